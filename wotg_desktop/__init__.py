@@ -1,0 +1,3 @@
+"""WotG Desktop: an unofficial, offline table companion for Weapons of the Gods."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,20 @@
+"""The one way in which a campaign changes."""
+
+from msgspec import Struct
+
+from wotg_desktop.game.draft import Command, Draft
+from wotg_desktop.game.events import Event
+from wotg_desktop.game.state import Campaign
+
+
+class Step(Struct, frozen=True):
+    state: Campaign
+    label: str
+    events: tuple[Event, ...] = ()
+
+
+def apply(state: Campaign, command: Command, now: str = "") -> Step:
+    """The campaign after a command, or a Refusal. `now` is the time, as ISO 8601 with its offset."""
+    draft = Draft(state, now)
+    label = command.run(draft)
+    return Step(draft.state, label, tuple(draft.events))

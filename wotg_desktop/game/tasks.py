@@ -1,0 +1,124 @@
+"""Rolls and exchanges in progress. They are data, so saving and undoing in mid-roll need no code."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from wotg_desktop.rules.bonuses import Use
+from wotg_desktop.rules.effects import Effect
+from wotg_desktop.rules.limits import Face
+from wotg_desktop.rules.modifiers import Modifier, Part
+from wotg_desktop.rules.river import Play
+from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.skills import Colour, Skill
+
+
+class Roll(Struct, frozen=True):
+    """One roll, from gathering the dice to taking a set."""
+
+    who: str
+    use: Use = Use.SKILL
+    skill: Skill | None = None  # None for damage and soak.
+    mode: DiceMode = DiceMode.APP
+    specialties: tuple[str, ...] = ()
+    style: bool = False
+    difficulties: tuple[int, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()  # Those added by hand.
+    base: int = 0  # Result dice for damage; Aura dice for soak.
+    xia: int = 0
+    aura: int = 0
+    corrupted_by: tuple[str, ...] = ()  # One for each point. Empty text is someone off the table.
+    extra: int = 0  # Dice that the GM gave or took.
+    zeros: bool = False  # A called total "was zeros".
+    rolled: tuple[Face, ...] = ()  # Empty until the dice fall.
+    bought: int = 0  # Extra dice accounted for so far. Any more are rolled alone.
+    late: tuple[Face, ...] = ()
+    play: Play = Play()
+    chosen: bool = False  # Someone picked the play, so the app leaves it alone.
+    locked: bool = False  # The play is carried out, because a die was bought after it.
+    face: Face | None = None  # The set taken, if not the best.
+
+
+class Result(Struct, frozen=True):
+    """A finished roll."""
+
+    who: str
+    title: str
+    total: int
+    zeros: bool = False
+    dice: tuple[Face, ...] = ()  # Empty for a called total.
+    face: Face | None = None
+    count: int = 0  # Dice rolled, not counting those that flowed in.
+    detail: str = ""
+    verdict: str = ""
+    failed: bool = False
+
+
+class Stage(StrEnum):
+    ROLL = "roll"
+    OPPOSE = "oppose"
+    ATTACK = "attack"
+    DEFENCE = "defence"
+    VERDICT = "verdict"  # Waiting for the number that the GM calls.
+    COLOUR = "colour"
+    DAMAGE = "damage"
+    SOAK = "soak"
+    EFFECT = "effect"
+
+
+class Aim(StrEnum):
+    SKILL = "skill"
+    INITIATIVE = "initiative"
+    RECOVER = "recover"
+    ESCAPE = "escape"
+    BLOCK = "block"
+
+
+class Check(Struct, frozen=True, tag="check"):
+    """A skill roll, opposed or not."""
+
+    serial: int
+    who: str
+    aim: Aim
+    roll: Roll | None
+    stage: Stage = Stage.ROLL
+    opponent: str | None = None
+    opposing: Skill | None = None
+    effect: str = ""  # The key of the effect being escaped.
+    ask: bool = False  # The GM calls the difficulty after the roll.
+    first: Result | None = None
+    difficulties: tuple[int, ...] = ()
+    gain: int = 0  # Chi recovered, waiting for its colour.
+
+
+class Exchange(Struct, frozen=True, tag="exchange"):
+    """An attack. With no attacker or no targets, that side is on the GM's paper."""
+
+    serial: int
+    attacker: str | None
+    targets: tuple[str, ...]  # Those still to be settled. The first is defending.
+    roll: Roll | None
+    stage: Stage = Stage.ATTACK
+    skill: Skill | None = None
+    social: bool = False
+    wounds: bool = True  # False for a social attack, unless the GM says otherwise.
+    stunts: tuple[int, ...] = ()
+    attack: Result | None = None
+    defence: Result | None = None
+    margin: int = 0
+    any_hit: bool = False
+    damage_dice: int = 0
+    damage: tuple[Part, ...] = ()
+    taken: int = 0
+
+
+class Landing(Struct, frozen=True, tag="landing"):
+    """An effect whose target may pay chi to prevent it."""
+
+    serial: int
+    who: str
+    effect: Effect
+    payment: dict[Colour, int] = {}
+
+
+Task = Check | Exchange | Landing

@@ -1,0 +1,131 @@
+"""A character in play: a sheet, and the numbers that change from moment to moment."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wotg_desktop.rules import chi, health, limits
+from wotg_desktop.rules.effects import Effect, EffectKind
+from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.kung_fu import Boost
+from wotg_desktop.rules.limits import Amount, Face, Name
+from wotg_desktop.rules.outcome import Joss
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.table_rules import TableRules
+
+_Dice = Annotated[tuple[Face, ...], Meta(max_length=limits.RIVER)]
+
+
+class Vitals(Struct, frozen=True):
+    damage: Amount = 0  # For a mob, the members lost.
+    chi: dict[Colour, Amount] = {}
+    aura: Amount = 0
+    xia_joss: Amount = 0
+    corrupt_joss: Amount = 0
+    river: _Dice = ()
+    promised: _Dice = ()  # A bribe's dice, waiting for the next fight.
+    wielding: Name = ""  # Empty means the first weapon on the sheet.
+    effects: tuple[Effect, ...] = ()
+    boosts: tuple[Boost, ...] = ()
+    used: tuple[Name, ...] = ()  # Techniques used this round.
+    hidden: bool = False  # From the players.
+    away: bool = False  # Off stage: not in this fight, nor drawn into the next.
+    wave: Amount = 0  # Above 0, waiting in reserve.
+
+
+class Character(Struct, frozen=True):
+    id: Name
+    sheet: Sheet
+    vitals: Vitals
+    portrait: Annotated[bytes, Meta(max_length=limits.PORTRAIT_BYTES)] = b""  # PNG or JPEG.
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def chi(self) -> dict[Colour, int]:
+        return {colour: self.vitals.chi.get(colour, 0) for colour in Colour}
+
+    def joss(self, kind: Joss) -> int:
+        return self.vitals.xia_joss if kind is Joss.XIA else self.vitals.corrupt_joss
+
+    @property
+    def capacity(self) -> int:
+        """The damage that puts them down. For a mob, its head count."""
+        return self.sheet.mob.count if self.sheet.mob else health.LEVELS * self.sheet.health
+
+    @property
+    def left(self) -> int:
+        return max(self.capacity - self.vitals.damage, 0)
+
+    @property
+    def is_down(self) -> bool:
+        """Dying, or a mob with nobody left."""
+        return self.left == 0
+
+    @property
+    def levels_lost(self) -> int:
+        return 0 if self.sheet.mob else health.levels_lost(self.vitals.damage, self.sheet.health)
+
+    def wound(self, table: TableRules) -> health.WoundLevel:
+        return table.wounds[min(self.levels_lost, health.LEVELS - 1)]
+
+    def health_word(self, table: TableRules) -> str:
+        if self.sheet.mob:
+            thinned = "Thinned" if 2 * self.left > self.capacity else "Breaking"
+            return "Scattered" if self.is_down else thinned if self.vitals.damage else "Whole"
+        return "Dying" if self.is_down else self.wound(table).name
+
+    @property
+    def under(self) -> tuple[EffectKind, ...]:
+        """The effects that bite now."""
+        return tuple(effect.rules for effect in self.vitals.effects if effect.bites)
+
+    def effect(self, key: str) -> Effect | None:
+        return next((effect for effect in self.vitals.effects if effect.key == key), None)
+
+    def why_not_wield(self, weapon: Weapon) -> str:
+        if any(weapon.name in effect.weapons for effect in self.vitals.effects):
+            return f"{weapon.name} is out of reach"
+        if weapon.two_handed and any(kind.stops_two_hands for kind in self.under):
+            return f"{weapon.name} needs two good arms"
+        return ""
+
+    @property
+    def weapon(self) -> Weapon:
+        """What is in hand: bare hands when the chosen weapon cannot be used."""
+        armoury = self.sheet.armoury
+        chosen = next((each for each in armoury if each.name == self.vitals.wielding), armoury[0])
+        return self.sheet.bare_hands if self.why_not_wield(chosen) else chosen
+
+    def regaining(self, table: TableRules) -> tuple[Colour, ...]:
+        """The colours that return at the end of a round."""
+        if self.is_down:
+            return ()
+        conditions = [each.condition.colours_lost for each in self.vitals.effects if each.condition]
+        return chi.returning(self.sheet.chi_order, max([self.wound(table).colours_lost, *conditions]))
+
+
+def full_chi(sheet: Sheet) -> dict[Colour, int]:
+    return {colour: sheet.chi_maximum(colour) for colour in Colour}
+
+
+def fresh(sheet: Sheet, id: str = "") -> Character:
+    """Unhurt, with full chi and Aura."""
+    return Character(id, sheet, Vitals(chi=full_chi(sheet), aura=sheet.aura))
+
+
+def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Character:
+    """The character under an edited sheet. With `refill`, a full pool follows its maximum upwards."""
+    old, vitals = character.sheet, character.vitals
+
+    def follow(now: int, was: int, maximum: int) -> int:
+        return now if now > was else maximum if now == was and refill else min(now, maximum)
+
+    pools = {c: follow(now, old.chi_maximum(c), sheet.chi_maximum(c)) for c, now in character.chi.items()}
+    aura = follow(vitals.aura, old.aura, sheet.aura)
+    vitals = replace(vitals, chi=pools, aura=aura, river=vitals.river[: sheet.river_size])
+    return replace(character, sheet=sheet, vitals=character.vitals if vitals == character.vitals else vitals)

@@ -1,0 +1,69 @@
+"""Ten-sided dice, read as sets of matching faces."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct
+
+from wotg_desktop.rules.refusal import Refusal
+
+Faces = tuple[int, ...]
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+class DiceSet(Struct, frozen=True):
+    """All the dice that show one face."""
+
+    face: int
+    size: int
+
+    @property
+    def value(self) -> int:
+        return 10 * self.size + self.face
+
+    @property
+    def tier(self) -> str:
+        """What a roll is called when this is its best set."""
+        return "Earthly" if self.size == 1 else "Heavenly" if self.size == 2 else "Divine"
+
+    def __str__(self) -> str:
+        count = _NUMBERS[self.size - 1] if self.size <= len(_NUMBERS) else self.size
+        return f"{count} {self.face}{'s' if self.size > 1 else ''}"
+
+
+class Reading(StrEnum):
+    """How damage or soak dice become a number."""
+
+    SET = "set"
+    SUM = "sum"
+    SUM_TENS = "sum_tens"
+
+
+def checked_faces(faces: Iterable[int]) -> Faces:
+    """The faces as 0 to 9. Many real dice print a 10 for the 0."""
+    dice = tuple(faces)
+    for face in dice:
+        if not 0 <= face <= 10:
+            raise Refusal(f"A die shows 0 to 9 (or 10, which is a 0), not {face}.")
+    return tuple(face % 10 for face in dice)
+
+
+def sets_of(faces: Iterable[int]) -> tuple[DiceSet, ...]:
+    """Every set among the dice, best first."""
+    sets = (DiceSet(face, size) for face, size in Counter(checked_faces(faces)).items())
+    return tuple(sorted(sets, key=lambda each: -each.value))
+
+
+def best_set(faces: Iterable[int]) -> DiceSet:
+    sets = sets_of(faces)
+    if not sets:
+        raise Refusal("A roll needs at least one die.")
+    return sets[0]
+
+
+def read_dice(faces: Faces, reading: Reading) -> int:
+    if reading is Reading.SET:
+        return best_set(faces).value if faces else 0
+    return sum(face or (10 if reading is Reading.SUM_TENS else 0) for face in faces)

@@ -1,0 +1,53 @@
+"""Weapons and armour."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.limits import Bonus, Name
+from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.words import signed
+
+
+class WeaponKind(StrEnum):
+    BRUTAL = "brutal"
+    ARTFUL = "artful"
+    RANGED = "ranged"
+
+
+_SKILL = {WeaponKind.BRUTAL: Skill.FIGHT, WeaponKind.ARTFUL: Skill.MELEE, WeaponKind.RANGED: Skill.RANGED}
+
+
+class Weapon(Struct, frozen=True):
+    name: Name
+    speed: Bonus = 0
+    strike: Bonus = 0
+    damage: Bonus = 0
+    kind: WeaponKind = WeaponKind.ARTFUL
+    two_handed: bool = False
+    specialty: Name = ""
+    effects: tuple[Name, ...] = ()  # Critical effects that it offers, by family: "disarming", "maiming".
+
+    @property
+    def skill(self) -> Skill:
+        return _SKILL[self.kind]
+
+    @property
+    def parries(self) -> bool:
+        return self.kind is not WeaponKind.RANGED
+
+    @property
+    def triple(self) -> str:
+        return "/".join(map(signed, (self.speed, self.strike, self.damage)))
+
+
+class Armour(Struct, frozen=True):
+    name: Name = ""
+    stops: Annotated[int, Meta(ge=0, le=limits.MODIFIER)] = 0
+    penalty: Annotated[int, Meta(ge=-limits.MODIFIER, le=0)] = 0  # To Might and Speed skills.
+    waived: bool = False  # Its wearer made the Lift roll.
+
+
+BARE_HANDS = Weapon("Bare hands", speed=15, strike=0, damage=-5, kind=WeaponKind.BRUTAL)

@@ -1,0 +1,136 @@
+"""A character sheet: what stays the same from one round to the next."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
+from wotg_desktop.rules.kung_fu import Style, Technique
+from wotg_desktop.rules.limits import Amount, Bonus, Name, Rating, Text
+from wotg_desktop.rules.modifiers import Part
+from wotg_desktop.rules.pool import pool_parts
+from wotg_desktop.rules.skills import ATTRIBUTE_OF, ATTRIBUTE_OF_COLOUR, Archetype, Attribute, Colour, Skill
+
+_FEW = Meta(max_length=limits.ITEMS)
+
+TRAIT_GROUPS = ("Virtues", "Backgrounds", "Lores", "Disadvantages")
+
+
+class Role(StrEnum):
+    HERO = "hero"  # A player character.
+    FOE = "foe"  # Anyone that the GM plays.
+
+
+class DiceMode(StrEnum):
+    APP = "app"
+    FACES = "faces"
+    TOTALS = "totals"
+
+
+class Specialty(Struct, frozen=True):
+    skill: Skill
+    name: Name
+    dice: Annotated[int, Meta(ge=1, le=2)] = 1
+
+
+class Trait(Struct, frozen=True):
+    group: Name
+    name: Name
+    rating: Rating | None = None
+
+
+class DestinyEntry(Struct, frozen=True):
+    amount: Annotated[int, Meta(ge=-limits.AMOUNT, le=limits.AMOUNT)]  # Earned is above 0, spent below.
+    reason: Text = ""
+
+
+class Mob(Struct, frozen=True):
+    count: Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
+    defence: Amount | None = None  # A fixed defence, in place of a roll.
+
+
+class Sheet(Struct, frozen=True):
+    name: Name
+    archetype: Archetype = Archetype.WARRIOR
+    role: Role = Role.HERO
+    wulin: bool = True
+    dice: DiceMode = DiceMode.APP
+    attributes: dict[Attribute, Rating] = field(default_factory=lambda: dict.fromkeys(Attribute, 2))
+    skills: dict[Skill, Rating] = {}  # A skill that is absent is 0.
+    specialties: Annotated[tuple[Specialty, ...], _FEW] = ()
+    pool: Annotated[int, Meta(ge=1, le=limits.POOL)] | None = None  # One pool for every unrated skill.
+    mob: Mob | None = None
+    health: Annotated[int, Meta(ge=1, le=limits.MODIFIER)] = 15  # Points in each level.
+    river_size: Annotated[int, Meta(ge=0, le=limits.RIVER)] = 2
+    aura: Rating = 2
+    chi_maxima: dict[Colour, Rating] = {}  # Overrides; see chi_maximum.
+    chi_order: tuple[Colour, ...] = tuple(Colour)  # The last stops returning first.
+    strength: Bonus = 0  # Added to damage. A mob's damage modifier.
+    mobility: Annotated[int, Meta(ge=0, le=limits.MODIFIER)] = 0  # A standing Lightfoot Mobility Bonus.
+    weapons: Annotated[tuple[Weapon, ...], _FEW] = ()
+    armour: Armour = Armour()
+    styles: Annotated[tuple[Style, ...], _FEW] = ()
+    player: Name = ""
+    epithet: Name = ""
+    rank: Name = ""
+    origin: Text = ""
+    traits: Annotated[tuple[Trait, ...], _FEW] = ()
+    equipment: Text = ""
+    notes: Text = ""
+    destiny: tuple[DestinyEntry, ...] = ()
+    edited: Name = ""  # When it last changed, as ISO 8601 in UTC. An import compares it.
+
+    def __post_init__(self) -> None:
+        if sorted(self.chi_order) != sorted(Colour):
+            raise ValueError("chi_order must name each of the five colours once")
+
+    @property
+    def is_hero(self) -> bool:
+        return self.role is Role.HERO
+
+    def attribute(self, attribute: Attribute) -> int:
+        return self.attributes.get(attribute, 0)
+
+    def rating(self, skill: Skill) -> int:
+        return self.skills.get(skill, 0)
+
+    def chi_maximum(self, colour: Colour) -> int:
+        if self.mob:
+            return 0
+        return self.chi_maxima.get(colour, self.attribute(ATTRIBUTE_OF_COLOUR[colour]) if self.wulin else 0)
+
+    def specialties_of(self, skill: Skill) -> tuple[Specialty, ...]:
+        return tuple(each for each in self.specialties if each.skill is skill)
+
+    def skill_pool(self, skill: Skill, specialties: tuple[str, ...] = ()) -> tuple[Part, ...]:
+        """The dice for a skill, with the named specialties in play."""
+        if self.pool is not None and (self.mob or not self.rating(skill)):
+            return (Part("pool", self.pool),)
+        chosen = [
+            Part(each.name, each.dice) for each in self.specialties_of(skill) if each.name in specialties
+        ]
+        return pool_parts(self.attribute(ATTRIBUTE_OF[skill]), Part(skill.label, self.rating(skill)), chosen)
+
+    @property
+    def armoury(self) -> tuple[Weapon, ...]:
+        """The weapons, then the bare hands that everyone has."""
+        return self.weapons if self.bare_hands in self.weapons else (*self.weapons, self.bare_hands)
+
+    @property
+    def bare_hands(self) -> Weapon:
+        """A weapon named "Bare hands" replaces the usual numbers."""
+        return next((w for w in self.weapons if w.name.casefold() == BARE_HANDS.name.casefold()), BARE_HANDS)
+
+    @property
+    def techniques(self) -> tuple[Technique, ...]:
+        return tuple(technique for style in self.styles for technique in style.techniques)
+
+    @property
+    def destiny_earned(self) -> int:
+        return sum(entry.amount for entry in self.destiny if entry.amount > 0)
+
+    @property
+    def destiny_left(self) -> int:
+        return sum(entry.amount for entry in self.destiny)

@@ -1,0 +1,38 @@
+"""Reading what people type, and wording numbers and lists for them."""
+
+import unicodedata
+from collections.abc import Iterable
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("“”", '"')
+    | dict.fromkeys("\u200b\ufeff\u00ad", "")
+    | {"×": "x", "、": ","}
+)
+
+
+def plain(text: str) -> str:
+    """Full-width digits, typographic dashes and odd spaces as their ASCII forms."""
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else f"−{-number}" if number else "0"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def dice_count(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def spaced(faces: Iterable[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *head, last = list(items) or [""]
+    return f"{', '.join(head)} {joiner} {last}" if head else last

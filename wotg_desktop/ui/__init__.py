@@ -1,0 +1,1 @@
+"""The window and its panels. No rule is computed here."""
