@@ -1,0 +1,68 @@
+"""The GM's foes, kung fu styles and weapons, shared between campaigns."""
+
+import os
+from collections.abc import Callable
+from importlib.resources import as_file, files
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.kung_fu import Style
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.validity import checked
+from wotg_desktop.storage import json_files
+from wotg_desktop.storage.errors import Damaged, WriteFailed
+from wotg_desktop.storage.folders import Folders
+from wotg_desktop.storage.migrations import VERSIONS, migrate
+
+FORMAT = "wotg-library"
+FILE_NAME = "library.json"
+FILE_BYTES = 20_000_000
+
+
+class Library(Struct, frozen=True, forbid_unknown_fields=True):
+    foes: tuple[Sheet, ...] = ()
+    styles: tuple[Style, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+
+
+def read_library(path: Path) -> Library:
+    data = json_files.read_object(path, FILE_BYTES)
+    if data.get("format") != FORMAT:
+        raise Damaged(f"“{path.name}” is damaged, or is not a library file.")
+    data = migrate("library", data.get("version"), data, name=path.name)
+    content = {key: value for key, value in data.items() if key not in ("format", "version")}
+    return json_files.convert(content, Library, path.name)
+
+
+def starter_library() -> Library:
+    with as_file(files("wotg_desktop.resources") / FILE_NAME) as path:
+        return read_library(path)
+
+
+def load_library(folders: Folders) -> tuple[Library, str]:
+    """The text says so if a damaged file was set aside. One from a newer version raises TooNew."""
+    try:
+        return _load(folders)
+    except WriteFailed as error:
+        return starter_library(), str(error)
+
+
+def change_library(folders: Folders, change: Callable[[Library], Library]) -> Library:
+    """Changes the library as it now is on disk, so that two windows keep each other's work."""
+    library = checked(change(_load(folders)[0]))
+    data = {"format": FORMAT, "version": VERSIONS["library"], **asdict(library)}
+    json_files.write_object(folders.data / FILE_NAME, data, FILE_BYTES)
+    return library
+
+
+def _load(folders: Folders) -> tuple[Library, str]:
+    path = folders.data / FILE_NAME
+    if not os.path.exists(path):
+        return starter_library(), ""
+    try:
+        return read_library(path), ""
+    except Damaged as fault:
+        return starter_library(), f"{json_files.set_aside(path, fault)} The library starts afresh."
