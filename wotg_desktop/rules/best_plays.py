@@ -1,6 +1,6 @@
 """For each set that a roll could take, the play that keeps the best River.
 
-Every other legal play takes one of the same sets and keeps less, so these are all that the advisor must weigh.
+Every other legal play takes one of the same sets and keeps less, so the advisor need weigh only these.
 """
 
 from collections.abc import Iterator
