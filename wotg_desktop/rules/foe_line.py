@@ -1,6 +1,7 @@
 """A usable foe from one line: `Guard x2 5d hp12 armour5`, or `Bandits mob 12 3d`."""
 
 import re
+from functools import cache
 
 from msgspec import Struct
 
@@ -13,26 +14,37 @@ from wotg_desktop.rules.words import counted, dice_count, plain, signed
 
 DEFAULT_POOL = 3
 
-_N, _SIGNED = r"[ :=]?([0-9]+)", r"[ :=]?([+-]?[0-9]+)"
+_N = "([+-]?[0-9]+)"
 _SMALL = (-limits.MODIFIER, limits.MODIFIER)
-# Each term: what it is called, how it is typed, and its range.
-_TERMS: dict[str, tuple[str, int, int]] = {
-    "copies": (r"x ?([0-9]+)|([0-9]+)x", 1, limits.COPIES),
-    "mob size": (rf"mob(?: of)?{_N}", 1, limits.AMOUNT),
-    "dice": (r"([0-9]+) ?(?:d|d10|dice)", 1, limits.POOL),
-    "Health": (rf"(?:hp|health){_N}|([0-9]+)hp", 1, limits.MODIFIER),
-    "armour": (rf"(?:armou?r|arm){_N}", 0, limits.MODIFIER),
-    "defence": (rf"(?:defen[cs]e|def){_N}", 0, limits.MODIFIER),
-    "chi": (rf"chi{_N}", 0, limits.RATING),
-    "Aura": (rf"aura{_N}", 0, limits.RATING),
-    "River": (rf"river{_N}", 0, limits.RIVER),
-    "speed": (rf"(?:speed|init){_SIGNED}", *_SMALL),
-    "strike": (rf"strike{_SIGNED}", *_SMALL),
-    "damage": (rf"(?:damage|dmg){_SIGNED}", *_SMALL),
-    **{colour.label: (rf"{colour}{_N}", 0, limits.RATING) for colour in Colour},
-    "hidden": (r"hidden()", 0, 0),
-    "hero": (r"(?:hero|pc)()", 0, 0),
+_WEAPON = ("speed", "strike", "damage")
+
+
+def _either_way(word: str) -> tuple[str, str]:
+    return rf"(?:{word}) ?[:=]? ?{_N}", rf"{_N} ?(?:{word})"
+
+
+# Each term: what it is called, the ways it is typed, and its range.
+_TERMS: dict[str, tuple[tuple[str, ...], int, int]] = {
+    "copies": ((rf"[x*] ?{_N}", rf"{_N}x"), 1, limits.COPIES),
+    "mob size": (_either_way("mob(?: of| x)?"), 1, limits.AMOUNT),
+    "dice": ((rf"{_N} ?(?:d|d10s?)", *_either_way("dice|die|pool")), 1, limits.POOL),
+    "Health": (_either_way("hp|health"), 1, limits.MODIFIER),
+    "armour": (_either_way("armou?r|arm"), 0, limits.MODIFIER),
+    "defence": (_either_way("defen[cs]e|def"), 0, limits.MODIFIER),
+    "chi": (_either_way("chi"), 0, limits.RATING),
+    "Aura": (_either_way("aura"), 0, limits.RATING),
+    "River": (_either_way("river"), 0, limits.RIVER),
+    "speed": (_either_way("speed|init|initiative"), *_SMALL),
+    "strike": (_either_way("strike"), *_SMALL),
+    "damage": (_either_way("damage|dmg"), *_SMALL),
+    **{colour.label: (_either_way(f"{colour}(?: chi)?"), 0, limits.RATING) for colour in Colour},
+    "hidden": (("hidden()",), 0, 0),
+    "hero": (("(?:hero|pc)()",), 0, 0),
 }
+_FLAGS = ("hidden", "hero")
+_FORMS = [(key, re.compile(rf"(?:{form})(?: |$)")) for key, (forms, _, _) in _TERMS.items() for form in forms]
+
+_Terms = tuple[tuple[str, int], ...]
 
 
 class Troop(Struct, frozen=True):
@@ -48,10 +60,12 @@ def read_foe(line: str) -> Troop:
     name, terms = split_line(line)
     mob = Mob(terms["mob size"], terms.get("defence")) if "mob size" in terms else None
     _check_kind(terms, mob)
-    pools = {c: terms.get(c.label, terms.get("chi", 0)) for c in Colour}
     hero = "hero" in terms
-    triple = [terms.get(key, 0) for key in ("speed", "strike", "damage")]
-    armed = not mob and bool(terms.keys() & {"speed", "strike", "damage"})
+    pools = {c: terms.get(c.label, terms.get("chi", 0)) for c in Colour}
+    if hero:  # A colour that is not given follows its attribute.
+        pools = {c: most for c, most in pools.items() if terms.keys() & {c.label, "chi"}}
+    triple = [terms.get(key, 0) for key in _WEAPON]
+    armed = not mob and bool(terms.keys() & _WEAPON)
     sheet = Sheet(
         name,
         role=Role.HERO if hero else Role.FOE,
@@ -61,7 +75,7 @@ def read_foe(line: str) -> Troop:
         health=terms.get("Health", 15),
         river_size=terms.get("River", 2 if hero else 0),
         aura=terms.get("Aura", 2 if hero else 0),
-        chi_maxima=pools if any(pools.values()) else {},
+        chi_maxima=pools if hero or any(pools.values()) else {},
         strength=triple[2] if mob else 0,
         weapons=(Weapon("Weapon", triple[0], triple[1], triple[2], WeaponKind.ARTFUL),) if armed else (),
         armour=Armour(stops=terms.get("armour", 0)),
@@ -71,40 +85,59 @@ def read_foe(line: str) -> Troop:
 
 def split_line(line: str) -> tuple[str, dict[str, int]]:
     """The name as typed, and the number of each term that follows it."""
-    words = limits.short_enough("The line", line, limits.LINE_LENGTH).split()
-    spelled = [plain(word).casefold().strip(",;()") for word in words]
+    limits.short_enough("The line", line, limits.LINE_LENGTH)
+    words = re.findall(r"[^\s,;，；、]+[,;，；、]*\s*", line)
+    if len(words) > 1 and re.fullmatch("[0-9]+x|x[0-9]+", _spelled(words[:1])):
+        words = [*words[1:-1], words[-1] + " ", words[0]]  # 3x Guard
     # "Hidden Blade" and "River 2" are names when they come first, so terms start at the second word.
-    start = next((i for i in range(1, len(words)) if _starts_terms(spelled[i:])), len(words))
-    name = " ".join(words[:start]).rstrip(",;:")
-    if not name:
+    start = next((i for i in range(1, len(words)) if _starts_terms(words[i:])), len(words))
+    name = " ".join("".join(words[:start]).split()).rstrip(",;:，；：、-–— ")
+    first, rest = _read_terms(_spelled(words[:1]))
+    if not plain(name).strip() or (first and not rest and first[0][0] not in _FLAGS):
         raise Refusal("Start with a name, as in Guard x2 5d hp12 armour5.")
+    found, rest = _read_terms(_spelled(words[start:]))
+    if rest:
+        raise Refusal(f"“{rest.split()[0]}” is not understood. Try x2, 5d, hp12, armour5, dmg+5 or mob 12.")
     terms: dict[str, int] = {}
-    rest = " ".join(word for word in spelled[start:] if word)
-    while rest:
-        term = _next_term(rest)
-        if term is None:
-            raise Refusal(
-                f"“{rest.split()[0]}” is not understood. Try x2, 5d, hp12, armour5, dmg+5 or mob 12."
-            )
-        key, number, rest = term
+    for key, number in found:
         if terms.setdefault(key, number) != number:
             raise Refusal(f"The line gives {key} twice: {terms[key]} and {number}.")
         limits.within(key[0].upper() + key[1:], number, *_TERMS[key][1:])
     return limits.short_enough("A name", name, limits.NAME_LENGTH), terms
 
 
+def _spelled(words: list[str]) -> str:
+    """The words in one plain spelling, with a weapon's +5/+10/+5 written out."""
+    text = re.sub(r"[,;()]|\.(?![0-9])", " ", plain("".join(words)).casefold())
+    return " ".join(re.sub(rf"(?<!\S){_N}/{_N}/{_N}", r"speed\1 strike\2 damage\3", text).split())
+
+
 def _starts_terms(words: list[str]) -> bool:
-    term = _next_term(" ".join(words))
-    if term and term[0] in ("hidden", "hero") and term[2]:
-        return _starts_terms(words[1:])
-    return term is not None
+    first, text = _spelled(words[:1]), _spelled(words)
+    if first in _FLAGS and words[0].istitle():
+        return False  # Fallen Hero
+    if first in _FLAGS or first.isdigit():
+        # These may belong to the name, as in Guard 2 hp 12, unless the line reads well without them.
+        return not _read_terms(text)[1]
+    # Other dice, such as 5d6, are a slip to point out.
+    return bool(re.match("[0-9]+d[0-9]", text)) or any(form.match(text) for _, form in _FORMS)
 
 
-def _next_term(text: str) -> tuple[str, int, str] | None:
-    for key, (pattern, _, _) in _TERMS.items():
-        if found := re.match(rf"(?:{pattern})(?: |$)", text):
-            return key, int(next(filter(None, found.groups()), 0)), text[found.end() :]
-    return None
+def _read_terms(text: str) -> tuple[_Terms, str]:
+    """The reading that gets furthest, and what it leaves. The 5 of `hp 5 armour` may go with either word."""
+
+    @cache
+    def read_from(at: int) -> tuple[_Terms, int]:
+        best: tuple[_Terms, int] = ((), at)
+        for key, form in _FORMS:
+            if found := form.match(text, at):
+                later, end = read_from(found.end())
+                if end > best[1]:
+                    best = (((key, int(found[1] or 0)), *later), end)
+        return best
+
+    terms, end = read_from(0)
+    return terms, text[end:]
 
 
 def _check_kind(terms: dict[str, int], mob: Mob | None) -> None:

@@ -1,21 +1,22 @@
 """Reading bonuses out of a technique's text, and wording them so that they read back the same."""
 
 import re
+from functools import cache
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import FAMILIES, KINDS
 from wotg_desktop.rules.kung_fu import Area, Benefits, Lasts
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.skills import Colour, Skill
+from wotg_desktop.rules.skills import ELEMENT_OF, Colour, Skill
 from wotg_desktop.rules.words import counted, listed, plain, signed
 
 # Longer phrases come first, so that "damage dice" is never read as "damage".
 _AREA_WORDS = {
-    Area.DAMAGE_DICE: r"(?:damage|dmg) (?:dice|die)|(?:dice|die) (?:of|to|on|for) damage",
+    Area.DAMAGE_DICE: r"(?:damage|dmg) (?:dice|die)|(?:dice|die) (?:of |to |on |for )?(?:damage|dmg)",
     Area.ROLL_DICE: r"(?:roll )?(?:dice|die)",
     Area.ACTIONS: r"(?:full )?actions?",
-    Area.STRIKE: r"strikes?|attacks?|hit",
+    Area.STRIKE: r"strikes?|attacks?|hit(?! points)",
     Area.DAMAGE: r"damage|dmg",
     Area.PARRY: r"parry|parries|block",
     Area.ARMOUR: r"armou?r",
@@ -27,38 +28,73 @@ _TARGETS: dict[Area | Skill, str] = {
     Skill.INITIATIVE: r"initiative|init|speed",
 }
 _TARGET = "|".join(_TARGETS.values())
-_TARGET_LIST = rf"(?:{_TARGET})\b(?:(?:, ?| ?/ ?|,? and |,? or | & )(?:{_TARGET})\b(?!:? ?[+-][0-9]))*"
-_NUMBER = r"[+-] ?[0-9]{1,6}(?![0-9])"
-_FILLER = r"(?:(?:bonus|to|on|for|your|all|the|extra|next) ){0,4}"
+_NUMBER = r"(?:\+ ?|(?<![0-9])-)[0-9]+\b"  # "- 5" is a dash or a bullet, and "2-3" a range.
+_FILLER = r"(?:(?:bonus|penalty|to|on|for|your|all|the|extra|next|(?:melee|ranged|unarmed)(?= damage)) ){0,4}"
+_OWN_NUMBER = r"(?: bonus)?:? ?[+-][0-9]"
+_AND = r"(?: ?/ ?|,? and |,? or | & )"
+# After a bare comma, a word that starts a new clause ("+5 damage, attack disarms") is not part of the list.
+_NEXT_TARGET = (
+    rf"{_AND}(?:to )?(?:{_TARGET})\b|, ?(?:{_TARGET})\b(?! (?!and |or |rolls?|for |this |until )\w)"
+)
 _BONUS = re.compile(
-    rf"(?P<before>{_NUMBER}) ?{_FILLER}(?P<after>{_TARGET_LIST})"
-    rf"|\b(?P<named>{_TARGET})(?: bonus)?(?: of|:)? ?(?P<then>{_NUMBER})"
-    rf"(?! ?{_FILLER}(?:{_TARGET})\b(?!:? ?[+-][0-9]))"
+    rf"(?P<before>{_NUMBER}) ?{_FILLER}(?P<after>(?:{_TARGET})\b(?:(?:{_NEXT_TARGET})(?!{_OWN_NUMBER}))*)"
+    rf"|\b(?P<named>(?:{_TARGET})(?:{_AND}(?:{_TARGET})){{0,3}})(?: bonus)?(?: of|:)? ?(?P<then>{_NUMBER})"
+    rf"(?! ?{_FILLER}(?:{_TARGET})\b(?!{_OWN_NUMBER}))"
 )
-_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
+_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _COUNTED = (Area.DAMAGE_DICE, Area.ROLL_DICE, Area.ACTIONS)
-_EXTRA = re.compile(
-    rf"(?:\b([0-9]{{1,6}}|{'|'.join(_COUNTS)}) )?(?:extra|additional|more) "
-    rf"({'|'.join(_AREA_WORDS[area] for area in _COUNTED)}|attacks?)\b"
+_COUNTABLE = rf"(?:{'|'.join(_AREA_WORDS[area] for area in _COUNTED)})\b"
+# Other ways to say a bonus, each with its signed form. They apply in this order.
+_REWORDINGS = (
+    (r"[*_`]", ""),
+    (r"[^\x00-\x7f][^!-~\n]*", " "),
+    (r"\w{40,}", " "),  # No word that matters is this long, and patterns are slow on those that are.
+    (r"[^\S\n]+", " "),
+    (r"(?<=[0-9])d(?:10)?\b", " dice"),
+    (r"\b(?:extra|additional|more) attacks?\b", "extra action"),
+    (r"\bno (?:extra|additional|more)\b", "no"),
+    *(
+        (rf"\b{word} (?=(?:extra|additional|more|bonus) {_COUNTABLE})", f"{n} ")
+        for word, n in _COUNTS.items()
+    ),
+    (rf"(?<![0-9] )\b(?:extra|additional) (?={_COUNTABLE})", "+1 "),
+    (r"(?<![0-9+-])\b([0-9]+) (?:extra|additional|more|bonus) ", r"+\1 "),
+    (r"(?<=[0-9] )(?:additional|more) ", ""),
+    (r"\b(?:adds?|gains?|grants?|gives?|plus) (?=[0-9])", "+"),
+    (r"\b(armou?r|mobility|bonus)(?: of|:)? (?=[0-9]+\b(?! ?[a-z]*(?:chi|yards)))", r"\1 +"),
+    # A penalty to someone else is for the GM to apply.
+    (r"\b(?:target|opponent|foe|enem|attacker|defender)[a-z' ]{0,30}-[0-9]+", ""),
 )
-_ON_HIT = re.compile(
-    r"\b(?:on|with|upon) (?:an? |any |each |every )?(?:successful )?hit|\bif (?:it|you) hits?\b"
+_ON_HIT = (
+    r"\b(?:on|with|upon) (?:an? |any |each |every )?(?:successful )?hit|\b(?:if|when) (?:it|you) hits?\b"
 )
-_LASTS = re.compile(r"\b(?:for|this|lasts?|all|until|rest of)(?: \w+){0,4}? (round|scene|fight)\b")
+_EFFECT_WORDS = {
+    family: "|".join(word for kind in KINDS.values() if kind.offered_as == family for word in kind.words)
+    for family in FAMILIES
+}
+_MENTION = re.compile(
+    rf"(?P<hit>{_ON_HIT})|(?P<critical>\bcrit)|"
+    + "|".join(rf"\b(?P<{family}>{words})" for family, words in _EFFECT_WORDS.items() if words)
+)
+_DENIED = re.compile(
+    r"\b(?:(?:cannot|can't|not|never) be|immun\w+ to|resists?|ignores?|prevents?)\b[^,;.\n]*"
+)
+_LASTS = re.compile(
+    r"\b(?:for|this|lasts?|all|until|rest of|duration:?)(?: (?!once|per|each|every)\w+){0,4}? "
+    r"(round|scene|combat|battle|encounter|(?<!for )(?<!all )(?<!and )(?<!your )fight(?! roll))\b"
+)
 
 
 def read_benefits(text: str) -> Benefits:
     """What "+10 strike, +5 damage; disarms on a hit" gives. Words that mean nothing here are passed over."""
-    limits.short_enough("A technique's text", text, limits.TEXT_LENGTH)
-    words = re.sub(r"[^\S\n]+", " ", plain(text).casefold())
+    words = plain(limits.short_enough("A technique's text", text, limits.TEXT_LENGTH)).casefold()
+    for pattern, wording in _REWORDINGS:
+        words = re.sub(pattern, wording, words)
     found: dict[Area | Skill, int] = {}
-    for match in _BONUS.finditer(words):
+    for match in _BONUS.finditer(re.sub(_ON_HIT, ";", words)):
         value = int((match["before"] or match["then"]).replace(" ", ""))
         for name in re.findall(rf"\b(?:{_TARGET})\b", match["after"] or match["named"]):
             found.setdefault(_target(name), value)
-    for count, name in _EXTRA.findall(words):
-        area = Area.ACTIONS if name.startswith("attack") else _target(name)
-        found.setdefault(area, _COUNTS.get(count) or int(count or 1))
     for target, value in found.items():
         most = limits.RATING if target in _COUNTED else limits.MODIFIER
         limits.within(f"The bonus to {target.replace('_', ' ')}", value, -most, most)
@@ -73,24 +109,37 @@ def read_benefits(text: str) -> Benefits:
     )
 
 
+@cache
 def _target(name: str) -> Area | Skill:
     return next(target for target, words in _TARGETS.items() if re.fullmatch(words, name))
 
 
 def _effects(words: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """An effect needs a critical unless its own clause says that a hit is enough."""
-    on_hit, on_critical = set(), set()
-    for sentence in re.split(r"[;.\n]", words):
-        both = "crit" in sentence and _ON_HIT.search(sentence)
-        for clause in sentence.split(",") if both else [sentence]:
-            named = {
-                k.offered_as for k in KINDS.values() if any(re.search(rf"\b{w}", clause) for w in k.words)
-            }
-            if _ON_HIT.search(clause):
-                on_hit |= named
-            else:
-                on_critical |= named
-    return tuple(f for f in FAMILIES if f in on_hit), tuple(f for f in FAMILIES if f in on_critical)
+    """An effect needs a critical unless its own sentence says that a hit is enough."""
+    needs: dict[str, set[str]] = {"hit": set(), "critical": set()}
+    for sentence in set(re.split(r"[;.\n]", _DENIED.sub("", words))):
+        whole = _mentions(sentence)
+        # "On a hit it disarms, and it stuns on a critical" turns round at its comma.
+        turns = whole and whole[0] in needs and whole[-1] in needs and whole[0] != whole[-1]
+        for mentions in map(_mentions, sentence.split(",")) if turns else [whole]:
+            need = "critical"
+            # What an effect needs comes either before it each time, or after it each time.
+            if mentions and mentions[0] not in needs:
+                mentions.reverse()
+                need = next((each for each in mentions if each in needs), need)
+            for each in mentions:
+                if each in needs:
+                    need = each
+                else:
+                    needs[need].add(each)
+    on_hit, on_critical = (
+        tuple(family for family in FAMILIES if family in named) for named in needs.values()
+    )
+    return on_hit, on_critical
+
+
+def _mentions(clause: str) -> list[str]:
+    return [str(found.lastgroup) for found in _MENTION.finditer(clause)]
 
 
 def benefits_text(benefits: Benefits) -> str:
@@ -110,21 +159,22 @@ def _area_text(area: Area, value: int) -> str:
     if area is Area.ACTIONS:
         return counted(value, "extra action") if value > 0 else f"{signed(value)} actions"
     names = {Area.ROLL_DICE: dice, Area.DAMAGE_DICE: f"damage {dice}"}
-    return f"{signed(value)} {names.get(area) or (area.title() if area in (Area.STRIKE, Area.MOBILITY) else area)}"
+    names |= {Area.STRIKE: "Strike", Area.MOBILITY: "Mobility"}
+    return f"{signed(value)} {names.get(area, area)}"
 
 
 def read_cost(text: str) -> Cost:
-    """`2 Crimson`, `2c`, `3 any`, `3` or nothing."""
-    words = (
-        plain(limits.short_enough("A cost", text, limits.LINE_LENGTH)).casefold().replace("chi", "").strip()
-    )
-    if words in ("", "free"):
+    """`2 Crimson`, `Crimson 2`, `2c`, `2 Fire`, `3 any`, `3` or nothing."""
+    words = plain(limits.short_enough("A cost", text, limits.LINE_LENGTH)).casefold().strip()
+    if words in ("", "free", "none", "-"):
         return Cost()
-    if found := re.fullmatch(r"([0-9]*)\s*([a-z]*)", words):
-        amount = limits.within("A cost", int(found[1] or 1), 0, limits.MODIFIER)
+    words = re.sub(r"(?<![a-z])(?:costs?|chi|points?|of|colou?rs?)\b|[():,]|\.$", " ", words)
+    found = re.fullmatch(r"([0-9]*) ?([a-z]*) ?([0-9]*)", " ".join(words.split()))
+    if found and found[0] and not (found[1] and found[3]):
+        amount = limits.within("A cost", int(found[1] or found[3] or 1), 0, limits.MODIFIER)
         if "any".startswith(found[2]):
             return Cost(amount)
         for colour in Colour:
-            if colour.startswith(found[2]):
+            if colour.startswith(found[2]) or found[2] == ELEMENT_OF[colour].casefold():
                 return Cost(amount, colour)
     raise Refusal(f"“{text.strip()}” is not a cost. Type an amount and a colour, as in 2 Crimson or 3 Any.")

@@ -8,18 +8,22 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.words import plain
 
 
-def read_faces(text: str) -> Faces:
-    """`55997`, `5 5 9 9 7` or `5,5,10,9,7`. A 10 is one die only when separators set it apart."""
+def read_faces(text: str, pool: int | None = None) -> Faces:
+    """`55997`, `55 99 7` or `5,5,10,9,7`. A 10 is one die if it stands apart, or if that fits the pool."""
     limits.short_enough("A line of dice", text, limits.LINE_LENGTH)
-    groups = [group for group in re.split(r"[\s,;.]+", plain(text)) if group]
-    if not groups or not all(re.fullmatch("[0-9]+", group) for group in groups):
+    line = plain(text).strip().strip("[]()")
+    groups = re.findall("[0-9]+", line)
+    if not groups or not re.fullmatch(r"(?:[0-9\s,;./·。]|(?<=[0-9])-(?=[0-9]))+", line):
         raise Refusal(f"“{text.strip()}” is not dice. Type the faces, as in 5 5 9 9 7.")
-    if len(groups) == 1:
-        faces = [int(digit) for digit in groups[0]]
+    if "," in line and len(groups) > 1:
+        faces = groups  # Commas part single dice, so the 12 of 5,12 is a slip.
     else:
-        faces = [int(part) for group in groups for part in ([group] if group == "10" else group)]
+        faces = [die for group in groups for die in ([group] if group == "10" != line else group)]
+        with_tens = re.findall("10|[0-9]", line)
+        if len(with_tens) == pool:
+            faces = with_tens
     limits.within("The number of dice", len(faces), 1, limits.POOL)
-    return checked_faces(faces)
+    return checked_faces(map(int, faces))
 
 
 def read_number(text: str, what: str, low: int = 0, high: int = limits.AMOUNT) -> int:
