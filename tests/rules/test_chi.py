@@ -37,9 +37,14 @@ def test_chi_that_is_not_there_cannot_be_spent(cost, cause):
 
 @pytest.mark.parametrize(
     ("cost", "payment", "cause"),
-    [(Cost(2), {GOLD: 2}, "only 1 Gold"), (Cost(2), {JADE: 3, GOLD: -1}, "Gold"),
-     (Cost(2), {JADE: 3}, "pays 3"), (Cost(2), {JADE: 1}, "pays 1"), (Cost(1, GOLD), {JADE: 1}, "paid in Gold")],
-)  # fmt: skip
+    [
+        (Cost(2), {GOLD: 2}, "only 1 Gold"),
+        (Cost(2), {JADE: 3, GOLD: -1}, "Gold"),
+        (Cost(2), {JADE: 3}, "pays 3"),
+        (Cost(2), {JADE: 1}, "pays 1"),
+        (Cost(1, GOLD), {JADE: 1}, "paid in Gold"),
+    ],
+)
 def test_a_changed_payment_must_still_fit(cost, payment, cause):
     with pytest.raises(Refusal, match=cause):
         check_payment(POOLS, cost, payment)
