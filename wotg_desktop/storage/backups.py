@@ -58,7 +58,7 @@ def list_backups(folders: Folders, campaign: Path | None = None) -> list[Backup]
 
 
 def make_backup(folders: Folders, campaign: Path, reason: str, source: Path | None = None) -> Path:
-    """Gives the new backup, or an earlier one if nothing has changed since. `source` stands in for the file."""
+    """Gives the new backup, or an earlier one if nothing has changed. `source` stands in for the file."""
     source = source or campaign
     with explained(campaign.name), connected(source, "mode=ro") as db:
         token = database.read_header(db).token

@@ -146,3 +146,12 @@ def journal_of(path: Path) -> Path:
 def remove(path: Path) -> None:
     with suppress(OSError):
         path.unlink()
+
+
+def is_database(path: Path) -> bool:
+    """By its content, whatever it is called."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(16) == b"SQLite format 3\0"
+    return False

@@ -1,4 +1,4 @@
-"""A value as the campaign file holds it: JSON under zlib, whose checksum catches damage that SQLite misses."""
+"""A value in a campaign file: JSON under zlib, whose checksum catches damage that SQLite misses."""
 
 import zlib
 from typing import Any, TypeVar

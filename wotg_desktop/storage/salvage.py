@@ -19,7 +19,7 @@ REMEMBERED_STEPS = 1_000
 
 
 class Trail:
-    """What a window knows of its own history without the file. Its latest steps bridge the gap from a backup."""
+    """What a window knows of its history without the file. The latest steps bridge the gap from a backup."""
 
     def __init__(self) -> None:
         self.marks: dict[int, str] = {}
@@ -90,6 +90,6 @@ def _catch_up(db: sqlite3.Connection, trail: Trail, step: int) -> int:
 
 
 def _leap(start: Moment | None, now: Moment) -> Rows:
-    """One step in place of those lost. It keeps the present's number, which corrections to the log refer to."""
+    """One step in place of those lost. It keeps the present's number, since corrections name steps."""
     step = Step(now.state, "Carry on in a copy", now.entry.events)
     return history.prepare(start, step, now.entry.at, now.entry.step)[1]

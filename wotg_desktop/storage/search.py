@@ -1,4 +1,4 @@
-"""What a step's events can be found by. It is kept uncompressed, so that SQLite can sift a long log quickly."""
+"""What a step's events can be found by. Kept uncompressed, so that SQLite can sift a long log quickly."""
 
 from collections.abc import Iterable
 

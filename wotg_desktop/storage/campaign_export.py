@@ -1,0 +1,36 @@
+"""A campaign for other programs to read: its present state and its log, as one JSON object."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from wotg_desktop.game.state import Campaign
+from wotg_desktop.storage.campaign_file import CampaignFile
+from wotg_desktop.storage.character_file import character_to_dict
+from wotg_desktop.storage.json_files import readable
+from wotg_desktop.storage.log import LogEntry, read_log
+from wotg_desktop.storage.migrations import VERSIONS
+from wotg_desktop.storage.search import Filter
+
+FORMAT = "wotg-campaign"
+
+
+def whole_log(file: CampaignFile) -> list[LogEntry]:
+    """Oldest first, up to the present."""
+    with file.reading() as db:
+        return list(read_log(db, (file.header.cursor + 1, 0), Filter()))[::-1]
+
+
+def campaign_to_json(state: Campaign, entries: Sequence[LogEntry]) -> bytes:
+    return readable(
+        {
+            "format": FORMAT,
+            "version": VERSIONS["campaign"],
+            "name": state.about.name,
+            **asdict(state),
+            "characters": [character_to_dict(each) for each in state.characters.values()],
+            "log": [
+                {"id": each.id, "step": each.step, "at": each.at, **asdict(each.event)} for each in entries
+            ],
+        }
+    )
