@@ -1,5 +1,6 @@
 """The character file: one readable JSON object that is complete in itself."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from wotg_desktop.rules.validity import checked, explain
 from wotg_desktop.rules.words import listed
 from wotg_desktop.storage.hand_written import key_of, shaped
 from wotg_desktop.storage.migrations import VERSIONS, migrate
+from wotg_desktop.storage.pasted import read_sheet
 from wotg_desktop.storage.portrait import check_portrait
 from wotg_desktop.storage.reading import Reading, summary
 from wotg_desktop.storage.text_files import read_json, read_text
@@ -56,7 +58,9 @@ def read_character(path: str | Path) -> Reading:
     """A character file, or a typed sheet saved as text."""
     path = Path(path)
     text = read_text(path, FILE_BYTES)
-    return character_from_json(text, f"“{path.name}”")
+    if path.suffix.lower() == ".json" or re.match(r'\s*\{\s*"', text):
+        return character_from_json(text, f"“{path.name}”")
+    return read_sheet(text)
 
 
 def character_from_json(text: str, what: str = "That file") -> Reading:
@@ -120,16 +124,16 @@ def _completed(sheet: Sheet, given: dict[str, Any], assumed: list[str]) -> Sheet
     """The sheet with what a hand-written file leaves out filled in, and its names checked."""
     if not sheet.name.strip():
         raise Refusal("The character has no name.")
-    parts = {
-        "weapon": sheet.weapons,
-        "style": sheet.styles,
-        "technique": sheet.techniques,
-        "specialty": sheet.specialties,
-        "trait": sheet.traits,
+    names = {
+        "weapon": [each.name for each in sheet.weapons],
+        "style": [each.name for each in sheet.styles],
+        "technique": [each.name for each in sheet.techniques],
+        "specialty": [each.name for each in sheet.specialties],
+        "trait": [each.name for each in sheet.traits],
     }
-    for kind, items in parts.items():
-        for number, item in enumerate(items, 1):
-            if not item.name.strip():
+    for kind, items in names.items():
+        for number, name in enumerate(items, 1):
+            if not name.strip():
                 raise Refusal(f"{sheet.name}’s {kind} {number} has no name.")
     if "archetype" not in given:
         assumed.append(f"No archetype is given: {_USUAL.archetype.label}.")

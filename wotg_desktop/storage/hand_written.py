@@ -29,7 +29,7 @@ def key_of(word: str) -> str:
 
 
 def shaped(value: Any, shape: inspect.Type, unknown: list[str], place: str = "") -> Any:
-    """The value with keys, choices and numbers spelled as `shape` wants. What is plainly wrong passes through."""
+    """The value with keys, choices and numbers spelled as `shape` wants. Wrong ones pass through."""
     match shape, value:
         case inspect.UnionType(), _ if value is not None:
             inner = next(each for each in shape.types if not isinstance(each, inspect.NoneType))

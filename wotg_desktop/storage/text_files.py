@@ -81,7 +81,7 @@ def read_text(path: str | Path, most_bytes: int) -> str:
 def read_json(source: str | Path, what: str = "That file", most_bytes: int = 20_000_000) -> Any:
     """The plain values in JSON. A `str` is the text itself, and a `Path` is a file that holds it."""
     if isinstance(source, Path):
-        source, what = read_text(source, most_bytes), f"“{source.name}”"
+        return read_json(read_text(source, most_bytes), f"“{source.name}”", most_bytes)
     if len(source) > most_bytes:
         raise Refusal(
             f"{what} is too large: it has {len(source):,} characters, and the limit is {most_bytes:,}."
