@@ -50,6 +50,14 @@ class Say(Command, frozen=True):
         return "Say"
 
 
+class Whisper(Command, frozen=True):
+    line: str
+
+    def run(self, draft):
+        draft.tell(self.line, public="")
+        return "Whisper"
+
+
 class Set(Command, frozen=True):
     changes: dict
 

@@ -125,10 +125,8 @@ def read_header(db: sqlite3.Connection) -> Header:
 
 
 def write_header(db: sqlite3.Connection, header: Header) -> None:
-    db.execute(
-        "REPLACE INTO header (rowid, id, token, writes, cursor, head, seal) VALUES (1, ?, ?, ?, ?, ?, ?)",
-        (*astuple(header), header.seal),
-    )
+    db.execute("DELETE FROM header")
+    db.execute("INSERT INTO header VALUES (?, ?, ?, ?, ?, ?)", (*astuple(header), header.seal))
 
 
 def create_tables(db: sqlite3.Connection, version: int) -> None:

@@ -1,0 +1,49 @@
+"""Writing to a console that may be missing, closed, or unable to show every character."""
+
+import codecs
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+from wotg_desktop.rules.words import plain
+
+_NEAREST = "wotg-nearest"
+
+
+def prepare() -> None:
+    codecs.register_error(_NEAREST, _nearest)
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # Started with no console.
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=_NEAREST)
+
+
+def one_line(text: str) -> str:
+    """Names from files can hold line breaks, and codes that a terminal would obey."""
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
+def complain(message: str) -> None:
+    try:
+        print(f"wotg: {one_line(message)}", file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """If a stream cannot be flushed, Python would say so on the way out. Send the rest nowhere."""
+    try:
+        stream.flush()
+    except OSError:
+        with suppress(OSError), open(os.devnull, "w") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return plain(error.object[error.start : error.end]).encode("ascii", "replace").decode(), error.end

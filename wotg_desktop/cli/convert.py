@@ -1,0 +1,111 @@
+"""`wotg convert IN OUT`: a character or campaign as another kind of file, chosen by extension."""
+
+import os
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from wotg_desktop.cli import console
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.table_rules import TableRules
+from wotg_desktop.rules.words import listed
+from wotg_desktop.storage.reading import Reading
+
+_CHARACTER = (".json", ".txt", ".pdf")
+_TARGETS = {".json": _CHARACTER, ".txt": _CHARACTER, ".wotg": (".json", ".md")}
+
+
+def add_commands(commands: Any) -> None:
+    parser = commands.add_parser(
+        "convert",
+        description="Turn a character (.json or .txt) into .json, .txt or .pdf, "
+        "or a campaign (.wotg) into .json (its present state and log) or .md (its log).",
+    )
+    parser.add_argument("source", type=Path, metavar="IN")
+    parser.add_argument("target", type=Path, metavar="OUT")
+    parser.add_argument("--players", action="store_true", help="for .md: only what the players may see")
+    parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="for .pdf: the paper size")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: Namespace) -> int:
+    source, target = arguments.source, arguments.target
+    given, wanted = source.suffix.lower(), target.suffix.lower()
+    if given not in _TARGETS:
+        raise Refusal(f"“{source.name}” cannot be converted: it must end in {listed(_TARGETS, 'or')}.")
+    if wanted not in _TARGETS[given]:
+        raise Refusal(f"“{target.name}” must end in {listed(_TARGETS[given], 'or')}.")
+    if arguments.players and wanted != ".md":
+        raise Refusal("--players applies only to a campaign's log, as .md.")
+    if arguments.paper and wanted != ".pdf":
+        raise Refusal("--paper applies only to a .pdf.")
+    _protect(source, target)
+    if given == ".wotg":
+        _campaign(source, target, arguments.players)
+    else:
+        _character(source, target, arguments.paper)
+    return 0
+
+
+def _protect(source: Path, target: Path) -> None:
+    from wotg_desktop.storage.database import is_database
+
+    with suppress(OSError):
+        if source.samefile(target):
+            raise Refusal(f"“{target.name}” is the file being read. Choose another name.")
+    if is_database(target):
+        raise Refusal(f"“{target.name}” holds a campaign, which is never overwritten. Choose another name.")
+
+
+def _campaign(source: Path, target: Path, players: bool) -> None:
+    from wotg_desktop.storage.campaign_export import campaign_to_json, whole_log
+    from wotg_desktop.storage.inspection import inspected
+    from wotg_desktop.storage.log_export import as_markdown
+    from wotg_desktop.storage.text_files import write_file
+
+    with inspected(source) as file:
+        state, entries = file.now.state, whole_log(file)
+    if target.suffix.lower() == ".md":
+        write_file(target, as_markdown(state, entries, players=players).encode())
+    else:
+        write_file(target, campaign_to_json(state, entries))
+
+
+def _character(source: Path, target: Path, paper: str | None) -> None:
+    from wotg_desktop.storage.character_file import character_to_json, read_character
+    from wotg_desktop.storage.pasted import sheet_as_text
+    from wotg_desktop.storage.text_files import write_file
+
+    reading = read_character(source)
+    match target.suffix.lower():
+        case ".json":
+            write_file(target, character_to_json(reading.character))
+        case ".txt":
+            write_file(target, sheet_as_text(reading.character).encode())
+        case _:
+            _print(reading.character, target, paper)
+    for remark in remarks(reading):
+        console.complain(remark)
+
+
+def remarks(reading: Reading) -> list[str]:
+    """What a reader should know about how a sheet was read."""
+    kinds = {"Conflict": reading.conflicts, "Assumed": reading.assumed, "Kept in the notes": reading.unread}
+    return [f"{kind}: {line}" for kind, lines in kinds.items() for line in lines]
+
+
+def _print(character: Character, target: Path, paper: str | None) -> None:
+    if sys.platform != "win32":  # There Qt needs no display, and its offscreen platform finds no fonts.
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    try:
+        from PySide6.QtGui import QGuiApplication
+
+        from wotg_desktop.ui.printing import default_paper, write_pdf
+    except ImportError as error:
+        raise Refusal(f"A PDF needs Qt, which could not be loaded: {error}.") from None
+    if QGuiApplication.instance() is None:
+        QGuiApplication(["wotg"])
+    write_pdf(character, target, TableRules(), paper or default_paper())
