@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from wotg_desktop.game.draft import Command, Draft
 from wotg_desktop.game.events import Event
+from wotg_desktop.game.settle import settle
 from wotg_desktop.game.state import Campaign
 
 
@@ -17,4 +18,5 @@ def apply(state: Campaign, command: Command, now: str = "") -> Step:
     """The campaign after a command, or a Refusal. `now` is the time, as ISO 8601 with its offset."""
     draft = Draft(state, now)
     label = command.run(draft)
+    settle(draft)
     return Step(draft.state, label, tuple(draft.events))

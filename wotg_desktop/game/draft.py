@@ -108,8 +108,11 @@ class Draft:
         """Note in the log that a table limit was passed."""
         for warning in warnings:
             self.tell(f"Allowed anyway: {warning}.", who, tone=Tone.WARNING)
-            # Whose turn it is can betray a hidden foe.
-            self.events[-1] = replace(self.events[-1], public="")
+            self.keep_from_players()
+
+    def keep_from_players(self) -> None:
+        """The last event is the GM's alone. Even a place in the order can betray a hidden foe."""
+        self.events[-1] = replace(self.events[-1], public="")
 
 
 class Command(Struct, frozen=True):

@@ -55,6 +55,7 @@ class Fight(Struct, frozen=True):
     begun: bool = False  # False while this round's Initiative is being called.
     turn: str | None = None
     interrupted: tuple[str, ...] = ()  # Turns waiting for an "act now" to finish.
+    departed: tuple[Place, ...] = ()  # Kept so that coming back repeats no turn.
     last_target: str | None = None
 
     def place(self, who: str | None) -> Place | None:

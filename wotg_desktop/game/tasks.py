@@ -11,6 +11,9 @@ from wotg_desktop.rules.modifiers import Modifier, Part
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Colour, Skill
+from wotg_desktop.rules.table_rules import TableRules
+
+PAPER = ""  # In place of an id: someone who exists only on the GM's paper.
 
 
 class Roll(Struct, frozen=True):
@@ -27,7 +30,7 @@ class Roll(Struct, frozen=True):
     base: int = 0  # Result dice for damage; Aura dice for soak.
     xia: int = 0
     aura: int = 0
-    corrupted_by: tuple[str, ...] = ()  # One for each point. Empty text is someone off the table.
+    corrupted_by: tuple[str, ...] = ()  # One for each point. May be PAPER.
     extra: int = 0  # Dice that the GM gave or took.
     zeros: bool = False  # A called total "was zeros".
     rolled: tuple[Face, ...] = ()  # Empty until the dice fall.
@@ -37,6 +40,7 @@ class Roll(Struct, frozen=True):
     chosen: bool = False  # Someone picked the play, so the app leaves it alone.
     locked: bool = False  # The play is carried out, because a die was bought after it.
     face: Face | None = None  # The set taken, if not the best.
+    table: TableRules | None = None  # The rules as the dice fell, if they have changed since.
 
 
 class Result(Struct, frozen=True):
@@ -92,10 +96,10 @@ class Check(Struct, frozen=True, tag="check"):
 
 
 class Exchange(Struct, frozen=True, tag="exchange"):
-    """An attack. With no attacker or no targets, that side is on the GM's paper."""
+    """An attack. Either side may be PAPER. A stage with no roll is about to be prepared or skipped."""
 
     serial: int
-    attacker: str | None
+    attacker: str
     targets: tuple[str, ...]  # Those still to be settled. The first is defending.
     roll: Roll | None
     stage: Stage = Stage.ATTACK
@@ -111,6 +115,10 @@ class Exchange(Struct, frozen=True, tag="exchange"):
     damage: tuple[Part, ...] = ()
     taken: int = 0
 
+    @property
+    def target(self) -> str:
+        return self.targets[0] if self.targets else PAPER
+
 
 class Landing(Struct, frozen=True, tag="landing"):
     """An effect whose target may pay chi to prevent it."""
@@ -119,6 +127,10 @@ class Landing(Struct, frozen=True, tag="landing"):
     who: str
     effect: Effect
     payment: dict[Colour, int] = {}
+
+    @property
+    def roll(self) -> None:
+        return None
 
 
 Task = Check | Exchange | Landing

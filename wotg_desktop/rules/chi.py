@@ -1,6 +1,6 @@
 """Chi: what it costs, how it is paid, and how it returns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -39,6 +39,19 @@ def propose_payment(pools: Pools, cost: Cost) -> dict[Colour, int]:
     for _ in range(cost.amount):
         paid[max(Colour, key=lambda colour: (pools[colour] - paid[colour], colour is not Colour.JADE))] += 1
     return {colour: amount for colour, amount in paid.items() if amount}
+
+
+def payments(
+    pools: Pools, amount: int, colours: Sequence[Colour] = tuple(Colour)
+) -> Iterator[dict[Colour, int]]:
+    """Every mix of colours that pays this much Any Chi."""
+    if not amount:
+        yield {}
+    elif sum(pools[colour] for colour in colours) >= amount:
+        first, rest = colours[0], colours[1:]
+        for share in range(min(pools[first], amount), -1, -1):
+            for others in payments(pools, amount - share, rest):
+                yield {first: share, **others} if share else others
 
 
 def check_payment(pools: Pools, cost: Cost, payment: Pools) -> None:

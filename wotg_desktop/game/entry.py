@@ -1,0 +1,109 @@
+"""What typed text means at this step: faces, a total, the GM's number, or someone's Initiative."""
+
+import re
+
+from msgspec import Struct
+
+from wotg_desktop.game import order
+from wotg_desktop.game.attacks import CallDamage, Verdict
+from wotg_desktop.game.defaults import Together
+from wotg_desktop.game.draft import Command
+from wotg_desktop.game.initiative import RollOwnInitiative, still_to_call
+from wotg_desktop.game.prompt import prompt
+from wotg_desktop.game.reckoning import reckon
+from wotg_desktop.game.rolls import CallTotal, Throw
+from wotg_desktop.game.state import Campaign
+from wotg_desktop.game.tasks import Exchange, Roll, Stage, Task
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.bonuses import Use
+from wotg_desktop.rules.dice import best_set
+from wotg_desktop.rules.pool import dice_in
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.typed_dice import is_total, read_faces, read_number
+from wotg_desktop.rules.words import dice_count, plain, spaced
+
+
+class Typed(Struct, frozen=True):
+    command: Command
+    preview: str  # How the text was read.
+    query: str = ""  # If not empty, ask this before carrying it out.
+
+
+def read_entry(state: Campaign, text: str) -> Typed:
+    text = plain(limits.short_enough("That", text, limits.LINE_LENGTH)).strip()
+    task = state.task
+    if not prompt(state).typing:
+        raise Refusal("There is nothing to type now.")
+    if task is None:
+        return _initiative(state, text)
+    if task.roll:
+        return _dice(state, task, task.roll, text)
+    if isinstance(task, Exchange) and task.stage is Stage.DAMAGE:
+        amount = read_number(text, "Damage")
+        return Typed(CallDamage(amount), f"{amount} damage, before armour and soak")
+    number = _total(text)
+    return Typed(Verdict(number), f"Against {number}")
+
+
+def _total(text: str) -> int:
+    return read_number(text, "A total", -limits.AMOUNT)
+
+
+def _is_number(text: str) -> bool:
+    return re.fullmatch("-?[0-9]{1,3}", text) is not None
+
+
+def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
+    reckoning = reckon(state, roll, task.serial)
+    if is_total(text) or (roll.mode is DiceMode.TOTALS and _is_number(text)):
+        return Typed(CallTotal(_total(text)), f"A called total of {_total(text)}")
+    wanted = reckoning.owed or reckoning.count
+    faces = read_faces(text, wanted)
+    preview = spaced(faces) + (f": {best_set(faces)}" if roll.skill and not reckoning.owed else "")
+    if len(faces) == wanted or roll.use is Use.SOAK or reckoning.owed:
+        return Typed(Throw(faces), preview)
+    instead = f", or type ={text} for a total" if _is_number(text) else ""
+    query = f"That is {dice_count(len(faces))}, and the pool is {wanted}. Enter again to take them{instead}."
+    return Typed(Throw(faces), f"{preview} ({len(faces)} of {wanted})", query)
+
+
+def _initiative(state: Campaign, text: str) -> Typed:
+    who, text = _named(state, text)
+    character = state.character(who)
+    pool = dice_in(character.sheet.skill_pool(Skill.INITIATIVE))
+    faces_fit = character.sheet.dice is DiceMode.FACES and text.isdigit() and len(text) == pool
+    if is_total(text) or (_is_number(text) and not faces_fit):
+        return Typed(order.SetInitiative(who, _total(text)), f"{character.name}: Initiative {_total(text)}")
+    faces = read_faces(text, pool)
+    command = Together((RollOwnInitiative(who), Throw(faces)), f"{character.name} rolls Initiative")
+    query = f"That is {dice_count(len(faces))}, and the pool is {pool}. Enter again to take them."
+    return Typed(command, f"{character.name} rolls {spaced(faces)}", "" if len(faces) == pool else query)
+
+
+def _named(state: Campaign, text: str) -> tuple[str, str]:
+    """Split `wen 34` or `guard 2 34` into a fighter and the rest. No name means the next on the list."""
+    waiting = still_to_call(state, app=False) + still_to_call(state, app=True)
+    if not re.match(r"[^0-9=+\-]", text):
+        return waiting[0], text
+    words = re.sub(r"(?<=[^\s0-9=+\-])(?=[0-9=+])", " ", text).split()
+    everyone = dict.fromkeys([*waiting, *(place.who for place in order.standing(state))])
+    names = {who: plain(state.characters[who].name).casefold().split() for who in everyone}
+    for length in range(max(len(words) - 1, 1), 0, -1):
+        typed = [word.casefold().rstrip(":,") for word in words[:length]]
+        found = [who for who, name in names.items() if _answers_to(name, typed)]
+        if found:
+            who = next((each for each in found if names[each] == typed), found[0])
+            if length == len(words):
+                raise Refusal(f"{state.characters[who].name}: now type the number.")
+            return who, " ".join(words[length:])
+    raise Refusal(f"Nobody in the fight is called “{words[0]}”.")
+
+
+def _answers_to(name: list[str], typed: list[str]) -> bool:
+    """Each typed word starts a later word of the name. A copy's number must be typed whole."""
+    rest = iter(name)
+    return all(
+        any(part == word if word.isdigit() else part.startswith(word) for part in rest) for word in typed
+    )

@@ -1,0 +1,196 @@
+"""How an attack moves from one stage to the next: attack, defence, damage, soak, effect."""
+
+from msgspec.structs import replace
+
+from wotg_desktop.game import forecast, techniques
+from wotg_desktop.game.actions import spend_action
+from wotg_desktop.game.draft import Draft
+from wotg_desktop.game.events import Tone
+from wotg_desktop.game.reckoning import boosts_for, parts_text, reckon
+from wotg_desktop.game.state import Campaign
+from wotg_desktop.game.tallies import award_joss, wound
+from wotg_desktop.game.tasks import PAPER, Exchange, Result, Roll, Stage
+from wotg_desktop.rules import bonuses, effects, limits
+from wotg_desktop.rules.bonuses import Use
+from wotg_desktop.rules.effects import EffectKind
+from wotg_desktop.rules.kung_fu import Area, Technique
+from wotg_desktop.rules.modifiers import Part, total_of
+from wotg_desktop.rules.outcome import Outcome
+from wotg_desktop.rules.words import dice_count
+
+_TYPICAL_ATTACK = 30  # For picking a defence against an attack that is not yet known.
+
+
+def name_of(state: Campaign, who: str) -> str:
+    return "the foe" if who == PAPER else state.character(who).name
+
+
+def is_mob(state: Campaign, who: str) -> bool:
+    return who != PAPER and state.character(who).sheet.mob is not None
+
+
+def damage_roll(state: Campaign, exchange: Exchange) -> Roll:
+    dice = min(Outcome(exchange.margin).result_dice, limits.POOL)
+    return Roll(exchange.attacker, Use.DAMAGE, mode=state.character(exchange.attacker).sheet.dice, base=dice)
+
+
+def more_damage_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
+    """Kung fu that would fell more of a mob."""
+    ready = techniques.ready(state, exchange, damage_roll(state, exchange))
+    return [technique for technique in ready if Area.DAMAGE_DICE in technique.benefits.bonuses]
+
+
+def through_armour(state: Campaign, exchange: Exchange) -> tuple[Part, ...]:
+    target = state.character(exchange.target)
+    return (*exchange.damage, *bonuses.protection(target, boosts_for(target, exchange.serial)))
+
+
+def soak_dice(state: Campaign, exchange: Exchange) -> int:
+    target = state.character(exchange.target)
+    return 0 if any(kind.stops_soak for kind in target.under) else min(target.vitals.aura, limits.POOL)
+
+
+def offered_effects(state: Campaign, exchange: Exchange) -> list[EffectKind]:
+    """What this hit can do: kung fu's offers, then the weapon's, then what any critical can."""
+    if exchange.attacker == PAPER or is_mob(state, exchange.attacker) or is_mob(state, exchange.target):
+        return []
+    attacker = state.character(exchange.attacker)
+    benefits = [boost.benefits for boost in boosts_for(attacker, exchange.serial)]
+    found = [*effects.offered(family for each in benefits for family in each.on_hit)]
+    if Outcome(exchange.margin).critical:
+        found += effects.offered(family for each in benefits for family in each.on_critical)
+        found += () if exchange.social else effects.offered(attacker.weapon.effects)
+        found += [kind for kind in effects.KINDS.values() if kind.always_offered]
+    return list({kind.key: kind for kind in found}.values())
+
+
+def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: tuple[Part, ...]) -> None:
+    """Carry on from a finished roll. `parts` are the terms of its total."""
+    exchange = replace(exchange, roll=None)
+    if exchange.stage is Stage.ATTACK:
+        spend_action(draft, exchange.attacker, full=True, attack=True)
+        draft.set_task(replace(exchange, stage=Stage.DEFENCE, attack=result, stunts=roll.difficulties))
+    elif exchange.stage is Stage.DEFENCE and exchange.attack:
+        resolve(draft, replace(exchange, defence=result), exchange.attack.total - result.total, result.total)
+    elif exchange.stage is Stage.DEFENCE:
+        draft.set_task(replace(exchange, stage=Stage.VERDICT, defence=result))
+    elif exchange.stage is Stage.DAMAGE:
+        exchange = replace(exchange, stage=Stage.SOAK, damage=parts, damage_dice=result.count)
+        draft.set_task(exchange)
+        if exchange.target == PAPER:
+            taken = max(result.total, 0)
+            text = f"{draft[roll.who].name} deals {taken} damage, before armour and soak."
+            draft.tell(text, roll.who, detail=result.detail)
+            draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=taken))
+    else:
+        hurt(draft, exchange, Part("soak", -result.total))
+
+
+def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) -> None:
+    """Judge the attack on the present target. `against` is the other side's number, if one is known."""
+    attacker, target, attack, defence = exchange.attacker, exchange.target, exchange.attack, exchange.defence
+    botched = forecast.missed_stunt(exchange)
+    hit, critical = margin >= 0 and not botched, Outcome(margin).critical and not botched
+    if attack:
+        numbers = f", {attack.total} against {against}" if against is not None else f" with {attack.total}"
+    else:
+        numbers = f", {against} against {defence.total}" if defence and against is not None else ""
+    deed = f"{name_of(draft.state, attacker)} {'hits' if hit else 'misses'} {name_of(draft.state, target)}"
+    deed = deed if attacker else deed[0].upper() + deed[1:]
+    ending = ": critical" if critical else f": the stunt needed {max(exchange.stunts)}" if botched else ""
+    draft.tell(
+        f"{deed}{numbers}{ending}.",
+        attacker,
+        target,
+        public=f"{deed}{': critical' if critical else ''}.",
+        detail="\n".join(each.detail for each in (attack, defence) if each),
+        tone=Tone.GRAVE if critical else Tone.PLAIN,
+    )
+    if shown := attack or defence:
+        verdict = f"{'Critical hit' if critical else 'Hit' if hit else 'Miss'}{numbers}"
+        draft.set(last=replace(shown, verdict=verdict, failed=hit != bool(attack)))
+    if defence:
+        award_joss(draft, target, defence.zeros, not hit)
+    if not hit:
+        next_target(draft, exchange)
+        return
+    if attack and not exchange.any_hit:
+        award_joss(draft, attacker, attack.zeros, True)
+    exchange = replace(
+        exchange, roll=None, any_hit=True, margin=margin, damage_dice=Outcome(margin).result_dice
+    )
+    draft.set_task(replace(exchange, stage=Stage.DAMAGE if exchange.wounds else Stage.EFFECT))
+
+
+def hurt(draft: Draft, exchange: Exchange, *soak: Part) -> None:
+    parts = (*through_armour(draft.state, exchange), *soak)
+    taken = max(total_of(parts), 0)
+    first, *rest = parts
+    detail = f"{first.value} from {first.name}{', ' if rest else ''}{parts_text(tuple(rest))}"
+    wound(draft, exchange.target, taken, detail=detail)
+    if last := draft.state.last:
+        verdict = f"{draft[exchange.target].name} takes {taken or 'no'} damage"
+        draft.set(last=replace(last, verdict=verdict))
+    draft.set_task(replace(exchange, stage=Stage.EFFECT, roll=None, taken=taken))
+
+
+def fell_mob(draft: Draft, exchange: Exchange) -> None:
+    """Each damage die that would be rolled removes one member."""
+    dice = reckon(draft.state, damage_roll(draft.state, exchange), exchange.serial)
+    techniques.bind(draft, exchange.serial, damage_roll(draft.state, exchange))
+    wound(draft, exchange.target, dice.count, detail=f"One for each of {dice_count(dice.count)} of damage")
+    next_target(draft, exchange)
+
+
+def next_target(draft: Draft, exchange: Exchange) -> None:
+    draft.set_task(towards(exchange, exchange.targets[1:]))
+
+
+def towards(exchange: Exchange, targets: tuple[str, ...]) -> Exchange:
+    """The exchange about to face the first of these. The attack roll stands."""
+    blank = replace(exchange, targets=targets, roll=None, defence=None, margin=0, damage=(), taken=0)
+    return replace(blank, stage=Stage.DEFENCE, damage_dice=0)
+
+
+def advance(draft: Draft, exchange: Exchange) -> None:
+    """Prepare the stage's roll, or skip a stage that has no choice in it."""
+    state, stage, target = draft.state, exchange.stage, exchange.target
+    if not exchange.targets:
+        draft.pop()
+        techniques.release(draft, exchange.serial)
+        if exchange.attack and not exchange.any_hit:
+            award_joss(draft, exchange.attacker, exchange.attack.zeros, False)
+    elif stage is Stage.DEFENCE:
+        _defend(draft, exchange)
+    elif stage is Stage.DAMAGE and exchange.attacker != PAPER:
+        if not is_mob(state, target):
+            draft.set_task(replace(exchange, roll=damage_roll(state, exchange)))
+        elif not more_damage_dice(state, exchange):
+            fell_mob(draft, exchange)
+    elif stage is Stage.SOAK:
+        roll = Roll(target, Use.SOAK, mode=draft[target].sheet.dice)
+        coming = total_of(through_armour(state, exchange))
+        if coming > 0 and (soak_dice(state, exchange) or techniques.ready(state, exchange, roll)):
+            draft.set_task(
+                replace(exchange, roll=replace(roll, base=min(soak_dice(state, exchange), coming)))
+            )
+        else:
+            hurt(draft, exchange)
+    elif stage is Stage.EFFECT and (
+        not offered_effects(state, exchange) or (target and draft[target].is_down)
+    ):
+        next_target(draft, exchange)
+
+
+def _defend(draft: Draft, exchange: Exchange) -> None:
+    target, attack = None if exchange.target == PAPER else draft[exchange.target], exchange.attack
+    mob = target.sheet.mob if target else None
+    if mob and mob.defence is not None and attack:
+        resolve(draft, exchange, attack.total - mob.defence, mob.defence)
+    elif target and not target.is_down:
+        roll = forecast.best_defence(draft.state, exchange, attack.total if attack else _TYPICAL_ATTACK)
+        draft.set_task(replace(exchange, roll=roll))
+    elif attack and forecast.missed_stunt(exchange):
+        resolve(draft, exchange, -1, None)
+    else:
+        draft.set_task(replace(exchange, stage=Stage.VERDICT))

@@ -1,0 +1,171 @@
+"""Whose decision it is now, with the options and the default."""
+
+from msgspec.structs import replace
+
+from wotg_desktop.game import afflictions, checks, order, rounds
+from wotg_desktop.game.actions import limits_passed, warning
+from wotg_desktop.game.attacks import Verdict
+from wotg_desktop.game.choices import Choice, Prompt, Topic
+from wotg_desktop.game.exchange_prompt import exchange_prompt, landing_prompt
+from wotg_desktop.game.initiative import RollInitiative, still_to_call
+from wotg_desktop.game.roll_options import OpposeWith
+from wotg_desktop.game.roll_prompt import roll_prompt
+from wotg_desktop.game.state import Campaign, Fight
+from wotg_desktop.game.tasks import Aim, Check, Exchange, Landing, Stage
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.chi import can_pay
+from wotg_desktop.rules.effects import Effect
+from wotg_desktop.rules.outcome import CRITICAL_MARGIN, to_beat
+from wotg_desktop.rules.pool import dice_in
+from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.words import counted, dice_count, listed
+
+
+def prompt(state: Campaign) -> Prompt:
+    task = state.task
+    if isinstance(task, Exchange):
+        return exchange_prompt(state, task)
+    if isinstance(task, Landing):
+        return landing_prompt(state, task)
+    if task:
+        return _check(state, task)
+    if state.fight is None:
+        return Prompt(state.scene.name or f"Scene {state.scene.number}")
+    return _turn(state, state.fight) if state.fight.begun else _roll_call(state, state.fight)
+
+
+def ways_out(state: Campaign, character: Character, effect: Effect) -> list[Choice]:
+    """The rolls and payments that end an effect."""
+    kind, who, found = effect.rules, character.id, []
+    if escape := kind.escape:
+        passed = warning(limits_passed(state, who, full=escape.full_action))
+        cost = "full action" if escape.full_action else "free action"
+        found += [
+            Choice(
+                f"{escape.verb}: {skill.label} {effect.difficulty}",
+                checks.TryEscape(who, effect.key, skill),
+                f"{kind.state} · {cost}",
+                warning=passed,
+            )
+            for skill in escape.skills
+        ]
+    if kind.cure:
+        found.append(
+            Choice(
+                f"Cure {kind.state}: {kind.cure}",
+                afflictions.CureEffect(who, effect.key),
+                "free action",
+                "" if can_pay(character.chi, kind.cure) else f"{character.name} cannot pay {kind.cure} chi",
+                warning(limits_passed(state, who, full=False)),
+            )
+        )
+    return found
+
+
+def _few(state: Campaign, who: list[str]) -> str:
+    names = [state.characters[each].name for each in who[:4]]
+    return listed(names + ([f"{len(who) - 4} more"] if who[4:] else []))
+
+
+def _roll_call(state: Campaign, fight: Fight) -> Prompt:
+    app, real = still_to_call(state, app=True), still_to_call(state, app=False)
+    title = f"Round {fight.round}: Initiative"
+    if not app and not real:
+        return Prompt(title, lines=("Nobody in the fight can act. Heal or add someone, or end the fight.",))
+    lines = [f"On app dice: {_few(state, app)}."] if app else []
+    lines += [f"To call: {_few(state, real)}."] if real else []
+    roll = Choice(f"Roll for {len(app)} on app dice", RollInitiative()) if app else None
+    skip = Choice("Begin without them", rounds.NextTurn(), "Those with no Initiative act last")
+    who = (real + app)[0]
+    return Prompt(
+        title,
+        who,
+        lines=tuple(lines),
+        answers=(roll, skip) if roll else (skip,),
+        default=roll,
+        typing=f"{state.characters[who].name}: 34, or a name and 34",
+    )
+
+
+def _turn(state: Campaign, fight: Fight) -> Prompt:
+    missing = [place.who for place in order.without_initiative(state)]
+    typing = f"No Initiative yet: {_few(state, missing)}" if missing else ""
+    held = [
+        Choice(
+            f"{state.characters[place.who].name} acts now", order.ActNow(place.who), place.held or "Held turn"
+        )
+        for place in order.standing(state)
+        if place.held is not None
+    ]
+    place = fight.place(fight.turn)
+    if place is None:
+        line = (
+            "Everyone has acted. Next ends the round."
+            if order.standing(state)
+            else "Nobody in the fight can act."
+        )
+        return Prompt(f"Round {fight.round}", lines=(line,), options=tuple(held), typing=typing)
+    character, following = state.character(place.who), order.up_next(state)
+    then = f"Next: {state.characters[following.who].name}." if following else "Next ends the round."
+    lines = [f"{counted(place.full, 'full action')} and {place.free} free left. {then}"]
+    if place.blocked_by:
+        lines.append(f"Blocked by {place.blocked_by} for this round.")
+    for effect in character.vitals.effects:
+        summary = f"{effect.rules.summary}. " if effect.rules.summary else ""
+        lines.append(f"{effect.rules.state}: {summary}{afflictions.how_it_ends(effect)}.")
+    exits = [choice for effect in character.vitals.effects for choice in ways_out(state, character, effect)]
+    return Prompt(
+        f"{character.name}’s turn", place.who, lines=tuple(lines), options=(*exits, *held), typing=typing
+    )
+
+
+def _check(state: Campaign, task: Check) -> Prompt:
+    character = state.character(task.who)
+    if task.stage is Stage.COLOUR:
+        colours = tuple(
+            Choice(c.label, checks.TakeChi(c), f"{character.chi[c]} of {character.sheet.chi_maximum(c)}")
+            for c in checks.short_colours(character)
+        )
+        title = f"{character.name} recovers {task.gain} chi"
+        return Prompt(title, task.who, lines=("Which colour?",), answers=colours, default=colours[0])
+    if not task.roll:
+        assert task.first
+        margins = {"Success": 0, "Critical success": CRITICAL_MARGIN, "Failure": -1}
+        answers = [Choice(text, Verdict(margin=margin)) for text, margin in margins.items()]
+        none = Choice("No difficulty", Verdict())
+        lines = (f"The total is {task.first.total}. What is the difficulty?",)
+        typing = "Type the GM’s number"
+        return Prompt(
+            task.first.title, task.who, lines=lines, answers=(*answers, none), default=none, typing=typing
+        )
+    asked = replace(roll_prompt(state, task, task.roll), warning=warning(checks.warnings(state, task)))
+    if task.stage is Stage.OPPOSE and task.first:
+        other = state.character(task.roll.who)
+        need = f"{other.name} needs {to_beat(task.first.total)} to beat {task.first.total}."
+        skills = [
+            Choice(s.label, OpposeWith(s), dice_count(dice_in(other.sheet.skill_pool(s)))) for s in Skill
+        ]
+        topics = () if task.roll.rolled else (Topic("skill", "Other skill", lambda: skills),)
+        return replace(asked, lines=(need, *asked.lines), topics=(*asked.topics, *topics))
+    if checks.can_be_opposed(state, task):
+        text = f"Opposed by {state.character(task.opponent).name}" if task.opponent else "Opposed"
+        asked = replace(
+            asked, topics=(*asked.topics, Topic("opponent", text, lambda: _opponents(state, task)))
+        )
+    return replace(asked, title=_aim_title(state, task) or asked.title)
+
+
+def _aim_title(state: Campaign, task: Check) -> str:
+    character = state.character(task.who)
+    if task.aim is Aim.BLOCK and task.opponent:
+        return f"{character.name} blocks {state.character(task.opponent).name}"
+    effect = character.effect(task.effect)
+    if effect and effect.rules.escape:
+        return f"{character.name}: {effect.rules.escape.verb}"
+    return f"{character.name} recovers chi" if task.aim is Aim.RECOVER else ""
+
+
+def _opponents(state: Campaign, task: Check) -> list[Choice]:
+    others = sorted((c for c in state.characters.values() if c.id != task.who), key=lambda c: c.vitals.away)
+    found = [Choice(c.name, checks.SetOpponent(c.id), on=c.id == task.opponent) for c in others]
+    return [*found, Choice("Nobody", checks.SetOpponent(None))]

@@ -1,0 +1,155 @@
+"""Who is in the campaign: adding, editing, copying and removing characters."""
+
+from msgspec.structs import replace
+
+from wotg_desktop.game import exchange, joining, naming, order, techniques
+from wotg_desktop.game.draft import Command, Draft
+from wotg_desktop.game.events import Tone
+from wotg_desktop.game.tallies import names
+from wotg_desktop.game.tasks import Check, Exchange, Landing, Stage, Task
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character, fresh, with_sheet
+from wotg_desktop.rules.foe_line import Troop
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.sheet_changes import changes
+from wotg_desktop.rules.validity import checked
+
+
+def _sound(sheet: Sheet) -> Sheet:
+    if not sheet.name.strip():
+        raise Refusal("A character needs a name.")
+    if sheet.mob:
+        sheet = replace(sheet, aura=0, river_size=0, wulin=False, pool=sheet.pool or 3)
+    return checked(sheet)
+
+
+def add(draft: Draft, character: Character, *, wave: int = 0) -> str:
+    limits.within("The number of characters", len(draft.state.characters) + 1, 1, limits.CHARACTERS)
+    taken = not character.id or character.id in draft.state.characters
+    who = draft.new_id(character.name) if taken else character.id
+    sheet = _sound(character.sheet)
+    vitals = replace(
+        character.vitals,
+        away=wave > 0,
+        wave=wave,
+        hidden=character.vitals.hidden and not sheet.is_hero,
+        river=character.vitals.river[: sheet.river_size],
+        boosts=tuple(boost for boost in character.vitals.boosts if boost.task is None),
+    )
+    draft.put(checked(Character(who, sheet, vitals, character.portrait)))
+    if draft.state.fight and not wave:
+        joining.join(draft, who)
+    else:
+        draft.tell(f"{sheet.name} {'waits in reserve' if wave else 'is added'}.", who, tone=Tone.QUIET)
+    return who
+
+
+def add_troop(draft: Draft, troop: Troop, *, wave: int = 0) -> list[str]:
+    limits.within("The number of copies", troop.copies, 1, limits.COPIES)
+    unseen = troop.hidden or wave > 0
+    free = naming.free_names(draft.state, troop.sheet.name, unseen=unseen, several=troop.copies > 1)
+    copies = [fresh(_sound(replace(troop.sheet, name=next(free)))) for _ in range(troop.copies)]
+    return [add(draft, replace(c, vitals=replace(c.vitals, hidden=troop.hidden)), wave=wave) for c in copies]
+
+
+def edit(draft: Draft, who: str, sheet: Sheet, *, refill: bool = True) -> None:
+    if _sound(sheet) != draft[who].sheet:
+        draft.put(with_sheet(draft[who], replace(_sound(sheet), edited=draft.now), refill=refill))
+    if sheet.is_hero:
+        draft.set_vitals(who, hidden=False)
+
+
+class AddCharacter(Command, frozen=True):
+    """A new, imported or restored character. Their id and name are kept unless someone here has them."""
+
+    character: Character
+
+    def run(self, draft: Draft) -> str:
+        sheet, unseen = self.character.sheet, self.character.vitals.hidden
+        name = next(naming.free_names(draft.state, _sound(sheet).name, unseen=unseen, several=False))
+        who = add(draft, replace(self.character, sheet=replace(sheet, name=name)))
+        return f"Adding {draft[who].name}"
+
+
+class AddTroop(Command, frozen=True):
+    troop: Troop
+
+    def run(self, draft: Draft) -> str:
+        return f"Adding {names(draft, add_troop(draft, self.troop))}"
+
+
+class Duplicate(Command, frozen=True):
+    """An unhurt copy."""
+
+    who: str
+
+    def run(self, draft: Draft) -> str:
+        original = draft[self.who]
+        (copy,) = add_troop(draft, Troop(original.sheet, hidden=original.vitals.hidden))
+        draft.put(replace(draft[copy], portrait=original.portrait))
+        return f"Copying {original.name}"
+
+
+class EditSheet(Command, frozen=True):
+    who: str
+    sheet: Sheet
+
+    def run(self, draft: Draft) -> str:
+        before = draft[self.who]
+        edit(draft, self.who, self.sheet)
+        found = changes(before.sheet, draft[self.who].sheet)
+        return (
+            f"{before.name}: {found[0]}"
+            if len(found) == 1 and len(found[0]) < 60
+            else f"Editing {before.name}"
+        )
+
+
+class SetPortrait(Command, frozen=True):
+    who: str
+    portrait: bytes
+
+    def run(self, draft: Draft) -> str:
+        character = draft[self.who]
+        sheet = replace(character.sheet, edited=draft.now)
+        draft.put(checked(replace(character, sheet=sheet, portrait=self.portrait)))
+        return f"{character.name}’s portrait"
+
+
+class Remove(Command, frozen=True):
+    """They stay in the campaign's history, and can be brought back at any time."""
+
+    who: tuple[str, ...]
+
+    def run(self, draft: Draft) -> str:
+        label = f"Removing {names(draft, self.who)}"
+        for who in self.who:
+            draft.tell(f"{draft[who].name} is removed from the campaign.", who, tone=Tone.QUIET)
+        order.drop_out(draft, self.who)
+        tasks = [(task.serial, _without(task, self.who)) for task in draft.state.pending]
+        last = draft.state.last
+        draft.set(
+            characters={who: each for who, each in draft.state.characters.items() if who not in self.who},
+            pending=tuple(task for _, task in tasks if task),
+            last=None if last and last.who in self.who else last,
+        )
+        for serial, task in tasks:
+            if task is None:
+                techniques.release(draft, serial)
+        return label
+
+
+def _without(task: Task, gone: tuple[str, ...]) -> Task | None:
+    """What is left of a waiting roll once these people are gone."""
+    if isinstance(task, Exchange):
+        targets = tuple(who for who in task.targets if who not in gone)
+        if task.attacker in gone or not (targets or task.any_hit):
+            return None
+        moves_on = task.target in gone and task.stage is not Stage.ATTACK
+        return exchange.towards(task, targets) if moves_on else replace(task, targets=targets)
+    if isinstance(task, Check | Landing) and task.who in gone:
+        return None
+    if isinstance(task, Check) and task.opponent in gone:
+        return replace(task, opponent=None, roll=None if task.stage is Stage.OPPOSE else task.roll)
+    return task

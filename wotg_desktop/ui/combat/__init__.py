@@ -1,0 +1,1 @@
+"""The Combat panel: the order, and each fighter at a glance."""

@@ -1,0 +1,1 @@
+"""Windows for preparation and housekeeping. None is needed during a fight."""

@@ -1,0 +1,1 @@
+"""What each action asks before it becomes a command."""

@@ -1,0 +1,1 @@
+"""The River panel: the decision in hand, and the log below it."""

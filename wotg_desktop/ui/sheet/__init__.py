@@ -1,0 +1,1 @@
+"""The Sheet panel: one character, to read, roll from and edit."""
