@@ -1,0 +1,151 @@
+"""The parts of the sheet that can be any length: weapons, kung fu, traits, equipment, story and Destiny."""
+
+from itertools import groupby
+
+from wotg_desktop.rules.effects import FAMILIES
+from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
+from wotg_desktop.rules.kung_fu import Technique
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import TRAIT_GROUPS, Sheet
+from wotg_desktop.rules.technique_text import benefits_text, read_benefits
+from wotg_desktop.rules.words import signed
+from wotg_desktop.ui.printing.block import Block, heading, paragraph, writing_lines
+from wotg_desktop.ui.printing.header import pool_text, specialties_fit
+from wotg_desktop.ui.printing.ink import BODY, CHI, INK, QUIET, SMALL, SOFT, STRONG, Type
+
+_NUMBERS = {"Speed": 172, "Strike": 206, "Damage": 240}
+_DETAILS = 272
+
+
+def weapons(sheet: Sheet | None, width: float) -> list[Block]:
+    head = heading("Weapons", min(_NUMBERS.values()) - 20)
+    for label, x in _NUMBERS.items():
+        head.text(label, x, 20, SMALL, align=0.5)
+    head.line(_DETAILS + head.text("Skill and qualities", _DETAILS, 20, SMALL) + 6, 17.5, width)
+    head.height = 24
+    if not sheet:
+        last = writing_lines(1, width, "Armour")
+        for label, x in (("Stops", _NUMBERS["Speed"] - 12), ("Penalty", _DETAILS), ("Strength bonus", 390)):
+            last[0].text(label, x, 12, SMALL)
+        return [head, _weapon(BARE_HANDS, width), *writing_lines(3, width), *last]
+    extras = [
+        _armour(sheet.armour),
+        f"{'Damage' if sheet.mob else 'Strength bonus'} {signed(sheet.strength)}" * bool(sheet.strength),
+        f"Mobility Bonus {signed(sheet.mobility)}" * bool(sheet.mobility),
+    ]
+    rows = [_weapon(weapon, width) for weapon in (sheet.weapons if sheet.mob else sheet.armoury)]
+    below = paragraph("   ·   ".join(filter(None, extras)), width)
+    return [*([head, *rows] if rows else []), *([Block(4), *below] if below else [])]
+
+
+def _weapon(weapon: Weapon, width: float) -> Block:
+    row = Block()
+    below = row.passage(" ".join(weapon.name.split()), 0, 2.5, 150, STRONG)
+    for value, x in zip((weapon.speed, weapon.strike, weapon.damage), _NUMBERS.values(), strict=True):
+        row.text(signed(value), x, 11, align=0.5)
+    qualities = [
+        f"{weapon.kind.title()} ({weapon.skill.label})",
+        "two-handed" * weapon.two_handed,
+        weapon.specialty,
+    ]
+    qualities += [FAMILIES.get(family, family) for family in dict.fromkeys(weapon.effects)]
+    details = " ".join(" · ".join(filter(None, qualities)).split())
+    row.height = max(below, row.passage(details, _DETAILS, 2.5, width - _DETAILS, QUIET)) + 1.5
+    row.line(0, row.height, width)
+    return row
+
+
+def _armour(armour: Armour) -> str:
+    if armour == Armour():
+        return ""
+    penalty = f", {signed(armour.penalty)} to Might and Speed skills{' (waived)' * armour.waived}"
+    return f"Armour: {armour.name} stops {armour.stops}".replace(":  ", ": ") + penalty * bool(armour.penalty)
+
+
+def kung_fu(sheet: Sheet | None, width: float) -> list[Block]:
+    blocks = [heading("Kung fu", width, "Each technique once a round")]
+    for style in sheet.styles if sheet else ():
+        title = Block(leads=bool(style.techniques))
+        title.text(f"Level {style.level}", width, 10.5, SMALL, align=1)
+        face = Type(9.5, bold=True, serif=True)
+        title.height = title.passage(" ".join(style.name.split()), 0, 1, width - 40, face) + 2
+        blocks.append(title)
+        for technique in style.techniques:
+            blocks += _technique(technique, width)
+        blocks.append(Block(3))
+    return blocks
+
+
+def _technique(technique: Technique, width: float) -> list[Block]:
+    cost = technique.cost
+    colour = CHI[cost.colour] if cost.colour and cost.amount else SOFT
+    body = paragraph(technique.text.strip(), width, Type(8, SOFT), indent=13)
+    if gives := _correction(technique):
+        body += paragraph(f"Gives: {gives}", width, Type(8, INK), indent=13)
+    row = Block(leads=bool(body))
+    price = row.text(str(cost), width - 4, 9, Type(7.5, colour, bold=True), align=1) + 8
+    row.box(width - price, 0.6, price, 11.4, colour, radius=3)
+    row.text(str(technique.level), 1, 9, QUIET, most=10)
+    row.height = row.passage(" ".join(technique.name.split()), 13, 0.5, width - 19 - price, STRONG) + 0.5
+    return [row, *body, Block(3.5)]
+
+
+def _correction(technique: Technique) -> str:
+    """What the technique gives, where its text does not already say so."""
+    try:
+        said = read_benefits(technique.text) == technique.benefits
+    except Refusal:
+        said = False
+    return "" if said else benefits_text(technique.benefits)
+
+
+def story(sheet: Sheet | None, width: float) -> list[Block]:
+    """It ends under the Notes heading, so that spare room can be ruled for more."""
+    if not sheet:
+        return [
+            heading("Traits", width),
+            *(line for group in TRAIT_GROUPS for line in writing_lines(1, width, group)),
+            heading("Equipment", width),
+            *writing_lines(1, width),
+            heading("Destiny", width, "______ earned   ______ spent"),
+            *writing_lines(1, width),
+            heading("Origin and notes", width),
+        ]
+    specialties = [
+        f"{each.skill.label}: {each.name} +{each.dice} ({pool_text(sheet, each.skill, each.name)})"
+        for each in (() if specialties_fit(sheet) else sheet.specialties)
+    ]
+    sections = {
+        "Specialties": paragraph("\n".join(specialties), width),
+        "Origin": paragraph(sheet.origin.strip(), width),
+        "Traits": _traits(sheet, width),
+        "Equipment": paragraph(sheet.equipment.strip(), width),
+    }
+    blocks = [block for title, body in sections.items() if body for block in (heading(title, width), *body)]
+    if sheet.destiny:
+        blocks.append(
+            heading("Destiny", width, f"{sheet.destiny_left} left of {sheet.destiny_earned} earned")
+        )
+    for entry in sheet.destiny:
+        lines = paragraph(entry.reason.strip(), width, indent=28) or [Block(BODY.leading)]
+        lines[0].text(signed(entry.amount), 21, BODY.size, STRONG, align=1, most=21)
+        blocks += lines
+    return [*blocks, heading("Notes", width), *paragraph(sheet.notes.strip(), width)]
+
+
+def _traits(sheet: Sheet, width: float) -> list[Block]:
+    order = {group: index for index, group in enumerate(dict.fromkeys(each.group for each in sheet.traits))}
+    blocks = []
+    for group, traits in groupby(
+        sorted(sheet.traits, key=lambda each: order[each.group]), lambda each: each.group
+    ):
+        text = " · ".join(
+            each.name if each.rating is None else f"{each.name}\u00a0{each.rating}" for each in traits
+        )
+        lines = paragraph(text, width, indent=60) or [Block(BODY.leading)]
+        if SMALL.width(group) <= 58:
+            lines[0].text(group, 0, BODY.size, SMALL)
+        else:
+            blocks += paragraph(group, width, SMALL)
+        blocks += [*lines, Block(1.5)]
+    return blocks
