@@ -26,6 +26,7 @@ class Settings(Struct, frozen=True):
     hero_plays_open: bool = False
     foe_plays_open: bool = True
     keypad: bool = False
+    other_layout: tuple[str, ...] = ()  # Campaigns switched between the Run and Play layouts.
 
 
 def load_settings(folders: Folders) -> tuple[Settings, str]:

@@ -1,0 +1,159 @@
+"""The one store. Panels read it, send it commands, and update in place when it changes."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from wotg_desktop.game.choices import Prompt
+from wotg_desktop.game.draft import Command
+from wotg_desktop.game.prompt import prompt
+from wotg_desktop.game.state import Campaign
+from wotg_desktop.models.question import Answer, Question
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.session import Session
+from wotg_desktop.storage.errors import StorageError
+from wotg_desktop.storage.folders import Folders
+from wotg_desktop.storage.settings import load_settings, save_settings
+
+MOST_RECENT = 10
+
+
+class Store(QObject):
+    opened = Signal()  # Another campaign is open, or its layout has changed.
+    changed = Signal()  # The state or the selection.
+    logged = Signal(object)  # New log entries, oldest first; or None if the log must be read again.
+    said = Signal(str, bool)  # A message for the user, and whether it is a refusal.
+    asked = Signal(object)  # A Question.
+    failed = Signal(object, object)  # A StorageError, and a function that tries again.
+
+    def __init__(self, folders: Folders) -> None:
+        super().__init__()
+        self.folders = folders
+        self.settings, self.settings_notice = load_settings(folders)
+        self.session: Session | None = None
+        self.state = Campaign()
+        self.selection: tuple[str, ...] = ()
+        self.by_hand = False  # Someone made the selection; it did not just follow the turn.
+        self._prompt: Prompt | None = None
+
+    @property
+    def campaign(self) -> Session:
+        if self.session is None:
+            raise Refusal("Open or start a campaign first.")
+        return self.session
+
+    @property
+    def prompt(self) -> Prompt:
+        self._prompt = self._prompt or prompt(self.state)
+        return self._prompt
+
+    @property
+    def selected(self) -> Character | None:
+        """Whose sheet shows: the last of the selection."""
+        return self.state.characters[self.selection[-1]] if self.selection else None
+
+    @property
+    def actor(self) -> Character:
+        if (character := self.selected) is None:
+            raise Refusal("Add a character first.")
+        return character
+
+    @property
+    def playing(self) -> bool:
+        """True in the Play layout, False in Run."""
+        flipped = self.session is not None and str(self.session.path) in self.settings.other_layout
+        return self.state.about.solo != flipped
+
+    def set_playing(self, playing: bool) -> None:
+        if playing != self.playing:
+            self.remember(other_layout=tuple({*self.settings.other_layout} ^ {str(self.campaign.path)}))
+            self.opened.emit()
+
+    def open(self, session: Session | None) -> None:
+        if self.session:
+            self.session.close()
+        self.session, self.selection, self.by_hand = session, (), False
+        self._show(session.state if session else Campaign(), announce=False)
+        if session:
+            recent = dict.fromkeys((str(session.path), *self.settings.recent))
+            self.remember(recent=tuple(recent)[:MOST_RECENT])
+        self.opened.emit()
+
+    def remember(self, **changes: Any) -> None:
+        """Change settings. If they cannot be saved, they still hold until the app closes."""
+        before, self.settings = self.settings, replace(self.settings, **changes)
+        try:
+            if self.settings != before:
+                save_settings(self.folders, self.settings)
+        except Refusal as error:
+            self.said.emit(str(error), True)
+
+    def dispatch(self, command: Command) -> None:
+        """Raises a Refusal, for callers that show it themselves."""
+        before = self.state
+        state = self.campaign.dispatch(command).state
+        if state.characters is not before.characters and len(state.characters) > len(before.characters):
+            self._show(state, arrived=[who for who in state.characters if who not in before.characters])
+        else:
+            self._show(state)
+        self.logged.emit(self.campaign.latest_entries)
+
+    def do(self, answer: Answer) -> bool:
+        """Carry out a command or put a question. A refusal is shown, and gives False."""
+        try:
+            while callable(answer):
+                answer = answer()
+            if isinstance(answer, Question):
+                self.asked.emit(answer)
+            elif answer is not None:
+                self.dispatch(answer)
+        except StorageError as error:
+            self.failed.emit(error, lambda: self.do(answer))
+            return False
+        except Refusal as refusal:
+            self.said.emit(str(refusal), True)
+            return False
+        return True
+
+    def say(self, text: str) -> None:
+        self.said.emit(text, False)
+
+    def undo(self) -> None:
+        self._travel(self.campaign.undo, f"Undone: {self.campaign.undo_label}")
+
+    def redo(self) -> None:
+        self._travel(self.campaign.redo, f"Redone: {self.campaign.redo_label}")
+
+    def jump(self, step: int) -> None:
+        self._travel(lambda: self.campaign.jump(step), f"Now at step {step:,}")
+
+    def select(self, who: Iterable[str]) -> None:
+        if selection := tuple(each for each in who if each in self.state.characters):
+            self.selection, self.by_hand = selection, True
+            self.changed.emit()
+
+    def _travel(self, move: Callable[[], None], text: str) -> None:
+        move()
+        self._show(self.campaign.state)
+        self.logged.emit(None)
+        self.say(text)
+
+    def _show(self, state: Campaign, *, announce: bool = True, arrived: list[str] | None = None) -> None:
+        old, self.state, self._prompt = self.state, state, None
+        turn = state.fight.turn if state.fight else None
+        moved = turn != (old.fight.turn if old.fight else None)
+        self.selection = tuple(who for who in self.selection if who in state.characters)
+        if state.task and old.task is None and turn:
+            # A new roll starts a new moment, so "the last target" outranks a click from before it.
+            self.by_hand = False
+        if arrived and not turn and len(arrived) == 1:
+            self.selection, self.by_hand = (arrived[0],), True
+        elif (turn and moved) or not self.selection:
+            first = turn or next((w for w, each in state.characters.items() if not each.vitals.away), None)
+            first = first or next(iter(state.characters), None)
+            self.selection, self.by_hand = (first,) if first else (), False
+        if announce:
+            self.changed.emit()

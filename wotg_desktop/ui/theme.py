@@ -1,0 +1,144 @@
+"""Colours, fonts and sizes. Every painted thing reads them from `look`."""
+
+from functools import cache
+
+from msgspec import Struct
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+
+class Tokens(Struct, frozen=True):
+    window: str
+    panel: str
+    card: str
+    raised: str  # Hovered or selected.
+    line: str
+    track: str  # The empty part of a bar, and empty slots.
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    danger: str
+    warning: str
+    water: str  # The River's bed.
+    health: str
+    die: str
+    on_die: str
+    jade: str
+    crimson: str
+    gold: str
+    white: str
+    silver: str
+
+
+DARK = Tokens(
+    window="#15161a", panel="#1d1f26", card="#272a33", raised="#323744", line="#3f4451", track="#3a3e4b",
+    text="#ece7da", muted="#a9adb9", accent="#e3b04f", on_accent="#1c1608", danger="#f78781", warning="#efb76a",
+    water="#182a38", health="#c9c1b0", die="#f0ebdc", on_die="#1b1b1f",
+    jade="#54c593", crimson="#f78781", gold="#e3b04f", white="#f4efe2", silver="#97b5dc",
+)  # fmt: skip
+LIGHT = Tokens(
+    window="#e8e2d3", panel="#f9f5ea", card="#efe9d9", raised="#e4dbc3", line="#c9bfa6", track="#d3cab4",
+    text="#23201b", muted="#5e584c", accent="#992f22", on_accent="#fff8ec", danger="#a5281e", warning="#7d4e00",
+    water="#d9e5ee", health="#5a5547", die="#ffffff", on_die="#23201b",
+    jade="#136643", crimson="#a5281e", gold="#755309", white="#5c574f", silver="#30558a",
+)  # fmt: skip
+
+_SANS = ("Inter", "Segoe UI", "SF Pro Text", "Helvetica Neue", "Noto Sans", "Liberation Sans")
+_SERIF = ("Noto Serif", "Georgia", "Palatino", "Liberation Serif", "DejaVu Serif")
+
+# Role: serif?, pixels, weight.
+_FONTS = {
+    "body": (False, 13, QFont.Weight.Normal),
+    "strong": (False, 13, QFont.Weight.DemiBold),
+    "small": (False, 12, QFont.Weight.Normal),
+    "small_strong": (False, 12, QFont.Weight.Bold),
+    "tiny": (False, 11, QFont.Weight.Normal),
+    "caps": (False, 11, QFont.Weight.DemiBold),
+    "large": (False, 15, QFont.Weight.Normal),
+    "title": (True, 20, QFont.Weight.Bold),
+    "number": (True, 19, QFont.Weight.Bold),
+    "total": (True, 40, QFont.Weight.Bold),
+}
+
+
+@cache
+def _family(serif: bool) -> str:
+    # Naming a family that is not installed makes Qt load its whole fallback list.
+    wanted = (name for name in (_SERIF if serif else _SANS) if QFontDatabase.hasFamily(name))
+    return next(wanted, QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family())
+
+
+@cache
+def sized_font(serif: bool, pixels: int, weight: QFont.Weight = QFont.Weight.Bold) -> QFont:
+    font = QFont(_family(serif))
+    font.setPixelSize(max(pixels, 1))
+    font.setWeight(weight)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font
+
+
+class Look:
+    def __init__(self) -> None:
+        self.tokens = DARK
+        self.scale = 1.0
+        self._colours: dict[str, QColor] = {}
+        self._fonts: dict[str, tuple[QFont, QFontMetrics]] = {}
+
+    def colour(self, token: str) -> QColor:
+        """By token name. A chi Colour is one."""
+        if token not in self._colours:
+            self._colours[token] = QColor(getattr(self.tokens, token))
+        return self._colours[token]
+
+    def px(self, size: float) -> int:
+        """A length that grows with the text size."""
+        return round(size * self.scale)
+
+    def font(self, role: str = "body") -> QFont:
+        return self._font(role)[0]
+
+    def metrics(self, role: str = "body") -> QFontMetrics:
+        return self._font(role)[1]
+
+    def _font(self, role: str) -> tuple[QFont, QFontMetrics]:
+        if role not in self._fonts:
+            serif, pixels, weight = _FONTS[role]
+            font = QFont(sized_font(serif, self.px(pixels), weight))
+            if role == "caps":
+                font.setCapitalization(QFont.Capitalization.AllUppercase)
+                font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.8)
+            self._fonts[role] = font, QFontMetrics(font)
+        return self._fonts[role]
+
+    def wear(self, theme: str, percent: int) -> None:
+        """Switch theme and text size. Panels are rebuilt afterwards."""
+        system_light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
+        self.tokens = LIGHT if theme == "light" or (theme == "system" and system_light) else DARK
+        self.scale = percent / 100
+        self._colours.clear()
+        self._fonts.clear()
+        if QApplication.style().name() != "fusion":
+            QApplication.setStyle("Fusion")
+        QApplication.setFont(self.font())
+        QApplication.setPalette(self._palette())
+
+    def _palette(self) -> QPalette:
+        palette, role = QPalette(self.colour("card"), self.colour("window")), QPalette.ColorRole
+        for token, roles in {
+            "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+            "panel": (role.Base,),
+            "card": (role.AlternateBase, role.ToolTipBase),
+            "muted": (role.PlaceholderText,),
+            "accent": (role.Highlight, role.Link, role.Accent),
+            "on_accent": (role.HighlightedText,),
+        }.items():
+            for each in roles:
+                palette.setColor(each, self.colour(token))
+        for each in (role.WindowText, role.Text, role.ButtonText):
+            palette.setColor(QPalette.ColorGroup.Disabled, each, self.colour("muted"))
+        return palette
+
+
+look = Look()

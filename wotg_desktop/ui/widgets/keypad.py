@@ -1,0 +1,35 @@
+"""Digits for the mouse."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets.button import Button, Face
+from wotg_desktop.ui.widgets.frames import row
+
+ERASE = "←"
+
+
+class _Key(Button):
+    def __init__(self, key: str, keypad: "Keypad") -> None:
+        tip = {ERASE: "Erase", "=": "A called total"}.get(key, "")
+        super().__init__(Face(key, tip=tip), lambda: keypad.pressed.emit(key))
+        self.setAccessibleName(tip or key)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(look.px(20))
+
+
+class Keypad(QWidget):
+    pressed = Signal(str)
+
+    def __init__(self, extra: str = "") -> None:
+        super().__init__()
+        self.setLayout(row(*((_Key(key, self), 1) for key in f"1234567890{extra}{ERASE}"), gap=3))
+
+
+def typed(text: str, key: str) -> str:
+    """The text after a key of the pad."""
+    if key == "=":
+        return text.removeprefix("=") if text.startswith("=") else f"={text}"
+    return text[:-1] if key == ERASE else text + key

@@ -1,0 +1,134 @@
+"""The shapes that everything is drawn from. Colours and fonts are named by token and role."""
+
+import math
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPaintDevice, QPainter, QPen, QPolygonF
+
+from wotg_desktop.rules.health import LEVELS
+from wotg_desktop.ui.theme import look, sized_font
+
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
+LEFT = Qt.AlignmentFlag.AlignLeft.value | _ONE_LINE
+RIGHT = Qt.AlignmentFlag.AlignRight.value | _ONE_LINE
+CENTRE = Qt.AlignmentFlag.AlignHCenter.value | _ONE_LINE
+
+_NO_PEN, _NO_BRUSH, _ELIDE = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush, Qt.TextElideMode.ElideRight
+
+
+def begin(device: QPaintDevice) -> QPainter:
+    """Use it in a `with` block."""
+    painter = QPainter(device)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return painter
+
+
+def width_of(words: str, role: str = "body") -> int:
+    return look.metrics(role).horizontalAdvance(words) + 1 if words else 0
+
+
+def text(
+    painter: QPainter,
+    rect: QRect | QRectF,
+    words: str,
+    role: str = "body",
+    ink: str = "text",
+    align: int = LEFT,
+) -> int:
+    """One line, shortened to fit. Returns the width that it took."""
+    room, width = int(rect.width()), width_of(words, role)
+    if not words or room <= 0:
+        return 0
+    if width > room:
+        words, width = look.metrics(role).elidedText(words, _ELIDE, room), room
+    painter.setFont(look.font(role))
+    painter.setPen(look.colour(ink))
+    painter.drawText(rect, align, words)
+    return width
+
+
+def _tools(painter: QPainter, fill: str | None, edge: str | None, thickness: float) -> None:
+    painter.setBrush(look.colour(fill) if fill else _NO_BRUSH)
+    painter.setPen(QPen(look.colour(edge), thickness) if edge else _NO_PEN)
+
+
+def box(
+    painter: QPainter,
+    rect: QRect | QRectF,
+    fill: str | None,
+    edge: str | None = None,
+    radius: float = 7,
+    thickness: float = 1,
+) -> None:
+    _tools(painter, fill, edge, thickness)
+    inset = thickness / 2 if edge else 0
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def focus_ring(painter: QPainter, rect: QRect | QRectF, radius: float = 7) -> None:
+    box(painter, rect, None, "text", radius, 2)
+
+
+def pip(painter: QPainter, centre: QPointF, radius: float, ink: str, full: bool) -> None:
+    _tools(painter, ink if full else None, ink, 1.2)
+    painter.drawEllipse(centre, radius, radius)
+
+
+def polygon(painter: QPainter, points: list[QPointF], fill: str | None, edge: str | None = None) -> None:
+    _tools(painter, fill, edge, 1.1)
+    painter.drawPolygon(QPolygonF(points))
+
+
+def diamond(painter: QPainter, centre: QPointF, radius: float, ink: str, full: bool) -> None:
+    corners = [centre + QPointF(x * radius, y * radius) for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0))]
+    polygon(painter, corners, ink if full else None, ink)
+
+
+def caret(painter: QPainter, centre: QPointF, ink: str, *, open: bool = True) -> None:
+    """A small triangle, pointing down when open and right when folded."""
+    size = look.px(3.5)
+    corners = ((-1, -0.55), (1, -0.55), (0, 0.75)) if open else ((-0.55, -1), (-0.55, 1), (0.75, 0))
+    polygon(painter, [centre + QPointF(x * size, y * size) for x, y in corners], ink)
+
+
+@cache
+def _pentagon(size: int) -> QPolygonF:
+    angles = [math.radians(72 * corner - 90) for corner in range(5)]
+    return QPolygonF(
+        [QPointF(size * (0.5 + 0.5 * math.cos(a)), size * (0.54 + 0.52 * math.sin(a))) for a in angles]
+    )
+
+
+def die(
+    painter: QPainter,
+    rect: QRect,
+    face: int | None,
+    fill: str = "die",
+    ink: str = "on_die",
+    edge: str | None = None,
+) -> None:
+    """A d10 in a square. With no face it is a blank die, or an empty slot."""
+    size = rect.width()
+    _tools(painter, fill, edge or ("line" if fill == "die" else None), 2 if edge and size > 30 else 1)
+    painter.drawPolygon(_pentagon(size).translated(rect.x(), rect.y()))
+    if face is not None:
+        painter.setFont(sized_font(True, round(size * (0.46 if size > 30 else 0.58))))
+        painter.setPen(look.colour(ink))
+        painter.drawText(rect.translated(0, round(size * 0.03)), CENTRE, str(face))
+
+
+def health_bar(
+    painter: QPainter, rect: QRect | QRectF, share: float, ink: str, segments: int = LEVELS
+) -> None:
+    """One segment for each health level, filled from the left by the share that is left."""
+    gap = 2
+    width = (rect.width() - gap * (segments - 1)) / segments
+    for level in range(segments):
+        segment = QRectF(rect.x() + level * (width + gap), rect.y(), width, rect.height())
+        filled = min(max(share * segments - level, 0), 1)
+        if filled < 1:
+            box(painter, segment, "track", radius=2)
+        if filled > 0:
+            segment.setWidth(max(width * filled, 2))
+            box(painter, segment, ink, radius=2)

@@ -1,0 +1,84 @@
+"""Text that stays text: Qt would read a name such as `<b>Li</b> & Wu` as markup and a shortcut."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QPalette
+from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
+
+from wotg_desktop.ui.stock_style import field_style
+from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets import paint
+
+
+def tooltip(text: str) -> str:
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+class Label(QLabel):
+    """One line that shortens to fit, or with `wrap` a paragraph."""
+
+    def __init__(self, text: str = "", role: str = "body", ink: str = "text", *, wrap: bool = False) -> None:
+        super().__init__()
+        self._role, self._ink = role, ""
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setFont(look.font(role))
+        self.setWordWrap(wrap)
+        self.show_text(text, ink)
+
+    def show_text(self, text: str, ink: str = "") -> None:
+        if ink and ink != self._ink:
+            self._ink = ink
+            palette = self.palette()
+            palette.setColor(QPalette.ColorRole.WindowText, look.colour(ink))
+            self.setPalette(palette)
+        self.setText(text)
+
+    def show_or_hide(self, text: str, ink: str = "") -> None:
+        self.show_text(text, ink)
+        self.setVisible(bool(text))
+
+    def sizeHint(self) -> QSize:
+        if self.wordWrap():
+            return super().sizeHint()
+        return QSize(paint.width_of(self.text(), self._role), look.metrics(self._role).height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, look.metrics(self._role).height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.wordWrap():
+            super().paintEvent(event)
+            return
+        right = self.alignment() & Qt.AlignmentFlag.AlignRight
+        with paint.begin(self) as painter:
+            paint.text(
+                painter, self.rect(), self.text(), self._role, self._ink, paint.RIGHT if right else paint.LEFT
+            )
+
+
+class Field(QLineEdit):
+    """A line of input. With nothing typed to take back, it leaves Undo and Redo to the campaign."""
+
+    def __init__(self, name: str, placeholder: str = "", parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setStyleSheet(field_style())
+        self.setFont(look.font())
+        self.setMinimumWidth(look.px(36))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
+                QKeySequence.StandardKey.Redo
+            )
+            if history and not (self.isModified() and self.text()):
+                event.ignore()
+                return False
+        return super().event(event)
