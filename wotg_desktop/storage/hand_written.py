@@ -30,6 +30,8 @@ def key_of(word: str) -> str:
 
 def shaped(value: Any, shape: inspect.Type, unknown: list[str], place: str = "") -> Any:
     """The value with keys, choices and numbers spelled as `shape` wants. Wrong ones pass through."""
+    if isinstance(shape, inspect.IntType):
+        return _number(value, shape, place)
     match shape, value:
         case inspect.UnionType(), _ if value is not None:
             inner = next(each for each in shape.types if not isinstance(each, inspect.NoneType))
@@ -47,14 +49,20 @@ def shaped(value: Any, shape: inspect.Type, unknown: list[str], place: str = "")
             return [shaped(each, shape.item_type, unknown, f"{place} {n}") for n, each in enumerate(value, 1)]
         case inspect.EnumType(), str():
             return next((each.value for each in shape.cls if key_of(each.value) == key_of(value)), value[:60])
-        case inspect.IntType(), str() if re.fullmatch(r"[+-]?[0-9]{1,9}", digits := plain(value).strip()):
-            return int(digits)
-        case inspect.IntType(), float() if value.is_integer():
-            return int(value)
         case inspect.BoolType(), str():
             return _SWITCHES.get(key_of(value), value)
         case inspect.StrType(), int() if not isinstance(value, bool):
             return str(value)
+    return value
+
+
+def _number(value: Any, shape: inspect.IntType, place: str) -> Any:
+    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", digits := plain(value).strip()):
+        value = int(digits)
+    elif isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is int and shape.ge is not None and shape.le is not None:
+        limits.within(f"The file’s {place}", value, shape.ge, shape.le)
     return value
 
 

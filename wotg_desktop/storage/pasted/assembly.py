@@ -119,6 +119,8 @@ def _sheet(found: Findings) -> Sheet:
         found.assumed.append(f"No archetype was found: {sheet.archetype.label}.")
     if "Role" not in found.values and not sheet.is_hero:
         found.assumed.append("With one pool or a head count, this is a foe.")
+    if not mob and "Fixed defence" in found.values:
+        found.conflicts.append("Only a mob has a fixed defence, and no head count is given. It is left out.")
     if missing:
         found.assumed.append(f"Not found, so the usual: {listed(missing)}.")
     if pool is None and any(skill.label not in found.values for skill in Skill):

@@ -11,14 +11,14 @@ from wotg_desktop.rules.kung_fu import Benefits
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DestinyEntry, Specialty, Trait
 from wotg_desktop.rules.skills import Colour, Skill
-from wotg_desktop.storage.pasted.lines import Line
+from wotg_desktop.storage.pasted.lines import EXACT, Line
 
 TAKEN = "\0"
 
 # Words that say nothing once the numbers beside them are read.
 _FILLER = re.compile(
     r"^[0-9]{1,2}[.)] |\b(?:and|attributes?|skills?|stats?|chi|pools?|joss|destiny|points?|pts|dice|slots?|"
-    r"special(?:i[sz]ations?|i?t(?:y|ies))|weapons?|archetype|current)\b"
+    r"special(?:i[sz]ations?|i?t(?:y|ies))|weapons?|archetype|current|jade|crimson|gold|white|silver)\b"
 )
 
 
@@ -48,6 +48,10 @@ class Scan:
 
     def take(self, start: int, end: int) -> None:
         self.words = self.words[:start] + TAKEN * (end - start) + self.words[end:]
+
+    def pass_over(self, start: int, end: int) -> None:
+        """Keep a stretch from being read as ratings, while it still counts as unread."""
+        self.words = self.words[:start] + EXACT * (end - start) + self.words[end:]
 
     @property
     def found_any(self) -> bool:

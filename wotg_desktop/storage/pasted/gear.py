@@ -5,7 +5,7 @@ import re
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.gear import Weapon, WeaponKind
 from wotg_desktop.rules.words import listed
-from wotg_desktop.storage.pasted.findings import Fact, Scan, is_name
+from wotg_desktop.storage.pasted.findings import TAKEN, Fact, Scan, is_name
 from wotg_desktop.storage.pasted.lines import EDGES
 from wotg_desktop.storage.pasted.ratings import TERM
 from wotg_desktop.storage.pasted.vocabulary import (
@@ -86,12 +86,22 @@ def read_weapons(scan: Scan, above: str = "") -> bool:
 def _numbers(triple: re.Match[str]) -> dict[str, int]:
     values = [number(each) for each in re.findall(SIGNED, triple[0])]
     if triple["bare"]:
-        return dict(zip(WEAPON_NUMBERS, values, strict=True)) if re.search("[+-]|0|5", triple[0]) else {}
+        return dict(zip(WEAPON_NUMBERS, values, strict=True)) if _is_no_date(triple, values) else {}
     names = [named(WEAPON_NUMBERS, word) or "" for word in re.findall(rf"{START}{_WORD}(?![a-z])", triple[0])]
     # "Speed 4, Initiative 3" is an attribute and a skill, and no weapon.
     return (
         dict(zip(names, values, strict=True)) if "strike" in names and len(set(names)) == len(values) else {}
     )
+
+
+def _is_no_date(triple: re.Match[str], values: list[int]) -> bool:
+    in_fives = all(value % 5 == 0 and value <= 30 for value in values) and not re.search(
+        r"\b0[0-9]", triple[0]
+    )
+    dated = re.search(
+        r"\b(?:date|session|updated|edited|posted|created|on)\b", triple.string[: triple.start()]
+    )
+    return bool(re.search("[+-]", triple[0])) or (in_fives and not dated)
 
 
 def _name_start(words: str, start: int, end: int, *, labelled: bool) -> int:
@@ -100,6 +110,8 @@ def _name_start(words: str, start: int, end: int, *, labelled: bool) -> int:
     others = (
         r"^[ )\]]*[,;|.]|;|\. " if labelled else rf"^[ )\]]*[,;|.]|;|\. |{TERM}{GAP}[0-9/]+[)\]]?[,| ]|: "
     )
+    if TAKEN in words[:start]:  # In a list, a comma ends a name.
+        others += "|, "
     return start + max((found.end() for found in re.finditer(others, before)), default=0)
 
 
@@ -159,3 +171,5 @@ def read_armour(scan: Scan) -> None:
         r"[^\W\d_]", re.sub(rf"\b(?:{_ARMOUR_WORDS})\b", "", rest)
     )
     scan.take(0, found.start("rest") + len(rest) * plain)
+    if not plain:  # As in "−5 unless Lift 20".
+        scan.pass_over(found.start("rest"), len(scan.words.split(";")[0]))

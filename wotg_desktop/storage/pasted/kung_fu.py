@@ -19,15 +19,16 @@ _COST = re.compile(rf"(?:costs?:? ?)?{_PRICE}|costs?:? ?(?P<bare>[0-9]{{1,5}})\b
 _LEAD = re.compile(
     rf"(?P<label>technique ?[:|=] ?)?(?:{_LEVEL}[ ,.:|)-]*|(?P<listed>[0-9]{{1,2}})[.):|, -]+)?"
 )
-_NAME_END = re.compile(r" ?[(\[:|]| - |, (?=cost|level|[0-9+])| (?=\+[0-9])|$")
+_NAME_END = re.compile(rf" ?[(\[:|]| - |, (?=cost|level|[0-9+])| (?=\+[0-9]|{_PRICE})|$")
 _DETAIL = re.compile(
-    rf"[ ,;:|(\[-]{{0,5}}(?:{_LEVEL}|{_COST.pattern})(?= ?(?:[)\],;:|.]|- |$))(?: ?[)\]])?\.?"
+    rf"[ ,;:|(\[-]{{0,5}}(?:{_LEVEL}|{_COST.pattern})(?= ?(?:[)\],;:|.]|- |\+|$))(?: ?[)\]])?\.?"
 )
 _COLOUR_NOTE = rf"(?: ?[(\[,] ?(?P<colour>{any_of(COLOURS)})\b[a-z /]{{0,30}}[)\]]?)?"
 _STYLE = re.compile(
     rf"(?P<name>.{{1,130}}?)(?:[ ,:|(\[-]{{1,4}}(?:{_LEVEL}|(?P<bare>[0-9]{{1,3}}))[)\]]?)?{_COLOUR_NOTE}:?"
 )
 _STYLE_LEVEL = re.compile(_LEVEL + _COLOUR_NOTE)
+_RATED = re.compile(rf"{TERM}(?: [0-9].*)?|(?:current )?chi(?: pools?)?")
 _SEQUEL = re.compile(r"(cost|gives|effect|description) ?[:|=] ?")
 
 
@@ -88,14 +89,16 @@ def read_technique(found: Findings, line: Line, *, expected: bool) -> bool:
     while detail := _DETAIL.match(line.words, at):
         if detail["level"] or detail["ordinal"]:
             level = _level(detail)
+        elif cost:
+            break
         else:
             cost = detail
         at = detail.end()
     text = line.part(at + len(re.split(r"[^ :|,)]", line.words[at:], maxsplit=1)[0]), edges=" ")
     text = re.sub(r"^[-–—] ", "", text) if line.words[at:].lstrip().startswith("- ") else text
-    marked = lead["label"] or lead["level"] or lead["ordinal"]
+    marked = lead["label"] or ((lead["level"] or lead["ordinal"]) and (expected or cost or text))
     bonus = re.search(r"\+[0-9]|extra ", line.words[at:])
-    if not marked and re.fullmatch(TERM, name):
+    if not marked and _RATED.fullmatch(name):
         return False
     likely = (cost and (text or expected)) or (expected and (lead["listed"] or bonus))
     if not is_name(name) or not (marked or likely):

@@ -37,7 +37,7 @@ def unmarked(line: str) -> str:
     line = _CELL.sub("|", _CELL_END.sub("", _TAG.sub("", line)))
     line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
     line = _EMPHASIS.sub("", _BULLET.sub("", line)).replace("\\", "")
-    return re.sub(r"\s\s+", "  ", re.sub(r"\s", " ", line)).lstrip(" |!").rstrip(" |=#")
+    return re.sub(r"\s\s+", "  ", re.sub(r"\s", " ", line)).lstrip(" |!").rstrip(" |=#~")
 
 
 def is_stressed(line: str) -> bool:

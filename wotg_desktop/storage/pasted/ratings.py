@@ -1,6 +1,7 @@
 """Finding every word that has a number beside it: attributes, skills, chi, Health, Joss and the rest."""
 
 import re
+from functools import lru_cache
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.health import LEVELS
@@ -40,6 +41,7 @@ _COUNTS = {
     "Destiny": ("destiny" + _NOT_BEFORE % "earned|gained|spent|unspent|remaining", 0, _MANY),
     "Strength bonus": ("strength(?: bonus)?|damage (?:bonus|modifier)", -limits.MODIFIER, limits.MODIFIER),
     "Damage taken": ("damage taken|current damage|wounds|members lost", 0, limits.AMOUNT),
+    "Damage": ("damage(?=:)", 0, limits.AMOUNT),
     "Mobility Bonus": ("mobility(?: bonus)?", 0, limits.MODIFIER),
     "Dice pool": ("dice pool|pool", 1, limits.POOL),
     "Mob": ("mob(?: of| size)?|head count", 1, limits.AMOUNT),
@@ -62,7 +64,7 @@ _COLUMNS = {colour: _column(colour) for colour in Colour}
 _BRACKET = r" {0,2}[(\[](?=[^()\[\]]{0,20}[^\W\d])[^()\[\]\x00]{1,1500}[)\]]"
 TERM = rf"{START}(?:{any_of(_COLUMNS)}|{any_of(SKILLS)}|{any_of(_COUNT_WORDS)}){END}"
 VALUE = (
-    rf"(?:[+-]?{NUMBER}(?: ?(?:/|of|out of) ?{NUMBER})?|(?:none|nil){END}"
+    rf"(?:[+-]?{NUMBER}(?: ?(?:/|of|out of) ?{NUMBER})?(?!/[0-9])|(?:none|nil){END}"
     rf"|[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}]){{0,29}}(?! ?[0-9]))"
 )
 _RATING = re.compile(
@@ -71,6 +73,7 @@ _RATING = re.compile(
     rf"|{START}(?P<unrated>{any_of(SKILLS)})(?={_BRACKET})"
 )
 _AFTER_SKILL = re.compile(rf"{_BRACKET}|[ ,|-]{{1,3}}(?:{SPECIALTY}) ?[:|=] ?[^,;|()\x00]{{1,130}}")
+_DASHED = re.compile(r" - ([^\W\d][^,;|()0-9\x00]{1,60}) \+[12]\b")
 _ASIDE = re.compile(r" {0,2}[(\[](?:[+-][0-9]{1,2}|[0-9]{1,2} ?(?:d|d10|dice))[)\]]")
 _RIVER_BOXES = re.compile(rf"{START}river{GAP}((?:[(\[][ x_]{{0,3}}[)\]] {{0,2}}){{1,20}})")
 _POOL = re.compile(r"(?<![\w(\[+-])([0-9]{1,2})d(?:10)?\b")
@@ -103,7 +106,7 @@ def _add(scan: Scan, *facts: Fact) -> None:
 def _read_rating(scan: Scan, found: re.Match[str]) -> int:
     """Reads one word and its number, and gives the place to go on from."""
     term, value = found["term"] or found["then"] or found["unrated"], found["value"] or found["first"] or ""
-    skill, label = named(SKILLS, term), named(_COUNT_WORDS, term)
+    skill, label = _meaning(term)
     now, most = _numbers(value)
     if found["early"] and not skill:
         return found.start("early")
@@ -113,10 +116,12 @@ def _read_rating(scan: Scan, found: re.Match[str]) -> int:
     if not value and not re.search(SPECIALTY, scan.line.words):
         return end
     after = _AFTER_SKILL.match(scan.words, end) if skill and not _ASIDE.match(scan.words, end) else None
+    if skill and not after and (dashed := _DASHED.match(scan.words, end)):
+        after = None if any(_meaning(dashed[1])) else dashed
     if skill and found["early"]:
-        _read_specialties(scan, skill, *found.span("early"))
+        _read_specialties(scan, skill, now, *found.span("early"))
     if skill and after:
-        _read_specialties(scan, skill, *after.span())
+        _read_specialties(scan, skill, now, *after.span())
         end = after.end()
     if aside := _ASIDE.match(scan.words, end):
         scan.remarks.append("A bonus or a dice pool in brackets after a rating is not part of the rating.")
@@ -126,7 +131,9 @@ def _read_rating(scan: Scan, found: re.Match[str]) -> int:
             return end
         facts = [Fact(skill.label, now)] if value else []
     elif label:
-        per_level = re.compile(_PER_LEVEL).match(scan.words, end) if label == "Health" else None
+        per_level = (
+            re.compile(rf"{_PER_LEVEL}| ?x ?5\b").match(scan.words, end) if label == "Health" else None
+        )
         end = per_level.end() if per_level else end
         facts = _counts(label, now, most, stated=bool(per_level) or "l" in term.replace("health", ""))
     else:
@@ -140,6 +147,12 @@ def _read_rating(scan: Scan, found: re.Match[str]) -> int:
     return end
 
 
+@lru_cache(maxsize=512)
+def _meaning(term: str) -> tuple[Skill | None, str | None]:
+    """The skill or the count that the words name."""
+    return named(SKILLS, term), "Damage" if term == "damage" else named(_COUNT_WORDS, term)
+
+
 def _numbers(value: str) -> tuple[int, int | None]:
     """The number, and the maximum where it is a pair or a row of dots."""
     if digits := re.findall(r"-?[0-9]+", value):
@@ -148,8 +161,9 @@ def _numbers(value: str) -> tuple[int, int | None]:
     return full, full + empty if empty else None
 
 
+@lru_cache(maxsize=512)
 def _colour_of(term: str) -> Colour:
-    return next(colour for colour, words in _COLUMNS.items() if re.match(words, term))
+    return next(colour for colour, words in _COLUMNS.items() if re.match(words, f"{term} 0"))
 
 
 def _column_facts(term: str, now: int, most: int | None, *, dots: bool) -> list[Fact]:
@@ -196,13 +210,18 @@ def _counts(label: str, now: int, most: int | None, *, stated: bool) -> list[Fac
         return [Fact("Destiny left", now, high=high, remark=remark), Fact("Destiny earned", most, high=high)]
     if label == "Destiny":
         return [Fact("Destiny left", now, high=high, remark=f"Destiny {now} is what is left to spend.")]
+    if label == "Damage":
+        return [Fact("Damage taken", now, high=high, remark=f"Damage {now} is damage taken.")]
+    if label == "Joss" and most is not None:
+        remark = f"Joss {now}/{most} is {now} Xia and {most} Corrupt."
+        return [Fact("Xia Joss", now, high=high, remark=remark), Fact("Corrupt Joss", most, high=high)]
     if label == "Joss":
         return [Fact("Xia Joss", now, high=high, remark=f"Joss {now} is Xia Joss.")]
     remark = "" if most is None else f"{label} {now}/{most} is {label} {now}."
     return [Fact(label, now, low=low, high=high, remark=remark)]
 
 
-def _read_specialties(scan: Scan, skill: Skill, start: int, end: int) -> None:
+def _read_specialties(scan: Scan, skill: Skill, rating: int, start: int, end: int) -> None:
     for item in re.compile(r"[^,;()\[\]]+").finditer(scan.words, start, end):
         parts = re.fullmatch(
             rf"[ |-]*(?:(?:{SPECIALTY})(?: in\b)?[ :|=-]+)?(?:\+?(?P<first>[0-9]{{1,2}})d? (?:in |with )?)?"
@@ -213,6 +232,11 @@ def _read_specialties(scan: Scan, skill: Skill, start: int, end: int) -> None:
             continue
         name = scan.line.part(item.start() + parts.start("name"), item.start() + parts.end("name"))
         given = parts["first"] or parts["last"]
+        if given and "+" not in item[0] and " with " in item[0] and int(given) > max(rating, 2):
+            scan.remarks.append(
+                f"{skill.label} {given} with {name} is a specialty of +{int(given) - rating}."
+            )
+            given = str(int(given) - rating)
         dice = min(max(int(given or 1), 1), 2)
         if not name:
             continue

@@ -2,7 +2,6 @@
 
 import re
 
-from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Trait
 from wotg_desktop.rules.skills import Skill
@@ -18,7 +17,6 @@ from wotg_desktop.storage.pasted.tables import untabled
 from wotg_desktop.storage.pasted.vocabulary import any_of, named, number
 from wotg_desktop.storage.reading import Reading
 
-SHEET_LENGTH = 500_000
 SHEET_LINES = 20_000
 RATED_LINE = 2_000  # A longer line is not searched for ratings.
 
@@ -43,13 +41,12 @@ _PLAIN_WORD = (
 )
 _PLAIN_HEADING = re.compile(rf"(?:{_PLAIN_WORD})(?:(?:,| and| &| ?/) ?(?:{_PLAIN_WORD})){{0,3}}:?")
 _TRAIT = re.compile(r" *(?P<name>.+?)(?:[ :|(\[-]{1,3}(?P<rating>[0-9]{1,2})[)\]]?(?P<aside> ?\(.*\))?)? *")
+_TRAIT_ITEM = re.compile(r"(?:\([^()]*\)|(?!(?<=[^\W\d] [0-9]) [^\W\d])[^,;])+")
 _ENTRY = re.compile(r"([+-] ?[0-9]{1,9}|0)\b")
 _SKILL_LABELS = {skill.label for skill in Skill}
 
 
-def read_sheet(text: str) -> Reading:
-    """The character on a typed sheet. Every line that is not wholly understood is kept in the notes."""
-    limits.short_enough("A pasted sheet", text, SHEET_LENGTH)
+def read(text: str) -> Reading:
     if "\0" in text or re.search("[\ud800-\udfff]", text):
         raise Refusal("That text holds a broken character.")
     if max(text.count("\n"), text.count("\r")) > SHEET_LINES:
@@ -122,7 +119,7 @@ class _Reader:
         traits = []
         if len(line.words) > RATED_LINE:
             return False
-        for item in re.compile(r"(?:\([^()]*\)|[^,;])+").finditer(line.words, start):
+        for item in _TRAIT_ITEM.finditer(line.words, start):
             parts = _TRAIT.fullmatch(line.words, *item.span())
             if not parts or not is_name(parts["name"].replace(":", "")):
                 return False

@@ -5,7 +5,15 @@ import re
 from wotg_desktop.storage.pasted.identity import FIELDS
 from wotg_desktop.storage.pasted.lines import Line, folded
 from wotg_desktop.storage.pasted.ratings import TERM, VALUE
-from wotg_desktop.storage.pasted.vocabulary import SIGNED, SPECIALTY, WEAPON_NUMBERS, any_of, named
+from wotg_desktop.storage.pasted.vocabulary import (
+    GAP,
+    SIGNED,
+    SKILLS,
+    SPECIALTY,
+    WEAPON_NUMBERS,
+    any_of,
+    named,
+)
 
 _WIDEST = 500
 _COLUMNS = {
@@ -20,6 +28,9 @@ _COLUMNS = {
     "text": "effects?|description|notes?|text|type|kind|hands|special",
 }
 _RATED = re.compile(rf"{TERM}|{any_of(FIELDS)}|origin")
+_TERM = re.compile(TERM)
+_LONE_SKILL = re.compile(rf"{any_of(SKILLS)}{GAP}[0-9]{{1,2}}")
+_LONE_SPECIALTY = re.compile(rf"(?:{SPECIALTY}): [^()\[\]]{{1,120}}")
 _WEAPON_NUMBER = re.compile(rf"({any_of(WEAPON_NUMBERS)})[ :=|]{{1,3}}{SIGNED},?")
 
 
@@ -32,7 +43,11 @@ def untabled(lines: list[Line]) -> list[Line]:
     at = 0
     while at < len(lines):
         rows, used = (
-            _table(lines, at) or _numbers_below(lines, at) or _stacked_weapon(lines, at) or ([lines[at]], 1)
+            _table(lines, at)
+            or _numbers_below(lines, at)
+            or _stacked_weapon(lines, at)
+            or _specialty_below(lines, at)
+            or ([lines[at]], 1)
         )
         result += rows
         at += used
@@ -91,18 +106,27 @@ def _row(cells: list[tuple[str, str]]) -> str:
 
 
 def _numbers_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
-    """`Might Speed Presence` over `3 4 2`, or one word over one number."""
-    if at + 1 == len(lines) or not _cells(lines[at]) or not _cells(lines[at + 1]):
+    """`Might Speed Presence` over or before `3 4 2`, or one word over one number."""
+    words, _, numbers = lines[at].words.partition(":")
+    used = lines[at : at + (1 if numbers else 2)]
+    numbers = numbers or used[-1].words
+    if not all(map(_cells, used)) or re.search(r"[^\W\d]", numbers.replace("none", "")):
         return None
-    above, below = lines[at : at + 2]
-    if re.sub(VALUE, "", below.words).strip(" |,/") or re.sub(TERM, "", above.words).strip(" |,:/"):
-        return None
-    terms, values = re.findall(TERM, above.words), re.findall(VALUE, below.words)
+    terms, values = _TERM.findall(words), re.findall(VALUE, numbers)
     if len(terms) != len(values):
-        values = re.findall("[0-9]+", below.words)
-    if len(terms) != len(values):
+        values = re.findall("[0-9]+", numbers)
+    rest = _TERM.sub("", words) + re.sub(r"[0-9]", "", re.sub(VALUE, "", numbers))
+    if rest.strip(" |,/") or len(terms) != len(values) or len(terms) + len(used) < 3:
         return None
-    return [_merged([above, below], "; ".join(map("{}: {}".format, terms, values)))], 2
+    return [_merged(used, "; ".join(map("{}: {}".format, terms, values)))], len(used)
+
+
+def _specialty_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
+    """`Melee 3` over `Specialty: swords +1`."""
+    two = lines[at : at + 2]
+    if len(two) < 2 or not _LONE_SKILL.fullmatch(two[0].words) or not _LONE_SPECIALTY.fullmatch(two[1].words):
+        return None
+    return [_merged(two, f"{two[0].text} ({two[1].text})")], 2
 
 
 def _stacked_weapon(lines: list[Line], at: int) -> tuple[list[Line], int] | None:

@@ -27,7 +27,7 @@ _WIDE = 500
 _TRAITS_IN_A_LINE = 6
 
 
-def sheet_as_text(character: Character) -> str:
+def written(character: Character) -> str:
     sheet = character.sheet
     blocks = (
         _identity(sheet),
@@ -192,4 +192,5 @@ def _passage(heading: str, text: str) -> Iterator[str]:
     """Lines that start with ">" under these headings are kept as they are."""
     if text:
         yield heading
+        text = text.replace("\0", "")  # A clipboard would end the sheet there.
         yield from (f"> {line}" if line else ">" for line in re.split(r"\r\n|[\r\n\u2028\u2029\x85\f]", text))
