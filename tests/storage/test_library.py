@@ -8,7 +8,7 @@ from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour, Skill
 from wotg_desktop.rules.technique_text import read_benefits
-from wotg_desktop.storage.errors import TooNew
+from wotg_desktop.storage.errors import Damaged, TooNew
 from wotg_desktop.storage.library import Library, change_library, load_library, read_library, starter_library
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "library-v1.json"
@@ -78,3 +78,10 @@ def test_a_newer_library_is_refused_and_left_alone(folders):
     with pytest.raises(TooNew):
         change_library(folders, adding(Weapon("Rake")))
     assert path.read_bytes() == newer
+
+
+def test_a_library_damaged_while_in_use_is_not_replaced_in_silence(folders):
+    change_library(folders, adding(Weapon("Rake")))
+    (folders.data / "library.json").write_bytes(b"{")
+    with pytest.raises(Damaged, match="set aside"):
+        change_library(folders, adding(Weapon("Hoe")))

@@ -52,7 +52,10 @@ def load_library(folders: Folders) -> tuple[Library, str]:
 
 def change_library(folders: Folders, change: Callable[[Library], Library]) -> Library:
     """Changes the library as it now is on disk, so that two windows keep each other's work."""
-    library = checked(change(_load(folders)[0]))
+    library, notice = _load(folders)
+    if notice:
+        raise Damaged(f"{notice} Make the change again to keep it.")
+    library = checked(change(library))
     data = {"format": FORMAT, "version": VERSIONS["library"], **asdict(library)}
     json_files.write_object(folders.data / FILE_NAME, data, FILE_BYTES)
     return library
