@@ -89,6 +89,10 @@ def test_unknown_keys_are_reported_and_kept_in_the_notes():
     assert reading.character.sheet.notes.splitlines() == ["Tall", *reading.unread]
 
 
+def test_the_time_of_the_last_edit_comes_out_in_utc():
+    assert read(edited="2025-03-02 01:00:00+05:30").character.sheet.edited == "2025-03-01T19:30:00+00:00"
+
+
 def test_a_newer_file_is_refused_as_such():
     with pytest.raises(TooNew):
         read(version=2, health="lots")
@@ -104,6 +108,7 @@ def test_a_newer_file_is_refused_as_such():
         ({"format": "wotg-campaign"}, "not a character file"),
         ({"version": "one"}, "version"),
         ({"attributes": {"might": 21}}, "attributes might must be from 0 to 20, not 21"),
+        ({"skills": {"melee": "N/A"}}, 'skills melee must be a whole number, not "N/A"'),
         ({"archetype": "monk"}, "archetype cannot be 'monk'"),
         ({"weapons": [{"name": ""}]}, "weapon 1 has no name"),
         ({"weapons": [{"name": "Fan", "effects": ["tickling"]}]}, "'tickling', which is no critical effect"),
@@ -129,7 +134,7 @@ def test_a_portrait_is_judged_by_its_header(picture):
 
 
 def test_the_content_tells_json_from_a_typed_sheet(tmp_path):
-    (tmp_path / "li.txt").write_text('{"name": "Li"}', "utf-16")
+    (tmp_path / "li.txt").write_text('```json\n{"name": "Li"}\n```', "utf-16")
     (tmp_path / "bo").write_text("{{Infobox\n| name = Bo\n}}")
     assert [read_character(tmp_path / name).character.name for name in ("li.txt", "bo")] == ["Li", "Bo"]
 

@@ -24,6 +24,7 @@ def test_windows_1252_reads():
         (None, "no file called"),
         (b"x" * 101, "too large: it has 101 bytes"),
         (bytes(64), "not a text file"),
+        (b"Name: Li\0\nMight 3\nSpeed 4\n", "damaged"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0", "not a text file"),
         (b"\xff\xfeL\0i", "damaged"),
     ],

@@ -1,6 +1,7 @@
 """The character file: one readable JSON object that is complete in itself."""
 
 import re
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -57,14 +58,25 @@ def character_to_json(character: Character) -> bytes:
 def read_character(path: str | Path) -> Reading:
     """A character file, or a typed sheet saved as text."""
     path = Path(path)
-    text = read_text(path, FILE_BYTES)
-    if path.suffix.lower() == ".json" or re.match(r'\s*\{\s*"', text):
-        return character_from_json(text, f"“{path.name}”")
-    return read_sheet(text)
+    text, name = read_text(path, FILE_BYTES), f"“{path.name}”"
+    return (
+        character_from_json(text, name) if path.suffix.lower() == ".json" else character_from_text(text, name)
+    )
+
+
+def character_from_text(text: str, what: str = "That text") -> Reading:
+    """Whichever it is: the content of a character file, or a typed sheet."""
+    return character_from_json(text, what) if re.match(r'\s*\{\s*"', _unfenced(text)) else read_sheet(text)
+
+
+def _unfenced(text: str) -> str:
+    """Without the code fence that it was posted in."""
+    bare = text.strip()
+    return bare[3:-3].removeprefix("json") if bare.startswith("```") and bare.endswith("```") else text
 
 
 def character_from_json(text: str, what: str = "That file") -> Reading:
-    data = read_json(text, what, FILE_BYTES)
+    data = read_json(_unfenced(text), what, FILE_BYTES)
     if not isinstance(data, dict):
         raise Refusal(f"{what} is not a character: it should be one JSON object, in curly brackets.")
     data = _up_to_date({key_of(k) if key_of(k) in _ENVELOPE else k: v for k, v in data.items()}, what)
@@ -80,7 +92,7 @@ def _up_to_date(data: dict[str, Any], what: str) -> dict[str, Any]:
     kind, version = data.get("format") or FORMAT, data.get("version")
     if key_of(str(kind)) != key_of(FORMAT):
         raise Refusal(f"{what} is not a character file: its format is {str(kind)[:60]!r}, not {FORMAT!r}.")
-    version = 1 if version is None else shaped(version, inspect.IntType(), [])
+    version = 1 if version is None else shaped(version, inspect.IntType(), [], "version")
     if type(version) is not int or version < 1:
         raise Refusal(
             f"{what} has {str(version)[:60]!r} as its version, which must be a whole number from 1."
@@ -158,7 +170,19 @@ def _completed(sheet: Sheet, given: dict[str, Any], assumed: list[str]) -> Sheet
         skills={skill: rating for skill, rating in sheet.skills.items() if rating},
         weapons=tuple(replace(each, effects=_families(each.name, each.effects)) for each in sheet.weapons),
         styles=tuple(styles),
+        edited=_in_utc(sheet.edited),
     )
+
+
+def _in_utc(edited: str) -> str:
+    """Edit times are compared as text, so one in another zone or spelling is rewritten."""
+    try:
+        time = datetime.fromisoformat(edited)
+        if time.utcoffset() or (time.tzinfo and " " in edited):
+            return time.astimezone(UTC).isoformat()
+    except (ValueError, OverflowError):
+        pass
+    return edited
 
 
 def _triggers(

@@ -56,12 +56,14 @@ def shaped(value: Any, shape: inspect.Type, unknown: list[str], place: str = "")
     return value
 
 
-def _number(value: Any, shape: inspect.IntType, place: str) -> Any:
+def _number(value: Any, shape: inspect.IntType, place: str) -> int:
     if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", digits := plain(value).strip()):
         value = int(digits)
     elif isinstance(value, float) and value.is_integer():
         value = int(value)
-    if type(value) is int and shape.ge is not None and shape.le is not None:
+    if type(value) is not int:
+        raise Refusal(f"The file’s {place} must be a whole number, not {json.dumps(value)[:60]}.")
+    if shape.ge is not None and shape.le is not None:
         limits.within(f"The file’s {place}", value, shape.ge, shape.le)
     return value
 

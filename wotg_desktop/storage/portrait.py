@@ -22,7 +22,8 @@ def check_portrait(data: bytes) -> None:
     width, height = portrait_size(data)
     if width * height > limits.PORTRAIT_PIXELS:
         raise Refusal(
-            f"A portrait can have {limits.PORTRAIT_PIXELS:,} pixels at most, and this is {width:,} by {height:,}."
+            f"A portrait can have {limits.PORTRAIT_PIXELS:,} pixels at most, "
+            f"and this is {width:,} by {height:,}."
         )
 
 

@@ -22,7 +22,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 4096
 
 
@@ -36,14 +36,14 @@ def decode_text(data: bytes, what: str = "That file") -> str:
             raise Refusal(f"{what} is damaged: its text breaks off in the middle of a character.") from None
         text = data.decode("cp1252", errors="replace")
     if "\0" in text or len(_CONTROLS.findall(text[:_SAMPLE])) > 8:
-        raise Refusal(f"{what} is not a text file.")
+        raise Refusal(f"{what} is not a text file, or is damaged: it holds bytes that text never has.")
     # Old DOS editors end a file with Ctrl+Z.
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _wide_encoding(sample: bytes) -> str | None:
     """Without a mark, UTF-16 and UTF-32 show by where their zero bytes fall."""
-    if b"\0" not in sample:
+    if sample.count(0) * 10 <= len(sample):
         return None
     if len(sample) % 4 == 0:
         for top, encoding in ((3, "utf-32-le"), (0, "utf-32-be")):

@@ -121,6 +121,9 @@ def test_the_way_it_is_typed_changes_no_number(name, retype):
         ("Medium armor: stops 10, −5", "armour", Armour("Medium armor", 10, -5)),
         ("Armour: Medium (absorbs 10, -5 unless Lift 20)", "skills", {}),
         ("Health 16 x 5", "health", 16),
+        ("Health 16 as of last week", "health", 16),
+        ("Fight 4, Lift 3 on a good day", "skills", {Skill.FIGHT: 4, Skill.LIFT: 3}),
+        ("\x1b[1;31mHealth\x1b[0m 16", "health", 16),
         (
             "Might/Speed/Presence/Genius/Wu Wei: 3/4/5/2/1",
             "attributes",

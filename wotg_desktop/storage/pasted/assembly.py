@@ -156,7 +156,8 @@ def _with_chi(found: Findings, sheet: Sheet) -> tuple[Sheet, dict[Colour, int]]:
         elif (most := max(lone or 0, usual) if full is None else full) != usual:
             maxima[colour] = most
             found.conflicts.append(
-                f"{name} chi goes up to {most}, but {attribute.label} gives {usual}. {most} is kept as its maximum."
+                f"{name} chi goes up to {most}, but {attribute.label} gives {usual}. "
+                f"{most} is kept as its maximum."
             )
         most = 0 if sheet.mob else maxima.get(colour, usual)
         if now is None and lone is not None and lone < most:

@@ -62,9 +62,14 @@ class Scan:
         return self.found_any and not re.search(r"[^\W_]", _FILLER.sub("", self.words))
 
     def stands_alone(self, fact: Fact) -> bool:
-        """Whether it looks like a rating, as "can lift 3 men" does not."""
+        """Whether it looks like a rating, as the middle of "he can lift 3 men" does not."""
         runs_on = re.match(r" {0,1}(?!and\b)[^\W_]|['%]", self.words[fact.span[1] :])
-        return not runs_on and (isinstance(fact.value, str) or fact.low <= fact.value <= fact.high)
+        before = self.words[: fact.span[0]]
+        listed = not before or bool(re.search(r"\0[)\]]?[,;|] ?$", before[-4:]))
+        named_first = not self.line.words[fact.span[0]].isdigit()
+        return (not runs_on or (listed and named_first)) and (
+            isinstance(fact.value, str) or fact.low <= fact.value <= fact.high
+        )
 
 
 @dataclass

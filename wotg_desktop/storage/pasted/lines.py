@@ -21,6 +21,7 @@ _FIRST = 0x100000
 _STAND_IN = re.compile("[\U00100000-\U0010ffff]")
 _QUOTED = re.compile(f"«[^«»]*»|{_STAND_IN.pattern}")
 _ESCAPE = re.compile(r"\\(\\|n|u(?!d[89a-f])[0-9a-f]{4})")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # Chat programs colour code blocks with these.
 _ALIKE = {"【": "[", "】": "]", "。": ".", "⁄": "/", "∕": "/"}
 
 
@@ -103,10 +104,10 @@ def lines_of(sheet: str) -> list[Line]:
         exact.append(found[0])
         return chr(_FIRST + len(exact) - 1)
 
-    typed = re.split(r"\r\n|[\r\n\u2028\u2029\x85\f]", sheet)
+    typed = re.split(r"\r\n|[\r\n\u2028\u2029\x85\f]", _TERMINAL_COLOUR.sub("", sheet))
     if all(line.startswith(">") for line in typed if line.strip()):  # The whole sheet is a quotation.
         typed = [line[1:].removeprefix(" ") for line in typed]
-    pieces = []
+    pieces: list[str] = []
     for line in typed:
         line = _QUOTED.sub(set_aside, line)
         pieces += [line] if line.startswith(">") else BREAK.split(line)

@@ -17,6 +17,7 @@ _LINK = re.compile(
     r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]|\[([^\[\]]{0,200})\]\((?:https?:|[#/])[^()\s]{0,500}\)"
 )
 _EMPHASIS = re.compile(r"\*{2,}|(?<!\w)[*_]+(?=\w)|(?<=[^\s*_])[*_]{1,3}(?!\w)|'{2,}|`+")
+_ESCAPING = re.compile(r"\\(?=[-+*_#.|()\[\]]|$)")
 _BULLET = re.compile(r"^(?:\[\*\]|[-+](?= )|[#*=>•·▪◦‣●■►;:~]| )+")
 _FRAME = re.compile(r"\{\||\|\}|\|-|\{\{[\w ]{0,60}$|\}\}$")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad")) | dict.fromkeys(
@@ -36,7 +37,7 @@ def unmarked(line: str) -> str:
     line = _LINK.sub(lambda link: link[1] or link[2] or "", line)
     line = _CELL.sub("|", _CELL_END.sub("", _TAG.sub("", line)))
     line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
-    line = _EMPHASIS.sub("", _BULLET.sub("", line)).replace("\\", "")
+    line = _EMPHASIS.sub("", _BULLET.sub("", _ESCAPING.sub("", line)))
     return re.sub(r"\s\s+", "  ", re.sub(r"\s", " ", line)).lstrip(" |!").rstrip(" |=#~")
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.health import LEVELS
 from wotg_desktop.rules.sheet import Specialty
-from wotg_desktop.rules.skills import ATTRIBUTE_OF_COLOUR, COLOUR_OF, Colour, Skill
+from wotg_desktop.rules.skills import ATTRIBUTE_OF_COLOUR, Colour, Skill
 from wotg_desktop.storage.pasted.findings import Fact, Scan
 from wotg_desktop.storage.pasted.vocabulary import (
     ARCHETYPES,
@@ -68,7 +68,8 @@ VALUE = (
     rf"|[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}]){{0,29}}(?! ?[0-9]))"
 )
 _RATING = re.compile(
-    rf"(?P<term>{TERM})(?P<early>{_BRACKET})?{GAP}(?:[{_FULL}] (?=[0-9]))?(?P<open>[(\[])?(?P<value>{VALUE})(?(open)[)\]])"
+    rf"(?P<term>{TERM})(?P<early>{_BRACKET})?{GAP}(?:[{_FULL}] (?=[0-9]))?"
+    rf"(?P<open>[(\[])?(?P<value>{VALUE})(?(open)[)\]])"
     rf"|(?<![\w+/.-])(?P<first>{VALUE})[ |]{{1,3}}(?:in )?(?P<then>{TERM})"
     rf"|{START}(?P<unrated>{any_of(SKILLS)})(?={_BRACKET})"
 )
@@ -181,7 +182,8 @@ def _column_facts(term: str, now: int, most: int | None, *, dots: bool) -> list[
         Fact(f"{colour.label} chi when full", most),
     ]
     if says_attribute and says_attribute.start() == 0:
-        remark = f"{attribute.label} {now}/{most} is {attribute.label} {most} with {now} {COLOUR_OF[attribute].label} chi."
+        name = attribute.label
+        remark = f"{name} {now}/{most} is {name} {most} with {now} {colour.label} chi."
         facts.append(Fact(attribute.label, most, remark=remark))
     return facts
 
@@ -228,7 +230,7 @@ def _read_specialties(scan: Scan, skill: Skill, rating: int, start: int, end: in
             r"(?P<name>.*?)(?:[ :|]{0,3}\+?(?P<last>[0-9]{1,2}) ?(?:d|die|dice)?)? *",
             item[0],
         )
-        if not parts or not parts["name"].strip() or named(ATTRIBUTES, parts["name"]):
+        if not parts or not parts["name"].strip() or re.fullmatch(any_of(ATTRIBUTES), parts["name"]):
             continue
         name = scan.line.part(item.start() + parts.start("name"), item.start() + parts.end("name"))
         given = parts["first"] or parts["last"]

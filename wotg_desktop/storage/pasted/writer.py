@@ -143,8 +143,9 @@ def _gear(character: Character) -> Iterator[str]:
 
 
 def _weapon(weapon: Weapon) -> str:
+    numbers = f"Speed {weapon.speed:+}, Strike {weapon.strike:+}, Damage {weapon.damage:+}"
     parts = [
-        f"Weapon: {_name(weapon.name)} (Speed {weapon.speed:+}, Strike {weapon.strike:+}, Damage {weapon.damage:+})",
+        f"Weapon: {_name(weapon.name)} ({numbers})",
         weapon.kind.title(),
         "two-handed" * weapon.two_handed,
         f"specialty: {_name(weapon.specialty)}" * bool(weapon.specialty),
