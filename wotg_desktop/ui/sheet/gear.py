@@ -1,0 +1,112 @@
+"""Weapons, armour and equipment."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.vitals import Wield
+from wotg_desktop.models import sheet_view as view
+from wotg_desktop.models.question import Option, Question, pick
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.words import signed
+from wotg_desktop.ui.sheet.marks import width_of
+from wotg_desktop.ui.sheet.pen import Pen
+from wotg_desktop.ui.sheet.reading import Reading
+from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.button import Face
+
+COLUMNS = ("Speed", "Strike", "Damage")
+
+
+def _numbers(weapon: Weapon) -> list[str]:
+    return [signed(number) for number in (weapon.speed, weapon.strike, weapon.damage)]
+
+
+def _which_weapon(character: Character) -> Question:
+    options = (
+        Option(
+            w.name,
+            Wield(character.id, w.name),
+            w.triple,
+            character.why_not_wield(w),
+            on=w == character.weapon,
+        )
+        for w in character.sheet.armoury
+    )
+    return pick(f"{character.name} wields", options)
+
+
+def in_hand(pen: Pen, sheet: Reading) -> None:
+    character, weapon, height, top = sheet.character, sheet.character.weapon, look.px(18), pen.part(0)
+    for text, role, ink in (
+        (weapon.name, "strong", "text"),
+        (view.weapon_note(character, weapon), "small", "muted"),
+    ):
+        pen.text(height, text, role, ink)
+        pen.y += height
+    for name, number in zip(COLUMNS, _numbers(weapon), strict=True):
+        pen.text(height, name, "small")
+        pen.text(height, number, "small_strong", align=1)
+        pen.y += height
+    change = sheet.does(partial(_which_weapon, character))
+    tip = f"{weapon.name}\n{view.weapon_note(character, weapon)}\nClick to change weapons"
+    top.spot(pen.y - top.y, "Change weapon", change, f"{weapon.name} {weapon.triple}", tip)
+    pen.skip(2)
+    pen.paragraph(view.armour_text(character.sheet.armour), "small", "muted")
+
+
+def gear(pen: Pen, sheet: Reading) -> None:
+    own, column = sheet.character.sheet, width_of("Damage", "tiny") + 2
+    pen.text(look.px(16), "Gear", "caps", "muted")
+    for index, name in enumerate(COLUMNS):
+        pen.part(pen.width - (3 - index) * column - 4, column).text(look.px(16), name, "tiny", "muted", 1)
+    pen.skip(19)
+    for weapon in own.armoury:
+        _weapon(pen, sheet, weapon, column)
+    pen.skip(3)
+    armour = own.armour
+    pen.paragraph(view.armour_text(armour), "body", "text" if armour.stops else "muted")
+    if armour.penalty:
+        penalty = f"{signed(armour.penalty)} to Might and Speed skills"
+        pen.paragraph(f"{penalty}, waived" if armour.waived else penalty, "small", "muted")
+        pen.skip(3)
+        face = Face("Waive the penalty", "chip", tip="For a wearer who made the Lift roll", on=armour.waived)
+        pen.buttons((face, sheet.changes(armour=replace(armour, waived=not armour.waived))))
+    for name, number in (("Strength", own.strength), ("Mobility Bonus", own.mobility)):
+        if number:
+            pen.paragraph(f"{name} {signed(number)}")
+    if own.equipment:
+        pen.skip(6)
+        pen.heading("Equipment")
+        pen.paragraph(own.equipment)
+    if not own.weapons:
+        pen.skip(5)
+        pen.buttons((Face("Add gear", "chip"), sheet.edits("gear")))
+
+
+def _weapon(pen: Pen, sheet: Reading, weapon: Weapon, column: int) -> None:
+    character, line = sheet.character, look.px(17)
+    held, why = weapon == character.weapon, character.why_not_wield(weapon)
+    inner, ink = pen.part(4, pen.width - 8), "muted" if why else "text"
+    inner.skip(3)
+    for index, number in enumerate(_numbers(weapon)):
+        inner.part(inner.width - (3 - index) * column, column).text(line, number, "body", ink, 1)
+    name = inner.part(0, inner.width - 3 * column)
+    name.paragraph(weapon.name, "strong" if held else "body", ink)
+    inner.y = name.y
+    note = why or view.dotted(held and "In hand", view.weapon_note(character, weapon))
+    inner.paragraph(note, "small", "warning" if why else "muted")
+    height = inner.y + look.px(3) - pen.y
+    if held:
+        pen.part(-4, pen.width + 8).mark(height, paint.box, None, "accent", 5)
+    wield = sheet.does(None if held else Wield(character.id, weapon.name))
+    pen.spot(
+        height,
+        f"Wield {weapon.name}",
+        wield,
+        view.dotted(weapon.triple, note),
+        "" if held else "Click to wield",
+    )
+    pen.y += height + 2

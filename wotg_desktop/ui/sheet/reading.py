@@ -1,0 +1,41 @@
+"""One character as they stand, and what a click on their sheet does."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wotg_desktop.game.roster import EditSheet
+from wotg_desktop.game.vitals import Adjust
+from wotg_desktop.models.question import Answer
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.table_rules import TableRules
+from wotg_desktop.ui.actions import Actions
+from wotg_desktop.ui.sheet.pen import Run
+
+
+class Reading(Struct, frozen=True):
+    store: Store
+    actions: Actions
+    character: Character
+    table: TableRules
+    wide: bool
+    edit: Callable[[str], None]
+
+    def does(self, answer: Answer) -> Run:
+        return partial(self.store.do, answer)
+
+    def flow(self, start: Callable[..., Answer], *details: Any) -> Run:
+        return self.does(partial(start, self.store, self.character.id, *details))
+
+    def adjusts(self, what: str, amount: int) -> Run:
+        return self.does(Adjust((self.character.id,), what, amount))
+
+    def changes(self, **fields: Any) -> Run:
+        return self.does(lambda: EditSheet(self.character.id, replace(self.character.sheet, **fields)))
+
+    def edits(self, section: str) -> Run:
+        return partial(self.edit, section)

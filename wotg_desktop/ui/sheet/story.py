@@ -1,0 +1,51 @@
+"""What a sheet holds with no automation: origin, traits, notes and Destiny."""
+
+from wotg_desktop.models import sheet_view as view
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.ui.sheet.marks import width_of
+from wotg_desktop.ui.sheet.pen import Pen, button_piece
+from wotg_desktop.ui.sheet.reading import Reading
+from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets.button import Face
+
+
+def has_story(sheet: Sheet) -> bool:
+    return bool(sheet.origin or sheet.traits or sheet.player or sheet.notes)
+
+
+def story(pen: Pen, sheet: Reading) -> None:
+    own = sheet.character.sheet
+    pen.heading("Story")
+    pen.paragraph(own.origin)
+    pen.skip(3)
+    rows = [*view.trait_groups(own).items(), *([("Player", own.player)] if own.player else [])]
+    indent = min(max((width_of(name, "small") for name, _ in rows), default=0) + 10, pen.width // 2)
+    for name, text in rows:
+        pen.part(0, indent - 6).text(look.px(17), name, "small", "muted")
+        beside = pen.part(indent)
+        beside.paragraph(text or " ")
+        pen.y = beside.y + look.px(2)
+    if own.notes:
+        pen.skip(6)
+        pen.heading("Notes")
+        pen.paragraph(own.notes)
+    if not has_story(own):
+        pen.buttons((Face("Add origin, traits or notes", "chip"), sheet.edits("story")))
+
+
+def destiny(pen: Pen, sheet: Reading) -> None:
+    own, height = sheet.character.sheet, look.px(22)
+    left, earned = f"Destiny {own.destiny_left}", f"of {own.destiny_earned} earned"
+
+    def balance(part: Pen) -> None:
+        part.part(part.text(height, left, "strong") + 5).text(height, earned, "small", "muted")
+
+    pieces = [
+        button_piece(*sheet.actions.face(id, text, "chip"), f"{text} Destiny")
+        for id, text in (("spend_destiny", "Spend"), ("award_destiny", "Award"))
+    ]
+    pen.flow([(width_of(left, "strong") + width_of(earned, "small") + 12, balance), *pieces], height)
+    for amount, reason in view.ledger(own, 3 if sheet.wide else 8):
+        pen.part(0, look.px(40)).text(look.px(17), amount, "small_strong", align=1)
+        pen.part(look.px(48)).text(look.px(17), reason, "small", "muted")
+        pen.skip(17)
