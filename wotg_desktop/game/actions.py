@@ -4,6 +4,7 @@ from wotg_desktop.game.draft import Command, Draft
 from wotg_desktop.game.state import Campaign
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.words import counted
 
 
 def limits_passed(state: Campaign, who: str, *, full: bool, attack: bool = False) -> tuple[str, ...]:
@@ -14,7 +15,9 @@ def limits_passed(state: Campaign, who: str, *, full: bool, attack: bool = False
     if attack:
         found += [f"{name} is {kind.state} and cannot attack" for kind in character.under if kind.holds]
     if state.fight and (place := state.fight.place(who)):
-        if not (place.full if full else place.free):
+        if full and not place.full and place.extra:
+            found.append(f"{name}’s extra action comes after everyone has acted")
+        elif not (place.full if full else place.free):
             found.append(f"{name} has no {'full' if full else 'free'} action left")
         elif full and state.fight.turn != who:
             found.append(f"it is not {name}’s turn")
@@ -50,5 +53,5 @@ class SetActions(Command, frozen=True):
             raise Refusal(f"{name} is not in the fight.")
         full, free = (limits.within("Actions", count, 0, limits.RATING) for count in (self.full, self.free))
         draft.set_place(self.who, full=full, free=free)
-        draft.tell(f"{name} has {full} full and {free} free actions left.", self.who)
+        draft.tell(f"{name} has {counted(full, 'full action')} and {free} free left.", self.who)
         return f"{name}’s actions"

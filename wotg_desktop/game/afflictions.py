@@ -35,21 +35,31 @@ def why_not_land(character: Character, kind: EffectKind, damage: int | None) -> 
         return "A mob takes no critical effects"
     if kind.holds and damage == 0:
         return "A hit that deals no damage does not hold"
-    if kind.disarms and character.weapon == character.sheet.bare_hands:
+    # A sheet that lists no weapons says nothing of what is in hand, so the GM is believed.
+    if kind.disarms and character.sheet.weapons and not weapon_to_lose(character):
         return f"{character.name} holds no weapon"
     return ""
+
+
+def weapon_to_lose(character: Character) -> str:
+    return "" if character.weapon == character.sheet.bare_hands else character.weapon.name
+
+
+def _is_ailment(effect: Effect) -> bool:
+    """Someone suffers Poison or Maiming, but is Prone."""
+    return bool(effect.condition or effect.rules.cure)
 
 
 def put(draft: Draft, who: str, effect: Effect, paid: str = "", changes: tuple[Change, ...] = ()) -> None:
     character = draft[who]
     change = Change(who, EFFECT, 1, effect, character.effect(effect.key))
     draft.set_vitals(who, effects=effects.with_effect(character.vitals.effects, checked(effect)))
-    state = f"{effect.rules.state} {effect.yards} yards" if effect.yards else effect.rules.state
-    verb = "suffers" if effect.condition or effect.rules.cure else "is"
+    state = f"suffers {effect.rules.name}" if _is_ailment(effect) else f"is {effect.rules.state}"
+    yards = f" {effect.yards} yards" if effect.yards else ""
     draft.tell(
-        f"{character.name} {f'pays {paid} and ' if paid else ''}{verb} {state}.",
+        f"{character.name} {f'pays {paid} and ' if paid else ''}{state}{yards}.",
         who,
-        public=f"{character.name} {verb} {effect.rules.state}.",
+        public=f"{character.name} {state}.",
         detail=how_it_ends(draft[who].effect(effect.key) or effect),
         changes=(*changes, change),
     )
@@ -59,9 +69,14 @@ def lift(draft: Draft, who: str, key: str, how: str = "", changes: tuple[Change,
     character = draft[who]
     if effect := character.effect(key):
         draft.set_vitals(who, effects=tuple(each for each in character.vitals.effects if each is not effect))
-        ended = f"{character.name}: {effect.rules.state} ends"
+        kind = effect.rules
+        over = f"recovers from {kind.name}" if _is_ailment(effect) else f"is no longer {kind.state}"
         draft.tell(
-            f"{ended}{how}.", who, public=f"{ended}.", changes=(Change(who, EFFECT, -1, effect), *changes)
+            f"{character.name} {over}{how}.",
+            who,
+            public=f"{character.name} {over}.",
+            tone=Tone.QUIET if effect.yards else Tone.PLAIN,
+            changes=(Change(who, EFFECT, -1, effect), *changes),
         )
 
 
@@ -86,8 +101,9 @@ def land(
     character = draft[who]
     if why := why_not_land(character, kind, damage):
         raise Refusal(f"{why}.")
-    effect = effects.landed(kind, damage=damage or 0, dice=dice, weapon=character.weapon.name)
-    if offer and kind.price:
+    effect = effects.landed(kind, damage=damage or 0, dice=dice, weapon=weapon_to_lose(character))
+    # Paying cannot keep someone on their feet who is already down, but a second push is a new one.
+    if offer and kind.price and (effect.yards or not character.effect(kind.key)):
         draft.push(Landing(draft.serial(), who, effect))
     else:
         put(draft, who, effect)
@@ -202,7 +218,7 @@ class EditEffect(Command, frozen=True):
             self.who, effects=tuple(self.effect if e is old else e for e in character.vitals.effects)
         )
         yards = f"{counted(self.effect.yards, 'yard')}. " if self.effect.yards else ""
-        text = f"{character.name}’s {old.rules.state} is changed. {yards}{how_it_ends(self.effect)}."
+        text = f"{old.rules.name} on {character.name} is changed. {yards}{how_it_ends(self.effect)}."
         draft.tell(text, self.who, tone=Tone.QUIET)
         return f"Changing {old.rules.state} on {character.name}"
 
@@ -212,6 +228,8 @@ class PutCondition(Command, frozen=True):
     condition: Condition
 
     def run(self, draft: Draft) -> str:
+        if not self.condition.name.strip():
+            raise Refusal("A condition needs a name.")
         for who in self.who:
             put(draft, who, effects.from_condition(self.condition))
         return f"{self.condition.name} on {names(draft, self.who)}"

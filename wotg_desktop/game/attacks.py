@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from wotg_desktop.game import afflictions, checks, exchange, forecast
 from wotg_desktop.game.checks import new_roll
 from wotg_desktop.game.draft import Command, Draft
-from wotg_desktop.game.tallies import names, refund
+from wotg_desktop.game.tallies import names, refund, refund_aura
 from wotg_desktop.game.tasks import PAPER, Check, Exchange, Stage
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.bonuses import Use
@@ -48,7 +48,7 @@ class Attack(Command, frozen=True):
             Exchange(draft.serial(), self.who, targets, roll, Stage.ATTACK, roll.skill, social, not social)
         )
         if draft.state.fight and self.targets:
-            draft.set_fight(last_target=targets[0])
+            draft.set_fight(last_target=targets[0], targets={**draft.fight.targets, self.who: targets[0]})
         return label
 
 
@@ -116,7 +116,7 @@ class ChooseDefence(Command, frozen=True):
         if self.skill not in legal or not task.roll:
             raise Refusal(f"{self.skill.label} is no defence against this attack.")
         if self.skill is not task.roll.skill:
-            draft.set_vitals(task.target, aura=draft[task.target].vitals.aura + task.roll.aura)
+            refund_aura(draft, task.roll)
             draft.set_task(replace(task, roll=forecast.as_defence(task.roll, legal[self.skill])))
         return f"{draft[task.target].name} defends with {self.skill.label}"
 
@@ -138,6 +138,8 @@ class StepIn(Command, frozen=True):
         task = _before_dice(draft, Stage.DEFENCE, Stage.VERDICT)
         if self.who in (task.attacker, task.target) or task.target == PAPER or task.defence:
             raise Refusal(f"{draft[self.who].name} cannot step in here.")
+        if draft[self.who].is_down:
+            raise Refusal(f"{draft[self.who].name} is down, and has no defence.")
         text = f"{draft[self.who].name} steps in for {draft[task.target].name}"
         refund(draft, task.roll)
         draft.tell(f"{text}.", self.who, task.target, public=f"{text}.")
@@ -152,8 +154,8 @@ class Verdict(Command, frozen=True):
     margin: int | None = None
 
     def run(self, draft: Draft) -> str:
-        if self.number is not None:
-            limits.within("The number", self.number, -limits.AMOUNT, limits.AMOUNT)
+        for number in (self.number, self.margin):
+            limits.within("The number", number or 0, -limits.AMOUNT, limits.AMOUNT)
         if isinstance(check := draft.state.task, Check) and check.stage is Stage.VERDICT:
             checks.called(draft, check, number=self.number, margin=self.margin)
             return "The GM’s call"

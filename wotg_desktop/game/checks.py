@@ -156,7 +156,12 @@ class RollSkill(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         fight = draft.state.fight
         place = fight.place(self.who) if fight else None
-        due = self.skill is Skill.INITIATIVE and place and place.initiative is None
+        due = (
+            self.skill is Skill.INITIATIVE
+            and place
+            and place.initiative is None
+            and not draft[self.who].is_down
+        )
         check = start(draft, self.who, Aim.INITIATIVE if due else Aim.SKILL, self.skill)
         draft.set_task(replace(check, ask=self.ask))
         return f"{draft[self.who].name} prepares {self.skill.label}"

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from wotg_desktop.game.afflictions import weapon_to_lose, why_not_land
 from wotg_desktop.game.draft import Command, Draft
 from wotg_desktop.game.state import Campaign, Change
-from wotg_desktop.game.tallies import AURA, DAMAGE, EFFECT, NAMES, adjust, tally
+from wotg_desktop.game.tallies import AURA, DAMAGE, EFFECT, NAMES, adjust, most_damage, tally
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import topped_up
 from wotg_desktop.rules.effects import with_effect
@@ -20,7 +21,7 @@ def standing(state: Campaign, key: str, change: Change) -> Change:
 def change_text(state: Campaign, change: Change) -> str:
     name = state.characters[change.who].name if change.who in state.characters else "someone now gone"
     if change.effect:
-        return f"{change.effect.rules.state} {'ending on' if change.amount < 0 else 'on'} {name}"
+        return f"{'the end of ' if change.amount < 0 else ''}{change.effect.rules.name} on {name}"
     if change.what == DAMAGE:
         return f"{abs(change.amount)} {'healing for' if change.amount < 0 else 'damage to'} {name}"
     return f"{abs(change.amount)} {NAMES[change.what]} {'gained' if change.amount > 0 else 'spent'} by {name}"
@@ -40,6 +41,7 @@ class Correct(Command, frozen=True):
         new = replace(old, who=self.who, amount=size if self.change.amount > 0 else -size)
         if new == old:
             raise Refusal("That entry is already reversed." if not size else "That is how it already stands.")
+        before = draft.state
         if old.effect:
             new = _move_effect(draft, old, new)
         elif old.who == new.who:
@@ -58,9 +60,13 @@ class Correct(Command, frozen=True):
             else f"{now}, not {was}"
         )
         draft.set(corrected={**draft.state.corrected, self.key: new})
-        draft.tell(
-            f"Correction: {text}.", *(w for w in {old.who: 0, new.who: 0} if w in draft.state.characters)
-        )
+        both = [who for who in dict.fromkeys((old.who, new.who)) if who in draft.state.characters]
+        for who in both:
+            if (word := draft[who].health_word(before.table)) != before.character(who).health_word(
+                before.table
+            ):
+                text += f". {draft[who].name} is now {word}"
+        draft.tell(f"Correction: {text}.", *both)
         if old.who not in draft.state.characters:
             draft.keep_from_players()
         return f"Correcting {was}"
@@ -73,6 +79,8 @@ def _shift(draft: Draft, who: str, what: str, amount: int) -> None:
     if amount > 0 and (what == AURA or what in tuple(Colour)):
         most = character.sheet.aura if what == AURA else character.sheet.chi_maximum(Colour(what))
         amount = topped_up(now, amount, most) - now
+    elif amount > 0 and what == DAMAGE:
+        amount = topped_up(now, amount, most_damage(character)) - now
     adjust(draft, who, what, max(amount, -now))
 
 
@@ -99,9 +107,13 @@ def _move_effect(draft: Draft, old: Change, new: Change) -> Change:
         return new
     target = draft[new.who]
     if new.amount < 0:
+        if not (ended := target.effect(key)):
+            raise Refusal(f"{target.name} is not under {effect.rules.name}.")
         without(new.who)
-        return new
-    if effect.rules.disarms and new.who != old.who:
-        effect = replace(effect, weapons=(target.weapon.name,))
+        return replace(new, effect=ended)
+    if not effect.condition and (why := why_not_land(target, effect.rules, None)):
+        raise Refusal(f"{why}.")
+    if effect.rules.disarms:
+        effect = replace(effect, weapons=tuple(filter(None, [weapon_to_lose(target)])))
     draft.set_vitals(new.who, effects=with_effect(target.vitals.effects, effect))
     return replace(new, effect=effect, before=target.effect(key))

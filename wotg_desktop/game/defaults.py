@@ -5,8 +5,20 @@ from wotg_desktop.game.draft import Command, Draft
 from wotg_desktop.game.prompt import prompt
 from wotg_desktop.game.rolls import set_roll
 from wotg_desktop.game.settle import settle
+from wotg_desktop.game.state import Campaign
+from wotg_desktop.game.tasks import Landing, Stage, Task
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
+
+
+def _is_for_a_person(state: Campaign, task: Task) -> bool:
+    """The GM's number, and every decision of someone on real dice."""
+    if task.roll:
+        return task.roll.mode is not DiceMode.APP
+    if not isinstance(task, Landing) and task.stage is Stage.VERDICT:
+        return True
+    who = prompt(state).who
+    return not who or state.character(who).sheet.dice is not DiceMode.APP
 
 
 class Together(Command, frozen=True):
@@ -20,7 +32,7 @@ class Together(Command, frozen=True):
         for command in self.commands:
             labels.append(command.run(draft))
             settle(draft)
-        return self.label or labels[0]
+        return self.label or next(iter(labels), "")
 
 
 class FinishWithDefaults(Command, frozen=True):
@@ -42,11 +54,10 @@ class FinishWithDefaults(Command, frozen=True):
             raise Refusal("No roll is under way.")
         # What it interrupted stays waiting. What it leads to, such as an effect's price, is finished too.
         while (now := draft.state.task) and now.serial >= task.serial:
-            if now.roll and now.roll.rolled:
-                if now.roll.mode is not DiceMode.APP and draft.state is not start:
-                    break
-                if now.roll.mode is DiceMode.APP:
-                    set_roll(draft, forecast.default_play(draft.state, now, now.roll))
+            if draft.state is not start and _is_for_a_person(draft.state, now):
+                break
+            if now.roll and now.roll.rolled and now.roll.mode is DiceMode.APP:
+                set_roll(draft, forecast.default_play(draft.state, now, now.roll))
             if not (default := prompt(draft.state).default):
                 break
             default.command.run(draft)

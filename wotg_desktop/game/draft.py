@@ -45,7 +45,7 @@ class Draft:
         self.set(fight=replace(self.fight, **changes))
 
     def set_place(self, who: str, **changes: Any) -> None:
-        self.set_fight(order=tuple(replace(p, **changes) if p.who == who else p for p in self.fight.order))
+        self.set_fight(order=tuple([replace(p, **changes) if p.who == who else p for p in self.fight.order]))
 
     def push(self, task: Task) -> None:
         if len(self.state.pending) >= limits.OPEN_ROLLS + len(self.state.characters):
@@ -66,12 +66,12 @@ class Draft:
         """Unique across campaigns too, so that an imported character can be recognised."""
         return _digest(self.state.about.seed, f"id {self.serial()} {name!r}").hex()[:10]
 
-    def draw(self, count: int) -> Faces:
+    def draw(self, count: int, *, unseen: bool = False) -> Faces:
         """App dice. They follow from the seed and the count, so undoing a roll does not reroll it."""
-        start = self.state.counters.draws
-        self.set(counters=replace(self.state.counters, draws=start + count))
-        seed = self.state.about.seed
-        return tuple(int.from_bytes(_digest(seed, f"die {start + i}")) % 10 for i in range(count))
+        counter, die = ("unseen_draws", "unseen die") if unseen else ("draws", "die")
+        start, seed = getattr(self.state.counters, counter), self.state.about.seed
+        self.set(counters=replace(self.state.counters, **{counter: start + count}))
+        return tuple(int.from_bytes(_digest(seed, f"{die} {start + i}")) % 10 for i in range(count))
 
     def tell(
         self,
@@ -84,7 +84,7 @@ class Draft:
     ) -> None:
         """Log an event. Players see `text` when it names only heroes, else `public`; never a hidden foe."""
         named = [self[each] for each in who if each]
-        if any(each.vitals.hidden for each in named):
+        if any(each.is_unseen for each in named):
             public = ""
         elif all(each.sheet.is_hero for each in named) and (named or public is None):
             public = text

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wotg_desktop.game import order
 from wotg_desktop.game.attacks import CallDamage, Verdict
+from wotg_desktop.game.checks import new_roll
 from wotg_desktop.game.defaults import Together
 from wotg_desktop.game.draft import Command
 from wotg_desktop.game.initiative import RollOwnInitiative, still_to_call
@@ -17,7 +18,6 @@ from wotg_desktop.game.tasks import Exchange, Roll, Stage, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.dice import best_set
-from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Skill
@@ -55,10 +55,17 @@ def _is_number(text: str) -> bool:
     return re.fullmatch("-?[0-9]{1,3}", text) is not None
 
 
+def _too_high(text: str) -> str:
+    """Three bare digits are more often faces or a slip than a total."""
+    if len(text) == 3 and text.isdigit():
+        return f"{text} is a very high total. Enter again to take it, or put spaces between faces."
+    return ""
+
+
 def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
     reckoning = reckon(state, roll, task.serial)
     if is_total(text) or (roll.mode is DiceMode.TOTALS and _is_number(text)):
-        return Typed(CallTotal(_total(text)), f"A called total of {_total(text)}")
+        return Typed(CallTotal(_total(text)), f"A called total of {_total(text)}", _too_high(text))
     wanted = reckoning.owed or reckoning.count
     faces = read_faces(text, wanted)
     preview = spaced(faces) + (f": {best_set(faces)}" if roll.skill and not reckoning.owed else "")
@@ -72,10 +79,13 @@ def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
 def _initiative(state: Campaign, text: str) -> Typed:
     who, text = _named(state, text)
     character = state.character(who)
-    pool = dice_in(character.sheet.skill_pool(Skill.INITIATIVE))
+    pool = reckon(state, new_roll(character, Skill.INITIATIVE), 0).count
     faces_fit = character.sheet.dice is DiceMode.FACES and text.isdigit() and len(text) == pool
     if is_total(text) or (_is_number(text) and not faces_fit):
-        return Typed(order.SetInitiative(who, _total(text)), f"{character.name}: Initiative {_total(text)}")
+        total = _total(text)
+        return Typed(
+            order.SetInitiative(who, total), f"{character.name}: Initiative {total}", _too_high(text)
+        )
     faces = read_faces(text, pool)
     command = Together((RollOwnInitiative(who), Throw(faces)), f"{character.name} rolls Initiative")
     query = f"That is {dice_count(len(faces))}, and the pool is {pool}. Enter again to take them."

@@ -16,8 +16,11 @@ from wotg_desktop.rules.effects import EffectKind
 from wotg_desktop.rules.kung_fu import Area, Technique
 from wotg_desktop.rules.modifiers import Part, total_of
 from wotg_desktop.rules.outcome import Outcome
-from wotg_desktop.rules.words import dice_count
 
+_VERBS = {
+    False: ("misses", "hits"),
+    True: ("fails to shake", "gets the better of"),
+}  # By whether it is social.
 _TYPICAL_ATTACK = 30  # For picking a defence against an attack that is not yet known.
 
 
@@ -50,6 +53,18 @@ def soak_dice(state: Campaign, exchange: Exchange) -> int:
     return 0 if any(kind.stops_soak for kind in target.under) else min(target.vitals.aura, limits.POOL)
 
 
+def soak_roll(state: Campaign, exchange: Exchange) -> Roll:
+    """Every Aura die, unless the damage is too small to need them all."""
+    dice = min(soak_dice(state, exchange), max(total_of(through_armour(state, exchange)), 0))
+    return Roll(exchange.target, Use.SOAK, mode=state.character(exchange.target).sheet.dice, base=dice)
+
+
+def has_soak_choice(state: Campaign, exchange: Exchange) -> bool:
+    roll = soak_roll(state, exchange)
+    coming = total_of(through_armour(state, exchange))
+    return coming > 0 and bool(roll.base or techniques.ready(state, exchange, roll))
+
+
 def offered_effects(state: Campaign, exchange: Exchange) -> list[EffectKind]:
     """What this hit can do: kung fu's offers, then the weapon's, then what any critical can."""
     if exchange.attacker == PAPER or is_mob(state, exchange.attacker) or is_mob(state, exchange.target):
@@ -75,15 +90,17 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
     elif exchange.stage is Stage.DEFENCE:
         draft.set_task(replace(exchange, stage=Stage.VERDICT, defence=result))
     elif exchange.stage is Stage.DAMAGE:
-        exchange = replace(exchange, stage=Stage.SOAK, damage=parts, damage_dice=result.count)
+        exchange = replace(
+            exchange, stage=Stage.SOAK, damage=parts, damage_dice=result.count, damage_detail=result.detail
+        )
         draft.set_task(exchange)
         if exchange.target == PAPER:
-            taken = max(result.total, 0)
+            taken = _as_damage(result.total)
             text = f"{draft[roll.who].name} deals {taken} damage, before armour and soak."
             draft.tell(text, roll.who, detail=result.detail)
             draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=taken))
     else:
-        hurt(draft, exchange, Part("soak", -result.total))
+        hurt(draft, exchange, result)
 
 
 def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) -> None:
@@ -95,11 +112,12 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
         numbers = f", {attack.total} against {against}" if against is not None else f" with {attack.total}"
     else:
         numbers = f", {against} against {defence.total}" if defence and against is not None else ""
-    deed = f"{name_of(draft.state, attacker)} {'hits' if hit else 'misses'} {name_of(draft.state, target)}"
+    verb = _VERBS[exchange.social][hit]
+    deed = f"{name_of(draft.state, attacker)} {verb} {name_of(draft.state, target)}"
     deed = deed if attacker else deed[0].upper() + deed[1:]
     ending = ": critical" if critical else f": the stunt needed {max(exchange.stunts)}" if botched else ""
     draft.tell(
-        f"{deed}{numbers}{ending}.",
+        f"{deed}{numbers}{f', by {margin}' if exchange.social and hit and margin else ''}{ending}.",
         attacker,
         target,
         public=f"{deed}{': critical' if critical else ''}.",
@@ -117,28 +135,47 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
     if attack and not exchange.any_hit:
         award_joss(draft, attacker, attack.zeros, True)
     exchange = replace(
-        exchange, roll=None, any_hit=True, margin=margin, damage_dice=Outcome(margin).result_dice
+        exchange,
+        roll=None,
+        any_hit=True,
+        margin=margin,
+        damage_dice=min(Outcome(margin).result_dice, limits.POOL),
     )
     draft.set_task(replace(exchange, stage=Stage.DAMAGE if exchange.wounds else Stage.EFFECT))
 
 
-def hurt(draft: Draft, exchange: Exchange, *soak: Part) -> None:
-    parts = (*through_armour(draft.state, exchange), *soak)
-    taken = max(total_of(parts), 0)
+def _as_damage(total: int) -> int:
+    return min(max(total, 0), limits.AMOUNT)
+
+
+def damage_text(parts: tuple[Part, ...]) -> str:
     first, *rest = parts
-    detail = f"{first.value} from {first.name}{', ' if rest else ''}{parts_text(tuple(rest))}"
-    wound(draft, exchange.target, taken, detail=detail)
-    if last := draft.state.last:
-        verdict = f"{draft[exchange.target].name} takes {taken or 'no'} damage"
-        draft.set(last=replace(last, verdict=verdict))
+    return f"{first.value} from {first.name}{', ' if rest else ''}{parts_text(tuple(rest))}"
+
+
+def hurt(draft: Draft, exchange: Exchange, soak: Result | None = None) -> None:
+    parts = through_armour(draft.state, exchange) + ((Part("soak", -soak.total),) if soak else ())
+    taken = _as_damage(total_of(parts))
+    # Kung fu armour has served, whether or not any Aura was rolled.
+    techniques.bind(draft, exchange, soak_roll(draft.state, exchange))
+    details = (damage_text(parts), exchange.damage_detail, soak.detail if soak else "")
+    wound(draft, exchange.target, taken, detail="\n".join(filter(None, details)))
+    _show_verdict(draft, exchange, f"{draft[exchange.target].name} takes {taken or 'no'} damage")
     draft.set_task(replace(exchange, stage=Stage.EFFECT, roll=None, taken=taken))
+
+
+def _show_verdict(draft: Draft, exchange: Exchange, verdict: str) -> None:
+    if (last := draft.state.last) and last.who == exchange.attacker:
+        draft.set(last=replace(last, verdict=verdict))
 
 
 def fell_mob(draft: Draft, exchange: Exchange) -> None:
     """Each damage die that would be rolled removes one member."""
     dice = reckon(draft.state, damage_roll(draft.state, exchange), exchange.serial)
-    techniques.bind(draft, exchange.serial, damage_roll(draft.state, exchange))
-    wound(draft, exchange.target, dice.count, detail=f"One for each of {dice_count(dice.count)} of damage")
+    techniques.bind(draft, exchange, damage_roll(draft.state, exchange))
+    felled = min(dice.count, draft[exchange.target].left)
+    wound(draft, exchange.target, felled, detail=f"Each damage die removes one. {dice.pool_text}")
+    _show_verdict(draft, exchange, f"{draft[exchange.target].name}: {felled} down")
     next_target(draft, exchange)
 
 
@@ -149,7 +186,7 @@ def next_target(draft: Draft, exchange: Exchange) -> None:
 def towards(exchange: Exchange, targets: tuple[str, ...]) -> Exchange:
     """The exchange about to face the first of these. The attack roll stands."""
     blank = replace(exchange, targets=targets, roll=None, defence=None, margin=0, damage=(), taken=0)
-    return replace(blank, stage=Stage.DEFENCE, damage_dice=0)
+    return replace(blank, stage=Stage.DEFENCE, damage_dice=0, damage_detail="")
 
 
 def advance(draft: Draft, exchange: Exchange) -> None:
@@ -162,18 +199,16 @@ def advance(draft: Draft, exchange: Exchange) -> None:
             award_joss(draft, exchange.attacker, exchange.attack.zeros, False)
     elif stage is Stage.DEFENCE:
         _defend(draft, exchange)
+    elif stage is Stage.VERDICT and forecast.missed_stunt(exchange):
+        resolve(draft, exchange, -1, None)
     elif stage is Stage.DAMAGE and exchange.attacker != PAPER:
         if not is_mob(state, target):
             draft.set_task(replace(exchange, roll=damage_roll(state, exchange)))
         elif not more_damage_dice(state, exchange):
             fell_mob(draft, exchange)
     elif stage is Stage.SOAK:
-        roll = Roll(target, Use.SOAK, mode=draft[target].sheet.dice)
-        coming = total_of(through_armour(state, exchange))
-        if coming > 0 and (soak_dice(state, exchange) or techniques.ready(state, exchange, roll)):
-            draft.set_task(
-                replace(exchange, roll=replace(roll, base=min(soak_dice(state, exchange), coming)))
-            )
+        if has_soak_choice(state, exchange):
+            draft.set_task(replace(exchange, roll=soak_roll(state, exchange)))
         else:
             hurt(draft, exchange)
     elif stage is Stage.EFFECT and (
@@ -190,7 +225,5 @@ def _defend(draft: Draft, exchange: Exchange) -> None:
     elif target and not target.is_down:
         roll = forecast.best_defence(draft.state, exchange, attack.total if attack else _TYPICAL_ATTACK)
         draft.set_task(replace(exchange, roll=roll))
-    elif attack and forecast.missed_stunt(exchange):
-        resolve(draft, exchange, -1, None)
     else:
         draft.set_task(replace(exchange, stage=Stage.VERDICT))

@@ -8,7 +8,7 @@ from wotg_desktop.game import afflictions, attacks, exchange, forecast
 from wotg_desktop.game.actions import limits_passed, warning
 from wotg_desktop.game.choices import Choice, Prompt, Topic
 from wotg_desktop.game.exchange import name_of
-from wotg_desktop.game.reckoning import parts_text, reckon
+from wotg_desktop.game.reckoning import reckon
 from wotg_desktop.game.roll_prompt import roll_prompt, technique_choice
 from wotg_desktop.game.state import Campaign
 from wotg_desktop.game.tasks import PAPER, Exchange, Landing, Roll, Stage
@@ -144,7 +144,11 @@ def _verdict(state: Campaign, task: Exchange) -> Prompt:
         topics=_step_in(state, task),
         answers=(
             *(
-                Choice(text, attacks.Verdict(margin=margin), f"{dice_count(dice)} of damage")
+                Choice(
+                    text,
+                    attacks.Verdict(margin=margin),
+                    f"{dice_count(dice)} of damage" if task.wounds else "",
+                )
                 for text, (margin, dice) in zip(("Hit", "Hit by 5", "Critical hit"), hits, strict=True)
             ),
             Choice("Miss", attacks.Verdict(margin=-1)),
@@ -153,11 +157,19 @@ def _verdict(state: Campaign, task: Exchange) -> Prompt:
     )
 
 
+def _hit(task: Exchange) -> str:
+    return "A critical hit" if Outcome(task.margin).critical else "A hit"
+
+
+def _by(task: Exchange) -> str:
+    return f", by {task.margin}" if task.margin else ""
+
+
 def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
     if task.attacker == PAPER:
         line = "How much damage? The app takes off armour, then offers soak."
         return Prompt("", task.target, lines=(line,), typing="Type the damage")
-    hit = f"{'A critical hit' if Outcome(task.margin).critical else 'A hit'}, by {task.margin}."
+    hit = f"{_hit(task)}{_by(task)}."
     if task.roll:
         return replace(prompt, lines=(hit, *prompt.lines))
     dice = reckon(state, exchange.damage_roll(state, task), task.serial).count
@@ -175,8 +187,7 @@ def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
 def _soak(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt:
     parts = exchange.through_armour(state, task)
     coming = max(total_of(parts), 0)
-    story = f"{parts[0].value} from {parts[0].name}{', ' if parts[1:] else ''}{parts_text(parts[1:])}"
-    lines = (f"{name_of(state, roll.who)} faces {coming} damage: {story}.",)
+    lines = (f"{name_of(state, roll.who)} faces {coming} damage: {exchange.damage_text(parts)}.",)
     skip = Choice(f"Take {coming} unsoaked" if roll.base else f"Take {coming}", attacks.SkipSoak())
     most = exchange.soak_dice(state, task)
     dice = [Choice(f"{n} Aura", attacks.SetSoak(n), on=n == roll.base) for n in range(1, most + 1)]
@@ -202,12 +213,11 @@ def _effect(state: Campaign, task: Exchange) -> Prompt:
     # An effect that any critical could have is the attacker's whim, so it is never the default.
     special = [c for c, kind in zip(answers, offered, strict=True) if not c.why and not kind.always_offered]
     others = Topic("effect", "Any effect (GM)", lambda: [choice(kind) for kind in KINDS.values()])
-    hit = "A critical hit" if Outcome(task.margin).critical else "A hit"
-    size = f" for {task.taken}" if task.wounds else f", by {task.margin}"
+    size = f" for {task.taken} damage" if task.wounds else _by(task)
     return Prompt(
         "",
         task.attacker,
-        lines=(f"{hit}{size}. Pick one effect, or none.",),
+        lines=(f"{_hit(task)}{size}. Pick one effect, or none.",),
         topics=(others,),
         answers=(*answers, nothing),
         default=next(iter(special), nothing),

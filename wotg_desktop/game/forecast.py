@@ -11,10 +11,12 @@ from wotg_desktop.game.state import Campaign
 from wotg_desktop.game.tasks import PAPER, Check, Exchange, Roll, Stage, Task
 from wotg_desktop.rules import advisor, limits, odds
 from wotg_desktop.rules.advisor import Advice, Stakes
+from wotg_desktop.rules.answers import best_answer, chances_against
 from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.dice import Reading
-from wotg_desktop.rules.odds import Chances, Spread
-from wotg_desktop.rules.outcome import CRITICAL_MARGIN, DIFFICULTIES, difficulty_name, to_beat
+from wotg_desktop.rules.odds import Spread
+from wotg_desktop.rules.outcome import DIFFICULTIES, difficulty_name, to_beat
+from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.skills import Skill
 
 _SHOWN = (15, 18, 20, 30, 40)
@@ -58,14 +60,16 @@ def missed_stunt(exchange: Exchange) -> bool:
     return exchange.attack is not None and any(exchange.attack.total < stunt for stunt in exchange.stunts)
 
 
+def already_won(task: Task) -> bool:
+    """Whether the active side missed a difficulty of its own, so that the passive side cannot fail."""
+    if isinstance(task, Check):
+        return task.first is not None and any(task.first.total < each for each in task.difficulties)
+    return isinstance(task, Exchange) and missed_stunt(task)
+
+
 def best_defence(state: Campaign, exchange: Exchange, total: int) -> Roll:
     rolls = defences(state, exchange, exchange.target)
-    return max(rolls, key=lambda roll: _worth(spread_of(reckon(state, roll, exchange.serial)), total))
-
-
-def _worth(defence: Spread, total: int) -> tuple[Fraction, ...]:
-    """A defence is judged by its chance to stop the attack, then by the damage dice that it saves."""
-    return tuple(defence.at_least(to_beat(total) - margin) for margin in range(0, 35, 5))
+    return rolls[best_answer([spread_of(reckon(state, roll, exchange.serial)) for roll in rolls], total)]
 
 
 def _answers(state: Campaign, task: Task) -> list[Spread]:
@@ -84,6 +88,8 @@ def _answers(state: Campaign, task: Task) -> list[Spread]:
 
 def _difficulty(task: Task, roll: Roll) -> tuple[int | None, bool]:
     """The hardest known difficulty, and whether the roller is the passive side."""
+    if already_won(task):
+        return -limits.AMOUNT, True
     if isinstance(task, Check) and task.stage is Stage.OPPOSE and task.first:
         return to_beat(task.first.total), True
     if isinstance(task, Exchange) and task.stage is Stage.DEFENCE and task.attack:
@@ -91,31 +97,12 @@ def _difficulty(task: Task, roll: Roll) -> tuple[int | None, bool]:
     return max(roll.difficulties, default=None), False
 
 
-def _chances(totals: Spread, difficulty: int | None, answers: list[Spread], attack: bool) -> Chances:
-    """The other side sees the total before it picks its best answer."""
-    if not answers:
-        return odds.against(totals, difficulty or 0)
-    success = critical = Fraction(0)
-    for total, ways in zip(totals.totals, totals.weights, strict=True):
-        if not ways or (difficulty is not None and total < difficulty):
-            continue
-        answer = max(answers, key=lambda each: _worth(each, total)) if len(answers) > 1 else answers[0]
-        success += ways * (1 - answer.at_least(to_beat(total)))
-        # An attack's margin is against the defence alone; any other roll's is the smallest.
-        if attack or difficulty is None or total >= difficulty + CRITICAL_MARGIN:
-            critical += ways * (1 - answer.at_least(to_beat(total) - CRITICAL_MARGIN))
-    return Chances(success / sum(totals.weights), critical / sum(totals.weights))
-
-
 def forecast(state: Campaign) -> Forecast | None:
     task = state.task
     if not task or not (roll := task.roll) or roll.rolled or not roll.skill or not state.table.odds:
         return None
     reckoning, answers = reckon(state, roll, task.serial), _answers(state, task)
-    (difficulty, passive), attack = (
-        _difficulty(task, roll),
-        roll.use is Use.STRIKE or task.stage is Stage.ATTACK,
-    )
+    (difficulty, passive), attack = _difficulty(task, roll), task.stage is Stage.ATTACK
     now, more, fewer = (spread_of(reckoning, change) for change in (0, 1, -1))
     if difficulty is None and not answers:
         named = [(difficulty_name(value), value) for _, value in DIFFICULTIES if value in _SHOWN]
@@ -134,7 +121,9 @@ def forecast(state: Campaign) -> Forecast | None:
         return Forecast(
             bars, defence_name(roll), more.at_least(difficulty or 0), fewer.at_least(difficulty or 0)
         )
-    chances, better, worse = (_chances(each, difficulty, answers, attack) for each in (now, more, fewer))
+    chances, better, worse = (
+        chances_against(each, difficulty, answers, attack=attack) for each in (now, more, fewer)
+    )
     goal = "Hit" if attack and answers else "Success"
     bars = ((goal, chances.success), ("Critical", chances.critical))
     return Forecast(
@@ -155,13 +144,11 @@ def as_defence(roll: Roll, other: Roll) -> Roll:
 def _stakes(state: Campaign, task: Task, roll: Roll, reckoning: Reckoning, answers: list[Spread]) -> Stakes:
     difficulty, passive = _difficulty(task, roll)
     sheet = state.character(roll.who).sheet
-    best = (
-        reckon(state, replace(roll, play=type(roll.play)(), face=None), task.serial).total if answers else 0
-    )
+    best = reckon(state, replace(roll, play=Play(), face=None), task.serial).total if answers else 0
     return Stakes(
         modifier=reckoning.modifier,
         difficulty=difficulty,
-        opposition=max(answers, key=lambda each: _worth(each, best), default=None),
+        opposition=answers[best_answer(answers, best)] if answers else None,
         passive=passive,
         style=not reckoning.floats if reckoning.uses_river else roll.style or not roll.skill,
         must_take_best=table_of(state, roll).must_take_best,
@@ -198,6 +185,9 @@ def plays(state: Campaign) -> tuple[Advice, ...]:
         return found
     attack = task.stage is Stage.ATTACK
     return tuple(
-        replace(each, chances=_chances(Spread.certain(each.total), stakes.difficulty, answers, attack))
+        replace(
+            each,
+            chances=chances_against(Spread.certain(each.total), stakes.difficulty, answers, attack=attack),
+        )
         for each in found
     )

@@ -1,6 +1,6 @@
 """Calling Initiative for the whole table."""
 
-from wotg_desktop.game import checks, forecast, order, rounds
+from wotg_desktop.game import checks, forecast, naming, order, rounds
 from wotg_desktop.game.draft import Command, Draft
 from wotg_desktop.game.events import Tone
 from wotg_desktop.game.rolls import Take, Throw, in_hand, set_roll
@@ -67,7 +67,7 @@ class RollOwnInitiative(Command, frozen=True):
             draft.set(fight=Fight())
             draft.tell("A fight begins.")
         if not draft.fight.place(self.who):
-            draft.set_vitals(self.who, away=False, wave=0)
+            naming.come_on_stage(draft, self.who)
             rounds.enter(draft, self.who)
         checks.start(draft, self.who, Aim.INITIATIVE, Skill.INITIATIVE)
         return f"{character.name} prepares Initiative"

@@ -9,9 +9,7 @@ from wotg_desktop.rules.refusal import Refusal
 
 def join(draft: Draft, who: str) -> None:
     """A latecomer on app dice rolls Initiative on arrival. Anyone else is asked for it."""
-    if draft[who].vitals.wave and not draft[who].vitals.hidden:
-        naming.appear(draft, who)
-    draft.set_vitals(who, away=False, wave=0)
+    naming.come_on_stage(draft, who)
     if not draft.state.fight or draft.fight.place(who):
         return
     rounds.enter(draft, who)

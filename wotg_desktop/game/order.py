@@ -1,5 +1,7 @@
 """The order of a fight: who comes next, and moving within it."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from wotg_desktop.game.draft import Command, Draft
@@ -24,17 +26,29 @@ def standing(state: Campaign) -> list[Place]:
 
 
 def without_initiative(state: Campaign) -> list[Place]:
-    return [place for place in standing(state) if place.initiative is None and not place.acted]
+    order = state.fight.order if state.fight else ()
+    return [p for p in order if p.initiative is None and not p.acted and not state.characters[p.who].is_down]
+
+
+def holding(state: Campaign) -> list[Place]:
+    order = state.fight.order if state.fight else ()
+    return [p for p in order if p.held is not None and not state.characters[p.who].is_down]
+
+
+def anyone_standing(state: Campaign) -> bool:
+    return any(not state.characters[p.who].is_down for p in (state.fight.order if state.fight else ()))
 
 
 def up_next(state: Campaign) -> Place | None:
     """Whose turn follows the present one. None when the round would end."""
     if not (fight := state.fight):
         return None
-    able = standing(state)
-    waiting = [p for p in able if not p.acted and p.held is None and p.who != fight.turn]
-    resumed = [p for who in reversed(fight.interrupted) for p in waiting if p.who == who]
-    return next(iter(resumed + waiting + [p for p in able if p.extra]), None)
+    resumed = filter(None, map(fight.place, reversed(fight.interrupted)))
+    waiting = (
+        p for p in chain(resumed, fight.order) if not p.acted and p.held is None and p.who != fight.turn
+    )
+    extras = (p for p in fight.order if p.extra)
+    return next((p for p in chain(waiting, extras) if not state.characters[p.who].is_down), None)
 
 
 def pass_turn(draft: Draft) -> Place | None:
@@ -42,7 +56,8 @@ def pass_turn(draft: Draft) -> Place | None:
     place = up_next(draft.state)
     who = place.who if place else None
     if place and (place.acted or place.held is not None):
-        draft.set_place(place.who, acted=False, held=None, extra=place.extra - 1, full=1)
+        kept = 0 if place.acted else place.full  # A turn still held is taken along with it.
+        draft.set_place(place.who, acted=False, held=None, extra=place.extra - 1, full=kept + 1)
         text = f"{draft[place.who].name} takes an extra action."
         draft.tell(text, who, public=text, tone=Tone.QUIET)
     draft.set_fight(turn=who, interrupted=tuple(each for each in draft.fight.interrupted if each != who))
@@ -94,6 +109,14 @@ def drop_out(draft: Draft, who: tuple[str, ...]) -> None:
         pass_turn(draft)
 
 
+def _reopen_turn(draft: Draft, place: Place) -> None:
+    character = draft[place.who]
+    if character.is_down:
+        raise Refusal(f"{character.name} is {character.health_word(draft.state.table)}, and has no turn.")
+    if place.acted:
+        draft.warn(place.who, [f"{character.name} has already acted"])
+
+
 class SetInitiative(Command, frozen=True):
     who: str
     initiative: int
@@ -132,11 +155,12 @@ class HoldTurn(Command, frozen=True):
         note = limits.short_enough("The note", self.note.strip(), limits.NAME_LENGTH)
         if not draft.fight.begun:
             raise Refusal("A turn can be held once Initiative is in.")
-        if place.acted:
-            draft.warn(self.who, [f"{name} has already acted"])
+        _reopen_turn(draft, place)
         draft.set_place(self.who, held=note, acted=False)
         draft.tell(
-            f"{name} holds their turn{f': {note}' if note else ''}.", self.who, public=f"{name} waits."
+            f"{name} holds their turn{f': {note}' if note else ''}.",
+            self.who,
+            public=f"{name} holds their turn.",
         )
         if draft.fight.turn == self.who:
             pass_turn(draft)
@@ -154,10 +178,7 @@ class ActNow(Command, frozen=True):
             raise Refusal("Nobody acts until Initiative is in.")
         if (turn := draft.fight.turn) == self.who:
             raise Refusal(f"It is already {name}’s turn.")
-        if draft[self.who].is_down:
-            raise Refusal(f"{name} is {draft[self.who].health_word(draft.state.table)}, and has no turn.")
-        if place.acted:
-            draft.warn(self.who, [f"{name} has already acted"])
+        _reopen_turn(draft, place)
         waiting = [each for each in (*draft.fight.interrupted, turn) if each and each != self.who]
         draft.set_place(self.who, held=None, acted=False)
         draft.set_fight(turn=self.who, interrupted=tuple(waiting))
@@ -170,7 +191,7 @@ class WaitForNextRound(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         place_of(draft, self.who)
-        draft.set_place(self.who, acted=True, held=None)
+        draft.set_place(self.who, acted=True, held=None, extra=0)
         text = f"{draft[self.who].name} waits for the next round"
         draft.tell(f"{text}.", self.who, public=f"{text}.", tone=Tone.QUIET)
         if draft.fight.turn == self.who:

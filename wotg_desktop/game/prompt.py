@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wotg_desktop.game import afflictions, checks, order, rounds
+from wotg_desktop.game import afflictions, checks, forecast, order, rounds
 from wotg_desktop.game.actions import limits_passed, warning
 from wotg_desktop.game.attacks import Verdict
 from wotg_desktop.game.choices import Choice, Prompt, Topic
@@ -94,20 +94,22 @@ def _turn(state: Campaign, fight: Fight) -> Prompt:
         Choice(
             f"{state.characters[place.who].name} acts now", order.ActNow(place.who), place.held or "Held turn"
         )
-        for place in order.standing(state)
-        if place.held is not None
+        for place in order.holding(state)
     ]
-    place = fight.place(fight.turn)
+    place, following = fight.place(fight.turn), order.up_next(state)
+    if following:
+        then = f"Next: {state.characters[following.who].name}."
+    elif order.anyone_standing(state):
+        then = f"Next ends the round{', and held turns are lost' if held else ''}."
+    else:
+        then = "Nobody in the fight can act."
     if place is None:
-        line = (
-            "Everyone has acted. Next ends the round."
-            if order.standing(state)
-            else "Nobody in the fight can act."
-        )
-        return Prompt(f"Round {fight.round}", lines=(line,), options=tuple(held), typing=typing)
-    character, following = state.character(place.who), order.up_next(state)
-    then = f"Next: {state.characters[following.who].name}." if following else "Next ends the round."
-    lines = [f"{counted(place.full, 'full action')} and {place.free} free left. {then}"]
+        return Prompt(f"Round {fight.round}", lines=(then,), options=tuple(held), typing=typing)
+    character = state.character(place.who)
+    if character.is_down:
+        lines = [f"{character.name} is {character.health_word(state.table)}. {then}"]
+    else:
+        lines = [f"{counted(place.full, 'full action')} and {place.free} free left. {then}"]
     if place.blocked_by:
         lines.append(f"Blocked by {place.blocked_by} for this round.")
     for effect in character.vitals.effects:
@@ -142,10 +144,9 @@ def _check(state: Campaign, task: Check) -> Prompt:
     if task.stage is Stage.OPPOSE and task.first:
         other = state.character(task.roll.who)
         need = f"{other.name} needs {to_beat(task.first.total)} to beat {task.first.total}."
-        skills = [
-            Choice(s.label, OpposeWith(s), dice_count(dice_in(other.sheet.skill_pool(s)))) for s in Skill
-        ]
-        topics = () if task.roll.rolled else (Topic("skill", "Other skill", lambda: skills),)
+        if forecast.already_won(task):
+            need = f"{character.name} missed the difficulty, so {other.name} succeeds whatever the dice say."
+        topics = () if task.roll.rolled else (Topic("skill", "Other skill", lambda: _skills(other)),)
         return replace(asked, lines=(need, *asked.lines), topics=(*asked.topics, *topics))
     if checks.can_be_opposed(state, task):
         text = f"Opposed by {state.character(task.opponent).name}" if task.opponent else "Opposed"
@@ -153,6 +154,10 @@ def _check(state: Campaign, task: Check) -> Prompt:
             asked, topics=(*asked.topics, Topic("opponent", text, lambda: _opponents(state, task)))
         )
     return replace(asked, title=_aim_title(state, task) or asked.title)
+
+
+def _skills(character: Character) -> list[Choice]:
+    return [Choice(s.label, OpposeWith(s), dice_count(dice_in(character.sheet.skill_pool(s)))) for s in Skill]
 
 
 def _aim_title(state: Campaign, task: Check) -> str:

@@ -9,7 +9,7 @@ from wotg_desktop.game.draft import Command, Draft
 from wotg_desktop.game.reckoning import reckon
 from wotg_desktop.game.rolls import in_hand, set_roll
 from wotg_desktop.game.state import Campaign
-from wotg_desktop.game.tallies import AURA, adjust
+from wotg_desktop.game.tallies import AURA, adjust, refund_aura
 from wotg_desktop.game.tasks import PAPER, Aim, Check, Exchange, Roll, Stage, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.bonuses import Use
@@ -23,7 +23,7 @@ from wotg_desktop.rules.words import signed
 
 Source = Literal["xia", "aura"]
 
-_MOST_ADDED = 20  # Modifiers or difficulties on one roll.
+MOST_ADDED = 20  # Modifiers or difficulties on one roll.
 
 
 def why_not_buy(state: Campaign, task: Task, roll: Roll, source: Source) -> str:
@@ -35,7 +35,7 @@ def why_not_buy(state: Campaign, task: Task, roll: Roll, source: Source) -> str:
         return f"A {character.sheet.archetype.label}’s Aura adds dice to {own.label} only"
     if not (character.vitals.xia_joss if source == "xia" else character.vitals.aura):
         return f"{character.name} has no {'Xia Joss' if source == 'xia' else 'Aura left'}"
-    if reckon(state, roll, task.serial).count >= limits.POOL:
+    if max(reckon(state, roll, task.serial).count, len(roll.rolled + roll.late)) >= limits.POOL:
         return f"A pool holds {limits.POOL} dice at most"
     return ""
 
@@ -112,7 +112,7 @@ class AddModifier(Command, frozen=True):
         roll = in_hand(draft)[1]
         if roll.use is Use.SOAK:
             raise Refusal("No modifier applies to soak.")
-        limits.within("The number of modifiers", len(roll.modifiers) + 1, 1, _MOST_ADDED)
+        limits.within("The number of modifiers", len(roll.modifiers) + 1, 1, MOST_ADDED)
         set_roll(draft, replace(roll, modifiers=(*roll.modifiers, checked(self.modifier))))
         return f"Adding {self.modifier}"
 
@@ -140,7 +140,7 @@ class ToggleDifficulty(Command, frozen=True):
             raise Refusal("This roll takes no difficulty of its own.")
         limits.within("A difficulty", self.difficulty, 0, limits.AMOUNT)
         difficulties = tuple(sorted({*roll.difficulties} ^ {self.difficulty}))
-        limits.within("The number of difficulties", len(difficulties), 0, _MOST_ADDED)
+        limits.within("The number of difficulties", len(difficulties), 0, MOST_ADDED)
         set_roll(draft, replace(roll, difficulties=difficulties))
         verb = "Adding" if self.difficulty in difficulties else "Removing"
         return f"{verb} {difficulty_name(self.difficulty)}"
@@ -194,8 +194,7 @@ class OpposeWith(Command, frozen=True):
         task, roll = in_hand(draft)[0], _unrolled(draft, "The choice of skill")
         if task.stage is not Stage.OPPOSE:
             raise Refusal("Only the opposing side picks its skill.")
-        character = draft[roll.who]
-        draft.set_vitals(roll.who, aura=character.vitals.aura + roll.aura)
-        specialties = new_roll(character, self.skill).specialties
+        refund_aura(draft, roll)
+        specialties = new_roll(draft[roll.who], self.skill).specialties
         set_roll(draft, replace(roll, skill=self.skill, specialties=specialties, aura=0))
         return f"Opposing with {self.skill.label}"

@@ -19,7 +19,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play, play_river
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.technique_text import benefits_text
-from wotg_desktop.rules.words import dice_count, listed, signed, spaced
+from wotg_desktop.rules.words import counted, dice_count, listed, signed, spaced
 
 MODE_NAMES = {DiceMode.APP: "App dice", DiceMode.FACES: "Typed faces", DiceMode.TOTALS: "Called totals"}
 
@@ -54,7 +54,7 @@ def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
         answers, typing = [default], "Real dice? Type faces or =total"
     else:
         answers, default = [Choice("Let the app roll", Throw())], None
-        typing = "Type the called total" if calling else f"Type the {reckoning.count} faces"
+        typing = "Type the called total" if calling else f"Type the {counted(reckoning.count, 'face')}"
     return Prompt(
         title(state, roll),
         roll.who,
@@ -76,13 +76,13 @@ def _reminder(roll: Roll, reckoning: Reckoning) -> str:
 
 
 def _toggles(state: Campaign, task: Check | Exchange, roll: Roll, reckoning: Reckoning) -> list[Choice]:
-    sheet, found = state.character(roll.who).sheet, []
-    if roll.skill and not roll.rolled and not sheet.mob:
+    character, table, found = state.character(roll.who), table_of(state, roll), []
+    if roll.skill and not roll.rolled and not character.sheet.mob:
         found += [
             Choice(
                 f"{each.name} {each.dice}", opt.ToggleSpecialty(each.name), on=each.name in roll.specialties
             )
-            for each in sheet.specialties_of(roll.skill)
+            for each in character.sheet.specialties_of(roll.skill)
         ]
     if opt.may_be_style(task, roll):
         found.append(Choice("Style roll", opt.ToggleStyle(), hint="How well, not whether", on=roll.style))
@@ -96,10 +96,7 @@ def _toggles(state: Campaign, task: Check | Exchange, roll: Roll, reckoning: Rec
     for index, part in enumerate(reckoning.modifiers):
         own = index >= first_added
         hint = "Counts" if part.counts else "Only the best bonus and the worst penalty count"
-        if (
-            part.name == state.character(roll.who).wound(state.table).name
-            and state.table.wounds_are_placeholder
-        ):
+        if not own and table.wounds_are_placeholder and part.name == character.wound(table).name:
             hint += ". The wound table is a placeholder: check it in Table Rules"
         found.append(
             Choice(
@@ -128,7 +125,7 @@ def _purchases(state: Campaign, task: Check | Exchange, roll: Roll) -> list[Choi
     if not opt.why_not_buy(state, task, roll, "aura"):
         found.append(Choice(f"Aura {vitals.aura}", opt.BuyDie("aura"), hint="Spend 1 to add a die"))
     sides = (task.attacker, task.target) if isinstance(task, Exchange) else (task.who, task.opponent)
-    for who in sides if roll.skill and not roll.rolled else ():
+    for who in sides if roll.skill and not roll.rolled and len(roll.corrupted_by) < limits.POOL else ():
         if who and who != roll.who and (other := state.character(who)).vitals.corrupt_joss:
             text = f"{other.name}’s Corrupt Joss {other.vitals.corrupt_joss}"
             found.append(Choice(text, opt.Corrupt(who), hint="Spend 1 to take a die away"))
@@ -137,22 +134,26 @@ def _purchases(state: Campaign, task: Check | Exchange, roll: Roll) -> list[Choi
 
 def _topics(state: Campaign, task: Check | Exchange, roll: Roll, reckoning: Reckoning) -> list[Topic]:
     character, found = state.character(roll.who), []
-    if roll.use is not Use.SOAK:
-        steps = [Choice(signed(n), opt.AddModifier(Modifier("Stunt" if n > 0 else "GM", n))) for n in STEPS]
-        found.append(Topic("modifier", "Modifier", lambda: steps))
-    if opt.takes_difficulty(task, roll):
-        named = [
-            Choice(f"{name} {n}", opt.ToggleDifficulty(n), on=n in roll.difficulties)
-            for name, n in DIFFICULTIES
-        ]
-        found.append(
-            Topic("difficulty", "Stunt" if task.stage is Stage.ATTACK else "Difficulty", lambda: named)
-        )
+    if roll.use is not Use.SOAK and len(roll.modifiers) < opt.MOST_ADDED:
+        found.append(Topic("modifier", "Modifier", _modifiers))
+    if opt.takes_difficulty(task, roll) and len(roll.difficulties) < opt.MOST_ADDED:
+        text = "Stunt" if task.stage is Stage.ATTACK else "Difficulty"
+        found.append(Topic("difficulty", text, lambda: _difficulties(roll)))
     if fitting := techniques.fitting(state, task, roll):
         found.append(Topic("kung_fu", "Kung fu", lambda: [technique_choice(character, t) for t in fitting]))
     if roll.use is not Use.SOAK or roll.base:
         found.append(Topic("dice", "Dice", lambda: _dice_choices(state, roll, reckoning)))
     return found
+
+
+def _modifiers() -> list[Choice]:
+    return [Choice(signed(n), opt.AddModifier(Modifier("Stunt" if n > 0 else "GM", n))) for n in STEPS]
+
+
+def _difficulties(roll: Roll) -> list[Choice]:
+    return [
+        Choice(f"{name} {n}", opt.ToggleDifficulty(n), on=n in roll.difficulties) for name, n in DIFFICULTIES
+    ]
 
 
 def _dice_choices(state: Campaign, roll: Roll, reckoning: Reckoning) -> list[Choice]:
@@ -161,8 +162,9 @@ def _dice_choices(state: Campaign, roll: Roll, reckoning: Reckoning) -> list[Cho
     found = [
         Choice(name, opt.SetDiceMode(m), "For this roll", on=m is roll.mode) for m, name in MODE_NAMES.items()
     ]
-    if roll.use is not Use.SOAK and abs(roll.extra) < limits.POOL:
-        found += [Choice("One die more", opt.ChangePool(1)), Choice("One die fewer", opt.ChangePool(-1))]
+    for text, dice in (("One die more", 1), ("One die fewer", -1)):
+        if roll.use is not Use.SOAK and abs(roll.extra + dice) <= limits.POOL:
+            found.append(Choice(text, opt.ChangePool(dice)))
     if roll.skill and len(roll.corrupted_by) < limits.POOL:
         found += [
             Choice(f"Corrupt Joss from {each.name}", opt.Corrupt(each.id), f"has {each.vitals.corrupt_joss}")

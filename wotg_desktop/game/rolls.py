@@ -10,7 +10,7 @@ from wotg_desktop.game.events import Tone
 from wotg_desktop.game.reckoning import Reckoning, parts_text, reckon, table_of
 from wotg_desktop.game.state import Campaign
 from wotg_desktop.game.tallies import AURA, adjust, refund
-from wotg_desktop.game.tasks import Check, Exchange, Landing, Result, Roll, Stage
+from wotg_desktop.game.tasks import Check, Exchange, Landing, Result, Roll, has_begun
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.dice import Faces, checked_faces, sets_of
@@ -76,7 +76,7 @@ def _play(draft: Draft, play: Play, face: int | None) -> None:
 
 def _finish(draft: Draft, result: Result, parts: tuple[Part, ...]) -> None:
     task, roll = in_hand(draft)
-    techniques.bind(draft, task.serial, roll)
+    techniques.bind(draft, task, roll)
     if roll.use is Use.SOAK:
         adjust(draft, roll.who, AURA, -result.count)
     else:
@@ -92,7 +92,8 @@ def _detail(state: Campaign, roll: Roll, reckoning: Reckoning) -> str:
     story += [str(roll.play)] if roll.play else []
     story += [f"added {spaced(roll.late)}"] if roll.late else []
     story.append(f"{reckoning.taken or 'sum'} = {reckoning.value}")
-    return " · ".join(story + ([parts_text(reckoning.modifiers)] if reckoning.modifiers else []))
+    story += [parts_text(reckoning.modifiers), f"total {reckoning.total}"] if reckoning.modifiers else []
+    return " · ".join(story)
 
 
 class Throw(Command, frozen=True):
@@ -106,7 +107,9 @@ class Throw(Command, frozen=True):
         if roll.use is Use.SOAK and self.faces is None and not roll.base:
             raise Refusal("There is no Aura die to soak with.")
         faces = (
-            draft.draw(reckoning.owed or reckoning.count) if self.faces is None else checked_faces(self.faces)
+            draft.draw(reckoning.owed or reckoning.count, unseen=draft[roll.who].is_unseen)
+            if self.faces is None
+            else checked_faces(self.faces)
         )
         limits.within("The number of dice", len(faces), 1, limits.POOL)
         if reckoning.owed:
@@ -126,7 +129,7 @@ class Throw(Command, frozen=True):
         if roll.rolled and self.faces is None:
             draft.tell(f"{draft[roll.who].name} rolls afresh.", roll.who, tone=Tone.QUIET)
         mode = DiceMode.APP if self.faces is None else DiceMode.FACES
-        fresh = replace(roll, play=Play(), chosen=False, face=None, zeros=False)
+        fresh = replace(roll, play=Play(), chosen=False, face=None, zeros=False, table=None)
         set_roll(draft, replace(fresh, rolled=faces, mode=mode, bought=reckoning.bought))
         return title(draft.state, roll)
 
@@ -225,10 +228,8 @@ class Abandon(Command, frozen=True):
             raise Refusal("No roll is under way.")
         draft.pop()
         refund(draft, task.roll)
-        untouched = not isinstance(task, Landing) and task.stage in (Stage.ROLL, Stage.ATTACK)
-        untouched = untouched and not (task.roll and task.roll.rolled)
-        techniques.release(draft, task.serial, spent=not untouched)
-        if not untouched:
+        techniques.release(draft, task.serial, spent=has_begun(task))
+        if has_begun(task):
             who = task.who if not isinstance(task, Exchange) else task.attacker or task.target
             what = {Check: "roll", Exchange: "exchange", Landing: "effect"}[type(task)]
             draft.tell(f"{draft[who].name}’s {what} is abandoned.", who, tone=Tone.QUIET)

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from wotg_desktop.game import exchange, joining, naming, order, techniques
 from wotg_desktop.game.draft import Command, Draft
 from wotg_desktop.game.events import Tone
-from wotg_desktop.game.tallies import names
-from wotg_desktop.game.tasks import Check, Exchange, Landing, Stage, Task
+from wotg_desktop.game.tallies import names, refund
+from wotg_desktop.game.tasks import Check, Exchange, Landing, Stage, Task, has_begun
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.character import Character, fresh, with_sheet
+from wotg_desktop.rules.character import Character, Vitals, fresh, full_chi, with_sheet
 from wotg_desktop.rules.foe_line import Troop
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
@@ -24,17 +24,23 @@ def _sound(sheet: Sheet) -> Sheet:
     return checked(sheet)
 
 
+def _allowed(vitals: Vitals, sheet: Sheet) -> Vitals:
+    """Without what this kind of character cannot have."""
+    if sheet.mob:
+        conditions = tuple(effect for effect in vitals.effects if effect.condition)
+        vitals = replace(vitals, chi=full_chi(sheet), aura=0, xia_joss=0, corrupt_joss=0, effects=conditions)
+    return replace(vitals, hidden=vitals.hidden and not sheet.is_hero, river=vitals.river[: sheet.river_size])
+
+
 def add(draft: Draft, character: Character, *, wave: int = 0) -> str:
     limits.within("The number of characters", len(draft.state.characters) + 1, 1, limits.CHARACTERS)
     taken = not character.id or character.id in draft.state.characters
     who = draft.new_id(character.name) if taken else character.id
     sheet = _sound(character.sheet)
     vitals = replace(
-        character.vitals,
+        _allowed(character.vitals, sheet),
         away=wave > 0,
         wave=wave,
-        hidden=character.vitals.hidden and not sheet.is_hero,
-        river=character.vitals.river[: sheet.river_size],
         boosts=tuple(boost for boost in character.vitals.boosts if boost.task is None),
     )
     draft.put(checked(Character(who, sheet, vitals, character.portrait)))
@@ -54,10 +60,10 @@ def add_troop(draft: Draft, troop: Troop, *, wave: int = 0) -> list[str]:
 
 
 def edit(draft: Draft, who: str, sheet: Sheet, *, refill: bool = True) -> None:
-    if _sound(sheet) != draft[who].sheet:
-        draft.put(with_sheet(draft[who], replace(_sound(sheet), edited=draft.now), refill=refill))
-    if sheet.is_hero:
-        draft.set_vitals(who, hidden=False)
+    sheet = replace(_sound(sheet), edited=draft[who].sheet.edited)
+    if sheet != draft[who].sheet:
+        character = with_sheet(draft[who], replace(sheet, edited=draft.now), refill=refill)
+        draft.put(replace(character, vitals=_allowed(character.vitals, sheet)))
 
 
 class AddCharacter(Command, frozen=True):
@@ -86,7 +92,8 @@ class Duplicate(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         original = draft[self.who]
-        (copy,) = add_troop(draft, Troop(original.sheet, hidden=original.vitals.hidden))
+        troop = Troop(original.sheet, hidden=original.vitals.hidden)
+        (copy,) = add_troop(draft, troop, wave=original.vitals.wave)
         draft.put(replace(draft[copy], portrait=original.portrait))
         return f"Copying {original.name}"
 
@@ -127,16 +134,19 @@ class Remove(Command, frozen=True):
         for who in self.who:
             draft.tell(f"{draft[who].name} is removed from the campaign.", who, tone=Tone.QUIET)
         order.drop_out(draft, self.who)
-        tasks = [(task.serial, _without(task, self.who)) for task in draft.state.pending]
+        tasks = [(task, _without(task, self.who)) for task in draft.state.pending]
+        for task, rest in tasks:
+            if not (rest and rest.roll):
+                refund(draft, task.roll)
         last = draft.state.last
         draft.set(
             characters={who: each for who, each in draft.state.characters.items() if who not in self.who},
-            pending=tuple(task for _, task in tasks if task),
+            pending=tuple(rest for _, rest in tasks if rest),
             last=None if last and last.who in self.who else last,
         )
-        for serial, task in tasks:
-            if task is None:
-                techniques.release(draft, serial)
+        for task, rest in tasks:
+            if rest is None:
+                techniques.release(draft, task.serial, spent=has_begun(task))
         return label
 
 

@@ -1,32 +1,26 @@
 """Turns and rounds, from the start of a fight to its end."""
 
-from msgspec.structs import replace
-
 from wotg_desktop.game import afflictions, order
 from wotg_desktop.game.draft import Command, Draft
 from wotg_desktop.game.events import Tone
 from wotg_desktop.game.state import Fight, Place
 from wotg_desktop.game.tallies import wound
-from wotg_desktop.rules import chi
-from wotg_desktop.rules.bonuses import best_in_area
+from wotg_desktop.rules.bonuses import in_area
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import after_round
 from wotg_desktop.rules.kung_fu import Area, Lasts
-from wotg_desktop.rules.modifiers import total_of
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import with_promised
-from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.words import listed, spaced
 
 
 def fresh_place(character: Character, joined: int) -> Place:
-    lasting = [boost for boost in character.vitals.boosts if boost.benefits.lasts is Lasts.SCENE]
-    extra = max(total_of(best_in_area(lasting, Area.ACTIONS)), 0)
+    extra = max([0, *(each.value for each in in_area(character.vitals.boosts, Area.ACTIONS))])
     return Place(character.id, joined, extra=extra, granted=extra)
 
 
 def enter(draft: Draft, who: str) -> None:
-    """Give someone a place. Dice promised as a bribe arrive with their first entry into a fight."""
+    """Give someone a place, or the one that they left."""
     fight, character = draft.fight, draft[who]
     back = next((place for place in fight.departed if place.who == who), None)
     joined = max((place.joined for place in (*fight.order, *fight.departed)), default=0) + 1
@@ -36,7 +30,14 @@ def enter(draft: Draft, who: str) -> None:
     )
     if back and back.initiative is not None:
         order.set_initiative(draft, who, back.initiative)
-    if (promised := character.vitals.promised) and not back:
+    if not back:
+        _keep_promise(draft, who)
+
+
+def _keep_promise(draft: Draft, who: str) -> None:
+    """Dice promised as a bribe arrive with their owner's first entry into a fight."""
+    character = draft[who]
+    if promised := character.vitals.promised:
         river = with_promised(character.vitals.river, promised, character.sheet.river_size)
         draft.set_vitals(who, river=river, promised=())
         draft.tell(f"{character.name}’s River gains the promised {spaced(promised)}.", who)
@@ -48,22 +49,24 @@ def start_fight(draft: Draft) -> None:
     present = [each.id for each in draft.state.characters.values() if not each.vitals.away]
     if not present:
         raise Refusal("Add someone to fight first.")
-    draft.set(fight=Fight())
+    draft.set(fight=Fight(order=tuple(fresh_place(draft[who], n) for n, who in enumerate(present, 1))))
     draft.tell("A fight begins.")
     for who in present:
-        enter(draft, who)
+        _keep_promise(draft, who)
 
 
 def end_round(draft: Draft) -> None:
     state, fight = draft.state, draft.state.fight
-    everyone = [place.who for place in fight.order] if fight else list(state.characters)
+    # Time also passes for those who have left the fight, so that nothing outlasts its rounds.
+    fighters = (place.who for place in (*fight.order, *fight.departed)) if fight else state.characters
+    everyone = [who for who in fighters if who in state.characters]
     for place in fight.order if fight else ():
         if place.held is not None:
             text = f"{draft[place.who].name}’s held turn is lost."
             draft.tell(text, place.who, public=text, tone=Tone.QUIET)
     short = [note for who in everyone if (note := _regain(draft, who))]
     ends = f"Round {fight.round} ends" if fight else "A round passes"
-    shown = f"; {'; '.join(short)}" if 0 < len(short) <= 2 else ""
+    shown = f", but {' and '.join(short)}" if 0 < len(short) <= 2 else ""
     detail = "" if shown else "; ".join(short)
     draft.tell(f"{ends}. Chi returns{shown}.", public=f"{ends}.", detail=detail, tone=Tone.QUIET)
     for who in everyone:
@@ -73,17 +76,29 @@ def end_round(draft: Draft) -> None:
             tuple(fresh_place(draft[p.who], p.joined) for p in group if p.who in state.characters)
             for group in (fight.order, fight.departed)
         )
-        draft.set(fight=Fight(fight.round + 1, places, departed=departed, last_target=fight.last_target))
+        draft.set(
+            fight=Fight(
+                fight.round + 1,
+                places,
+                departed=departed,
+                last_target=fight.last_target,
+                targets=fight.targets,
+            )
+        )
 
 
 def _regain(draft: Draft, who: str) -> str:
     """Return chi and Aura, and reset kung fu. Says which colours were held back, if any."""
     character = draft[who]
-    sheet, colours = character.sheet, character.regaining(draft.state.table)
-    pools = {c: chi.topped_up(n, int(c in colours), sheet.chi_maximum(c)) for c, n in character.chi.items()}
-    boosts = tuple(boost for boost in character.vitals.boosts if boost.benefits.lasts is not Lasts.ROUND)
+    sheet, vitals, pools = character.sheet, character.vitals, character.chi
+    short = [colour for colour, now in pools.items() if now < sheet.chi_maximum(colour)]
+    if not (short or vitals.boosts or vitals.used or vitals.aura != sheet.aura):
+        return ""
+    colours = character.regaining(draft.state.table)
+    pools |= {colour: pools[colour] + 1 for colour in short if colour in colours}
+    boosts = tuple(boost for boost in vitals.boosts if boost.benefits.lasts is not Lasts.ROUND)
     draft.set_vitals(who, chi=pools, aura=sheet.aura, used=(), boosts=boosts)
-    missed = [c.label for c in Colour if c not in colours and pools[c] < sheet.chi_maximum(c)]
+    missed = [colour.label for colour in short if colour not in colours]
     return f"{character.name} regains no {listed(missed, 'or')}" if missed and not character.is_down else ""
 
 
@@ -103,10 +118,9 @@ def end_fight(draft: Draft) -> None:
     for place in (*fight.order, *fight.departed):
         if character := draft.state.characters.get(place.who):
             vitals, beaten = character.vitals, character.is_down and not character.sheet.is_hero
-            boosts = tuple(boost for boost in vitals.boosts if boost.benefits.lasts is Lasts.SCENE)
-            draft.put(
-                replace(character, vitals=replace(vitals, used=(), boosts=boosts, away=vitals.away or beaten))
-            )
+            boosts = tuple(b for b in vitals.boosts if b.task or b.benefits.lasts is Lasts.SCENE)
+            aura, away = character.sheet.aura, vitals.away or beaten
+            draft.set_vitals(place.who, aura=aura, used=(), boosts=boosts, away=away)
     draft.set(fight=None)
 
 
@@ -121,7 +135,7 @@ class NextTurn(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         fight = draft.fight
-        if not order.standing(draft.state):
+        if not order.anyone_standing(draft.state):
             raise Refusal("Nobody in the fight can act. Heal or add someone, or end the fight.")
         if not fight.begun:
             order.begin_round(draft)

@@ -6,6 +6,7 @@ from wotg_desktop.game import afflictions, rounds
 from wotg_desktop.game.draft import Command, Draft
 from wotg_desktop.game.events import Tone
 from wotg_desktop.game.state import Scene
+from wotg_desktop.game.tallies import refund
 from wotg_desktop.game.tasks import Landing
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import full_chi
@@ -19,6 +20,8 @@ class EndScene(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         scene = checked(Scene(draft.state.scene.number + 1, self.next_name.strip()))
+        for task in draft.state.pending:
+            refund(draft, task.roll)
         if draft.state.fight:
             rounds.end_fight(draft)
         for who, character in draft.state.characters.items():

@@ -33,7 +33,7 @@ def settle(draft: Draft) -> None:
 
 
 def _all_called(state: Campaign) -> bool:
-    return bool(order.standing(state)) and not order.without_initiative(state)
+    return order.anyone_standing(state) and not order.without_initiative(state)
 
 
 def _before_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
@@ -51,7 +51,9 @@ def _before_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
         if character.is_down or roll.skill not in legal:
             refund(draft, roll)
             draft.set_task(replace(task, roll=None))
-    elif task.stage is Stage.SOAK and roll.base > exchange.soak_dice(draft.state, task):
+    elif task.stage is Stage.SOAK and (
+        roll.base > exchange.soak_dice(draft.state, task) or not exchange.has_soak_choice(draft.state, task)
+    ):
         draft.set_task(replace(task, roll=None))
 
 
@@ -62,7 +64,10 @@ def _after_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
         # The River changed under the play, in an interrupting roll or by the GM's hand.
         set_roll(draft, replace(roll, play=Play(), face=None))
         return
-    if reckoning.owed:
+    if reckoning.bought < roll.bought:
+        # Kung fu that gave a die has ended. The die stays, and the next one bought is still rolled.
+        set_roll(draft, replace(roll, bought=reckoning.bought))
+    elif reckoning.owed:
         lock(draft)
         if roll.mode is DiceMode.APP:
             Throw().run(draft)

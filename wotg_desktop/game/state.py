@@ -27,6 +27,7 @@ class About(Struct, frozen=True):
 class Counters(Struct, frozen=True):
     draws: int = 0  # App dice rolled so far.
     serial: int = 0  # Ids given out so far.
+    unseen_draws: int = 0  # Those of foes out of sight, who must not shift anyone else's dice.
 
 
 class Scene(Struct, frozen=True):
@@ -57,6 +58,7 @@ class Fight(Struct, frozen=True):
     interrupted: tuple[str, ...] = ()  # Turns waiting for an "act now" to finish.
     departed: tuple[Place, ...] = ()  # Kept so that coming back repeats no turn.
     last_target: str | None = None
+    targets: dict[str, str] = {}  # Whom each fighter last attacked.
 
     def place(self, who: str | None) -> Place | None:
         return next((place for place in self.order if place.who == who), None)

@@ -1,5 +1,6 @@
 """The numbers that go up and down: damage, chi, Aura and Joss. Every change can be corrected later."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from wotg_desktop.game.draft import Draft
@@ -12,6 +13,7 @@ from wotg_desktop.rules.chi import Cost, Pools
 from wotg_desktop.rules.outcome import Joss, joss_for
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.words import counted, listed
 
 DAMAGE, AURA, EFFECT = "damage", "aura", "effect"
@@ -29,6 +31,17 @@ def tally(character: Character, what: str) -> int:
     return int(getattr(character.vitals, _FIELDS[what])) if what in _FIELDS else character.chi[Colour(what)]
 
 
+def most_damage(character: Character) -> int:
+    """A mob cannot lose more members than it has."""
+    return character.capacity if character.sheet.mob else limits.AMOUNT
+
+
+def health_turn(before: Character, after: Character, table: TableRules) -> str:
+    """The end of a sentence about damage or healing, if it crossed into another level."""
+    word = after.health_word(table)
+    return f" and is now {word}" if word != before.health_word(table) else ""
+
+
 def adjust(draft: Draft, who: str, what: str, amount: int) -> Change:
     character = draft[who]
     now = tally(character, what)
@@ -36,7 +49,8 @@ def adjust(draft: Draft, who: str, what: str, amount: int) -> Change:
         raise Refusal(f"{character.name} has {f'only {now}' if now else 'no'} {NAMES[what]}.")
     if amount > 0 and character.sheet.mob and what != DAMAGE:
         raise Refusal(f"A mob has no {NAMES[what]}.")
-    total = limits.within(f"{character.name}’s {NAMES[what]}", now + amount, 0, limits.AMOUNT)
+    most = max(most_damage(character), now) if what == DAMAGE else limits.AMOUNT
+    total = limits.within(f"{character.name}’s {NAMES[what]}", now + amount, 0, most)
     if what in _FIELDS:
         draft.set_vitals(who, **{_FIELDS[what]: total})
     else:
@@ -55,17 +69,16 @@ def pay(draft: Draft, who: str, cost: Cost, payment: Pools | None = None) -> tup
 
 def wound(draft: Draft, who: str, amount: int, *, cause: str = "", detail: str = "") -> None:
     before, table = draft[who], draft.state.table
-    amount = min(amount, before.left if before.sheet.mob else limits.AMOUNT - before.vitals.damage)
+    amount = min(amount, max(most_damage(before) - before.vitals.damage, 0))
     change = adjust(draft, who, DAMAGE, amount)
     after = draft[who]
-    word = after.health_word(table)
-    turn = f" and is now {word}" if word != before.health_word(table) else ""
+    turn = health_turn(before, after, table)
     if after.sheet.mob:
         text = f"{after.name}: {amount} down{cause}, {after.left or 'none'} left."
-        public = f"{after.name}: {word}."
+        public = f"{after.name}: {after.health_word(table)}."
     else:
         text = f"{after.name} takes {amount or 'no'} damage{cause}{turn}."
-        public = f"{after.name} is {'hurt' if amount else 'unhurt'}{turn}."
+        public = f"{after.name} takes {'' if amount else 'no '}damage{turn}."
     tone = Tone.GRAVE if after.is_down and not before.is_down else Tone.PLAIN
     draft.tell(text, who, public=public, detail=detail, tone=tone, changes=[change])
 
@@ -81,15 +94,25 @@ def refund(draft: Draft, roll: Roll | None) -> None:
     """Give back the Joss and Aura put into a roll whose dice will never fall."""
     if not roll or roll.rolled:
         return
-    owed = [(roll.who, Joss.XIA, roll.xia), *((who, Joss.CORRUPT, 1) for who in roll.corrupted_by)]
-    if roll.who in draft.state.characters:
-        character = draft[roll.who]
-        aura = chi.topped_up(character.vitals.aura, roll.aura, character.sheet.aura)
-        draft.set_vitals(roll.who, aura=aura)
-    for who, joss, amount in owed:
-        if amount and who in draft.state.characters and not draft[who].sheet.mob:
-            change = adjust(draft, who, joss, amount)
-            draft.tell(f"{draft[who].name} takes back {amount} {joss.label}.", who, changes=[change])
+    refund_aura(draft, roll)
+    for who, joss, spent in (
+        (roll.who, Joss.XIA, roll.xia),
+        *((who, Joss.CORRUPT, points) for who, points in Counter(roll.corrupted_by).items()),
+    ):
+        if who in draft.state.characters and not draft[who].sheet.mob:
+            _give_back(draft, who, joss, spent, limits.AMOUNT)
+
+
+def refund_aura(draft: Draft, roll: Roll) -> None:
+    """The round may have ended and refilled the Aura since, so it goes no higher than its maximum."""
+    _give_back(draft, roll.who, AURA, roll.aura, draft[roll.who].sheet.aura)
+
+
+def _give_back(draft: Draft, who: str, what: str, spent: int, most: int) -> None:
+    now = tally(draft[who], what)
+    if amount := chi.topped_up(now, spent, most) - now:
+        text = f"{draft[who].name} takes back {amount} {NAMES[what]}."
+        draft.tell(text, who, tone=Tone.QUIET, changes=[adjust(draft, who, what, amount)])
 
 
 def names(draft: Draft, who: Iterable[str]) -> str:

@@ -114,6 +114,7 @@ class Exchange(Struct, frozen=True, tag="exchange"):
     damage_dice: int = 0
     damage: tuple[Part, ...] = ()
     taken: int = 0
+    damage_detail: str = ""  # How the damage roll came about, for the log.
 
     @property
     def target(self) -> str:
@@ -134,3 +135,10 @@ class Landing(Struct, frozen=True, tag="landing"):
 
 
 Task = Check | Exchange | Landing
+
+
+def has_begun(task: Task) -> bool:
+    """Whether any dice have fallen or any number has been called."""
+    if isinstance(task, Landing) or (task.roll and task.roll.rolled):
+        return True
+    return bool(task.first if isinstance(task, Check) else task.attack or task.defence or task.damage)

@@ -7,9 +7,9 @@ from wotg_desktop.game.draft import Command, Draft
 from wotg_desktop.game.reckoning import boosts_for
 from wotg_desktop.game.state import Campaign
 from wotg_desktop.game.tallies import pay
-from wotg_desktop.game.tasks import Aim, Check, Exchange, Roll, Task
+from wotg_desktop.game.tasks import Aim, Check, Exchange, Roll, Stage, Task
 from wotg_desktop.rules import chi, limits
-from wotg_desktop.rules.bonuses import fits
+from wotg_desktop.rules.bonuses import Use, fits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.kung_fu import Area, Benefits, Boost, Lasts, Technique
@@ -31,12 +31,27 @@ def already_used(character: Character, technique: Technique) -> str:
     return f"{technique.name} was already used this round" if technique.name in character.vitals.used else ""
 
 
+def _serves(benefits: Benefits, task: Task, roll: Roll) -> bool:
+    """A social attack has no Strike, but it can carry an effect."""
+    attacking = isinstance(task, Exchange) and task.stage is Stage.ATTACK
+    return fits(benefits, roll.use, roll.skill) or (
+        attacking and bool(benefits.on_hit or benefits.on_critical)
+    )
+
+
+def _bought_for(benefits: Benefits, task: Task, who: str) -> bool:
+    """Whether it is for the roll in hand or for its damage. Anything else waits for a roll that it fits."""
+    if task.roll and task.roll.who == who and _serves(benefits, task, task.roll):
+        return True
+    return isinstance(task, Exchange) and who == task.attacker and fits(benefits, Use.DAMAGE, None)
+
+
 def fitting(state: Campaign, task: Task, roll: Roll) -> list[Technique]:
     """The roller's techniques that would do something for this roll, and are not in force already."""
     character = state.character(roll.who)
     active = {boost.name for boost in boosts_for(character, task.serial)}
     techniques = character.sheet.techniques if character.sheet.wulin else ()
-    return [t for t in techniques if t.name not in active and fits(t.benefits, roll.use, roll.skill)]
+    return [t for t in techniques if t.name not in active and _serves(t.benefits, task, roll)]
 
 
 def ready(state: Campaign, task: Task, roll: Roll) -> list[Technique]:
@@ -46,13 +61,11 @@ def ready(state: Campaign, task: Task, roll: Roll) -> list[Technique]:
     ]
 
 
-def bind(draft: Draft, serial: int, roll: Roll) -> None:
+def bind(draft: Draft, task: Task, roll: Roll) -> None:
     """Techniques that last one roll, and have just served this one, now belong to it."""
     boosts = tuple(
-        replace(boost, task=serial)
-        if boost.task is None
-        and boost.benefits.lasts is Lasts.ROLL
-        and fits(boost.benefits, roll.use, roll.skill)
+        replace(boost, task=task.serial)
+        if boost.task is None and boost.benefits.lasts is Lasts.ROLL and _serves(boost.benefits, task, roll)
         else boost
         for boost in draft[roll.who].vitals.boosts
     )
@@ -69,21 +82,23 @@ def release(draft: Draft, serial: int, *, spent: bool = True) -> None:
             )
 
 
+def _without_actions(benefits: Benefits) -> Benefits:
+    return replace(benefits, bonuses={a: n for a, n in benefits.bonuses.items() if a is not Area.ACTIONS})
+
+
 def _grant(draft: Draft, who: str, name: str, benefits: Benefits) -> None:
     place = draft.state.fight.place(who) if draft.state.fight else None
     actions = benefits.bonuses.get(Area.ACTIONS, 0)
     if place and actions > place.granted:
         draft.set_place(who, extra=place.extra + actions - place.granted, granted=actions)
     if benefits.lasts is Lasts.ROLL:
-        benefits = replace(
-            benefits, bonuses={a: n for a, n in benefits.bonuses.items() if a is not Area.ACTIONS}
-        )
+        benefits = _without_actions(benefits)
     if not benefits:
         return
     task = draft.state.task
-    in_exchange = isinstance(task, Exchange) and who in (task.attacker, task.target)
-    in_roll = task and task.roll and task.roll.who == who and fits(benefits, task.roll.use, task.roll.skill)
-    serial = task.serial if task and benefits.lasts is Lasts.ROLL and (in_exchange or in_roll) else None
+    serial = (
+        task.serial if task and benefits.lasts is Lasts.ROLL and _bought_for(benefits, task, who) else None
+    )
     others = [boost for boost in draft[who].vitals.boosts if (boost.name, boost.task) != (name, serial)]
     draft.set_vitals(who, boosts=(*others, Boost(name, benefits, serial)))
 
@@ -133,8 +148,16 @@ class Improvise(Command, frozen=True):
             order.set_initiative(draft, self.who, place.initiative + benefits.skills[Skill.INITIATIVE])
             skills = {skill: n for skill, n in benefits.skills.items() if skill is not Skill.INITIATIVE}
             benefits = replace(benefits, skills=skills)
+        if (
+            place
+            and benefits.lasts is not Lasts.SCENE
+            and (actions := benefits.bonuses.get(Area.ACTIONS, 0)) > 0
+        ):
+            # It is not a technique, so it comes on top of any that kung fu gave.
+            draft.set_place(self.who, extra=place.extra + actions)
+            benefits = _without_actions(benefits)
         _grant(draft, self.who, f"Improvised ({benefit[:60]})", benefits)
-        text = f"{name} improvises{f', for {paid}' if paid else ''}: {benefit or 'a stunt'}."
+        text = f"{name} improvises{f', for {paid}' if paid else ''}: {benefit.rstrip('.') or 'a stunt'}."
         draft.tell(text, self.who, public=f"{name} improvises.", changes=changes)
         return f"{name} improvises"
 
@@ -145,6 +168,9 @@ class EndBoost(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         character = draft[self.who]
-        draft.set_vitals(self.who, boosts=tuple(b for b in character.vitals.boosts if b.name != self.name))
-        draft.tell(f"{character.name}: {self.name} ends.", self.who)
+        kept = tuple(boost for boost in character.vitals.boosts if boost.name != self.name)
+        if kept == character.vitals.boosts:
+            raise Refusal(f"{self.name} is not in force for {character.name}.")
+        draft.set_vitals(self.who, boosts=kept)
+        draft.tell(f"{character.name}’s {self.name} ends.", self.who)
         return f"Ending {self.name}"

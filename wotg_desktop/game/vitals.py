@@ -1,13 +1,18 @@
 """Changing someone's numbers directly. The GM can do this at any moment."""
 
+from msgspec.structs import replace
+
 from wotg_desktop.game.actions import spend_action
 from wotg_desktop.game.draft import Command, Draft
-from wotg_desktop.game.tallies import DAMAGE, NAMES, adjust, names, tally, wound
+from wotg_desktop.game.tallies import DAMAGE, NAMES, adjust, health_turn, names, tally, wound
+from wotg_desktop.game.tasks import Landing
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.bonuses import weapon_specialties
+from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import Faces, checked_faces
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.words import spaced
+from wotg_desktop.rules.words import signed, spaced
 
 
 class DealDamage(Command, frozen=True):
@@ -32,18 +37,24 @@ class Heal(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         limits.within("Healing", self.amount, 1, limits.AMOUNT)
-        hurt = [who for who in self.who if draft[who].vitals.damage]
+        hurt = [who for who in dict.fromkeys(self.who) if draft[who].vitals.damage]
         if not hurt:
             raise Refusal(f"There is no damage to heal on {names(draft, self.who)}.")
         for who in hurt:
-            amount = min(self.amount, draft[who].vitals.damage)
+            before, table = draft[who], draft.state.table
+            amount = min(self.amount, before.vitals.damage)
             changes = [adjust(draft, who, Colour.JADE, -amount)] if self.jade else []
             if self.jade:
                 spend_action(draft, who, full=False)
             changes.append(adjust(draft, who, DAMAGE, -amount))
-            name, word = draft[who].name, draft[who].health_word(draft.state.table)
-            text = f"{name} heals {amount}{' with Jade' if self.jade else ''}: {word}."
-            draft.tell(text, who, public=f"{name} heals: {word}.", changes=changes)
+            after = draft[who]
+            name, turn = after.name, health_turn(before, after, table)
+            text = f"{name} heals {amount} damage{' with Jade' if self.jade else ''}{turn}."
+            public = f"{name} heals{turn}."
+            if after.sheet.mob:
+                text = f"{name}: {amount} back on their feet, {after.left} in all."
+                public = f"{name}: {after.health_word(table)}."
+            draft.tell(text, who, public=public, changes=changes)
         return f"Healing {names(draft, hurt)}"
 
 
@@ -60,7 +71,7 @@ class Adjust(Command, frozen=True):
         for who in self.who:
             change = adjust(draft, who, self.what, self.amount)
             draft.tell(f"{draft[who].name} {deed}.", who, changes=[change])
-        return f"{names(draft, self.who)} {deed}"
+        return f"{signed(self.amount)} {NAMES[self.what]} for {names(draft, self.who)}"
 
 
 class SetTally(Command, frozen=True):
@@ -111,6 +122,17 @@ class TransferChi(Command, frozen=True):
         return text
 
 
+def _change_specialty(draft: Draft, before: Character) -> None:
+    """A roll that is still waiting for its dice swaps the old weapon's specialty for the new one's."""
+    task = draft.state.task
+    if not task or isinstance(task, Landing) or not (roll := task.roll):
+        return
+    if roll.who == before.id and roll.skill and not roll.rolled:
+        old, new = (weapon_specialties(each, roll.skill) for each in (before, draft[before.id]))
+        specialties = tuple(sorted({*roll.specialties} - {*old} | {*new}))
+        draft.set_task(replace(task, roll=replace(roll, specialties=specialties)))
+
+
 class Wield(Command, frozen=True):
     """Changing weapons is a free action."""
 
@@ -129,4 +151,5 @@ class Wield(Command, frozen=True):
             spend_action(draft, self.who, full=False)
             draft.tell(f"{text}.", self.who, public=f"{text}.")
         draft.set_vitals(self.who, wielding=weapon.name)
+        _change_specialty(draft, character)
         return text

@@ -49,6 +49,11 @@ class Character(Struct, frozen=True):
     def chi(self) -> dict[Colour, int]:
         return {colour: self.vitals.chi.get(colour, 0) for colour in Colour}
 
+    @property
+    def is_unseen(self) -> bool:
+        """Hidden or in reserve: the players must not learn of them."""
+        return self.vitals.hidden or self.vitals.wave > 0
+
     def joss(self, kind: Joss) -> int:
         return self.vitals.xia_joss if kind is Joss.XIA else self.vitals.corrupt_joss
 
@@ -64,7 +69,7 @@ class Character(Struct, frozen=True):
     @property
     def is_down(self) -> bool:
         """Dying, or a mob with nobody left."""
-        return self.left == 0
+        return self.vitals.damage >= self.capacity
 
     @property
     def levels_lost(self) -> int:
