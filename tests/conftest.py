@@ -10,3 +10,13 @@ def home(tmp_path, monkeypatch):
     """Keep every test, and every process that it starts, out of the user's own folders."""
     monkeypatch.setenv("WOTG_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def desk(qtbot, home):
+    """The app on its first run. An exception in any slot fails the test."""
+    from tests.support.window import Desk
+
+    desk = Desk()
+    yield desk
+    desk.close()

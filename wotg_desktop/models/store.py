@@ -1,6 +1,7 @@
 """The one store. Panels read it, send it commands, and update in place when it changes."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -27,7 +28,7 @@ class Store(QObject):
     logged = Signal(object)  # New log entries, oldest first; or None if the log must be read again.
     said = Signal(str, bool)  # A message for the user, and whether it is a refusal.
     asked = Signal(object)  # A Question.
-    failed = Signal(object, object)  # A StorageError, and a function that tries again.
+    failed = Signal(object, object)  # The campaign was not written: a StorageError, and the Answer to retry.
 
     def __init__(self, folders: Folders) -> None:
         super().__init__()
@@ -93,12 +94,11 @@ class Store(QObject):
 
     def dispatch(self, command: Command) -> None:
         """Raises a Refusal, for callers that show it themselves."""
-        before = self.state
-        state = self.campaign.dispatch(command).state
-        if state.characters is not before.characters and len(state.characters) > len(before.characters):
-            self._show(state, arrived=[who for who in state.characters if who not in before.characters])
-        else:
-            self._show(state)
+        before = self.state.characters
+        self._write(partial(self.campaign.dispatch, command), command)
+        after = self.campaign.state.characters
+        arrived = [who for who in after if who not in before] if len(after) > len(before) else []
+        self._show(self.campaign.state, arrived=arrived)
         self.logged.emit(self.campaign.latest_entries)
 
     def do(self, answer: Answer) -> bool:
@@ -110,9 +110,6 @@ class Store(QObject):
                 self.asked.emit(answer)
             elif answer is not None:
                 self.dispatch(answer)
-        except StorageError as error:
-            self.failed.emit(error, lambda: self.do(answer))
-            return False
         except Refusal as refusal:
             self.said.emit(str(refusal), True)
             return False
@@ -135,8 +132,15 @@ class Store(QObject):
             self.selection, self.by_hand = selection, True
             self.changed.emit()
 
+    def _write(self, write: Callable[[], object], again: Answer) -> None:
+        try:
+            write()
+        except StorageError as error:
+            self.failed.emit(error, again)
+            raise
+
     def _travel(self, move: Callable[[], None], text: str) -> None:
-        move()
+        self._write(move, partial(self._travel, move, text))
         self._show(self.campaign.state)
         self.logged.emit(None)
         self.say(text)
@@ -146,7 +150,7 @@ class Store(QObject):
         turn = state.fight.turn if state.fight else None
         moved = turn != (old.fight.turn if old.fight else None)
         self.selection = tuple(who for who in self.selection if who in state.characters)
-        if state.task and old.task is None and turn:
+        if state.task and old.task is None:
             # A new roll starts a new moment, so "the last target" outranks a click from before it.
             self.by_hand = False
         if arrived and not turn and len(arrived) == 1:

@@ -114,7 +114,7 @@ class Actions(QObject):
         self.fill(menu, items)
         menu.popup(at)
 
-    def palette(self, first: Iterable[Option] = ()) -> Question:
+    def palette(self, first: Iterable[Option]) -> Question:
         options = [
             Option(self.title(a), partial(self._answer, a.id), why=a.why_not(self._store), key=a.key_text)
             for a in self.by_id.values()

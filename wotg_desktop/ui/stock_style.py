@@ -34,7 +34,8 @@ def menu_style() -> str:
     QMenuBar {{ background: {t.window}; color: {t.muted}; border: none; padding-left: 4px; }}
     QMenuBar::item {{ padding: 4px 9px; background: none; border-radius: 4px; }}
     QMenuBar::item:selected {{ background: {t.raised}; color: {t.text}; }}
-    QMenu {{ background: {t.panel}; color: {t.text}; border: 1px solid {t.line}; padding: 4px; menu-scrollable: 1; }}
+    QMenu {{ background: {t.panel}; color: {t.text}; border: 1px solid {t.line}; padding: 4px; }}
+    QMenu {{ menu-scrollable: 1; }}
     QMenu::item {{ padding: {look.px(4)}px 20px {look.px(4)}px 12px; border-radius: 4px; }}
     QMenu::item:selected {{ background: {t.raised}; }}
     QMenu::item:disabled {{ color: {t.muted}; font-style: italic; }}

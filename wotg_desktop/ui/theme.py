@@ -33,17 +33,51 @@ class Tokens(Struct, frozen=True):
 
 
 DARK = Tokens(
-    window="#15161a", panel="#1d1f26", card="#272a33", raised="#323744", line="#3f4451", track="#3a3e4b",
-    text="#ece7da", muted="#a9adb9", accent="#e3b04f", on_accent="#1c1608", danger="#f78781", warning="#efb76a",
-    water="#182a38", health="#c9c1b0", die="#f0ebdc", on_die="#1b1b1f",
-    jade="#54c593", crimson="#f78781", gold="#e3b04f", white="#f4efe2", silver="#97b5dc",
-)  # fmt: skip
+    window="#15161a",
+    panel="#1d1f26",
+    card="#272a33",
+    raised="#323744",
+    line="#3f4451",
+    track="#3a3e4b",
+    text="#ece7da",
+    muted="#a9adb9",
+    accent="#e3b04f",
+    on_accent="#1c1608",
+    danger="#f78781",
+    warning="#efb76a",
+    water="#182a38",
+    health="#c9c1b0",
+    die="#f0ebdc",
+    on_die="#1b1b1f",
+    jade="#54c593",
+    crimson="#f78781",
+    gold="#e3b04f",
+    white="#f4efe2",
+    silver="#97b5dc",
+)
 LIGHT = Tokens(
-    window="#e8e2d3", panel="#f9f5ea", card="#efe9d9", raised="#e4dbc3", line="#c9bfa6", track="#d3cab4",
-    text="#23201b", muted="#5e584c", accent="#992f22", on_accent="#fff8ec", danger="#a5281e", warning="#7d4e00",
-    water="#d9e5ee", health="#5a5547", die="#ffffff", on_die="#23201b",
-    jade="#136643", crimson="#a5281e", gold="#755309", white="#5c574f", silver="#30558a",
-)  # fmt: skip
+    window="#e8e2d3",
+    panel="#f9f5ea",
+    card="#efe9d9",
+    raised="#e4dbc3",
+    line="#c9bfa6",
+    track="#d3cab4",
+    text="#23201b",
+    muted="#5e584c",
+    accent="#992f22",
+    on_accent="#fff8ec",
+    danger="#a5281e",
+    warning="#7d4e00",
+    water="#d9e5ee",
+    health="#5a5547",
+    die="#ffffff",
+    on_die="#23201b",
+    jade="#136643",
+    crimson="#a5281e",
+    gold="#755309",
+    white="#5c574f",
+    silver="#30558a",
+)
 
 _SANS = ("Inter", "Segoe UI", "SF Pro Text", "Helvetica Neue", "Noto Sans", "Liberation Sans")
 _SERIF = ("Noto Serif", "Georgia", "Palatino", "Liberation Serif", "DejaVu Serif")

@@ -1,4 +1,4 @@
-"""What every dialog shares: a title, a body that scrolls, a line for refusals, and buttons always in reach."""
+"""What every dialog shares: a title, a scrolling body, a line for refusals, and buttons always in reach."""
 
 from collections.abc import Callable
 

@@ -1,0 +1,67 @@
+"""What can be done from a log entry: correct it, or copy it."""
+
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+
+from wotg_desktop.game.corrections import Correct, change_text, standing
+from wotg_desktop.game.defaults import Together
+from wotg_desktop.game.state import Change
+from wotg_desktop.models.question import Option, Question, pick
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.storage.log import LogEntry
+from wotg_desktop.ui.flows import asking
+
+_SEARCHED = 500  # Older entries are reached from the whole log.
+
+
+def pick_entry(store: Store) -> Question:
+    entries = [entry for entry in store.campaign.log(limit=_SEARCHED) if entry.event.changes]
+    if not entries:
+        raise Refusal("No recent entry changed damage, chi, Joss or an effect.")
+    options = [
+        Option(
+            each.event.text,
+            partial(correct, store, each),
+            f"round {each.event.round}" * bool(each.event.round),
+        )
+        for each in entries
+    ]
+    return pick("Correct which entry?", options, "The difference is applied now, and later rolls stand.")
+
+
+def correct(store: Store, entry: LogEntry) -> Question:
+    state, event = store.state, entry.event
+    changes = {f"{entry.id}.{index}": change for index, change in enumerate(event.changes)}
+    options = [option for key, change in changes.items() for option in _corrections(store, key, change)]
+    live = {key: now for key, change in changes.items() if (now := standing(state, key, change)).amount}
+    if len(live) > 1:
+        reverse = tuple(Correct(key, changes[key], 0, now.who) for key, now in live.items())
+        options.insert(0, Option("Reverse all of it", Together(reverse, "Reversing an entry")))
+    options.append(Option("Copy the text", partial(QGuiApplication.clipboard().setText, event.text)))
+    return pick(
+        "Correct an entry" if changes else "Log entry", options, f"{event.text}\n{event.detail}".strip()
+    )
+
+
+def _corrections(store: Store, key: str, change: Change) -> list[Option]:
+    state = store.state
+    now = standing(state, key, change)
+    text, size = change_text(state, now if now.amount else change), abs(now.amount or change.amount)
+
+    def resized(amount: int) -> list[Option]:
+        return [Option(f"Make it {amount}", Correct(key, change, amount, now.who))]
+
+    move = asking.someone(
+        "To whom?", state, asking.others(state, now.who), partial(Correct, key, change, size), text
+    )
+    found = [Option("Move it to someone else", move, text)]
+    if now.who in state.characters:
+        if not change.effect:
+            found.insert(
+                0, Option("Change the amount", asking.number("The right amount", resized, note=text), text)
+            )
+        undo = Correct(key, change, 0 if now.amount else size, now.who)
+        found.insert(0, Option("Reverse it" if now.amount else "Let it stand again", undo, text))
+    return found

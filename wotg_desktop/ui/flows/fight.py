@@ -1,0 +1,150 @@
+"""Running the order: Initiative, turns, arrivals, scenes and notes."""
+
+from wotg_desktop.game import initiative, joining, order, rounds, scenes, vitals
+from wotg_desktop.game.defaults import Together
+from wotg_desktop.game.roster import AddTroop
+from wotg_desktop.models.foe_lines import read_line
+from wotg_desktop.models.question import Answer, Option, Question, matching, pick
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.foe_line import Troop, troop_text
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.storage.library import load_library
+from wotg_desktop.ui.flows import asking
+
+
+def roll_initiative(store: Store) -> Answer:
+    if not store.playing:
+        return initiative.RollInitiative()
+    fight, roll = store.state.fight, initiative.RollOwnInitiative(store.actor.id)
+    place = fight.place(store.actor.id) if fight else None
+    if not fight or not place or place.initiative is None:
+        return roll
+    ending = Together((rounds.EndRound(), roll))
+    return pick(
+        "A new round?",
+        [
+            Option(f"End round {fight.round}, then roll", ending, "Chi and Aura return"),
+            Option("Roll again in this round", roll),
+        ],
+    )
+
+
+def next_turn(store: Store) -> Answer:
+    if store.playing:
+        return rounds.EndRound()
+    return rounds.NextTurn() if store.state.fight else rounds.StartFight()
+
+
+def set_initiative(store: Store, who: str) -> Question:
+    def options(count: int) -> list[Option]:
+        return [Option(f"Initiative {count}", order.SetInitiative(who, count))]
+
+    return asking.number(f"{store.state.character(who).name}’s Initiative", options, low=-limits.AMOUNT)
+
+
+def move(store: Store, by: int) -> Answer:
+    places = [place.who for place in store.state.fight.order] if store.state.fight else []
+    who = store.actor.id
+    return order.MoveInOrder(who, places.index(who) + by if who in places else 0)
+
+
+def hold(store: Store) -> Question:
+    character = store.actor
+
+    def options(note: str) -> list[Option]:
+        return [Option(f"Hold: {note}" if note else "Hold the turn", order.HoldTurn(character.id, note))]
+
+    return asking.line(f"{character.name} waits", options, "For what? Optional")
+
+
+def act_now(store: Store) -> Answer:
+    held = {place.who: place.held for place in order.standing(store.state) if place.held is not None}
+    if not held or store.actor.id in held or (store.by_hand and len(store.selection) == 1):
+        return order.ActNow(store.actor.id)
+    options = [Option(store.state.character(who).name, order.ActNow(who), note) for who, note in held.items()]
+    return options[0].answer if len(options) == 1 else pick("Who acts now?", options)
+
+
+def add_combatant(store: Store) -> Question:
+    try:
+        library, notice = load_library(store.folders)
+        known = list(library.foes)
+    except Refusal as refusal:
+        known, notice = [], str(refusal)
+    state = store.state
+    away = [each for each in state.characters.values() if each.vitals.away]
+    listed = [Option(each.name, joining.Join((each.id,)), "Bring back on stage") for each in away]
+    listed += [Option(s.name, AddTroop(Troop(s)), f"Library · {_facts(Troop(s))}") for s in known]
+
+    def options(typed: str) -> list[Option]:
+        if not typed:
+            return listed
+        troop = read_line(typed, known)
+        name = troop_text(troop).removesuffix(f" · {_facts(troop)}")
+        found = [Option(f"Add {name}", AddTroop(troop), _facts(troop))]
+        if not troop.sheet.is_hero and troop.sheet.name == typed:
+            hero = read_line(f"{typed} hero", ())
+            found += [Option(f"Add {name} as a hero", AddTroop(hero))] if hero.sheet.is_hero else []
+        matches = matching(listed, typed)
+        return [m for m in matches if m.text.casefold() == typed.casefold()] + found + matches[:8]
+
+    note = notice or "A name is enough. Also: x2, 5d, hp12, armour5, dmg+5, chi2, mob 12, hidden, hero."
+    return asking.line("Add a combatant", options, "Guard x2 5d hp12 armour5", note=note)
+
+
+def _facts(troop: Troop) -> str:
+    return troop_text(troop).partition(f"{troop.sheet.name} · ")[2]
+
+
+def wield(store: Store) -> Question:
+    character = store.actor
+    options = [
+        Option(
+            w.name,
+            vitals.Wield(character.id, w.name),
+            w.triple,
+            character.why_not_wield(w),
+            on=w == character.weapon,
+        )
+        for w in character.sheet.armoury
+    ]
+    return pick(f"{character.name}’s weapon", options, "Changing weapons is a free action.")
+
+
+def switch_character(store: Store) -> Question:
+    def show(who: str) -> None:
+        store.select([who])
+
+    return asking.someone("Go to…", store.state, store.state.characters.values(), show)
+
+
+def write_note(store: Store) -> Question:
+    def options(text: str) -> list[Option]:
+        own = Option(
+            "Write it in the log", scenes.WriteNote(text), "" if store.playing else "For the GM only"
+        )
+        shared = Option("Write it for the players too", scenes.WriteNote(text, shared=True))
+        return [] if not text else [own] if store.playing else [own, shared]
+
+    return asking.line("A note", options, "What happened?")
+
+
+def rename(store: Store, what: str) -> Question:
+    command = scenes.NameScene if what == "scene" else scenes.NameCampaign
+    now = store.state.scene.name if what == "scene" else store.state.about.name
+
+    def options(name: str) -> list[Option]:
+        return [Option(f"Call it {name}" if name else "Leave it unnamed", command(name))]
+
+    return asking.line(f"Name the {what}", options, "A name", text=now)
+
+
+def leave_note(store: Store) -> Question:
+    def options(text: str) -> list[Option]:
+        return [Option("Keep this note" if text else "No note", scenes.LeaveNote(text))]
+
+    note = "Shown when the campaign resumes."
+    return asking.line(
+        "A note for next time", options, "Where were we?", note=note, text=store.state.about.note
+    )

@@ -1,0 +1,197 @@
+"""The window: menus above, the welcome screen or the panels, and a line of status below."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QObject, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from wotg_desktop.models.question import Answer
+from wotg_desktop.models.resume_view import where_we_stopped
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.storage.database import is_database
+from wotg_desktop.storage.errors import StorageError
+from wotg_desktop.storage.folders import CAMPAIGN_SUFFIX
+from wotg_desktop.ui import menus
+from wotg_desktop.ui.actions import Actions
+from wotg_desktop.ui.banner import Banner
+from wotg_desktop.ui.campaigns import Campaigns
+from wotg_desktop.ui.game_actions import GAME_ACTIONS
+from wotg_desktop.ui.status_line import StatusLine
+from wotg_desktop.ui.stock_style import menu_style
+from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.welcome import Welcome
+from wotg_desktop.ui.widgets.frames import column, row
+from wotg_desktop.ui.widgets.splitter import GAP
+from wotg_desktop.ui.widgets.text import menu_text
+from wotg_desktop.ui.window_actions import window_actions
+from wotg_desktop.ui.workspace import Workspace
+
+_SIZE = (1366, 700)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+        self.campaigns = Campaigns(self, store, self.announce)
+        self.commands = Actions(self, store, (*GAME_ACTIONS, *window_actions(self)))
+        self._table: Workspace | None = None
+        self._banner: Banner | None = None
+        self._shown: object = None  # The session whose panels are up.
+        look.wear(store.settings.theme, store.settings.text_scale)
+        self.menuBar().setStyleSheet(menu_style())
+        for title in menus.BAR:
+            menu = self.menuBar().addMenu(title)
+            menu.aboutToShow.connect(partial(self._fill, menu, title))
+            menu.addAction("…")  # macOS leaves out a menu that is empty.
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(QByteArray.fromBase64(store.settings.window.encode())):
+            room = self.screen().availableSize()
+            self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height()))
+        store.opened.connect(self._opened)
+        store.changed.connect(self._name_window)
+        store.said.connect(self._said)
+        store.failed.connect(self._write_failed)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
+
+    @property
+    def table(self) -> Workspace:
+        if self._table is None:
+            raise Refusal("Open or start a campaign first.")
+        return self._table
+
+    def start(self, path: Path | None = None, *, demo: bool = False) -> None:
+        """Open what was asked for, or else the last campaign, and show the window."""
+        if demo:
+            self.campaigns.demo(path)
+        elif path:
+            self.open_path(path)
+        else:
+            self.campaigns.resume()
+        if self.centralWidget() is None:
+            self._build()
+        if self.store.settings_notice:
+            self.announce(self.store.settings_notice, {})
+        self.show()
+
+    def open_path(self, path: Path) -> None:
+        """A campaign is opened. Anything else is offered as a character."""
+        if path.suffix.casefold() == CAMPAIGN_SUFFIX or is_database(path):
+            self.campaigns.open(path)
+            return
+        from wotg_desktop.storage.character_file import read_character
+        from wotg_desktop.ui.dialogs.importing import ImportDialog
+
+        if self.store.session is None:
+            self.campaigns.new(read_character(path).character.name, solo=True, blank=True)
+        ImportDialog(self, self.store, path=path)
+
+    def raise_or_open(self, kind: Callable[..., QWidget], **options: object) -> None:
+        shown = next(
+            (w for w in self.children() if type(w) is kind and isinstance(w, QWidget) and w.isVisible()), None
+        )
+        shown = shown or kind(self, self.store, **options)
+        shown.raise_()
+        shown.activateWindow()
+
+    def announce(self, text: str, offers: Mapping[str, Answer]) -> None:
+        if self.centralWidget() is None:
+            self._build()
+        if self._banner:
+            self._banner.hide()
+            self._banner.deleteLater()
+        self._banner = Banner(self.store, text, offers)
+        self._notices.addWidget(self._banner)
+
+    def restyle(self, **settings: object) -> None:
+        self.store.remember(**settings)
+        look.wear(self.store.settings.theme, self.store.settings.text_scale)
+        self.menuBar().setStyleSheet(menu_style())
+        self.menuBar().setFont(look.font())
+        banner = self._banner if self._banner and not self._banner.isHidden() else None
+        self._build()
+        if banner:
+            self.announce(banner.text, banner.offers)
+        self.store.changed.emit()
+
+    def quit(self) -> None:
+        self.close()
+
+    def _build(self) -> None:
+        """Panels are made afresh for each campaign, layout, theme and text size."""
+        self._commit_typing()
+        store, self._banner = self.store, None
+        if old := self.takeCentralWidget():
+            # It must outlive the click that replaced it, but hear no more from the store.
+            for listener in old.findChildren(QObject):
+                store.disconnect(listener)
+            old.hide()
+            old.deleteLater()
+        self._table = Workspace(store, self.commands) if store.session else None
+        body = self._table or Welcome(store, self.commands, self.campaigns)
+        self._notices = row()
+        self._notices.setContentsMargins(GAP, 0, GAP, 2)
+        central = QWidget()
+        central.setLayout(column(self._notices, (body, 1), StatusLine(store, self.commands), gap=0))
+        self.setCentralWidget(central)
+        body.setFocus(Qt.FocusReason.OtherFocusReason)
+        self._name_window()
+
+    def _commit_typing(self) -> None:
+        if focused := self.focusWidget():
+            focused.clearFocus()
+
+    def _opened(self) -> None:
+        self._build()
+        session, shown, self._shown = self.store.session, self._shown, self.store.session
+        if session and session is not shown and (paragraphs := where_we_stopped(session)):
+            self.table.river.show_resume(paragraphs)
+
+    def _name_window(self) -> None:
+        name = self.store.state.about.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name} – WotG Desktop" if name else "WotG Desktop")
+
+    def _said(self, text: str, refused: bool) -> None:
+        if refused and self._table is None:
+            self.announce(text, {})
+
+    def _write_failed(self, error: StorageError, again: Answer) -> None:
+        self.campaigns.write_failed(error, again)
+
+    def _system_theme_changed(self) -> None:
+        if self.store.settings.theme == "system":
+            self.restyle()
+
+    def _fill(self, menu: QMenu, title: str) -> None:
+        self.commands.fill(menu, menus.BAR[title])
+        if title == "Campaign" and self.store.settings.recent:
+            recent = QMenu("Open recent", menu)
+            menu.insertMenu(menu.actions()[4], recent)
+            for path in map(Path, self.store.settings.recent):
+                recent.addAction(menu_text(path.stem), partial(self._open_recent, path))
+
+    def _open_recent(self, path: Path) -> None:
+        self.store.do(partial(self.campaigns.open, path))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.store.do(partial(self.open_path, Path(url.toLocalFile())))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._commit_typing()
+        for child in self.children():
+            if isinstance(child, QWidget) and child.isWindow():
+                child.close()
+        self.store.remember(window=bytes(self.saveGeometry().toBase64().data()).decode())
+        if self.store.session:
+            self.store.session.close()
+        super().closeEvent(event)

@@ -1,0 +1,117 @@
+"""The foot of the River panel: typed dice, the default on Enter, and what was refused."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from wotg_desktop.game.choices import Choice
+from wotg_desktop.game.defaults import FinishWithDefaults
+from wotg_desktop.game.entry import read_entry
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.ui.widgets import keypad
+from wotg_desktop.ui.widgets.button import Button, Face
+from wotg_desktop.ui.widgets.frames import column, row
+from wotg_desktop.ui.widgets.text import Field, Label
+
+
+class EntryBar(QWidget):
+    finished = Signal()  # The typing is over, so letters are keys again.
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self._choice: Choice | None = None
+        self._queried = ""  # Text whose count of dice has been queried once.
+        self._asked: object = None  # What the typed text was meant for.
+        self.field = Field("Dice or total")
+        self.field.setMaxLength(limits.LINE_LENGTH + 1)
+        self.field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._message = Label("", "small", "danger", wrap=True)
+        self._keypad = keypad.Keypad("=")
+        self._digits = Button("", self._toggle_keypad)
+        self._finish = Button(
+            Face("Finish all", tip="Take every default (Shift+Enter)"), partial(self.enter, True)
+        )
+        self._go = Button("", self.enter)
+        self.setLayout(
+            column(self._message, self._keypad, row((self.field, 1), self._digits, self._finish, self._go))
+        )
+        self._message.hide()
+        self.field.textChanged.connect(self._preview)
+        self._keypad.pressed.connect(self._press)
+
+    def refresh(self, choice: Choice | None) -> None:
+        """`choice` is what Enter takes while nothing is typed."""
+        prompt, task = self._store.prompt, self._store.state.task
+        self._choice = choice
+        asked = (prompt.who, prompt.title, prompt.step, bool(prompt.typing))
+        if asked != self._asked:
+            self._asked = asked
+            self.clear()
+        awaited = bool(prompt.typing) and (prompt.default is None and bool(prompt.answers or task))
+        self.field.setPlaceholderText(prompt.typing)
+        self.field.setEnabled(bool(prompt.typing))
+        self.field.setVisible(bool(prompt.typing))
+        self._keypad.setVisible(bool(prompt.typing) and (awaited or self._store.settings.keypad))
+        self._digits.setVisible(bool(prompt.typing) and not awaited)
+        self._digits.wear(Face("123", "quiet", tip="Digits for the mouse", on=self._store.settings.keypad))
+        self._finish.setVisible(task is not None and prompt.default is not None)
+        self._preview()
+
+    def say(self, text: str, ink: str = "danger") -> None:
+        self._message.show_or_hide(text, ink)
+
+    def type(self, text: str) -> None:
+        self.field.setFocus()
+        self.field.insert(text)
+
+    def clear(self) -> bool:
+        """Whether there was any typing to stop."""
+        typing = self.field.hasFocus() or bool(self.field.text())
+        if self.field.hasFocus():
+            self.finished.emit()
+        self.field.clear()
+        return typing
+
+    def enter(self, finish: bool = False) -> None:
+        self._store.do(partial(self._enter, finish))
+
+    def _enter(self, finish: bool) -> None:
+        store, text = self._store, self.field.text().strip()
+        if text:
+            typed = read_entry(store.state, text)
+            if typed.query and self._queried != text:
+                self._queried = text
+                self.say(typed.query, "warning")
+                return
+            store.dispatch(FinishWithDefaults(typed.command) if finish else typed.command)
+            self.clear()
+        elif finish and store.state.task:
+            chosen = self._choice if self._choice != store.prompt.default else None
+            store.dispatch(FinishWithDefaults(chosen.command if chosen else None))
+        elif self._choice:
+            store.dispatch(self._choice.command)
+        elif store.prompt.typing:
+            raise Refusal(f"{store.prompt.typing}.")
+
+    def _preview(self) -> None:
+        text, self._queried = self.field.text().strip(), ""
+        go = "Enter" if text or not self._choice else self._choice.text
+        self._go.wear(
+            Face(go, "primary" if text or self._choice else "normal", "" if go == "Enter" else "Enter")
+        )
+        self._go.setVisible(bool(self._choice or self._store.prompt.typing))
+        try:
+            self.say(read_entry(self._store.state, text).preview if text.strip("=+-") else "", "text")
+        except Refusal as refusal:
+            self.say(str(refusal), "muted")
+
+    def _press(self, key: str) -> None:
+        self.field.setText(keypad.typed(self.field.text(), key))
+
+    def _toggle_keypad(self) -> None:
+        self._store.remember(keypad=not self._store.settings.keypad)
+        self.refresh(self._choice)

@@ -1,0 +1,135 @@
+"""The log under the River. A click on an entry shows its working, and offers to correct it."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import QFont, QHelpEvent, QKeyEvent, QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+
+from wotg_desktop.game.events import Tone
+from wotg_desktop.models.log_view import SHOWN, LogModel
+from wotg_desktop.models.store import Store
+from wotg_desktop.storage.log import LogEntry
+from wotg_desktop.ui.actions import Actions
+from wotg_desktop.ui.flows import corrections
+from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.button import ENTER_KEYS
+from wotg_desktop.ui.widgets.frames import Card, column, on_panel, row
+from wotg_desktop.ui.widgets.option_list import Index
+from wotg_desktop.ui.widgets.text import Label, tooltip
+
+_INK = {Tone.QUIET: "muted", Tone.GRAVE: "danger", Tone.WARNING: "warning", Tone.NOTE: "silver"}
+_LONGEST = 400  # Characters. The whole text is a click away.
+
+
+def _utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _laid_out(entry: LogEntry, width: int) -> QTextLayout:
+    event = entry.event
+    text = event.text if len(event.text) <= _LONGEST else f"{event.text[:_LONGEST]}…"
+    layout = QTextLayout(text.replace("\n", " "), look.font("small"))
+    name = next((name for name in event.who.values() if text.startswith(name)), "")
+    if name and event.tone is not Tone.QUIET:
+        bold = QTextLayout.FormatRange()
+        bold.start, bold.length, bold.format = 0, _utf16_length(name), QTextCharFormat()
+        bold.format.setFontWeight(QFont.Weight.DemiBold)
+        layout.setFormats([bold])
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    layout.beginLayout()
+    y = 0.0
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, y))
+        y += line.height()
+    layout.endLayout()
+    return layout
+
+
+class _Entries(QStyledItemDelegate):
+    def __init__(self, view: "LogList") -> None:
+        super().__init__(view)
+        self._view = view
+        self._layouts: dict[tuple[str, int], tuple[QTextLayout, QSize]] = {}
+
+    def _layout(self, entry: LogEntry) -> tuple[QTextLayout, QSize]:
+        key = (entry.event.text, self._view.text_width)
+        if key not in self._layouts:
+            if len(self._layouts) > 3 * SHOWN:
+                del self._layouts[next(iter(self._layouts))]
+            layout = _laid_out(entry, key[1])
+            self._layouts[key] = layout, QSize(0, round(layout.boundingRect().height()) + look.px(4))
+        return self._layouts[key]
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        entry = self._view.log.rows[index.row()]
+        return QSize(0, look.px(22)) if isinstance(entry, str) else self._layout(entry)[1]
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, entry, rect = self._view, self._view.log.rows[index.row()], option.rect
+        if view.hasFocus() and index.row() == view.currentIndex().row():
+            paint.focus_ring(painter, rect, 3)
+        if isinstance(entry, str):
+            end = paint.text(painter, rect.adjusted(2, 0, 0, 0), entry, "caps", "muted") + look.px(14)
+            painter.fillRect(end, rect.center().y() + 1, rect.width() - end, 1, look.colour("line"))
+        else:
+            painter.setPen(look.colour(_INK.get(entry.event.tone, "text")))
+            self._layout(entry)[0].draw(painter, QPointF(rect.x() + 2, rect.y() + look.px(2)))
+
+
+class LogList(QListView):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.log = LogModel(store)
+        self.log.setParent(self)
+        self.setAccessibleName("Log")
+        self.setModel(self.log)
+        self.setItemDelegate(_Entries(self))
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        on_panel(self)
+        self.clicked.connect(self._open)
+
+    @property
+    def text_width(self) -> int:
+        """The scroll bar's room is always left, so that its coming and going rewraps nothing."""
+        return self.width() - 16
+
+    def _open(self, index: Index) -> None:
+        if index.isValid() and isinstance(entry := self.log.rows[index.row()], LogEntry):
+            self._store.do(partial(corrections.correct, self._store, entry))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
+            self._open(self.currentIndex())
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            super().keyPressEvent(event)
+            event.accept()
+        else:
+            event.ignore()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (index := self.indexAt(event.pos())).isValid():
+            if isinstance(entry := self.log.rows[index.row()], LogEntry):
+                hint = "Click to correct it" if entry.event.changes else ""
+                QToolTip.showText(event.globalPos(), tooltip(f"{entry.event.detail}\n{hint}".strip()), self)
+            return True
+        return super().viewportEvent(event)
+
+
+class LogCard(Card):
+    def __init__(self, store: Store, actions: Actions) -> None:
+        super().__init__()
+        self.list = LogList(store)
+        links = {"note": "Note", "correct": "Correct", "log": "Whole log"}
+        buttons = [actions.button(id, text, "quiet") for id, text in links.items()]
+        layout = column(row(Label("Log", "caps", "muted"), None, *buttons, gap=0), (self.list, 1), gap=0)
+        layout.setContentsMargins(12, 6, 8, 8)
+        self.setLayout(layout)

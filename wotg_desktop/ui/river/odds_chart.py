@@ -1,0 +1,55 @@
+"""The chances before a roll, as bars with their numbers."""
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from wotg_desktop.game.forecast import Forecast
+from wotg_desktop.rules.odds import percent
+from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets import paint
+
+_LINE = 19
+
+
+def _footnote(forecast: Forecast) -> str:
+    more, fewer = percent(forecast.one_more), percent(forecast.one_fewer)
+    return f"{forecast.goal}: {more} with one more die, {fewer} with one fewer"
+
+
+class OddsChart(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._forecast: Forecast | None = None
+        self.setAccessibleName("Chances")
+        self.setToolTip(
+            "Exact, with the River flowed in. Xia Joss or Aura adds a die; Corrupt Joss takes one."
+        )
+        self.hide()
+
+    def show_forecast(self, forecast: Forecast | None) -> None:
+        if forecast == self._forecast:
+            return
+        self._forecast = forecast
+        if forecast:
+            bars = ", ".join(f"{name} {percent(chance)}" for name, chance in forecast.bars)
+            self.setAccessibleDescription(f"{bars}. {_footnote(forecast)}")
+            self.setFixedHeight(look.px(_LINE) * (len(forecast.bars) + 1))
+            self.update()
+        self.setVisible(forecast is not None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (forecast := self._forecast):
+            return
+        px, line = look.px, QRect(0, 0, self.width(), look.px(_LINE))
+        names = max(paint.width_of(name, "small") for name, _ in forecast.bars) + px(12)
+        with paint.begin(self) as painter:
+            for name, chance in forecast.bars:
+                paint.text(painter, line, name, "small")
+                paint.text(painter, line, percent(chance), "small", align=paint.RIGHT)
+                bar = QRectF(names, line.center().y() - px(3), self.width() - names - px(46), px(8))
+                paint.health_bar(
+                    painter, bar, float(chance), "accent" if name == forecast.goal else "silver", 1
+                )
+                line.translate(0, line.height())
+            paint.text(painter, line, _footnote(forecast), "small", "muted")

@@ -1,0 +1,82 @@
+"""The River panel: the roll above, the log below, and the picker or the resume card over them."""
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from wotg_desktop.models.question import Question
+from wotg_desktop.models.store import Store
+from wotg_desktop.ui.actions import Actions
+from wotg_desktop.ui.river.log_card import LogCard
+from wotg_desktop.ui.river.picker import Picker
+from wotg_desktop.ui.river.roll_card import RollCard
+from wotg_desktop.ui.widgets.button import Button, Face
+from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
+from wotg_desktop.ui.widgets.splitter import Splitter
+from wotg_desktop.ui.widgets.text import Label
+
+
+class RiverPanel(QWidget):
+    keys_freed = Signal()  # No text is being typed any more.
+
+    def __init__(self, store: Store, actions: Actions) -> None:
+        super().__init__()
+        self._store = store
+        self.roll, self.log = RollCard(store, actions), LogCard(store, actions)
+        self.setLayout(
+            column(Splitter(store, "river", Qt.Orientation.Vertical, {self.roll: 68, self.log: 32}))
+        )
+        self.picker = Picker(store, self)
+        self._resume: Card | None = None
+        self.picker.closed.connect(self.keys_freed)
+        self.roll.entry.finished.connect(self.keys_freed)
+        store.asked.connect(self._ask)
+        store.said.connect(self._said)
+        store.changed.connect(self.dismiss)
+
+    def show_resume(self, paragraphs: list[tuple[str, str]]) -> None:
+        self._resume = Card("panel", "accent", self)
+        labels = [
+            w for head, text in paragraphs for w in (Label(head, "caps", "muted"), Label(text, wrap=True))
+        ]
+        go = Button(Face("Carry on", "primary", "Enter"), self.dismiss)
+        parts = (Label("Where you stopped", "title"), (Scroller(column(*labels, None)), 1), row(None, go))
+        self._resume.setLayout(column(*parts, margin=12))
+        self._place()
+        self._resume.show()
+
+    def dismiss(self) -> bool:
+        """Close whatever lies over the panel, and say whether anything did."""
+        covered = bool(self.picker.question or self._resume)
+        self.picker.dismiss()
+        if self._resume:
+            self._resume.hide()
+            self._resume.deleteLater()
+            self._resume = None
+        return covered
+
+    def _ask(self, question: Question) -> None:
+        self.picker.ask(question)
+        self._place()
+        self.picker.show()
+        self.picker.raise_()
+        if not self.isActiveWindow():
+            self.window().activateWindow()
+        self.picker.field.setFocus()
+
+    def _said(self, text: str, refused: bool) -> None:
+        if refused:
+            (self.picker if self.picker.question else self.roll.entry).say(text)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
+        """During a roll the picker rises from the log, so that the dice stay in sight."""
+        if self._resume:
+            self._resume.setGeometry(self.roll.geometry() if self.isVisible() else self.rect())
+        if self.picker.question:
+            rolling = self._store.state.task is not None
+            least = (self.log if rolling else self.roll).height()
+            height = min(max(self.picker.wanted_height(self.width()), least), self.height())
+            self.picker.setGeometry(QRect(0, self.height() - height if rolling else 0, self.width(), height))

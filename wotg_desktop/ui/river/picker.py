@@ -1,0 +1,159 @@
+"""Asks an action's short question inside the window, so that no dialog interrupts a fight."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from wotg_desktop.game.attacks import Attack
+from wotg_desktop.game.checks import RollSkill
+from wotg_desktop.game.defaults import FinishWithDefaults
+from wotg_desktop.models.question import Answer, Question
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets import keypad
+from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button, Face
+from wotg_desktop.ui.widgets.frames import Card, column, row
+from wotg_desktop.ui.widgets.option_list import ROW_HEIGHT, OptionList
+from wotg_desktop.ui.widgets.text import Field, Label
+
+_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+
+
+class Picker(Card):
+    closed = Signal()
+
+    def __init__(self, store: Store, parent: QWidget) -> None:
+        super().__init__("panel", "accent", parent)
+        self._store = store
+        self.question: Question | None = None
+        self._title = Label("", "title")
+        self._note = Label("", "small", "muted", wrap=True)
+        self._message = Label("", "small", "danger", wrap=True)
+        self.field = Field("Answer")
+        self._keypad = keypad.Keypad()
+        self.list = OptionList("Options")
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._ok = Button(Face("OK", "primary", "Enter"), self._take)
+        heading = row((self._title, 1), Button(Face("Cancel", "quiet", "Esc"), self.dismiss))
+        parts = (
+            heading,
+            self._note,
+            row((self.field, 1), self._ok),
+            self._keypad,
+            self._message,
+            (self.list, 1),
+        )
+        self.setLayout(column(*parts, margin=12))
+        self.field.textChanged.connect(self._typed)
+        self._keypad.pressed.connect(self._press)
+        self.list.chosen.connect(self._chosen)
+        self.list.toggled.connect(self._toggle)
+        self.hide()
+
+    def ask(self, question: Question) -> None:
+        self.question = None
+        self.field.setText(question.text)
+        self.question = question
+        self._title.show_text(question.title)
+        self._note.show_or_hide(question.note)
+        self._keypad.setVisible(question.keypad)
+        self.field.setPlaceholderText(question.placeholder)
+        self.field.setAccessibleName(question.title)
+        self.field.selectAll()
+        self.list.marked = list(question.marked) if question.several else None
+        self._list()
+
+    def wanted_height(self, width: int) -> int:
+        rows = min(max(len(self.list.options), 2), 10) * look.px(ROW_HEIGHT)
+        note = self._note.heightForWidth(width - 24) + 6 if self._note.text() else 0
+        return look.px(96 + 35 * (not self._keypad.isHidden())) + note + rows + 12
+
+    def dismiss(self) -> None:
+        if self.question:
+            self.question = None
+            self.closed.emit()
+            self.hide()
+
+    def say(self, text: str) -> None:
+        self._message.show_or_hide(text, "danger")
+
+    def _list(self) -> None:
+        assert self.question
+        try:
+            options = self.question.options(self.field.text())
+            nothing = self.field.text().strip() and not options and not self.question.keypad
+            self._message.show_or_hide("Nothing matches." if nothing else "", "muted")
+        except Refusal as refusal:
+            options = ()
+            self.say(str(refusal))
+        self.list.show_options(options)
+        marked = len(self.list.marked or ())
+        self._ok.wear(Face(f"OK, {marked} marked" if marked else "OK", "primary", "Enter"))
+
+    def _typed(self) -> None:
+        if not (question := self.question):
+            return
+        if question.several and self.field.text().endswith((",", "，")):
+            self._toggle(self.list.currentIndex().row())
+            return
+        self._list()
+        if question.instant and self.field.text() and len(self.list.options) == 1:
+            self._take()
+            self.field.selectAll()
+
+    def _press(self, key: str) -> None:
+        self.field.setText(keypad.typed("" if self.field.hasSelectedText() else self.field.text(), key))
+
+    def _toggle(self, index: int) -> None:
+        marked, options = self.list.marked, self.list.options
+        if marked is not None and 0 <= index < len(options) and (id := options[index].id):
+            self.list.marked = [each for each in marked if each != id] + [id] * (id not in marked)
+        searching = bool(self.field.text().strip(",，"))
+        self.field.clear()
+        self._list()
+        if not searching:
+            self.list.move_to(index)
+
+    def _chosen(self, index: int) -> None:
+        self.list.move_to(index)
+        if self.list.marked and self.list.options[index].id:
+            self._toggle(index)
+        else:
+            self._take()
+
+    def _take(self, finish: bool = False) -> None:
+        question, option, marked = self.question, self.list.current, self.list.marked
+        if question and question.several and marked:
+            named = [option.id] if option and option.id and self.field.text().strip() else []
+            answer: Answer = partial(question.several, tuple(dict.fromkeys(marked + named)))
+        elif option and not option.why:
+            answer = option.answer
+        else:
+            if option:
+                self.say(f"{option.why.rstrip('.')}.")
+            return
+        # A change to the campaign closes the picker, and a further question replaces this one.
+        if (
+            self._store.do(partial(self._finishing, answer) if finish else answer)
+            and self.question is question
+        ):
+            self.dismiss()
+
+    def _finishing(self, answer: Answer) -> Answer:
+        while callable(answer):
+            answer = answer()
+        return FinishWithDefaults(answer) if isinstance(answer, Attack | RollSkill) else answer
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._take(bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        elif event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        elif step := _STEPS.get(Qt.Key(event.key())):
+            self.list.move_to(self.list.currentIndex().row() + step)
+        elif not self.field.hasFocus() and event.text().isprintable():
+            self.field.setFocus()
+            self.field.insert(event.text())

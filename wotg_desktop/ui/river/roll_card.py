@@ -1,0 +1,188 @@
+"""The decision in hand: whose it is, the dice, and every choice that the prompt offers."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from wotg_desktop.game import forecast
+from wotg_desktop.game.choices import Choice, Prompt, Topic
+from wotg_desktop.game.reckoning import reckon
+from wotg_desktop.game.rolls import SetPlay
+from wotg_desktop.models.dice_view import dice_view
+from wotg_desktop.models.question import option_for
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.advisor import Advice
+from wotg_desktop.ui.actions import Actions
+from wotg_desktop.ui.flows import rolls
+from wotg_desktop.ui.river.dice_table import DiceTable
+from wotg_desktop.ui.river.entry_bar import EntryBar
+from wotg_desktop.ui.river.odds_chart import OddsChart
+from wotg_desktop.ui.river.plays_table import PlaysTable
+from wotg_desktop.ui.river.steps import Steps
+from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets.button import ButtonRow, Face
+from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
+from wotg_desktop.ui.widgets.option_list import ROW_HEIGHT, OptionList
+from wotg_desktop.ui.widgets.text import Label
+
+_ON_A_TURN = {"roll": "Roll a skill", "technique": "Kung fu", "recover": "Recover chi", "hold": "Hold turn"}
+_ANY_TIME = {"roll": "Roll a skill", "technique": "Kung fu"}
+
+
+class RollCard(Card):
+    def __init__(self, store: Store, actions: Actions) -> None:
+        super().__init__()
+        self._store, self._actions = store, actions
+        self._marked: Choice | Topic | None = None  # Where the arrow keys have reached.
+        self._title = Label("", "title")
+        self._cancel = actions.button("abandon", "Abandon", "quiet")
+        self._steps = Steps()
+        self._lines = Label("", "small", "muted", wrap=True)
+        self._warning = Label("", "small", "warning", wrap=True)
+        self._chips = ButtonRow()
+        self.dice = DiceTable()
+        self._odds = OddsChart()
+        self.plays = PlaysTable()
+        self._answers = OptionList("Choices")
+        self._answers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.entry = EntryBar(store)
+        parts = (
+            self._steps,
+            self._lines,
+            self._warning,
+            self._chips,
+            self._answers,
+            self.dice,
+            self._odds,
+            self.plays,
+        )
+        self._body = Scroller(column(*parts, None))
+        self.setLayout(column(row((self._title, 1), self._cancel), (self._body, 1), self.entry, margin=12))
+        self.dice.moved.connect(store.do)
+        self.plays.taken.connect(self._take_play)
+        self.plays.folded.connect(self._fold)
+        self._answers.chosen.connect(self._answer)
+        store.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        store, self._marked = self._store, None
+        state, prompt = store.state, store.prompt
+        alone = store.playing and not state.task and store.selected
+        self._title.show_text(self._own_title() if alone else prompt.title)
+        self._cancel.setVisible(state.task is not None)
+        self._steps.show_steps(prompt.steps, prompt.step)
+        self._lines.show_or_hide(
+            self._hint() if alone or not (state.task or state.fight) else "\n".join(prompt.lines)
+        )
+        self._warning.show_or_hide(prompt.warning and f"{prompt.warning}.")
+        self.dice.show_view(dice_view(state, store.selection[-1] if store.selection else None))
+        self._odds.show_forecast(forecast.forecast(state))
+        self._show_plays()
+        listed = self._listed(prompt)
+        self._answers.setVisible(bool(listed))
+        if listed:
+            self._answers.setFixedHeight(look.px(ROW_HEIGHT) * len(listed) + 2)
+            self._answers.show_options([option_for(choice) for choice in listed], -1)
+        self._show_choices()
+
+    def _own_title(self) -> str:
+        fight = self._store.state.fight
+        return f"Round {fight.round}" if fight else self._store.prompt.title
+
+    def _hint(self) -> str:
+        if not self._store.selected:
+            return "Rolls appear here, once there is someone to make them."
+        fight = "use the bar under the sheet" if self._store.playing else "press I for Initiative"
+        return f"Click a skill to roll it, or {fight}."
+
+    def _listed(self, prompt: Prompt) -> tuple[Choice, ...]:
+        """Answers get a list of their own when there are no dice to look at."""
+        task = self._store.state.task
+        return prompt.answers if task and not task.roll and len(prompt.answers) > 1 else ()
+
+    def _show_plays(self) -> None:
+        state, settings = self._store.state, self._store.settings
+        plays, task, current, unfolded = forecast.plays(state), state.task, -1, False
+        if plays and task and task.roll:
+            now = reckon(state, task.roll, task.serial)
+            shown = [(each.taken, sorted(each.keeps)) == (now.taken, sorted(now.river)) for each in plays]
+            current = shown.index(True) if True in shown else -1
+            hero = state.character(task.roll.who).sheet.is_hero
+            unfolded = settings.hero_plays_open if hero else settings.foe_plays_open
+        self.plays.show_plays(plays, current, unfolded=unfolded, odds=state.table.odds)
+
+    def _show_choices(self) -> None:
+        store, marked = self._store, self._marked
+        prompt, listed = store.prompt, self._listed(store.prompt)
+        spare = () if listed or (store.playing and not store.state.task) else prompt.answers
+        chips = [self._chip(c) for c in (*prompt.options, *(a for a in spare if a is not prompt.default))]
+        chips += [
+            (Face(t.text, "chip", menu=True, marked=t is marked), partial(self._open, t))
+            for t in prompt.topics
+        ]
+        fight = store.state.fight
+        if not store.state.task and store.selected and not (fight and not fight.begun and not store.playing):
+            offered = _ON_A_TURN if fight and fight.turn and not store.playing else _ANY_TIME
+            chips += [self._actions.face(id, text, "chip") for id, text in offered.items()]
+        self._chips.show_buttons(chips)
+        choice = marked if isinstance(marked, Choice) else None if marked else prompt.default
+        if listed:
+            self._answers.setCurrentIndex(
+                self._answers.model().index(listed.index(choice) if choice in listed else -1, 0)
+            )
+        self.entry.refresh(choice)
+
+    def _chip(self, choice: Choice) -> tuple[Face, Callable[[], object]]:
+        tip = "\n".join(filter(None, (choice.hint, choice.why, choice.warning)))
+        face = Face(
+            choice.text,
+            "chip",
+            tip=tip,
+            on=choice.on,
+            struck=choice.struck,
+            ink="warning" if choice.warning else "",
+            marked=choice is self._marked,
+            inert=bool(choice.why),
+        )
+        return face, partial(self._take, choice)
+
+    def _take(self, choice: Choice) -> None:
+        if choice.why:
+            self.entry.say(f"{choice.text}: {choice.why}.", "muted")
+        else:
+            self._store.do(choice.command)
+
+    def _answer(self, index: int) -> None:
+        self._take(self._store.prompt.answers[index])
+
+    def _open(self, topic: Topic) -> None:
+        self._store.do(partial(rolls.open_topic, self._store, topic.id))
+
+    def _take_play(self, advice: Advice) -> None:
+        self._store.do(rolls.take_play(advice))
+
+    def _fold(self) -> None:
+        self._actions.run("fold_plays")
+
+    def enter(self, *, finish: bool) -> None:
+        if isinstance(self._marked, Topic) and not self.entry.field.text():
+            self._open(self._marked)
+        else:
+            self.entry.enter(finish)
+
+    def step(self, by: int) -> None:
+        """Move among the plays if they are showing, or else among the prompt's choices."""
+        if plays := self.plays.plays:
+            advice = plays[(self.plays.current + by) % len(plays) if self.plays.current >= 0 else 0]
+            self._store.do(SetPlay(advice.play, advice.taken.face))
+            return
+        prompt = self._store.prompt
+        answers = self._listed(prompt) or tuple(each for each in prompt.answers if each is prompt.default)
+        choices = [c for c in (*answers, *prompt.options, *prompt.answers) if not c.why]
+        stops: list[Choice | Topic] = [*{id(choice): choice for choice in choices}.values(), *prompt.topics]
+        here = next((i for i, stop in enumerate(stops) if stop is (self._marked or prompt.default)), None)
+        if stops:
+            self._marked = stops[(here + by) % len(stops) if here is not None else min(by, 0)]
+            self._show_choices()
