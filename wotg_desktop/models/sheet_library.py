@@ -1,0 +1,50 @@
+"""Taking styles and weapons from the library for a sheet, and putting them there."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from wotg_desktop.models.question import Option, Question, pick
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.kung_fu import Style
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.words import counted
+from wotg_desktop.storage.library import Library, change_library, load_library
+
+
+def _hint(item: Style | Weapon) -> str:
+    if isinstance(item, Weapon):
+        return f"{item.kind.title()} · {item.triple}"
+    return counted(len(item.techniques), "technique")
+
+
+def from_library(store: Store, shelf: str, take: Callable[[Style | Weapon], None]) -> Question:
+    """`shelf` is "styles" or "weapons"."""
+    library, notice = load_library(store.folders)
+    if not (items := getattr(library, shelf)):
+        raise Refusal(f"The library has no {shelf} yet. Save one to it from a sheet.")
+    options = (Option(item.name, partial(take, item), _hint(item)) for item in items)
+    return pick(f"Add from the library’s {shelf}", options, notice)
+
+
+def to_library(store: Store, shelf: str, item: Style | Weapon) -> Question | None:
+    """Undo does not reach the library, so replacing a different one of the same name is asked first."""
+
+    def shelved(library: Library) -> Library:
+        others = [each for each in getattr(library, shelf) if each.name != item.name]
+        return replace(library, **{shelf: (*others, item)})
+
+    def save() -> None:
+        change_library(store.folders, shelved)
+        store.say(f"{item.name} is in the library.")
+
+    library, notice = load_library(store.folders)
+    if notice:
+        raise Refusal(f"{notice} Save {item.name} again to keep it.")
+    if any(each.name == item.name and each != item for each in getattr(library, shelf)):
+        options = Option("Replace it", save), Option("Keep the library’s", None)
+        return pick(f"The library has a different {item.name}", options)
+    save()
+    return None
