@@ -81,6 +81,18 @@ def place_of(draft: Draft, who: str) -> Place:
     return place
 
 
+def _index_for(state: Campaign, place: Place, others: list[Place]) -> int:
+    """Before the first who ranks lower. A hidden foe that the GM moved up never pulls anyone along."""
+    own, index = rank(state, place), 0
+    for after, other in enumerate(others, 1):
+        hidden = state.characters[other.who].vitals.hidden
+        if rank(state, other) < own:
+            index = after
+        elif not hidden:
+            break
+    return index
+
+
 def set_initiative(draft: Draft, who: str, initiative: int) -> None:
     """In mid-round this moves only them, so the turn and the GM's own reordering stand."""
     limits.within("Initiative", initiative, -limits.AMOUNT, limits.AMOUNT)
@@ -88,8 +100,8 @@ def set_initiative(draft: Draft, who: str, initiative: int) -> None:
     if not draft.fight.begun:
         draft.set_place(who, initiative=initiative)
         return
-    others, own = [p for p in draft.fight.order if p.who != who], rank(draft.state, place)
-    index = next((i for i, other in enumerate(others) if rank(draft.state, other) > own), len(others))
+    others = [p for p in draft.fight.order if p.who != who]
+    index = _index_for(draft.state, place, others)
     draft.set_fight(order=(*others[:index], place, *others[index:]))
     if draft.fight.turn is None and not place.acted:
         pass_turn(draft)

@@ -228,6 +228,8 @@ class Abandon(Command, frozen=True):
             raise Refusal("No roll is under way.")
         draft.pop()
         refund(draft, task.roll)
+        if task.roll and task.roll.rolled:
+            techniques.bind(draft, task, task.roll)
         techniques.release(draft, task.serial, spent=has_begun(task))
         if has_begun(task):
             who = task.who if not isinstance(task, Exchange) else task.attacker or task.target

@@ -21,7 +21,7 @@ def best_answer(answers: Sequence[Spread], total: int) -> int:
 def chances_against(
     totals: Spread, difficulty: int | None, answers: Sequence[Spread], *, attack: bool
 ) -> Chances:
-    """The active side's chances. An attack's margin is against the answer alone; any other is the smallest."""
+    """The active side's chances. An attack's margin is against the answer; any other is the smallest."""
     if not answers:
         return against(totals, difficulty or 0)
     (counts, whole), success, critical = _counted(answers), 0, 0
