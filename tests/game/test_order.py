@@ -96,6 +96,12 @@ def test_a_latecomer_acts_on_their_count_or_next_or_waits(table, then, turns):
     assert on_turn(table, "B").do(arrival("New"), *then).rest_of_round() == turns
 
 
+def test_a_hidden_foe_moved_to_the_front_pulls_no_latecomer_along(table):
+    (lurker,) = table.add("Lurker hidden")
+    table.do(SetInitiative(lurker, 1), MoveInOrder(lurker, 0), arrival("New"), SetInitiative("New", 38))
+    assert table.order == ["Lurker", "A", "B", "C", "New", "D"]
+
+
 def test_a_latecomer_on_app_dice_rolls_on_arrival(table):
     (guard,) = table.add("Guard")
     assert table.place(guard).initiative >= 25

@@ -329,5 +329,6 @@ def check_state(state):
         placed = [place.who for place in (*fight.order, *fight.departed)]
         assert len(set(placed)) == len(placed)
         assert not any(state.characters[place.who].vitals.away for place in fight.order)
+        assert {fight.last_target, *fight.targets.values()} <= {None, *state.characters}
         assert fight.turn is None or (fight.begun and fight.place(fight.turn))
         assert all(min(place.full, place.free, place.extra) >= 0 for place in fight.order)

@@ -190,7 +190,8 @@ class TakeChi(Command, frozen=True):
         now = character.chi[self.colour]
         gain = chi.topped_up(now, check.gain, character.sheet.chi_maximum(self.colour)) - now
         draft.pop()
-        text = f"{character.name} recovers {f'{gain} {self.colour.label}' if gain else 'no'} chi"
+        text = f"{character.name} recovers {gain} {self.colour.label} chi"
+        text = text if gain else f"{character.name} has no room for more chi"
         draft.tell(f"{text}.", check.who, changes=[adjust(draft, check.who, self.colour, gain)])
         return text
 

@@ -23,7 +23,7 @@ def change_text(state: Campaign, change: Change) -> str:
     if change.effect:
         return f"{'the end of ' if change.amount < 0 else ''}{change.effect.rules.name} on {name}"
     if change.what == DAMAGE:
-        return f"{abs(change.amount)} {'healing for' if change.amount < 0 else 'damage to'} {name}"
+        return f"{abs(change.amount)} {'damage healed on' if change.amount < 0 else 'damage to'} {name}"
     return f"{abs(change.amount)} {NAMES[change.what]} {'gained' if change.amount > 0 else 'spent'} by {name}"
 
 
@@ -52,13 +52,12 @@ class Correct(Command, frozen=True):
             _shift(draft, new.who, new.what, new.amount)
         was = change_text(draft.state, old if old.amount else self.change)
         now = change_text(draft.state, new)
-        text = (
-            f"{was} is reversed"
-            if not size
-            else f"{now} stands again"
-            if not old.amount
-            else f"{now}, not {was}"
-        )
+        if not size:
+            text = f"{was} is reversed"
+        elif not old.amount:
+            text = f"{now} stands again"
+        else:
+            text = f"{now}, not {abs(old.amount) if old.who == new.who else was}"
         draft.set(corrected={**draft.state.corrected, self.key: new})
         both = [who for who in dict.fromkeys((old.who, new.who)) if who in draft.state.characters]
         for who in both:

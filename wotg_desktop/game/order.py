@@ -68,7 +68,7 @@ def begin_round(draft: Draft) -> None:
     state = draft.state
     draft.set_fight(order=tuple(sorted(draft.fight.order, key=lambda place: rank(state, place))), begun=True)
     able = [(draft[place.who], place.initiative) for place in standing(draft.state)]
-    every = [f"{each.name} {'–' if count is None else count}" for each, count in able]
+    every = [each.name if count is None else f"{each.name} {count}" for each, count in able]
     seen = [each.name for each, _ in able if not each.vitals.hidden]
     heading = f"Round {draft.fight.round}"
     draft.tell(f"{heading}: {', '.join(every)}.", public=f"{heading}: {', '.join(seen)}.", tone=Tone.QUIET)
@@ -116,6 +116,7 @@ def drop_out(draft: Draft, who: tuple[str, ...]) -> None:
         departed=(*fight.departed, *(place for place in fight.order if place.who in who)),
         interrupted=tuple(each for each in fight.interrupted if each not in who),
         last_target=None if fight.last_target in who else fight.last_target,
+        targets={attacker: target for attacker, target in fight.targets.items() if target not in who},
     )
     if fight.turn in who:
         pass_turn(draft)

@@ -233,6 +233,11 @@ class Abandon(Command, frozen=True):
         techniques.release(draft, task.serial, spent=has_begun(task))
         if has_begun(task):
             who = task.who if not isinstance(task, Exchange) else task.attacker or task.target
-            what = {Check: "roll", Exchange: "exchange", Landing: "effect"}[type(task)]
-            draft.tell(f"{draft[who].name}’s {what} is abandoned.", who, tone=Tone.QUIET)
+            if isinstance(task, Landing):
+                what = f"{task.effect.rules.name} on {draft[who].name}"
+            elif isinstance(task, Exchange):
+                what = f"The attack {'by' if task.attacker else 'on'} {draft[who].name}"
+            else:
+                what = f"{draft[who].name}’s roll"
+            draft.tell(f"{what} is abandoned.", who, tone=Tone.QUIET)
         return "Abandoning the roll"

@@ -67,7 +67,8 @@ class Adjust(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         limits.within("The amount", abs(self.amount), 1, limits.AMOUNT)
-        deed = f"{'gains' if self.amount > 0 else 'spends'} {abs(self.amount)} {NAMES[self.what]}"
+        more, less = ("takes", "heals") if self.what == DAMAGE else ("gains", "spends")
+        deed = f"{more if self.amount > 0 else less} {abs(self.amount)} {NAMES[self.what]}"
         for who in self.who:
             change = adjust(draft, who, self.what, self.amount)
             draft.tell(f"{draft[who].name} {deed}.", who, changes=[change])
