@@ -1,0 +1,104 @@
+"""The GM's own conditions, such as poison or burning."""
+
+from PySide6.QtWidgets import QWidget
+
+from wotg_desktop.game.afflictions import PutCondition, SetConditions
+from wotg_desktop.models.condition_form import condition_line, condition_texts, read_condition
+from wotg_desktop.models.store import Store
+from wotg_desktop.models.unsaved import Texts
+from wotg_desktop.rules.effects import Condition
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.ui.dialogs.editing import NEW, NOT_SAVED, EditingDialog
+from wotg_desktop.ui.widgets.button import Button, Face
+from wotg_desktop.ui.widgets.form import Switch, TextBox, aside, caption, captioned, card
+from wotg_desktop.ui.widgets.frames import Scroller, column, row
+from wotg_desktop.ui.widgets.ledger import Ledger, Row
+from wotg_desktop.ui.widgets.text import Field, Label
+
+
+class ConditionsDialog(EditingDialog):
+    def __init__(self, parent: QWidget, store: Store) -> None:
+        super().__init__(parent, store, "Conditions")
+        self._list: Ledger[str] = Ledger("Conditions")
+        self._list.moved.connect(self._moved)
+        self._name = self.bind("name", Field("Name", "Marsh fever"))
+        modifiers = self.bind("modifiers", Field("Modifiers", "-5 dodge, -5 athletics, or -5 all"))
+        numbers = (
+            self.bind("damage", Field("Damage each round", "0")),
+            self.bind("colours", Field("Colours not regained", "0")),
+            self.bind("rounds", Field("Rounds", "No limit")),
+        )
+        self._reading = Label(wrap=True)
+        form = column(
+            captioned(self._name),
+            captioned(modifiers, aside("Skills, an attribute for its five skills, “physical” or “all”.")),
+            row(*((captioned(field), 1) for field in numbers), gap=10),
+            self.bind("lasting", Switch("Lasts beyond the scene")),
+            card(caption("Read as"), self._reading),
+            (captioned(self.bind("note", TextBox("Note", "What it looks like, and what cures it", 2))), 1),
+            gap=10,
+        )
+        self._delete, self._put = Button("Delete", self._delete_it), Button("", self._put_it)
+        self.key = next(iter(self.typed), next(iter(self._known), NEW))
+        self.refresh()
+        body = row((self._list, 2), (Scroller(form), 3), gap=14)
+        buttons = (Button("New condition", self._new), self._delete, None, self._put, self.close_button)
+        self.present(body, *buttons, size=(840, 500), scroll=False)
+        self._name.setFocus()
+
+    @property
+    def _known(self) -> dict[str, Condition]:
+        return {each.name: each for each in self.store.state.conditions}
+
+    def saved(self) -> Texts:
+        return condition_texts(self._known.get(self.key, Condition("")))
+
+    def write(self, texts: Texts) -> str:
+        condition = read_condition(texts)
+        self.store.dispatch(SetConditions(tuple((self._known | {self.key: condition}).values())))
+        return condition.name
+
+    def refresh(self) -> None:
+        known = self._known
+        if self.key != NEW and self.key not in known and self.key not in self.typed:
+            self.key = next(iter(known), NEW)
+        rows = [
+            Row(key, key or "New condition", NOT_SAVED, ink="warning")
+            if key in self.typed
+            else Row(key, key, condition_line(known[key]))
+            if key in known
+            else Row(key, "New condition", "Give it a name", ink="muted")
+            for key in dict.fromkeys((*known, *self.typed, self.key))
+        ]
+        self._list.show_rows(rows, self.key)
+        self.fill()
+
+    def preview(self) -> None:
+        try:
+            self._reading.show_text(condition_line(read_condition(self.texts)), "text")
+        except Refusal as refusal:
+            self._reading.show_text(str(refusal), "warning")
+        exists, who = self.key != NEW or NEW in self.typed, self.store.selected
+        others = len(self.store.selection) - 1
+        target = f"{who.name[:24]}{f' and {others} more' if others else ''}" if who else "someone"
+        self._put.wear(Face(f"Put on {target}"))
+        self._put.setEnabled(exists and bool(who))
+        self._delete.setEnabled(exists)
+
+    def _moved(self) -> None:
+        if (key := self._list.current) is not None:
+            self.turn_to(key)
+
+    def _new(self) -> None:
+        self.turn_to(NEW)
+        self._name.setFocus()
+
+    def _delete_it(self) -> None:
+        name = self.key
+        self.typed.pop(name, None)
+        if self.send(SetConditions(tuple(each for key, each in self._known.items() if key != name))) and name:
+            self.report(f"{name} is deleted. Undo brings it back.")
+
+    def _put_it(self) -> None:
+        if self.save() and self.send(PutCondition(self.store.selection, self._known[self.key])):
+            self.report(f"{self.store.campaign.undo_label}.")

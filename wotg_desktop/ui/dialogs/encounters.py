@@ -1,0 +1,144 @@
+"""Fights prepared in advance: a line for each foe, with waves in reserve."""
+
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QWidget
+
+from wotg_desktop.game.encounters import DeleteEncounter, SaveEncounter, StartEncounter
+from wotg_desktop.game.state import Encounter
+from wotg_desktop.models.encounter_form import NEXT_WAVE, FoeList, encounter_line, one_more
+from wotg_desktop.models.passages import Passage
+from wotg_desktop.models.store import Store
+from wotg_desktop.models.unsaved import Texts
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.storage.library import load_library
+from wotg_desktop.ui.dialogs.editing import NEW, NOT_SAVED, EditingDialog
+from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets.button import Button, Face
+from wotg_desktop.ui.widgets.form import TextBox, caption, captioned
+from wotg_desktop.ui.widgets.frames import Scroller, column, row
+from wotg_desktop.ui.widgets.ledger import Ledger, Row
+from wotg_desktop.ui.widgets.page import Page
+from wotg_desktop.ui.widgets.text import Field
+
+_EXAMPLE = f"Guard x2 5d hp12 armour5\nBandits mob 12 3d\n{NEXT_WAVE}\nHillside archer x3 hidden"
+_HINT = (
+    "Write a line for each foe: a name with its numbers, or the name of someone in the library or the"
+    f" campaign. Add x3 for copies, or “hidden”. A line of {NEXT_WAVE} starts a wave in reserve."
+)
+
+
+class EncountersDialog(EditingDialog):
+    def __init__(self, parent: QWidget, store: Store) -> None:
+        super().__init__(parent, store, "Encounters")
+        self._library: tuple[Sheet, ...] = ()
+        self._foe_list: tuple[object, FoeList] | None = None
+        self._list: Ledger[str] = Ledger("Encounters")
+        self._list.moved.connect(self._moved)
+        self._list.acted.connect(self._start)
+        self._name = self.bind("name", Field("Name", "Ambush at the ford"))
+        self._foes = self.bind("foes", TextBox("Foes", _EXAMPLE, 4))
+        self._reading = Page("How the lines are read")
+        self._shelf: Ledger[str] = Ledger("From the library", lines=1)
+        self._shelf.empty = "The library has no foes."
+        self._shelf.acted.connect(self._add)
+        wave = Button(Face("Next wave", "chip", tip="Start a wave that waits in reserve"), self._next_wave)
+        form = column(
+            captioned(self._name),
+            (column(row(caption("Foes"), None, wave), self._foes, gap=3), 3),
+            (self._reading, 4),
+            captioned(self.bind("notes", TextBox("Notes", "For the GM only", 2))),
+            gap=8,
+        )
+        self._shelf.setMinimumWidth(look.px(160))
+        self._delete = Button("Delete", self._delete_it)
+        self.attempt(self._read_library)
+        self.key = next(iter(self.typed), next(iter(store.state.encounters), NEW))
+        self.refresh()
+        body = row((self._list, 6), (Scroller(form), 9), (captioned(self._shelf), 5), gap=14)
+        buttons = (Button("New encounter", self._new), self._delete, None, self.close_button)
+        self.present(body, *buttons, size=(1060, 590), scroll=False)
+        (self._name if self.key == NEW else self._list).setFocus()
+
+    def _read_library(self) -> None:
+        library, notice = load_library(self.store.folders)
+        self._library = library.foes
+        self.message.show_or_hide(notice, "warning")
+
+    @property
+    def _encounter(self) -> Encounter:
+        return self.store.state.encounters.get(self.key, Encounter(""))
+
+    @property
+    def _lines(self) -> FoeList:
+        sheets = [*self._library, *(each.sheet for each in self.store.state.characters.values())]
+        source = (self._encounter, sheets)
+        if not self._foe_list or self._foe_list[0] != source:
+            self._foe_list = source, FoeList(*source)
+        return self._foe_list[1]
+
+    def saved(self) -> Texts:
+        return {"name": self._encounter.name, "foes": self._lines.text, "notes": self._encounter.notes}
+
+    def write(self, texts: Texts) -> str:
+        waves = self._lines.waves(texts["foes"])
+        name = texts["name"].strip() or (waves[0][0].sheet.name if waves else "Encounter")
+        self.store.dispatch(SaveEncounter(Encounter(name, waves, texts["notes"]), self.key))
+        return self.key or list(self.store.state.encounters)[-1]
+
+    def refresh(self) -> None:
+        known = self.store.state.encounters
+        if self.key != NEW and self.key not in known and self.key not in self.typed:
+            self.key = next(iter(known), NEW)
+        self._list.show_rows(
+            [self._row(key) for key in dict.fromkeys((*known, *self.typed, self.key))], self.key
+        )
+        self._shelf.show_rows([Row(sheet.name, sheet.name, button="Add") for sheet in self._library])
+        self._shelf.clearSelection()
+        self.fill()
+
+    def _row(self, key: str) -> Row[str]:
+        encounter = self.store.state.encounters.get(key)
+        name = encounter.name if encounter else "New encounter"
+        if key in self.typed:
+            return Row(key, name, NOT_SAVED, ink="warning", button="Start")
+        if encounter:
+            return Row(key, name, encounter_line(encounter), button="Start")
+        return Row(key, name, "Write its foes", ink="muted")
+
+    def preview(self) -> None:
+        self._reading.show_passages(self._lines.passages(self.texts["foes"]) or [Passage(_HINT, ink="muted")])
+        self._delete.setEnabled(self.key != NEW or NEW in self.typed)
+
+    def _moved(self) -> None:
+        if (key := self._list.current) is not None:
+            self.turn_to(key)
+
+    def _new(self) -> None:
+        self.turn_to(NEW)
+        self._name.setFocus()
+
+    def _add(self, name: str) -> None:
+        self._foes.setText(one_more(self._foes.text(), name))
+        self.save()
+
+    def _next_wave(self) -> None:
+        self._foes.setFocus()
+        self._foes.setText(f"{self._foes.text().rstrip()}\n{NEXT_WAVE}\n".lstrip())
+        self._foes.moveCursor(QTextCursor.MoveOperation.End)
+
+    def save(self) -> bool:
+        """A wave that is still empty would vanish on saving, so it waits for its first foe."""
+        waiting = self._shelf.hasFocus() and self._foes.text().rstrip().endswith(NEXT_WAVE)
+        return waiting or super().save()
+
+    def _delete_it(self) -> None:
+        name = self._encounter.name
+        self.typed.pop(self.key, None)
+        if self.key not in self.store.state.encounters:
+            self.turn_to(NEW)
+        elif self.send(DeleteEncounter(self.key)):
+            self.report(f"{name} is deleted. Undo brings it back.")
+
+    def _start(self) -> None:
+        if self.save() and self.send(StartEncounter(self.key)):
+            self.accept()

@@ -1,0 +1,132 @@
+"""Importing a character from a file or a pasted sheet, with an account of how it was read."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication, QTextCursor
+from PySide6.QtWidgets import QWidget
+
+from wotg_desktop.game.roster import AddCharacter
+from wotg_desktop.game.updates import UpdateCharacter, already_here
+from wotg_desktop.models.import_review import review
+from wotg_desktop.models.passages import Passage
+from wotg_desktop.models.store import Store
+from wotg_desktop.models.unsaved import unsaved
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import Role
+from wotg_desktop.storage.character_file import character_from_text, read_character
+from wotg_desktop.storage.reading import Reading
+from wotg_desktop.ui.dialogs.live import LiveDialog
+from wotg_desktop.ui.widgets.button import Button, Face
+from wotg_desktop.ui.widgets.form import TextBox, caption
+from wotg_desktop.ui.widgets.frames import column, row
+from wotg_desktop.ui.widgets.page import Page
+from wotg_desktop.ui.widgets.text import Label
+
+_HINT = (
+    "Paste a sheet from a wiki, a forum or a chat, in any layout. What was understood shows here before"
+    " anything is added, and every other line is kept in the notes."
+)
+_LONG_TEXT = 2_000  # Characters. Past this, reading waits for a pause in the typing.
+_PAUSE_MS = 200
+
+
+class ImportDialog(LiveDialog):
+    def __init__(self, parent: QWidget, store: Store, *, path: Path | None = None, text: str = "") -> None:
+        super().__init__(parent, store, "Import a character" if path else "Paste a sheet")
+        self._path = path
+        self._reading: Reading | None = None
+        self._fault = ""
+        self._role: Role | None = None  # None leaves it to the sheet.
+        self._kept = unsaved(store, "Import").setdefault("", {})
+        self._box = TextBox("The sheet", "Name: Wen the Heron\nMight 4, Speed 4\nMelee 3 (swords)")
+        self._page = Page("How it was read")
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._roles = {role: Button("", partial(self._cast, role)) for role in Role}
+        self._copy = Button("Add a copy", partial(self._finish, update=False))
+        self._accept = Button(Face("", "primary"), partial(self._finish, update=True))
+        if path:
+            self._box.setParent(self)
+            self._box.hide()
+            body = column(Label(path.name, "small", "muted"), (self._page, 1))
+        else:
+            self._box.setText(self._kept.get("text", ""))
+            if text and text != self._kept.get("given"):
+                self._kept["given"] = self._kept["text"] = text
+                self._put(text)
+            paste = Button(Face("Paste", "chip", tip="In place of this text"), self._paste)
+            left = column(row(caption("The sheet"), None, paste), self._box, gap=3)
+            body = column(row((left, 1), (self._page, 1), gap=12))
+        self._box.textChanged.connect(self._typed)
+        self._pause.timeout.connect(self._read)
+        self._read()
+        buttons = (Label("Add as", ink="muted"), *self._roles.values(), None, self._copy, self._accept)
+        self.present(body, *buttons, self.close_button, size=(640 if path else 940, 580), scroll=False)
+        (self._accept if path else self._box).setFocus()
+
+    def _paste(self) -> None:
+        self._put(QGuiApplication.clipboard().text())
+
+    def _put(self, text: str) -> None:
+        """Undo in the box brings back what was there."""
+        self._box.selectAll()
+        self._box.insertPlainText(text)
+        self._box.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _typed(self) -> None:
+        self._kept["text"] = self._box.text()
+        if len(self._box.text()) > _LONG_TEXT and self._reading:
+            self._pause.start()
+        else:
+            self._read()
+
+    def _read(self) -> None:
+        self._pause.stop()
+        self._reading, self._fault, text = None, "", self._box.text()
+        try:
+            if self._path:
+                self._reading = read_character(self._path)
+            elif text.strip():
+                self._reading = character_from_text(text)
+        except Refusal as refusal:
+            self._fault = str(refusal)
+        self.refresh()
+
+    @property
+    def _incoming(self) -> Character | None:
+        if not self._reading:
+            return None
+        character = self._reading.character
+        return replace(character, sheet=replace(character.sheet, role=self._role or character.sheet.role))
+
+    def refresh(self) -> None:
+        incoming = self._incoming
+        here = incoming and already_here(self.store.state, incoming)
+        idle = Passage(self._fault, ink="danger") if self._fault else Passage(_HINT, ink="muted")
+        self._page.show_passages(review(self._reading, here) if self._reading else [idle])
+        role = incoming.sheet.role if incoming else self._role or Role.HERO
+        for each, chip in self._roles.items():
+            chip.wear(Face(each.title(), "chip", on=each is role))
+        self._copy.setVisible(bool(here))
+        self._accept.wear(Face("Update" if here else "Add", "primary"))
+        self._accept.setEnabled(bool(incoming))
+
+    def _cast(self, role: Role) -> None:
+        self._role = role
+        self.refresh()
+
+    def _finish(self, *, update: bool) -> None:
+        if self._pause.isActive():
+            self._read()
+        if not (incoming := self._incoming):
+            return
+        here = already_here(self.store.state, incoming) if update else None
+        if self.send(UpdateCharacter(here.id, incoming) if here else AddCharacter(incoming)):
+            if not self._path:
+                self._kept.clear()
+            self.store.select([here.id if here else list(self.store.state.characters)[-1]])
+            self.store.say(f"{self.store.actor.name} is {'updated' if here else 'added'}.")
+            self.accept()

@@ -1,0 +1,150 @@
+"""The library of foes, kung fu styles and weapons that all campaigns share."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from wotg_desktop.game.roster import AddTroop, EditSheet
+from wotg_desktop.models.shelves import FOES, SHELVES, Shelf, Thing
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.foe_line import Troop
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.typed_dice import read_number
+from wotg_desktop.rules.words import listed
+from wotg_desktop.storage.library import Library, change_library, load_library
+from wotg_desktop.ui.dialogs.live import LiveDialog
+from wotg_desktop.ui.widgets.button import Button, Face
+from wotg_desktop.ui.widgets.form import Counter, Switch
+from wotg_desktop.ui.widgets.frames import column, row
+from wotg_desktop.ui.widgets.ledger import Ledger, Row
+from wotg_desktop.ui.widgets.page import Page
+from wotg_desktop.ui.widgets.text import Field, Label
+
+_SHORT = 18  # Characters of a name that fit on a button.
+
+
+class LibraryDialog(LiveDialog):
+    def __init__(self, parent: QWidget, store: Store) -> None:
+        super().__init__(parent, store, "Library")
+        self._library, self._shelf = Library(), FOES
+        # The library has no Undo, so keep what each change took off a shelf.
+        self._taken: list[tuple[Shelf, Sequence[Thing]]] = []
+        self._search = Field("Search the library", "Search names, kung fu and notes")
+        self._tabs = [Button("", partial(self._turn_to, shelf)) for shelf in SHELVES]
+        self._list: Ledger[Thing] = Ledger("Library")
+        self._page = Page("Preview")
+        self._copies, self._hidden = Counter("Copies", "1", least=1), Switch("Hidden")
+        self._troop = QWidget()
+        self._troop.setLayout(row(Label("Copies", ink="muted"), self._copies, self._hidden, None))
+        self._save = Button("", partial(self.attempt, self._save_selected))
+        self._delete = Button("Delete", partial(self.attempt, self._delete_chosen))
+        self._restore = Button("", partial(self.attempt, self._put_back))
+        self._use = Button(Face("", "primary"), partial(self.attempt, self._use_chosen))
+        self._search.textChanged.connect(self._searched)
+        self._list.moved.connect(self.refresh)
+        self.steer(self._search, self._list.step)
+        self.attempt(self._load)
+        self._show_shelf()
+        body = column(
+            row((self._search, 1), *self._tabs),
+            (row((self._list, 2), (column((self._page, 1), self._troop), 3), gap=12), 1),
+            gap=10,
+        )
+        buttons = (self._save, self._delete, self._restore, None, self._use, self.close_button)
+        self.present(body, *buttons, size=(860, 580), scroll=False)
+        self._search.setFocus()
+
+    def _load(self) -> None:
+        self._library, notice = load_library(self.store.folders)
+        self.message.show_or_hide(notice, "warning")
+
+    def _show_shelf(self, current: Thing | None = None) -> None:
+        text = self._search.text()
+        for tab, shelf in zip(self._tabs, SHELVES, strict=True):
+            found = shelf.search(self._library, text)
+            tab.wear(Face(shelf.title, "chip", key=str(len(found)), on=shelf is self._shelf))
+            if shelf is self._shelf:
+                empty = "Select a character in the main window, and save them or their gear here."
+                self._list.empty = f"No {shelf.field} match." if text.strip() else empty
+                self._list.show_rows([Row(each, each.name, shelf.line(each)) for each in found], current)
+        self.refresh()
+
+    def refresh(self) -> None:
+        thing, who, foes = self._list.current, self.store.selected, self._shelf is FOES
+        name = _short(who.name) if who else "a character"
+        self._page.show_passages(self._shelf.passages(thing) if thing else [])
+        self._troop.setVisible(foes)
+        self._use.wear(Face("Add to the table" if foes else f"Give to {name}", "primary"))
+        self._use.setEnabled(bool(thing and self.session and (foes or who)))
+        self._save.wear(
+            Face(f"Save {name}" if foes else f"Save {name}’s {self._shelf.field}", tip="To the library")
+        )
+        self._save.setEnabled(bool(who))
+        self._delete.setEnabled(bool(thing))
+        self._restore.setVisible(bool(self._taken))
+        if self._taken:
+            self._restore.wear(Face("Put back", tip=listed(each.name for each in self._taken[-1][1])))
+
+    def _searched(self) -> None:
+        self._show_shelf()
+        self._list.move_to(0)
+
+    def _turn_to(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._searched()
+
+    def _use_chosen(self) -> None:
+        thing = self._list.current
+        if isinstance(thing, Sheet):
+            copies = read_number(self._copies.field.text(), "The number of copies", 1, limits.COPIES)
+            self.store.dispatch(AddTroop(Troop(thing, copies, self._hidden.isChecked())))
+            self.report(f"Added {thing.name}." if copies == 1 else f"Added {copies} × {thing.name}.")
+        elif thing:
+            who = self.store.actor
+            self.store.dispatch(EditSheet(who.id, self._shelf.given(who.sheet, thing)))
+            self.report(f"{who.name} now has {thing.name}.")
+
+    def _change(self, off: Sequence[Thing], on: Sequence[Thing]) -> list[Thing]:
+        """Gives what left the shelf."""
+        lost: list[Thing] = []
+
+        def change(before: Library) -> Library:
+            after = self._shelf.changed(before, off, on)
+            kept = self._shelf.things(after)
+            lost.extend(each for each in self._shelf.things(before) if each not in kept)
+            return after
+
+        self._library = change_library(self.store.folders, change)
+        return lost
+
+    def _save_selected(self) -> None:
+        who = self.store.actor
+        if not (things := self._shelf.carried_by(who.sheet)):
+            raise Refusal(f"{who.name} has no {self._shelf.field}.")
+        if lost := self._change((), things):
+            self._taken.append((self._shelf, lost))
+        self._search.clear()
+        self._show_shelf(things[0])
+        replaced = f", in place of the earlier {listed(each.name for each in lost)}" if lost else ""
+        self.report(f"Saved {listed(each.name for each in things)} to the library{replaced}.")
+
+    def _delete_chosen(self) -> None:
+        if thing := self._list.current:
+            self._change([thing], ())
+            self._taken.append((self._shelf, [thing]))
+            self._show_shelf()
+            self.report(f"{thing.name} is deleted. It can be put back while the library is open.")
+
+    def _put_back(self) -> None:
+        self._shelf, things = self._taken[-1]
+        self._change((), things)
+        self._taken.pop()
+        self._show_shelf(things[0])
+        self.report(f"Put back {listed(each.name for each in things)}.")
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _SHORT else f"{name[: _SHORT - 1]}…"

@@ -1,0 +1,77 @@
+"""A dialog that shows part of the campaign, and follows it through every change and undo."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from wotg_desktop.game.draft import Command
+from wotg_desktop.models.store import Store
+from wotg_desktop.ui.dialogs.base import Dialog
+from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets.button import Button, Face
+
+_ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+
+
+class LiveDialog(Dialog):
+    def __init__(self, parent: QWidget, store: Store, title: str) -> None:
+        super().__init__(parent, store, title)
+        self.session = store.session
+        self.close_button = Button(Face("Close", key="Esc"), self.reject)
+        self._closed = False
+        self._look = (look.tokens, look.scale)
+        self._steered: dict[QObject, Callable[[int], object]] = {}
+        store.changed.connect(self._changed)
+        # The main window's keys do not reach a dialog.
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self._undo)
+        QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(self._redo)
+
+    @property
+    def live(self) -> bool:
+        """False once it is closed, or another campaign has taken the place of its own."""
+        return not self._closed and self.store.session is self.session
+
+    def refresh(self) -> None:
+        """Show the campaign as it now is."""
+
+    def finish_typing(self) -> None:
+        """Save what has been typed, before it closes."""
+
+    def send(self, command: Command) -> bool:
+        return self.attempt(lambda: self.store.dispatch(command))
+
+    def report(self, text: str) -> None:
+        self.message.show_or_hide(text, "jade")
+
+    def steer(self, field: QWidget, move: Callable[[int], object]) -> None:
+        """Let the arrow keys move through a list while a search is being typed."""
+        self._steered[field] = move
+        field.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ARROWS:
+            self._steered[watched](_ARROWS[event.key()])
+            return True
+        return False
+
+    def done(self, result: int) -> None:
+        if self.live:
+            self.finish_typing()
+        self._closed = True
+        super().done(result)
+
+    def _changed(self) -> None:
+        if self._look != (look.tokens, look.scale):
+            self.reject()  # Its colours and sizes were fixed when it was made.
+        elif self.live:
+            self.refresh()
+
+    def _undo(self) -> None:
+        if self.attempt(self.store.undo):
+            self.report(f"Undone: {self.store.campaign.redo_label}")
+
+    def _redo(self) -> None:
+        if self.attempt(self.store.redo):
+            self.report(f"Redone: {self.store.campaign.undo_label}")

@@ -1,0 +1,191 @@
+"""The whole log: search it, filter it, copy from it, export it, and correct an old entry."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QWidget
+
+from wotg_desktop.game.events import Tone
+from wotg_desktop.models.log_search import PAGE, LogSearch, place_of
+from wotg_desktop.models.passages import Passage
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.words import counted
+from wotg_desktop.storage.file_names import safe_file_name
+from wotg_desktop.storage.log import LogEntry
+from wotg_desktop.storage.log_export import as_bbcode, as_markdown, as_text
+from wotg_desktop.storage.text_files import write_file
+from wotg_desktop.ui.dialogs.files import choose_to_save
+from wotg_desktop.ui.dialogs.live import LiveDialog
+from wotg_desktop.ui.flows.corrections import correct
+from wotg_desktop.ui.stock_style import menu_style
+from wotg_desktop.ui.widgets.button import Button, Face
+from wotg_desktop.ui.widgets.form import Switch
+from wotg_desktop.ui.widgets.frames import column, row
+from wotg_desktop.ui.widgets.ledger import Ledger, Row
+from wotg_desktop.ui.widgets.page import Page
+from wotg_desktop.ui.widgets.text import Field, menu_text
+
+_FILTERS = {"session": "All sessions", "scene": "All scenes", "who": "Everyone"}
+_INKS = {Tone.QUIET: "muted", Tone.GRAVE: "danger", Tone.WARNING: "warning", Tone.NOTE: "silver"}
+_LONG_LOG = 5_000  # Steps. Past this, searching waits for a pause in the typing.
+_PAUSE_MS = 200
+
+
+class LogDialog(LiveDialog):
+    def __init__(self, parent: QWidget, store: Store) -> None:
+        super().__init__(parent, store, "Log")
+        self._search = LogSearch()
+        self._text = Field("Search the log", "Search the log")
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._chips = {
+            name: Button(Face(text, "chip", menu=True), partial(self._offer, name))
+            for name, text in _FILTERS.items()
+        }
+        self._list: Ledger[LogEntry] = Ledger("Log entries", lines=1, several=True)
+        self._page = Page("Details")
+        self._copiers = (
+            Button("Copy text", partial(self._copy, as_text)),
+            Button("Copy BBCode", partial(self._copy, as_bbcode)),
+        )
+        self._correct = Button("Correct…", self._correct_it)
+        self._text.textChanged.connect(self._typed)
+        self._pause.timeout.connect(self._search_text)
+        self._list.moved.connect(self.refresh)
+        self.steer(self._text, self._list.step)
+        store.logged.connect(self._logged)
+        QShortcut(QKeySequence.StandardKey.Copy, self).activated.connect(self._copiers[0].click)
+        self._read()
+        players = Switch("Players’ version", lambda on: self._narrow(players=on))
+        body = column(
+            row((self._text, 1), *self._chips.values(), players),
+            (row((self._list, 5), (self._page, 3), gap=12), 1),
+            gap=10,
+        )
+        export = Button(
+            Face("Export Markdown…", tip="Every entry that the filters let through"), self._choose_file
+        )
+        self.present(
+            body,
+            *self._copiers,
+            export,
+            None,
+            self._correct,
+            self.close_button,
+            size=(980, 590),
+            scroll=False,
+        )
+        self._text.setFocus()
+
+    def refresh(self) -> None:
+        chosen = self._list.chosen
+        several = [Passage(f"{len(chosen):,} entries selected", "large")] if chosen else []
+        passages = self._search.passages(chosen[0]) if len(chosen) == 1 else several
+        self._page.show_passages(passages)
+        self._correct.setEnabled(len(chosen) == 1 and bool(chosen[0].event.changes))
+        for button in self._copiers:
+            button.setEnabled(bool(chosen))
+
+    def _rows(self, before: LogEntry | None = None) -> Sequence[Row[LogEntry]]:
+        try:
+            entries = (
+                list(islice(self._search.entries(self.store.campaign, before), PAGE)) if self.live else []
+            )
+        except Refusal as refusal:
+            self.message.show_or_hide(str(refusal), "danger")
+            return ()
+        return [self._row(each) for each in entries]
+
+    def _row(self, entry: LogEntry) -> Row[LogEntry]:
+        ink = _INKS.get(entry.event.tone, "text")
+        return Row(entry, self._search.words(entry), aside=place_of(entry), ink=ink)
+
+    def _read(self, keep: LogEntry | None = None) -> None:
+        self._list.empty = "Nothing has happened yet." if self._search == LogSearch() else "No entry matches."
+        self._list.show_rows(self._rows(), keep, self._rows)
+        self.refresh()
+
+    def _logged(self, entries: list[LogEntry] | None) -> None:
+        if not self.live:
+            return
+        if entries is None:
+            self._read(self._list.current)
+        elif fresh := [each for each in reversed(entries) if self._search.passes(each)]:
+            self._list.add_above([self._row(each) for each in fresh])
+            self.refresh()
+
+    def _typed(self) -> None:
+        if self.store.campaign.cursor > _LONG_LOG:
+            self._pause.start()
+        else:
+            self._search_text()
+
+    def _search_text(self) -> None:
+        self._narrow(text=self._text.text().strip())
+
+    def _narrow(self, **changes: Any) -> None:
+        self._search = replace(self._search, **changes)
+        self._read()
+        self._list.move_to(0)
+
+    def _choices(self, name: str) -> dict[Any, str]:
+        state, session = self.store.state, self.store.campaign
+        if name == "session":
+            return {
+                n: f"Session {n}: {each.date}" for n, each in reversed(list(enumerate(state.sessions, 1)))
+            }
+        if name == "scene":
+            return {
+                n: f"Scene {n}: {title}" if title else f"Scene {n}" for n, title in reversed(session.scenes())
+            }
+        everyone = (*state.characters.values(), *session.removed())
+        return {each.id: each.name for each in everyone if not (self._search.players and each.is_unseen)}
+
+    def _offer(self, name: str) -> None:
+        choices: dict[Any, str] = {None: _FILTERS[name]}
+        if self.attempt(lambda: choices.update(self._choices(name))):
+            menu, chip = QMenu(self), self._chips[name]
+            menu.setStyleSheet(menu_style())
+            menu.aboutToHide.connect(menu.deleteLater)
+            for value, text in choices.items():
+                menu.addAction(menu_text(text)).triggered.connect(partial(self._filter, name, value, text))
+            menu.popup(chip.mapToGlobal(QPoint(0, chip.height())))
+
+    def _filter(self, name: str, value: Any, text: str, _checked: bool = False) -> None:
+        self._chips[name].wear(
+            Face(text if len(text) < 26 else f"{text[:24]}…", "chip", on=value is not None, menu=True)
+        )
+        self._narrow(**{name: value})
+
+    def _copy(self, worded: Callable[..., str]) -> None:
+        chosen = self._list.chosen
+        QGuiApplication.clipboard().setText(worded(chosen, players=self._search.players))
+        self.report(f"Copied {counted(len(chosen), 'entry', 'entries')}. Shift or Ctrl selects several.")
+
+    def _choose_file(self) -> None:
+        name = f"{self.store.state.about.name} log{' for players' * self._search.players}"
+        choose_to_save(
+            self, "Export the log", safe_file_name(name, ".md"), "Markdown (*.md)", self._export_to
+        )
+
+    def _export_to(self, path: Path) -> None:
+        def export() -> None:
+            search = self._search
+            entries = search.entries(self.store.campaign)
+            text = as_markdown(self.store.state, entries, players=search.players, session=search.session)
+            write_file(path, text.encode())
+            self.report(f"Saved as “{path.name}”.")
+
+        self.attempt(export)
+
+    def _correct_it(self) -> None:
+        entry, window = self._list.current, self.parentWidget()
+        if entry and window and self.store.do(lambda: correct(self.store, entry)):
+            self.accept()  # The question is asked in the main window, which this would cover.
+            window.activateWindow()

@@ -1,0 +1,139 @@
+"""The inputs of a dialog: a box of several lines, a switch, a counter, and their captions."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
+
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.typed_dice import read_number
+from wotg_desktop.ui.stock_style import field_style, scroll_bar_style
+from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.button import Button
+from wotg_desktop.ui.widgets.frames import Card, Item, column, row
+from wotg_desktop.ui.widgets.text import Field, Label
+
+
+class TextBox(QPlainTextEdit):
+    """Several lines, with the names and manners of a Field."""
+
+    editingFinished = Signal()
+
+    def __init__(self, name: str, placeholder: str = "", lines: int = 3) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self.setStyleSheet(field_style() + scroll_bar_style())
+        self.setFont(look.font())
+        self.document().setDocumentMargin(2)
+        self.setMinimumHeight(lines * look.metrics().lineSpacing() + look.px(16))
+
+    def sizeHint(self) -> QSize:
+        return QSize(look.px(200), self.minimumHeight())
+
+    def text(self) -> str:
+        return self.toPlainText()
+
+    def setText(self, text: str) -> None:
+        self.setPlainText(text)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.editingFinished.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keys, document = QKeySequence.StandardKey, self.document()
+            typed_in = document.isUndoAvailable() or document.isRedoAvailable()
+            if (event.matches(keys.Undo) or event.matches(keys.Redo)) and not typed_in:
+                event.ignore()
+                return False
+        return super().event(event)
+
+
+class Switch(QAbstractButton):
+    """On or off. `run` hears only of the user's own changes."""
+
+    def __init__(self, text: str, run: Callable[[bool], object] | None = None) -> None:
+        super().__init__()
+        self._run = run
+        self.setText(text)
+        self.setAccessibleName(text)
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(self._clicked)
+
+    def _clicked(self) -> None:
+        if self._run:
+            self._run(self.isChecked())
+
+    def sizeHint(self) -> QSize:
+        return QSize(paint.width_of(self.text()) + look.px(46), look.px(27))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        on, rect, height = self.isChecked(), self.rect(), look.px(16)
+        track = QRectF(look.px(4), (rect.height() - height) / 2, look.px(29), height)
+        knob = QPointF(track.right() - height / 2 if on else track.left() + height / 2, track.center().y())
+        with paint.begin(self) as painter:
+            paint.box(painter, track, "accent" if on else "track", None, height / 2)
+            paint.pip(painter, knob, height * 0.31, "on_accent" if on else "muted", True)
+            ink = "text" if self.isEnabled() else "muted"
+            paint.text(painter, rect.adjusted(look.px(41), 0, 0, 0), self.text(), "body", ink)
+            if self.hasFocus():
+                paint.focus_ring(painter, rect, 6)
+
+
+class Counter(QWidget):
+    """A whole number to type, with a button on each side for the mouse."""
+
+    def __init__(self, name: str, text: str = "", least: int = 0) -> None:
+        super().__init__()
+        self.field, self._least = number_field(name, str(least)), least
+        self.field.setText(text)
+        less, more = Button("−", partial(self._step, -1)), Button("+", partial(self._step, 1))
+        for button, word in ((less, "less"), (more, "more")):
+            button.setAccessibleName(f"{name}: one {word}")
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(row(less, self.field, more, gap=3))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def _step(self, by: int) -> None:
+        with suppress(Refusal):
+            number = read_number(self.field.text().strip() or "0", "It")
+            self.field.setText(str(max(number + by, self._least)))
+
+
+def caption(text: str) -> Label:
+    return Label(text, "caps", "muted")
+
+
+def aside(text: str = "") -> Label:
+    return Label(text, "small", "muted", wrap=True)
+
+
+def captioned(widget: QWidget, *under: Item) -> QVBoxLayout:
+    """An input under its own accessible name."""
+    return column(caption(widget.accessibleName()), widget, *under, gap=3)
+
+
+def number_field(name: str, placeholder: str = "") -> Field:
+    field = Field(name, placeholder)
+    field.setFixedWidth(look.px(58))
+    field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return field
+
+
+def card(*items: Item) -> Card:
+    surface = Card("card")
+    surface.setLayout(column(*items, gap=4, margin=look.px(11)))
+    return surface
