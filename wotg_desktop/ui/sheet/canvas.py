@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt
+from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 
@@ -30,6 +30,8 @@ class SpotButton(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setUpdatesEnabled(False)  # The canvas paints it.
         self.hide()
+        self._run = _NOWHERE.run
+        self.pressed.connect(self._pressed)
         self.clicked.connect(self._clicked)
 
     def cover(self, spot: Spot) -> None:
@@ -45,8 +47,12 @@ class SpotButton(QAbstractButton):
             if bool(spot.box[2]) != bool(old.box[2]):
                 self.setVisible(bool(spot.box[2]))
 
+    def _pressed(self) -> None:
+        # The page may be written again before the release, and this button given to another spot.
+        self._run = self.spot.run
+
     def _clicked(self) -> None:
-        self._canvas.activate(self.spot.run)
+        self._canvas.activate(self._run)
 
     def explain(self) -> None:
         """Tooltips are worded only when the mouse or the focus arrives."""
@@ -107,8 +113,8 @@ class Canvas(QWidget):
         self._write(pen)
         self.page = page
         self.resize(self._span, pen.y)
-        changed = {*old.grounds, *old.marks, *old.words} ^ {*page.grounds, *page.marks, *page.words}
-        self._repaint({each.box for each in changed})
+        shapes = {*old.grounds, *old.marks} ^ {*page.grounds, *page.marks}
+        self._repaint({each.box for each in shapes} | {each.box for each in {*old.words} ^ {*page.words}})
         self._place(page)
         self.light(self.hovered, self.focused)
         self.setAccessibleDescription("\n".join([each.text for each in page.words]))
@@ -175,11 +181,8 @@ class Canvas(QWidget):
 
         with paint.begin(self) as painter:
             painter.fillRect(dirty, look.colour("panel"))
-            hot = [
-                marks.Mark(b.spot.box, paint.box, ("raised", None, b.spot.radius))
-                for b in [self.hovered]
-                if b
-            ]
+            spot = self.hovered.spot if self.hovered else None
+            hot = [marks.Mark(spot.box, paint.box, ("raised", None, spot.radius))] if spot else []
             for box, draw, details in (*page.grounds, *hot, *page.marks):
                 if shows(box):
                     draw(painter, QRect(*box), *details)
@@ -189,8 +192,8 @@ class Canvas(QWidget):
                     style, line = (role, ink), look.metrics(role).height()
                     painter.setFont(look.font(role))
                     painter.setPen(look.colour(ink))
-                corner = QPointF(box[0], box[1] + (box[3] - line) // 2)
-                painter.drawStaticText(corner, marks.shaped(text, role, look.scale))
+                static, lift = marks.shaped(text, role, look.scale)
+                painter.drawStaticText(box[0], box[1] + (box[3] - line) // 2 - lift, static)
             if self.focused:
                 paint.focus_ring(painter, QRect(*self.focused.spot.box), self.focused.spot.radius)
 

@@ -6,7 +6,7 @@ from wotg_desktop.models.sheet_edits import Path, changed, is_corrected, read_co
 from wotg_desktop.rules.kung_fu import Style, Technique
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.technique_text import benefits_text, read_benefits, read_cost
-from wotg_desktop.ui.sheet.form import RATING, ROW, Form, before_remover
+from wotg_desktop.ui.sheet.form import RATING, ROW, Form, before_remover, paragraph_height
 from wotg_desktop.ui.sheet.marks import width_of
 from wotg_desktop.ui.sheet.pen import Pen
 from wotg_desktop.ui.theme import look
@@ -24,18 +24,23 @@ def kung_fu(pen: Pen, form: Form) -> None:
 
 
 def _title(pen: Pen, form: Form, path: Path, what: str, role: str) -> Pen:
-    """The name, and the part of the row that is left for what follows it."""
+    """Writes the name, and returns the place for the level: beside it, or below if there is no room."""
     level = RATING.width + width_of("Level", "small") + 1
-    form.name(before_remover(pen, level + 8), (*path, "name"), f"{what} name", role=role)
+    beside = pen.width >= look.px(260)
+    form.name(before_remover(pen, level + 8 if beside else 0), (*path, "name"), f"{what} name", role=role)
+    if not beside:
+        pen.skip(ROW + 4)
+        return pen.part(0, level)
     return before_remover(pen).last(level)
 
 
 def _style(pen: Pen, form: Form, path: Path) -> None:
     style: Style = value_at(form.sheet, path)
     pen.skip(2)
+    top = pen.part(0)
     level = _title(pen, form, path, "Style", "large")
     form.number_row(level, (*path, "level"), f"{style.name} level", RATING, ink="muted", label="Level")
-    form.remover(pen, path, style.name)
+    form.remover(top, path, style.name)
     pen.skip(ROW + 12)
     for index in range(len(style.techniques)):
         inner = pen.part(10)
@@ -74,18 +79,19 @@ def _technique(pen: Pen, form: Form, path: Path) -> None:
     text = labelled("Text")
     form.text(text, (*path, "text"), f"{name} text", "+10 strike for the round", 1, "paragraph")
     pen.y = text.y - look.px(2)
-    gives = benefits_text(technique.benefits)
+    gives, field, hint = benefits_text(technique.benefits), labelled("Gives"), "No bonuses read"
+    tall = paragraph_height(field, gives)
     form.blank(
-        labelled("Gives"),
-        height,
+        field,
+        tall,
         (*path, "benefits"),
         f"{name} bonuses",
         gives,
         read_correction,
-        hint="No bonuses in the text",
-        role="small",
+        hint=hint,
+        kind="paragraph",
     )
-    pen.skip(ROW + 2)
+    pen.y += tall + look.px(2)
     if technique.text and is_corrected(technique):
         face = Face("Corrected. Read the text again", "quiet", tip="Drop the correction")
         pen.buttons((face, partial(form.apply, partial(_read_again, path=path)), f"Read {name} again"))

@@ -38,7 +38,7 @@ def _one_pool(pen: Pen, form: Form) -> None:
     if mob:
         form.number_row(pen, ("mob", "count"), "Head count", Span(1, limits.AMOUNT))
     label = "Dice" if mob else "Dice for every unrated skill"
-    form.number_row(pen, ("pool",), "Dice", Span(1, limits.POOL), label=label)
+    form.number_row(pen, ("pool",), "Dice", Span(1, limits.POOL, roomy=True), label=label)
     if mob:
         defence, label = Span(0, limits.AMOUNT, 5, optional=True), "Fixed defence (empty to roll)"
         form.number_row(pen, ("mob", "defence"), "Fixed defence", defence, label=label)
@@ -64,8 +64,8 @@ def _body(pen: Pen, form: Form) -> None:
     pen.heading("Body")
     pen.skip(3)
     form.number_row(pen, ("health",), "Health", Span(1, limits.MODIFIER), label="Health a level")
-    form.number_row(pen, ("aura",), "Aura", RATING)
-    form.number_row(pen, ("river_size",), "River", Span(0, limits.RIVER))
+    form.number_row(pen, ("aura",), "Aura", RATING._replace(roomy=True))
+    form.number_row(pen, ("river_size",), "River", Span(0, limits.RIVER, roomy=True))
     form.number_row(pen, ("strength",), "Strength", BONUS._replace(step=1))
     form.number_row(pen, ("mobility",), "Mobility", Span(0, limits.MODIFIER, 5))
 
@@ -87,7 +87,7 @@ def _specialties(pen: Pen, form: Form) -> None:
     pen.buttons((Face("+ Specialty", "chip"), ask, "Add specialty"))
 
 
-def more(pen: Pen, form: Form) -> None:
+def setup(pen: Pen, form: Form) -> None:
     parts = (_nature,) if form.sheet.mob else (_nature, _chi)
     pen.cards([("", partial(part, form=form)) for part in parts], 300)
 
@@ -105,11 +105,13 @@ def _nature(pen: Pen, form: Form) -> None:
     )
     roles = form.choices(("role",), {Role.HERO: "A player", Role.FOE: "The GM"})
     dice = form.choices(("dice",), {mode: text for mode, (text, _) in DICE_MODES.items()})
-    for title, pieces in (
+    rows = [
         ("Played by", roles),
-        ("Kind", kinds if sheet.mob else [*kinds, wulin]),
+        ("Kind", kinds),
+        *([] if sheet.mob else [("Wulin", [wulin])]),
         ("Dice", dice),
-    ):
+    ]
+    for title, pieces in rows:
         pen.skip(4)
         pen.heading(title)
         pen.flow(pieces, look.px(ROW))

@@ -39,11 +39,17 @@ def _who(pen: Pen, form: Form) -> None:
 def _traits(pen: Pen, form: Form) -> None:
     pen.skip(2)
     pen.heading("Traits")
-    indent = min(width_of("Disadvantages", "small") + 10, pen.width // 3)
+    indent, stacked = width_of("Disadvantages", "small") + 10, pen.width < look.px(280)
     for index, trait in enumerate(form.sheet.traits):
         path = ("traits", index)
         form.name(pen.part(0, indent), (*path, "group"), f"{trait.name} group", "Group", "small")
-        form.name(before_remover(pen, _TRAIT.width).part(indent + 6), (*path, "name"), "Trait name")
+        if stacked:
+            pen.skip(ROW)
+        form.name(
+            before_remover(pen, _TRAIT.width).part(0 if stacked else indent + 6),
+            (*path, "name"),
+            "Trait name",
+        )
         form.number(before_remover(pen), (*path, "rating"), f"{trait.name} rating", _TRAIT)
         form.remover(pen, path, trait.name)
         pen.skip(ROW + 3)

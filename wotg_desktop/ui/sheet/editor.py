@@ -32,7 +32,7 @@ _SECTIONS: dict[str, tuple[str, Callable[[Pen, Form], None]]] = {
     "kung_fu": ("Kung fu", edit_kung_fu.kung_fu),
     "gear": ("Gear", edit_gear.gear),
     "story": ("Story", edit_story.story),
-    "more": ("Setup", edit_ratings.more),
+    "setup": ("Setup", edit_ratings.setup),
 }
 _NAME = ("name",)
 
@@ -57,6 +57,7 @@ class Editor(QWidget):
         bar.setContentsMargins(4, 0, 10, 0)
         self.setLayout(column(bar, (self._scroller, 1), gap=8))
         self._message.hide()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         store.changed.connect(self._refresh)
         store.opened.connect(self.commit)
         self._canvas.judged.connect(self._judged)
@@ -91,6 +92,11 @@ class Editor(QWidget):
         self._canvas.activate(self.finished.emit)
 
     @property
+    def holds_focus(self) -> bool:
+        focused = self.window().focusWidget()
+        return focused is not None and self.isAncestorOf(focused)
+
+    @property
     def _current(self) -> Character | None:
         """Nobody once they are removed, or another campaign is open, where the id may be someone else's."""
         return self._store.state.characters.get(self.who) if self._store.session is self._session else None
@@ -115,7 +121,9 @@ class Editor(QWidget):
         side = look.metrics("title").height() + 4
         if portrait := self._character.portrait:
             pen.part(0, side).mark(side, marks.portrait, portrait)
-        form.name(pen.part(side + 6 if portrait else 0), _NAME, "Name", "Name", "title")
+        title = pen.part(side + 6 if portrait else 0)
+        fits = marks.width_of(self._character.name, "title") < title.width - 8
+        form.name(title, _NAME, "Name", "Name", "title" if fits else "strong")
         pen.y += side + look.px(8)
         _SECTIONS[self._section][1](pen, form)
 
@@ -149,7 +157,7 @@ class Editor(QWidget):
         self._wanted.emit(path)
 
     def _go_to(self, path: Path) -> None:
-        if not self.isAncestorOf(self.window().focusWidget()):
+        if not self.holds_focus:
             self._canvas.go_to(path)
 
     def _choose_portrait(self) -> None:

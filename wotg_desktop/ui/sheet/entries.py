@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from wotg_desktop.ui.sheet.canvas import Canvas
@@ -67,6 +67,7 @@ class _Paragraph(QPlainTextEdit):
         super().__init__(canvas)
         self._entry = entry
         self.setTabChangesFocus(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Not by the wheel.
         self.document().setDocumentMargin(2)
         self.verticalScrollBar().setStyleSheet(scroll_bar_style())
@@ -87,6 +88,11 @@ class _Paragraph(QPlainTextEdit):
         else:
             super().keyPressEvent(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.moveCursor(QTextCursor.MoveOperation.End)
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self._entry.left(event)
@@ -99,7 +105,7 @@ class Entry:
         self.blank, self.refused, self._canvas, self._shown = blank, False, canvas, ""
         self.widget = (_Line if blank.kind in ("line", "number") else _Paragraph)(self, canvas)
         self.widget.setStyleSheet(_style(False))
-        self.widget.setFont(look.font(blank.role))
+
         self.cover(blank)
         self.restore()
         self.widget.show()
@@ -111,6 +117,7 @@ class Entry:
     def cover(self, blank: Blank) -> None:
         old, self.blank = self.blank, blank
         self.widget.setGeometry(*blank.box)
+        self.widget.setFont(look.font(blank.role))
         self.widget.setAccessibleName(blank.name)
         self.widget.setPlaceholderText(blank.hint)
         if blank.text != old.text:
@@ -163,6 +170,7 @@ class FormCanvas(Canvas):
     def __init__(self, name: str, write: Callable[[Pen], None]) -> None:
         super().__init__(name, write)
         self.entries: dict[Hashable, Entry] = {}
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     @property
     def refused(self) -> list[Entry]:
@@ -182,8 +190,7 @@ class FormCanvas(Canvas):
     def go_to(self, key: Hashable) -> None:
         if entry := self.entries.get(key):
             entry.widget.setFocus(Qt.FocusReason.TabFocusReason)
-            if isinstance(entry.widget, _Line):
-                entry.widget.selectAll()
+            entry.widget.selectAll()
             self.reveal(entry.widget)
 
     def _place(self, page: Page) -> None:

@@ -32,10 +32,11 @@ class Span(NamedTuple):
     high: int
     step: int = 1
     optional: bool = False  # It can be left empty.
+    roomy: bool = False  # As wide as a bonus, to line up with one.
 
     @property
     def width(self) -> int:
-        figures = "−00" if self.low < 0 or self.high > 99 else "00"
+        figures = "−00" if self.roomy or self.low < 0 or self.high > 99 else "00"
         return width_of(figures, "strong") + 8 + 2 * look.px(SIGN)
 
 
@@ -82,8 +83,7 @@ class Form(Struct, frozen=True):
     def text(self, pen: Pen, path: Path, name: str, hint: str, least: int, kind: str = "prose") -> None:
         """It is as tall as its text, within reason, and moves the pen down."""
         text, read = value_at(self.sheet, path), partial(limits.short_enough, name, most=limits.TEXT_LENGTH)
-        lines = max(len(marks.wrapped(text[:2000], "body", pen.width - 8, look.scale)), least)
-        height = min(lines, 14) * (look.metrics().lineSpacing() + 1) + 8
+        height = paragraph_height(pen, text, least)
         self.blank(pen, height, path, name, text, read, hint=hint, kind=kind)
         pen.y += height + look.px(4)
 
@@ -91,9 +91,7 @@ class Form(Struct, frozen=True):
         """A field between − and +, at the right. An empty optional one shows `usual`."""
         height, sign, pen = look.px(ROW), look.px(SIGN), pen.last(span.width)
         value = value_at(self.sheet, path)
-        text = (
-            ("" if span.optional else "0") if value is None else signed(value) if span.low < 0 else str(value)
-        )
+        text = "" if value is None else signed(value) if span.low < 0 else str(value)
 
         def read(typed: str) -> int | None:
             return None if span.optional and not typed else read_number(name, typed or "0", *span[:2])
@@ -107,7 +105,10 @@ class Form(Struct, frozen=True):
         pen.part(0, sign).sign(
             height, "−", f"Lower {name}", partial(self.apply, partial(stepped, -1)), stop=False
         )
-        field, hint = pen.part(sign, pen.width - 2 * sign), "" if usual is None else str(usual)
+        field, hint = (
+            pen.part(sign, pen.width - 2 * sign),
+            "" if span.optional and usual is None else str(usual or 0),
+        )
         self.blank(field, height, path, name, text, read, hint=hint, role="strong", kind="number")
         pen.last(sign).sign(
             height, "+", f"Raise {name}", partial(self.apply, partial(stepped, 1)), stop=False
@@ -166,6 +167,11 @@ class Form(Struct, frozen=True):
             return self.store.do(partial(to_library, self.store, path[0], item))
 
         return button_piece(Face("Save to library", "quiet"), save, f"Save {name} to the library")
+
+
+def paragraph_height(pen: Pen, text: str, least: int = 1) -> int:
+    lines = max(len(marks.wrapped(text[:2000], "body", pen.width - 6, look.scale)), least)
+    return min(lines, 14) * (look.metrics().lineSpacing() + 1) + 8
 
 
 def owned(owner: str, text: str) -> str:

@@ -11,7 +11,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.words import signed
 from wotg_desktop.ui.sheet.marks import width_of
-from wotg_desktop.ui.sheet.pen import Pen
+from wotg_desktop.ui.sheet.pen import Pen, button_piece
 from wotg_desktop.ui.sheet.reading import Reading
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
@@ -58,7 +58,7 @@ def in_hand(pen: Pen, sheet: Reading) -> None:
 
 
 def gear(pen: Pen, sheet: Reading) -> None:
-    own, column = sheet.character.sheet, width_of("Damage", "tiny") + 2
+    own, column = sheet.character.sheet, width_of("Damage", "tiny") + look.px(4)
     pen.text(look.px(16), "Gear", "caps", "muted")
     for index, name in enumerate(COLUMNS):
         pen.part(pen.width - (3 - index) * column - 4, column).text(look.px(16), name, "tiny", "muted", 1)
@@ -70,15 +70,16 @@ def gear(pen: Pen, sheet: Reading) -> None:
     pen.paragraph(view.armour_text(armour), "body", "text" if armour.stops else "muted")
     if armour.penalty:
         penalty = f"{signed(armour.penalty)} to Might and Speed skills"
-        pen.paragraph(f"{penalty}, waived" if armour.waived else penalty, "small", "muted")
-        pen.skip(3)
-        face = Face("Waive the penalty", "chip", tip="For a wearer who made the Lift roll", on=armour.waived)
-        pen.buttons((face, sheet.changes(armour=replace(armour, waived=not armour.waived))))
+        tip, height = "For a wearer who made the Lift roll", look.px(22)
+        face = Face("Waived" if armour.waived else "Waive", "chip", tip=tip, on=armour.waived)
+        waive = sheet.changes(armour=replace(armour, waived=not armour.waived))
+        words = width_of(penalty, "small"), lambda part: part.text(height, penalty, "small", "muted")
+        pen.flow([words, button_piece(face, waive, "Waive the armour’s penalty")], height, spread=True)
     for name, number in (("Strength", own.strength), ("Mobility Bonus", own.mobility)):
         if number:
             pen.paragraph(f"{name} {signed(number)}")
     if own.equipment:
-        pen.skip(6)
+        pen.skip(4)
         pen.heading("Equipment")
         pen.paragraph(own.equipment)
     if not own.weapons:
@@ -91,11 +92,15 @@ def _weapon(pen: Pen, sheet: Reading, weapon: Weapon, column: int) -> None:
     held, why = weapon == character.weapon, character.why_not_wield(weapon)
     inner, ink = pen.part(4, pen.width - 8), "muted" if why else "text"
     inner.skip(3)
+    role = "strong" if held else "body"
+    # The numbers go on a line of their own sooner than break a word of the name.
+    room = inner.width - 3 * column
+    beside = all(width_of(word, role) < room - 2 for word in weapon.name.split())
+    name = inner.part(0, room) if beside else inner
+    name.paragraph(weapon.name, role, ink)
     for index, number in enumerate(_numbers(weapon)):
         inner.part(inner.width - (3 - index) * column, column).text(line, number, "body", ink, 1)
-    name = inner.part(0, inner.width - 3 * column)
-    name.paragraph(weapon.name, "strong" if held else "body", ink)
-    inner.y = name.y
+    inner.y = max(name.y, inner.y + line)
     note = why or view.dotted(held and "In hand", view.weapon_note(character, weapon))
     inner.paragraph(note, "small", "warning" if why else "muted")
     height = inner.y + look.px(3) - pen.y

@@ -14,7 +14,7 @@ from wotg_desktop.ui.flows.effects import manage_effect
 from wotg_desktop.ui.flows.numbers import set_number, set_river
 from wotg_desktop.ui.sheet import marks
 from wotg_desktop.ui.sheet.marks import width_of
-from wotg_desktop.ui.sheet.pen import Pen, Piece, Run, button_piece, button_width, label_piece
+from wotg_desktop.ui.sheet.pen import Pen, Piece, Run, button_piece, button_width
 from wotg_desktop.ui.sheet.pools import pool_piece
 from wotg_desktop.ui.sheet.reading import Reading
 from wotg_desktop.ui.theme import look
@@ -52,7 +52,8 @@ def _identity(pen: Pen, sheet: Reading) -> None:
                 epithet = ""
         words.y += height
     else:
-        words.paragraph(character.name, "number" if sheet.wide else "large")
+        lines = marks.wrapped(character.name, "number", words.width, look.scale)
+        words.paragraph(character.name, "number" if len(lines) <= 2 else "strong")
     words.paragraph(view.dotted(epithet, kind), "small", "muted")
     pen.y = max(words.y, pen.y + max(side, height)) + look.px(4)
 
@@ -68,6 +69,8 @@ def _health(pen: Pen, sheet: Reading) -> None:
     bar.mark(look.px(8), paint.health_bar, share, "danger" if grave else "health", segments)
     tip = "Members lost" if character.sheet.mob else f"{character.sheet.health} points a level. Damage"
     tip = f"{tip}: {character.vitals.damage}\nClick to set it"
+    if view.rests_on_placeholder(character, table):
+        tip += f"\n{view.PLACEHOLDER}"
     pen.part(0, pen.width - 4).spot(height, "Health", sheet.flow(set_number, DAMAGE), text, tip)
     pen.y += height
     penalty = view.penalty_text(character, table)
@@ -86,13 +89,17 @@ def _resources(pen: Pen, sheet: Reading) -> None:
         pieces += [pool_piece(height, sheet, joss, joss.label, None) for joss in Joss]
     if size := character.sheet.river_size:
         pieces.append((width_of("River", "small") + 6 + size * (height + 1), partial(_river, sheet=sheet)))
-    modes = [label_piece("Dice", height)] + [
-        button_piece(Face(text, "chip", tip=tip, on=mode is character.sheet.dice), sheet.changes(dice=mode))
+    modes = [(width_of("Dice", "small") + 6, lambda part: part.text(height, "Dice", "small"))] + [
+        button_piece(_mode_face(text, tip, mode is character.sheet.dice), sheet.changes(dice=mode))
         for mode, (text, tip) in view.DICE_MODES.items()
     ]
-    width = sum(each + look.px(4) for each, _ in modes) - look.px(4)
-    pieces.append((width, lambda part: part.flow(modes, height, gap=4)))
+    width = sum(each for each, _ in modes)
+    pieces.append((width, lambda part: part.flow(modes, height, gap=0)))
     pen.flow(pieces, height, gap=8, spread=True)
+
+
+def _mode_face(text: str, tip: str, on: bool) -> Face:
+    return Face(text, "quiet", tip=tip, on=on, ink="text" if on else "")
 
 
 def _river(pen: Pen, sheet: Reading) -> None:
@@ -128,9 +135,13 @@ def _effects(pen: Pen, sheet: Reading) -> None:
 
 
 def _under(pen: Pen, face: Face, run: Run, name: str, note: str) -> None:
-    width = min(button_width(face), pen.width // 2)
+    width = min(button_width(face), pen.width)
     pen.part(0, width).button(face, run, name)
-    beside = pen.part(width + 8)
-    beside.skip(3 if width_of(note, "small") < beside.width - 2 else -2)
+    if width > pen.width // 2:
+        beside = pen.part(0)
+        beside.skip(ROW + 2)
+    else:
+        beside = pen.part(width + 8)
+        beside.skip(3 if width_of(note, "small") < beside.width - 2 else -2)
     beside.paragraph(note, "small", "muted")
     pen.y = max(beside.y, pen.y + look.px(ROW)) + look.px(4)

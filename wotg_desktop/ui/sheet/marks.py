@@ -57,10 +57,16 @@ def wrapped(text: str, role: str, room: int, scale: float) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=2048)
-def shaped(text: str, role: str, scale: float) -> QStaticText:
-    static = QStaticText(text)
+def shaped(text: str, role: str, scale: float) -> tuple[QStaticText, int]:
+    """The text ready to draw, and how far to lift it: a taller font for Chinese would push the line down."""
+    static, layout = QStaticText(text), QTextLayout(text, look.font(role))
     static.setTextFormat(Qt.TextFormat.PlainText)
-    return static
+    if text.isascii():
+        return static, 0
+    layout.beginLayout()
+    ascent = layout.createLine().ascent()
+    layout.endLayout()
+    return static, round(ascent - look.metrics(role).ascent())
 
 
 def card(painter: QPainter, rect: QRect, stripe: str) -> None:

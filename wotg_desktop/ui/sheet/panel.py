@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
+
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions import Actions
 from wotg_desktop.ui.sheet import pages
@@ -76,8 +78,11 @@ class SheetPanel(Card):
         editor, self._editor = self._editor, None
         if editor:
             # Left alone, the focus would jump to the next control, which would then swallow Enter.
-            if (focused := editor.focusWidget()) is not None:
-                focused.clearFocus()
+            holder = self.parentWidget()
+            while holder and holder.focusPolicy() == Qt.FocusPolicy.NoFocus:
+                holder = holder.parentWidget()
+            if editor.holds_focus:
+                (holder or self).setFocus()
             editor.hide()
             editor.deleteLater()
         self._scroller.show()

@@ -110,7 +110,9 @@ class Pen:
         radius = height // 2 if face.kind == "chip" else 6
         if face.kind == "normal":
             self.page.grounds.append(Mark(self.box(height), paint.box, ("card", None, radius)))
-        if face.kind != "quiet":
+        if face.kind == "quiet" and face.on:
+            self.mark(height, paint.box, "raised", "line", radius)
+        elif face.kind != "quiet":
             edge = None if primary else ink if face.on else "line"
             self.mark(height, paint.box, "accent" if primary else None, edge, radius)
         self.part(3, self.width - 6).text(height, face.text, face.role, ink, 0.5)
@@ -181,7 +183,3 @@ def button_width(face: Face) -> int:
 
 def button_piece(face: Face, run: Run, name: str = "") -> Piece:
     return button_width(face), lambda pen: pen.button(face, run, name)
-
-
-def label_piece(text: str, height: int) -> Piece:
-    return width_of(text, "small"), lambda pen: pen.text(height, text, "small", "muted")

@@ -38,7 +38,7 @@ def _attribute(pen: Pen, sheet: Reading, attribute: Attribute) -> None:
 
 
 def _skill(pen: Pen, sheet: Reading, line: view.SkillLine) -> None:
-    height, role = (look.px(22), "body") if sheet.wide else (look.px(18), "small")
+    height, role = (look.px(21), "body") if sheet.wide else (look.px(18), "small")
     ink, skill = "text" if line.trained else "muted", line.skill
     explain = partial(view.pool_explained, sheet.character, sheet.table, skill)
     name = pen.part(0, pen.width - pen.text(height, f"{line.dice}d", "small_strong", ink, 1) - 4)
