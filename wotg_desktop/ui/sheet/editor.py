@@ -39,6 +39,7 @@ _NAME = ("name",)
 
 class Editor(QWidget):
     finished = Signal()
+    _moved_on = Signal()  # The selection or the turn has.
     _wanted = Signal(object)  # A field to go to, once a picker has closed and given back the focus.
 
     def __init__(self, store: Store, who: str) -> None:
@@ -62,7 +63,7 @@ class Editor(QWidget):
         store.opened.connect(self.commit)
         self._canvas.judged.connect(self._judged)
         # Queued, so that keeping a field never starts a command in the middle of another.
-        self._canvas.interrupted.connect(self.commit, Qt.ConnectionType.QueuedConnection)
+        self._moved_on.connect(self.commit, Qt.ConnectionType.QueuedConnection)
         self._wanted.connect(self._go_to, Qt.ConnectionType.QueuedConnection)
 
     def open_at(self, section: str) -> None:
@@ -111,7 +112,7 @@ class Editor(QWidget):
             return
         if self._store.selection != self._selection:
             self._selection = self._store.selection
-            self._canvas.interrupted.emit()
+            self._moved_on.emit()
         old, self._character = self._character, character
         if character.sheet is not old.sheet or character.portrait is not old.portrait:
             self._canvas.rewrite()

@@ -171,6 +171,7 @@ class FormCanvas(Canvas):
         super().__init__(name, write)
         self.entries: dict[Hashable, Entry] = {}
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.interrupted.connect(self._keep_unfocused, Qt.ConnectionType.QueuedConnection)
 
     @property
     def refused(self) -> list[Entry]:
@@ -179,6 +180,11 @@ class FormCanvas(Canvas):
     def commit(self) -> bool:
         kept = [entry.keep() for entry in list(self.entries.values())]
         return all(kept)
+
+    def _keep_unfocused(self) -> None:
+        for entry in list(self.entries.values()):
+            if not entry.widget.hasFocus():
+                entry.keep()
 
     def activate(self, run: Run) -> None:
         """A click takes no focus, so it has to finish the typing itself."""

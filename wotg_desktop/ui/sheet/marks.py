@@ -64,9 +64,10 @@ def shaped(text: str, role: str, scale: float) -> tuple[QStaticText, int]:
     if text.isascii():
         return static, 0
     layout.beginLayout()
-    ascent = layout.createLine().ascent()
+    line = layout.createLine()
+    line.setNumColumns(2 * len(text))
     layout.endLayout()
-    return static, round(ascent - look.metrics(role).ascent())
+    return static, round(line.ascent() - look.metrics(role).ascent())
 
 
 def card(painter: QPainter, rect: QRect, stripe: str) -> None:

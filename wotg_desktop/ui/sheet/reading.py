@@ -35,7 +35,8 @@ class Reading(Struct, frozen=True):
         return self.does(Adjust((self.character.id,), what, amount))
 
     def changes(self, **fields: Any) -> Run:
-        return self.does(lambda: EditSheet(self.character.id, replace(self.character.sheet, **fields)))
+        store, who = self.store, self.character.id
+        return self.does(lambda: EditSheet(who, replace(store.state.character(who).sheet, **fields)))
 
     def edits(self, section: str) -> Run:
         return partial(self.edit, section)
