@@ -143,7 +143,7 @@ class Desk:
             not (picker and picker.isAncestorOf(each[0])),
             not self._on_top(each[0]),
             each[2] != text,
-        )  # noqa: E731
+        )
         widget, spot, _ = min(found, key=rank)
         if not isinstance(spot, QPoint):
             widget.scrollTo(spot)
@@ -193,7 +193,10 @@ class Desk:
                     popup.close()
                 pytest.fail(f"No “{text}” to choose among {texts}")
             submenu = action.menu()
-            self.click_at(menu, menu.actionGeometry(action).center())
+            spot = menu.actionGeometry(action).center()
+            for wobble in range(8):  # A menu ignores a click until the mouse has moved over it.
+                QTest.mouseMove(menu.windowHandle(), spot + QPoint(wobble, 0))
+            self.click_at(menu, spot)
             menu = submenu
         self.activate(self.front)
 

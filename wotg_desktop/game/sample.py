@@ -11,7 +11,6 @@ from wotg_desktop.game.sample_cast import ABBOT, AMBUSH, CAST, MARSH_FEVER, MEI,
 from wotg_desktop.game.techniques import UseTechnique
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.river import Play
-from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.typed_dice import read_faces
 
 NAME = "The Salt Road"
@@ -43,8 +42,8 @@ def script() -> list[Command]:
     def initiative(who: str, faces: str, *floated: int) -> Command:
         return _Played(RollOwnInitiative(who), (faces, SetPlay(Play(float=floated))) if floated else (faces,))
 
-    def attack(who: str, target: str, *then: str | Command, skill: Skill | None = None) -> Command:
-        return _Played(attacks.Attack(who, (target,), skill), then)
+    def attack(who: str, target: str, *then: str | Command) -> Command:
+        return _Played(attacks.Attack(who, (target,)), then)
 
     turn = rounds.NextTurn()
     return [
@@ -60,7 +59,7 @@ def script() -> list[Command]:
             (
                 initiative(WEN, "2 2 8 6", 2),
                 initiative(MEI, "8 8 8 1", 8),
-                initiative(PEI, "4 4 7", 4, 4),
+                initiative(PEI, "4 4 1", 4, 4),
                 initiative(ABBOT, "7 7 3 1"),
                 initiative(SMUGGLERS, "9 5 2"),
             ),
@@ -68,12 +67,12 @@ def script() -> list[Command]:
         ),
         attack(MEI, SMUGGLERS, "6 6 3 1", "5 5 0"),
         turn,
-        attack(ABBOT, WEN, "7 7 4 2 1 0", "3 3 9 6 1", "8", "2 3"),
+        attack(ABBOT, WEN, "7 7 7 2 1 0", "3 3 9 6 1", "8 2", "2 6"),
         turn,
         attack(WEN, SMUGGLERS, "5 5 5 6 6", SetPlay(Play(float=(5,))), "4 4 1"),
         turn,
-        _Played(order.HoldTurn(PEI, "until the Abbot leaves the tiller"), ()),
-        attack(SMUGGLERS, PEI, "9 9 3", "6 4 1", "4 7", "6 1"),
+        order.HoldTurn(PEI, "until the Abbot leaves the tiller"),
+        attack(SMUGGLERS, PEI, "9 9 3", "6 4 1", "4 7 2", "1 1"),
         turn,
         Together(
             (
@@ -86,6 +85,6 @@ def script() -> list[Command]:
             "Initiative for round 2",
         ),
         UseTechnique(MEI, "Hem Catches the Heel"),
-        attack(MEI, ABBOT, "9 9 9 4", "2 2 6 5 1 0", "7 7 3 1 0", "3 4"),
+        attack(MEI, ABBOT, "9 9 9 4", "2 2 6 5 1 0", "7 7 7 1 0", "0 2"),
         turn,
     ]

@@ -118,7 +118,7 @@ _ABBOT = Sheet(
     ),
     origin="Melted his temple’s bell, and has been swinging it ever since.",
 )
-_SMUGGLERS = Sheet("Salt smugglers", role=Role.FOE, pool=3, mob=Mob(12))
+_SMUGGLERS = Sheet("Smuggler crew", role=Role.FOE, pool=3, mob=Mob(12))
 
 CAST = tuple(map(fresh, (_WEN, _MEI, _PEI, _ABBOT, _SMUGGLERS), (WEN, MEI, PEI, ABBOT, SMUGGLERS)))
 

@@ -84,7 +84,7 @@ def _fold_plays(store: Store) -> None:
 
 
 GAME_ACTIONS = (
-    Action("next_turn", "Next turn", fight.next_turn, ("N",), someone),
+    Action("next_turn", "Next turn, or end the round", fight.next_turn, ("N",), someone),
     Action("initiative", "Roll Initiative", fight.roll_initiative, ("I",), someone),
     Action("attack", "Attack…", targeting.attack, ("A",), someone),
     Action("damage", "Damage…", numbers.damage, ("D",), someone),

@@ -42,8 +42,7 @@ class MainWindow(QMainWindow):
         self._table: Workspace | None = None
         self._banner: Banner | None = None
         self._shown: object = None  # The session whose panels are up.
-        look.wear(store.settings.theme, store.settings.text_scale)
-        self.menuBar().setStyleSheet(menu_style())
+        self._wear()
         for title in menus.BAR:
             menu = self.menuBar().addMenu(title)
             menu.aboutToShow.connect(partial(self._fill, menu, title))
@@ -109,9 +108,7 @@ class MainWindow(QMainWindow):
 
     def restyle(self, **settings: object) -> None:
         self.store.remember(**settings)
-        look.wear(self.store.settings.theme, self.store.settings.text_scale)
-        self.menuBar().setStyleSheet(menu_style())
-        self.menuBar().setFont(look.font())
+        self._wear()
         banner = self._banner if self._banner and not self._banner.isHidden() else None
         self._build()
         if banner:
@@ -120,6 +117,10 @@ class MainWindow(QMainWindow):
 
     def quit(self) -> None:
         self.close()
+
+    def _wear(self) -> None:
+        look.wear(self.store.settings.theme, self.store.settings.text_scale)
+        self.menuBar().setStyleSheet(menu_style())
 
     def _build(self) -> None:
         """Panels are made afresh for each campaign, layout, theme and text size."""

@@ -35,6 +35,7 @@ def menu_style() -> str:
     QMenuBar::item {{ padding: 4px 9px; background: none; border-radius: 4px; }}
     QMenuBar::item:selected {{ background: {t.raised}; color: {t.text}; }}
     QMenu {{ background: {t.panel}; color: {t.text}; border: 1px solid {t.line}; padding: 4px; }}
+    QMenuBar, QMenu {{ font-family: "{look.font().family()}"; font-size: {look.px(13)}px; }}
     QMenu {{ menu-scrollable: 1; }}
     QMenu::item {{ padding: {look.px(4)}px 20px {look.px(4)}px 12px; border-radius: 4px; }}
     QMenu::item:selected {{ background: {t.raised}; }}

@@ -92,6 +92,7 @@ _FONTS = {
     "caps": (False, 11, QFont.Weight.DemiBold),
     "large": (False, 15, QFont.Weight.Normal),
     "title": (True, 20, QFont.Weight.Bold),
+    "subtitle": (True, 15, QFont.Weight.Bold),
     "number": (True, 19, QFont.Weight.Bold),
     "total": (True, 40, QFont.Weight.Bold),
 }

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from wotg_desktop.game.order import MoveInOrder
 from wotg_desktop.models.combat_view import OrderModel
 from wotg_desktop.models.store import Store
-from wotg_desktop.ui.combat.row_painter import COMPACT, FULL, paint_row
+from wotg_desktop.ui.combat.row_painter import COMPACT, FULL, TIGHTEST, paint_row
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.frames import on_panel
 from wotg_desktop.ui.widgets.option_list import Index
@@ -20,7 +20,7 @@ class _Rows(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, look.px(COMPACT if self._view.compact else FULL))
+        return QSize(0, self._view.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, rect = self._view, option.rect
@@ -41,7 +41,7 @@ class OrderList(QListView):
         super().__init__()
         self._store = store
         self.order = OrderModel(store)
-        self.compact = False
+        self.row_height = look.px(FULL)
         self.drop: tuple[int, int] | None = None  # While dragging: from which row, to which.
         self._pressed = -1
         self._followed: tuple[str, int] | None = None
@@ -53,6 +53,10 @@ class OrderList(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         on_panel(self)
+
+    @property
+    def compact(self) -> bool:
+        return self.row_height < look.px(FULL)
 
     def refresh(self) -> None:
         order = self.order
@@ -78,9 +82,11 @@ class OrderList(QListView):
             self._store.select([*(each for each in selection if extend and each != who), who])
 
     def _fit(self) -> None:
-        compact = self.order.on_stage * look.px(FULL) > self.height()
-        if compact != self.compact:
-            self.compact = compact
+        """Rows turn compact, and then tighter, before the list has to scroll."""
+        share = self.height() // max(self.order.on_stage, 1)
+        height = min(max(share, look.px(TIGHTEST)), look.px(FULL if share >= look.px(FULL) else COMPACT))
+        if height != self.row_height:
+            self.row_height = height
             self.doItemsLayout()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

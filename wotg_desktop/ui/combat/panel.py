@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QCursor
 
 from wotg_desktop.game import joining, order
 from wotg_desktop.game.initiative import still_to_call
@@ -32,16 +31,16 @@ class CombatPanel(Card):
         self.list = OrderList(store)
         self._buttons, self._links = ButtonRow(), ButtonRow(gap=0)
         self._end = Button("")
-        more = (Face("More", menu=True), lambda: self._pop_up(QCursor.pos()))
+        self._more = Button(Face("More", "quiet", menu=True, tip="For whoever is selected"), self._show_more)
         frequent = {"attack": "Attack", "damage": "Damage", "heal": "Heal", "chi": "Chi", "effect": "Effect"}
-        self._buttons.show_buttons([*(actions.face(id, text) for id, text in frequent.items()), more])
+        self._buttons.show_buttons([actions.face(id, text) for id, text in frequent.items()])
         self.setLayout(
             column(
                 row(self._round, self._scene, None, self._next, gap=2),
                 self._empty,
                 (self.list, 1),
                 self._buttons,
-                row((self._links, 1), self._end),
+                row((self._links, 1), self._more, self._end, gap=0),
                 margin=10,
             )
         )
@@ -69,7 +68,13 @@ class CombatPanel(Card):
 
     def _link_faces(self) -> list[tuple[Face, Callable[[], object]]]:
         state, model = self._store.state, self.list.order
-        links = [self._actions.face("add_combatant", "+ Add a combatant", "quiet")]
+        links = [
+            self._actions.face(
+                "add_combatant",
+                "+ Add a combatant" if len(state.characters) == model.on_stage else "+ Add",
+                "quiet",
+            )
+        ]
         if away := len(state.characters) - model.on_stage:
             links.append(
                 (Face(f"Off stage {away}", "quiet", on=model.show_away, menu=True), self._toggle_away)
@@ -86,6 +91,9 @@ class CombatPanel(Card):
 
     def _set_initiative(self) -> None:
         self._actions.run("set_initiative")
+
+    def _show_more(self) -> None:
+        self._pop_up(self._more.mapToGlobal(QPoint()))
 
     def _pop_up(self, at: QPoint) -> None:
         self._actions.pop_up(menus.COMBATANT, at)

@@ -7,7 +7,7 @@ from wotg_desktop.models.combat_view import Row
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
 
-FULL, COMPACT = 80, 47  # Heights, with the gap below.
+FULL, COMPACT, TIGHTEST = 80, 54, 42  # Heights, with the gap below.
 
 _MOST_SLOTS = 5
 

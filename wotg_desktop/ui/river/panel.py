@@ -24,7 +24,7 @@ class RiverPanel(QWidget):
         self._store = store
         self.roll, self.log = RollCard(store, actions), LogCard(store, actions)
         self.setLayout(
-            column(Splitter(store, "river", Qt.Orientation.Vertical, {self.roll: 68, self.log: 32}))
+            column(Splitter(store, "river", Qt.Orientation.Vertical, {self.roll: 73, self.log: 27}))
         )
         self.picker = Picker(store, self)
         self._resume: Card | None = None

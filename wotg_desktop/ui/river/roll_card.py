@@ -57,7 +57,7 @@ class RollCard(Card):
             self._odds,
             self.plays,
         )
-        self._body = Scroller(column(*parts, None))
+        self._body = Scroller(column(*parts, None, gap=7))
         self.setLayout(column(row((self._title, 1), self._cancel), (self._body, 1), self.entry, margin=12))
         self.dice.moved.connect(store.do)
         self.plays.taken.connect(self._take_play)

@@ -55,9 +55,11 @@ class Label(QLabel):
             super().paintEvent(event)
             return
         right = self.alignment() & Qt.AlignmentFlag.AlignRight
+        cramped = self._role == "title" and paint.width_of(self.text(), "title") > self.width()
+        role = "subtitle" if cramped else self._role
         with paint.begin(self) as painter:
             paint.text(
-                painter, self.rect(), self.text(), self._role, self._ink, paint.RIGHT if right else paint.LEFT
+                painter, self.rect(), self.text(), role, self._ink, paint.RIGHT if right else paint.LEFT
             )
 
 

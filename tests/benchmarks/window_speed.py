@@ -1,0 +1,171 @@
+"""The measures that drive the real window. `speed` runs this under its own X server."""
+
+import gc
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks.saving_speed import build
+from tests.support.long_fight import muster
+from tests.support.window import Desk
+from wotg_desktop.rules.skills import Colour
+
+
+def next_keys(desk, dice):
+    """What a GM presses next. Mostly attacks, step by step, with bookkeeping between them."""
+    state, luck = desk.state, dice.random()
+    if state.task:
+        return ["Return"] if desk.store.prompt.default else ["Esc"]
+    if not state.fight or not state.fight.begun:
+        return ["I"]
+    character, place = desk.store.selected, state.fight.place(state.fight.turn)
+    target = state.characters.get(state.fight.last_target)
+    if target and target.levels_lost >= 2:  # Keeps the fight going for as long as it is measured.
+        desk.store.select([target.id])
+        return ["H", "9", "9", "Up" if target.chi[Colour.JADE] >= target.vitals.damage else "Home", "Return"]
+    if luck < 0.1:
+        return ["D", str(dice.randint(1, 4)), "Return"]
+    if luck < 0.2 and character.chi[Colour.GOLD]:
+        return ["C", "G"]
+    if luck < 0.24:
+        return ["E", "D", "I", "S", "O", "Return"]
+    if luck < 0.28:
+        return ["Ctrl+Z", "Ctrl+Y"]
+    if place and place.full and character.id == place.who:
+        return ["A", "Shift+Return" if luck > 0.8 else "Return"]
+    return ["N"]
+
+
+def play(desk, steps, dice):
+    """Milliseconds from each key that saves a step until that step is on disk and painted."""
+    times, session = [], desk.store.session
+    while len(times) < steps:
+        for key in next_keys(desk, dice):
+            before, start = session.cursor, time.perf_counter()
+            desk.press(key)
+            times += [1000 * (time.perf_counter() - start)] * (session.cursor != before)
+    return times
+
+
+def opening(desk, path):
+    desk.store.open(None)
+    desk.settle()
+    start = time.perf_counter()
+    desk.window.campaigns.open(path)
+    desk.settle()
+    taken = 1000 * (time.perf_counter() - start)
+    desk.store.session.close()  # Lets the backup finish, so that it bears on nothing else.
+    return taken
+
+
+def key_presses(desk, home, steps):
+    paths = [desk.open(*muster(count)).store.session.path for count in (20, 200)] + [home / "history.wotg"]
+    build(paths[2], 20_000)
+    times, dice, empty = [[], [], []], random.Random(1), paths[0].stat().st_size
+    for _ in range(5):  # By turns, so that whatever else the machine does bears on all alike.
+        for path, found in zip(paths, times, strict=True):
+            opening(desk, path)
+            found += play(desk, steps // 5, dice)
+    (middle, high), *others = [(median(each), quantiles(each, n=20)[-1]) for each in times]
+    measured = f"p95 {high:.1f} ms, median {middle:.1f} ms"
+    yield (
+        "Key to saved and painted, 20 combatants",
+        "p95 ≤ 33, median ≤ 16 ms",
+        measured,
+        high <= 33 and middle <= 16,
+    )
+    for name, most, (m, h) in zip(
+        ("200 combatants", "20,000 steps of history"), (1.5, 1.2), others, strict=True
+    ):
+        measured = f"p95 {h / high:.2f}×, median {m / middle:.2f}×"
+        yield f"The same with {name}", f"≤ {most}×", measured, max(h / high, m / middle) <= most
+    opening(desk, paths[0])
+    growth = (paths[0].stat().st_size - empty) / desk.store.session.head
+    yield "File growth", "≤ 1.5 KB a step", f"{growth / 1000:.2f} KB", growth <= 1500
+
+
+def long_history(desk, home, steps):
+    paths = [home / "short.wotg", home / "long.wotg"]
+    build(paths[0], 2_000)
+    build(paths[1], steps)
+    short, long = map(median, zip(*([opening(desk, path) for path in paths] for _ in range(11)), strict=True))
+    measured = f"{long / short:.2f}× ({long:.0f} and {short:.0f} ms)"
+    yield f"Opening {steps:,} steps against 2,000", "≤ 1.5×", measured, long / short <= 1.5
+
+
+def resident_megabytes():
+    gc.collect()
+    status = Path("/proc/self/status").read_text().splitlines()
+    return int(next(line.split()[1] for line in status if line.startswith("VmRSS"))) / 1000
+
+
+def memory(desk, steps):
+    dice = random.Random(3)
+    play(desk.open(*muster(20)), 1_000, dice)
+    before = resident_megabytes()
+    play(desk, steps, dice)
+    growth = resident_megabytes() - before
+    yield f"Memory after {steps:,} more actions", "≤ 10 MB more", f"{growth:.1f} MB", growth <= 10
+
+
+class _Watcher(QObject):
+    def __init__(self, own):
+        super().__init__()
+        self.own, self.seen = own, {QEvent.Type.Timer: 0, QEvent.Type.Paint: 0}
+
+    def eventFilter(self, watched, event):
+        if event.type() in self.seen and watched is not self.own:
+            self.seen[event.type()] += 1
+        return False
+
+
+def idle(desk):
+    desk.demo().press("A", "Return")
+    loop, clock = QEventLoop(), QTimer(singleShot=True)
+    clock.timeout.connect(loop.quit)
+    watcher = _Watcher(clock)
+    for milliseconds in (1_000, 5_000):  # Settle, then watch.
+        clock.start(milliseconds)
+        loop.exec()
+        QApplication.instance().installEventFilter(watcher)
+    QApplication.instance().removeEventFilter(watcher)
+    timers, paints = watcher.seen.values()
+    yield (
+        "Idle for 5 seconds",
+        "no timer, no repaint",
+        f"{timers} timer events, {paints} paints",
+        not timers + paints,
+    )
+
+
+def starting():
+    def probe(kind):
+        start = time.perf_counter()
+        command = [sys.executable, str(Path(__file__).with_name("start_probe.py")), kind]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            peak = int(process.stdout.readline())
+            return time.perf_counter() - start, peak / 1000
+
+    runs = [(*probe("bare"), *probe("app")) for _ in range(12)][1:]
+    bare_time, bare_peak, time_taken, peak = map(median, zip(*runs, strict=True))
+    measured = f"{time_taken / bare_time:.2f}× ({1000 * time_taken:.0f} and {1000 * bare_time:.0f} ms)"
+    yield "Start against a bare window: time", "≤ 2.5×", measured, time_taken / bare_time <= 2.5
+    measured = f"{peak / bare_peak:.2f}× ({peak:.0f} and {bare_peak:.0f} MB)"
+    yield "Start against a bare window: peak memory", "≤ 1.6×", measured, peak / bare_peak <= 1.6
+
+
+def measure(home, quick):
+    yield from starting()
+    app, desk = QApplication([]), Desk()
+    yield from memory(desk, 500 if quick else 5_000)
+    yield from key_presses(desk, home, 500 if quick else 2_000)
+    yield from long_history(desk, home, 10_000 if quick else 200_000)
+    yield from idle(desk)
+    desk.close()
+    app.quit()

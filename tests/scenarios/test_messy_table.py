@@ -1,0 +1,239 @@
+"""The rest of the rules, and the unplanned things that tables do, each through the window."""
+
+from PySide6.QtCore import Qt
+
+from tests.support.cast import ASH, BRUTE, KUNG_FU, add, fight, foes
+from wotg_desktop.game.afflictions import SetConditions
+from wotg_desktop.game.vitals import Adjust, DealDamage, SetRiver
+from wotg_desktop.rules.effects import Condition
+from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.skills import Colour, Skill
+
+
+def duel(desk, *more, **ash):
+    return desk.open(add(ASH, **ash), add(BRUTE), *fight(ash=30, brute=20), *more)
+
+
+def trio(desk, *more):
+    return desk.open(add(ASH), add(ASH, "Birch"), add(BRUTE), *fight(ash=30, birch=25, brute=20), *more)
+
+
+def test_kung_fu_is_offered_at_the_step_that_it_fits(desk):
+    duel(desk, styles=KUNG_FU).type("a\n")
+    desk.click("Kung fu", within=desk.window.table.river)
+    picker = desk.window.table.river.picker
+    assert "Keen Edge" in desk.text(picker) and "Heavy Hand" not in desk.text(picker)
+    desk.click("Keen Edge")
+    assert desk.find("Sword +10").accessibleDescription().startswith("Does not count")
+    desk.type("7712\n")
+    desk.sees("Take 42")
+    desk.type("\n=40\n")
+    desk.type("kheavy\n6\n")
+    desk.sees("faces 26 damage")  # 16 + 5 + 10 − 5 armour.
+    desk.click("Take 26 unsoaked")
+    assert "Jade 2, Crimson 1" in desk.row("Ash")
+    desk.press("K")
+    desk.sees("Heavy Hand was already used this round")
+
+
+def test_an_extra_action_comes_after_everyone_and_any_chi_can_be_paid_in_other_colours(desk):
+    duel(desk, styles=KUNG_FU).type("kother\n2 silver\n")
+    assert "Jade 3, Crimson 3, Gold 2, White 2, Silver 0" in desk.row("Ash")
+    desk.press("N", "N")
+    assert desk.turn == "Ash"
+    desk.sees("Ash takes an extra action")
+    desk.press("N")
+    desk.sees("Round 2: Initiative")
+
+
+def test_recovering_transferring_and_improvising(desk):
+    duel(desk, Adjust(("ash",), Colour.JADE, -3), Adjust(("ash",), Colour.GOLD, -1), foes("Porter"))
+    desk.press("Shift+R")
+    desk.type("=23\n")
+    desk.click("Jade")
+    assert "Jade 2" in desk.row("Ash")
+    desk.store.do(DealDamage((desk.who("Porter").id,), 9))
+    desk.store.select(["ash"])
+    desk.press("Shift+C")
+    desk.type("por\n2\n")
+    desk.sees("Ash gives 2 Jade chi to Porter", "Allowed anyway")
+    desk.click("Porter")
+    desk.type("h2\n")
+    assert "68/75" in desk.row("Porter")
+    desk.click("Brute")
+    desk.press("Shift+K")
+    desk.type("+15 initiative\n3\n")
+    assert "Initiative 35" in desk.row("Brute") and desk.turn == "Ash"
+    assert sum(desk.who("Brute").chi.values()) == 8
+
+
+def test_a_mob_on_both_sides(desk):
+    desk.open(add(ASH))
+    desk.press("Ctrl+Shift+A")
+    desk.type("Bandits mob 10 3d dmg+2")
+    desk.sees("a mob of 10 · 3 dice · damage +2")
+    desk.type("\ni=30\n")
+    desk.click("Bandits")
+    desk.press("Shift+I")
+    desk.type("1\n")
+    desk.click("Ash")
+    desk.type("a\n=37\n=25\n")
+    assert "7 of 10" in desk.row("Bandits")
+    desk.click("Bandits")
+    desk.type("a\n=40\n=20\n88123\n")
+    desk.click("Take 30 unsoaked")
+    assert "45/75" in desk.row("Ash") and desk.state.task is None
+
+
+def test_a_social_attack_gives_an_effect_and_no_damage(desk):
+    duel(desk).press("Shift+A")
+    desk.type("pers\n\n=35\n")
+    desk.sees("Confidence", "Persuade")
+    desk.type("=20\n")
+    desk.click("Any effect")
+    desk.click("Embarrassing")
+    assert "Fresh · 75/75" in desk.row("Brute") and "Embarrassed next rd" in desk.row("Brute")
+    desk.type("nn=10\n=20\nrfight\n1234\n")
+    desk.sees("Brute rolls Fight: 4.")
+
+
+def test_a_stunt_that_is_missed_makes_the_attack_miss(desk):
+    duel(desk).type("a\nvlege\nm5\n")
+    desk.sees("Stunt 40")
+    assert desk.find("Stunt +5").accessibleDescription().startswith("Does not count")
+    desk.type("=39\n=11\n")
+    desk.sees("Ash misses Brute, 39 against 11: the stunt needed 40")
+
+
+def test_blocking_and_opposing_someone_who_stands_up(desk):
+    duel(desk).type("bbr\n=22\n=22\n")
+    assert "Blocked" in desk.row("Brute")
+    desk.type("neprone\n")
+    desk.click("Stand up")
+    desk.click("Opposed")
+    desk.click("Ash")
+    desk.type("=19\n=20\n")
+    assert "Prone" in desk.row("Brute")
+    assert "0 free actions" in desk.row("Ash")
+
+
+def test_each_bribe_for_a_critical_failure(desk):
+    desk.open(add(ASH), SetRiver("ash", (2, 7)))
+    for bribe, answer in (
+        ("Destiny", "2\n"),
+        ("A point of a Virtue", "Courage\n"),
+        ("Dice in the River", "9\n"),
+    ):
+        desk.menu("Act", "Critical failure")
+        desk.click(bribe)
+        desk.type(answer)
+    sheet = desk.who("Ash").sheet
+    assert (sheet.destiny_left, [(t.name, t.rating) for t in sheet.traits]) == (2, [("Courage", 1)])
+    desk.press("I")
+    assert "River 7 9" in desk.row("Ash")
+
+
+def test_a_condition_of_the_gms_own_hurts_each_round_and_ends(desk):
+    duel(desk, SetConditions((Condition("Burning", "", {Skill.DODGE: -5}, 0, 4, 2),))).type("eburn\n")
+    desk.type("nn=2\n=1\nnn")
+    assert "67/75" in desk.row("Ash") and "Burning" not in desk.row("Ash")
+
+
+def test_a_held_turn_is_taken_in_the_middle_of_another(desk):
+    trio(desk).type("ountil the door opens\n")
+    assert desk.turn == "Birch" and "Holding: until the door opens" in desk.row("Ash")
+    desk.press("G")
+    assert desk.turn == "Ash"
+    desk.press("N")
+    assert desk.turn == "Birch"
+
+
+def test_a_latecomer_whose_count_has_passed_acts_next(desk):
+    desk.open(add(ASH), add(BRUTE), *fight(ash=30, brute=20), add(ASH, "Late", dice=DiceMode.TOTALS))
+    desk.sees("No Initiative yet: Late")
+    desk.type("44\n")
+    assert (desk.order, desk.turn) == (["Late", "Ash", "Brute"], "Ash")
+    desk.press("N")
+    assert desk.turn == "Late"
+
+
+def test_initiative_is_entered_as_it_is_shouted(desk):
+    totals = {"dice": DiceMode.TOTALS}
+    desk.open(add(ASH, "Wen", **totals), add(ASH, "Dao Ning", **totals), add(ASH, "李偉", **totals))
+    desk.type("i李 41\nning 12\n３４\n")
+    assert (desk.order, desk.turn) == (["李偉", "Wen", "Dao Ning"], "李偉")
+
+
+def test_one_attack_on_two_targets_and_an_ally_stepping_in(desk):
+    trio(desk).press("N", "N", "A")
+    desk.type("ash,birch\n=30\n=35\n")
+    desk.sees("Brute misses Ash", "Brute attacks Birch")
+    desk.click("Step in")
+    desk.click("Ash")
+    desk.type("=30\n=12\n")
+    desk.click("Take 12 unsoaked")
+    assert "63/75" in desk.row("Ash") and "75/75" in desk.row("Birch")
+
+
+def test_a_roll_is_interrupted_and_numbers_are_corrected_under_it(desk):
+    duel(desk).type("a\n7712\n")
+    desk.sees("Take 37")
+    desk.type("raware\n9\n\n")
+    desk.sees("Ash rolls Awareness: 19", "Take 37")
+    desk.click("Ash")
+    desk.type("d30\n")
+    desk.sees("Wounded −5", "Take 32")
+
+
+def test_an_old_mistake_is_moved_resized_and_reversed_while_later_actions_stand(desk):
+    trio(desk).type("d12\ncjnnd5\ncg")
+    desk.click("Ash takes 12 damage")
+    desk.click("Move it to someone else")
+    desk.click("Birch")
+    assert "75/75" in desk.row("Ash") and "63/75" in desk.row("Birch")
+    desk.press("Ctrl+R")
+    desk.type("ash takes\namount\n20\n")
+    assert "55/75" in desk.row("Birch")
+    desk.press("Ctrl+R")
+    desk.type("ash spends\n\n")
+    assert "Jade 3" in desk.row("Ash") and "70/75" in desk.row("Brute") and desk.turn == "Brute"
+
+
+def test_several_fighters_are_hurt_and_stunned_at_once(desk):
+    trio(desk).click("Birch")
+    desk.click("Brute", modifiers=Qt.KeyboardModifier.ControlModifier)
+    desk.type("d7\nestun 23\n")
+    for name in ("Birch", "Brute"):
+        assert "68/75" in desk.row(name) and "Hardiness 23" in desk.row(name)
+    assert "75/75" in desk.row("Ash")
+
+
+def test_a_called_total_can_be_zeros(desk):
+    duel(desk, DealDamage(("ash",), 30), dice=DiceMode.TOTALS).type("a\n")
+    desk.sees("it must include Sword +10, Wounded −5")
+    desk.type("z25\n=30\n")
+    desk.sees("Ash gains 1 Corrupt Joss")
+
+
+def test_a_note_goes_in_the_log_and_the_palette_reaches_any_action(desk):
+    duel(desk).type("tThe lamp <b>falls</b>\n")
+    desk.sees("The lamp <b>falls</b>")
+    desk.press("Ctrl+K")
+    desk.type("end sce\n")
+    assert desk.state.scene.number == 2 and desk.state.fight is None
+
+
+def test_a_minimal_table_uses_names_and_the_mouse_and_is_asked_nothing_else(desk):
+    desk.open(foes("Wolf"), foes("Hunter hero"))
+    desk.click("Initiative", within=desk.window.table.combat)
+    desk.click("Wolf")
+    desk.click("Damage")
+    desk.tap("16")
+    desk.click("OK")
+    desk.click("Hunter")
+    desk.click("Chi")
+    desk.click("Spend 1 Gold")
+    assert "Bruised · 59/75" in desk.row("Wolf") and "Gold 1" in desk.row("Hunter")
+    desk.click("Next turn")
+    desk.click("End round")
+    assert "Gold 2" in desk.row("Hunter") and desk.presses == 0

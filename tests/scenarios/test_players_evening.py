@@ -1,0 +1,72 @@
+"""A player alone with their character, while the GM runs the fight on paper."""
+
+from tests.support.cast import ASH, KUNG_FU, add
+from wotg_desktop.rules.gear import Armour
+from wotg_desktop.rules.skills import Colour, Skill
+
+
+def test_an_evening_of_skill_rolls_a_fight_and_destiny(desk):
+    desk.open(add(ASH, styles=KUNG_FU, armour=Armour("Padded coat", 5)), solo=True)
+    assert desk.window.table.combat is None
+
+    desk.type("rathl\n00\n\n18\n")
+    desk.sees("20 against 18, success", "Ash gains 1 Xia Joss")
+    desk.type("rdodge\n886\nf8\n")
+    desk.click("Failure")
+    assert desk.who("Ash").vitals.river == (8,)
+
+    desk.click("Initiative", within=desk.find("Take a hit").parent())
+    desk.type("421\n\n")
+    desk.sees("Round 1", "Initiative 19")
+
+    desk.click("Attack")
+    desk.type("kkeen\n8831\nl8\n")
+    desk.sees("The attack is 53")
+    desk.type("40\n")
+    desk.sees("3 dice")
+    desk.type("559\n\n")
+    desk.sees("Ash deals 30 damage")
+    desk.click("Disarming")
+
+    desk.click("Parry")
+    desk.type("6612\n\n41\n27\n")
+    desk.sees("faces 22 damage")
+    desk.type("34\n")
+    assert desk.who("Ash").vitals.damage == 15
+    desk.click("Dodge", within=desk.find("Take a hit").parent())
+    desk.type("999\n\n")
+    desk.click("It missed")
+    desk.click("Take a hit")
+    desk.type("9\n")
+    assert desk.who("Ash").vitals.damage == 19  # No Aura is left to soak with.
+    desk.type("h2\nedisor\n")
+    desk.sees("Disoriented · 2 rd")
+
+    desk.press("I")
+    desk.sees("End round 1, then roll")
+    desk.type("\n=30\n")
+    ash = desk.who("Ash")
+    assert (ash.chi[Colour.JADE], ash.chi[Colour.CRIMSON], ash.vitals.aura) == (2, 2, 2)
+    desk.sees("Round 2", "Disoriented · 1 rd")
+    desk.click("Recover")
+    desk.type("=18\n")
+    desk.click("Crimson")
+    desk.click("End scene")
+    ash = desk.who("Ash")
+    assert (ash.vitals.damage, ash.vitals.xia_joss, ash.vitals.effects, ash.chi[Colour.JADE]) == (
+        17,
+        1,
+        (),
+        3,
+    )
+
+    desk.menu("Character", "Award Destiny")
+    desk.type("8\n")
+    desk.menu("Character", "Spend Destiny")
+    desk.type("melee\n9\n")
+    desk.sees("Ash has 8 Destiny to spend, not 9")
+    desk.press("Backspace")
+    desk.type("6\n")
+    desk.restart()
+    sheet = desk.who("Ash").sheet
+    assert (sheet.rating(Skill.MELEE), sheet.destiny_left, desk.window.table.combat) == (4, 2, None)
