@@ -1,0 +1,89 @@
+"""What is shipped is whole, and the lists that must agree do."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from wotg_desktop.session import Session
+from wotg_desktop.storage.folders import user_folders
+from wotg_desktop.ui.display import FOR_A_WINDOW
+
+ROOT = Path(__file__).parents[1]
+INSTALL_ENTRY = ROOT / "packaging" / "linux" / "install-desktop-entry"
+
+
+def text(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+PROJECT = tomllib.loads(text("pyproject.toml"))
+
+
+def test_every_package_is_listed_for_the_wheel():
+    folders = {path.parent for path in (ROOT / "wotg_desktop").rglob("*.py")}
+    found = {".".join(folder.relative_to(ROOT).parts) for folder in folders}
+    assert set(PROJECT["tool"]["setuptools"]["packages"]) == found | {"wotg_desktop.resources"}
+    # Without this file, the bundle and import-linter would pass a folder by.
+    assert [folder for folder in folders if not (folder / "__init__.py").exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("package", "name"), [("wotg_desktop", "wotg_desktop"), ("wotg_desktop.resources", "resources")]
+)
+def test_every_resource_is_listed_for_the_wheel(package, name):
+    folder, patterns = ROOT / name, PROJECT["tool"]["setuptools"]["package-data"][package]
+    listed = {path for pattern in patterns for path in folder.glob(pattern)}
+    assert {path for path in folder.rglob("[!.]*.*") if path.suffix not in (".py", ".pyc")} == listed
+
+
+def test_the_bundle_pins_every_dependency():
+    needed = {re.match(r"[\w-]+", each)[0] for each in PROJECT["project"]["dependencies"]}
+    assert needed <= set(re.findall(r"^([\w-]+)==", text("packaging/requirements.txt"), re.MULTILINE))
+
+
+@pytest.mark.parametrize("name", ["docs/installing.md", ".ci/install-system-packages"])
+def test_the_system_libraries_are_listed_in_full(name):
+    assert set(FOR_A_WINDOW.values()) <= set(text(name).split())
+
+
+def test_no_code_names_a_folder_of_one_machine():
+    one_machine = re.compile(r"""(?<![\w./}*)"'])["']?/(work|root|home|Users)/\w""")
+    paths = [path for name in ("wotg_desktop", "tests", "packaging") for path in (ROOT / name).rglob("*.py")]
+    assert [path for path in paths if one_machine.search(path.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux"
+    or not all(map(shutil.which, ("gio", "update-mime-database", "desktop-file-validate"))),
+    reason="Needs a Linux desktop's tools",
+)
+def test_the_desktop_opens_a_campaign_with_the_program_wherever_that_is(tmp_path, qtbot):
+    data, opened = tmp_path / "data", tmp_path / "opened"
+    env = {"PATH": os.environ["PATH"], "HOME": str(tmp_path), "XDG_DATA_HOME": str(data), "LC_ALL": "C.UTF-8"}
+
+    def run(*command):
+        return subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout
+
+    program = tmp_path / 'Li & "Wu" $5 李偉' / "wotg"
+    program.parent.mkdir()
+    program.write_text('#!/bin/sh\nprintf %s "$1" > ~/opening && mv ~/opening ~/opened\n')
+    program.chmod(0o755)
+    campaign = tmp_path / "Reed Marsh.wotg"
+    Session.create(campaign, user_folders(), "The Marsh").close()
+
+    run("bash", INSTALL_ENTRY, program)
+    assert run("desktop-file-validate", data / "applications" / "wotg-desktop.desktop") == ""
+    assert "application/x-wotg-campaign" in run("gio", "info", campaign)
+    run("gio", "open", campaign)
+    qtbot.waitUntil(opened.exists, timeout=30_000)
+    assert opened.read_text() == str(campaign)
+
+    run("bash", INSTALL_ENTRY, "--remove")
+    assert "application/x-wotg-campaign" not in run("gio", "info", campaign)
+    assert not list(data.rglob("wotg-desktop.*"))
