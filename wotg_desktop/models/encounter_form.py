@@ -28,26 +28,28 @@ class FoeList:
 
     def __init__(self, encounter: Encounter, others: Iterable[Sheet]) -> None:
         self._sheets: dict[str, Sheet] = {}  # By the name that a line calls them.
+        self._read: dict[str, Troop] = {}  # By line. One left as it was always means what was stored.
         waves = [[self._line(troop) for troop in wave] for wave in encounter.waves]
         self.text = f"\n{NEXT_WAVE}\n".join("\n".join(lines) for lines in waves)
         for sheet in others:
             self._sheets.setdefault(sheet.name, replace(sheet, role=Role.FOE))
         self._known = [Sheet(name) for name in self._sheets]
-        self._read: dict[str, Troop] = {}
 
     def _line(self, troop: Troop) -> str:
         extras = (f" x{troop.copies}" if troop.copies > 1 else "") + " hidden" * troop.hidden
         with suppress(Refusal):
-            if read_foe(line := _spelled_out(troop.sheet) + extras) == troop:
+            if read_foe(line := _spelled_out(troop.sheet) + extras) == troop and self._claim(line, troop):
                 return line
         stem = " ".join(troop.sheet.name.split())
         taken = {folded(name) for name, sheet in self._sheets.items() if sheet != troop.sheet}
         names = (f"{stem} #{n}" if n > 1 else stem for n in count(1))
-        name = next(
-            each for each in names if folded(each) not in taken and not _BREAK.fullmatch(folded(each))
-        )
+        name = next(each for each in names if folded(each) not in taken and self._claim(each + extras, troop))
         self._sheets[name] = troop.sheet
         return name + extras
+
+    def _claim(self, line: str, troop: Troop) -> bool:
+        """Whether the line is free to stand for this troop. If so, it now does."""
+        return not _BREAK.fullmatch(folded(line)) and self._read.setdefault(line, troop) == troop
 
     def _troop(self, line: str) -> Troop:
         if line not in self._read:

@@ -81,7 +81,7 @@ class Onlooker:
         secret = [task for task in state.pending if _is_secret(task, unseen)]
         self._before, self._calm = state, self._calm if secret else state
         fight = _seen_fight(state, unseen, self._marker)
-        self._marker = fight and fight.turn
+        self._marker = fight.turn if fight else None
         busy = {who for task in secret for who in _parties(task)}
         heroes = (
             Place(who, 0) for who, c in state.characters.items() if c.sheet.is_hero and not c.vitals.away

@@ -14,7 +14,7 @@ COLUMNS = {"name": "Name", "athletics": "Athletics", "others": "Other rolls", "c
 
 
 def wound_texts(wounds: Sequence[WoundLevel]) -> Texts:
-    texts = {}
+    texts: Texts = {}
     for level, wound in enumerate(wounds):
         cells = (wound.name, signed(wound.athletics), signed(wound.others), str(wound.colours_lost))
         texts |= {f"{name} {level}": cell for name, cell in zip(COLUMNS, cells, strict=True)}

@@ -1,7 +1,7 @@
 """A second, read-only window for a TV. It paints a PlayersView, and knows nothing else."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.players_view import Onlooker, PlayersView
@@ -27,6 +27,8 @@ class PlayersScreen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 270)
         self.resize(960, 540)
+        if other := next((each for each in QGuiApplication.screens() if each is not parent.screen()), None):
+            self.move(other.availableGeometry().center() - self.rect().center())
         store.opened.connect(self._follow)
         store.logged.connect(self._follow)
         store.changed.connect(self._follow_theme)

@@ -21,18 +21,18 @@ class ConditionsDialog(EditingDialog):
         super().__init__(parent, store, "Conditions")
         self._list: Ledger[str] = Ledger("Conditions")
         self._list.moved.connect(self._moved)
-        self._name = self.bind("name", Field("Name", "Marsh fever"))
-        modifiers = self.bind("modifiers", Field("Modifiers", "-5 dodge, -5 athletics, or -5 all"))
+        self._name = self.bind("name", Field("Name", "Such as Marsh fever"))
+        modifiers = self.bind("modifiers", Field("Modifiers", "Such as -5 dodge, -5 athletics"))
         numbers = (
             self.bind("damage", Field("Damage each round", "0")),
-            self.bind("colours", Field("Colours not regained", "0")),
+            self.bind("colours", Field("Colours not regained", "0 to 5")),
             self.bind("rounds", Field("Rounds", "No limit")),
         )
         self._reading = Label(wrap=True)
         form = column(
             captioned(self._name),
             captioned(modifiers, aside("Skills, an attribute for its five skills, “physical” or “all”.")),
-            row(*((captioned(field), 1) for field in numbers), gap=10),
+            row(*zip(map(captioned, numbers), (5, 6, 3), strict=True), gap=10),
             self.bind("lasting", Switch("Lasts beyond the scene")),
             card(caption("Read as"), self._reading),
             (captioned(self.bind("note", TextBox("Note", "What it looks like, and what cures it", 2))), 1),

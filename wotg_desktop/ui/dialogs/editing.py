@@ -18,7 +18,7 @@ Input = TypeVar("Input", bound=Field | TextBox | Switch)
 
 
 class EditingDialog(LiveDialog):
-    """It edits one thing at a time, named by `key`. Each input shows what was typed, or else what is saved."""
+    """It edits one thing at a time, named by `key`. An input shows what was typed, else what is saved."""
 
     def __init__(self, parent: QWidget, store: Store, title: str) -> None:
         super().__init__(parent, store, title)

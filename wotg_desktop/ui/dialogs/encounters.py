@@ -20,7 +20,7 @@ from wotg_desktop.ui.widgets.ledger import Ledger, Row
 from wotg_desktop.ui.widgets.page import Page
 from wotg_desktop.ui.widgets.text import Field
 
-_EXAMPLE = f"Guard x2 5d hp12 armour5\nBandits mob 12 3d\n{NEXT_WAVE}\nHillside archer x3 hidden"
+_EXAMPLE = f"For example:\nGuard x2 5d hp12 armour5\n{NEXT_WAVE}\nHillside archer x3 hidden"
 _HINT = (
     "Write a line for each foe: a name with its numbers, or the name of someone in the library or the"
     f" campaign. Add x3 for copies, or “hidden”. A line of {NEXT_WAVE} starts a wave in reserve."
@@ -35,7 +35,7 @@ class EncountersDialog(EditingDialog):
         self._list: Ledger[str] = Ledger("Encounters")
         self._list.moved.connect(self._moved)
         self._list.acted.connect(self._start)
-        self._name = self.bind("name", Field("Name", "Ambush at the ford"))
+        self._name = self.bind("name", Field("Name", "Such as Ambush at the ford"))
         self._foes = self.bind("foes", TextBox("Foes", _EXAMPLE, 4))
         self._reading = Page("How the lines are read")
         self._shelf: Ledger[str] = Ledger("From the library", lines=1)

@@ -155,12 +155,17 @@ def _dress(document: QTextDocument) -> None:
             cursor.setBlockFormat(shape)
             cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
             cursor.mergeCharFormat(letters)
+        elif not block.textList() and not QTextCursor(block).currentTable():
+            shape.setTopMargin(look.px(7))
+            QTextCursor(block).setBlockFormat(shape)
         block = block.next()
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):
             frame = table.format()
             frame.setBorderBrush(look.colour("line"))
+            frame.setBorderStyle(frame.BorderStyle.BorderStyle_Solid)
             frame.setBorderCollapse(True)
+            frame.setTopMargin(look.px(6))
             frame.setCellPadding(look.px(4))
             frame.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
             table.setFormat(frame)
@@ -179,8 +184,8 @@ class AboutDialog(LiveDialog):
             "Error logs": folders.logs,
         }
         what = (
-            "An offline table companion for Weapons of the Gods. It is an unofficial fan tool, neither made nor"
-            " endorsed by the game’s authors or publishers, and it does not replace the rulebook."
+            "An offline table companion for Weapons of the Gods. It is an unofficial fan tool, neither made"
+            " nor endorsed by the game’s authors or publishers, and it does not replace the rulebook."
         )
         licences = (
             "WotG Desktop is free software under the MIT licence.",

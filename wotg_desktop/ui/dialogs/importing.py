@@ -42,7 +42,7 @@ class ImportDialog(LiveDialog):
         self._fault = ""
         self._role: Role | None = None  # None leaves it to the sheet.
         self._kept = unsaved(store, "Import").setdefault("", {})
-        self._box = TextBox("The sheet", "Name: Wen the Heron\nMight 4, Speed 4\nMelee 3 (swords)")
+        self._box = TextBox("The sheet", "Paste or type a character sheet here")
         self._page = Page("How it was read")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._roles = {role: Button("", partial(self._cast, role)) for role in Role}

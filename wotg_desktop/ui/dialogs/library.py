@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from PySide6.QtWidgets import QWidget
 
@@ -25,13 +26,15 @@ from wotg_desktop.ui.widgets.text import Field, Label
 
 _SHORT = 18  # Characters of a name that fit on a button.
 
+# The library has no Undo, so what each change took off a shelf is kept until the app closes.
+_TAKEN: WeakKeyDictionary[Store, list[tuple[Shelf, Sequence[Thing]]]] = WeakKeyDictionary()
+
 
 class LibraryDialog(LiveDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
         super().__init__(parent, store, "Library")
         self._library, self._shelf = Library(), FOES
-        # The library has no Undo, so keep what each change took off a shelf.
-        self._taken: list[tuple[Shelf, Sequence[Thing]]] = []
+        self._taken = _TAKEN.setdefault(store, [])
         self._search = Field("Search the library", "Search names, kung fu and notes")
         self._tabs = [Button("", partial(self._turn_to, shelf)) for shelf in SHELVES]
         self._list: Ledger[Thing] = Ledger("Library")
@@ -136,7 +139,7 @@ class LibraryDialog(LiveDialog):
             self._change([thing], ())
             self._taken.append((self._shelf, [thing]))
             self._show_shelf()
-            self.report(f"{thing.name} is deleted. It can be put back while the library is open.")
+            self.report(f"{thing.name} is deleted. It can be put back until the app closes.")
 
     def _put_back(self) -> None:
         self._shelf, things = self._taken[-1]

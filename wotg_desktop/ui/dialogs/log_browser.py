@@ -34,6 +34,7 @@ from wotg_desktop.ui.widgets.text import Field, menu_text
 
 _FILTERS = {"session": "All sessions", "scene": "All scenes", "who": "Everyone"}
 _INKS = {Tone.QUIET: "muted", Tone.GRAVE: "danger", Tone.WARNING: "warning", Tone.NOTE: "silver"}
+_HINT = Passage("Select an entry to see how it came about, or several to copy them.", ink="muted")
 _LONG_LOG = 5_000  # Steps. Past this, searching waits for a pause in the typing.
 _PAUSE_MS = 200
 
@@ -85,7 +86,7 @@ class LogDialog(LiveDialog):
 
     def refresh(self) -> None:
         chosen = self._list.chosen
-        several = [Passage(f"{len(chosen):,} entries selected", "large")] if chosen else []
+        several = [Passage(f"{len(chosen):,} entries selected", "large")] if chosen else [_HINT]
         passages = self._search.passages(chosen[0]) if len(chosen) == 1 else several
         self._page.show_passages(passages)
         self._correct.setEnabled(len(chosen) == 1 and bool(chosen[0].event.changes))

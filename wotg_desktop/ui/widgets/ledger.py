@@ -105,6 +105,7 @@ class Ledger(QListView, Generic[T]):
         super().__init__()
         self.empty = ""  # Said when there are no rows.
         self._model, self._filling, self._pressed = _Rows(self), False, -1
+        self._acted_on: T | None = None
         self.setAccessibleName(name)
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self, lines))
@@ -182,13 +183,16 @@ class Ledger(QListView, Generic[T]):
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        event.accept()  # The first click has acted, and another row may now be under the pointer.
+        """It counts as a second click, unless the first has put another row under the pointer."""
+        at = self._button_under(event)
+        self._pressed = at if at >= 0 and self.rows[at].value == self._acted_on else -1
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         pressed, self._pressed = self._pressed, -1
         if pressed >= 0 and pressed == self._button_under(event):
-            self.acted.emit(self.rows[pressed].value)
+            self._acted_on = self.rows[pressed].value
+            self.acted.emit(self._acted_on)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         at = self.currentIndex().row()

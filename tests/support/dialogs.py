@@ -1,0 +1,49 @@
+"""Using a dialog as a person would: its inputs, its rows' buttons and its reading pane."""
+
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextBrowser
+
+from tests.support.table import hero
+from wotg_desktop.game.roster import AddCharacter
+from wotg_desktop.rules.character import fresh
+from wotg_desktop.ui.widgets.ledger import Ledger
+
+AWKWARD = '<b>Li</b> & "Wu" [url] 李偉'
+
+
+def add(sheet):
+    """With its name as its id."""
+    return AddCharacter(
+        fresh(hero(sheet) if isinstance(sheet, str) else sheet, getattr(sheet, "name", sheet))
+    )
+
+
+def box(desk, name):
+    inputs = (*desk.dialog.findChildren(QLineEdit), *desk.dialog.findChildren(QPlainTextEdit))
+    return next(each for each in inputs if each.accessibleName() == name and each.isVisible())
+
+
+def fill(desk, name, text):
+    """Click in an input, and type over what it holds."""
+    widget = box(desk, name)
+    desk.click_at(widget.viewport() if isinstance(widget, QPlainTextEdit) else widget, widget.rect().center())
+    desk.press("Ctrl+A", "Backspace")
+    desk.type(text)
+
+
+def page(desk):
+    return desk.dialog.findChild(QTextBrowser).toPlainText()
+
+
+def rows(desk, name):
+    return [row.text for row in desk.find(name, Ledger).rows]
+
+
+def press_on_row(desk, text, button):
+    ledger, at = next(
+        (ledger, at)
+        for ledger in desk.dialog.findChildren(Ledger)
+        for at, row in enumerate(ledger.rows)
+        if text in (row.text, row.under) and row.button == button
+    )
+    ledger.scrollTo(ledger.model().index(at))
+    desk.click_at(ledger.viewport(), ledger.button_rect(at).center())

@@ -1,0 +1,77 @@
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
+
+from tests.support.dialogs import AWKWARD, add, box, page
+from tests.support.table import GLAIVE, hero, knowing, technique
+from wotg_desktop.game.afflictions import PutEffect
+from wotg_desktop.game.destiny import AwardDestiny
+from wotg_desktop.game.vitals import Adjust, DealDamage
+from wotg_desktop.rules.character import fresh
+from wotg_desktop.rules.skills import Skill
+from wotg_desktop.storage.character_file import character_to_json
+
+WEN = hero("Wen", notes="Owes the ferryman")
+BETTER = replace(WEN, skills=WEN.skills | {Skill.MELEE: 4}, notes="")
+
+
+def bring(desk, tmp_path, character):
+    (tmp_path / "sheet.json").write_bytes(character_to_json(character))
+    desk.menu("Character", "Import")
+    desk.choose_file(tmp_path / "sheet.json")
+
+
+def test_a_file_arrives_whole_with_its_own_kung_fu(desk, tmp_path):
+    sheet = hero(AWKWARD, styles=knowing(technique("Reed", "+10 strike")), weapons=(GLAIVE,))
+    bring(desk.open(), tmp_path, fresh(sheet, "li"))
+    assert page(desk).startswith(AWKWARD)
+    assert desk.state.characters == {}
+    desk.press("Return")
+    assert desk.state.characters == {"li": fresh(sheet, "li")}
+
+
+def test_an_update_shows_its_changes_keeps_the_tables_numbers_and_is_undone(desk, tmp_path):
+    wear = (DealDamage(("Wen",), 9), Adjust(("Wen",), "jade", -1), PutEffect(("Wen",), "disorienting"))
+    before = desk.open(add(WEN), *wear).who("Wen")
+    bring(desk, tmp_path, fresh(BETTER, "Wen"))
+    assert "Melee 2→4" in page(desk)
+    assert "older" not in page(desk)
+    desk.click("Update")
+    after = desk.who("Wen")
+    assert (after.sheet.rating(Skill.MELEE), after.vitals, after.sheet.notes) == (4, before.vitals, WEN.notes)
+    desk.press("Ctrl+Z")
+    assert desk.who("Wen") == before
+
+
+def test_an_older_file_is_warned_of_and_can_be_a_copy(desk, tmp_path):
+    desk.open(add(WEN), AwardDestiny(("Wen",), 3, "Session 1"))
+    bring(desk, tmp_path, fresh(replace(BETTER, edited="2001-01-01T12:00:00+00:00"), "Wen"))
+    assert "This file is older" in page(desk)
+    assert "would drop: 3 (Session 1)" in page(desk)
+    desk.click("Add a copy")
+    assert [desk.who(name).sheet.rating(Skill.MELEE) for name in ("Wen", "Wen 2")] == [2, 4]
+
+
+def test_a_pasted_sheet_is_read_live_kept_on_closing_and_added_as_a_foe(desk):
+    QApplication.clipboard().setText("Name: Bao\nMight 4\nMight 3\nLikes plum wine\n")
+    desk.open().menu("Character", "Paste a sheet")
+    for words in ("Conflicts", "Assumed", "kept in the notes", "Likes plum wine"):
+        assert words in page(desk)
+    desk.press("Ctrl+End")
+    desk.type("Dodge 3")
+    assert "Dodge 3" in page(desk)
+    desk.press("Esc")
+    desk.menu("Character", "Paste a sheet")
+    assert box(desk, "The sheet").text().endswith("Dodge 3")
+    desk.click("Foe")
+    desk.click("Add")
+    sheet = desk.who("Bao").sheet
+    assert (sheet.is_hero, sheet.rating(Skill.DODGE), "plum wine" in sheet.notes) == (False, 3, True)
+
+
+def test_a_damaged_file_is_named_and_cannot_be_added(desk, tmp_path):
+    (tmp_path / "cut.json").write_text('{"name": "We')
+    desk.open().menu("Character", "Import")
+    desk.choose_file(tmp_path / "cut.json")
+    assert "“cut.json”" in page(desk)
+    desk.press("Return")
+    assert desk.state.characters == {}

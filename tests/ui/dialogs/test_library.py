@@ -1,0 +1,68 @@
+from tests.support.dialogs import AWKWARD, add, fill, page, rows
+from wotg_desktop.game.vitals import DealDamage
+from wotg_desktop.rules.sheet import Role
+from wotg_desktop.storage.library import load_library, starter_library
+
+
+def shelves(desk):
+    return load_library(desk.store.folders)[0]
+
+
+def test_copies_are_numbered_and_independent_and_the_library_is_never_wounded(desk):
+    desk.open().menu("Campaign", "Library")
+    desk.type("yamen g")
+    assert "Padded coat" in page(desk)
+    desk.click("Copies: one more")
+    desk.press("Return")
+    desk.store.do(DealDamage((desk.who("Yamen guard 1").id,), 7))
+    desk.press("Return")
+    assert [(each.name[-1], each.vitals.damage) for each in desk.state.characters.values()] == [
+        ("1", 7),
+        ("2", 0),
+        ("3", 0),
+        ("4", 0),
+    ]
+    assert shelves(desk) == starter_library()
+
+
+def test_hidden_copies_and_too_many(desk):
+    desk.open().menu("Campaign", "Library")
+    desk.click("Hidden")
+    fill(desk, "Copies", "101\n")
+    desk.sees("must be from 1 to 100")
+    fill(desk, "Copies", "2\n")
+    assert [each.vitals.hidden for each in desk.state.characters.values()] == [True, True]
+
+
+def test_a_style_and_a_weapon_are_given_once(desk):
+    desk.open(add("Wen")).menu("Campaign", "Library")
+    for shelf in ("Styles", "Weapons"):
+        desk.click(shelf)
+        desk.click("Give to Wen")
+    sheet = desk.who("Wen").sheet
+    assert sheet.styles[0] in starter_library().styles
+    assert sheet.weapons[1].name == rows(desk, "Library")[0]
+    desk.click("Give to Wen")
+    desk.sees("Wen already has")
+
+
+def test_a_character_is_saved_deleted_and_put_back(desk):
+    desk.open(add(AWKWARD)).menu("Campaign", "Library")
+    desk.click("Save <b>Li")
+    assert page(desk).startswith(AWKWARD)
+    saved = shelves(desk).foes[-1]
+    assert (saved.name, saved.role) == (AWKWARD, Role.FOE)
+    desk.click("Delete")
+    assert shelves(desk) == starter_library()
+    desk.press("Esc")
+    desk.menu("Campaign", "Library")
+    desk.click("Put back")
+    assert saved in shelves(desk).foes
+
+
+def test_saving_over_a_namesake_can_be_taken_back(desk):
+    desk.open(add("Yamen guard")).menu("Campaign", "Library")
+    desk.click("Save Yamen guard")
+    desk.sees("in place of the earlier Yamen guard")
+    desk.click("Put back")
+    assert sorted(shelves(desk).foes, key=str) == sorted(starter_library().foes, key=str)
