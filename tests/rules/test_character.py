@@ -66,3 +66,14 @@ def test_editing_a_sheet_moves_only_full_pools_and_those_now_too_big():
     assert list(after.chi.values()) == [5, 1, 1, 7, 0]
     assert (after.vitals.aura, len(after.vitals.river), after.vitals.damage) == (3, 1, 6)
     assert with_sheet(before, sheet, refill=False).chi[JADE] == 2
+
+
+def test_renaming_the_weapon_in_hand_keeps_it_in_hand():
+    sheet = Sheet("Ash", weapons=(Weapon("Staff"), Weapon("Sword")))
+    armed = replace(fresh(sheet), vitals=replace(fresh(sheet).vitals, wielding="Sword"))
+    assert (
+        with_sheet(armed, replace(sheet, weapons=(Weapon("Staff"), Weapon("Frost")))).weapon.name == "Frost"
+    )
+    assert (
+        with_sheet(armed, replace(sheet, weapons=(Weapon("Sword"), Weapon("Staff")))).weapon.name == "Sword"
+    )

@@ -81,6 +81,7 @@ def test_a_mob_on_both_sides(desk):
     assert "7 of 10" in desk.row("Bandits")
     desk.click("Bandits")
     desk.type("a\n=40\n=20\n88123\n")
+    desk.sees("Bandits attack Ash", "Bandits hit Ash, 40 against 20")
     desk.click("Take 30 unsoaked")
     assert "45/75" in desk.row("Ash") and desk.state.task is None
 

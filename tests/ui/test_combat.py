@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 
 from tests.support.cast import ASH, add, fight, foes
 from wotg_desktop.game.initiative import RollInitiative
+from wotg_desktop.rules.gear import Weapon
 
 NAMES = ["Ash", "Birch", "Cedar"]
 
@@ -104,3 +105,17 @@ def test_panels_remember_their_size(trio):
     trio.drag(handle, QPoint(4, 100), QPoint(-26, 100))
     width = trio.window.table.combat.width()
     assert width < before and abs(trio.restart().window.table.combat.width() - width) <= 2
+
+
+def test_someone_left_out_of_a_players_fight_is_off_stage_and_can_join(desk):
+    desk.open(add(ASH), add(ASH, "Birch"), solo=True).type("i=20\n")
+    desk.press("Down", "F5")
+    assert "off stage" in desk.row("Birch")
+    desk.menu("Fight", "Order", "Bring on stage")
+    desk.sees("Birch joins the fight")
+
+
+def test_two_weapons_of_one_name_can_both_be_wielded(desk):
+    desk.open(add(ASH, weapons=(Weapon("Knife", 0, 5), Weapon("Knife", 0, 15)))).press("Shift+W")
+    desk.click("Knife (2)")
+    assert desk.who("Ash").weapon.strike == 15

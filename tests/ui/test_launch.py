@@ -74,7 +74,7 @@ def test_a_library_outside_our_list_is_named_too(complaint):
 def test_a_pdf_names_the_library_that_it_lacks(complaint, tmp_path, request):
     sample = request.config.rootpath / "tests" / "samples" / "character-v1.json"
     said = complaint("convert", sample, tmp_path / "sheet.pdf", broken=["libEGL.so.1"])
-    assert "libEGL.so.1" in said
+    assert "libEGL.so.1" in said and said.endswith("sudo apt install libegl1\n")
     assert not (tmp_path / "sheet.pdf").exists()
 
 

@@ -48,7 +48,10 @@ def test_a_restart_in_mid_roll_shows_the_same_screen_and_can_undo(duel):
 
 def test_undoing_everything_restores_state_and_screen_across_layouts_and_restarts(duel):
     state, step = duel.state, duel.store.session.cursor
-    panels = lambda table: [panel.grab().toImage() for panel in (table.combat, table.river, table.sheet)]  # noqa: E731
+
+    def panels(table):
+        return [panel.grab().toImage() for panel in (table.combat, table.river, table.sheet)]
+
     screen = panels(duel.window.table)
     duel.type("d9\ncjeprone\nn")
     duel.press("F6")

@@ -100,12 +100,13 @@ def remarks(reading: Reading) -> list[str]:
 def _print(character: Character, target: Path, paper: str | None) -> None:
     if sys.platform != "win32":  # There Qt needs no display, and its offscreen platform finds no fonts.
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    try:
-        from PySide6.QtGui import QGuiApplication
+    from wotg_desktop.ui import display
 
-        from wotg_desktop.ui.printing import default_paper, write_pdf
-    except ImportError as error:
-        raise Refusal(f"A PDF needs Qt, which could not be loaded: {error}.") from None
+    display.load_qt(display.FOR_DRAWING)
+    from PySide6.QtGui import QGuiApplication
+
+    from wotg_desktop.ui.printing import default_paper, write_pdf
+
     if QGuiApplication.instance() is None:
-        QGuiApplication(["wotg"])
+        display.start_qt(lambda: QGuiApplication(["wotg"]))
     write_pdf(character, target, TableRules(), paper or default_paper())

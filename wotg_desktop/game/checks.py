@@ -152,6 +152,7 @@ class RollSkill(Command, frozen=True):
     who: str
     skill: Skill
     ask: bool = False  # The GM calls the difficulty after the roll.
+    specialty: str = ""
 
     def run(self, draft: Draft) -> str:
         fight = draft.state.fight
@@ -163,7 +164,9 @@ class RollSkill(Command, frozen=True):
             and not draft[self.who].is_down
         )
         check = start(draft, self.who, Aim.INITIATIVE if due else Aim.SKILL, self.skill)
-        draft.set_task(replace(check, ask=self.ask))
+        assert check.roll
+        specialties = tuple(filter(None, dict.fromkeys((*check.roll.specialties, self.specialty))))
+        draft.set_task(replace(check, ask=self.ask, roll=replace(check.roll, specialties=specialties)))
         return f"{draft[self.who].name} prepares {self.skill.label}"
 
 

@@ -1,5 +1,6 @@
 """The working copy that a command changes. If the command is refused, the draft is thrown away."""
 
+import re
 from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any
@@ -14,6 +15,7 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import Faces
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.words import plural_verb
 
 
 class Draft:
@@ -91,8 +93,8 @@ class Draft:
         state = self.state
         self.events.append(
             Event(
-                text,
-                public or "",
+                worded(text, named),
+                worded(public or "", named),
                 detail,
                 tone,
                 {each.id: each.name for each in named},
@@ -110,9 +112,10 @@ class Draft:
             self.tell(f"Allowed anyway: {warning}.", who, tone=Tone.WARNING)
             self.keep_from_players()
 
-    def keep_from_players(self) -> None:
+    def keep_from_players(self, instead: str = "") -> None:
         """The last event is the GM's alone. Even a place in the order can betray a hidden foe."""
-        self.events[-1] = replace(self.events[-1], public="")
+        last = self.events[-1]
+        self.events[-1] = replace(last, public=instead if last.public else "")
 
 
 class Command(Struct, frozen=True):
@@ -121,6 +124,13 @@ class Command(Struct, frozen=True):
     def run(self, draft: Draft) -> str:
         """Change the draft, and return the name that Undo shows."""
         raise NotImplementedError
+
+
+def worded(text: str, people: Iterable[Character]) -> str:
+    """A mob with a plural name takes a plural verb: "Bandits hit", but "The watch hits"."""
+    mobs = (each.name for each in people if each.sheet.mob and re.search("[^su]s$|men$", each.name))
+    name = next((name for name in mobs if text.startswith(f"{name} ")), None)
+    return text if name is None else f"{name} {plural_verb(text[len(name) + 1 :])}"
 
 
 def _digest(seed: str, purpose: str) -> bytes:

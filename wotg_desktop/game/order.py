@@ -175,6 +175,7 @@ class HoldTurn(Command, frozen=True):
             self.who,
             public=f"{name} holds their turn.",
         )
+        draft.keep_from_players(f"{name} holds their turn.")  # The note may name a hidden foe.
         if draft.fight.turn == self.who:
             pass_turn(draft)
         return f"{name} holds their turn"

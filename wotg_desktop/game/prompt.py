@@ -6,6 +6,7 @@ from wotg_desktop.game import afflictions, checks, forecast, order, rounds
 from wotg_desktop.game.actions import limits_passed, warning
 from wotg_desktop.game.attacks import Verdict
 from wotg_desktop.game.choices import Choice, Prompt, Topic
+from wotg_desktop.game.draft import worded
 from wotg_desktop.game.exchange_prompt import exchange_prompt, landing_prompt
 from wotg_desktop.game.initiative import RollInitiative, still_to_call
 from wotg_desktop.game.roll_options import OpposeWith
@@ -22,6 +23,17 @@ from wotg_desktop.rules.words import counted, dice_count, listed
 
 
 def prompt(state: Campaign) -> Prompt:
+    asked, task = _prompt(state), state.task
+    sides = (task.attacker, task.target) if isinstance(task, Exchange) else (asked.who,)
+    mobs = [state.characters[who] for who in sides if who and state.characters[who].sheet.mob]
+    if not mobs:
+        return asked
+    return replace(
+        asked, title=worded(asked.title, mobs), lines=tuple(worded(line, mobs) for line in asked.lines)
+    )
+
+
+def _prompt(state: Campaign) -> Prompt:
     task = state.task
     if isinstance(task, Exchange):
         return exchange_prompt(state, task)

@@ -1,5 +1,8 @@
 """Who is in the campaign: adding, editing, copying and removing characters."""
 
+from itertools import chain, count
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from wotg_desktop.game import exchange, joining, naming, order, techniques
@@ -10,10 +13,14 @@ from wotg_desktop.game.tasks import Check, Exchange, Landing, Stage, Task, has_b
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Vitals, fresh, full_chi, with_sheet
 from wotg_desktop.rules.foe_line import Troop
+from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.kung_fu import Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.sheet_changes import changes
 from wotg_desktop.rules.validity import checked
+
+Named = TypeVar("Named", Weapon, Technique)
 
 
 def _sound(sheet: Sheet) -> Sheet:
@@ -21,7 +28,20 @@ def _sound(sheet: Sheet) -> Sheet:
         raise Refusal("A character needs a name.")
     if sheet.mob:
         sheet = replace(sheet, aura=0, river_size=0, wulin=False, pool=sheet.pool or 3)
-    return checked(sheet)
+    seen: list[str] = []
+    styles = tuple(replace(style, techniques=_told_apart(style.techniques, seen)) for style in sheet.styles)
+    return checked(replace(sheet, styles=styles, weapons=_told_apart(sheet.weapons, [])))
+
+
+def _told_apart(items: tuple[Named, ...], seen: list[str]) -> tuple[Named, ...]:
+    """Weapons and techniques are used by name, so a second of the same name gets a number."""
+    for item in items:
+        numbered = (f"{item.name[: limits.NAME_LENGTH - 8]} ({n})" for n in count(2))
+        seen.append(next(name for name in chain([item.name], numbered) if name not in seen))
+    return tuple(
+        item if item.name == name else replace(item, name=name)
+        for item, name in zip(items, seen[len(seen) - len(items) :], strict=True)
+    )
 
 
 def _allowed(vitals: Vitals, sheet: Sheet) -> Vitals:

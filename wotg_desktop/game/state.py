@@ -109,6 +109,10 @@ class Campaign(Struct, frozen=True):
             raise Refusal("That character is no longer in the campaign.")
         return self.characters[who]
 
+    def is_on_stage(self, who: str) -> bool:
+        """In the fight; or, between fights, ready to be drawn into the next."""
+        return self.fight.place(who) is not None if self.fight else not self.character(who).vitals.away
+
     @property
     def task(self) -> Task | None:
         return self.pending[-1] if self.pending else None

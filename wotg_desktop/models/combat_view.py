@@ -83,7 +83,8 @@ def _row(store: Store, character: Character, place: Place | None) -> Row:
     tags += [Tag("Blocked", "warning", f"By {place.blocked_by}")] if place and place.blocked_by else []
     tags += [Tag("Hidden", "silver", "Not on the players’ screen")] * vitals.hidden
     tags += [Tag(boost.name, "jade", "In force") for boost in vitals.boosts]
-    status = f"wave {vitals.wave + 1}" if vitals.wave else "off stage" if vitals.away else ""
+    away = place is None and not store.state.is_on_stage(character.id)
+    status = f"wave {vitals.wave + 1}" if vitals.wave else "off stage" if away else ""
     actions: tuple[tuple[bool, ...], tuple[bool, ...]] = ((), ())
     if place and not character.is_down:
         status = "holding" if place.held is not None else "acted" if place.acted and not place.extra else ""
@@ -108,7 +109,7 @@ def _row(store: Store, character: Character, place: Place | None) -> Row:
         tags=tuple(tags),
         turn=fight is not None and fight.turn == character.id,
         selected=character.id in store.selection,
-        faded=character.is_down or vitals.away or bool(place and place.acted),
+        faded=character.is_down or away or bool(place and place.acted),
     )
 
 
@@ -139,7 +140,8 @@ class OrderModel(QAbstractListModel):
         )
         self.on_stage = len(ids)
         if len(ids) < len(state.characters):
-            away = [who for who, each in state.characters.items() if each.vitals.away]
+            present = set(ids)
+            away = [who for who in state.characters if who not in present]
             ids += [who for who in away if self.show_away or who in self._store.selection]
         if len(ids) == len(self.ids):
             self.ids = ids

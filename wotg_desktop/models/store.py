@@ -23,6 +23,7 @@ MOST_RECENT = 10
 
 
 class Store(QObject):
+    closing = Signal()  # The last chance to keep half-typed text in the present campaign.
     opened = Signal()  # Another campaign is open, or its layout has changed.
     changed = Signal()  # The state or the selection.
     logged = Signal(object)  # New log entries, oldest first; or None if the log must be read again.
@@ -75,6 +76,7 @@ class Store(QObject):
 
     def open(self, session: Session | None) -> None:
         if self.session:
+            self.closing.emit()
             self.session.close()
         self.session, self.selection, self.by_hand = session, (), False
         self._show(session.state if session else Campaign(), announce=False)
@@ -98,8 +100,8 @@ class Store(QObject):
         self._write(partial(self.campaign.dispatch, command), command)
         after = self.campaign.state.characters
         arrived = [who for who in after if who not in before] if len(after) > len(before) else []
-        self._show(self.campaign.state, arrived=arrived)
         self.logged.emit(self.campaign.latest_entries)
+        self._show(self.campaign.state, arrived=arrived)
 
     def do(self, answer: Answer) -> bool:
         """Carry out a command or put a question. A refusal is shown, and gives False."""

@@ -1,5 +1,6 @@
 """A character in play: a sheet, and the numbers that change from moment to moment."""
 
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules import chi, health, limits
 from wotg_desktop.rules.effects import Effect, EffectKind
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu import Boost
+from wotg_desktop.rules.kung_fu import Boost, Technique
 from wotg_desktop.rules.limits import Amount, Face, Name
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.sheet import Sheet
@@ -123,6 +124,14 @@ def fresh(sheet: Sheet, id: str = "") -> Character:
     return Character(id, sheet, Vitals(chi=full_chi(sheet), aura=sheet.aura))
 
 
+def _renamed(old: Sequence[Weapon | Technique], new: Sequence[Weapon | Technique]) -> Callable[[str], str]:
+    """Vitals know weapons and techniques by name, so they must follow one that is renamed in its place."""
+    before, after = [each.name for each in old], [each.name for each in new]
+    pairs = zip(before, after, strict=True) if len(before) == len(after) else ()
+    names = {was: now for was, now in pairs if was not in after and now not in before}
+    return lambda name: names.get(name, name)
+
+
 def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Character:
     """The character under an edited sheet. With `refill`, a full pool follows its maximum upwards."""
     old, vitals = character.sheet, character.vitals
@@ -132,5 +141,15 @@ def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Ch
 
     pools = {c: follow(now, old.chi_maximum(c), sheet.chi_maximum(c)) for c, now in character.chi.items()}
     aura = follow(vitals.aura, old.aura, sheet.aura)
-    vitals = replace(vitals, chi=pools, aura=aura, river=vitals.river[: sheet.river_size])
+    arms, arts = _renamed(old.weapons, sheet.weapons), _renamed(old.techniques, sheet.techniques)
+    vitals = replace(
+        vitals,
+        chi=pools,
+        aura=aura,
+        river=vitals.river[: sheet.river_size],
+        wielding=arms(vitals.wielding),
+        effects=tuple(replace(each, weapons=tuple(map(arms, each.weapons))) for each in vitals.effects),
+        used=tuple(map(arts, vitals.used)),
+        boosts=tuple(replace(each, name=arts(each.name)) for each in vitals.boosts),
+    )
     return replace(character, sheet=sheet, vitals=character.vitals if vitals == character.vitals else vitals)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from itertools import takewhile
 
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
@@ -23,6 +24,13 @@ def signed(number: int) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def plural_verb(phrase: str) -> str:
+    """The phrase with its first word, a verb, made plural: "misses Wen" becomes "miss Wen"."""
+    verb = "".join(takewhile(str.isalpha, phrase))
+    plural = {"is": "are", "has": "have", "misses": "miss", "tries": "try", "does": "do"}.get(verb)
+    return (plural or verb.removesuffix("s")) + phrase[len(verb) :]
 
 
 def dice_count(number: int) -> str:

@@ -51,7 +51,7 @@ def _fallen(store: Store) -> str:
 def _staged(store: Store, away: bool) -> str:
     if why := someone(store):
         return why
-    fits = any(store.state.character(who).vitals.away == away for who in store.selection)
+    fits = any(store.state.is_on_stage(who) != away for who in store.selection)
     return "" if fits else f"{store.actor.name} is already {'on' if away else 'off'} stage."
 
 

@@ -51,6 +51,7 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(QByteArray.fromBase64(store.settings.window.encode())):
             room = self.screen().availableSize()
             self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height()))
+        store.closing.connect(self._commit_typing)
         store.opened.connect(self._opened)
         store.changed.connect(self._name_window)
         store.said.connect(self._said)
@@ -143,8 +144,8 @@ class MainWindow(QMainWindow):
         self._name_window()
 
     def _commit_typing(self) -> None:
-        if focused := self.focusWidget():
-            focused.clearFocus()
+        if self._table and self.store.session is self._shown:
+            self._table.sheet.commit()
 
     def _opened(self) -> None:
         self._build()

@@ -1,5 +1,6 @@
 """The foot of the window: what Undo would take back, and that all is saved."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.store import Store
@@ -21,6 +22,8 @@ class StatusLine(QWidget):
         palette = actions.button("palette", f"{self._keys['palette']} commands", "quiet")
         palette.setEnabled(store.session is not None)
         keys = actions.button("keys", kind="quiet")
+        for button in (self._undo, self._redo, palette, keys, self._saved):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Each has a key of its own.
         layout = row(self._undo, self._redo, (self._news, 1), palette, keys, self._saved, gap=2)
         layout.setContentsMargins(8, 0, 8, 0)
         self.setLayout(layout)

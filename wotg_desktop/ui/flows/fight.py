@@ -73,7 +73,7 @@ def add_combatant(store: Store) -> Question:
     except Refusal as refusal:
         known, notice = [], str(refusal)
     state = store.state
-    away = [each for each in state.characters.values() if each.vitals.away]
+    away = [each for each in state.characters.values() if not state.is_on_stage(each.id)]
     listed = [Option(each.name, joining.Join((each.id,)), "Bring back on stage") for each in away]
     listed += [Option(s.name, AddTroop(Troop(s)), f"Library · {_facts(Troop(s))}") for s in known]
 

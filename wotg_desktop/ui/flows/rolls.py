@@ -22,8 +22,8 @@ from wotg_desktop.rules.words import dice_count, plain
 from wotg_desktop.ui.flows import asking, kung_fu
 
 
-def roll_skill(store: Store, who: str, skill: Skill) -> Answer:
-    return checks.RollSkill(who, skill, ask=store.playing)
+def roll_skill(store: Store, who: str, skill: Skill, specialty: str = "") -> Answer:
+    return checks.RollSkill(who, skill, store.playing, specialty)
 
 
 def pick_skill(store: Store) -> Question:

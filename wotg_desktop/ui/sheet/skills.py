@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from wotg_desktop.game.roll_options import ToggleSpecialty
-from wotg_desktop.game.tasks import Check
 from wotg_desktop.models import sheet_view as view
 from wotg_desktop.models.question import Option, pick
 from wotg_desktop.rules.skills import COLOUR_OF, SKILLS_OF, Attribute, Skill
@@ -54,19 +52,11 @@ def _skill(pen: Pen, sheet: Reading, line: view.SkillLine) -> None:
     for specialty, rating, dice in line.others:
         taken = pen.text(height, f"{dice}d", "small_strong", "text", 1)
         pen.part(8, pen.width - taken - 12).text(height, f"{specialty} {rating}", "small", "muted")
-        roll = partial(_roll_with, sheet, skill, specialty)
+        roll = partial(sheet.store.do, partial(roll_skill, sheet.store, sheet.character.id, skill, specialty))
         pen.spot(
             height, f"Roll {skill.label} ({specialty})", roll, dice_count(dice), partial(explain, specialty)
         )
         pen.y += height
-
-
-def _roll_with(sheet: Reading, skill: Skill, specialty: str) -> None:
-    store, before = sheet.store, sheet.store.state.task
-    store.do(partial(roll_skill, store, sheet.character.id, skill))
-    task = store.state.task
-    if task is not before and isinstance(task, Check) and task.roll and not task.roll.rolled:
-        store.do(ToggleSpecialty(specialty))
 
 
 def short_sheet(pen: Pen, sheet: Reading) -> None:

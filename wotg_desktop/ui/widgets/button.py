@@ -136,14 +136,15 @@ class ButtonRow(QWidget):
     def __init__(self, gap: int = 6) -> None:
         super().__init__()
         self._gap, self._count = gap, 0
-        self._buttons: list[Button] = []
+        # Made now, so that the row has its place in the tab order.
+        self._buttons = [Button("", parent=self)]
+        self._buttons[0].hide()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_buttons(self, buttons: Sequence[tuple[Face, Callable[[], object]]]) -> None:
         while len(self._buttons) < len(buttons):
             self._buttons.append(Button("", parent=self))
-            if len(self._buttons) > 1:
-                QWidget.setTabOrder(self._buttons[-2], self._buttons[-1])
+            QWidget.setTabOrder(self._buttons[-2], self._buttons[-1])
         for button, (face, run) in zip(self._buttons, buttons, strict=False):
             button.wear(face, run)
             button.show()
