@@ -1,6 +1,6 @@
 """One open campaign: dispatch, undo and redo. Everything is on disk before it is returned."""
 
-import secrets
+import os
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import islice
@@ -57,7 +57,7 @@ class Session:
     ) -> Self:
         """A new file, never in another's place. Each command of `setup` is a step that can be undone."""
         limits.short_enough("A campaign's name", name, limits.NAME_LENGTH)
-        about = About(name=name, seed=secrets.token_hex(16) if seed is None else seed, solo=solo)
+        about = About(name=name, seed=os.urandom(16).hex() if seed is None else seed, solo=solo)
         moment, first = history.prepare(None, Step(Campaign(about), "Start the campaign"), _now())
         steps = [first]
         for command in setup:

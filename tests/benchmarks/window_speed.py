@@ -1,6 +1,7 @@
 """The measures that drive the real window. `speed` runs this under its own X server."""
 
 import gc
+import os
 import random
 import subprocess
 import sys
@@ -144,11 +145,14 @@ def idle(desk):
     )
 
 
-def starting():
+def starting(home):
+    # With bytecode cached, as pip leaves an installed app. The first run makes it, and is not counted.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home / "bytecode")}
+
     def probe(kind):
         start = time.perf_counter()
         command = [sys.executable, str(Path(__file__).with_name("start_probe.py")), kind]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
             peak = int(process.stdout.readline())
             return time.perf_counter() - start, peak / 1000
 
@@ -161,7 +165,7 @@ def starting():
 
 
 def measure(home, quick):
-    yield from starting()
+    yield from starting(home)
     app, desk = QApplication([]), Desk()
     yield from memory(desk, 500 if quick else 5_000)
     yield from key_presses(desk, home, 500 if quick else 2_000)

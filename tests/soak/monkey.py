@@ -106,4 +106,4 @@ def run(desk, actions, seed):
     reopened = Session.open(desk.store.campaign.path, desk.store.folders)
     reopened.close()
     assert reopened.state == desk.state
-    return f"{actions:,} random actions in the window made {steps:,} changes, with no exception and no Qt warning."
+    return f"{actions:,} random actions in the window made {steps:,} changes: no exception, no Qt warning."

@@ -139,11 +139,14 @@ class Desk:
         found = [each for each in targets if each[2].startswith(text)]
         assert found, f"Nothing to click called “{text}” among:\n{self.text(within)}"
         picker = self._picker()
-        rank = lambda each: (
-            not (picker and picker.isAncestorOf(each[0])),
-            not self._on_top(each[0]),
-            each[2] != text,
-        )
+
+        def rank(each):
+            return (
+                not (picker and picker.isAncestorOf(each[0])),
+                not self._on_top(each[0]),
+                each[2] != text,
+            )
+
         widget, spot, _ = min(found, key=rank)
         if not isinstance(spot, QPoint):
             widget.scrollTo(spot)

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from hashlib import sha256
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wotg_desktop.game.events import Event, Tone
+from wotg_desktop.game.scatter import scatter, short_id
 from wotg_desktop.game.state import Campaign, Change, Fight
 from wotg_desktop.game.tasks import Task
 from wotg_desktop.rules import limits
@@ -66,14 +66,14 @@ class Draft:
 
     def new_id(self, name: str) -> str:
         """Unique across campaigns too, so that an imported character can be recognised."""
-        return _digest(self.state.about.seed, f"id {self.serial()} {name!r}").hex()[:10]
+        return short_id(f"{self.state.about.seed} id {self.serial()} {name}")
 
     def draw(self, count: int, *, unseen: bool = False) -> Faces:
         """App dice. They follow from the seed and the count, so undoing a roll does not reroll it."""
         counter, die = ("unseen_draws", "unseen die") if unseen else ("draws", "die")
         start, seed = getattr(self.state.counters, counter), self.state.about.seed
         self.set(counters=replace(self.state.counters, **{counter: start + count}))
-        return tuple(int.from_bytes(_digest(seed, f"{die} {start + i}")) % 10 for i in range(count))
+        return tuple(scatter(f"{seed} {die} {start + i}") % 10 for i in range(count))
 
     def tell(
         self,
@@ -131,7 +131,3 @@ def worded(text: str, people: Iterable[Character]) -> str:
     mobs = (each.name for each in people if each.sheet.mob and re.search("[^su]s$|men$", each.name))
     name = next((name for name in mobs if text.startswith(f"{name} ")), None)
     return text if name is None else f"{name} {plural_verb(text[len(name) + 1 :])}"
-
-
-def _digest(seed: str, purpose: str) -> bytes:
-    return sha256(f"{seed} {purpose}".encode()).digest()

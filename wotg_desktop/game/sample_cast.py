@@ -5,10 +5,10 @@ from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.foe_line import Troop
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu import Style, Technique
+from wotg_desktop.rules.kung_fu import Area, Benefits, Lasts, Style, Technique
 from wotg_desktop.rules.sheet import DestinyEntry, Mob, Role, Sheet, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Skill
-from wotg_desktop.rules.technique_text import read_benefits, read_cost
+from wotg_desktop.rules.technique_text import benefits_text, read_cost
 
 WEN, MEI, PEI, ABBOT, SMUGGLERS = "sample-wen", "sample-mei", "sample-pei", "sample-abbot", "sample-mob"
 
@@ -21,10 +21,10 @@ def _skills(**ratings: int) -> dict[Skill, int]:
     return {Skill(name): rating for name, rating in ratings.items()}
 
 
-def _style(name: str, *techniques: tuple[str, str, str]) -> Style:
+def _style(name: str, *techniques: tuple[str, str, Benefits]) -> Style:
     known = [
-        Technique(title, level, read_cost(cost), text, read_benefits(text))
-        for level, (title, cost, text) in enumerate(techniques, 1)
+        Technique(title, level, read_cost(cost), benefits_text(benefits), benefits)
+        for level, (title, cost, benefits) in enumerate(techniques, 1)
     ]
     return Style(name, len(known), tuple(known))
 
@@ -42,11 +42,11 @@ _WEN = Sheet(
     styles=(
         _style(
             "Reed in the Current",
-            ("Bend and Return", "1 Silver", "+5 Dodge and parry for the round"),
-            ("Heron Takes the Fish", "2 Crimson", "+15 Strike; Disarming on a critical"),
-            ("Second Ripple", "3 Crimson", "An extra action at the end of the round"),
+            ("Bend and Return", "1 Silver", Benefits({Area.PARRY: 5}, {Skill.DODGE: 5}, lasts=Lasts.ROUND)),
+            ("Heron Takes the Fish", "2 Crimson", Benefits({Area.STRIKE: 15}, on_critical=("disarming",))),
+            ("Second Ripple", "3 Crimson", Benefits({Area.ACTIONS: 1})),
         ),
-        _style("Mountain Root", ("Stone Shoulder", "1 Jade", "+5 damage")),
+        _style("Mountain Root", ("Stone Shoulder", "1 Jade", Benefits({Area.DAMAGE: 5}))),
     ),
     rank="4",
     origin="A ferryman’s son, sworn to find who burned the salt barges.",
@@ -70,9 +70,9 @@ _MEI = Sheet(
     styles=(
         _style(
             "Lantern Festival Dance",
-            ("Step Between Sparks", "1 Crimson", "+5 Mobility for the scene"),
-            ("Hem Catches the Heel", "2 Gold", "+10 Strike; Downing on a hit"),
-            ("A Word Left Unsaid", "2 Any", "+10 Persuade; Embarrassing on a critical"),
+            ("Step Between Sparks", "1 Crimson", Benefits({Area.MOBILITY: 5}, lasts=Lasts.SCENE)),
+            ("Hem Catches the Heel", "2 Gold", Benefits({Area.STRIKE: 10}, on_hit=("downing",))),
+            ("A Word Left Unsaid", "2 Any", Benefits({}, {Skill.PERSUADE: 10}, (), ("embarrassing",))),
         ),
     ),
     rank="4",
@@ -92,8 +92,8 @@ _PEI = Sheet(
     styles=(
         _style(
             "Margin Notes",
-            ("Read Ahead", "1 White", "+1 die"),
-            ("Blot the Page", "2 White", "+1 damage die; Disorienting on a hit"),
+            ("Read Ahead", "1 White", Benefits({Area.ROLL_DICE: 1})),
+            ("Blot the Page", "2 White", Benefits({Area.DAMAGE_DICE: 1}, on_hit=("disorienting",))),
         ),
     ),
     rank="4",
@@ -112,8 +112,8 @@ _ABBOT = Sheet(
     styles=(
         _style(
             "Tolling Bell",
-            ("Morning Stroke", "2 Jade", "+10 damage"),
-            ("Bronze Skin", "2 White", "+10 armour for the round"),
+            ("Morning Stroke", "2 Jade", Benefits({Area.DAMAGE: 10})),
+            ("Bronze Skin", "2 White", Benefits({Area.ARMOUR: 10}, lasts=Lasts.ROUND)),
         ),
     ),
     origin="Melted his temple’s bell, and has been swinging it ever since.",

@@ -128,6 +128,7 @@ class OrderModel(QAbstractListModel):
         self.show_away = False
         self._places: dict[str, Place] = {}
         self._rows: dict[int, Row] = {}
+        self._known: dict[str, tuple[object, Row]] = {}
 
     def refresh(self) -> dict[int, Row]:
         """Catch up with the store. Returns the rows as they were last shown."""
@@ -147,14 +148,21 @@ class OrderModel(QAbstractListModel):
             self.ids = ids
             return shown
         self.beginResetModel()
-        self.ids = ids
+        self.ids, self._known = ids, {}
         self.endResetModel()
         return {}
 
     def row(self, index: int) -> Row:
         if index not in self._rows:
-            who = self.ids[index]
-            self._rows[index] = _row(self._store, self._store.state.characters[who], self._places.get(who))
+            store, who = self._store, self.ids[index]
+            state, place = store.state, self._places.get(who)
+            turn = state.fight.turn == who if state.fight else None
+            basis = (state.characters[who], place, state.table, turn, who in store.selection)
+            known = self._known.get(who)
+            # Whatever has not changed is the same object, so this comparison is nearly free.
+            if not known or known[0] != basis:
+                known = self._known[who] = basis, _row(store, state.characters[who], place)
+            self._rows[index] = known[1]
         return self._rows[index]
 
     def rowCount(self, parent: QModelIndex | QPersistentModelIndex | None = None) -> int:

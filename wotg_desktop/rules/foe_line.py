@@ -42,7 +42,7 @@ _TERMS: dict[str, tuple[tuple[str, ...], int, int]] = {
     "hero": (("(?:hero|pc)()",), 0, 0),
 }
 _FLAGS = ("hidden", "hero")
-_FORMS = [(key, re.compile(rf"(?:{form})(?: |$)")) for key, (forms, _, _) in _TERMS.items() for form in forms]
+_FORMS = [(key, rf"(?:{form})(?: |$)") for key, (forms, _, _) in _TERMS.items() for form in forms]
 
 _Terms = tuple[tuple[str, int], ...]
 
@@ -120,7 +120,7 @@ def _starts_terms(words: list[str]) -> bool:
         # These may belong to the name, as in Guard 2 hp 12, unless the line reads well without them.
         return not _read_terms(text)[1]
     # Other dice, such as 5d6, are a slip to point out.
-    return bool(re.match("[0-9]+d[0-9]", text)) or any(form.match(text) for _, form in _FORMS)
+    return bool(re.match("[0-9]+d[0-9]", text)) or any(re.match(form, text) for _, form in _FORMS)
 
 
 def _read_terms(text: str) -> tuple[_Terms, str]:
@@ -130,7 +130,7 @@ def _read_terms(text: str) -> tuple[_Terms, str]:
     def read_from(at: int) -> tuple[_Terms, int]:
         best: tuple[_Terms, int] = ((), at)
         for key, form in _FORMS:
-            if found := form.match(text, at):
+            if found := re.compile(form).match(text, at):
                 later, end = read_from(found.end())
                 if end > best[1]:
                     best = (((key, int(found[1] or 0)), *later), end)

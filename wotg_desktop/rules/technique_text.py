@@ -36,7 +36,8 @@ _AND = r"(?: ?/ ?|,? and |,? or | & )"
 _NEXT_TARGET = (
     rf"{_AND}(?:to )?(?:{_TARGET})\b|, ?(?:{_TARGET})\b(?! (?!and |or |rolls?|for |this |until )\w)"
 )
-_BONUS = re.compile(
+# Patterns stay text until they are used: compiling them all would slow start-up.
+_BONUS = (
     rf"(?P<before>{_NUMBER}) ?{_FILLER}(?P<after>(?:{_TARGET})\b(?:(?:{_NEXT_TARGET})(?!{_OWN_NUMBER}))*)"
     rf"|\b(?P<named>(?:{_TARGET})(?:{_AND}(?:{_TARGET})){{0,3}})(?: bonus)?(?: of|:)? ?(?P<then>{_NUMBER})"
     rf"(?! ?{_FILLER}(?:{_TARGET})\b(?!{_OWN_NUMBER}))"
@@ -72,14 +73,11 @@ _EFFECT_WORDS = {
     family: "|".join(word for kind in KINDS.values() if kind.offered_as == family for word in kind.words)
     for family in FAMILIES
 }
-_MENTION = re.compile(
-    rf"(?P<hit>{_ON_HIT})|(?P<critical>\bcrit)|"
-    + "|".join(rf"\b(?P<{family}>{words})" for family, words in _EFFECT_WORDS.items() if words)
+_MENTION = rf"(?P<hit>{_ON_HIT})|(?P<critical>\bcrit)|" + "|".join(
+    rf"\b(?P<{family}>{words})" for family, words in _EFFECT_WORDS.items() if words
 )
-_DENIED = re.compile(
-    r"\b(?:(?:cannot|can't|not|never) be|immun\w+ to|resists?|ignores?|prevents?)\b[^,;.\n]*"
-)
-_LASTS = re.compile(
+_DENIED = r"\b(?:(?:cannot|can't|not|never) be|immun\w+ to|resists?|ignores?|prevents?)\b[^,;.\n]*"
+_LASTS = (
     r"\b(?:for|this|lasts?|all|until|rest of|duration:?)(?: (?!once|per|each|every)\w+){0,4}? "
     r"(round|scene|combat|battle|encounter|(?<!for )(?<!all )(?<!and )(?<!your )fight(?! roll))\b"
 )
@@ -91,7 +89,7 @@ def read_benefits(text: str) -> Benefits:
     for pattern, wording in _REWORDINGS:
         words = re.sub(pattern, wording, words)
     found: dict[Area | Skill, int] = {}
-    for match in _BONUS.finditer(re.sub(_ON_HIT, ";", words)):
+    for match in re.finditer(_BONUS, re.sub(_ON_HIT, ";", words)):
         value = int((match["before"] or match["then"]).replace(" ", ""))
         for name in re.findall(rf"\b(?:{_TARGET})\b", match["after"] or match["named"]):
             found.setdefault(_target(name), value)
@@ -99,7 +97,7 @@ def read_benefits(text: str) -> Benefits:
         most = limits.RATING if target in _COUNTED else limits.MODIFIER
         limits.within(f"The bonus to {target.replace('_', ' ')}", value, -most, most)
     on_hit, on_critical = _effects(words)
-    lasts = _LASTS.search(words)
+    lasts = re.search(_LASTS, words)
     return Benefits(
         {area: found[area] for area in Area if found.get(area)},
         {skill: found[skill] for skill in Skill if found.get(skill)},
@@ -117,7 +115,7 @@ def _target(name: str) -> Area | Skill:
 def _effects(words: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """An effect needs a critical unless its own sentence says that a hit is enough."""
     needs: dict[str, set[str]] = {"hit": set(), "critical": set()}
-    for sentence in set(re.split(r"[;.\n]", _DENIED.sub("", words))):
+    for sentence in set(re.split(r"[;.\n]", re.sub(_DENIED, "", words))):
         whole = _mentions(sentence)
         # "On a hit it disarms, and it stuns on a critical" turns round at its comma.
         turns = whole and whole[0] in needs and whole[-1] in needs and whole[0] != whole[-1]
@@ -139,7 +137,7 @@ def _effects(words: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def _mentions(clause: str) -> list[str]:
-    return [str(found.lastgroup) for found in _MENTION.finditer(clause)]
+    return [str(found.lastgroup) for found in re.finditer(_MENTION, clause)]
 
 
 def benefits_text(benefits: Benefits) -> str:

@@ -49,9 +49,9 @@ def list_backups(folders: Folders, campaign: Path | None = None) -> list[Backup]
     found = []
     with suppress(OSError):
         for path in folders.backups.glob(f"*-{path_tag(campaign)}/*" if campaign else "*/*"):
-            with suppress(OSError, ValueError, OverflowError):
+            with suppress(OSError, ValueError, OverflowError, IndexError):
                 if parts := _NAME.fullmatch(path.name):
-                    at = datetime.strptime(parts[1], _STAMP).replace(tzinfo=UTC).astimezone()
+                    at = datetime.fromisoformat("{}T{}.{}Z".format(*parts[1].split("-"))).astimezone()
                     name, reason = path.parent.name.rpartition("-")[0], parts[4].replace("-", " ")
                     found.append(Backup(path, name, at, reason, path.stat().st_size, parts[2], parts[3]))
     return sorted(found, key=lambda backup: backup.at, reverse=True)

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -53,7 +52,7 @@ class Header(Struct, frozen=True):
 
 
 def new_token() -> str:
-    return secrets.token_hex(6)
+    return os.urandom(6).hex()
 
 
 @contextmanager

@@ -1,13 +1,13 @@
 """Where the user's files live. Never beside the program."""
 
 import os
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
 from platformdirs import PlatformDirs
 
+from wotg_desktop.game.scatter import short_id
 from wotg_desktop.storage.file_names import safe_file_name
 
 CAMPAIGN_SUFFIX = ".wotg"
@@ -44,4 +44,4 @@ def unused_path(folder: Path, name: str, suffix: str = CAMPAIGN_SUFFIX) -> Path:
 
 def path_tag(path: Path) -> str:
     """Stands for a campaign's place on disk, so that what is kept about it is found without reading it."""
-    return sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:10]
+    return short_id(os.path.normcase(os.path.realpath(path)))

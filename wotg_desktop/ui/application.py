@@ -1,16 +1,17 @@
 """The running app, and what the system asks of it: to open a file, or to stop."""
 
+import gc
 import os
 import signal
 import sys
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSocketNotifier
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from wotg_desktop import resources
 from wotg_desktop.models.store import Store
 from wotg_desktop.storage.folders import user_folders
 from wotg_desktop.ui.main_window import MainWindow
@@ -23,16 +24,18 @@ class Application(QApplication):
 
     def __init__(self) -> None:
         # macOS repeats the process's arguments as files to open. Qt drops those that it was given too.
-        super().__init__(["wotg-desktop", *sys.argv])
+        super().__init__(["wotg-desktop", *sys.argv, "-style", "fusion"])
         self.setApplicationName("WotG Desktop")
         self.setDesktopFileName("wotg-desktop")
-        self.setWindowIcon(QIcon(str(files("wotg_desktop.resources") / "icon.png")))
+        self.setWindowIcon(QIcon(str(Path(resources.__file__).with_name("icon.png"))))
 
     def run(self, path: Path | None, demo: bool) -> int:
         self._watch_for_ctrl_c()
         self.window = MainWindow(Store(user_folders()))
         self.window.start(path, demo=demo)
         sys.excepthook = partial(report_mishaps, self.window)
+        gc.freeze()
+        gc.enable()
         status = self.exec()
         if self._interrupted:
             raise KeyboardInterrupt

@@ -1,5 +1,6 @@
 """Starting the app."""
 
+import gc
 from pathlib import Path
 
 from wotg_desktop.rules.refusal import Refusal
@@ -9,6 +10,8 @@ from wotg_desktop.ui import display
 def launch(path: Path | None, demo: bool) -> int:
     if path and not demo and not path.exists():
         raise Refusal(f"There is no file “{path}”.")
+    # Starting makes many objects and little garbage. Application.run turns collection back on.
+    gc.disable()
     display.load_qt(display.FOR_A_WINDOW)
     from wotg_desktop.ui.application import Application
 

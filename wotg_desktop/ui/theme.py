@@ -119,7 +119,7 @@ class Look:
         self.tokens = DARK
         self.scale = 1.0
         self._colours: dict[str, QColor] = {}
-        self._fonts: dict[str, tuple[QFont, QFontMetrics]] = {}
+        self._fonts: dict[str, tuple[QFont, QFontMetrics, int]] = {}
 
     def colour(self, token: str) -> QColor:
         """By token name. A chi Colour is one."""
@@ -137,14 +137,17 @@ class Look:
     def metrics(self, role: str = "body") -> QFontMetrics:
         return self._font(role)[1]
 
-    def _font(self, role: str) -> tuple[QFont, QFontMetrics]:
+    def height(self, role: str = "body") -> int:
+        return self._font(role)[2]
+
+    def _font(self, role: str) -> tuple[QFont, QFontMetrics, int]:
         if role not in self._fonts:
             serif, pixels, weight = _FONTS[role]
             font = QFont(sized_font(serif, self.px(pixels), weight))
             if role == "caps":
                 font.setCapitalization(QFont.Capitalization.AllUppercase)
                 font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.8)
-            self._fonts[role] = font, QFontMetrics(font)
+            self._fonts[role] = font, QFontMetrics(font), QFontMetrics(font).height()
         return self._fonts[role]
 
     def wear(self, theme: str, percent: int) -> None:
@@ -154,8 +157,6 @@ class Look:
         self.scale = percent / 100
         self._colours.clear()
         self._fonts.clear()
-        if QApplication.style().name() != "fusion":
-            QApplication.setStyle("Fusion")
         QApplication.setFont(self.font())
         QApplication.setPalette(self._palette())
 

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 from wotg_desktop.models.combat_view import Row
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.lettering import width_of
 
 FULL, COMPACT, TIGHTEST = 80, 54, 42  # Heights, with the gap below.
 
@@ -48,7 +49,7 @@ def paint_row(painter: QPainter, rect: QRect, row: Row, *, compact: bool, focuse
 def _full(painter: QPainter, first: QRect, second: QRect, third: QRect, row: Row) -> None:
     _actions(painter, first, row)
     _name(painter, first, row, with_kind=True)
-    words = max(paint.width_of(row.health, "small"), paint.width_of("Wounded · 00/00", "small"))
+    words = max(width_of(row.health, "small"), width_of("Wounded · 00/00", "small"))
     paint.text(painter, second, row.health, "small", "danger" if not row.left else "text", paint.RIGHT)
     _health(painter, second.adjusted(0, 0, -words - look.px(10), 0), row)
     _river(painter, third, row, look.px(21))
@@ -65,13 +66,13 @@ def _compact(painter: QPainter, first: QRect, second: QRect, row: Row) -> None:
     aura = row.aura.replace("Aura ", "A").partition("/")[0]
     second.setRight(second.right() - paint.text(painter, second, aura, "small", "muted", paint.RIGHT))
     gap = look.px(4)
-    chi = sum(paint.width_of(f"{colour.letter}{amount}", "small_strong") + gap for colour, amount in row.chi)
+    chi = sum(width_of(f"{colour.letter}{amount}", "small_strong") + gap for colour, amount in row.chi)
     _chi(painter, QRect(second.right() - chi, second.y(), chi + 1, second.height()), row, gap)
     second.setRight(second.right() - chi - gap)
     bar = min(look.px(70), second.width() // 3)
     _health(painter, QRect(second.x(), second.y(), bar, second.height()), row)
     second.setLeft(second.x() + bar + look.px(6))
-    fits = paint.width_of(row.health, "small") <= second.width()
+    fits = width_of(row.health, "small") <= second.width()
     words = row.health if fits else f"{row.left}/{row.capacity}"
     paint.text(painter, second, words, "small", "danger" if not row.left else "text")
 
@@ -79,12 +80,12 @@ def _compact(painter: QPainter, first: QRect, second: QRect, row: Row) -> None:
 def _name(painter: QPainter, line: QRect, row: Row, *, with_kind: bool) -> None:
     """Effects matter more than the end of a long name, so the name gives way to them, up to a point."""
     gap, pad = look.px(6), look.px(7)
-    widths = [paint.width_of(tag.text, "tiny") + 2 * pad for tag in row.tags]
+    widths = [width_of(tag.text, "tiny") + 2 * pad for tag in row.tags]
     wanted = sum(widths) + gap * len(widths)
     room = max(line.width() - wanted, min(look.px(110), line.width() // 2))
     name = QRect(line.x(), line.y(), room, line.height())
     x = line.x() + paint.text(painter, name, row.name, "strong", "muted" if row.faded else "text") + gap
-    if with_kind and paint.width_of(row.kind, "small") + wanted <= line.right() - x:
+    if with_kind and width_of(row.kind, "small") + wanted <= line.right() - x:
         x += (
             paint.text(
                 painter, QRect(x, line.y(), line.right() - x, line.height()), row.kind, "small", "muted"

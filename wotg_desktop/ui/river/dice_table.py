@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from wotg_desktop.models.dice_view import DiceView, Die
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.lettering import width_of
 from wotg_desktop.ui.widgets.text import tooltip
 
 _ROLL, _BED, _GAP = 66, 62, 6  # Heights.
@@ -74,7 +75,7 @@ class DiceTable(QWidget):
 
     def _total_width(self) -> int:
         view = self.view
-        words = max(paint.width_of(self._caption(), "small"), paint.width_of(view.total, "total"))
+        words = max(width_of(self._caption(), "small"), width_of(view.total, "total"))
         return min(words, self.width() // 2) + look.px(10) if view.total else 0
 
     def _caption(self) -> str:

@@ -3,7 +3,16 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt
-from PySide6.QtGui import QFont, QHelpEvent, QKeyEvent, QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import (
+    QFont,
+    QHelpEvent,
+    QKeyEvent,
+    QPainter,
+    QShowEvent,
+    QTextCharFormat,
+    QTextLayout,
+    QTextOption,
+)
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from wotg_desktop.game.events import Tone
@@ -68,7 +77,12 @@ class _Entries(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         entry = self._view.log.rows[index.row()]
-        return QSize(0, look.px(22)) if isinstance(entry, str) else self._layout(entry)[1]
+        # Until it shows, the list has no true width to wrap to.
+        return (
+            QSize(0, look.px(22))
+            if isinstance(entry, str) or not self._view.isVisible()
+            else self._layout(entry)[1]
+        )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, entry, rect = self._view, self._view.log.rows[index.row()], option.rect
@@ -105,6 +119,9 @@ class LogList(QListView):
     def _open(self, index: Index) -> None:
         if index.isValid() and isinstance(entry := self.log.rows[index.row()], LogEntry):
             self._store.do(partial(corrections.correct, self._store, entry))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.scheduleDelayedItemsLayout()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):

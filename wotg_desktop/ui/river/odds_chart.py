@@ -8,6 +8,7 @@ from wotg_desktop.game.forecast import Forecast
 from wotg_desktop.rules.odds import percent
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.lettering import width_of
 
 _LINE = 19
 
@@ -42,7 +43,7 @@ class OddsChart(QWidget):
         if not (forecast := self._forecast):
             return
         px, line = look.px, QRect(0, 0, self.width(), look.px(_LINE))
-        names = max(paint.width_of(name, "small") for name, _ in forecast.bars) + px(12)
+        names = max(width_of(name, "small") for name, _ in forecast.bars) + px(12)
         with paint.begin(self) as painter:
             for name, chance in forecast.bars:
                 paint.text(painter, line, name, "small")

@@ -26,13 +26,24 @@ class RiverPanel(QWidget):
         self.setLayout(
             column(Splitter(store, "river", Qt.Orientation.Vertical, {self.roll: 73, self.log: 27}))
         )
-        self.picker = Picker(store, self)
+        self._picker: Picker | None = None
         self._resume: Card | None = None
-        self.picker.closed.connect(self.keys_freed)
         self.roll.entry.finished.connect(self.keys_freed)
         store.asked.connect(self._ask)
         store.said.connect(self._said)
         store.changed.connect(self.dismiss)
+
+    @property
+    def picker(self) -> Picker:
+        """Made on first use, which keeps start-up quick."""
+        if self._picker is None:
+            self._picker = Picker(self._store, self)
+            self._picker.closed.connect(self.keys_freed)
+        return self._picker
+
+    @property
+    def _asking(self) -> bool:
+        return bool(self._picker and self._picker.question)
 
     def show_resume(self, paragraphs: list[tuple[str, str]]) -> None:
         self._resume = Card("panel", "accent", self)
@@ -47,8 +58,9 @@ class RiverPanel(QWidget):
 
     def dismiss(self) -> bool:
         """Close whatever lies over the panel, and say whether anything did."""
-        covered = bool(self.picker.question or self._resume)
-        self.picker.dismiss()
+        covered = bool(self._asking or self._resume)
+        if self._asking:
+            self.picker.dismiss()
         if self._resume:
             self._resume.hide()
             self._resume.deleteLater()
@@ -66,7 +78,7 @@ class RiverPanel(QWidget):
 
     def _said(self, text: str, refused: bool) -> None:
         if refused:
-            (self.picker if self.picker.question else self.roll.entry).say(text)
+            (self.picker if self._asking else self.roll.entry).say(text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
@@ -75,7 +87,7 @@ class RiverPanel(QWidget):
         """During a roll the picker rises from the log, so that the dice stay in sight."""
         if self._resume:
             self._resume.setGeometry(self.roll.geometry() if self.isVisible() else self.rect())
-        if self.picker.question:
+        if self._asking:
             rolling = self._store.state.task is not None
             least = (self.log if rolling else self.roll).height()
             height = min(max(self.picker.wanted_height(self.width()), least), self.height())

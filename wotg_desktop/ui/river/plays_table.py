@@ -8,6 +8,7 @@ from wotg_desktop.models.plays_view import plays_table
 from wotg_desktop.rules.advisor import Advice
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.lettering import width_of
 
 _LINE = 22
 
@@ -45,7 +46,7 @@ class PlaysTable(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         px, rows = look.px, self._rows
         widths = [
-            max(paint.width_of(cell, "small") for cell in cells) + px(10) for cells in zip(*rows, strict=True)
+            max(width_of(cell, "small") for cell in cells) + px(10) for cells in zip(*rows, strict=True)
         ]
         spare = self.width() - px(20) - sum(widths)
         widths = [

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.lettering import width_of
 
 
 class Steps(QWidget):
@@ -25,7 +26,7 @@ class Steps(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         steps, present = self._shown
-        words = sum(paint.width_of(step, "small") for step in steps)
+        words = sum(width_of(step, "small") for step in steps)
         pad = max(min(look.px(9), (self.width() - words) // (4 * len(steps) or 1)), 1)
         x = 0
         with paint.begin(self) as painter:
@@ -35,7 +36,7 @@ class Steps(QWidget):
                         painter, QRect(x, 0, 2 * pad, self.height()), "›", "small", "muted", paint.CENTRE
                     )
                     x += 2 * pad
-                pill = QRect(x, 0, paint.width_of(step, "small") + 2 * pad, self.height())
+                pill = QRect(x, 0, width_of(step, "small") + 2 * pad, self.height())
                 if step == present:
                     paint.box(painter, pill, "accent", None, pill.height() / 2)
                 paint.text(

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 from wotg_desktop.ui.sheet import marks
 from wotg_desktop.ui.sheet.pen import Page, Pen, Run, Spot
 from wotg_desktop.ui.theme import look
-from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets import lettering, paint
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
 from wotg_desktop.ui.widgets.frames import on_panel
 from wotg_desktop.ui.widgets.text import tooltip
@@ -192,7 +192,7 @@ class Canvas(QWidget):
                     style, line = (role, ink), look.metrics(role).height()
                     painter.setFont(look.font(role))
                     painter.setPen(look.colour(ink))
-                static, lift = marks.shaped(text, role, look.scale)
+                static, lift = lettering.shaped(text, role, look.scale)
                 painter.drawStaticText(box[0], box[1] + (box[3] - line) // 2 - lift, static)
             if self.focused:
                 paint.focus_ring(painter, QRect(*self.focused.spot.box), self.focused.spot.radius)

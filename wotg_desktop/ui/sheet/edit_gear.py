@@ -8,10 +8,10 @@ from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Weapon, WeaponKind
 from wotg_desktop.ui.sheet.form import BONUS, ROW, Form, Span, before_remover, owned
 from wotg_desktop.ui.sheet.gear import COLUMNS
-from wotg_desktop.ui.sheet.marks import width_of
 from wotg_desktop.ui.sheet.pen import Pen, button_piece
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.lettering import width_of
 
 
 def gear(pen: Pen, form: Form) -> None:

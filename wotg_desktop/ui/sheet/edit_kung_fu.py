@@ -7,11 +7,11 @@ from wotg_desktop.rules.kung_fu import Style, Technique
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.technique_text import benefits_text, read_benefits, read_cost
 from wotg_desktop.ui.sheet.form import RATING, ROW, Form, before_remover, paragraph_height
-from wotg_desktop.ui.sheet.marks import width_of
 from wotg_desktop.ui.sheet.pen import Pen
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.lettering import width_of
 
 
 def kung_fu(pen: Pen, form: Form) -> None:

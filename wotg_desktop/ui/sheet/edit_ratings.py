@@ -10,10 +10,10 @@ from wotg_desktop.rules.pool import MOST_SPECIALTY_DICE, dice_in
 from wotg_desktop.rules.sheet import Role, Specialty
 from wotg_desktop.rules.skills import COLOUR_OF, SKILLS_OF, Archetype, Attribute, Colour, Skill
 from wotg_desktop.ui.sheet.form import BONUS, RATING, ROW, Form, Span, before_remover
-from wotg_desktop.ui.sheet.marks import width_of
 from wotg_desktop.ui.sheet.pen import Panel, Pen, button_piece
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.lettering import width_of
 
 _SPECIALTY = Span(1, MOST_SPECIALTY_DICE)
 

@@ -6,10 +6,10 @@ from wotg_desktop.game.roster import SetPortrait
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Trait
 from wotg_desktop.ui.sheet.form import RATING, ROW, Form, Span, before_remover
-from wotg_desktop.ui.sheet.marks import width_of
 from wotg_desktop.ui.sheet.pen import Pen, button_piece
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.lettering import width_of
 
 _TRAIT = RATING._replace(optional=True)
 _DESTINY = Span(-limits.AMOUNT, limits.AMOUNT)

@@ -25,6 +25,7 @@ from wotg_desktop.ui.sheet.portrait_file import PICTURES, read_portrait
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import column, row
+from wotg_desktop.ui.widgets.lettering import width_of
 from wotg_desktop.ui.widgets.text import Label
 
 _SECTIONS: dict[str, tuple[str, Callable[[Pen, Form], None]]] = {
@@ -123,7 +124,7 @@ class Editor(QWidget):
         if portrait := self._character.portrait:
             pen.part(0, side).mark(side, marks.portrait, portrait)
         title = pen.part(side + 6 if portrait else 0)
-        fits = marks.width_of(self._character.name, "title") < title.width - 8
+        fits = width_of(self._character.name, "title") < title.width - 8
         form.name(title, _NAME, "Name", "Name", "title" if fits else "strong")
         pen.y += side + look.px(8)
         _SECTIONS[self._section][1](pen, form)

@@ -13,11 +13,11 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.words import signed
-from wotg_desktop.ui.sheet import marks
-from wotg_desktop.ui.sheet.marks import width_of
 from wotg_desktop.ui.sheet.pen import Blank, Pen, Piece, Run, button_piece
 from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets import lettering
 from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.lettering import width_of
 
 Change = Callable[[Sheet], Sheet]
 
@@ -170,7 +170,7 @@ class Form(Struct, frozen=True):
 
 
 def paragraph_height(pen: Pen, text: str, least: int = 1) -> int:
-    lines = max(len(marks.wrapped(text[:2000], "body", pen.width - 6, look.scale)), least)
+    lines = max(len(lettering.wrapped(text[:2000], "body", pen.width - 6, look.scale)), least)
     return min(lines, 14) * (look.metrics().lineSpacing() + 1) + 8
 
 

@@ -10,12 +10,12 @@ from wotg_desktop.models.question import Option, Question, pick
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.words import signed
-from wotg_desktop.ui.sheet.marks import width_of
 from wotg_desktop.ui.sheet.pen import Pen, button_piece
 from wotg_desktop.ui.sheet.reading import Reading
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.lettering import width_of
 
 COLUMNS = ("Speed", "Strike", "Damage")
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QImage, QPainter, QStaticText, QTextLayout, QTextOption, QTransform
+from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
 
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
@@ -24,50 +24,6 @@ class Words(NamedTuple):
     text: str
     role: str
     ink: str
-
-
-# Measuring and shaping text cost more than drawing it. `scale` is there to tell text sizes apart.
-@lru_cache(maxsize=4096)
-def fitted(text: str, role: str, room: int, scale: float) -> tuple[str, int]:
-    """As much of the text as fits, and its width."""
-    text = text[: max(room, 0)].replace("\n", " ")
-    if paint.width_of(text, role) > room:
-        text = look.metrics(role).elidedText(text, Qt.TextElideMode.ElideRight, room)
-    return text, paint.width_of(text, role)
-
-
-def width_of(text: str, role: str = "body") -> int:
-    return fitted(text, role, 9999, look.scale)[1]
-
-
-@lru_cache(maxsize=1024)
-def wrapped(text: str, role: str, room: int, scale: float) -> tuple[str, ...]:
-    option, lines = QTextOption(), []
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    for paragraph in text.expandtabs(4).splitlines():
-        layout, units = QTextLayout(paragraph, look.font(role)), paragraph.encode("utf-16-le")
-        layout.setTextOption(option)
-        layout.beginLayout()
-        while (line := layout.createLine()).isValid():
-            line.setLineWidth(room - 2)
-            start = 2 * line.textStart()  # Qt counts in UTF-16.
-            lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le", "replace").rstrip())
-        layout.endLayout()
-    return tuple(lines)
-
-
-@lru_cache(maxsize=2048)
-def shaped(text: str, role: str, scale: float) -> tuple[QStaticText, int]:
-    """The text ready to draw, and how far to lift it: a taller font for Chinese would push the line down."""
-    static, layout = QStaticText(text), QTextLayout(text, look.font(role))
-    static.setTextFormat(Qt.TextFormat.PlainText)
-    if text.isascii():
-        return static, 0
-    layout.beginLayout()
-    line = layout.createLine()
-    line.setNumColumns(2 * len(text))
-    layout.endLayout()
-    return static, round(line.ascent() - look.metrics(role).ascent())
 
 
 def card(painter: QPainter, rect: QRect, stripe: str) -> None:

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from wotg_desktop.ui.sheet import marks
-from wotg_desktop.ui.sheet.marks import Box, Mark, Words, width_of
+from wotg_desktop.ui.sheet.marks import Box, Mark, Words
 from wotg_desktop.ui.theme import look
-from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets import lettering, paint
 from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.lettering import width_of
 
 Run = Callable[[], object]
 
@@ -82,7 +83,7 @@ class Pen:
 
     def text(self, height: int, text: str, role: str = "body", ink: str = "text", align: float = 0) -> int:
         """One line, shortened to fit, without moving down. `align` is 0 for left and 1 for right."""
-        text, width = marks.fitted(text, role, self.width, look.scale)
+        text, width = lettering.fitted(text, role, self.width, look.scale)
         if text:
             box = (self.x + int((self.width - width) * align), self.y, width, height)
             self.page.words.append(Words(box, text, role, ink))
@@ -90,7 +91,7 @@ class Pen:
 
     def paragraph(self, text: str, role: str = "body", ink: str = "text") -> None:
         height = look.metrics(role).height() + 1
-        for line in marks.wrapped(text, role, self.width, look.scale):
+        for line in lettering.wrapped(text, role, self.width, look.scale):
             self.page.words.append(Words(self.box(height), line, role, ink))
             self.y += height
 

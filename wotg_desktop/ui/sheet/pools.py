@@ -7,10 +7,10 @@ from wotg_desktop.models.sheet_view import stopped_colours
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.ui.flows.numbers import set_number
 from wotg_desktop.ui.sheet import marks
-from wotg_desktop.ui.sheet.marks import width_of
 from wotg_desktop.ui.sheet.pen import Pen, Piece, Spot
 from wotg_desktop.ui.sheet.reading import Reading
 from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.widgets.lettering import width_of
 
 PIP = 15
 SMALLEST_PIP = 10

@@ -8,12 +8,12 @@ from wotg_desktop.rules.skills import COLOUR_OF, SKILLS_OF, Attribute, Skill
 from wotg_desktop.rules.words import dice_count
 from wotg_desktop.ui.flows.rolls import roll_skill
 from wotg_desktop.ui.sheet import gear
-from wotg_desktop.ui.sheet.marks import width_of
 from wotg_desktop.ui.sheet.pen import Panel, Pen, Run
 from wotg_desktop.ui.sheet.pools import chi_note, chi_strip, pool
 from wotg_desktop.ui.sheet.reading import Reading
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.lettering import width_of
 
 NARROWEST = 138
 

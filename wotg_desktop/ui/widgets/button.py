@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.lettering import width_of
 from wotg_desktop.ui.widgets.text import menu_text, tooltip
 
 Kind = Literal["normal", "primary", "quiet", "chip"]
@@ -42,7 +43,7 @@ class Face(Struct, frozen=True):
     @property
     def trailer(self) -> int:
         """The width of the key or the caret."""
-        return look.px(12) if self.menu else paint.width_of(self.key, "tiny") + look.px(6) if self.key else 0
+        return look.px(12) if self.menu else width_of(self.key, "tiny") + look.px(6) if self.key else 0
 
 
 class Button(QAbstractButton):
@@ -65,7 +66,7 @@ class Button(QAbstractButton):
         if face == self.face and self._size.isValid():
             return
         old, self.face = self.face, face
-        width = paint.width_of(face.text, face.role) + 2 * face.padding + face.trailer
+        width = width_of(face.text, face.role) + 2 * face.padding + face.trailer
         size = QSize(width, look.px(24 if face.kind in ("chip", "quiet") else 29))
         if face.text != old.text:
             self.setText(menu_text(face.text))

@@ -15,6 +15,7 @@ from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import Button
 from wotg_desktop.ui.widgets.frames import Card, Item, column, row
+from wotg_desktop.ui.widgets.lettering import width_of
 from wotg_desktop.ui.widgets.text import Field, Label
 
 
@@ -75,7 +76,7 @@ class Switch(QAbstractButton):
             self._run(self.isChecked())
 
     def sizeHint(self) -> QSize:
-        return QSize(paint.width_of(self.text()) + look.px(46), look.px(27))
+        return QSize(width_of(self.text()) + look.px(46), look.px(27))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -65,6 +65,10 @@ class Card(QWidget):
 
 def on_panel(area: QAbstractScrollArea) -> None:
     """Make a list or a scrolling area blend into a panel, with a slim bar and no sideways scrolling."""
+    # Touching Qt's own viewport makes PySide load every widget class, which slows start-up.
+    viewport = QWidget()
+    viewport.setAutoFillBackground(True)
+    area.setViewport(viewport)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.verticalScrollBar().setStyleSheet(scroll_bar_style())

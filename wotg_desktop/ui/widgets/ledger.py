@@ -12,6 +12,7 @@ from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
 from wotg_desktop.ui.widgets.frames import on_panel
+from wotg_desktop.ui.widgets.lettering import width_of
 from wotg_desktop.ui.widgets.option_list import Index
 from wotg_desktop.ui.widgets.text import tooltip
 
@@ -59,7 +60,7 @@ class _Rows(QAbstractListModel):
 
 
 def _button_rect(rect: QRect, row: Row[Any]) -> QRect:
-    width, height = paint.width_of(row.button, "small_strong") + look.px(20), look.px(23)
+    width, height = width_of(row.button, "small_strong") + look.px(20), look.px(23)
     return QRect(rect.right() - width - look.px(5), rect.center().y() - height // 2 + 1, width, height)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QCursor, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from wotg_desktop.models.question import Option
 from wotg_desktop.ui.theme import look
@@ -47,7 +47,7 @@ class _Rows(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if index.row() == view.currentIndex().row():
             paint.box(painter, rect, "raised", "text" if view.hasFocus() else "accent", 6)
-        elif style.state & QStyle.StateFlag.State_MouseOver:
+        elif view.viewport().underMouse() and rect.contains(view.viewport().mapFromGlobal(QCursor.pos())):
             paint.box(painter, rect, "card", None, 6)
         inner = rect.adjusted(look.px(9), 0, -look.px(9), 0)
         if option.id and view.marked is not None:
@@ -76,8 +76,8 @@ class OptionList(QListView):
         self.setModel(self._model)
         self.setItemDelegate(_Rows(self))
         self.setUniformItemSizes(True)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         on_panel(self)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     @property
     def options(self) -> Sequence[Option]:

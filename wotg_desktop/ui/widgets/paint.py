@@ -8,13 +8,14 @@ from PySide6.QtGui import QPaintDevice, QPainter, QPen, QPolygonF
 
 from wotg_desktop.rules.health import LEVELS
 from wotg_desktop.ui.theme import look, sized_font
+from wotg_desktop.ui.widgets import lettering
 
 _ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
 LEFT = Qt.AlignmentFlag.AlignLeft.value | _ONE_LINE
 RIGHT = Qt.AlignmentFlag.AlignRight.value | _ONE_LINE
 CENTRE = Qt.AlignmentFlag.AlignHCenter.value | _ONE_LINE
 
-_NO_PEN, _NO_BRUSH, _ELIDE = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush, Qt.TextElideMode.ElideRight
+_NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
 def begin(device: QPaintDevice) -> QPainter:
@@ -22,10 +23,6 @@ def begin(device: QPaintDevice) -> QPainter:
     painter = QPainter(device)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
-
-
-def width_of(words: str, role: str = "body") -> int:
-    return look.metrics(role).horizontalAdvance(words) + 1 if words else 0
 
 
 def text(
@@ -37,14 +34,20 @@ def text(
     align: int = LEFT,
 ) -> int:
     """One line, shortened to fit. Returns the width that it took."""
-    room, width = int(rect.width()), width_of(words, role)
-    if not words or room <= 0:
-        return 0
+    room = int(rect.width())
+    words, width = lettering.fitted(words, role, 9999, look.scale)
     if width > room:
-        words, width = look.metrics(role).elidedText(words, _ELIDE, room), room
-    painter.setFont(look.font(role))
-    painter.setPen(look.colour(ink))
-    painter.drawText(rect, align, words)
+        words, width = lettering.fitted(words, role, room, look.scale)
+    if words:
+        static, lift = lettering.shaped(words, role, look.scale)
+        x = rect.x() + (
+            0 if align == LEFT else room - width + 1 if align == RIGHT else (room - width + 1) // 2
+        )
+        painter.setFont(look.font(role))
+        painter.setPen(look.colour(ink))
+        painter.drawStaticText(
+            int(x), int(rect.y() + (rect.height() - look.height(role)) // 2 - lift), static
+        )
     return width
 
 

@@ -1,7 +1,5 @@
 """Text that stays text: Qt would read a name such as `<b>Li</b> & Wu` as markup and a shortcut."""
 
-from html import escape
-
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
@@ -9,10 +7,13 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 from wotg_desktop.ui.stock_style import field_style
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.lettering import width_of
+
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
 def tooltip(text: str) -> str:
-    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    return f"<qt>{text.translate(_ESCAPES)}</qt>" if text else ""
 
 
 def menu_text(text: str) -> str:
@@ -45,7 +46,7 @@ class Label(QLabel):
     def sizeHint(self) -> QSize:
         if self.wordWrap():
             return super().sizeHint()
-        return QSize(paint.width_of(self.text(), self._role), look.metrics(self._role).height())
+        return QSize(width_of(self.text(), self._role), look.metrics(self._role).height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, look.metrics(self._role).height())
@@ -55,7 +56,7 @@ class Label(QLabel):
             super().paintEvent(event)
             return
         right = self.alignment() & Qt.AlignmentFlag.AlignRight
-        cramped = self._role == "title" and paint.width_of(self.text(), "title") > self.width()
+        cramped = self._role == "title" and width_of(self.text(), "title") > self.width()
         role = "subtitle" if cramped else self._role
         with paint.begin(self) as painter:
             paint.text(
