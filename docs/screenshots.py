@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support.window import Desk
 from tests.support.x_server import x_server
+from wotg_desktop.ui.players_screen import PlayersScreen
 
 IMAGES = Path(__file__).with_name("images")
 
@@ -16,12 +17,13 @@ def take_pictures(desk):
     desk.window.restyle(theme="dark", hero_plays_open=True)
     desk.demo().type("airon\nm5\n55997\nw2f9l5")
     desk.screenshot(IMAGES / "run.png")
-    desk.press("Return", "Shift+Return", "F7")
-    screen = QApplication.activeWindow()
+    desk.press("F7")
+    screen = desk.window.findChild(PlayersScreen)
     screen.resize(1280, 720)
     desk.screenshot(IMAGES / "players.png", screen)
     screen.close()
     desk.activate(desk.window)
+    desk.press("Return", "Shift+Return")
     desk.window.restyle(theme="light")
     desk.press("F6")
     desk.type("rathletics\n")

@@ -67,7 +67,7 @@ def test_a_called_total_is_final_and_the_prompt_says_what_it_includes():
     )
     table.do(Attack("Li", ("Ox",)))
     assert table.prompt.lines[-1] == "The total is final, so it must include Longsword +10, Wounded −5."
-    assert "it includes the dice and Longsword +5" in table.type("25").type("=25").prompt.lines[-1]
+    assert "with Longsword +5 added" in table.type("25").type("=25").prompt.lines[-1]
     assert table.type("22").vitals("Ox").damage == 22
 
 

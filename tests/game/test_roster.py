@@ -111,11 +111,13 @@ def test_someone_renamed_is_known_by_id_and_a_stranger_is_not(table):
     assert already_here(table.state, fresh(hero("Wen"), "Wen")) is None
 
 
-def test_an_update_names_the_awards_that_it_would_drop(table):
+def test_an_update_keeps_the_awards_that_the_file_lacks(table):
     old = table["Li"].sheet
     assert missing_awards(table.do(AwardDestiny(("Li",), 3, "Duel"))["Li"].sheet, old) == [
         DestinyEntry(3, "Duel")
     ]
+    for _ in range(2):
+        assert table.do(UpdateCharacter("Li", fresh(old)))["Li"].sheet.destiny_left == 3
 
 
 def test_raising_a_rating_changes_the_ledger_with_it(table):

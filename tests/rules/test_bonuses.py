@@ -9,10 +9,10 @@ from wotg_desktop.rules.bonuses import (
     skill_modifiers,
     weapon_specialties,
 )
-from wotg_desktop.rules.character import Character, Vitals
+from wotg_desktop.rules.character import Character, Vitals, fresh
 from wotg_desktop.rules.dice import read_dice
 from wotg_desktop.rules.effects import KINDS, after_round, landed
-from wotg_desktop.rules.gear import Armour, Weapon
+from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu import Area, Benefits, Boost
 from wotg_desktop.rules.modifiers import total_of, weigh
 from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
@@ -114,3 +114,9 @@ def test_a_weapon_brings_its_specialty_into_play():
     assert weapon_specialties(wen(specialties=known), Skill.FIGHT) == ()
     named = wen(weapons=(replace(LONGSWORD, specialty="duel"),), specialties=known)
     assert weapon_specialties(named, Skill.MELEE) == ("Duels",)
+
+
+def test_a_staff_brings_in_the_specialty_staves():
+    staff = Weapon("Iron-shod staff", kind=WeaponKind.BRUTAL)
+    sheet = Sheet("Bo", specialties=(Specialty(Skill.FIGHT, "staves"),), weapons=(staff,))
+    assert weapon_specialties(fresh(sheet), Skill.FIGHT) == ("staves",)

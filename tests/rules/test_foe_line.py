@@ -72,7 +72,7 @@ def test_a_hero_keeps_the_usual_numbers_that_are_not_given():
     [
         (
             "Guard x2 5d hp12 armour5",
-            "2 × Guard · 5 dice · Health 12 a level · armour 5 · Bare hands +15/0/−5 · no chi",
+            "2 × Guard · 5 dice · Health 12 a level · armour 5 · no chi",
         ),
         ("Bandits hidden mob 12 3d dmg5", "Bandits · a mob of 12 · 3 dice · damage +5 · hidden"),
     ],

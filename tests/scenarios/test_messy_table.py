@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 
 from tests.support.cast import ASH, BRUTE, KUNG_FU, add, fight, foes
-from wotg_desktop.game.afflictions import SetConditions
+from wotg_desktop.game.afflictions import PutEffect, SetConditions
 from wotg_desktop.game.vitals import Adjust, DealDamage, SetRiver
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.sheet import DiceMode
@@ -226,7 +226,12 @@ def test_a_note_goes_in_the_log_and_the_palette_reaches_any_action(desk):
 
 def test_a_minimal_table_uses_names_and_the_mouse_and_is_asked_nothing_else(desk):
     desk.open(foes("Wolf"), foes("Hunter hero"))
-    desk.click("Initiative", within=desk.window.table.combat)
+    desk.click("Start a fight")
+    desk.click("Hunter")
+    for count in ("31", "24"):
+        desk.tap(count)
+        desk.click("Enter")
+    assert desk.order == ["Hunter", "Wolf"] and "Initiative 31" in desk.row("Hunter")
     desk.click("Wolf")
     desk.click("Damage")
     desk.tap("16")
@@ -238,3 +243,57 @@ def test_a_minimal_table_uses_names_and_the_mouse_and_is_asked_nothing_else(desk
     desk.click("Next turn")
     desk.click("End round")
     assert "Gold 2" in desk.row("Hunter") and desk.presses == 0
+
+
+def test_e_means_the_target_at_the_effect_step_and_just_after_an_attack(desk):
+    duel(desk).type("a\n=40\n=20\n=9\n=0\neemb\n")
+    assert "Embarrassed" in desk.row("Brute") and desk.state.task is None
+    desk.type("eprone\n")
+    assert "Prone" in desk.row("Brute") and "Prone" not in desk.row("Ash")
+
+
+def test_next_turn_asks_what_becomes_of_an_unfinished_exchange(desk):
+    duel(desk).type("a\n=40\n=20\n=9\n=0\nn")
+    assert desk.turn == "Ash"
+    desk.press("Return")
+    assert desk.turn == "Brute" and "Disarmed" in desk.row("Brute")
+    desk.type("a\nnaband\n")
+    assert desk.state.task is None and desk.state.fight.round == 2
+
+
+def test_the_dice_on_show_belong_to_the_moment(desk):
+    duel(desk).type("a\n=30\n=20\n448\n3\n")
+    dice = desk.window.table.river.roll.dice
+    assert dice.accessibleDescription() == "Dice 3, total 3, Brute rolls soak, 21 damage taken, 8 stopped"
+    desk.type("rsenses\n7\n\n")
+    assert dice.accessibleDescription() == ""
+    desk.type("\nrsenses\n7\n\nn")
+    assert "Dice" not in dice.accessibleDescription()
+
+
+def test_typing_a_number_at_a_log_entry_corrects_its_amount(desk):
+    duel(desk).type("d12\n")
+    desk.click("Ash takes 12")
+    desk.type("2\n")
+    assert "73/75" in desk.row("Ash")
+
+
+def test_a_called_initiative_goes_to_the_row_that_is_selected(desk):
+    desk.open(add(ASH), add(ASH, "Birch"), add(ASH, "Cedar"), PutEffect(("cedar",), "downing", offer=False))
+    desk.press("I")
+    desk.click("Cedar")
+    desk.sees("Cedar rolls 3 dice, and a total must include Sword +5, Prone −5")
+    desk.type("35\n")
+    assert "Initiative 35" in desk.row("Cedar") and desk.store.selection == ("ash",)
+
+
+def test_a_one_line_foe_rolls_its_pool_with_no_modifier(desk):
+    desk.open(foes("Guard 2d")).type("rinit\n73\n")
+    desk.sees("Guard rolls Initiative: 17")
+
+
+def test_a_crowd_of_copies_is_one_entry_in_the_log(desk):
+    duel(desk, foes("Guard x25"))
+    assert [entry.event.text for entry in desk.store.session.log() if "Guard" in entry.event.text] == [
+        "Guard 1 to Guard 25 join the fight."
+    ]

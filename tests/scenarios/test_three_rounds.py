@@ -64,7 +64,7 @@ class Mouse:
         self.table = desk.window.table.river.roll.dice
 
     def initiative(self):
-        self.desk.click("Initiative", within=self.desk.window.table.combat)
+        self.desk.click("Start a fight")
 
     def dice(self, text):
         self.desk.tap(text)

@@ -1,6 +1,7 @@
 """The cost of each frequent action, in key presses besides the digits and letters that are typed."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -108,3 +109,19 @@ def test_every_action_is_in_a_menu_and_in_the_palette(duel):
     assert ids(item for items in menus.BAR.values() for item in items) - {SEPARATOR} == set(actions)
     duel.press("Ctrl+K")
     duel.sees(*(action.text for id, action in actions.items() if id != "palette"))
+
+
+def test_a_french_top_row_is_digits_even_without_shift(desk):
+    desk.open(add(ASH)).type("d&é\nrdodge\n((ç\n")
+    desk.sees("Ash takes 12 damage", "Take 25")
+
+
+def test_the_manual_lists_every_key(desk):
+    manual = (Path(__file__).parents[2] / "docs" / "keys.md").read_text(encoding="utf-8")
+    portable = [
+        key
+        for action in desk.window.commands.by_id.values()
+        for key in action.keys[:1]
+        if isinstance(key, str)
+    ]
+    assert [key for key in portable if f"`{key.replace('Return', 'Enter')}`" not in manual] == []

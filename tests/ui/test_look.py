@@ -1,8 +1,10 @@
 """Contrast, fit, accessible names, and names that look like markup."""
 
+import gc
 from itertools import combinations, product
 
 import pytest
+import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QLabel, QScrollArea, QWidget
@@ -130,3 +132,22 @@ def test_the_theme_is_remembered(desk):
     assert corner == QColor(LIGHT.window)
     desk.menu("View", "Dark theme")
     assert desk.window.grab().toImage().pixelColor(2, 300) == QColor(DARK.window)
+
+
+def test_dialogs_still_open_after_earlier_ones_are_collected(desk):
+    desk.demo()
+    for _ in range(3):
+        desk.press("Ctrl+L")
+        desk.dialog.reject()
+        desk.activate(desk.window)
+        gc.collect()
+    assert "parent" not in shiboken6.dump(QApplication.primaryScreen())
+
+
+def test_with_large_text_the_round_stays_whole_and_fallen_dice_and_their_river_are_in_sight(desk):
+    desk.window.restyle(text_scale=150)
+    desk.window.resize(1280, 640)
+    desk.demo().type("a\n55997\n")
+    dice, heading = desk.window.table.river.roll.dice, desk.find("Round 2", QLabel)
+    assert dice.visibleRegion().boundingRect() == dice.rect()
+    assert heading.width() >= heading.sizeHint().width()

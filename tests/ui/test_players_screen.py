@@ -13,6 +13,7 @@ from wotg_desktop.game.roster import AddTroop
 from wotg_desktop.game.rounds import NextTurn, StartFight
 from wotg_desktop.game.scenes import WriteNote
 from wotg_desktop.game.vitals import Adjust, DealDamage
+from wotg_desktop.models.players_view import Onlooker
 from wotg_desktop.rules.foe_line import read_foe
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.ui.players_screen import PlayersScreen
@@ -128,3 +129,18 @@ def test_full_screen_by_key_and_by_mouse(screen):
     assert screen.isFullScreen()
     QTest.mouseDClick(screen, Qt.MouseButton.LeftButton)
     assert not screen.isFullScreen()
+
+
+def test_opened_on_a_hidden_turn_after_a_held_one_it_marks_whoever_is_next(desk):
+    def marked(*commands):
+        desk.open(*commands, NextTurn(), HoldTurn(AWKWARD))
+        return [each.name for each in Onlooker(desk.store.session).look().fighters if each.turn]
+
+    hidden = marked(*CAST, *SPY, StartFight(), *CALLED, SetInitiative("Spy", 15))
+    assert hidden == marked(*CAST, StartFight(), *CALLED) == ["Guard"]
+
+
+def test_players_hear_that_a_mistake_is_mended_but_no_foes_numbers(desk):
+    desk.open(*CAST, DealDamage(("Wen",), 12)).click("Wen takes 12")
+    desk.type("move\nguard\n")
+    assert desk.store.session.log()[0].event.public == "Correction: the damage of Wen and Guard is put right."

@@ -107,7 +107,7 @@ def test_the_best_defence_is_the_default_and_each_shows_its_chance(desk):
 def test_the_advisor_starts_folded_for_heroes_and_stays_as_it_is_left(desk):
     rolled(desk)
     plays = desk.window.table.river.roll.plays
-    assert plays.accessibleDescription() == "Folded"
+    assert plays.accessibleDescription() == "Folded, with a better total"
     desk.click_at(plays, plays.line(0).center())
     desk.restart()
     plays = desk.window.table.river.roll.plays

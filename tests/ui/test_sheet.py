@@ -156,7 +156,7 @@ def test_what_is_repainted_piecemeal_matches_a_fresh_picture(table):
     click(table, "Spend Jade chi", "Gain Corrupt Joss", "Faces")
     panel, window = sheet(table), table.window
     area = panel.rect().translated(panel.mapTo(window, panel.rect().topLeft()))
-    on_screen = window.screen().grabWindow(window.winId()).toImage().copy(area)
+    on_screen = QApplication.primaryScreen().grabWindow(window.winId()).toImage().copy(area)
     assert on_screen == window.grab(area).toImage().convertToFormat(on_screen.format())
 
 

@@ -271,3 +271,14 @@ def test_a_bad_portrait_is_refused(table, tmp_path, data, message):
     choose_portrait(table, tmp_path / "bad.png")
     table.sees(message, within=panel(table))
     assert table.who("Mei").portrait == b""
+
+
+def test_tab_goes_on_from_whatever_was_clicked_and_never_back_to_the_name(desk):
+    desk.open().press("Ctrl+Shift+N")
+    desk.type("Fern")
+    desk.press("Tab")
+    desk.click("Scholar")
+    desk.press("Tab")
+    desk.type("3")
+    desk.press("Ctrl+E")
+    assert desk.who("Fern").sheet.archetype == "scholar" and not desk.window.table.sheet.editing

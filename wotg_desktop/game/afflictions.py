@@ -22,7 +22,7 @@ def how_it_ends(effect: Effect) -> str:
     kind, ways = effect.rules, []
     if effect.rounds:
         later = {1: "this round", 2: "next round"}.get(effect.rounds)
-        ways.append(f"after {later}" if later else f"after {effect.rounds - 1} more rounds")
+        ways.append(f"after {later}" if later else f"after {effect.rounds} rounds, counting this one")
     if kind.escape:
         ways.append(f"with {listed((skill.label for skill in kind.escape.skills), 'or')} {effect.difficulty}")
     if kind.cure:
@@ -35,8 +35,7 @@ def why_not_land(character: Character, kind: EffectKind, damage: int | None) -> 
         return "A mob takes no critical effects"
     if kind.holds and damage == 0:
         return "A hit that deals no damage does not hold"
-    # A sheet that lists no weapons says nothing of what is in hand, so the GM is believed.
-    if kind.disarms and character.sheet.weapons and not weapon_to_lose(character):
+    if kind.disarms and not weapon_to_lose(character):
         return f"{character.name} holds no weapon"
     return ""
 

@@ -11,6 +11,7 @@ from wotg_desktop.rules.chi import topped_up
 from wotg_desktop.rules.effects import with_effect
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.words import listed
 
 
 def standing(state: Campaign, key: str, change: Change) -> Change:
@@ -65,7 +66,14 @@ class Correct(Command, frozen=True):
                 before.table
             ):
                 text += f". {draft[who].name} is now {word}"
-        draft.tell(f"Correction: {text}.", *both)
+        # The players may have seen the mistake, so they hear that it is mended, with no foe's numbers.
+        public = (
+            text
+            if old.effect
+            else f"the {NAMES[old.what]} of {listed(draft[w].name for w in both)} is put right"
+        )
+        seen = old.effect or old.what == DAMAGE
+        draft.tell(f"Correction: {text}.", *both, public=f"Correction: {public}." if seen else None)
         if old.who not in draft.state.characters:
             draft.keep_from_players()
         return f"Correcting {was}"

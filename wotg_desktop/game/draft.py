@@ -129,5 +129,8 @@ class Command(Struct, frozen=True):
 def worded(text: str, people: Iterable[Character]) -> str:
     """A mob with a plural name takes a plural verb: "Bandits hit", but "The watch hits"."""
     mobs = (each.name for each in people if each.sheet.mob and re.search("[^su]s$|men$", each.name))
-    name = next((name for name in mobs if text.startswith(f"{name} ")), None)
-    return text if name is None else f"{name} {plural_verb(text[len(name) + 1 :])}"
+    for name in mobs:
+        text = text.replace(f"{name}’s", f"{name}’") if name.endswith("s") else text
+        if text.startswith(f"{name} "):
+            return f"{name} {plural_verb(text[len(name) + 1 :])}"
+    return text

@@ -21,7 +21,7 @@ from wotg_desktop.rules.dice import best_set
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.typed_dice import is_total, read_faces, read_number
+from wotg_desktop.rules.typed_dice import figures, is_total, read_faces, read_number
 from wotg_desktop.rules.words import dice_count, plain, spaced
 
 
@@ -31,13 +31,14 @@ class Typed(Struct, frozen=True):
     query: str = ""  # If not empty, ask this before carrying it out.
 
 
-def read_entry(state: Campaign, text: str) -> Typed:
-    text = plain(limits.short_enough("That", text, limits.LINE_LENGTH)).strip()
+def read_entry(state: Campaign, text: str, picked: str = "") -> Typed:
+    """`picked` is as for `prompt`."""
+    text = figures(limits.short_enough("That", text, limits.LINE_LENGTH)).strip()
     task = state.task
-    if not prompt(state).typing:
+    if not (asked := prompt(state, picked)).typing:
         raise Refusal("There is nothing to type now.")
     if task is None:
-        return _initiative(state, text)
+        return _initiative(state, text, asked.who if state.fight and not state.fight.begun else None)
     if task.roll:
         return _dice(state, task, task.roll, text)
     if isinstance(task, Exchange) and task.stage is Stage.DAMAGE:
@@ -76,8 +77,8 @@ def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
     return Typed(Throw(faces), f"{preview} ({len(faces)} of {wanted})", query)
 
 
-def _initiative(state: Campaign, text: str) -> Typed:
-    who, text = _named(state, text)
+def _initiative(state: Campaign, text: str, asked: str | None) -> Typed:
+    who, text = _named(state, text, asked)
     character = state.character(who)
     pool = reckon(state, new_roll(character, Skill.INITIATIVE), 0).count
     faces_fit = character.sheet.dice is DiceMode.FACES and text.isdigit() and len(text) == pool
@@ -92,11 +93,11 @@ def _initiative(state: Campaign, text: str) -> Typed:
     return Typed(command, f"{character.name} rolls {spaced(faces)}", "" if len(faces) == pool else query)
 
 
-def _named(state: Campaign, text: str) -> tuple[str, str]:
-    """Split `wen 34` or `guard 2 34` into a fighter and the rest. No name means the next on the list."""
+def _named(state: Campaign, text: str, asked: str | None) -> tuple[str, str]:
+    """Split `wen 34` or `guard 2 34` into a fighter and the rest. No name means whoever is asked."""
     waiting = still_to_call(state, app=False) + still_to_call(state, app=True)
     if not re.match(r"[^0-9=+\-]", text):
-        return waiting[0], text
+        return asked or waiting[0], text
     words = re.sub(r"(?<=[^\s0-9=+\-])(?=[0-9=+])", " ", text).split()
     everyone = dict.fromkeys([*waiting, *(place.who for place in order.standing(state))])
     names = {who: plain(state.characters[who].name).casefold().split() for who in everyone}

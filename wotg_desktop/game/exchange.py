@@ -107,7 +107,10 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
     """Judge the attack on the present target. `against` is the other side's number, if one is known."""
     attacker, target, attack, defence = exchange.attacker, exchange.target, exchange.attack, exchange.defence
     botched = forecast.missed_stunt(exchange)
-    hit, critical = margin >= 0 and not botched, Outcome(margin).critical and not botched
+    hit = margin >= 0 and not botched
+    critical = (
+        hit and Outcome(margin).critical and not any(is_mob(draft.state, w) for w in (attacker, target))
+    )
     if attack:
         numbers = f", {attack.total} against {against}" if against is not None else f" with {attack.total}"
     else:
@@ -125,7 +128,8 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
         tone=Tone.GRAVE if critical else Tone.PLAIN,
     )
     if shown := attack or defence:
-        verdict = f"{'Critical hit' if critical else 'Hit' if hit else 'Miss'}{numbers}"
+        word = "Critical hit" if critical else "Hit" if hit else "Miss" if attack else "Defended"
+        verdict = f"{word}{numbers}"
         draft.set(last=replace(shown, verdict=verdict, failed=hit != bool(attack)))
     if defence:
         award_joss(draft, target, defence.zeros, not hit)
@@ -160,12 +164,13 @@ def hurt(draft: Draft, exchange: Exchange, soak: Result | None = None) -> None:
     techniques.bind(draft, exchange, soak_roll(draft.state, exchange))
     details = (damage_text(parts), exchange.damage_detail, soak.detail if soak else "")
     wound(draft, exchange.target, taken, detail="\n".join(filter(None, details)))
-    _show_verdict(draft, exchange, f"{draft[exchange.target].name} takes {taken or 'no'} damage")
+    stopped = total_of(exchange.damage) - taken
+    _show_verdict(draft, exchange, f"{taken} damage taken{f', {stopped} stopped' if stopped > 0 else ''}")
     draft.set_task(replace(exchange, stage=Stage.EFFECT, roll=None, taken=taken))
 
 
 def _show_verdict(draft: Draft, exchange: Exchange, verdict: str) -> None:
-    if (last := draft.state.last) and last.who == exchange.attacker:
+    if (last := draft.state.last) and last.serial == exchange.serial:
         draft.set(last=replace(last, verdict=verdict))
 
 

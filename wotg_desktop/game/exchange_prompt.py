@@ -18,7 +18,7 @@ from wotg_desktop.rules.chi import Cost, payment_text
 from wotg_desktop.rules.effects import KINDS, EffectKind, landed
 from wotg_desktop.rules.modifiers import total_of
 from wotg_desktop.rules.outcome import CRITICAL_MARGIN, Outcome, to_beat
-from wotg_desktop.rules.words import counted, dice_count, listed
+from wotg_desktop.rules.words import counted, dice_count, listed, spaced
 
 MOST_PAYMENTS = 500
 
@@ -165,11 +165,20 @@ def _by(task: Exchange) -> str:
     return f", by {task.margin}" if task.margin else ""
 
 
+def _on(state: Campaign, task: Exchange) -> str:
+    """The title names the target, unless more are waiting."""
+    return f" on {name_of(state, task.target)}" if task.targets[1:] else ""
+
+
 def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
     if task.attacker == PAPER:
         line = "How much damage? The app takes off armour, then offers soak."
+        if Outcome(task.margin).critical:
+            line += " It is a critical hit, so ask the GM for its effect too."
         return Prompt("", task.target, lines=(line,), typing="Type the damage")
-    hit = f"{_hit(task)}{_by(task)}."
+    hit, defence = f"{_hit(task)}{_on(state, task)}{_by(task)}.", task.defence
+    if defence and defence.dice:
+        hit += f" The defence was {defence.total}, on {spaced(defence.dice)}."
     if task.roll:
         return replace(prompt, lines=(hit, *prompt.lines))
     dice = reckon(state, exchange.damage_roll(state, task), task.serial).count
@@ -187,7 +196,8 @@ def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
 def _soak(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt:
     parts = exchange.through_armour(state, task)
     coming = max(total_of(parts), 0)
-    lines = (f"{name_of(state, roll.who)} faces {coming} damage: {exchange.damage_text(parts)}.",)
+    working = f": {exchange.damage_text(parts)}" if parts[1:] else ""
+    lines = (f"{name_of(state, roll.who)} faces {coming} damage{working}.",)
     skip = Choice(f"Take {coming} unsoaked" if roll.base else f"Take {coming}", attacks.SkipSoak())
     most = exchange.soak_dice(state, task)
     dice = [Choice(f"{n} Aura", attacks.SetSoak(n), on=n == roll.base) for n in range(1, most + 1)]
@@ -212,12 +222,13 @@ def _effect(state: Campaign, task: Exchange) -> Prompt:
     nothing = Choice("No effect", attacks.PickEffect(None))
     # An effect that any critical could have is the attacker's whim, so it is never the default.
     special = [c for c, kind in zip(answers, offered, strict=True) if not c.why and not kind.always_offered]
-    others = Topic("effect", "Any effect (GM)", lambda: [choice(kind) for kind in KINDS.values()])
+    rest = [kind for kind in KINDS.values() if kind not in offered]
+    others = Topic("effect", "Any effect (GM)", lambda: [*answers, *map(choice, rest)])
     size = f" for {task.taken} damage" if task.wounds else _by(task)
     return Prompt(
         "",
         task.attacker,
-        lines=(f"{_hit(task)}{size}. Pick one effect, or none.",),
+        lines=(f"{_hit(task)}{_on(state, task)}{size}. Pick one effect, or none.",),
         topics=(others,),
         answers=(*answers, nothing),
         default=next(iter(special), nothing),

@@ -75,6 +75,10 @@ class SetHidden(Command, frozen=True):
             draft.set_vitals(who, hidden=self.hidden)
             if self.hidden and not (fight and fight.place(who) and (fight.begun or fight.round > 1)):
                 naming.vanish(draft, who)
-            text = f"{draft[who].name} {'is hidden from the players' if self.hidden else 'appears'}."
-            draft.tell(text, who, public=None if character.vitals.away else text)
+            name = draft[who].name
+            text = f"{name} {'is hidden from the players' if self.hidden else 'appears'}."
+            renamed = (
+                "" if name == character.name else f" That was {character.name}: numbers would show a gap."
+            )
+            draft.tell(text + renamed, who, public=None if character.vitals.away else text)
         return f"{'Hiding' if self.hidden else 'Revealing'} {names(draft, self.who)}"

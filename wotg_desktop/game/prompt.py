@@ -8,7 +8,8 @@ from wotg_desktop.game.attacks import Verdict
 from wotg_desktop.game.choices import Choice, Prompt, Topic
 from wotg_desktop.game.draft import worded
 from wotg_desktop.game.exchange_prompt import exchange_prompt, landing_prompt
-from wotg_desktop.game.initiative import RollInitiative, still_to_call
+from wotg_desktop.game.initiative import RollInitiative, RollOwnInitiative, still_to_call
+from wotg_desktop.game.reckoning import parts_text, reckon
 from wotg_desktop.game.roll_options import OpposeWith
 from wotg_desktop.game.roll_prompt import roll_prompt
 from wotg_desktop.game.state import Campaign, Fight
@@ -22,8 +23,9 @@ from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.words import counted, dice_count, listed
 
 
-def prompt(state: Campaign) -> Prompt:
-    asked, task = _prompt(state), state.task
+def prompt(state: Campaign, picked: str = "") -> Prompt:
+    """`picked` is whose Initiative is asked for, in place of the next on the list."""
+    asked, task = _prompt(state, picked), state.task
     sides = (task.attacker, task.target) if isinstance(task, Exchange) else (asked.who,)
     mobs = [state.characters[who] for who in sides if who and state.characters[who].sheet.mob]
     if not mobs:
@@ -33,7 +35,7 @@ def prompt(state: Campaign) -> Prompt:
     )
 
 
-def _prompt(state: Campaign) -> Prompt:
+def _prompt(state: Campaign, picked: str) -> Prompt:
     task = state.task
     if isinstance(task, Exchange):
         return exchange_prompt(state, task)
@@ -43,7 +45,7 @@ def _prompt(state: Campaign) -> Prompt:
         return _check(state, task)
     if state.fight is None:
         return Prompt(state.scene.name or f"Scene {state.scene.number}")
-    return _turn(state, state.fight) if state.fight.begun else _roll_call(state, state.fight)
+    return _turn(state, state.fight) if state.fight.begun else _roll_call(state, state.fight, picked)
 
 
 def ways_out(state: Campaign, character: Character, effect: Effect) -> list[Choice]:
@@ -79,7 +81,7 @@ def _few(state: Campaign, who: list[str]) -> str:
     return listed(names + ([f"{len(who) - 4} more"] if who[4:] else []))
 
 
-def _roll_call(state: Campaign, fight: Fight) -> Prompt:
+def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
     app, real = still_to_call(state, app=True), still_to_call(state, app=False)
     title = f"Round {fight.round}: Initiative"
     if not app and not real:
@@ -88,7 +90,15 @@ def _roll_call(state: Campaign, fight: Fight) -> Prompt:
     lines += [f"To call: {_few(state, real)}."] if real else []
     roll = Choice(f"Roll for {len(app)} on app dice", RollInitiative()) if app else None
     skip = Choice("Begin without them", rounds.NextTurn(), "Those with no Initiative act last")
-    who = (real + app)[0]
+    who = picked if picked in (place.who for place in order.standing(state)) else (real + app)[0]
+    if len(fight.order) == 1 and state.character(who).sheet.is_hero:
+        own = Choice("Roll Initiative", RollOwnInitiative(who))
+        return Prompt(title, who, answers=(own,), default=own, typing="Or type the total")
+    if who not in app:
+        reckoning = reckon(state, checks.new_roll(state.character(who), Skill.INITIATIVE), 0)
+        counting = parts_text(tuple(part for part in reckoning.modifiers if part.counts))
+        rolls = f"{state.character(who).name} rolls {dice_count(reckoning.count)}"
+        lines.append(f"{rolls}, and a total must include {counting}." if counting else f"{rolls}.")
     return Prompt(
         title,
         who,

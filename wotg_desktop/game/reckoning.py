@@ -46,8 +46,8 @@ class Reckoning(Struct, frozen=True):
 
     @property
     def pool_text(self) -> str:
-        if [part.name for part in self.pool] == ["pool"]:
-            return f"{dice_count(self.count)}, as for everything"
+        if [part.name for part in self.pool] in (["pool"], ["result dice"]):
+            return dice_count(self.count)
         terms = [f"{'−' if p.value < 0 else '+'} {p.name} {abs(p.value)}" for p in self.pool if p.counts]
         return f"{dice_count(self.count)}: {' '.join(terms).removeprefix('+ ')}"
 

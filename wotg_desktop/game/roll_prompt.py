@@ -48,10 +48,10 @@ def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
         answers, default, typing = [throw], None, f"Type the added {dice_count(reckoning.owed)}"
     elif roll.rolled:
         default = Choice(f"Take {reckoning.total}", Take())
-        answers, typing = [default], "Real dice? Type faces or =total" if not roll.locked else "=total"
+        answers, typing = [default], "Type faces, or =total" if not roll.locked else "=total"
     elif roll.mode is DiceMode.APP:
         default = Choice(f"Roll {dice_count(reckoning.count)}", Throw())
-        answers, typing = [default], "Real dice? Type faces or =total"
+        answers, typing = [default], "Type faces, or =total"
     else:
         answers, default = [Choice("Let the app roll", Throw())], None
         typing = "Type the called total" if calling else f"Type the {counted(reckoning.count, 'face')}"
@@ -70,8 +70,8 @@ def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
 def _reminder(roll: Roll, reckoning: Reckoning) -> str:
     counting = tuple(part for part in reckoning.modifiers if part.counts)
     if roll.use is Use.DAMAGE:
-        includes = listed(["the dice", *map(str, counting)])
-        return f"The total is final: it includes {includes}. The app takes off armour and soak."
+        includes = f" with {listed(map(str, counting))} added" if counting else ""
+        return f"Call the damage{includes}. The app takes off armour and soak."
     return f"The total is final{f', so it must include {parts_text(counting)}' if counting else ''}."
 
 

@@ -76,11 +76,11 @@ def _play(draft: Draft, play: Play, face: int | None) -> None:
 
 def _finish(draft: Draft, result: Result, parts: tuple[Part, ...]) -> None:
     task, roll = in_hand(draft)
+    result = replace(result, serial=task.serial)
     techniques.bind(draft, task, roll)
     if roll.use is Use.SOAK:
         adjust(draft, roll.who, AURA, -result.count)
-    else:
-        draft.set(last=result)
+    draft.set(last=result)
     if isinstance(task, Check):
         checks.rolled(draft, task, roll, result)
     else:
@@ -227,6 +227,7 @@ class Abandon(Command, frozen=True):
         if task is None:
             raise Refusal("No roll is under way.")
         draft.pop()
+        draft.set(last=None)
         refund(draft, task.roll)
         if task.roll and task.roll.rolled:
             techniques.bind(draft, task, task.roll)

@@ -20,6 +20,8 @@ from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.sheet_changes import changes
 from wotg_desktop.rules.validity import checked
 
+_FEW_COPIES = 3  # More than this share one entry in the log.
+
 Named = TypeVar("Named", Weapon, Technique)
 
 
@@ -102,7 +104,14 @@ class AddTroop(Command, frozen=True):
     troop: Troop
 
     def run(self, draft: Draft) -> str:
-        return f"Adding {names(draft, add_troop(draft, self.troop))}"
+        first, copies = len(draft.events), add_troop(draft, self.troop)
+        if len(copies) > _FEW_COPIES:
+            each, draft.events[first:] = draft.events[first:], []
+            text = f"{draft[copies[0]].name} to {draft[copies[-1]].name} "
+            text += "join the fight." if draft.state.fight else "are added."
+            detail = "\n".join(event.detail for event in each if event.detail)
+            draft.tell(text, *copies, public=text if draft.state.fight else None, detail=detail)
+        return f"Adding {names(draft, copies)}"
 
 
 class Duplicate(Command, frozen=True):
@@ -126,6 +135,10 @@ class EditSheet(Command, frozen=True):
         before = draft[self.who]
         edit(draft, self.who, self.sheet)
         found = changes(before.sheet, draft[self.who].sheet)
+        if draft[self.who].name != before.name:
+            draft.tell(f"{before.name} is now called {draft[self.who].name}.", self.who, tone=Tone.QUIET)
+            if len(found) == 1:
+                return f"Renaming {before.name}"
         return (
             f"{before.name}: {found[0]}"
             if len(found) == 1 and len(found[0]) < 60

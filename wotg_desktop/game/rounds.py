@@ -69,6 +69,7 @@ def end_round(draft: Draft) -> None:
     shown = f", but {' and '.join(short)}" if 0 < len(short) <= 2 else ""
     detail = "" if shown else "; ".join(short)
     draft.tell(f"{ends}. Chi returns{shown}.", public=f"{ends}.", detail=detail, tone=Tone.QUIET)
+    draft.set(last=None)
     for who in everyone:
         _count_down(draft, who)
     if fight:
@@ -119,9 +120,11 @@ def end_fight(draft: Draft) -> None:
         if character := draft.state.characters.get(place.who):
             vitals, beaten = character.vitals, character.is_down and not character.sheet.is_hero
             boosts = tuple(b for b in vitals.boosts if b.task or b.benefits.lasts is Lasts.SCENE)
+            if beaten and not vitals.away:
+                draft.tell(f"{character.name} goes off stage.", place.who, tone=Tone.QUIET)
             aura, away = character.sheet.aura, vitals.away or beaten
             draft.set_vitals(place.who, aura=aura, used=(), boosts=boosts, away=away)
-    draft.set(fight=None)
+    draft.set(fight=None, last=None)
 
 
 class StartFight(Command, frozen=True):

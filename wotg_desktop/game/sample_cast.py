@@ -124,7 +124,16 @@ CAST = tuple(map(fresh, (_WEN, _MEI, _PEI, _ABBOT, _SMUGGLERS), (WEN, MEI, PEI, 
 
 MARSH_FEVER = Condition("Marsh fever", "Shivering and slow", {Skill.AWARENESS: -5, Skill.DODGE: -5}, 1, 1, 3)
 
-_GUARD = Sheet("Toll guard", role=Role.FOE, wulin=False, pool=4, health=10, river_size=0, aura=0)
+_GUARD = Sheet(
+    "Toll guard",
+    role=Role.FOE,
+    wulin=False,
+    pool=4,
+    health=10,
+    river_size=0,
+    aura=0,
+    weapons=(Weapon("Staff"),),
+)
 AMBUSH = Encounter(
     "Ambush at the toll gate",
     ((Troop(_GUARD, 2),), (Troop(Sheet("Gate watch", role=Role.FOE, pool=3, mob=Mob(8))),)),

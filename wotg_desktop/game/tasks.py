@@ -56,6 +56,7 @@ class Result(Struct, frozen=True):
     detail: str = ""
     verdict: str = ""
     failed: bool = False
+    serial: int = 0  # Of the roll or exchange that it was part of.
 
 
 class Stage(StrEnum):

@@ -20,15 +20,16 @@ def already_here(state: Campaign, incoming: Character) -> Character | None:
 
 
 def merged(here: Sheet, incoming: Sheet) -> Sheet:
-    """The incoming sheet, with the table's own notes and ways of rolling kept."""
+    """The incoming sheet, with the table's own notes, Destiny awards and ways of rolling kept."""
     known = set(here.notes.splitlines())
     added = [line for line in incoming.notes.splitlines() if line.strip() and line not in known]
     notes = "\n".join([here.notes, *added]).strip("\n") if here.notes else incoming.notes
-    return replace(incoming, notes=notes, role=here.role, dice=here.dice, edited=here.edited)
+    destiny = (*incoming.destiny, *missing_awards(here, incoming))
+    return replace(incoming, destiny=destiny, notes=notes, role=here.role, dice=here.dice, edited=here.edited)
 
 
 def missing_awards(here: Sheet, incoming: Sheet) -> list[DestinyEntry]:
-    """Awards in the table's ledger that an update would drop, when the incoming sheet has earned less."""
+    """Awards in the table's ledger that the incoming sheet lacks, when it has earned less."""
     if incoming.destiny_earned >= here.destiny_earned:
         return []
     return [

@@ -32,6 +32,7 @@ class Row(Struct, frozen=True):
     left: int
     capacity: int
     hurt: bool
+    hero: bool
     mob: bool
     chi: tuple[tuple[Colour, int], ...]
     aura: str
@@ -102,6 +103,7 @@ def _row(store: Store, character: Character, place: Place | None) -> Row:
         left=character.left,
         capacity=character.capacity,
         hurt=character.levels_lost >= 2 or character.is_down,
+        hero=sheet.is_hero,
         mob=sheet.mob is not None,
         chi=tuple((c, n) for c, n in character.chi.items() if n or sheet.chi_maximum(c)),
         aura=f"Aura {vitals.aura}/{sheet.aura}" if sheet.aura or vitals.aura else "",

@@ -53,7 +53,8 @@ def dice_view(state: Campaign, who: str | None) -> DiceView:
     task = state.task
     if task and task.roll:
         return _in_hand(state, task.roll, reckon(state, task.roll, task.serial))
-    view = _finished(state.last) if state.last else DiceView()
+    last = state.last if not task or (state.last and state.last.serial == task.serial) else None
+    view = _finished(last) if last else DiceView()
     character = state.characters.get(who or "")
     if task or not character or not character.sheet.river_size:
         return view
@@ -88,7 +89,12 @@ def _in_hand(state: Campaign, roll: Roll, reckoning: Reckoning) -> DiceView:
     if not roll.rolled:
         blanks = (Die(None),) * (roll.base if roll.use is Use.SOAK else reckoning.count)
         river = _slots([Die(face) for face in reckoning.river], size)
-        return DiceView(blanks, owner=owner, river=river, hint="Wash, Float and Flow once the dice fall")
+        return DiceView(
+            blanks,
+            owner=owner,
+            river=river,
+            hint=f"Wash{', Float' * reckoning.floats} and Flow once the dice fall",
+        )
 
     taken, flowed, floated, dice, river_dice = reckoning.taken, list(play.flow), list(play.float), [], []
     for face in reversed(_grouped(reckoning.dice)):

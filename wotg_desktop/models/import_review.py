@@ -35,12 +35,13 @@ def _warnings(here: Character, incoming: Character) -> list[str]:
     found = []
     ours, theirs = _edited(here), _edited(incoming)
     if ours and theirs and theirs < ours:
-        found.append(f"This file is older: it is from {when(theirs)}, and the sheet here from {when(ours)}.")
+        dates = f"it is from {when(theirs)}, and the sheet here from {when(ours)}"
+        found.append(f"This file is older: {dates if when(theirs) != when(ours) else 'by under a minute'}.")
     if awards := missing_awards(here.sheet, incoming.sheet):
         lost = listed(
             f"{each.amount} ({each.reason})" if each.reason else str(each.amount) for each in awards
         )
-        found.append(f"It lacks Destiny that was awarded here, which updating would drop: {lost}.")
+        found.append(f"It lacks Destiny that was awarded here, which updating keeps: {lost}.")
     return found
 
 

@@ -49,8 +49,13 @@ class Store(QObject):
 
     @property
     def prompt(self) -> Prompt:
-        self._prompt = self._prompt or prompt(self.state)
+        self._prompt = self._prompt or prompt(self.state, self.picked)
         return self._prompt
+
+    @property
+    def picked(self) -> str:
+        """Whoever was last selected by hand, if anyone."""
+        return self.selection[-1] if self.by_hand else ""
 
     @property
     def selected(self) -> Character | None:
@@ -131,7 +136,7 @@ class Store(QObject):
 
     def select(self, who: Iterable[str]) -> None:
         if selection := tuple(each for each in who if each in self.state.characters):
-            self.selection, self.by_hand = selection, True
+            self.selection, self.by_hand, self._prompt = selection, True, None
             self.changed.emit()
 
     def _write(self, write: Callable[[], object], again: Answer) -> None:
@@ -148,18 +153,22 @@ class Store(QObject):
         self.say(text)
 
     def _show(self, state: Campaign, *, announce: bool = True, arrived: list[str] | None = None) -> None:
-        old, self.state, self._prompt = self.state, state, None
+        old, self.state = self.state, state
         turn = state.fight.turn if state.fight else None
         moved = turn != (old.fight.turn if old.fight else None)
         self.selection = tuple(who for who in self.selection if who in state.characters)
         if state.task and old.task is None:
             # A new roll starts a new moment, so "the last target" outranks a click from before it.
             self.by_hand = False
-        if arrived and not turn and len(arrived) == 1:
+        calling = state.fight and not state.fight.begun and state.fight is not old.fight and not state.task
+        if calling and not arrived and (asked := prompt(state).who):
+            self.selection, self.by_hand = (asked,), False
+        elif arrived and not turn and len(arrived) == 1:
             self.selection, self.by_hand = (arrived[0],), True
         elif (turn and moved) or not self.selection:
             first = turn or next((w for w, each in state.characters.items() if not each.vitals.away), None)
             first = first or next(iter(state.characters), None)
             self.selection, self.by_hand = (first,) if first else (), False
+        self._prompt = None
         if announce:
             self.changed.emit()

@@ -20,6 +20,7 @@ class Use(StrEnum):
     SOAK = "soak"
 
 
+_SINGULAR = {"staves": "staff", "knives": "knife", "sashes": "sash", "punches": "punch"}
 _AREAS = {
     Use.SKILL: (Area.ROLL_DICE,),
     Use.STRIKE: (Area.ROLL_DICE, Area.STRIKE),
@@ -97,7 +98,8 @@ def weapon_specialties(character: Character, skill: Skill) -> tuple[str, ...]:
         return ()
 
     def stem(name: str) -> str:
-        return name.casefold().strip().removesuffix("s")
+        word = name.casefold().strip()
+        return _SINGULAR.get(word) or word.removesuffix("s")
 
     own = character.sheet.specialties_of(skill)
     if weapon.specialty:

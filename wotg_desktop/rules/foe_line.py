@@ -65,7 +65,8 @@ def read_foe(line: str) -> Troop:
     if hero:  # A colour that is not given follows its attribute.
         pools = {c: most for c, most in pools.items() if terms.keys() & {c.label, "chi"}}
     triple = [terms.get(key, 0) for key in _WEAPON]
-    armed = not mob and bool(terms.keys() & _WEAPON)
+    # A foe's weapon changes nothing unless the line says so. Bare hands would add +15 Speed and −5 damage.
+    armed = not mob and (not hero or bool(terms.keys() & _WEAPON))
     sheet = Sheet(
         name,
         role=Role.HERO if hero else Role.FOE,
@@ -165,7 +166,11 @@ def troop_text(troop: Troop) -> str:
         chi = " ".join(f"{c.letter}{sheet.chi_maximum(c)}" for c in Colour if sheet.chi_maximum(c))
         parts.append(f"Health {sheet.health} a level")
         parts += [f"armour {sheet.armour.stops}"] if sheet.armour.stops else []
-        parts += [f"{sheet.armoury[0].name} {sheet.armoury[0].triple}", chi or "no chi"]
+        weapon = sheet.armoury[0]
+        parts += (
+            [f"{weapon.name} {weapon.triple}"] if any((weapon.speed, weapon.strike, weapon.damage)) else []
+        )
+        parts.append(chi or "no chi")
         parts += [f"Aura {sheet.aura}"] if sheet.aura else []
         parts += [f"River {sheet.river_size}"] if sheet.river_size else []
         parts += [counted(len(sheet.techniques), "technique")] if sheet.techniques else []

@@ -32,7 +32,7 @@ def _facts(sheet: Sheet) -> dict[str, object]:
         "Dice": sheet.dice.value,
         **{attribute.label: sheet.attribute(attribute) for attribute in Attribute},
         **{skill.label: sheet.rating(skill) for skill in Skill},
-        **{f"{each.skill.label} specialty {each.name}": each.dice for each in sheet.specialties},
+        **{f"{each.skill.label} ({each.name})": each.dice for each in sheet.specialties},
         "Pool": sheet.pool or "",
         "Mob": sheet.mob.count if sheet.mob else "",
         "Fixed defence": "" if not sheet.mob or sheet.mob.defence is None else sheet.mob.defence,

@@ -29,7 +29,9 @@ def counted(number: int, one: str, many: str = "") -> str:
 def plural_verb(phrase: str) -> str:
     """The phrase with its first word, a verb, made plural: "misses Wen" becomes "miss Wen"."""
     verb = "".join(takewhile(str.isalpha, phrase))
-    plural = {"is": "are", "has": "have", "misses": "miss", "tries": "try", "does": "do"}.get(verb)
+    plural = {"is": "are", "has": "have", "misses": "miss", "tries": "try", "does": "do", "goes": "go"}.get(
+        verb
+    )
     return (plural or verb.removesuffix("s")) + phrase[len(verb) :]
 
 

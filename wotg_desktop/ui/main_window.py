@@ -24,7 +24,7 @@ from wotg_desktop.ui.status_line import StatusLine
 from wotg_desktop.ui.stock_style import menu_style
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.welcome import Welcome
-from wotg_desktop.ui.widgets.frames import column, row
+from wotg_desktop.ui.widgets.frames import column, row, screen_of
 from wotg_desktop.ui.widgets.splitter import GAP
 from wotg_desktop.ui.widgets.text import menu_text
 from wotg_desktop.ui.window_actions import window_actions
@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
             menu.addAction("…")  # macOS leaves out a menu that is empty.
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromBase64(store.settings.window.encode())):
-            room = self.screen().availableSize()
+            room = screen_of(self).availableSize()
             self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height()))
         store.closing.connect(self._commit_typing)
         store.opened.connect(self._opened)

@@ -15,7 +15,8 @@ _DEEDS = _ids("social_attack block wield - recover transfer improvise")
 BAR: dict[str, Sequence[MenuItem]] = {
     "Campaign": _ids(
         "new_campaign new_solo demo open - name_campaign save_copy saved backups - "
-        "sessions leave_note log - encounters library conditions table_rules - close quit"
+        "start_session end_session sessions leave_note log - "
+        "encounters library conditions table_rules - close quit"
     ),
     "Edit": _ids("undo redo history - note correct - palette"),
     "Character": (

@@ -102,13 +102,15 @@ def _numbers(painter: QPainter, line: QRect, numbers: Numbers) -> None:
     bar = QRect(line.right() - 129, line.y() + 12, 130, 12)
     paint.health_bar(painter, bar, numbers.left / numbers.capacity, "health")
     line.setRight(bar.left() - 12)
+    # The River is laid first, at full size: it is what a player most wants to read from afar.
+    size = min(40, line.width() // 3 // max(len(numbers.river), 1))
+    for face in reversed(numbers.river):
+        paint.die(painter, QRect(line.right() - size, line.center().y() - size // 2, size, size), face)
+        line.setRight(line.right() - size - 2)
     words = [(f"{colour.letter}{amount}", colour.value) for colour, amount in numbers.chi]
     others = {"Aura": numbers.aura, "Xia": numbers.xia_joss, "Corrupt": numbers.corrupt_joss}
     for text, ink in words + [(f"{name} {amount}", "muted") for name, amount in others.items() if amount]:
         line.setLeft(line.left() + 11 + _text(painter, line, text, 22, ink))
-    size = min(34, max(line.width(), 0) // max(len(numbers.river), 1))
-    for index, face in enumerate(numbers.river):
-        paint.die(painter, QRect(line.x() + index * size, line.center().y() - size // 2, size, size), face)
 
 
 def _roll(painter: QPainter, rect: QRect, roll: ShownRoll) -> None:

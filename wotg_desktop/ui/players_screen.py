@@ -11,6 +11,7 @@ from wotg_desktop.storage.log import LogEntry
 from wotg_desktop.ui.players_picture import paint_view
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.frames import screen_of
 
 
 class PlayersScreen(QWidget):
@@ -27,7 +28,7 @@ class PlayersScreen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 270)
         self.resize(960, 540)
-        if other := next((each for each in QGuiApplication.screens() if each is not parent.screen()), None):
+        if other := next((each for each in QGuiApplication.screens() if each is not screen_of(parent)), None):
             self.move(other.availableGeometry().center() - self.rect().center())
         store.opened.connect(self._follow)
         store.logged.connect(self._follow)
@@ -69,3 +70,5 @@ class PlayersScreen(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self._toggle_full_screen()
+        elif event.key() in (Qt.Key.Key_F7, Qt.Key.Key_Escape):
+            self.close()

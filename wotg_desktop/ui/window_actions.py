@@ -88,6 +88,9 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
     def can_redo(store: Store) -> str:
         return is_open(store) or ("" if store.campaign.redo_label else "There is nothing to redo.")
 
+    def in_session(store: Store) -> str:
+        return "" if store.state.session_number else "No session is under way."
+
     def keys(store: Store) -> None:
         window.raise_or_open(_late("dialogs.help.KeysDialog"), actions=window.commands)
 
@@ -134,6 +137,13 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         Action("library", "Library…", dialog("dialogs.library.LibraryDialog"), ("Ctrl+B",)),
         Action("encounters", "Encounters…", dialog("dialogs.encounters.EncountersDialog"), ("Ctrl+Shift+E",)),
         Action("sessions", "Play sessions…", dialog("dialogs.sessions.SessionsDialog"), ("Ctrl+J",)),
+        Action(
+            "end_session",
+            "End the play session…",
+            dialog("dialogs.sessions.SessionsDialog", ending=True),
+            (),
+            in_session,
+        ),
         Action("log", "Browse the log…", dialog("dialogs.log_browser.LogDialog"), ("Ctrl+L",)),
         Action("removed", "Bring someone back…", dialog("dialogs.removed.RemovedDialog")),
         Action("new_character", "New character", new_character, ("Ctrl+Shift+N",)),

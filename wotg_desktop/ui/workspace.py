@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.initiative import still_to_call
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.typed_dice import figures
 from wotg_desktop.rules.words import plain
 from wotg_desktop.ui.actions import Actions
 from wotg_desktop.ui.combat.panel import CombatPanel
@@ -72,7 +73,7 @@ class Workspace(QWidget):
 
     def _starts_typing(self, event: QKeyEvent) -> bool:
         """Digits are always dice. While Initiative is called, so is the first letter of someone awaited."""
-        store, text = self._store, plain(event.text()).casefold()
+        store, text = self._store, figures(event.text()).casefold()
         if len(text) != 1 or not store.prompt.typing or (text.isalpha() and event.modifiers() & _COMMANDING):
             return False
         if text in "0123456789=+-":

@@ -13,6 +13,8 @@ from wotg_desktop.ui.widgets.frames import on_panel
 from wotg_desktop.ui.widgets.option_list import Index
 from wotg_desktop.ui.widgets.text import tooltip
 
+_HOW = "Double-click the Initiative to set it. Drag to reorder. Right-click for more."
+
 
 class _Rows(QStyledItemDelegate):
     def __init__(self, view: "OrderList") -> None:
@@ -140,6 +142,6 @@ class OrderList(QListView):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (row := self.indexAt(event.pos()).row()) >= 0:
-            QToolTip.showText(event.globalPos(), tooltip(self.order.row(row).spoken), self)
+            QToolTip.showText(event.globalPos(), tooltip(f"{self.order.row(row).spoken}\n{_HOW}"), self)
             return True
         return super().viewportEvent(event)

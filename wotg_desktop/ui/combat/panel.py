@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QSizePolicy
 
 from wotg_desktop.game import joining, order
 from wotg_desktop.game.initiative import still_to_call
@@ -26,6 +27,8 @@ class CombatPanel(Card):
         self._store, self._actions = store, actions
         self._round = Label("", "title")
         self._scene = Button("", lambda: actions.run("name_scene"))
+        self._scene.setMinimumWidth(1)  # The round and Next matter more, so this gives way first.
+        self._round.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._next = Button("")
         self._empty = Label(_EMPTY, "body", "muted", wrap=True)
         self.list = OrderList(store)
@@ -56,7 +59,9 @@ class CombatPanel(Card):
         self._scene.wear(
             Face(state.scene.name or f"Scene {state.scene.number}", "quiet", tip="Name the scene")
         )
-        if not fight or (not fight.begun and still_to_call(state, app=True)):
+        if not fight:
+            self._next.wear(*actions.face("next_turn", "Start a fight", "primary"))
+        elif not fight.begun and still_to_call(state, app=True):
             self._next.wear(*actions.face("initiative", "Initiative", "primary"))
         else:
             text = "Begin" if not fight.begun else "Next turn" if order.up_next(state) else "End round"
@@ -81,6 +86,8 @@ class CombatPanel(Card):
             )
             if wave := joining.next_wave(state):
                 links.append(self._actions.face("next_wave", f"Next wave ({len(wave)})", "quiet"))
+        if not state.characters:
+            links.append(self._actions.face("name_campaign", "Name the campaign", "quiet"))
         if state.encounters and not state.fight:
             links.append(self._actions.face("start_encounter", "Start an encounter", "quiet"))
         return links

@@ -48,9 +48,9 @@ def paint_row(painter: QPainter, rect: QRect, row: Row, *, compact: bool, focuse
 
 def _full(painter: QPainter, first: QRect, second: QRect, third: QRect, row: Row) -> None:
     _actions(painter, first, row)
-    _name(painter, first, row, with_kind=True)
+    _name(painter, first, row)
     words = max(width_of(row.health, "small"), width_of("Wounded · 00/00", "small"))
-    paint.text(painter, second, row.health, "small", "danger" if not row.left else "text", paint.RIGHT)
+    paint.text(painter, second, row.health, "small", "danger" if row.hurt else "text", paint.RIGHT)
     _health(painter, second.adjusted(0, 0, -words - look.px(10), 0), row)
     _river(painter, third, row, look.px(21))
     _chi(painter, third, row, look.px(7))
@@ -62,22 +62,27 @@ def _full(painter: QPainter, first: QRect, second: QRect, third: QRect, row: Row
 def _compact(painter: QPainter, first: QRect, second: QRect, row: Row) -> None:
     _actions(painter, first, row)
     _river(painter, first, row, look.px(18))
-    _name(painter, first, row, with_kind=False)
+    _name(painter, first, row)
     aura = row.aura.replace("Aura ", "A").partition("/")[0]
-    second.setRight(second.right() - paint.text(painter, second, aura, "small", "muted", paint.RIGHT))
+    if second.width() >= look.px(260):  # In less room than this, health and chi matter more.
+        second.setRight(second.right() - paint.text(painter, second, aura, "small", "muted", paint.RIGHT))
     gap = look.px(4)
     chi = sum(width_of(f"{colour.letter}{amount}", "small_strong") + gap for colour, amount in row.chi)
     _chi(painter, QRect(second.right() - chi, second.y(), chi + 1, second.height()), row, gap)
     second.setRight(second.right() - chi - gap)
-    bar = min(look.px(70), second.width() // 3)
-    _health(painter, QRect(second.x(), second.y(), bar, second.height()), row)
+    short = f"{row.left}/{row.capacity}"
+    bar = max(
+        min(look.px(70), second.width() // 3, second.width() - width_of(short, "small") - look.px(6)), 0
+    )
+    if bar >= 20:
+        _health(painter, QRect(second.x(), second.y(), bar, second.height()), row)
     second.setLeft(second.x() + bar + look.px(6))
     fits = width_of(row.health, "small") <= second.width()
-    words = row.health if fits else f"{row.left}/{row.capacity}"
-    paint.text(painter, second, words, "small", "danger" if not row.left else "text")
+    words = row.health if fits else short
+    paint.text(painter, second, words, "small", "danger" if row.hurt else "text")
 
 
-def _name(painter: QPainter, line: QRect, row: Row, *, with_kind: bool) -> None:
+def _name(painter: QPainter, line: QRect, row: Row) -> None:
     """Effects matter more than the end of a long name, so the name gives way to them, up to a point."""
     gap, pad = look.px(6), look.px(7)
     widths = [width_of(tag.text, "tiny") + 2 * pad for tag in row.tags]
@@ -85,7 +90,7 @@ def _name(painter: QPainter, line: QRect, row: Row, *, with_kind: bool) -> None:
     room = max(line.width() - wanted, min(look.px(110), line.width() // 2))
     name = QRect(line.x(), line.y(), room, line.height())
     x = line.x() + paint.text(painter, name, row.name, "strong", "muted" if row.faded else "text") + gap
-    if with_kind and width_of(row.kind, "small") + wanted <= line.right() - x:
+    if width_of(row.kind, "small") + wanted <= line.right() - x:
         x += (
             paint.text(
                 painter, QRect(x, line.y(), line.right() - x, line.height()), row.kind, "small", "muted"
@@ -136,7 +141,7 @@ def _chi(painter: QPainter, line: QRect, row: Row, gap: int) -> None:
 
 
 def _health(painter: QPainter, line: QRect, row: Row) -> None:
-    ink, step = "danger" if row.hurt else "health", look.px(14)
+    ink, step = "health" if row.hero else "crimson", look.px(14)
     if row.mob and row.capacity * step <= line.width():
         for member in range(row.capacity):
             centre = QPointF(line.x() + step * (member + 0.4), line.center().y() + 1)

@@ -10,7 +10,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button
-from wotg_desktop.ui.widgets.frames import Item, Scroller, column, row
+from wotg_desktop.ui.widgets.frames import Item, Scroller, column, row, screen_of
 from wotg_desktop.ui.widgets.text import Label
 
 
@@ -39,7 +39,7 @@ class Dialog(QDialog):
         content = Scroller(body) if scroll else body
         self.setLayout(column(self.heading, (content, 1), self.message, row(*buttons), gap=10, margin=16))
         self.message.setVisible(bool(self.message.text()))
-        room = self.screen().availableGeometry()
+        room = screen_of(self.parentWidget() or self).availableGeometry()
         self.resize(min(look.px(size[0]), room.width() - 40), min(look.px(size[1]), room.height() - 60))
         self.show()
         self.activateWindow()

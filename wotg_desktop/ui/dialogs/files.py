@@ -4,9 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from wotg_desktop.models.store import Store
+from wotg_desktop.ui.theme import LIGHT
 
 
 def choose_to_open(
@@ -43,6 +45,8 @@ def _dialog(
     )
     dialog = QFileDialog(parent.window(), title, str(start), name_filter)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # Where the system lends no dialog, Qt's own has dark icons that need a light ground.
+    dialog.setPalette(QPalette(QColor(LIGHT.card), QColor(LIGHT.panel)))
     # The main window and every dialog of ours has the store.
     store: Store = parent.window().store  # type: ignore[attr-defined]
 

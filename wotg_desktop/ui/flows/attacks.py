@@ -15,15 +15,14 @@ from wotg_desktop.ui.flows import asking
 
 
 def _likely_targets(state: Campaign, attacker: Character) -> list[Character]:
-    """Their last target, then the other side in the order of the fight, then everyone else."""
+    """Their last target, then the other side, then everyone else."""
     fight = state.fight
-    places = {place.who: index for index, place in enumerate(fight.order)} if fight else {}
     own = fight.targets.get(attacker.id) if fight else None
     last = fight.last_target if fight else None
 
     def rank(each: Character) -> tuple[object, ...]:
         ally = each.sheet.is_hero == attacker.sheet.is_hero
-        return (each.is_down, each.id != own, ally, each.id != last, places.get(each.id, 0))
+        return (each.is_down, each.id != own, ally, each.id != last)
 
     return sorted(
         (c for c in state.characters.values() if c.id != attacker.id and not c.vitals.away), key=rank

@@ -7,13 +7,16 @@ from PySide6.QtGui import QGuiApplication
 from wotg_desktop.game.corrections import Correct, change_text, standing
 from wotg_desktop.game.defaults import Together
 from wotg_desktop.game.state import Change
-from wotg_desktop.models.question import Option, Question, pick
+from wotg_desktop.models.question import Option, Question, matching, pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.typed_dice import read_number
+from wotg_desktop.rules.words import plain
 from wotg_desktop.storage.log import LogEntry
 from wotg_desktop.ui.flows import asking
 
 _SEARCHED = 500  # Older entries are reached from the whole log.
+_LONGEST = 700  # Characters of an entry's working. The whole log has the rest.
 
 
 def pick_entry(store: Store) -> Question:
@@ -40,9 +43,22 @@ def correct(store: Store, entry: LogEntry) -> Question:
         reverse = tuple(Correct(key, changes[key], 0, now.who) for key, now in live.items())
         options.insert(0, Option("Reverse all of it", Together(reverse, "Reversing an entry")))
     options.append(Option("Copy the text", partial(QGuiApplication.clipboard().setText, event.text)))
-    return pick(
-        "Correct an entry" if changes else "Log entry", options, f"{event.text}\n{event.detail}".strip()
+    sized = {key: now for key, now in live.items() if not now.effect and now.who in state.characters}
+
+    def offered(typed: str) -> list[Option]:
+        if not plain(typed).strip().isdigit():
+            return matching(options, typed)
+        amount = read_number(typed, "The amount")
+        return [
+            Option(f"Make it {amount}", Correct(key, changes[key], amount, now.who), change_text(state, now))
+            for key, now in sized.items()
+        ]
+
+    title, hint = (
+        "Correct an entry" if changes else "Log entry",
+        "The right amount" if sized else "Type to search",
     )
+    return Question(title, offered, hint, f"{event.text}\n{event.detail}".strip()[:_LONGEST])
 
 
 def _corrections(store: Store, key: str, change: Change) -> list[Option]:

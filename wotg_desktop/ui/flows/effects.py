@@ -12,11 +12,18 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules.effects import KINDS, Effect, EffectKind, landed
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.words import plain
-from wotg_desktop.ui.flows import asking
+from wotg_desktop.ui.flows import asking, rolls
 
 
 def put_effect(store: Store) -> Question:
     state, who = store.state, store.selection
+    if any(topic.id == "effect" for topic in store.prompt.topics) and not store.by_hand:
+        return rolls.open_topic(store, "effect")
+    fight = state.fight
+    # Straight after an attack, it is the target who is meant.
+    if fight and fight.last_target and fight.targets.get(fight.turn or "") == fight.last_target:
+        place = fight.place(fight.turn)
+        who = (fight.last_target,) if place and not place.full and not store.by_hand else who
 
     def critical(kind: EffectKind, size: int | None) -> list[Option]:
         size = size if kind.holds or kind.yards_per_die else None
@@ -28,7 +35,7 @@ def put_effect(store: Store) -> Question:
         offered = afflictions.PutEffect(who, kind.key, size)
         if not kind.price:
             return [Option(kind.name, offered, hint, why)]
-        plainly = Option(kind.state, replace(offered, offer=False), hint, why)
+        plainly = Option(kind.state, replace(offered, offer=False), f"With no payment offered. {hint}", why)
         return [Option(kind.name, offered, "The target may pay chi against it", why), plainly]
 
     def options(typed: str) -> list[Option]:
@@ -43,7 +50,7 @@ def put_effect(store: Store) -> Question:
         Option(
             f"End or change {effect.rules.state}", partial(manage_effect, store, who[0], effect.key), on=True
         )
-        for effect in (store.actor.vitals.effects if len(who) == 1 else ())
+        for effect in (state.character(who[0]).vitals.effects if len(who) == 1 else ())
     ]
     note = "A number gives a hold its damage (stun 23), or Knocking Back its dice."
     return Question(f"An effect on {asking.named(state, who)}", options, "Type its first letters", note)

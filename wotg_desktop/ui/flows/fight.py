@@ -1,7 +1,8 @@
 """Running the order: Initiative, turns, arrivals, scenes and notes."""
 
 from wotg_desktop.game import initiative, joining, order, rounds, scenes, vitals
-from wotg_desktop.game.defaults import Together
+from wotg_desktop.game.defaults import FinishWithDefaults, Together
+from wotg_desktop.game.rolls import Abandon
 from wotg_desktop.game.roster import AddTroop
 from wotg_desktop.models.foe_lines import read_line
 from wotg_desktop.models.question import Answer, Option, Question, matching, pick
@@ -11,6 +12,8 @@ from wotg_desktop.rules.foe_line import Troop, troop_text
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.library import load_library
 from wotg_desktop.ui.flows import asking
+
+_TERMS = "A name is enough. Also x2, 5d, hp12, armour5, speed+5, strike+5, dmg+5, chi2, mob 12, hidden, hero."
 
 
 def roll_initiative(store: Store) -> Answer:
@@ -31,9 +34,27 @@ def roll_initiative(store: Store) -> Answer:
 
 
 def next_turn(store: Store) -> Answer:
-    if store.playing:
-        return rounds.EndRound()
-    return rounds.NextTurn() if store.state.fight else rounds.StartFight()
+    onward = (
+        rounds.EndRound()
+        if store.playing
+        else rounds.NextTurn()
+        if store.state.fight
+        else rounds.StartFight()
+    )
+    if not store.state.task:
+        return onward
+
+    def finish() -> Answer:
+        store.dispatch(FinishWithDefaults())
+        return None if store.state.task else onward
+
+    waiting = "" if store.prompt.default else "It needs an answer first"
+    options = [
+        Option("Finish it with defaults, and go on", finish, why=waiting),
+        Option("Abandon it, and go on", Together((Abandon(), onward))),
+        Option("Leave it waiting, and go on", onward),
+    ]
+    return pick("This is not finished", options, store.prompt.title)
 
 
 def set_initiative(store: Store, who: str) -> Question:
@@ -82,14 +103,24 @@ def add_combatant(store: Store) -> Question:
             return listed
         troop = read_line(typed, known)
         name = troop_text(troop).removesuffix(f" · {_facts(troop)}")
-        found = [Option(f"Add {name}", AddTroop(troop), _facts(troop))]
+        found = [
+            Option(
+                f"Add {name}{'' if troop.sheet.is_hero or troop.sheet.mob else ' as a foe'}",
+                AddTroop(troop),
+                _facts(troop),
+            )
+        ]
         if not troop.sheet.is_hero and troop.sheet.name == typed:
             hero = read_line(f"{typed} hero", ())
-            found += [Option(f"Add {name} as a hero", AddTroop(hero))] if hero.sheet.is_hero else []
+            found += (
+                [Option(f"Add {name} as a hero", AddTroop(hero), "With chi, Aura and a River")]
+                if hero.sheet.is_hero
+                else []
+            )
         matches = matching(listed, typed)
         return [m for m in matches if m.text.casefold() == typed.casefold()] + found + matches[:8]
 
-    note = notice or "A name is enough. Also: x2, 5d, hp12, armour5, dmg+5, chi2, mob 12, hidden, hero."
+    note = notice or _TERMS
     return asking.line("Add a combatant", options, "Guard x2 5d hp12 armour5", note=note)
 
 

@@ -18,6 +18,7 @@ from wotg_desktop.rules.modifiers import Modifier
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import ATTRIBUTE_OF, Skill
+from wotg_desktop.rules.typed_dice import figures
 from wotg_desktop.rules.words import dice_count, plain
 from wotg_desktop.ui.flows import asking, kung_fu
 
@@ -60,7 +61,7 @@ def _by_face(title: str, offered: list[Option], command: Callable[[int], Answer]
     """One digit answers it. A face that is not offered is still tried, so that the rules say why not."""
 
     def options(typed: str) -> list[Option]:
-        face = plain(typed).strip()
+        face = figures(typed).strip().replace("-", "6")
         if face and not re.fullmatch("[0-9]", face):
             raise Refusal("Press the face of a die, 0 to 9.")
         return [Option(face, command(int(face)))] if face else offered

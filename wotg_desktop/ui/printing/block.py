@@ -78,7 +78,7 @@ class Block:
 
     def die(self, x: float, y: float, size: float, colour: str) -> None:
         """The outline of a ten-sided die."""
-        corners = ((0.5, 0), (0.97, 0.36), (0.97, 0.66), (0.5, 1), (0.03, 0.66), (0.03, 0.36))
+        corners = ((0.5, 0.02), (0.98, 0.38), (0.79, 0.96), (0.21, 0.96), (0.02, 0.38))
         path = QPainterPath()
         path.addPolygon(
             [QPointF((x + across * size) * GRAIN, (y + down * size) * GRAIN) for across, down in corners]

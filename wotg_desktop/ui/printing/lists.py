@@ -127,7 +127,9 @@ def story(sheet: Sheet | None, width: float) -> list[Block]:
             heading("Destiny", width, f"{sheet.destiny_left} left of {sheet.destiny_earned} earned")
         )
     for entry in sheet.destiny:
-        lines = paragraph(entry.reason.strip(), width, indent=28) or [Block(BODY.leading)]
+        lines = paragraph(
+            entry.reason.strip() or ("Earned" if entry.amount > 0 else "Spent"), width, indent=28
+        )
         lines[0].text(signed(entry.amount), 21, BODY.size, STRONG, align=1, most=21)
         blocks += lines
     return [*blocks, heading("Notes", width), *paragraph(sheet.notes.strip(), width)]

@@ -76,7 +76,11 @@ class DiceTable(QWidget):
     def _total_width(self) -> int:
         view = self.view
         words = max(width_of(self._caption(), "small"), width_of(view.total, "total"))
-        return min(words, self.width() // 2) + look.px(10) if view.total else 0
+        return (
+            min(words, self.width() // 2 if len(view.dice) < 7 else self.width() // 3) + look.px(10)
+            if view.total
+            else 0
+        )
 
     def _caption(self) -> str:
         view = self.view

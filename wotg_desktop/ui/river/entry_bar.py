@@ -37,7 +37,11 @@ class EntryBar(QWidget):
         )
         self._go = Button("", self.enter)
         self.setLayout(
-            column(self._message, self._keypad, row((self.field, 1), self._digits, self._finish, self._go))
+            column(
+                self._message,
+                self._keypad,
+                row((self.field, 100), None, self._digits, self._finish, self._go),
+            )
         )
         self._message.hide()
         self.field.textChanged.connect(self._preview)
@@ -51,14 +55,15 @@ class EntryBar(QWidget):
         if asked != self._asked:
             self._asked = asked
             self.clear()
-        awaited = bool(prompt.typing) and (prompt.default is None and bool(prompt.answers or task))
+        awaited = bool(prompt.typing) and (prompt.default is None if task else bool(prompt.answers))
         self.field.setPlaceholderText(prompt.typing)
         self.field.setEnabled(bool(prompt.typing))
         self.field.setVisible(bool(prompt.typing))
         self._keypad.setVisible(bool(prompt.typing) and (awaited or self._store.settings.keypad))
         self._digits.setVisible(bool(prompt.typing) and not awaited)
         self._digits.wear(Face("123", "quiet", tip="Digits for the mouse", on=self._store.settings.keypad))
-        self._finish.setVisible(task is not None and prompt.default is not None)
+        # A player alone has few steps to skip, and a narrow panel.
+        self._finish.setVisible(task is not None and prompt.default is not None and not self._store.playing)
         self._preview()
 
     def say(self, text: str, ink: str = "danger") -> None:
@@ -82,7 +87,7 @@ class EntryBar(QWidget):
     def _enter(self, finish: bool) -> None:
         store, text = self._store, self.field.text().strip()
         if text:
-            typed = read_entry(store.state, text)
+            typed = read_entry(store.state, text, store.picked)
             if typed.query and self._queried != text:
                 self._queried = text
                 self.say(typed.query, "warning")
@@ -105,7 +110,10 @@ class EntryBar(QWidget):
         )
         self._go.setVisible(bool(self._choice or self._store.prompt.typing))
         try:
-            self.say(read_entry(self._store.state, text).preview if text.strip("=+-") else "", "text")
+            self.say(
+                read_entry(self._store.state, text, self._store.picked).preview if text.strip("=+-") else "",
+                "text",
+            )
         except Refusal as refusal:
             self.say(str(refusal), "muted")
 

@@ -23,7 +23,7 @@ from wotg_desktop.ui.actions import Actions
 from wotg_desktop.ui.flows import corrections
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.button import ENTER_KEYS
+from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button
 from wotg_desktop.ui.widgets.frames import Card, column, on_panel, row
 from wotg_desktop.ui.widgets.option_list import Index
 from wotg_desktop.ui.widgets.text import Label, tooltip
@@ -144,9 +144,20 @@ class LogList(QListView):
 class LogCard(Card):
     def __init__(self, store: Store, actions: Actions) -> None:
         super().__init__()
+        self._store, self._actions = store, actions
         self.list = LogList(store)
+        self._session = Button("")
         links = {"note": "Note", "correct": "Correct", "log": "Whole log"}
         buttons = [actions.button(id, text, "quiet") for id, text in links.items()]
-        layout = column(row(Label("Log", "caps", "muted"), None, *buttons, gap=0), (self.list, 1), gap=0)
+        layout = column(
+            row(Label("Log", "caps", "muted"), self._session, None, *buttons, gap=0), (self.list, 1), gap=0
+        )
         layout.setContentsMargins(12, 6, 8, 8)
         self.setLayout(layout)
+        store.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        number = self._store.state.session_number
+        id, text = ("sessions", f"Session {number}") if number else ("start_session", "Start a session")
+        self._session.wear(*self._actions.face(id, text, "quiet"))

@@ -15,7 +15,8 @@ _LINE = 19
 
 def _footnote(forecast: Forecast) -> str:
     more, fewer = percent(forecast.one_more), percent(forecast.one_fewer)
-    return f"{forecast.goal}: {more} with one more die, {fewer} with one fewer"
+    same = forecast.one_fewer == dict(forecast.bars).get(forecast.goal)  # As when the pool is one die.
+    return f"{forecast.goal}: {more} with one more die{'' if same else f', {fewer} with one fewer'}"
 
 
 class OddsChart(QWidget):

@@ -10,6 +10,7 @@ from wotg_desktop.ui.actions import Actions
 from wotg_desktop.ui.river.log_card import LogCard
 from wotg_desktop.ui.river.picker import Picker
 from wotg_desktop.ui.river.roll_card import RollCard
+from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.splitter import Splitter
@@ -24,7 +25,11 @@ class RiverPanel(QWidget):
         self._store = store
         self.roll, self.log = RollCard(store, actions), LogCard(store, actions)
         self.setLayout(
-            column(Splitter(store, "river", Qt.Orientation.Vertical, {self.roll: 73, self.log: 27}))
+            column(
+                Splitter(
+                    store, "river", Qt.Orientation.Vertical, {self.roll: look.px(100) - 27, self.log: 27}
+                )
+            )
         )
         self._picker: Picker | None = None
         self._resume: Card | None = None

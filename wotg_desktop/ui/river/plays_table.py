@@ -27,15 +27,20 @@ class PlaysTable(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.hide()
 
-    def show_plays(self, plays: tuple[Advice, ...], current: int, *, unfolded: bool, odds: bool) -> None:
-        heading: list[tuple[str, ...]] = [("River plays",)] if plays else []
+    def show_plays(
+        self, plays: tuple[Advice, ...], current: int, *, unfolded: bool, better: bool, odds: bool
+    ) -> None:
+        """`better` says, even while the list is folded, that Enter would take less than the best."""
+        heading: list[tuple[str, ...]] = (
+            [("River plays" + ": there is a better total" * better,)] if plays else []
+        )
         rows = plays_table(plays, odds=odds) if plays and unfolded else heading
         self.plays = plays if unfolded else ()
         if (rows, current) != (self._rows, self.current):
             self._rows, self.current = rows, current
             self.setFixedHeight(look.px(_LINE) * len(rows))
             spoken = (", ".join(map(" ".join, zip(rows[0], row, strict=True))) for row in rows[1:])
-            self.setAccessibleDescription("\n".join(spoken) or "Folded")
+            self.setAccessibleDescription("\n".join(spoken) or f"Folded{', with a better total' * better}")
             self.setVisible(bool(rows))
             self.update()
 

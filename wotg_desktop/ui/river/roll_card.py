@@ -59,6 +59,7 @@ class RollCard(Card):
         )
         self._body = Scroller(column(*parts, None, gap=7))
         self.setLayout(column(row((self._title, 1), self._cancel), (self._body, 1), self.entry, margin=12))
+        self._body.verticalScrollBar().rangeChanged.connect(self._reveal)
         self.dice.moved.connect(store.do)
         self.plays.taken.connect(self._take_play)
         self.plays.folded.connect(self._fold)
@@ -86,6 +87,14 @@ class RollCard(Card):
             self._answers.setFixedHeight(look.px(ROW_HEIGHT) * len(listed) + 2)
             self._answers.show_options([option_for(choice) for choice in listed], -1)
         self._show_choices()
+        self._body.verticalScrollBar().setValue(0)
+        self._reveal()
+
+    def _reveal(self) -> None:
+        """When all of it does not fit, dice that have fallen and their River matter most."""
+        task, bar = self._store.state.task, self._body.verticalScrollBar()
+        if bar.maximum() and task and task.roll and task.roll.rolled:
+            bar.setValue(self.dice.geometry().bottom() + 1 - self._body.height())
 
     def _own_title(self) -> str:
         fight = self._store.state.fight
@@ -94,7 +103,11 @@ class RollCard(Card):
     def _hint(self) -> str:
         if not self._store.selected:
             return "Rolls appear here, once there is someone to make them."
-        fight = "use the bar under the sheet" if self._store.playing else "press I for Initiative"
+        fight = (
+            "use the bar under the sheet"
+            if self._store.playing
+            else "start a fight. I starts one and rolls Initiative at once"
+        )
         return f"Click a skill to roll it, or {fight}."
 
     def _listed(self, prompt: Prompt) -> tuple[Choice, ...]:
@@ -104,14 +117,15 @@ class RollCard(Card):
 
     def _show_plays(self) -> None:
         state, settings = self._store.state, self._store.settings
-        plays, task, current, unfolded = forecast.plays(state), state.task, -1, False
+        plays, task, current, unfolded, better = forecast.plays(state), state.task, -1, False, False
         if plays and task and task.roll:
             now = reckon(state, task.roll, task.serial)
             shown = [(each.taken, sorted(each.keeps)) == (now.taken, sorted(now.river)) for each in plays]
             current = shown.index(True) if True in shown else -1
+            better = plays[0].total > now.total and (not plays[0].outcome or plays[0].outcome.success)
             hero = state.character(task.roll.who).sheet.is_hero
             unfolded = settings.hero_plays_open if hero else settings.foe_plays_open
-        self.plays.show_plays(plays, current, unfolded=unfolded, odds=state.table.odds)
+        self.plays.show_plays(plays, current, unfolded=unfolded, better=better, odds=state.table.odds)
 
     def _show_choices(self) -> None:
         store, marked = self._store, self._marked

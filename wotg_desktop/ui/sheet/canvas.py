@@ -52,7 +52,7 @@ class SpotButton(QAbstractButton):
         self._run = self.spot.run
 
     def _clicked(self) -> None:
-        self._canvas.activate(self._run)
+        self._canvas.activate(self._run, self)
 
     def explain(self) -> None:
         """Tooltips are worded only when the mouse or the focus arrives."""
@@ -119,7 +119,7 @@ class Canvas(QWidget):
         self.light(self.hovered, self.focused)
         self.setAccessibleDescription("\n".join([each.text for each in page.words]))
 
-    def activate(self, run: Run) -> None:
+    def activate(self, run: Run, button: SpotButton | None = None) -> None:
         run()
 
     def light(self, hovered: SpotButton | None, focused: SpotButton | None) -> None:

@@ -39,9 +39,16 @@ def _weapon(pen: Pen, form: Form, path: Path) -> None:
     kinds = form.choices((*path, "kind"), {kind: kind.title() for kind in WeaponKind}, name)
     pen.flow([*kinds, form.switch((*path, "two_handed"), "Two hands", owner=name)], height)
     pen.text(height, "Specialty", "small", "muted")
-    hint = f"of {weapon.skill.label}, such as swords"
-    form.name(pen.part(width_of("Specialty", "small") + 8), (*path, "specialty"), f"{name} specialty", hint)
-    pen.skip(ROW + 8)
+    form.name(pen.part(width_of("Specialty", "small") + 8), (*path, "specialty"), f"{name} specialty", "None")
+    pen.skip(ROW + 4)
+    if known := [
+        each.name for each in form.sheet.specialties_of(weapon.skill) if each.name != weapon.specialty
+    ]:
+        uses = [(f"Use {each}", form.sets((*path, "specialty"), each)) for each in known]
+        pen.flow(
+            [button_piece(Face(text, "chip"), run, owned(name, text)) for text, run in uses], height, gap=4
+        )
+    pen.skip(4)
     pen.heading("On a critical hit")
     offers = []
     for family, text in FAMILIES.items():

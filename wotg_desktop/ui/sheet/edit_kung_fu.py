@@ -73,11 +73,11 @@ def _technique(pen: Pen, form: Form, path: Path) -> None:
         f"{name} cost",
         cost,
         read_cost,
-        hint="2 Crimson, 3 Any or free",
+        hint="Free. Or type, say, 2 Crimson",
     )
     pen.skip(ROW + 2)
     text = labelled("Text")
-    form.text(text, (*path, "text"), f"{name} text", "+10 strike for the round", 1, "paragraph")
+    form.text(text, (*path, "text"), f"{name} text", "Type, say, +10 strike", 1, "paragraph")
     pen.y = text.y - look.px(2)
     gives, field, hint = benefits_text(technique.benefits), labelled("Gives"), "No bonuses read"
     tall = paragraph_height(field, gives)

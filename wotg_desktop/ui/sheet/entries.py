@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from wotg_desktop.ui.sheet.canvas import Canvas
+from wotg_desktop.ui.sheet.canvas import Canvas, SpotButton
 from wotg_desktop.ui.sheet.pen import Blank, Page, Pen, Run, Spot
 from wotg_desktop.ui.stock_style import scroll_bar_style
 from wotg_desktop.ui.theme import look
@@ -186,9 +186,11 @@ class FormCanvas(Canvas):
             if not entry.widget.hasFocus():
                 entry.keep()
 
-    def activate(self, run: Run) -> None:
-        """A click takes no focus, so it has to finish the typing itself."""
+    def activate(self, run: Run, button: SpotButton | None = None) -> None:
+        """Finish the typing first. The focus follows the click, so that Tab goes on from there."""
         if self.commit():
+            if button:
+                button.setFocus()
             run()
         elif self.refused:
             self.go_to(self.refused[0].blank.key)

@@ -120,8 +120,9 @@ class Button(QAbstractButton):
                 paint.box(painter, rect, fill, edge, radius)
             if self.hasFocus() or face.marked:
                 paint.focus_ring(painter, rect, radius)
-            spare = max(rect.width() - self._size.width(), 0) // 2
-            inner = rect.adjusted(face.padding + spare, 0, -face.padding - spare, 0)
+            spare = (rect.width() - self._size.width()) // 2
+            inset = max(face.padding + spare, 2)  # When squeezed, the padding goes before the text does.
+            inner = rect.adjusted(inset, 0, -inset, 0)
             width = paint.text(painter, inner.adjusted(0, 0, -face.trailer, 0), face.text, face.role, ink)
             if face.struck:
                 painter.drawLine(inner.x(), rect.height() // 2, inner.x() + width, rect.height() // 2)

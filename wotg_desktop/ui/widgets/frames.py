@@ -1,13 +1,14 @@
 """Cards, scrolling areas and short ways to lay things out."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QPalette
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QPaintEvent, QPalette, QScreen
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLayout,
+    QListView,
     QScrollArea,
     QVBoxLayout,
     QWidget,
@@ -46,6 +47,14 @@ def column(*items: Item, gap: int = 6, margin: int = 0) -> QVBoxLayout:
     return layout
 
 
+def screen_of(widget: QWidget) -> QScreen:
+    """Never call QWidget.screen: PySide then destroys the screen with the widget, and the app crashes."""
+    return (
+        QGuiApplication.screenAt(widget.mapToGlobal(widget.rect().center()))
+        or QGuiApplication.primaryScreen()
+    )
+
+
 class Card(QWidget):
     """A rounded surface: "panel" on the window, "card" on a panel."""
 
@@ -66,9 +75,11 @@ class Card(QWidget):
 def on_panel(area: QAbstractScrollArea) -> None:
     """Make a list or a scrolling area blend into a panel, with a slim bar and no sideways scrolling."""
     # Touching Qt's own viewport makes PySide load every widget class, which slows start-up.
-    viewport = QWidget()
-    viewport.setAutoFillBackground(True)
-    area.setViewport(viewport)
+    # A text editor must keep its own, which its document goes on using.
+    if isinstance(area, QListView | QScrollArea):
+        viewport = QWidget()
+        viewport.setAutoFillBackground(True)
+        area.setViewport(viewport)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.verticalScrollBar().setStyleSheet(scroll_bar_style())

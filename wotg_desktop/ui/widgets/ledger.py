@@ -112,10 +112,10 @@ class Ledger(QListView, Generic[T]):
         self.setItemDelegate(_Painter(self, lines))
         self.setUniformItemSizes(True)
         self.setMinimumSize(look.px(120), look.px(60))
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         if several:
             self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         on_panel(self)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     @property
     def rows(self) -> Sequence[Row[T]]:

@@ -9,6 +9,7 @@ from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.lettering import width_of
 
+_CONTROL = Qt.KeyboardModifier.ControlModifier
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
@@ -81,7 +82,9 @@ class Field(QLineEdit):
             history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
                 QKeySequence.StandardKey.Redo
             )
-            if history and not (self.isModified() and self.text()):
+            # On Linux, Qt would take these two for old editing keys.
+            ours = event.key() in (Qt.Key.Key_E, Qt.Key.Key_K) and event.modifiers() == _CONTROL
+            if ours or (history and not (self.isModified() and self.text())):
                 event.ignore()
                 return False
         return super().event(event)
