@@ -8,13 +8,14 @@ from itertools import count
 from msgspec.structs import replace
 
 from wotg_desktop.game.state import Encounter
-from wotg_desktop.models.foe_lines import folded, read_line
 from wotg_desktop.models.passages import Passage
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.foe_line import Troop, read_foe, troop_text
+from wotg_desktop.rules.known_foes import read_line
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role, Sheet
 from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.words import folded
 
 NEXT_WAVE = "---"
 

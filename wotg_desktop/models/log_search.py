@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from wotg_desktop.models.foe_lines import folded
 from wotg_desktop.models.passages import Passage, section, when
+from wotg_desktop.rules.words import folded
 from wotg_desktop.session import Session
 from wotg_desktop.storage.log import LogEntry
 from wotg_desktop.storage.search import Filter

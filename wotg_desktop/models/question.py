@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wotg_desktop.game.choices import Choice
 from wotg_desktop.game.draft import Command
-from wotg_desktop.rules.words import plain
+from wotg_desktop.rules.words import folded, plain
 
 # What taking an option leads to: a command, a further question, or something that decides when called.
 Answer: TypeAlias = "Command | Question | Callable[[], Answer] | None"
@@ -42,7 +42,7 @@ def option_for(choice: Choice) -> Option:
 
 def matching(options: Iterable[Option], text: str) -> list[Option]:
     """Those that start with the text, then those whose words do, then those that contain it."""
-    typed = plain(text).casefold().split()
+    typed = folded(text).split()
     if not typed:
         return list(options)
 

@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wotg_desktop.models import passages
-from wotg_desktop.models.foe_lines import folded
 from wotg_desktop.models.passages import Passage
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role, Sheet
+from wotg_desktop.rules.words import folded
 from wotg_desktop.storage.library import Library
 
 Thing = Sheet | Style | Weapon

@@ -46,3 +46,8 @@ def spaced(faces: Iterable[int]) -> str:
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *head, last = list(items) or [""]
     return f"{', '.join(head)} {joiner} {last}" if head else last
+
+
+def folded(text: str) -> str:
+    """For comparing and searching: plain, in lower case, with single spaces."""
+    return " ".join(plain(text).casefold().split())

@@ -9,9 +9,9 @@ from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument, QTextLength,
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop import __version__
-from wotg_desktop.models.foe_lines import folded
 from wotg_desktop.models.passages import Passage, labelled, section
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.words import folded
 from wotg_desktop.ui import menus
 from wotg_desktop.ui.actions import Action, Actions, MenuItem
 from wotg_desktop.ui.dialogs.live import LiveDialog

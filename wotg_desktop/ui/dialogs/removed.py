@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.roster import AddCharacter
-from wotg_desktop.models.foe_lines import folded
 from wotg_desktop.models.passages import sheet_line
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.words import folded
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.form import aside
 from wotg_desktop.ui.widgets.frames import column

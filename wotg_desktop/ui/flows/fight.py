@@ -4,11 +4,11 @@ from wotg_desktop.game import initiative, joining, order, rounds, scenes, vitals
 from wotg_desktop.game.defaults import FinishWithDefaults, Together
 from wotg_desktop.game.rolls import Abandon
 from wotg_desktop.game.roster import AddTroop
-from wotg_desktop.models.foe_lines import read_line
 from wotg_desktop.models.question import Answer, Option, Question, matching, pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.foe_line import Troop, troop_text
+from wotg_desktop.rules.known_foes import read_line
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.library import load_library
 from wotg_desktop.ui.flows import asking

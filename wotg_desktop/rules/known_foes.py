@@ -6,14 +6,10 @@ from collections.abc import Iterable
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.foe_line import Troop, read_foe, split_line
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.words import plain
+from wotg_desktop.rules.words import folded
 
 _COPIES = r"(?:[x*] ?[0-9]+|[0-9]+x)"
 _EXTRAS = re.compile(rf"(?:[ ,;:(]+(?:{_COPIES}|hidden)\)?)*[ ,;.]*")
-
-
-def folded(text: str) -> str:
-    return " ".join(plain(text).casefold().split())
 
 
 def read_line(line: str, known: Iterable[Sheet]) -> Troop:
