@@ -56,8 +56,8 @@ def table_of(state: Campaign, roll: Roll) -> TableRules:
     return roll.table or state.table
 
 
-def boosts_for(character: Character, serial: int) -> tuple[Boost, ...]:
-    """The techniques in force for one roll or exchange."""
+def boosts_for(character: Character, serial: int | None = None) -> tuple[Boost, ...]:
+    """The techniques in force for one roll or exchange; or, with no serial, between rolls."""
     return tuple(boost for boost in character.vitals.boosts if boost.task in (None, serial))
 
 

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from wotg_desktop.game import exchange, joining, naming, order, techniques
 from wotg_desktop.game.draft import Command, Draft
 from wotg_desktop.game.events import Tone
+from wotg_desktop.game.reckoning import boosts_for
+from wotg_desktop.game.state import Campaign
 from wotg_desktop.game.tallies import names, refund
 from wotg_desktop.game.tasks import Check, Exchange, Landing, Stage, Task, has_begun
 from wotg_desktop.rules import limits
@@ -63,7 +65,7 @@ def add(draft: Draft, character: Character, *, wave: int = 0) -> str:
         _allowed(character.vitals, sheet),
         away=wave > 0,
         wave=wave,
-        boosts=tuple(boost for boost in character.vitals.boosts if boost.task is None),
+        boosts=boosts_for(character),
     )
     draft.put(checked(Character(who, sheet, vitals, character.portrait)))
     if draft.state.fight and not wave:
@@ -155,6 +157,10 @@ class SetPortrait(Command, frozen=True):
         sheet = replace(character.sheet, edited=draft.now)
         draft.put(checked(replace(character, sheet=sheet, portrait=self.portrait)))
         return f"{character.name}’s portrait"
+
+
+def beaten_foes(state: Campaign) -> tuple[str, ...]:
+    return tuple(who for who, each in state.characters.items() if each.is_down and not each.sheet.is_hero)
 
 
 class Remove(Command, frozen=True):

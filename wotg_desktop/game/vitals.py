@@ -1,5 +1,7 @@
 """Changing someone's numbers directly. The GM can do this at any moment."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from wotg_desktop.game.actions import spend_action
@@ -26,6 +28,11 @@ class DealDamage(Command, frozen=True):
         for who in self.who:
             wound(draft, who, self.amount)
         return f"{self.amount} damage to {names(draft, self.who)}"
+
+
+def why_not_heal_with_jade(hurt: Iterable[Character], amount: int) -> str:
+    short = (each for each in hurt if each.chi[Colour.JADE] < min(amount, each.vitals.damage))
+    return next((f"{each.name} has {each.chi[Colour.JADE]} Jade" for each in short), "")
 
 
 class Heal(Command, frozen=True):

@@ -3,14 +3,13 @@
 from itertools import islice, takewhile
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from wotg_desktop.game import order, rolls
-from wotg_desktop.game.draft import Draft
+from wotg_desktop.game import rolls
 from wotg_desktop.game.events import Event, Tone
 from wotg_desktop.game.reckoning import reckon
+from wotg_desktop.game.secrets import is_secret, parties, seen_fight
 from wotg_desktop.game.state import Campaign, Fight, Place
-from wotg_desktop.game.tasks import Check, Exchange, Landing, Result, Stage, Task
+from wotg_desktop.game.tasks import Landing, Result, Task
 from wotg_desktop.models.log_search import LogSearch
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.skills import Colour
@@ -78,11 +77,11 @@ class Onlooker:
             self._remember_roll(state, events, unseen)
         self._step = self.session.cursor
         self._follow_log(state, events, unseen)
-        secret = [task for task in state.pending if _is_secret(task, unseen)]
+        secret = [task for task in state.pending if is_secret(task, unseen)]
         self._before, self._calm = state, self._calm if secret else state
-        fight = _seen_fight(state, unseen, self._marker)
+        fight = seen_fight(state, unseen, self._marker)
         self._marker = fight.turn if fight else None
-        busy = {who for task in secret for who in _parties(task)}
+        busy = {who for task in secret for who in parties(task)}
         heroes = (
             Place(who, 0) for who, c in state.characters.items() if c.sheet.is_hero and not c.vitals.away
         )
@@ -103,7 +102,7 @@ class Onlooker:
 
     def _remember_roll(self, state: Campaign, events: list[Event], unseen: set[str]) -> None:
         before, roll = self._before, self._rolls.get(self._step)
-        secret = any(task and _is_secret(task, unseen) for task in (before.task, state.task))
+        secret = any(task and is_secret(task, unseen) for task in (before.task, state.task))
         secret = secret or any(unseen & event.who.keys() for event in events)
         if state.scene.number != before.scene.number:
             roll = None
@@ -128,38 +127,6 @@ class Onlooker:
         else:
             self._events = list(filter(shown, [*self._events, *events]))[-LINES:]
         self._unseen = unseen
-
-
-def _parties(task: Task) -> tuple[str | None, ...]:
-    if isinstance(task, Exchange):
-        return (task.attacker, task.target)
-    return (task.who, task.opponent) if isinstance(task, Check) else (task.who,)
-
-
-def _is_secret(task: Task, unseen: set[str]) -> bool:
-    if isinstance(task, Exchange) and task.stage is Stage.ATTACK:
-        return task.attacker in unseen or unseen.issuperset(task.targets)
-    return not unseen.isdisjoint(_parties(task))
-
-
-def _seen_fight(state: Campaign, unseen: set[str], marker: str | None) -> Fight | None:
-    """The fight as it would stand with nobody hidden in it."""
-    if not (fight := state.fight):
-        return None
-    seen = replace(fight, order=tuple(place for place in fight.order if place.who not in unseen))
-    draft = Draft(replace(state, fight=seen))
-    if not fight.begun and order.anyone_standing(draft.state) and not order.without_initiative(draft.state):
-        order.begin_round(draft)
-        return draft.fight
-    if fight.turn not in unseen:
-        return seen
-    waiting = [who for who in fight.interrupted if who not in unseen]
-    earlier = [p for p in takewhile(lambda p: p.who != fight.turn, fight.order) if p.who not in unseen]
-    previous = seen.place(marker) or next(reversed(earlier), None)
-    if not waiting and previous and previous.acted:
-        return replace(seen, turn=previous.who)
-    following = order.up_next(draft.state) or next((p for p in reversed(seen.order) if p.acted), None)
-    return replace(seen, turn=following.who if following else None)
 
 
 def _status(state: Campaign, fight: Fight | None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from wotg_desktop.game.reckoning import parts_text
+from wotg_desktop.game.reckoning import boosts_for, parts_text
 from wotg_desktop.rules.bonuses import Use, skill_modifiers, weapon_specialties
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import FAMILIES
@@ -102,7 +102,7 @@ def _pool_text(parts: tuple[Part, ...]) -> str:
 
 def pool_explained(character: Character, table: TableRules, skill: Skill, *specialties: str) -> str:
     parts = character.sheet.skill_pool(skill, (*weapon_specialties(character, skill), *specialties))
-    boosts = tuple(boost for boost in character.vitals.boosts if boost.task is None)
+    boosts = boosts_for(character)
     modifiers = parts_text(weigh(skill_modifiers(character, skill, Use.SKILL, boosts, table)))
     return "\n".join(filter(None, (_pool_text(parts), modifiers)))
 

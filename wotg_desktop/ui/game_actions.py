@@ -71,12 +71,6 @@ def _start_encounter(store: Store) -> Question:
     )
 
 
-def _beaten(store: Store) -> tuple[str, ...]:
-    return tuple(
-        who for who, each in store.state.characters.items() if each.is_down and not each.sheet.is_hero
-    )
-
-
 def _fold_plays(store: Store) -> None:
     hero = store.state.character(store.prompt.who or store.actor.id).sheet.is_hero
     setting = "hero_plays_open" if hero else "foe_plays_open"
@@ -154,9 +148,9 @@ GAME_ACTIONS = (
     Action(
         "remove_beaten",
         "Remove beaten foes",
-        lambda s: roster.Remove(_beaten(s)),
+        lambda s: roster.Remove(roster.beaten_foes(s.state)),
         (),
-        lambda s: is_open(s) or ("" if _beaten(s) else "No foe is down."),
+        lambda s: is_open(s) or ("" if roster.beaten_foes(s.state) else "No foe is down."),
     ),
     Action("wash", "Wash a die…", partial(rolling.move_die, move="wash"), ("W",), _fallen),
     Action("float", "Float a die…", partial(rolling.move_die, move="float"), ("F",), _fallen),

@@ -38,8 +38,7 @@ def heal(store: Store) -> Question:
         raise Refusal(f"There is no damage to heal on {asking.named(state, who)}.")
 
     def options(amount: int) -> list[Option]:
-        short = [c for c in hurt if c.chi[Colour.JADE] < min(amount, c.vitals.damage)]
-        why = f"{short[0].name} has {short[0].chi[Colour.JADE]} Jade" if short else ""
+        why = vitals.why_not_heal_with_jade(hurt, amount)
         warning = actions.warning(actions.limits_passed(state, hurt[0].id, full=False))
         return [
             Option(
