@@ -132,7 +132,8 @@ def read_correction(text: str) -> Benefits:
     return benefits
 
 
-def read_number(what: str, text: str, low: int, high: int) -> int:
+def read_blank(what: str, text: str, low: int, high: int) -> int:
+    """The number typed into one of the sheet's blanks."""
     digits = plain(text).replace(" ", "")
     if not re.fullmatch(r"[+-]?[0-9]{1,12}", digits):
         raise Refusal(f"{what} must be a whole number from {low:,} to {high:,}, not “{text[:20]}”.")

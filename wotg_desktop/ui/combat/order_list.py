@@ -5,7 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent,
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from wotg_desktop.game.order import MoveInOrder
-from wotg_desktop.models.combat_view import OrderModel
+from wotg_desktop.models.order_model import OrderModel
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.combat.row_painter import COMPACT, FULL, TIGHTEST, paint_row
 from wotg_desktop.ui.theme import look

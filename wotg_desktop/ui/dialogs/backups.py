@@ -7,8 +7,8 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.session import Session
 from wotg_desktop.storage.backups import Backup, list_backups, restore_backup
 from wotg_desktop.ui.dialogs.live import LiveDialog
-from wotg_desktop.ui.widgets.form import Switch, aside
 from wotg_desktop.ui.widgets.frames import column
+from wotg_desktop.ui.widgets.inputs import Switch, aside
 from wotg_desktop.ui.widgets.ledger import Ledger, Row
 
 

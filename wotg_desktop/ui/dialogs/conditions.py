@@ -10,8 +10,8 @@ from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.dialogs.editing import NEW, NOT_SAVED, EditingDialog
 from wotg_desktop.ui.widgets.button import Button, Face
-from wotg_desktop.ui.widgets.form import Switch, TextBox, aside, caption, captioned, card
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
+from wotg_desktop.ui.widgets.inputs import Switch, TextBox, aside, caption, captioned, card
 from wotg_desktop.ui.widgets.ledger import Ledger, Row
 from wotg_desktop.ui.widgets.text import Field, Label
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.unsaved import Texts, unsaved
 from wotg_desktop.ui.dialogs.live import LiveDialog
-from wotg_desktop.ui.widgets.form import Switch, TextBox
+from wotg_desktop.ui.widgets.inputs import Switch, TextBox
 from wotg_desktop.ui.widgets.text import Field
 
 NEW = ""  # The key of something that has not been saved yet.

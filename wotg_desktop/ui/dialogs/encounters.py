@@ -14,8 +14,8 @@ from wotg_desktop.storage.library import load_library
 from wotg_desktop.ui.dialogs.editing import NEW, NOT_SAVED, EditingDialog
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
-from wotg_desktop.ui.widgets.form import TextBox, caption, captioned
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
+from wotg_desktop.ui.widgets.inputs import TextBox, caption, captioned
 from wotg_desktop.ui.widgets.ledger import Ledger, Row
 from wotg_desktop.ui.widgets.page import Page
 from wotg_desktop.ui.widgets.text import Field

@@ -16,8 +16,8 @@ from wotg_desktop.ui import menus
 from wotg_desktop.ui.actions import Action, Actions, MenuItem
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.theme import look
-from wotg_desktop.ui.widgets.form import aside
 from wotg_desktop.ui.widgets.frames import column
+from wotg_desktop.ui.widgets.inputs import aside
 from wotg_desktop.ui.widgets.page import Page
 from wotg_desktop.ui.widgets.text import Field
 

@@ -11,8 +11,8 @@ from wotg_desktop.rules.typed_dice import read_number
 from wotg_desktop.storage.log import PastStep
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button
-from wotg_desktop.ui.widgets.form import aside
 from wotg_desktop.ui.widgets.frames import column
+from wotg_desktop.ui.widgets.inputs import aside
 from wotg_desktop.ui.widgets.ledger import Ledger, Row
 from wotg_desktop.ui.widgets.text import Field
 

@@ -21,8 +21,8 @@ from wotg_desktop.storage.character_file import character_from_text, read_charac
 from wotg_desktop.storage.reading import Reading
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button, Face
-from wotg_desktop.ui.widgets.form import TextBox, caption
 from wotg_desktop.ui.widgets.frames import column, row
+from wotg_desktop.ui.widgets.inputs import TextBox, caption
 from wotg_desktop.ui.widgets.page import Page
 from wotg_desktop.ui.widgets.text import Label
 

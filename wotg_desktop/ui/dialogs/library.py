@@ -18,8 +18,8 @@ from wotg_desktop.rules.words import listed
 from wotg_desktop.storage.library import Library, change_library, load_library
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button, Face
-from wotg_desktop.ui.widgets.form import Counter, Switch
 from wotg_desktop.ui.widgets.frames import column, row
+from wotg_desktop.ui.widgets.inputs import Counter, Switch
 from wotg_desktop.ui.widgets.ledger import Ledger, Row
 from wotg_desktop.ui.widgets.page import Page
 from wotg_desktop.ui.widgets.text import Field, Label

@@ -26,8 +26,8 @@ from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.flows.corrections import correct
 from wotg_desktop.ui.stock_style import menu_style
 from wotg_desktop.ui.widgets.button import Button, Face
-from wotg_desktop.ui.widgets.form import Switch
 from wotg_desktop.ui.widgets.frames import column, row
+from wotg_desktop.ui.widgets.inputs import Switch
 from wotg_desktop.ui.widgets.ledger import Ledger, Row
 from wotg_desktop.ui.widgets.page import Page
 from wotg_desktop.ui.widgets.text import Field, menu_text

@@ -8,8 +8,8 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.words import folded
 from wotg_desktop.ui.dialogs.live import LiveDialog
-from wotg_desktop.ui.widgets.form import aside
 from wotg_desktop.ui.widgets.frames import column
+from wotg_desktop.ui.widgets.inputs import aside
 from wotg_desktop.ui.widgets.ledger import Ledger, Row
 from wotg_desktop.ui.widgets.text import Field
 

@@ -16,8 +16,8 @@ from wotg_desktop.ui.dialogs.awards import Awards
 from wotg_desktop.ui.dialogs.editing import NEW, EditingDialog
 from wotg_desktop.ui.dialogs.files import choose_to_save
 from wotg_desktop.ui.widgets.button import Button, Face
-from wotg_desktop.ui.widgets.form import Switch, TextBox, aside, captioned
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
+from wotg_desktop.ui.widgets.inputs import Switch, TextBox, aside, captioned
 from wotg_desktop.ui.widgets.ledger import Ledger, Row
 from wotg_desktop.ui.widgets.text import Field
 

@@ -15,8 +15,8 @@ from wotg_desktop.rules.health import LEVELS, WOUNDS
 from wotg_desktop.ui.dialogs.editing import NEW, EditingDialog
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
-from wotg_desktop.ui.widgets.form import Switch, aside, caption, card, number_field
 from wotg_desktop.ui.widgets.frames import column, row
+from wotg_desktop.ui.widgets.inputs import Switch, aside, caption, card, number_field
 from wotg_desktop.ui.widgets.text import Field, Label
 
 _SWITCHES = {

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from wotg_desktop.game.events import Tone
-from wotg_desktop.models.log_view import SHOWN, LogModel
+from wotg_desktop.models.log_model import SHOWN, LogModel
 from wotg_desktop.models.store import Store
 from wotg_desktop.storage.log import LogEntry
 from wotg_desktop.ui.actions import Actions

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from wotg_desktop.models.sheet_edits import Path, added, changed, read_number, value_at
+from wotg_desktop.models.sheet_edits import Path, added, changed, read_blank, value_at
 from wotg_desktop.models.sheet_library import from_library, to_library
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
@@ -94,7 +94,7 @@ class Form(Struct, frozen=True):
         text = "" if value is None else signed(value) if span.low < 0 else str(value)
 
         def read(typed: str) -> int | None:
-            return None if span.optional and not typed else read_number(name, typed or "0", *span[:2])
+            return None if span.optional and not typed else read_blank(name, typed or "0", *span[:2])
 
         def stepped(by: int, sheet: Sheet) -> Sheet:
             now = value_at(sheet, path)
