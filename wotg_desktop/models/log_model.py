@@ -4,12 +4,18 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
-from wotg_desktop.game.events import Event
+from wotg_desktop.game.events import Event, Tone
 from wotg_desktop.models.store import Store
 from wotg_desktop.storage.errors import StorageError
 from wotg_desktop.storage.log import LogEntry
 
 SHOWN = 40  # The rest is in the log browser.
+_INKS = {Tone.QUIET: "muted", Tone.GRAVE: "danger", Tone.WARNING: "warning", Tone.NOTE: "silver"}
+
+
+def ink_of(event: Event) -> str:
+    """Its colour token, wherever the log is shown."""
+    return _INKS.get(event.tone, "text")
 
 
 def heading(event: Event) -> str:

@@ -7,10 +7,10 @@ from msgspec.structs import asdict
 from wotg_desktop.game.state import Campaign
 from wotg_desktop.storage.campaign_file import CampaignFile
 from wotg_desktop.storage.character_file import character_to_dict
-from wotg_desktop.storage.json_files import readable
 from wotg_desktop.storage.log import LogEntry, read_log
 from wotg_desktop.storage.migrations import VERSIONS
 from wotg_desktop.storage.search import Filter
+from wotg_desktop.storage.text_files import readable_json
 
 FORMAT = "wotg-campaign"
 
@@ -22,7 +22,7 @@ def whole_log(file: CampaignFile) -> list[LogEntry]:
 
 
 def campaign_to_json(state: Campaign, entries: Sequence[LogEntry]) -> bytes:
-    return readable(
+    return readable_json(
         {
             "format": FORMAT,
             "version": VERSIONS["campaign"],

@@ -22,7 +22,7 @@ from wotg_desktop.storage.migrations import VERSIONS, migrate
 from wotg_desktop.storage.pasted import read_sheet
 from wotg_desktop.storage.portrait import check_portrait
 from wotg_desktop.storage.reading import Reading, summary
-from wotg_desktop.storage.text_files import read_json, read_text
+from wotg_desktop.storage.text_files import read_json, read_text, readable_json
 
 FORMAT = "wotg-character"
 FILE_BYTES = 5_000_000
@@ -47,7 +47,7 @@ def character_to_dict(character: Character) -> dict[str, Any]:
 
 
 def character_to_json(character: Character) -> bytes:
-    data = msgspec.json.format(msgspec.json.encode(character_to_dict(character)), indent=2) + b"\n"
+    data = readable_json(character_to_dict(character))
     if len(data) > FILE_BYTES:  # It could not be read back.
         raise Refusal(
             f"A character file can be {FILE_BYTES:,} bytes at most, and this would be {len(data):,}."

@@ -10,7 +10,7 @@ from wotg_desktop.rules.validity import checked, explain
 from wotg_desktop.storage.database import explained
 from wotg_desktop.storage.errors import Damaged, WriteFailed
 from wotg_desktop.storage.folders import unused_path
-from wotg_desktop.storage.text_files import read_json, write_file
+from wotg_desktop.storage.text_files import read_json, readable_json, write_file
 
 T = TypeVar("T")
 
@@ -34,12 +34,8 @@ def convert(data: dict[str, Any], kind: type[T], name: str) -> T:
         raise Damaged(f"“{name}” is damaged: its text holds a broken character.") from error
 
 
-def readable(data: object) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n"
-
-
 def write_object(path: Path, data: object, most_bytes: int) -> None:
-    text = readable(data)
+    text = readable_json(data)
     if len(text) > most_bytes:  # It could not be read back.
         raise Refusal(f"“{path.name}” can be {most_bytes:,} bytes at most, and would be {len(text):,}.")
     with explained(path.name, writing=True):

@@ -10,6 +10,8 @@ import uuid
 from pathlib import Path
 from typing import Any, NoReturn
 
+import msgspec
+
 from wotg_desktop.rules.refusal import Refusal
 
 NESTING = 32
@@ -156,3 +158,7 @@ def write_file(path: str | Path, data: bytes) -> None:
 
 def _cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
+
+
+def readable_json(data: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n"

@@ -8,20 +8,17 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.models.unsaved import Texts
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.ui.dialogs.editing import NEW, NOT_SAVED, EditingDialog
+from wotg_desktop.ui.dialogs.editing import NEW, NOT_SAVED, ListEditingDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
 from wotg_desktop.ui.widgets.inputs import Switch, TextBox, aside, caption, captioned, card
-from wotg_desktop.ui.widgets.ledger import Ledger, Row
+from wotg_desktop.ui.widgets.ledger import Row
 from wotg_desktop.ui.widgets.text import Field, Label
 
 
-class ConditionsDialog(EditingDialog):
+class ConditionsDialog(ListEditingDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
-        super().__init__(parent, store, "Conditions")
-        self._list: Ledger[str] = Ledger("Conditions")
-        self._list.moved.connect(self._moved)
-        self._name = self.bind("name", Field("Name", "Such as Marsh fever"))
+        super().__init__(parent, store, "Conditions", "Such as Marsh fever")
         modifiers = self.bind("modifiers", Field("Modifiers", "Such as -5 dodge, -5 athletics"))
         numbers = (
             self.bind("damage", Field("Damage each round", "0")),
@@ -30,7 +27,7 @@ class ConditionsDialog(EditingDialog):
         )
         self._reading = Label(wrap=True)
         form = column(
-            captioned(self._name),
+            captioned(self.name),
             captioned(modifiers, aside("Skills, an attribute for its five skills, “physical” or “all”.")),
             row(*zip(map(captioned, numbers), (5, 6, 3), strict=True), gap=10),
             self.bind("lasting", Switch("Lasts beyond the scene")),
@@ -41,10 +38,10 @@ class ConditionsDialog(EditingDialog):
         self._delete, self._put = Button("Delete", self._delete_it), Button("", self._put_it)
         self.key = next(iter(self.typed), next(iter(self._known), NEW))
         self.refresh()
-        body = row((self._list, 2), (Scroller(form), 3), gap=14)
-        buttons = (Button("New condition", self._new), self._delete, None, self._put, self.close_button)
+        body = row((self.list, 2), (Scroller(form), 3), gap=14)
+        buttons = (Button("New condition", self.start_new), self._delete, None, self._put, self.close_button)
         self.present(body, *buttons, size=(840, 500), scroll=False)
-        self._name.setFocus()
+        self.name.setFocus()
 
     @property
     def _known(self) -> dict[str, Condition]:
@@ -60,17 +57,15 @@ class ConditionsDialog(EditingDialog):
 
     def refresh(self) -> None:
         known = self._known
-        if self.key != NEW and self.key not in known and self.key not in self.typed:
-            self.key = next(iter(known), NEW)
-        rows = [
-            Row(key, key or "New condition", NOT_SAVED, ink="warning")
-            if key in self.typed
-            else Row(key, key, condition_line(known[key]))
-            if key in known
-            else Row(key, "New condition", "Give it a name", ink="muted")
-            for key in dict.fromkeys((*known, *self.typed, self.key))
-        ]
-        self._list.show_rows(rows, self.key)
+
+        def listed(key: str) -> Row[str]:
+            if key in self.typed:
+                return Row(key, key or "New condition", NOT_SAVED, ink="warning")
+            if key in known:
+                return Row(key, key, condition_line(known[key]))
+            return Row(key, "New condition", "Give it a name", ink="muted")
+
+        self.show_list(known, listed)
         self.fill()
 
     def preview(self) -> None:
@@ -84,14 +79,6 @@ class ConditionsDialog(EditingDialog):
         self._put.wear(Face(f"Put on {target}"))
         self._put.setEnabled(exists and bool(who))
         self._delete.setEnabled(exists)
-
-    def _moved(self) -> None:
-        if (key := self._list.current) is not None:
-            self.turn_to(key)
-
-    def _new(self) -> None:
-        self.turn_to(NEW)
-        self._name.setFocus()
 
     def _delete_it(self) -> None:
         name = self.key

@@ -1,5 +1,6 @@
 """A dialog whose inputs save themselves. Text that is refused stays, even after the dialog closes."""
 
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.models.unsaved import Texts, unsaved
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.inputs import Switch, TextBox
+from wotg_desktop.ui.widgets.ledger import Ledger, Row
 from wotg_desktop.ui.widgets.text import Field
 
 NEW = ""  # The key of something that has not been saved yet.
@@ -109,3 +111,27 @@ class EditingDialog(LiveDialog):
             del self.typed[self.key]
             self.message.show_or_hide("")
         self.preview()
+
+
+class ListEditingDialog(EditingDialog):
+    """A list of named things, beside the inputs for the one that is chosen."""
+
+    def __init__(self, parent: QWidget, store: Store, title: str, name_hint: str) -> None:
+        super().__init__(parent, store, title)
+        self.list: Ledger[str] = Ledger(title)
+        self.list.moved.connect(self._moved)
+        self.name = self.bind("name", Field("Name", name_hint))
+
+    def show_list(self, known: Collection[str], row: Callable[[str], Row[str]]) -> None:
+        """What is saved, then what is only typed. If the chosen one has gone, the first takes its place."""
+        if self.key != NEW and self.key not in known and self.key not in self.typed:
+            self.key = next(iter(known), NEW)
+        self.list.show_rows([row(key) for key in dict.fromkeys((*known, *self.typed, self.key))], self.key)
+
+    def start_new(self) -> None:
+        self.turn_to(NEW)
+        self.name.setFocus()
+
+    def _moved(self) -> None:
+        if (key := self.list.current) is not None:
+            self.turn_to(key)

@@ -11,14 +11,13 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.models.unsaved import Texts
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.storage.library import load_library
-from wotg_desktop.ui.dialogs.editing import NEW, NOT_SAVED, EditingDialog
+from wotg_desktop.ui.dialogs.editing import NEW, NOT_SAVED, ListEditingDialog
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
 from wotg_desktop.ui.widgets.inputs import TextBox, caption, captioned
 from wotg_desktop.ui.widgets.ledger import Ledger, Row
 from wotg_desktop.ui.widgets.page import Page
-from wotg_desktop.ui.widgets.text import Field
 
 _EXAMPLE = f"For example:\nGuard x2 5d hp12 armour5\n{NEXT_WAVE}\nHillside archer x3 hidden"
 _HINT = (
@@ -27,15 +26,12 @@ _HINT = (
 )
 
 
-class EncountersDialog(EditingDialog):
+class EncountersDialog(ListEditingDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
-        super().__init__(parent, store, "Encounters")
+        super().__init__(parent, store, "Encounters", "Such as Ambush at the ford")
         self._library: tuple[Sheet, ...] = ()
         self._foe_list: tuple[object, FoeList] | None = None
-        self._list: Ledger[str] = Ledger("Encounters")
-        self._list.moved.connect(self._moved)
-        self._list.acted.connect(self._start)
-        self._name = self.bind("name", Field("Name", "Such as Ambush at the ford"))
+        self.list.acted.connect(self._start)
         self._foes = self.bind("foes", TextBox("Foes", _EXAMPLE, 4))
         self._reading = Page("How the lines are read")
         self._shelf: Ledger[str] = Ledger("From the library", lines=1)
@@ -43,7 +39,7 @@ class EncountersDialog(EditingDialog):
         self._shelf.acted.connect(self._add)
         wave = Button(Face("Next wave", "chip", tip="Start a wave that waits in reserve"), self._next_wave)
         form = column(
-            captioned(self._name),
+            captioned(self.name),
             (column(row(caption("Foes"), None, wave), self._foes, gap=3), 3),
             (self._reading, 4),
             captioned(self.bind("notes", TextBox("Notes", "For the GM only", 2))),
@@ -54,10 +50,10 @@ class EncountersDialog(EditingDialog):
         self.attempt(self._read_library)
         self.key = next(iter(self.typed), next(iter(store.state.encounters), NEW))
         self.refresh()
-        body = row((self._list, 6), (Scroller(form), 9), (captioned(self._shelf), 5), gap=14)
-        buttons = (Button("New encounter", self._new), self._delete, None, self.close_button)
+        body = row((self.list, 6), (Scroller(form), 9), (captioned(self._shelf), 5), gap=14)
+        buttons = (Button("New encounter", self.start_new), self._delete, None, self.close_button)
         self.present(body, *buttons, size=(1060, 590), scroll=False)
-        (self._name if self.key == NEW else self._list).setFocus()
+        (self.name if self.key == NEW else self.list).setFocus()
 
     def _read_library(self) -> None:
         library, notice = load_library(self.store.folders)
@@ -86,12 +82,7 @@ class EncountersDialog(EditingDialog):
         return self.key or list(self.store.state.encounters)[-1]
 
     def refresh(self) -> None:
-        known = self.store.state.encounters
-        if self.key != NEW and self.key not in known and self.key not in self.typed:
-            self.key = next(iter(known), NEW)
-        self._list.show_rows(
-            [self._row(key) for key in dict.fromkeys((*known, *self.typed, self.key))], self.key
-        )
+        self.show_list(self.store.state.encounters, self._row)
         self._shelf.show_rows([Row(sheet.name, sheet.name, button="Add") for sheet in self._library])
         self._shelf.clearSelection()
         self.fill()
@@ -108,14 +99,6 @@ class EncountersDialog(EditingDialog):
     def preview(self) -> None:
         self._reading.show_passages(self._lines.passages(self.texts["foes"]) or [Passage(_HINT, ink="muted")])
         self._delete.setEnabled(self.key != NEW or NEW in self.typed)
-
-    def _moved(self) -> None:
-        if (key := self._list.current) is not None:
-            self.turn_to(key)
-
-    def _new(self) -> None:
-        self.turn_to(NEW)
-        self._name.setFocus()
 
     def _add(self, name: str) -> None:
         self._foes.setText(one_more(self._foes.text(), name))

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wotg_desktop.game.events import Tone
+from wotg_desktop.models.log_model import ink_of
 from wotg_desktop.models.log_search import PAGE, LogSearch, place_of
 from wotg_desktop.models.passages import Passage
 from wotg_desktop.models.store import Store
@@ -33,7 +33,6 @@ from wotg_desktop.ui.widgets.page import Page
 from wotg_desktop.ui.widgets.text import Field, menu_text
 
 _FILTERS = {"session": "All sessions", "scene": "All scenes", "who": "Everyone"}
-_INKS = {Tone.QUIET: "muted", Tone.GRAVE: "danger", Tone.WARNING: "warning", Tone.NOTE: "silver"}
 _HINT = Passage("Select an entry to see how it came about, or several to copy them.", ink="muted")
 _LONG_LOG = 5_000  # Steps. Past this, searching waits for a pause in the typing.
 _PAUSE_MS = 200
@@ -104,7 +103,7 @@ class LogDialog(LiveDialog):
         return [self._row(each) for each in entries]
 
     def _row(self, entry: LogEntry) -> Row[LogEntry]:
-        ink = _INKS.get(entry.event.tone, "text")
+        ink = ink_of(entry.event)
         return Row(entry, self._search.words(entry), aside=place_of(entry), ink=ink)
 
     def _read(self, keep: LogEntry | None = None) -> None:

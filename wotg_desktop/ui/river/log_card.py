@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from wotg_desktop.game.events import Tone
-from wotg_desktop.models.log_model import SHOWN, LogModel
+from wotg_desktop.models.log_model import SHOWN, LogModel, ink_of
 from wotg_desktop.models.store import Store
 from wotg_desktop.storage.log import LogEntry
 from wotg_desktop.ui.actions import Actions
@@ -28,7 +28,6 @@ from wotg_desktop.ui.widgets.frames import Card, column, on_panel, row
 from wotg_desktop.ui.widgets.option_list import Index
 from wotg_desktop.ui.widgets.text import Label, tooltip
 
-_INK = {Tone.QUIET: "muted", Tone.GRAVE: "danger", Tone.WARNING: "warning", Tone.NOTE: "silver"}
 _LONGEST = 400  # Characters. The whole text is a click away.
 
 
@@ -92,7 +91,7 @@ class _Entries(QStyledItemDelegate):
             end = paint.text(painter, rect.adjusted(2, 0, 0, 0), entry, "caps", "muted") + look.px(14)
             painter.fillRect(end, rect.center().y() + 1, rect.width() - end, 1, look.colour("line"))
         else:
-            painter.setPen(look.colour(_INK.get(entry.event.tone, "text")))
+            painter.setPen(look.colour(ink_of(entry.event)))
             self._layout(entry)[0].draw(painter, QPointF(rect.x() + 2, rect.y() + look.px(2)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QTextCursor
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from wotg_desktop.ui.sheet.canvas import Canvas, SpotButton
@@ -11,7 +11,7 @@ from wotg_desktop.ui.sheet.pen import Blank, Page, Pen, Run, Spot
 from wotg_desktop.ui.stock_style import scroll_bar_style
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
-from wotg_desktop.ui.widgets.text import Field
+from wotg_desktop.ui.widgets.text import Field, offers_undo
 
 _BY_HAND = (
     Qt.FocusReason.TabFocusReason,
@@ -73,11 +73,9 @@ class _Paragraph(QPlainTextEdit):
         self.verticalScrollBar().setStyleSheet(scroll_bar_style())
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            keys = QKeySequence.StandardKey
-            if (event.matches(keys.Undo) or event.matches(keys.Redo)) and not self.document().isModified():
-                event.ignore()
-                return False
+        if offers_undo(event) and not self.document().isModified():
+            event.ignore()
+            return False
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from wotg_desktop.rules.refusal import Refusal
@@ -16,7 +16,7 @@ from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import Button
 from wotg_desktop.ui.widgets.frames import Card, Item, column, row
 from wotg_desktop.ui.widgets.lettering import width_of
-from wotg_desktop.ui.widgets.text import Field, Label
+from wotg_desktop.ui.widgets.text import Field, Label, offers_undo
 
 
 class TextBox(QPlainTextEdit):
@@ -48,12 +48,11 @@ class TextBox(QPlainTextEdit):
         self.editingFinished.emit()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            keys, document = QKeySequence.StandardKey, self.document()
-            typed_in = document.isUndoAvailable() or document.isRedoAvailable()
-            if (event.matches(keys.Undo) or event.matches(keys.Redo)) and not typed_in:
-                event.ignore()
-                return False
+        if offers_undo(event) and not (
+            self.document().isUndoAvailable() or self.document().isRedoAvailable()
+        ):
+            event.ignore()
+            return False
         return super().event(event)
 
 

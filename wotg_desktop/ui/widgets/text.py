@@ -21,6 +21,13 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&").replace("\t", " ")
 
 
+def offers_undo(event: QEvent) -> bool:
+    """Whether Qt is offering Undo or Redo to an input, ahead of the window's own keys."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+
+
 class Label(QLabel):
     """One line that shortens to fit, or with `wrap` a paragraph."""
 
@@ -79,12 +86,9 @@ class Field(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
-                QKeySequence.StandardKey.Redo
-            )
             # On Linux, Qt would take these two for old editing keys.
             ours = event.key() in (Qt.Key.Key_E, Qt.Key.Key_K) and event.modifiers() == _CONTROL
-            if ours or (history and not (self.isModified() and self.text())):
+            if ours or (offers_undo(event) and not (self.isModified() and self.text())):
                 event.ignore()
                 return False
         return super().event(event)
