@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.skills import Colour, Skill
+from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.rules.technique_text import read_benefits
 from wotg_desktop.storage.errors import Damaged, TooNew
 from wotg_desktop.storage.library import Library, change_library, load_library, read_library, starter_library
@@ -85,3 +86,21 @@ def test_a_library_damaged_while_in_use_is_not_replaced_in_silence(folders):
     (folders.data / "library.json").write_bytes(b"{")
     with pytest.raises(Damaged, match="set aside"):
         change_library(folders, adding(Weapon("Hoe")))
+
+
+def written(folder, **shelves):
+    (path := folder / "library.json").write_text(
+        json.dumps({"format": "wotg-library", "version": 1, **shelves})
+    )
+    return path
+
+
+def test_a_foe_written_by_hand_is_a_foe_with_the_usual_attributes(tmp_path):
+    (ox,) = read_library(written(tmp_path, foes=[{"name": "Ox", "attributes": {"might": 5}}])).foes
+    assert (ox.is_hero, [ox.attribute(each) for each in Attribute]) == (False, [5, 2, 2, 2, 2])
+
+
+def test_a_misspelt_key_is_named_and_not_dropped(tmp_path):
+    foes = [{"name": "Ox"}, {"name": "Rat", "weapons": [{"name": "Pin", "strik": 5}]}]
+    with pytest.raises(Damaged, match="foes 2 weapons 1 strik"):
+        read_library(written(tmp_path, foes=foes))

@@ -1,5 +1,6 @@
 """The small files that the app keeps for itself: the settings and the library."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -32,6 +33,17 @@ def convert(data: dict[str, Any], kind: type[T], name: str) -> T:
         raise Damaged(f"“{name}” is damaged: {explain(error)}.") from error
     except (Refusal, UnicodeError) as error:
         raise Damaged(f"“{name}” is damaged: its text holds a broken character.") from error
+
+
+def unknown_keys(given: Any, kept: Any, place: str = "") -> Iterator[str]:
+    """Where the given JSON has a key that the kept JSON lacks, as in "foes 2 helth"."""
+    if isinstance(given, dict):
+        for key, value in given.items():
+            where = f"{place} {key}".strip()
+            yield from unknown_keys(value, kept[key], where) if key in kept else (where,)
+    elif isinstance(given, list):
+        for number, (value, twin) in enumerate(zip(given, kept, strict=True), 1):
+            yield from unknown_keys(value, twin, f"{place} {number}")
 
 
 def write_object(path: Path, data: object, most_bytes: int) -> None:

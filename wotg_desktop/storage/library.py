@@ -4,13 +4,14 @@ import os
 from collections.abc import Callable
 from importlib.resources import as_file, files
 from pathlib import Path
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu import Style
-from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.sheet import Role, Sheet
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.storage import json_files
 from wotg_desktop.storage.errors import Damaged, WriteFailed
@@ -20,9 +21,10 @@ from wotg_desktop.storage.migrations import VERSIONS, migrate
 FORMAT = "wotg-library"
 FILE_NAME = "library.json"
 FILE_BYTES = 20_000_000
+_USUAL_ATTRIBUTES = {attribute.value: rating for attribute, rating in Sheet("").attributes.items()}
 
 
-class Library(Struct, frozen=True, forbid_unknown_fields=True):
+class Library(Struct, frozen=True):
     foes: tuple[Sheet, ...] = ()
     styles: tuple[Style, ...] = ()
     weapons: tuple[Weapon, ...] = ()
@@ -34,7 +36,20 @@ def read_library(path: Path) -> Library:
         raise Damaged(f"“{path.name}” is damaged, or is not a library file.")
     data = migrate("library", data.get("version"), data, name=path.name)
     content = {key: value for key, value in data.items() if key not in ("format", "version")}
-    return json_files.convert(content, Library, path.name)
+    if isinstance(foes := content.get("foes"), list):
+        content["foes"] = [_as_foe(each) for each in foes]
+    library = json_files.convert(content, Library, path.name)
+    # The next change rewrites the file, and would drop a misspelt key without a word.
+    if stray := next(json_files.unknown_keys(content, to_builtins(library)), None):
+        raise Damaged(f"“{path.name}” is damaged: “{stray[:200]}” is not part of a library.")
+    return library
+
+
+def _as_foe(given: Any) -> Any:
+    """A sheet written by hand is a foe unless it says otherwise, and has the usual attributes."""
+    if not isinstance(given, dict) or not isinstance(attributes := given.get("attributes", {}), dict):
+        return given
+    return {"role": Role.FOE, **given, "attributes": _USUAL_ATTRIBUTES | attributes}
 
 
 def starter_library() -> Library:
