@@ -12,9 +12,10 @@ from tests.support.sheet_folk import MEI, REED, WEN, cast
 from wotg_desktop.game.roster import Remove
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu import Area
+from wotg_desktop.rules.kung_fu import Area, Style
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Role, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
+from wotg_desktop.storage.library import Library, change_library, load_library
 from wotg_desktop.storage.portrait import portrait_size
 
 
@@ -203,6 +204,16 @@ def test_a_style_goes_to_another_sheet_by_way_of_the_library(table):
         table.type("reed in the c\n")
     assert mei(table).styles[0] == REED
     assert len({each.name for each in mei(table).techniques}) == 6
+
+
+def test_saving_asks_before_replacing_a_namesake_in_another_letter_case(table):
+    change_library(table.store.folders, lambda library: Library(styles=(Style(REED.name.upper()),)))
+    click(table, "Done")
+    table.store.select(["wen"])
+    click(table, "Kung fu", "Edit", "Save Reed in the Current to the library")
+    table.sees("The library has a different")
+    table.press("Return")
+    assert load_library(table.store.folders)[0].styles == (REED,)
 
 
 def test_the_story_and_the_ledger(table):

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from wotg_desktop.models.question import Option, Question, pick
+from wotg_desktop.models.shelves import SHELVES
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.words import counted
-from wotg_desktop.storage.library import Library, change_library, load_library
+from wotg_desktop.storage.library import change_library, load_library
 
 
 def _hint(item: Style | Weapon) -> str:
@@ -31,19 +30,16 @@ def from_library(store: Store, shelf: str, take: Callable[[Style | Weapon], None
 
 def to_library(store: Store, shelf: str, item: Style | Weapon) -> Question | None:
     """Undo does not reach the library, so replacing a different one of the same name is asked first."""
-
-    def shelved(library: Library) -> Library:
-        others = [each for each in getattr(library, shelf) if each.name != item.name]
-        return replace(library, **{shelf: (*others, item)})
+    place = next(each for each in SHELVES if each.field == shelf)
 
     def save() -> None:
-        change_library(store.folders, shelved)
+        change_library(store.folders, partial(place.changed, off=(), on=[item]))
         store.say(f"{item.name} is in the library.")
 
     library, notice = load_library(store.folders)
     if notice:
         raise Refusal(f"{notice} Save {item.name} again to keep it.")
-    if any(each.name == item.name and each != item for each in getattr(library, shelf)):
+    if any(each != item for each in place.namesakes(library, [item])):
         options = Option("Replace it", save), Option("Keep the library’s", None)
         return pick(f"The library has a different {item.name}", options)
     save()
