@@ -89,8 +89,8 @@ def test_unknown_keys_are_reported_and_kept_in_the_notes():
     assert reading.character.sheet.notes.splitlines() == ["Tall", *reading.unread]
 
 
-def test_the_time_of_the_last_edit_comes_out_in_utc():
-    assert read(edited="2025-03-02 01:00:00+05:30").character.sheet.edited == "2025-03-01T19:30:00+00:00"
+def test_the_time_of_the_last_edit_keeps_its_offset():
+    assert read(edited="2025-03-02T01:00:00+05:30").character.sheet.edited == "2025-03-02T01:00:00+05:30"
 
 
 def test_a_newer_file_is_refused_as_such():

@@ -80,7 +80,7 @@ class Sheet(Struct, frozen=True):
     equipment: Text = ""
     notes: Text = ""
     destiny: tuple[DestinyEntry, ...] = ()
-    edited: Name = ""  # When it last changed, as ISO 8601 in UTC. An import compares it.
+    edited: Name = ""  # When it last changed, as ISO 8601 with an offset. An import compares it.
 
     def __post_init__(self) -> None:
         if sorted(self.chi_order) != sorted(Colour):

@@ -1,7 +1,6 @@
 """The character file: one readable JSON object that is complete in itself."""
 
 import re
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -170,19 +169,7 @@ def _completed(sheet: Sheet, given: dict[str, Any], assumed: list[str]) -> Sheet
         skills={skill: rating for skill, rating in sheet.skills.items() if rating},
         weapons=tuple(replace(each, effects=_families(each.name, each.effects)) for each in sheet.weapons),
         styles=tuple(styles),
-        edited=_in_utc(sheet.edited),
     )
-
-
-def _in_utc(edited: str) -> str:
-    """Edit times are compared as text, so one in another zone or spelling is rewritten."""
-    try:
-        time = datetime.fromisoformat(edited)
-        if time.utcoffset() or (time.tzinfo and " " in edited):
-            return time.astimezone(UTC).isoformat()
-    except (ValueError, OverflowError):
-        pass
-    return edited
 
 
 def _triggers(
