@@ -125,6 +125,7 @@ def test_odds_for_each_named_difficulty(answer, wotg):
         ("roll --faces 5,5,9,9,7 --river 2,5 --float 9 --flow 5", "no free slot"),
         ("roll --faces 7,3,1 --river 7 --float 7", "not rolled as a set"),
         ("roll --faces 7,7,1 --float 7 --style", "style"),
+        ("roll 3 --sty", "unrecognized arguments: --sty"),
         ("odds 31", "from 1 to 30"),
         ("odds 3 --river 12345678901", "from 0 to 10"),
         ("odds 3 --vs tough", "--vs must be a whole number"),

@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from wotg_desktop import __version__
 from wotg_desktop.cli import console
@@ -17,6 +17,10 @@ _COMMANDS = ("roll", "odds", "convert", "check")
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # A script that shortened an option would break when another with that beginning was added.
+        super().__init__(allow_abbrev=False, **options)
+
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message} (see {self.prog} --help)")
 
@@ -73,7 +77,6 @@ def _window() -> _Parser:
             "  check       read a whole file and say what is wrong with it"
         ),
         formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
     )
     parser.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help="the campaign to open; by default, the last one"

@@ -21,8 +21,7 @@ from wotg_desktop.rules.words import counted, dice_count, signed, spaced
 
 
 def add_commands(commands: _SubParsersAction[Any]) -> None:
-    about = "one roll, for play by post"
-    roll = commands.add_parser("roll", help=about, description=f"Make {about}. The best set is taken.")
+    roll = commands.add_parser("roll", description="Make one roll, for play by post. The best set is taken.")
     roll.add_argument("pool", nargs="?", metavar="POOL", help="how many dice to roll")
     _add_faces(roll, "--faces", "dice that you rolled yourself, as in 5,5,9,9,7")
     _add_faces(roll, "--river", "the dice in the River, as in 2,5")
@@ -34,8 +33,7 @@ def add_commands(commands: _SubParsersAction[Any]) -> None:
     _add_stakes(roll)
     roll.set_defaults(run=_roll)
 
-    about = "exact chances, with the River flowed in"
-    odds = commands.add_parser("odds", help=about, description=f"Show the {about}.")
+    odds = commands.add_parser("odds", description="Show the exact chances, with the River flowed in.")
     odds.add_argument("pool", metavar="POOL", help="how many dice are rolled")
     _add_faces(odds, "--river", "the dice in the River, as in 2,5")
     _add_stakes(odds)

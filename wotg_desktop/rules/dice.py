@@ -45,8 +45,8 @@ def checked_faces(faces: Iterable[int]) -> Faces:
     """The faces as 0 to 9. Many real dice print a 10 for the 0."""
     dice = tuple(faces)
     for face in dice:
-        if not 0 <= face <= 10:
-            raise Refusal(f"A die shows 0 to 9 (or 10, which is a 0), not {face}.")
+        if not isinstance(face, int) or not 0 <= face <= 10:
+            raise Refusal(f"A die shows 0 to 9 (or 10, which is a 0), not {face!r}.")
     return tuple(face % 10 for face in dice)
 
 
@@ -57,6 +57,7 @@ def sets_of(faces: Iterable[int]) -> tuple[DiceSet, ...]:
 
 
 def best_set(faces: Iterable[int]) -> DiceSet:
+    """The set with the highest value."""
     sets = sets_of(faces)
     if not sets:
         raise Refusal("A roll needs at least one die.")

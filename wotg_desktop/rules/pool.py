@@ -27,4 +27,6 @@ def dice_in(parts: Iterable[Part]) -> int:
 
 def pool_size(attribute: int, skill: int, specialty: int = 0) -> int:
     """The dice for a skill, before Joss, Aura and kung fu."""
+    for what, rating in (("An attribute", attribute), ("A skill", skill), ("A specialty", specialty)):
+        limits.within(what, rating, 0, limits.RATING)
     return dice_in(pool_parts(attribute, Part("skill", skill), [Part("specialty", specialty)]))
