@@ -12,7 +12,7 @@ from wotg_desktop.storage.errors import Damaged, TooNew
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 # The first function takes version 1 to 2. A character or library migration gets the whole file. A campaign
-# migration gets each record of each step in turn, as {key: value}, and each step's log, as {"events": [...]}.
+# migration gets each record of each step in turn, as {key: value}, and each step, as {"step": {...}}.
 MIGRATIONS: Mapping[str, Sequence[Migration]] = {"campaign": (), "character": (), "library": ()}
 VERSIONS = {kind: len(migrations) + 1 for kind, migrations in MIGRATIONS.items()}
 
