@@ -19,7 +19,6 @@ def test_no_promised_name_is_withdrawn():
         (lambda: sets_of("55"), "not '5'"),
         (lambda: best_set([None]), "not None"),
         (lambda: pool_size(3, -1), "A skill must be from 0 to 20"),
-        (lambda: play_river([5], [1, 2, 3], Play()), "A River of 2 cannot hold 3 dice"),
         (lambda: play_river([5], [], Play(), size=-1), "from 0 to 10"),
     ],
 )

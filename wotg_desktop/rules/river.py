@@ -7,7 +7,7 @@ from msgspec import Struct
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import Faces, checked_faces
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.words import dice_count, spaced
+from wotg_desktop.rules.words import spaced
 
 
 class Play(Struct, frozen=True):
@@ -38,8 +38,7 @@ def play_river(
     """Carry out a play on the dice as rolled, or refuse it and say why."""
     rolled = checked_faces(dice)
     roll, kept = list(rolled), list(checked_faces(river))
-    if len(kept) > limits.within("A River’s size", size, 0, limits.RIVER):
-        raise Refusal(f"A River of {size} cannot hold {dice_count(len(kept))}.")
+    limits.within("A River’s size", size, 0, limits.RIVER)
     for face in checked_faces(play.wash):
         if face not in kept:
             raise Refusal(f"The River has no {face} to wash.")
