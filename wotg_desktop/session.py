@@ -14,7 +14,7 @@ from wotg_desktop.game.state import About, Campaign
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.storage import backups, campaign_file, history, log
+from wotg_desktop.storage import backups, campaign_file, database, history, log
 from wotg_desktop.storage.campaign_file import CampaignFile
 from wotg_desktop.storage.errors import StorageError
 from wotg_desktop.storage.folders import Folders
@@ -186,6 +186,16 @@ class Session:
         """Returns at once. Backups run in the background, one after another."""
         self._backup = Thread(target=self._back_up_after, args=(self._backup, reason), name="backup")
         self._backup.start()
+
+    def back_up_from_memory(self) -> None:
+        """A backup of the present as this window knows it, when the file can no longer be trusted."""
+        self.close()
+        spare = self.folders.backups / f"reloading-{os.urandom(6).hex()}"
+        try:
+            salvage(self._file, self._trail, self.folders, spare)
+            backups.make_backup(self.folders, self.path, backups.BEFORE_RELOADING, spare)
+        finally:
+            database.remove(spare)
 
     def close(self) -> None:
         """Waits for backups. There is nothing else to save."""

@@ -143,3 +143,7 @@ def test_neither_command_loads_qt():
         "sys.exit('PySide6' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_pools_and_difficulties_as_players_say_them(answer):
+    assert answer("odds 5d --vs Hard") == answer("odds 5 --vs 30") == {"success": 0.0856, "critical": 0.0046}

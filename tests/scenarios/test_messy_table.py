@@ -8,6 +8,7 @@ from wotg_desktop.game.vitals import Adjust, DealDamage, SetRiver
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Colour, Skill
+from wotg_desktop.storage.library import load_library
 
 
 def duel(desk, *more, **ash):
@@ -41,7 +42,7 @@ def test_an_extra_action_comes_after_everyone_and_any_chi_can_be_paid_in_other_c
     assert "Jade 3, Crimson 3, Gold 2, White 2, Silver 0" in desk.row("Ash")
     desk.press("N", "N")
     assert desk.turn == "Ash"
-    desk.sees("Ash takes an extra action")
+    desk.sees("Ash takes an extra action", "Ash’s extra action")
     desk.press("N")
     desk.sees("Round 2: Initiative")
 
@@ -297,3 +298,37 @@ def test_a_crowd_of_copies_is_one_entry_in_the_log(desk):
     assert [entry.event.text for entry in desk.store.session.log() if "Guard" in entry.event.text] == [
         "Guard 1 to Guard 25 join the fight."
     ]
+
+
+def test_words_that_wound_gain_nothing_from_a_sword_and_ignore_armour(desk):
+    duel(desk).press("Shift+A")
+    desk.type("pers\n\n")
+    desk.click("Deals damage")
+    desk.type("=25\n=20\n44\n")
+    desk.sees("Brute faces 24 damage")
+
+
+def test_leaving_after_acting_and_coming_back_gives_no_second_turn(desk):
+    trio(desk).type("a\n=10\n=30\n")
+    desk.menu("Fight", "Order", "Send off stage")
+    desk.press("Ctrl+Shift+A")
+    desk.type("ash\nn")
+    assert desk.turn == "Brute"
+
+
+def test_promised_dice_can_be_corrected(desk):
+    desk.open(add(ASH), SetRiver("ash", (9, 9), promised=True)).press("Shift+S")
+    desk.type("prom\n8\ni")
+    assert "River 8" in desk.row("Ash")
+
+
+def test_a_deleted_library_foe_comes_back_with_undo_even_after_a_restart(desk):
+    duel(desk).type("d7\n")
+    before = load_library(desk.store.folders)[0]
+    desk.menu("Campaign", "Library")
+    desk.click("Delete")
+    desk.restart().menu("Campaign", "Library")
+    desk.press("Ctrl+Z", "Ctrl+Z")
+    after = load_library(desk.store.folders)[0]
+    assert sorted(each.name for each in after.foes) == sorted(each.name for each in before.foes)
+    assert desk.who("Ash").vitals.damage == 7

@@ -48,7 +48,9 @@ def test_each_change_builds_on_what_is_on_disk(folders):
 
 def test_an_emptied_library_stays_empty(folders):
     change_library(folders, lambda library: Library())
-    assert load_library(folders) == (Library(), "")
+    library, notice = load_library(folders)
+    assert (library.foes, library.styles, library.weapons, notice) == ((), (), (), "")
+    assert library.removed[-1].foes == starter_library().foes
 
 
 def test_a_change_that_would_not_load_is_refused(folders):

@@ -1,7 +1,9 @@
 """Starting, resuming, undoing, and what the window does when a file lets it down."""
 
+import shutil
 import sys
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +14,7 @@ from wotg_desktop.game.scenes import LeaveNote
 from wotg_desktop.game.vitals import DealDamage
 from wotg_desktop.session import Session
 from wotg_desktop.storage import history
+from wotg_desktop.storage.backups import list_backups, restore_backup
 from wotg_desktop.storage.campaign_file import CampaignFile
 from wotg_desktop.storage.character_file import read_character
 from wotg_desktop.ui.mishaps import report_mishaps
@@ -147,7 +150,8 @@ def test_a_damaged_campaign_is_named_left_alone_and_its_backup_offered(duel, wre
     path.write_bytes(wreck)
     duel.restart()
     duel.sees(path.name, "Try the sample fight")
-    duel.click("Open the backup")
+    duel.sees("Open the backup")
+    duel.press("Return")
     assert duel.turn == "Ash" and path.read_bytes() == wreck
 
 
@@ -177,3 +181,47 @@ def test_a_character_is_exported_and_printed(duel, tmp_path):
     duel.menu("Character", "Print", "Save the sheet as PDF")
     duel.choose_file(tmp_path / "ash.pdf")
     assert (tmp_path / "ash.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_an_undo_that_fails_is_carried_on_in_a_copy_by_key(duel):
+    duel.type("d5\n")
+    duel.store.session.close()
+    duel.store.session.path.unlink()
+    duel.press("Ctrl+Z", "Return")
+    assert "75/75" in duel.row("Ash") and "not saved" not in duel.text()
+
+
+def test_reloading_a_file_that_went_backwards_keeps_what_the_window_had(duel):
+    path = duel.store.session.path
+    duel.store.session.close()
+    old = path.read_bytes()
+    duel.type("d6\n")
+    path.write_bytes(old)
+    duel.press("N", "Ctrl+K")
+    duel.type("reload\n")
+    assert "75/75" in duel.row("Ash")
+    duel.store.session.close()
+    (kept,) = (each for each in list_backups(duel.store.folders, path) if each.reason == "before reloading")
+    duel.window.campaigns.open(restore_backup(duel.store.folders, kept))
+    assert "69/75" in duel.row("Ash")
+
+
+def test_recent_campaigns_go_by_their_names(duel):
+    duel.menu("Campaign", "Rename")
+    duel.type("Marsh\n")
+    duel.menu("Campaign", "Keep my character")
+    duel.type("Fern\n")
+    duel.press("Ctrl+W")
+    duel.sees("Fern")
+    duel.click("Marsh")
+    assert duel.turn == "Ash"
+
+
+def test_a_roll_left_unfinished_in_the_first_release_can_be_finished(desk, tmp_path):
+    sample = Path(__file__).parents[1] / "samples" / "campaign-v1-mid-roll.wotg"
+    desk.restart(Path(shutil.copy(sample, tmp_path)))
+    desk.sees("Wen the Heron attacks Iron Abbot", "Heron Takes the Fish +15", "Wash 2 · Float 9 · Flow 5")
+    desk.click("Take 50")
+    desk.type("=51\n")
+    desk.sees("Wen the Heron misses Iron Abbot, 50 against 51")
+    assert "Crimson 2" in desk.row("Wen the Heron") and "River 9" in desk.row("Wen the Heron")

@@ -47,6 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    words = [*words[1:], "--help"] if words[:1] == ["help"] else words
     try:
         if words and words[0] in _COMMANDS:
             arguments = _commands().parse_args(words)

@@ -49,5 +49,9 @@ def _text(path: Path) -> list[str]:
         found = library.read_library(path)
         parts = {"foe": found.foes, "style": found.styles, "weapon": found.weapons}
         return [f"library: {listed(counted(len(items), name) for name, items in parts.items())}"]
+    if kind == "wotg-campaign":
+        raise Refusal(
+            f"“{path.name}” is a campaign’s export, which the app never reads. Check the .wotg file."
+        )
     reading = read_character(path)
     return [f"character: {reading.character.name}", *remarks(reading)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 import secrets
 from argparse import ArgumentParser, Namespace, _SubParsersAction
 from fractions import Fraction
@@ -136,7 +137,7 @@ def _numbers(chances: Chances) -> dict[str, float]:
 
 
 def _pool(args: Namespace) -> int:
-    return read_number(args.pool, "The pool", 1, limits.POOL)
+    return read_number(re.sub("(?i)(?<=[0-9])d(10)?$", "", args.pool), "The pool", 1, limits.POOL)
 
 
 def _faces(given: list[str], flag: str, pool: int = 1) -> Faces:
@@ -153,4 +154,6 @@ def _modifier(args: Namespace) -> int:
 
 def _difficulty(args: Namespace) -> int | None:
     """The hardest, since a roll must meet them all. An opponent's total can be below 0."""
-    return max((read_number(text, "--vs", -limits.MODIFIER, limits.AMOUNT) for text in args.vs), default=None)
+    named = {name.casefold(): str(number) for name, number in DIFFICULTIES}
+    given = [named.get(text.casefold(), text) for text in args.vs]
+    return max((read_number(text, "--vs", -limits.MODIFIER, limits.AMOUNT) for text in given), default=None)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from wotg_desktop.game.draft import Command, Draft
+from wotg_desktop.game.draft import Command, Draft, worded
 from wotg_desktop.game.events import Event
 from wotg_desktop.game.settle import settle
 from wotg_desktop.game.state import Campaign
@@ -19,4 +19,4 @@ def apply(state: Campaign, command: Command, now: str = "") -> Step:
     draft = Draft(state, now)
     label = command.run(draft)
     settle(draft)
-    return Step(draft.state, label, tuple(draft.events))
+    return Step(draft.state, worded(label, state.characters.values()), tuple(draft.events))

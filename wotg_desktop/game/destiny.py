@@ -9,6 +9,7 @@ from wotg_desktop.game.tallies import names
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import Faces, checked_faces
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.river import with_promised
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Sheet, Trait
 from wotg_desktop.rules.skills import Attribute, Skill
 from wotg_desktop.rules.words import spaced
@@ -109,15 +110,14 @@ class FailCritically(Command, frozen=True):
             roster.edit(draft, self.who, replace(sheet, traits=traits))
             bribes.append(f"a point of {name}")
         if self.dice:
-            promised, size = (
-                (*character.vitals.promised, *checked_faces(self.dice)),
-                character.sheet.river_size,
-            )
+            size = character.sheet.river_size
             if len(self.dice) > size:
                 raise Refusal(
                     f"{character.name}’s River holds {size}, so {len(self.dice)} dice cannot be promised."
                 )
-            draft.set_vitals(self.who, promised=tuple(sorted(promised, reverse=True)[:size]))
+            draft.set_vitals(
+                self.who, promised=with_promised(character.vitals.promised, checked_faces(self.dice), size)
+            )
             bribes.append(f"{spaced(checked_faces(self.dice))} in the River at the next fight")
         if not bribes:
             raise Refusal("Name the bribe: Destiny, a Virtue, or dice.")

@@ -34,7 +34,8 @@ def is_mob(state: Campaign, who: str) -> bool:
 
 def damage_roll(state: Campaign, exchange: Exchange) -> Roll:
     dice = min(Outcome(exchange.margin).result_dice, limits.POOL)
-    return Roll(exchange.attacker, Use.DAMAGE, mode=state.character(exchange.attacker).sheet.dice, base=dice)
+    mode = state.character(exchange.attacker).sheet.dice
+    return Roll(exchange.attacker, Use.DAMAGE, mode=mode, social=exchange.social, base=dice)
 
 
 def more_damage_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
@@ -45,7 +46,8 @@ def more_damage_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
 
 def through_armour(state: Campaign, exchange: Exchange) -> tuple[Part, ...]:
     target = state.character(exchange.target)
-    return (*exchange.damage, *bonuses.protection(target, boosts_for(target, exchange.serial)))
+    armour = () if exchange.social else bonuses.protection(target, boosts_for(target, exchange.serial))
+    return (*exchange.damage, *armour)
 
 
 def soak_dice(state: Campaign, exchange: Exchange) -> int:

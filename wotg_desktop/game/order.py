@@ -112,9 +112,15 @@ def drop_out(draft: Draft, who: tuple[str, ...]) -> None:
     """Take people out of the order. If it was the turn of one of them, it passes on."""
     if not (fight := draft.state.fight):
         return
+    # Someone who leaves on their turn, with their action spent, has had that turn.
+    leaving = [
+        replace(place, acted=place.acted or (place.who == fight.turn and not place.full))
+        for place in fight.order
+        if place.who in who
+    ]
     draft.set_fight(
         order=tuple(place for place in fight.order if place.who not in who),
-        departed=(*fight.departed, *(place for place in fight.order if place.who in who)),
+        departed=(*fight.departed, *leaving),
         interrupted=tuple(each for each in fight.interrupted if each not in who),
         last_target=None if fight.last_target in who else fight.last_target,
         targets={attacker: target for attacker, target in fight.targets.items() if target not in who},

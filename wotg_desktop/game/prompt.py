@@ -138,8 +138,9 @@ def _turn(state: Campaign, fight: Fight) -> Prompt:
         summary = f"{effect.rules.summary}. " if effect.rules.summary else ""
         lines.append(f"{effect.rules.state}: {summary}{afflictions.how_it_ends(effect)}.")
     exits = [choice for effect in character.vitals.effects for choice in ways_out(state, character, effect)]
+    turn = "extra action" if place.extra < place.granted and place.full else "turn"
     return Prompt(
-        f"{character.name}’s turn", place.who, lines=tuple(lines), options=(*exits, *held), typing=typing
+        f"{character.name}’s {turn}", place.who, lines=tuple(lines), options=(*exits, *held), typing=typing
     )
 
 

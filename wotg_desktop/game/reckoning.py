@@ -71,7 +71,12 @@ def reckon(state: Campaign, roll: Roll, serial: int) -> Reckoning:
         modifiers = weigh([*own, *roll.modifiers])
     elif roll.use is Use.DAMAGE:
         base, extras = (Part("result dice", roll.base),), bonuses.best_in_area(boosts, Area.DAMAGE_DICE)
-        modifiers = (*bonuses.damage_bonuses(character, boosts), *weigh(roll.modifiers))
+        flat = (
+            bonuses.best_in_area(boosts, Area.DAMAGE)
+            if roll.social
+            else bonuses.damage_bonuses(character, boosts)
+        )
+        modifiers = (*flat, *weigh(roll.modifiers))
         reading = table.damage_dice
     else:
         base, extras, modifiers, reading = (Part("Aura", roll.base),), (), (), table.soak_dice

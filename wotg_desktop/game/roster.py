@@ -40,7 +40,7 @@ def _sound(sheet: Sheet) -> Sheet:
 def _told_apart(items: tuple[Named, ...], seen: list[str]) -> tuple[Named, ...]:
     """Weapons and techniques are used by name, so a second of the same name gets a number."""
     for item in items:
-        numbered = (f"{item.name[: limits.NAME_LENGTH - 8]} ({n})" for n in count(2))
+        numbered = (f"{item.name[: limits.NAME_LENGTH - 8]} {n}" for n in count(2))
         seen.append(next(name for name in chain([item.name], numbered) if name not in seen))
     return tuple(
         item if item.name == name else replace(item, name=name)

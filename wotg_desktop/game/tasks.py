@@ -25,6 +25,7 @@ class Roll(Struct, frozen=True):
     mode: DiceMode = DiceMode.APP
     specialties: tuple[str, ...] = ()
     style: bool = False
+    social: bool = False  # Damage from words, to which no weapon or strength adds.
     difficulties: tuple[int, ...] = ()
     modifiers: tuple[Modifier, ...] = ()  # Those added by hand.
     base: int = 0  # Result dice for damage; Aura dice for soak.

@@ -99,14 +99,16 @@ class SetTally(Command, frozen=True):
 class SetRiver(Command, frozen=True):
     who: str
     faces: Faces
+    promised: bool = False  # The dice that wait for the next fight, in place of those there now.
 
     def run(self, draft: Draft) -> str:
         character, faces = draft[self.who], checked_faces(self.faces)
         if len(faces) > character.sheet.river_size:
             raise Refusal(f"{character.name}’s River holds {character.sheet.river_size}, not {len(faces)}.")
-        draft.set_vitals(self.who, river=faces)
-        draft.tell(f"{character.name}’s River is now {spaced(faces) or 'empty'}.", self.who)
-        return f"{character.name}’s River"
+        what = f"{character.name}’s {'promised ' * self.promised}River"
+        draft.set_vitals(self.who, **{"promised" if self.promised else "river": faces})
+        draft.tell(f"{what} is now {spaced(faces) or 'empty'}.", self.who)
+        return what
 
 
 class TransferChi(Command, frozen=True):

@@ -28,19 +28,11 @@ def from_library(store: Store, shelf: str, take: Callable[[Style | Weapon], None
     return pick(f"Add from the library’s {shelf}", options, notice)
 
 
-def to_library(store: Store, shelf: str, item: Style | Weapon) -> Question | None:
-    """Undo does not reach the library, so replacing a different one of the same name is asked first."""
+def to_library(store: Store, shelf: str, item: Style | Weapon) -> None:
     place = next(each for each in SHELVES if each.field == shelf)
-
-    def save() -> None:
-        change_library(store.folders, partial(place.changed, off=(), on=[item]))
-        store.say(f"{item.name} is in the library.")
-
-    library, notice = load_library(store.folders)
+    before, notice = load_library(store.folders)
     if notice:
         raise Refusal(f"{notice} Save {item.name} again to keep it.")
-    if any(each != item for each in place.namesakes(library, [item])):
-        options = Option("Replace it", save), Option("Keep the library’s", None)
-        return pick(f"The library has a different {item.name}", options)
-    save()
-    return None
+    after = change_library(store.folders, partial(place.changed, off=(), on=[item]))
+    replaced = " The earlier one can be put back there." if after.removed != before.removed else ""
+    store.say(f"{item.name} is in the library.{replaced}")

@@ -1,7 +1,9 @@
 """The one store. Panels read it, send it commands, and update in place when it changes."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,6 +22,7 @@ from wotg_desktop.storage.folders import Folders
 from wotg_desktop.storage.settings import load_settings, save_settings
 
 MOST_RECENT = 10
+OWN_FILE = "My character"
 
 
 class Store(QObject):
@@ -74,6 +77,20 @@ class Store(QObject):
         flipped = self.session is not None and str(self.session.path) in self.settings.other_layout
         return self.state.about.solo != flipped
 
+    @property
+    def title(self) -> str:
+        """The campaign's name. A player's own file goes by its character's, until it is given one."""
+        about, first = self.state.about, next(iter(self.state.characters.values()), None)
+        return first.name if first and about.solo and about.name == OWN_FILE else about.name
+
+    def recent(self) -> dict[Path, str]:
+        """The latest campaigns, with their names. Those that share a name are told apart by their files."""
+        names = {
+            Path(path): self.settings.names.get(path) or Path(path).stem for path in self.settings.recent
+        }
+        shared = Counter(names.values())
+        return {path: name if shared[name] == 1 else path.stem for path, name in names.items()}
+
     def set_playing(self, playing: bool) -> None:
         if playing != self.playing:
             self.remember(other_layout=tuple({*self.settings.other_layout} ^ {str(self.campaign.path)}))
@@ -88,6 +105,7 @@ class Store(QObject):
         if session:
             recent = dict.fromkeys((str(session.path), *self.settings.recent))
             self.remember(recent=tuple(recent)[:MOST_RECENT])
+            self._remember_name()
         self.opened.emit()
 
     def remember(self, **changes: Any) -> None:
@@ -126,18 +144,24 @@ class Store(QObject):
         self.said.emit(text, False)
 
     def undo(self) -> None:
-        self._travel(self.campaign.undo, f"Undone: {self.campaign.undo_label}")
+        self._travel(Session.undo, f"Undone: {self.campaign.undo_label}")
 
     def redo(self) -> None:
-        self._travel(self.campaign.redo, f"Redone: {self.campaign.redo_label}")
+        self._travel(Session.redo, f"Redone: {self.campaign.redo_label}")
 
     def jump(self, step: int) -> None:
-        self._travel(lambda: self.campaign.jump(step), f"Now at step {step:,}")
+        self._travel(partial(Session.jump, step=step), f"Now at step {step:,}")
 
     def select(self, who: Iterable[str]) -> None:
         if selection := tuple(each for each in who if each in self.state.characters):
             self.selection, self.by_hand, self._prompt = selection, True, None
             self.changed.emit()
+
+    def _remember_name(self) -> None:
+        names, path = self.settings.names, str(self.campaign.path)
+        if names.get(path) != self.title:
+            kept = {each: name for each, name in names.items() if each in self.settings.recent}
+            self.remember(names={**kept, path: self.title})
 
     def _write(self, write: Callable[[], object], again: Answer) -> None:
         try:
@@ -146,8 +170,9 @@ class Store(QObject):
             self.failed.emit(error, again)
             raise
 
-    def _travel(self, move: Callable[[], None], text: str) -> None:
-        self._write(move, partial(self._travel, move, text))
+    def _travel(self, move: Callable[[Session], None], text: str) -> None:
+        # A retry may be in a copy of the campaign, so the move is not tied to this one.
+        self._write(partial(move, self.campaign), partial(self._travel, move, text))
         self._show(self.campaign.state)
         self.logged.emit(None)
         self.say(text)
@@ -171,4 +196,5 @@ class Store(QObject):
             self.selection, self.by_hand = (first,) if first else (), False
         self._prompt = None
         if announce:
+            self._remember_name()
             self.changed.emit()

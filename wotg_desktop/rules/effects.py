@@ -92,7 +92,7 @@ KINDS = {
             "embarrassing",
             "Embarrassing",
             "Embarrassed",
-            "−10 to every skill roll next round",
+            "−10 to every skill roll in the round after it lands",
             words=("embarrass",),
             modifiers=dict.fromkeys(Skill, -10),
             waits=1,

@@ -22,9 +22,10 @@ OPENED = "opened"
 SESSION_ENDED = "session ended"
 BEFORE_MIGRATION = "before an upgrade"
 BEFORE_DROPPING = "before dropping undone steps"
+BEFORE_RELOADING = "before reloading"
 BEFORE_RECOVERY = "before recovery"
 # These hold something that no later backup does, so age alone never removes them.
-_UNIQUE = (BEFORE_MIGRATION, BEFORE_DROPPING, BEFORE_RECOVERY)
+_UNIQUE = (BEFORE_MIGRATION, BEFORE_DROPPING, BEFORE_RELOADING, BEFORE_RECOVERY)
 
 TOTAL_BYTES = 1_000_000_000
 KEEP_LATEST = 10

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, to_builtins
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu import Style
@@ -21,13 +21,18 @@ from wotg_desktop.storage.migrations import VERSIONS, migrate
 FORMAT = "wotg-library"
 FILE_NAME = "library.json"
 FILE_BYTES = 20_000_000
+MOST_REMOVED = 200
 _USUAL_ATTRIBUTES = {attribute.value: rating for attribute, rating in Sheet("").attributes.items()}
 
 
-class Library(Struct, frozen=True):
+class Stock(Struct, frozen=True):
     foes: tuple[Sheet, ...] = ()
     styles: tuple[Style, ...] = ()
     weapons: tuple[Weapon, ...] = ()
+
+
+class Library(Stock, frozen=True):
+    removed: tuple[Stock, ...] = ()  # What each change deleted or replaced, the latest last.
 
 
 def read_library(path: Path) -> Library:
@@ -70,10 +75,24 @@ def change_library(folders: Folders, change: Callable[[Library], Library]) -> Li
     library, notice = _load(folders)
     if notice:
         raise Damaged(f"{notice} Make the change again to keep it.")
-    library = checked(change(library))
+    library = checked(_keeping_losses(library, change(library)))
     data = {"format": FORMAT, "version": VERSIONS["library"], **asdict(library)}
     json_files.write_object(folders.data / FILE_NAME, data, FILE_BYTES)
     return library
+
+
+def _keeping_losses(before: Library, after: Library) -> Library:
+    """The library has no history, so whatever leaves it is kept aside, to be put back at any time."""
+    lost = Stock(
+        tuple(each for each in before.foes if each not in after.foes),
+        tuple(each for each in before.styles if each not in after.styles),
+        tuple(each for each in before.weapons if each not in after.weapons),
+    )
+    if lost == Stock():
+        return after
+    # What a putting back displaces goes to the far end, so that going on reaches older ones.
+    removed = (*after.removed, lost) if after.removed == before.removed else (lost, *after.removed)
+    return replace(after, removed=removed[-MOST_REMOVED:])
 
 
 def _load(folders: Folders) -> tuple[Library, str]:

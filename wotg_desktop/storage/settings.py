@@ -27,6 +27,7 @@ class Settings(Struct, frozen=True):
     foe_plays_open: bool = True
     keypad: bool = False
     other_layout: tuple[str, ...] = ()  # Campaigns switched between the Run and Play layouts.
+    names: dict[str, str] = {}  # Of the recent campaigns, by path.
 
 
 def load_settings(folders: Folders) -> tuple[Settings, str]:

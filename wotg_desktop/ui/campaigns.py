@@ -72,7 +72,9 @@ class Campaigns:
         )
 
     def write_failed(self, error: StorageError, again: Answer) -> None:
-        reload: dict[str, Answer] = {"Reload the file": partial(self.open, self._store.campaign.path)}
+        reload: dict[str, Answer] = {
+            "Reload the file": partial(self._reload, isinstance(error, ChangedElsewhere))
+        }
         retry = {"Try again": again}
         copies: dict[str, Answer] = {
             "Carry on in a copy": partial(self._carry_on, again, None),
@@ -85,8 +87,17 @@ class Campaigns:
         )
         self._announce(f"That action was not saved, and so did not happen. {error}", offers)
 
+    def _reload(self, changed: bool) -> None:
+        """The file may now be older than this window, which then holds the only copy of the difference."""
+        session = self._store.campaign
+        if changed:
+            session.back_up_from_memory()
+        self.open(session.path)
+        if changed:
+            self._store.say("What this window had is kept under Campaign, Backups")
+
     def _copy_name(self) -> str:
-        return safe_file_name(f"{self._store.campaign.path.stem} (copy)", CAMPAIGN_SUFFIX)
+        return safe_file_name(f"{self._store.title} (copy)", CAMPAIGN_SUFFIX)
 
     def _carry_on_elsewhere(self, again: Answer) -> None:
         then = partial(self._carry_on, again)

@@ -106,6 +106,16 @@ class MainWindow(QMainWindow):
             self._banner.deleteLater()
         self._banner = Banner(self.store, text, offers)
         self._notices.addWidget(self._banner)
+        self._banner.closed.connect(self._take_keys)
+        self._banner.present()
+
+    @property
+    def offers(self) -> Mapping[str, Answer]:
+        """What the banner offers, if one is up."""
+        return self._banner.offers if self._banner and not self._banner.isHidden() else {}
+
+    def _take_keys(self) -> None:
+        self._body.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def restyle(self, **settings: object) -> None:
         self.store.remember(**settings)
@@ -134,13 +144,13 @@ class MainWindow(QMainWindow):
             old.hide()
             old.deleteLater()
         self._table = Workspace(store, self.commands) if store.session else None
-        body = self._table or Welcome(store, self.commands, self.campaigns)
+        self._body = body = self._table or Welcome(store, self.commands, self.campaigns)
         self._notices = row()
         self._notices.setContentsMargins(GAP, 0, GAP, 2)
         central = QWidget()
         central.setLayout(column(self._notices, (body, 1), StatusLine(store, self.commands), gap=0))
         self.setCentralWidget(central)
-        body.setFocus(Qt.FocusReason.OtherFocusReason)
+        self._take_keys()
         self._name_window()
 
     def _commit_typing(self) -> None:
@@ -154,7 +164,7 @@ class MainWindow(QMainWindow):
             self.table.river.show_resume(paragraphs)
 
     def _name_window(self) -> None:
-        name = self.store.state.about.name.replace("[*]", "[*][*]")
+        name = self.store.title.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name} – WotG Desktop" if name else "WotG Desktop")
 
     def _said(self, text: str, refused: bool) -> None:
@@ -163,6 +173,8 @@ class MainWindow(QMainWindow):
 
     def _write_failed(self, error: StorageError, again: Answer) -> None:
         self.campaigns.write_failed(error, again)
+        if self._banner:
+            self.store.logged.connect(self._banner.dismiss)  # A later write shows that the fault has passed.
 
     def _system_theme_changed(self) -> None:
         if self.store.settings.theme == "system":
@@ -173,8 +185,8 @@ class MainWindow(QMainWindow):
         if title == "Campaign" and self.store.settings.recent:
             recent = QMenu("Open recent", menu)
             menu.insertMenu(menu.actions()[4], recent)
-            for path in map(Path, self.store.settings.recent):
-                recent.addAction(menu_text(path.stem), partial(self._open_recent, path))
+            for path, name in self.store.recent().items():
+                recent.addAction(menu_text(name), partial(self._open_recent, path))
 
     def _open_recent(self, path: Path) -> None:
         self.store.do(partial(self.campaigns.open, path))

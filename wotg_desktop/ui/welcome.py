@@ -1,7 +1,6 @@
 """The first screen, when no campaign is open."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPaintEvent
@@ -76,8 +75,8 @@ class Welcome(Card):
             if not index:
                 self.setFocusProxy(way)
         recent = [
-            Button(Face(path.stem, "quiet", tip=str(path)), partial(store.do, partial(campaigns.open, path)))
-            for path in map(Path, store.settings.recent[:4])
+            Button(Face(name, "quiet", tip=str(path)), partial(store.do, partial(campaigns.open, path)))
+            for path, name in list(store.recent().items())[:4]
         ]
         about = "An unofficial table companion for Weapons of the Gods. Offline, and saved as you go."
         lines = (_Emblem(), Label("WotG Desktop", "total"), Label(about, "body", "muted"))

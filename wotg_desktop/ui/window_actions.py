@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 
 from wotg_desktop.game.roster import AddCharacter
 from wotg_desktop.models.question import Answer, Option, option_for
-from wotg_desktop.models.store import Store
+from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.ui.actions import Action, is_open
@@ -49,7 +49,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         window.table.sheet.edit()
 
     def new_solo(store: Store) -> None:
-        campaigns.new("My character", solo=True)
+        campaigns.new(OWN_FILE, solo=True)
         window.table.sheet.edit()
 
     def import_character(store: Store) -> None:
@@ -64,7 +64,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         prompt = store.prompt
         now = [option_for(choice) for choice in (*prompt.answers, *prompt.options) if not choice.why]
         now += [Option(f"{topic.text}…", partial(open_topic, store, topic.id)) for topic in prompt.topics]
-        return window.commands.palette(now)
+        return window.commands.palette([*(Option(*offer) for offer in window.offers.items()), *now])
 
     def resize_text(store: Store, by: int) -> None:
         percent = min(max(store.settings.text_scale + by, _SMALLEST_TEXT), _LARGEST_TEXT) if by else 100

@@ -53,7 +53,7 @@ def test_a_character_is_saved_deleted_and_put_back(desk):
     saved = shelves(desk).foes[-1]
     assert (saved.name, saved.role) == (AWKWARD, Role.FOE)
     desk.click("Delete")
-    assert shelves(desk) == starter_library()
+    assert shelves(desk).foes == starter_library().foes
     desk.press("Esc")
     desk.menu("Campaign", "Library")
     desk.click("Put back")

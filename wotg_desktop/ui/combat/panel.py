@@ -59,7 +59,9 @@ class CombatPanel(Card):
         self._scene.wear(
             Face(state.scene.name or f"Scene {state.scene.number}", "quiet", tip="Name the scene")
         )
-        if not fight:
+        if not state.characters:
+            self._next.wear(*actions.face("add_combatant", "Add a combatant", "primary"))
+        elif not fight:
             self._next.wear(*actions.face("next_turn", "Start a fight", "primary"))
         elif not fight.begun and still_to_call(state, app=True):
             self._next.wear(*actions.face("initiative", "Initiative", "primary"))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import partial
-from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.roster import AddTroop, EditSheet
@@ -26,15 +26,12 @@ from wotg_desktop.ui.widgets.text import Field, Label
 
 _SHORT = 18  # Characters of a name that fit on a button.
 
-# The library has no Undo, so what each change took off a shelf is kept until the app closes.
-_TAKEN: WeakKeyDictionary[Store, list[tuple[Shelf, Sequence[Thing]]]] = WeakKeyDictionary()
-
 
 class LibraryDialog(LiveDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
         super().__init__(parent, store, "Library")
         self._library, self._shelf = Library(), FOES
-        self._taken = _TAKEN.setdefault(store, [])
+        self._added: list[bool] = []  # For each thing done here, whether it changed the campaign.
         self._search = Field("Search the library", "Search names, kung fu and notes")
         self._tabs = [Button("", partial(self._turn_to, shelf)) for shelf in SHELVES]
         self._list: Ledger[Thing] = Ledger("Library")
@@ -87,9 +84,8 @@ class LibraryDialog(LiveDialog):
         )
         self._save.setEnabled(bool(who))
         self._delete.setEnabled(bool(thing))
-        self._restore.setVisible(bool(self._taken))
-        if self._taken:
-            self._restore.wear(Face("Put back", tip=listed(each.name for each in self._taken[-1][1])))
+        self._restore.setVisible(bool(self._library.removed))
+        self._restore.wear(Face("Put back", tip=listed(each.name for each in _last_removed(self._library))))
 
     def _searched(self) -> None:
         self._show_shelf()
@@ -109,44 +105,57 @@ class LibraryDialog(LiveDialog):
             who = self.store.actor
             self.store.dispatch(EditSheet(who.id, self._shelf.given(who.sheet, thing)))
             self.report(f"{who.name} now has {thing.name}.")
+        self._added += [True] * bool(thing)
 
-    def _change(self, off: Sequence[Thing], on: Sequence[Thing]) -> list[Thing]:
-        """Gives what left the shelf."""
-        lost: list[Thing] = []
-
-        def change(before: Library) -> Library:
-            after = self._shelf.changed(before, off, on)
-            kept = self._shelf.things(after)
-            lost.extend(each for each in self._shelf.things(before) if each not in kept)
-            return after
-
-        self._library = change_library(self.store.folders, change)
-        return lost
+    def _change(self, off: Sequence[Thing], on: Sequence[Thing]) -> None:
+        self._library = change_library(self.store.folders, lambda now: self._shelf.changed(now, off, on))
+        self._added.append(False)
 
     def _save_selected(self) -> None:
-        who = self.store.actor
+        who, before = self.store.actor, self._library.removed
         if not (things := self._shelf.carried_by(who.sheet)):
             raise Refusal(f"{who.name} has no {self._shelf.field}.")
-        if lost := self._change((), things):
-            self._taken.append((self._shelf, lost))
+        self._change((), things)
         self._search.clear()
         self._show_shelf(things[0])
+        lost = _last_removed(self._library) if self._library.removed != before else []
         replaced = f", in place of the earlier {listed(each.name for each in lost)}" if lost else ""
         self.report(f"Saved {listed(each.name for each in things)} to the library{replaced}.")
 
     def _delete_chosen(self) -> None:
         if thing := self._list.current:
             self._change([thing], ())
-            self._taken.append((self._shelf, [thing]))
             self._show_shelf()
-            self.report(f"{thing.name} is deleted. It can be put back until the app closes.")
+            self.report(f"{thing.name} is deleted. It can be put back at any time.")
 
     def _put_back(self) -> None:
-        self._shelf, things = self._taken[-1]
-        self._change((), things)
-        self._taken.pop()
-        self._show_shelf(things[0])
-        self.report(f"Put back {listed(each.name for each in things)}.")
+        things: list[Thing] = []
+
+        def change(library: Library) -> Library:
+            things.extend(_last_removed(library))
+            for last in library.removed[-1:]:
+                for shelf in SHELVES:
+                    if found := getattr(last, shelf.field):
+                        self._shelf, library = shelf, shelf.changed(library, (), found)
+            return replace(library, removed=library.removed[:-1])
+
+        self._library = change_library(self.store.folders, change)
+        self._show_shelf(next(iter(things), None))
+        self.report(f"Put back {listed(each.name for each in things) or 'nothing'}.")
+
+    def undo(self) -> None:
+        """Here it never reaches further into the fight than what this window did."""
+        if self._added and self._added.pop():
+            super().undo()
+        elif self._library.removed:
+            self.attempt(self._put_back)
+        else:
+            self.message.show_or_hide("There is nothing in the library to put back.", "warning")
+
+
+def _last_removed(library: Library) -> list[Thing]:
+    last = library.removed[-1] if library.removed else Library()
+    return [*last.foes, *last.styles, *last.weapons]
 
 
 def _short(name: str) -> str:

@@ -25,7 +25,7 @@ class LiveDialog(Dialog):
         self._steered: dict[QObject, Callable[[int], object]] = {}
         store.changed.connect(self._changed)
         # The main window's keys do not reach a dialog.
-        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self._undo)
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self.undo)
         QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(self._redo)
 
     @property
@@ -68,7 +68,7 @@ class LiveDialog(Dialog):
         elif self.live:
             self.refresh()
 
-    def _undo(self) -> None:
+    def undo(self) -> None:
         if self.attempt(self.store.undo):
             self.report(f"Undone: {self.store.campaign.redo_label}")
 

@@ -99,6 +99,7 @@ class LogDialog(LiveDialog):
             )
         except Refusal as refusal:
             self.message.show_or_hide(str(refusal), "danger")
+            self._list.empty = "The log cannot be read."
             return ()
         return [self._row(each) for each in entries]
 

@@ -22,7 +22,8 @@ from wotg_desktop.ui.widgets.text import Field, Label
 _SWITCHES = {
     "must_take_best": (
         "Must take the best set",
-        "Sources: the roller may take any set. Our ruling: a table can insist on the best.",
+        "Sources: one lets the roller take any set, the other only the best. Our ruling: any, unless this"
+        " is on.",
     ),
     "weapon_on_top": (
         "Weapon modifiers add on top",

@@ -96,14 +96,19 @@ def set_number(store: Store, who: str, what: str) -> Question:
     return asking.number(f"{character.name}’s {name}", options, text=str(tally(character, what)))
 
 
-def set_river(store: Store, who: str) -> Question:
+def set_river(store: Store, who: str, *, promised: bool = False) -> Question:
     character = store.state.character(who)
 
     def options(typed: str) -> list[Option]:
         faces = read_faces(typed) if typed.strip() else ()
-        return [Option(f"Make it {spaced(faces)}" if faces else "Empty it", vitals.SetRiver(who, faces))]
+        return [
+            Option(f"Make it {spaced(faces)}" if faces else "Empty it", vitals.SetRiver(who, faces, promised))
+        ]
 
-    title, text = f"{character.name}’s River", spaced(character.vitals.river)
+    title, text = (
+        f"{character.name}’s {'promised ' * promised}River",
+        spaced(character.vitals.promised if promised else character.vitals.river),
+    )
     return Question(title, options, "Type the faces", keypad=True, text=text)
 
 
@@ -115,6 +120,10 @@ def any_number(store: Store) -> Question:
         for what, name in NAMES.items()
     ]
     options.append(Option("River", partial(set_river, store, who), spaced(character.vitals.river)))
+    if promised := character.vitals.promised:
+        options.append(
+            Option("Promised dice", partial(set_river, store, who, promised=True), spaced(promised))
+        )
     if place := fight and fight.place(who):
 
         def full(count: int) -> list[Option]:

@@ -12,6 +12,7 @@ from wotg_desktop.game.roll_prompt import river_moves
 from wotg_desktop.game.tasks import Roll
 from wotg_desktop.models.question import Answer, Option, Question, matching, option_for, pick
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules import limits
 from wotg_desktop.rules.advisor import Advice
 from wotg_desktop.rules.dice import sets_of
 from wotg_desktop.rules.modifiers import Modifier
@@ -128,7 +129,8 @@ def _modifier(topic: Topic) -> Question:
                 for choice in topic.choices()
                 if choice.text.startswith(typed.replace("-", "−"))
             ]
-        values = [int(sign + found[3]) for sign in found[2] or "+-"]
+        size = limits.within("A modifier", int(found[3]), 0, limits.MODIFIER)
+        values = [int(f"{sign}{size}") for sign in found[2] or "+-"]
         modifiers = [Modifier(found[1] or found[4] or ("Stunt" if n > 0 else "GM"), n) for n in values]
         return [Option(str(modifier), roll_options.AddModifier(modifier)) for modifier in modifiers]
 

@@ -26,7 +26,13 @@ from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.option_list import ROW_HEIGHT, OptionList
 from wotg_desktop.ui.widgets.text import Label
 
-_ON_A_TURN = {"roll": "Roll a skill", "technique": "Kung fu", "recover": "Recover chi", "hold": "Hold turn"}
+_ON_A_TURN = {
+    "attack": "Attack",
+    "roll": "Roll a skill",
+    "technique": "Kung fu",
+    "recover": "Recover chi",
+    "hold": "Hold turn",
+}
 _ANY_TIME = {"roll": "Roll a skill", "technique": "Kung fu"}
 
 
