@@ -41,4 +41,4 @@ def icns() -> bytes:
 
 
 if __name__ == "__main__":
-    SVG.with_suffix(".png").write_bytes(png(256))
+    SVG.with_suffix(".png").write_bytes(png(128))

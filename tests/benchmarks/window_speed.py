@@ -131,14 +131,15 @@ def idle(desk):
     loop, clock = QEventLoop(), QTimer(singleShot=True)
     clock.timeout.connect(loop.quit)
     watcher = _Watcher(clock)
-    for milliseconds in (1_000, 5_000):  # Settle, then watch.
+    # Settle, then watch. For half a minute after heavy use, Qt trims its own caches every ten seconds.
+    for milliseconds in (45_000, 15_000):
         clock.start(milliseconds)
         loop.exec()
         QApplication.instance().installEventFilter(watcher)
     QApplication.instance().removeEventFilter(watcher)
     timers, paints = watcher.seen.values()
     yield (
-        "Idle for 5 seconds",
+        "Idle, watched for 15 seconds",
         "no timer, no repaint",
         f"{timers} timer events, {paints} paints",
         not timers + paints,

@@ -206,14 +206,14 @@ def test_a_style_goes_to_another_sheet_by_way_of_the_library(table):
     assert len({each.name for each in mei(table).techniques}) == 6
 
 
-def test_saving_asks_before_replacing_a_namesake_in_another_letter_case(table):
+def test_saving_replaces_a_namesake_in_another_letter_case_and_keeps_it_aside(table):
     change_library(table.store.folders, lambda library: Library(styles=(Style(REED.name.upper()),)))
     click(table, "Done")
     table.store.select(["wen"])
     click(table, "Kung fu", "Edit", "Save Reed in the Current to the library")
-    table.sees("The library has a different")
-    table.press("Return")
-    assert load_library(table.store.folders)[0].styles == (REED,)
+    table.sees("The earlier one can be put back")
+    library = load_library(table.store.folders)[0]
+    assert (library.styles, library.removed[-1].styles) == ((REED,), (Style(REED.name.upper()),))
 
 
 def test_the_story_and_the_ledger(table):

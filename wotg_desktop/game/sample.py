@@ -5,7 +5,7 @@ from wotg_desktop.game.defaults import Together
 from wotg_desktop.game.draft import Command, Draft
 from wotg_desktop.game.initiative import RollOwnInitiative
 from wotg_desktop.game.prompt import prompt
-from wotg_desktop.game.rolls import SetPlay, Throw
+from wotg_desktop.game.rolls import SetPlay, Take, Throw
 from wotg_desktop.game.roster import AddCharacter
 from wotg_desktop.game.sample_cast import ABBOT, AMBUSH, CAST, MARSH_FEVER, MEI, PEI, SMUGGLERS, WEN
 from wotg_desktop.game.techniques import UseTechnique
@@ -30,6 +30,8 @@ class _Played(Command, frozen=True):
                 waiting.pop(0)
             elif task.roll and not task.roll.rolled:
                 step = Throw(read_faces(str(waiting.pop(0))))
+            elif task.roll:
+                step = Take()
             else:
                 default = prompt(draft.state).default
                 assert default

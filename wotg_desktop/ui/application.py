@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from functools import partial
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSocketNotifier
@@ -27,7 +27,7 @@ class Application(QApplication):
         super().__init__(["wotg-desktop", *sys.argv, "-style", "fusion"])
         self.setApplicationName("WotG Desktop")
         self.setDesktopFileName("wotg-desktop")
-        self.setWindowIcon(QIcon(str(files("wotg_desktop.resources") / "icon.png")))
+        self.setWindowIcon(QIcon(str(Path(import_module("wotg_desktop.resources").__path__[0], "icon.png"))))
 
     def run(self, path: Path | None, demo: bool) -> int:
         self._watch_for_ctrl_c()

@@ -16,7 +16,6 @@ from wotg_desktop.storage import backups
 from wotg_desktop.storage.errors import ChangedElsewhere, Damaged, StorageError, TooNew
 from wotg_desktop.storage.file_names import safe_file_name
 from wotg_desktop.storage.folders import CAMPAIGN_SUFFIX, unused_path
-from wotg_desktop.ui.dialogs import files
 
 _CAMPAIGNS = f"Campaigns (*{CAMPAIGN_SUFFIX})"
 
@@ -59,6 +58,8 @@ class Campaigns:
             self.open(Path(recent[0]))
 
     def choose(self, then: Callable[[Path], object]) -> None:
+        from wotg_desktop.ui.dialogs import files
+
         kinds = f"Campaigns and characters (*{CAMPAIGN_SUFFIX} *.json *.txt);;All files (*)"
         files.choose_to_open(self._window, "Open", kinds, then, self._store.folders.campaigns)
 
@@ -67,9 +68,7 @@ class Campaigns:
             self._store.campaign.save_copy(path)
             self._store.say(f"A copy is saved as {path}")
 
-        files.choose_to_save(
-            self._window, "Save a copy", self._copy_name(), _CAMPAIGNS, save, overwrites=False
-        )
+        self._choose_copy("Save a copy", save)
 
     def write_failed(self, error: StorageError, again: Answer) -> None:
         reload: dict[str, Answer] = {
@@ -100,10 +99,12 @@ class Campaigns:
         return safe_file_name(f"{self._store.title} (copy)", CAMPAIGN_SUFFIX)
 
     def _carry_on_elsewhere(self, again: Answer) -> None:
-        then = partial(self._carry_on, again)
-        files.choose_to_save(
-            self._window, "Carry on in a copy", self._copy_name(), _CAMPAIGNS, then, overwrites=False
-        )
+        self._choose_copy("Carry on in a copy", partial(self._carry_on, again))
+
+    def _choose_copy(self, title: str, then: Callable[[Path], object]) -> None:
+        from wotg_desktop.ui.dialogs import files
+
+        files.choose_to_save(self._window, title, self._copy_name(), _CAMPAIGNS, then, overwrites=False)
 
     def _carry_on(self, again: Answer, path: Path | None) -> None:
         store = self._store

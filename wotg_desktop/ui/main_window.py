@@ -23,7 +23,6 @@ from wotg_desktop.ui.game_actions import GAME_ACTIONS
 from wotg_desktop.ui.status_line import StatusLine
 from wotg_desktop.ui.stock_style import menu_style
 from wotg_desktop.ui.theme import look
-from wotg_desktop.ui.welcome import Welcome
 from wotg_desktop.ui.widgets.frames import column, row, screen_of
 from wotg_desktop.ui.widgets.splitter import GAP
 from wotg_desktop.ui.widgets.text import menu_text
@@ -144,7 +143,7 @@ class MainWindow(QMainWindow):
             old.hide()
             old.deleteLater()
         self._table = Workspace(store, self.commands) if store.session else None
-        self._body = body = self._table or Welcome(store, self.commands, self.campaigns)
+        self._body = body = self._table or self._welcome()
         self._notices = row()
         self._notices.setContentsMargins(GAP, 0, GAP, 2)
         central = QWidget()
@@ -152,6 +151,11 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(central)
         self._take_keys()
         self._name_window()
+
+    def _welcome(self) -> QWidget:
+        from wotg_desktop.ui.welcome import Welcome  # Most starts never show it.
+
+        return Welcome(self.store, self.commands, self.campaigns)
 
     def _commit_typing(self) -> None:
         if self._table and self.store.session is self._shown:

@@ -13,7 +13,6 @@ from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.ui.actions import Action, is_open
-from wotg_desktop.ui.dialogs import files
 from wotg_desktop.ui.flows.rolls import open_topic
 from wotg_desktop.ui.game_actions import in_roll, someone
 
@@ -54,7 +53,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
 
     def import_character(store: Store) -> None:
         kinds = "Characters (*.json *.txt);;All files (*)"
-        files.choose_to_open(window, "Import a character", kinds, window.open_path)
+        _late("dialogs.files.choose_to_open")(window, "Import a character", kinds, window.open_path)
 
     def paste(store: Store) -> None:
         text = QGuiApplication.clipboard().text()

@@ -8,9 +8,7 @@ from wotg_desktop.models.question import Answer, Option, Question, matching, pic
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.foe_line import Troop, troop_text
-from wotg_desktop.rules.known_foes import read_line
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.storage.library import load_library
 from wotg_desktop.ui.flows import asking
 
 _TERMS = "A name is enough. Also x2, 5d, hp12, armour5, speed+5, strike+5, dmg+5, chi2, mob 12, hidden, hero."
@@ -88,6 +86,10 @@ def act_now(store: Store) -> Answer:
 
 
 def add_combatant(store: Store) -> Question:
+    # Loaded on first use, which keeps start-up quick.
+    from wotg_desktop.rules.known_foes import read_line
+    from wotg_desktop.storage.library import load_library
+
     try:
         library, notice = load_library(store.folders)
         known = list(library.foes)

@@ -1,5 +1,7 @@
 """The River panel: the roll above, the log below, and the picker or the resume card over them."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -8,13 +10,15 @@ from wotg_desktop.models.question import Question
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions import Actions
 from wotg_desktop.ui.river.log_card import LogCard
-from wotg_desktop.ui.river.picker import Picker
 from wotg_desktop.ui.river.roll_card import RollCard
 from wotg_desktop.ui.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.splitter import Splitter
 from wotg_desktop.ui.widgets.text import Label
+
+if TYPE_CHECKING:
+    from wotg_desktop.ui.river.picker import Picker
 
 
 class RiverPanel(QWidget):
@@ -39,8 +43,10 @@ class RiverPanel(QWidget):
         store.changed.connect(self.dismiss)
 
     @property
-    def picker(self) -> Picker:
+    def picker(self) -> "Picker":
         """Made on first use, which keeps start-up quick."""
+        from wotg_desktop.ui.river.picker import Picker
+
         if self._picker is None:
             self._picker = Picker(self._store, self)
             self._picker.closed.connect(self.keys_freed)
