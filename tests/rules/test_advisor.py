@@ -35,10 +35,7 @@ def score(taken, keeps, stakes):
     total = taken.value + stakes.modifier
     met = stakes.difficulty is None or total >= stakes.difficulty
     if stakes.opposition:
-        defences = zip(stakes.opposition.totals, stakes.opposition.weights, strict=True)
-        now = sum(
-            ways * (1 + (total - defence) // 5) for defence, ways in defences if met and total >= defence
-        )
+        now = taken.value if met else 0
     elif stakes.difficulty is None:
         now = total
     elif stakes.passive:
@@ -158,6 +155,10 @@ def test_against_an_unrolled_defence_there_are_chances_and_the_joss_waits():
     best = default_play((0, 0), (), 0, Stakes(modifier=-6, opposition=best_set_spread(1)))
     assert (best.outcome, best.chances) == (None, Chances(Fraction(1, 2), Fraction(0)))
     assert (best.joss, best.joss_waits) == (None, True)
+
+
+def test_an_attack_keeps_its_total_even_against_a_defence_that_looks_out_of_reach():
+    assert default_play((2, 2, 0), (), 2, Stakes(opposition=best_set_spread(5).shifted(20))).total == 22
 
 
 def test_a_missed_stunt_cannot_hit():

@@ -35,6 +35,11 @@ class RollInitiative(Command, frozen=True):
         starting = draft.state.fight is None
         if starting:
             rounds.start_fight(draft)
+        uncalled = all(p.initiative is None and not p.acted and p.held is None for p in draft.fight.order)
+        if draft.fight.begun and uncalled:
+            starting = True
+            # The round was begun with no Initiative at all, most likely by one Next too many.
+            draft.set_fight(begun=False, turn=None, interrupted=())
         waiting = still_to_call(draft.state, app=True)
         if not waiting and not starting:
             real = still_to_call(draft.state, app=False)

@@ -112,15 +112,11 @@ def _ranked(position: Position, aims: Iterable[DiceSet], stakes: Stakes) -> list
 
 
 def _worth_now(taken: DiceSet, stakes: Stakes) -> int:
-    """A number that rises only when a higher total changes what happens."""
+    """A number that rises only when a higher total may change what happens."""
     total = taken.value + stakes.modifier
     if stakes.opposition is not None:
-        if stakes.difficulty is not None and total < stakes.difficulty:
-            return 0
-        # Result dice, summed over every way that the defence can fall.
-        margins = range(total - stakes.opposition.lowest, -1, -1)
-        ways = zip(margins, stakes.opposition.weights, strict=False)
-        return sum(Outcome(margin).result_dice * weight for margin, weight in ways if weight)
+        # However hopeless it looks, the other side may yet lose dice, give way, or not roll at all.
+        return taken.value if stakes.difficulty is None or total >= stakes.difficulty else 0
     if stakes.difficulty is None:
         return total
     if stakes.passive:

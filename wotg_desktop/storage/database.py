@@ -61,7 +61,8 @@ def connected(path: Path, options: str = "mode=rw") -> Iterator[sqlite3.Connecti
     uri = path.absolute().as_uri()
     if not uri.startswith("file:///"):  # A Windows share: SQLite wants the server in the path.
         uri = uri.replace("file://", "file:////", 1)
-    with closing(sqlite3.connect(f"{uri}?{options}", LOCK_WAIT, isolation_level=None, uri=True)) as db:
+    connection = sqlite3.connect(f"{uri}?{options}", timeout=LOCK_WAIT, isolation_level=None, uri=True)
+    with closing(connection) as db:
         db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 4 * RECORD_BYTES)
         yield db
 

@@ -112,7 +112,7 @@ class RollCard(Card):
         fight = (
             "use the bar under the sheet"
             if self._store.playing
-            else "start a fight. I starts one and rolls Initiative at once"
+            else "press I to start a fight and roll Initiative"
         )
         return f"Click a skill to roll it, or {fight}."
 
