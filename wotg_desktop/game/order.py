@@ -65,11 +65,16 @@ def pass_turn(draft: Draft) -> Place | None:
     return place
 
 
+def _with_count(name: str, count: int | None) -> str:
+    """Guard 2 on 24 must not read as "Guard 2 24"."""
+    return name if count is None else f"{name} on {count}" if name[-1].isdigit() else f"{name} {count}"
+
+
 def begin_round(draft: Draft) -> None:
     state = draft.state
     draft.set_fight(order=tuple(sorted(draft.fight.order, key=lambda place: rank(state, place))), begun=True)
     able = [(draft[place.who], place.initiative) for place in standing(draft.state)]
-    every = [each.name if count is None else f"{each.name} {count}" for each, count in able]
+    every = [_with_count(each.name, count) for each, count in able]
     seen = [each.name for each, _ in able if not each.vitals.hidden]
     heading = f"Round {draft.fight.round}"
     draft.tell(f"{heading}: {', '.join(every)}.", public=f"{heading}: {', '.join(seen)}.", tone=Tone.QUIET)

@@ -30,6 +30,7 @@ from wotg_desktop.ui.window_actions import window_actions
 from wotg_desktop.ui.workspace import Workspace
 
 _SIZE = (1366, 700)
+_TITLE_BAR = 32
 
 
 class MainWindow(QMainWindow):
@@ -49,7 +50,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromBase64(store.settings.window.encode())):
             room = screen_of(self).availableSize()
-            self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height()))
+            self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height() - _TITLE_BAR))
         store.closing.connect(self._commit_typing)
         store.opened.connect(self._opened)
         store.changed.connect(self._name_window)

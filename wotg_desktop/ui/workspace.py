@@ -33,7 +33,7 @@ class Workspace(QWidget):
         self.river = RiverPanel(store, actions)
         self.sheet = SheetPanel(store, actions, wide=store.playing)
         if self.combat:
-            name, shares = "run", {self.combat: 416, self.river: 526, self.sheet: 392}
+            name, shares = "run", {self.combat: 424, self.river: 518, self.sheet: 392}
         else:
             own = QWidget()
             own.setLayout(column((self.sheet, 1), PlayBar(store, actions), gap=GAP))

@@ -32,7 +32,7 @@ class CombatPanel(Card):
         self._next = Button("")
         self._empty = Label(_EMPTY, "body", "muted", wrap=True)
         self.list = OrderList(store)
-        self._buttons, self._links = ButtonRow(), ButtonRow(gap=0)
+        self._buttons, self._links = ButtonRow(gap=4), ButtonRow(gap=0)
         self._end = Button("")
         self._more = Button(Face("More", "quiet", menu=True, tip="For whoever is selected"), self._show_more)
         frequent = {"attack": "Attack", "damage": "Damage", "heal": "Heal", "chi": "Chi", "effect": "Effect"}

@@ -101,5 +101,8 @@ class RiverPanel(QWidget):
         if self._asking:
             rolling = self._store.state.task is not None
             least = (self.log if rolling else self.roll).height()
-            height = min(max(self.picker.wanted_height(self.width()), least), self.height())
+            wanted = self.picker.wanted_height(self.width())
+            if wanted > least and rolling:  # It covers the buttons above the log whole, or not at all.
+                least = self.height() - self.roll.entry.y() + 4
+            height = min(max(wanted, least), self.height())
             self.picker.setGeometry(QRect(0, self.height() - height if rolling else 0, self.width(), height))

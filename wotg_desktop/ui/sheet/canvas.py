@@ -180,7 +180,7 @@ class Canvas(QWidget):
             return y <= bottom and y + height >= top and x <= right and x + width >= left
 
         with paint.begin(self) as painter:
-            painter.fillRect(dirty, look.colour("panel"))
+            painter.fillRect(dirty.adjusted(-1, -1, 1, 1), look.colour("panel"))
             spot = self.hovered.spot if self.hovered else None
             hot = [marks.Mark(spot.box, paint.box, ("raised", None, spot.radius))] if spot else []
             for box, draw, details in (*page.grounds, *hot, *page.marks):

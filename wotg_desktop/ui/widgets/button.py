@@ -38,7 +38,7 @@ class Face(Struct, frozen=True):
 
     @property
     def padding(self) -> int:
-        return look.px(6 if self.kind == "quiet" else 10)
+        return look.px(6 if self.kind == "quiet" else 8 if self.kind == "normal" and self.key else 10)
 
     @property
     def trailer(self) -> int:

@@ -67,7 +67,8 @@ class Card(QWidget):
         with paint.begin(self) as painter:
             # Most repaints are well inside the corners, where a plain fill is far cheaper.
             if rect.adjusted(4, 4, -4, -4).contains(dirty):
-                painter.fillRect(dirty, look.colour(self._fill))
+                # A pixel over: at 150% an edge can fall on half a pixel, and what lies below would show.
+                painter.fillRect(dirty.adjusted(-1, -1, 1, 1), look.colour(self._fill))
             else:
                 paint.box(painter, rect, self._fill, self._edge, 9)
 

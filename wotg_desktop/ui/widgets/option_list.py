@@ -78,6 +78,9 @@ class OptionList(QListView):
         self.setUniformItemSizes(True)
         on_panel(self)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.viewport().setAutoFillBackground(
+            False
+        )  # It may lie over other text, so its card paints below it.
 
     @property
     def options(self) -> Sequence[Option]:
