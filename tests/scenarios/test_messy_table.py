@@ -1,6 +1,6 @@
 """The rest of the rules, and the unplanned things that tables do, each through the window."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 
 from tests.support.cast import ASH, BRUTE, KUNG_FU, add, fight, foes
 from wotg_desktop.game.afflictions import PutEffect, SetConditions
@@ -332,3 +332,17 @@ def test_a_deleted_library_foe_comes_back_with_undo_even_after_a_restart(desk):
     after = load_library(desk.store.folders)[0]
     assert sorted(each.name for each in after.foes) == sorted(each.name for each in before.foes)
     assert desk.who("Ash").vitals.damage == 7
+
+
+def test_next_then_enter_never_throws_away_a_hit_that_waits_for_real_dice(desk):
+    duel(desk).type("a\n=30\n=20\n448\nn\n")
+    desk.sees("Brute faces 24 damage")
+    assert desk.turn == "Ash" and desk.window.table.river.picker.isHidden()
+
+
+def test_clicking_the_victim_turns_an_open_damage_question_to_them(desk):
+    duel(desk).click("Damage")
+    desk.tap("9")
+    desk.click_at(view := desk.window.table.combat.list.viewport(), view.rect().topLeft() + QPoint(200, 110))
+    desk.click("OK")
+    assert "66/75" in desk.row("Brute") and "75/75" in desk.row("Ash")

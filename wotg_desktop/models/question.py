@@ -34,6 +34,7 @@ class Question(Struct, frozen=True):
     text: str = ""  # Typed already.
     several: Callable[[tuple[str, ...]], Answer] | None = None  # What marking several leads to.
     marked: tuple[str, ...] = ()
+    again: "Callable[[], Question] | None" = None  # Asks the same of a new selection.
 
 
 def option_for(choice: Choice) -> Option:

@@ -44,12 +44,15 @@ def next_turn(store: Store) -> Answer:
 
     def finish() -> Answer:
         store.dispatch(FinishWithDefaults())
-        return None if store.state.task else onward
+        if store.state.task:
+            raise Refusal("The turn stays: this still needs real dice, or a player’s choice.")
+        return onward
 
-    waiting = "" if store.prompt.default else "It needs an answer first"
+    # The first is what Enter takes, so it must never throw a hit away.
     options = [
-        Option("Finish it with defaults, and go on", finish, why=waiting),
-        Option("Abandon it, and go on", Together((Abandon(), onward))),
+        *[Option("Finish it with defaults, and go on", finish)] * bool(store.prompt.default),
+        Option("Go back to it", None),
+        Option("Abandon it, and go on", Together((Abandon(), onward)), "A hit not yet dealt is lost"),
         Option("Leave it waiting, and go on", onward),
     ]
     return pick("This is not finished", options, store.prompt.title)

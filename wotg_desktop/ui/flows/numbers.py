@@ -3,6 +3,8 @@
 import re
 from functools import partial
 
+from msgspec.structs import replace
+
 from wotg_desktop.game import actions, vitals
 from wotg_desktop.game.tallies import AURA, DAMAGE, NAMES, tally
 from wotg_desktop.models.question import Option, Question, pick
@@ -28,7 +30,8 @@ def damage(store: Store) -> Question:
 
     mob = any(state.character(who).sheet.mob for who in first)
     note = "A mob loses that many members." if mob else "Taken as typed, with no armour or soak."
-    return asking.number(f"Damage to {asking.named(state, first)}", options, note=note, low=1)
+    asked = asking.number(f"Damage to {asking.named(state, first)}", options, note=note, low=1)
+    return replace(asked, again=partial(damage, store))
 
 
 def heal(store: Store) -> Question:
@@ -48,7 +51,8 @@ def heal(store: Store) -> Question:
         ]
 
     note = f"{hurt[0].vitals.damage} damage, and {hurt[0].chi[Colour.JADE]} Jade." if len(who) == 1 else ""
-    return asking.number(f"Heal {asking.named(state, who)}", options, note=note, low=1)
+    asked = asking.number(f"Heal {asking.named(state, who)}", options, note=note, low=1)
+    return replace(asked, again=partial(heal, store))
 
 
 def chi(store: Store) -> Question:
@@ -73,7 +77,8 @@ def chi(store: Store) -> Question:
         return [option(colour, sign * (int(found[2] or 1) or 1)) for sign in signs for colour in colours]
 
     title = f"Chi of {asking.named(state, who)}"
-    return Question(title, options, "J C G W or S; + first to regain; 3J for three", instant=True)
+    how = "J C G W or S; + first to regain; 3J for three"
+    return Question(title, options, how, instant=True, again=partial(chi, store))
 
 
 def joss(store: Store) -> Question:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -37,10 +38,11 @@ class RiverPanel(QWidget):
         )
         self._picker: Picker | None = None
         self._resume: Card | None = None
+        self._asked_of = store.state
         self.roll.entry.finished.connect(self.keys_freed)
         store.asked.connect(self._ask)
         store.said.connect(self._said)
-        store.changed.connect(self.dismiss)
+        store.changed.connect(self._changed)
 
     @property
     def picker(self) -> "Picker":
@@ -78,7 +80,16 @@ class RiverPanel(QWidget):
             self._resume = None
         return covered
 
+    def _changed(self) -> None:
+        """A click on someone else turns an open question to them. Any other change closes it."""
+        question = self.picker.question if self._asking else None
+        self.dismiss()
+        if question and (again := question.again) and self._store.state is self._asked_of:
+            typed = self.picker.field.text()
+            self._store.do(lambda: replace(again(), text=typed))
+
     def _ask(self, question: Question) -> None:
+        self._asked_of = self._store.state
         self.picker.ask(question)
         self._place()
         self.picker.show()

@@ -90,8 +90,11 @@ class Picker(Card):
             options = ()
             self.say(str(refusal))
         self.list.show_options(options)
-        marked = len(self.list.marked or ())
-        self._ok.wear(Face(f"OK, {marked} marked" if marked else "OK", "primary", "Enter"))
+        named = [
+            each.id for each in filter(None, [self.list.current]) if each.id and self.field.text().strip()
+        ]
+        marked = len({*self.list.marked, *named}) if self.list.marked else 0
+        self._ok.wear(Face(f"OK, {marked} chosen" if marked else "OK", "primary", "Enter"))
 
     def _typed(self) -> None:
         if not (question := self.question):
