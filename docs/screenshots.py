@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support.window import Desk
 from tests.support.x_server import x_server
-from wotg_desktop.ui.players_screen import PlayersScreen
+from wotg_desktop.ui.players.players_screen import PlayersScreen
 
 IMAGES = Path(__file__).with_name("images")
 

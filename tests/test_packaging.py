@@ -1,5 +1,6 @@
 """What is shipped is whole, and the lists that must agree do."""
 
+import ast
 import os
 import re
 import shutil
@@ -11,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from wotg_desktop.session import Session
-from wotg_desktop.storage.folders import user_folders
-from wotg_desktop.ui.display import FOR_A_WINDOW
+from wotg_desktop.storage.disk.folders import user_folders
+from wotg_desktop.ui.app.display import FOR_A_WINDOW
 
 ROOT = Path(__file__).parents[1]
 INSTALL_ENTRY = ROOT / "packaging" / "linux" / "install-desktop-entry"
@@ -25,21 +26,27 @@ def text(name):
 PROJECT = tomllib.loads(text("pyproject.toml"))
 
 
-def test_every_package_is_listed_for_the_wheel():
-    folders = {path.parent for path in (ROOT / "wotg_desktop").rglob("*.py")}
-    found = {".".join(folder.relative_to(ROOT).parts) for folder in folders}
-    assert set(PROJECT["tool"]["setuptools"]["packages"]) == found | {"wotg_desktop.resources"}
-    # Without this file, the bundle and import-linter would pass a folder by.
-    assert [folder for folder in folders if not (folder / "__init__.py").exists()] == []
+def test_every_package_says_what_belongs_in_it_and_can_be_read_at_a_glance():
+    for folder in {path.parent for path in (ROOT / "wotg_desktop").rglob("*.py")}:
+        # Without this file, the bundle and import-linter would pass a folder by.
+        assert ast.get_docstring(ast.parse(text(folder / "__init__.py"))), folder
+        assert len(list(folder.glob("[!_]*.py"))) <= 20, folder
 
 
-@pytest.mark.parametrize(
-    ("package", "name"), [("wotg_desktop", "wotg_desktop"), ("wotg_desktop.resources", "resources")]
-)
-def test_every_resource_is_listed_for_the_wheel(package, name):
-    folder, patterns = ROOT / name, PROJECT["tool"]["setuptools"]["package-data"][package]
+@pytest.mark.parametrize("package", ["wotg_desktop", "wotg_desktop.resources"])
+def test_every_resource_is_listed_for_the_wheel(package):
+    folder, patterns = (
+        ROOT.joinpath(*package.split(".")),
+        PROJECT["tool"]["setuptools"]["package-data"][package],
+    )
     listed = {path for pattern in patterns for path in folder.glob(pattern)}
-    assert {path for path in folder.rglob("[!.]*.*") if path.suffix not in (".py", ".pyc")} == listed
+    assert {path for path in folder.glob("[!.]*.*") if path.suffix != ".py"} == listed
+
+
+def test_data_files_are_kept_in_resources():
+    package = ROOT / "wotg_desktop"
+    data = {path for path in package.rglob("[!.]*.*") if path.suffix not in (".py", ".pyc", ".typed")}
+    assert {path.parent for path in data} == {package / "resources"}
 
 
 def test_the_bundle_pins_every_dependency():

@@ -9,22 +9,22 @@ from threading import Thread
 from typing import Self
 
 from wotg_desktop.game.apply import Step, apply
-from wotg_desktop.game.draft import Command
-from wotg_desktop.game.state import About, Campaign
+from wotg_desktop.game.core.draft import Command
+from wotg_desktop.game.state.campaign import About, Campaign
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.storage import backups, campaign_file, database, history, log
-from wotg_desktop.storage.campaign_file import CampaignFile
-from wotg_desktop.storage.errors import StorageError
-from wotg_desktop.storage.folders import Folders
-from wotg_desktop.storage.history import Moment, Rows
-from wotg_desktop.storage.last_write import LastWrite
-from wotg_desktop.storage.log import LogEntry, PastStep
+from wotg_desktop.storage.campaign import backups, campaign_file, database, history, log
+from wotg_desktop.storage.campaign.campaign_file import CampaignFile
+from wotg_desktop.storage.campaign.history import Moment, Rows
+from wotg_desktop.storage.campaign.last_write import LastWrite
+from wotg_desktop.storage.campaign.log import LogEntry, PastStep
+from wotg_desktop.storage.campaign.opening import open_campaign
+from wotg_desktop.storage.campaign.salvage import Trail, salvage
+from wotg_desktop.storage.campaign.search import Filter
+from wotg_desktop.storage.disk.errors import StorageError
+from wotg_desktop.storage.disk.folders import Folders
 from wotg_desktop.storage.migrations import Migration
-from wotg_desktop.storage.opening import open_campaign
-from wotg_desktop.storage.salvage import Trail, salvage
-from wotg_desktop.storage.search import Filter
 
 LONG_TAIL = 10  # Undone steps. Dropping this many makes a backup first.
 

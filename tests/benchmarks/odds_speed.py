@@ -6,8 +6,8 @@ from statistics import median
 from time import perf_counter
 
 from tests.support.icepool_oracle import icepool_weights
-from wotg_desktop.rules.advisor import Stakes, advise
-from wotg_desktop.rules.odds import best_set_spread, forget
+from wotg_desktop.rules.odds.advisor import Stakes, advise
+from wotg_desktop.rules.odds.spreads import best_set_spread, forget
 
 RIVER = (2, 5)
 

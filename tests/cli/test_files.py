@@ -11,7 +11,7 @@ from tests.support.campaigns import Add, Hurt, Say, Whisper, evening, sql
 from wotg_desktop import __version__
 from wotg_desktop.cli import main
 from wotg_desktop.session import Session
-from wotg_desktop.storage.folders import user_folders
+from wotg_desktop.storage.disk.folders import user_folders
 
 LIBRARY = Path(__file__).parents[1] / "samples" / "library-v1.json"
 

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from tests.support.moves import CAST, MAKERS, Moves, check_choices, check_state, every_command
-from wotg_desktop.game.initiative import RollInitiative
+from wotg_desktop.game.fight.initiative import RollInitiative
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.session import Session
-from wotg_desktop.storage.folders import folders_under
+from wotg_desktop.storage.disk.folders import folders_under
 
 SEEDS = st.integers(0, 2**32)
 COMMANDS = st.lists(st.sampled_from(list(MAKERS)), min_size=4, max_size=8)

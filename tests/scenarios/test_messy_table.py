@@ -3,12 +3,12 @@
 from PySide6.QtCore import QPoint, Qt
 
 from tests.support.cast import ASH, BRUTE, KUNG_FU, add, fight, foes
-from wotg_desktop.game.afflictions import PutEffect, SetConditions
-from wotg_desktop.game.vitals import Adjust, DealDamage, SetRiver
+from wotg_desktop.game.character.effects import PutEffect, SetConditions
+from wotg_desktop.game.character.vitals import Adjust, DealDamage, SetRiver
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Colour, Skill
-from wotg_desktop.storage.library import load_library
+from wotg_desktop.storage.user.library import load_library
 
 
 def duel(desk, *more, **ash):

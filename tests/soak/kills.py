@@ -17,11 +17,11 @@ import msgspec
 from tests.support.campaigns import Add, Hurt, Remove, evening
 from wotg_desktop.game.apply import apply
 from wotg_desktop.session import LONG_TAIL, Session
-from wotg_desktop.storage.backups import list_backups
-from wotg_desktop.storage.database import journal_of
-from wotg_desktop.storage.folders import folders_under
-from wotg_desktop.storage.inspection import inspected, verify
-from wotg_desktop.storage.last_write import LastWrite
+from wotg_desktop.storage.campaign.backups import list_backups
+from wotg_desktop.storage.campaign.database import journal_of
+from wotg_desktop.storage.campaign.inspection import inspected, verify
+from wotg_desktop.storage.campaign.last_write import LastWrite
+from wotg_desktop.storage.disk.folders import folders_under
 
 KILLS_PER_CAMPAIGN = 25  # Every kill checks the whole history, so start afresh now and then.
 PATIENCE = 60  # Seconds.

@@ -7,9 +7,9 @@ import traceback
 from PySide6.QtCore import QPoint, Qt, qInstallMessageHandler
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QFileDialog, QWidget
 
-from wotg_desktop.game import sample
+from wotg_desktop.game.sample import script
 from wotg_desktop.session import Session
-from wotg_desktop.ui.game_actions import GAME_ACTIONS
+from wotg_desktop.ui.actions.game_actions import GAME_ACTIONS
 
 # They leave the campaign or the app, or reach a printer.
 _AVOIDED = {"quit", "close", "print", "print_blank", "open"}
@@ -71,7 +71,7 @@ def _act(desk, dice):
         desk.dialog.reject()
         desk.settle()
     elif not desk.store.session or len(desk.state.characters) > 40 or luck > 0.998:
-        desk.open(*sample.script(), seed=str(dice.random()))
+        desk.open(*script.script(), seed=str(dice.random()))
     elif luck < 0.4:
         desk.press(dice.choice(_KEYS))
     elif luck < 0.53:
@@ -95,7 +95,7 @@ def run(desk, actions, seed):
         lambda _, __, text: None if _OFFSCREEN in text else faults.append(f"Qt: {text}")
     )
     try:
-        desk.open(*sample.script(), seed=str(dice.random()))
+        desk.open(*script.script(), seed=str(dice.random()))
         for count in range(actions):
             before = desk.state
             _act(desk, dice)

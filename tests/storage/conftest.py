@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.campaigns import Add
 from wotg_desktop.session import Session
-from wotg_desktop.storage.folders import user_folders
+from wotg_desktop.storage.disk.folders import user_folders
 
 
 @pytest.fixture

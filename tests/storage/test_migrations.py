@@ -2,9 +2,9 @@ import pytest
 
 from tests.support.campaigns import Hurt, Remove, damage, sql
 from wotg_desktop.session import Session
-from wotg_desktop.storage.backups import BEFORE_MIGRATION, list_backups
-from wotg_desktop.storage.errors import Damaged, TooNew
-from wotg_desktop.storage.inspection import inspected, verify
+from wotg_desktop.storage.campaign.backups import BEFORE_MIGRATION, list_backups
+from wotg_desktop.storage.campaign.inspection import inspected, verify
+from wotg_desktop.storage.disk.errors import Damaged, TooNew
 from wotg_desktop.storage.migrations import VERSIONS, migrate
 
 

@@ -5,11 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.campaigns import Add, Hurt, Remove, Say, Set, damage, evening, scene, sql
-from wotg_desktop.game.state import About, Encounter, Fight, Place
+from wotg_desktop.game.state.campaign import About, Encounter, Fight, Place
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.session import Session
-from wotg_desktop.storage.errors import StorageError
-from wotg_desktop.storage.packing import RECORD_BYTES
+from wotg_desktop.storage.campaign.packing import RECORD_BYTES
+from wotg_desktop.storage.disk.errors import StorageError
 
 
 def texts(entries):

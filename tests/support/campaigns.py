@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 import pytest
 from msgspec.structs import replace
 
-from wotg_desktop.game.draft import Command
-from wotg_desktop.game.state import PlaySession, Scene
+from wotg_desktop.game.core.draft import Command
+from wotg_desktop.game.state.campaign import PlaySession, Scene
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.sheet import Sheet
 

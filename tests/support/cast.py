@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.order import SetInitiative
-from wotg_desktop.game.roster import AddCharacter, AddTroop
-from wotg_desktop.game.rounds import StartFight
+from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop
+from wotg_desktop.game.core.order import SetInitiative
+from wotg_desktop.game.fight.rounds import StartFight
 from wotg_desktop.rules.character import fresh
-from wotg_desktop.rules.foe_line import read_foe
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu import Style, Technique
 from wotg_desktop.rules.sheet import DiceMode, Role, Sheet
 from wotg_desktop.rules.skills import Attribute, Skill
-from wotg_desktop.rules.technique_text import read_benefits, read_cost
+from wotg_desktop.rules.text.foe_line import read_foe
+from wotg_desktop.rules.text.technique_text import read_benefits, read_cost
 
 
 def technique(name, cost, text):

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextBrowser
 
 from tests.support.table import hero
-from wotg_desktop.game.roster import AddCharacter
+from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.rules.character import fresh
-from wotg_desktop.ui.widgets.ledger import Ledger
+from wotg_desktop.ui.widgets.row_list import Ledger
 
 AWKWARD = '<b>Li</b> & "Wu" [url] 李偉'
 

@@ -4,15 +4,15 @@ import random
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.attacks import Attack
-from wotg_desktop.game.initiative import RollInitiative
-from wotg_desktop.game.prompt import prompt
-from wotg_desktop.game.roster import AddTroop
-from wotg_desktop.game.rounds import NextTurn
-from wotg_desktop.game.vitals import DealDamage, Heal
-from wotg_desktop.rules.foe_line import Troop
+from wotg_desktop.game.campaign.roster import AddTroop
+from wotg_desktop.game.character.vitals import DealDamage, Heal
+from wotg_desktop.game.fight.initiative import RollInitiative
+from wotg_desktop.game.fight.rounds import NextTurn
+from wotg_desktop.game.prompts.prompt import prompt
+from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.rules.sheet import Role
-from wotg_desktop.storage.library import starter_library
+from wotg_desktop.rules.text.foe_line import Troop
+from wotg_desktop.storage.user.library import starter_library
 
 
 def muster(count):

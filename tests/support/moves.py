@@ -8,40 +8,23 @@ from msgspec.structs import replace
 
 from tests.support.table import BOW, GLAIVE, LONGSWORD, foe, hero, knowing, offered, technique
 from wotg_desktop import game
-from wotg_desktop.game import (
-    actions,
-    afflictions,
-    attacks,
-    checks,
-    corrections,
-    defaults,
-    destiny,
-    encounters,
-    evenings,
-    forecast,
-    initiative,
-    joining,
-    order,
-    roll_options,
-    rolls,
-    roster,
-    rounds,
-    scenes,
-    techniques,
-    updates,
-    vitals,
-)
+from wotg_desktop.game import compound
 from wotg_desktop.game.apply import apply
-from wotg_desktop.game.draft import Command
-from wotg_desktop.game.entry import read_entry
-from wotg_desktop.game.prompt import prompt
-from wotg_desktop.game.state import Campaign, Change, Encounter
-from wotg_desktop.game.tallies import NAMES
+from wotg_desktop.game.campaign import destiny, encounters, play_sessions, reimport, roster, scenes
+from wotg_desktop.game.character import corrections, effects, techniques, vitals
+from wotg_desktop.game.core import action_budget, order
+from wotg_desktop.game.core.draft import Command
+from wotg_desktop.game.core.resources import NAMES
+from wotg_desktop.game.fight import initiative, joining, rounds
+from wotg_desktop.game.prompts.prompt import prompt
+from wotg_desktop.game.rolling import attacks, checks, roll_options, rolls
+from wotg_desktop.game.rolling import chances as forecast
+from wotg_desktop.game.state.campaign import Campaign, Change, Encounter
+from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.effects import KINDS, Condition, landed
-from wotg_desktop.rules.foe_line import Troop
 from wotg_desktop.rules.gear import Armour
 from wotg_desktop.rules.modifiers import Modifier
 from wotg_desktop.rules.refusal import Refusal
@@ -49,6 +32,7 @@ from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode, Mob, Specialty
 from wotg_desktop.rules.skills import Archetype, Colour, Skill
 from wotg_desktop.rules.table_rules import TableRules
+from wotg_desktop.rules.text.foe_line import Troop
 
 KUNG_FU = knowing(
     technique("Edge", "+10 strike, +5 damage", 1, Colour.CRIMSON),
@@ -151,7 +135,7 @@ class Moves:
         if choices := asked.answers if luck < 0.75 else offered(asked):
             return self.pick(choices).command
         openers = (attacks.Attack,) * 4 + (rounds.NextTurn, checks.RollSkill, initiative.RollInitiative)
-        now_and_then = (checks.Recover, checks.TryEscape, checks.Block, attacks.Defend, afflictions.PutEffect)
+        now_and_then = (checks.Recover, checks.TryEscape, checks.Block, attacks.Defend, effects.PutEffect)
         return MAKERS[self.pick(openers * 2 + now_and_then)](self)
 
 
@@ -179,16 +163,16 @@ def _nothing(m):
 
 
 _ARGUMENTS = {
-    actions.SetActions: lambda m: (m.who(), m.size(), m.number(0, 2)),
-    afflictions.PutEffect: lambda m: (m.some(), m.pick(list(KINDS)), m.pick((None, 3, m.size())), m.yes()),
-    afflictions.SetPayment: lambda m: ({m.pick(list(Colour)): m.number(-1, 3), Colour.GOLD: 2},),
-    afflictions.PayOffEffect: _nothing,
-    afflictions.SufferEffect: _nothing,
-    afflictions.EndEffect: _key,
-    afflictions.CureEffect: _key,
-    afflictions.EditEffect: _edited_effect,
-    afflictions.PutCondition: lambda m: (m.some(), m.pick(CONDITIONS)),
-    afflictions.SetConditions: lambda m: ((*CONDITIONS, Condition(m.text())),),
+    action_budget.SetActions: lambda m: (m.who(), m.size(), m.number(0, 2)),
+    effects.PutEffect: lambda m: (m.some(), m.pick(list(KINDS)), m.pick((None, 3, m.size())), m.yes()),
+    effects.SetPayment: lambda m: ({m.pick(list(Colour)): m.number(-1, 3), Colour.GOLD: 2},),
+    effects.PayOffEffect: _nothing,
+    effects.SufferEffect: _nothing,
+    effects.EndEffect: _key,
+    effects.CureEffect: _key,
+    effects.EditEffect: _edited_effect,
+    effects.PutCondition: lambda m: (m.some(), m.pick(CONDITIONS)),
+    effects.SetConditions: lambda m: ((*CONDITIONS, Condition(m.text())),),
     attacks.Attack: lambda m: (m.who(), m.some(), m.pick((None, None, None, Skill.PERSUADE))),
     attacks.Defend: lambda m: (m.who(), m.yes()),
     attacks.TakeHit: lambda m: (m.who(),),
@@ -209,17 +193,17 @@ _ARGUMENTS = {
     checks.Block: lambda m: (m.who(), m.who()),
     checks.SetOpponent: lambda m: (m.pick((m.who(), None)),),
     corrections.Correct: _correction,
-    defaults.Together: lambda m: (tuple(m.any() for _ in range(m.number(0, 2))),),
-    defaults.FinishWithDefaults: lambda m: (m.pick((None, attacks.Attack(m.who(), m.some()))),),
+    compound.Together: lambda m: (tuple(m.any() for _ in range(m.number(0, 2))),),
+    compound.FinishWithDefaults: lambda m: (m.pick((None, attacks.Attack(m.who(), m.some()))),),
     destiny.AwardDestiny: lambda m: (m.some(), m.size(), m.text()),
     destiny.RaiseRating: lambda m: (m.who(), m.pick(("Melee 2→3", "River 2→3")), m.number(0, 1)),
     destiny.FailCritically: lambda m: (m.who(), m.number(0, 2), m.text(), m.dice(3)),
     encounters.SaveEncounter: lambda m: (Encounter(m.text(), ((m.troop(),), (m.troop(),))), m.encounter()),
     encounters.DeleteEncounter: lambda m: (m.encounter(),),
     encounters.StartEncounter: lambda m: (m.encounter(),),
-    evenings.StartSession: _nothing,
-    evenings.EditSession: lambda m: (m.number(0, 2), m.text(), m.text()),
-    evenings.EndSession: lambda m: ({m.who(): m.size()},),
+    play_sessions.StartSession: _nothing,
+    play_sessions.EditSession: lambda m: (m.number(0, 2), m.text(), m.text()),
+    play_sessions.EndSession: lambda m: ({m.who(): m.size()},),
     initiative.RollInitiative: _nothing,
     initiative.RollOwnInitiative: lambda m: (m.who(),),
     joining.Join: lambda m: (m.some(),),
@@ -272,7 +256,7 @@ _ARGUMENTS = {
         m.pick(("+10 initiative", "an extra action", "+1 die", m.text())),
     ),
     techniques.EndBoost: lambda m: (m.who(), m.pick(KUNG_FU[0].techniques).name),
-    updates.UpdateCharacter: lambda m: (m.who(), fresh(m.sheet())),
+    reimport.UpdateCharacter: lambda m: (m.who(), fresh(m.sheet())),
     vitals.DealDamage: lambda m: (m.some(), m.size()),
     vitals.Heal: lambda m: (m.some(), m.size(), m.yes()),
     vitals.Adjust: lambda m: (m.some(), m.pick([*NAMES, "xia", "corrupt"]), m.pick((2, -1, -3, m.size()))),
@@ -285,7 +269,7 @@ MAKERS = {kind: lambda m, kind=kind, given=given: kind(*given(m)) for kind, give
 
 
 def every_command():
-    for module in pkgutil.iter_modules(game.__path__, f"{game.__name__}."):
+    for module in pkgutil.walk_packages(game.__path__, f"{game.__name__}."):
         import_module(module.name)
     found, parents = set(), [Command]
     while parents:

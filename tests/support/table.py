@@ -4,28 +4,28 @@ import pytest
 from msgspec.structs import replace
 
 from wotg_desktop.game.apply import apply
-from wotg_desktop.game.attacks import Attack, ChooseDefence, SkipSoak
-from wotg_desktop.game.checks import RollSkill
-from wotg_desktop.game.entry import read_entry
-from wotg_desktop.game.order import SetInitiative
-from wotg_desktop.game.prompt import prompt
-from wotg_desktop.game.reckoning import reckon
-from wotg_desktop.game.roll_options import ToggleDifficulty
-from wotg_desktop.game.rolls import Abandon, CallTotal, Take, Throw
-from wotg_desktop.game.roster import AddCharacter, AddTroop
-from wotg_desktop.game.rounds import EndRound, NextTurn, StartFight
-from wotg_desktop.game.scenes import SetTableRules
-from wotg_desktop.game.state import About, Campaign
-from wotg_desktop.game.tasks import Stage
+from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop
+from wotg_desktop.game.campaign.scenes import SetTableRules
+from wotg_desktop.game.core.order import SetInitiative
+from wotg_desktop.game.core.roll_totals import reckon
+from wotg_desktop.game.fight.rounds import EndRound, NextTurn, StartFight
+from wotg_desktop.game.prompts.prompt import prompt
+from wotg_desktop.game.rolling.attacks import Attack, ChooseDefence, SkipSoak
+from wotg_desktop.game.rolling.checks import RollSkill
+from wotg_desktop.game.rolling.roll_options import ToggleDifficulty
+from wotg_desktop.game.rolling.rolls import Abandon, CallTotal, Take, Throw
+from wotg_desktop.game.state.campaign import About, Campaign
+from wotg_desktop.game.state.tasks import Stage
+from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.foe_line import read_foe
 from wotg_desktop.rules.gear import Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode, Role, Sheet
 from wotg_desktop.rules.skills import Attribute, Skill
-from wotg_desktop.rules.technique_text import read_benefits
+from wotg_desktop.rules.text.foe_line import read_foe
+from wotg_desktop.rules.text.technique_text import read_benefits
 
 STICK = Weapon("Stick")  # Adds nothing to anything.
 LONGSWORD = Weapon("Longsword", 5, 10, 5)

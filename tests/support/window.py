@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 
 from wotg_desktop.models.store import Store
 from wotg_desktop.session import Session
-from wotg_desktop.storage.folders import unused_path, user_folders
-from wotg_desktop.ui.main_window import MainWindow
+from wotg_desktop.storage.disk.folders import unused_path, user_folders
+from wotg_desktop.ui.window.main_window import MainWindow
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 

@@ -60,7 +60,7 @@ def _run(words: list[str]) -> int:
             f"“{' '.join(words)}” is not understood. Give one campaign file, or one of the commands "
             f"{', '.join(_COMMANDS)} (see wotg --help)"
         )
-    from wotg_desktop.ui.launch import launch
+    from wotg_desktop.ui.app.launch import launch
 
     return launch(arguments.file, arguments.demo)
 

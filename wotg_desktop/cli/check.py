@@ -8,7 +8,7 @@ from typing import Any
 from wotg_desktop.cli.console import one_line
 from wotg_desktop.cli.convert import remarks
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.words import counted, listed
+from wotg_desktop.rules.text.words import counted, listed
 
 
 def add_commands(commands: Any) -> None:
@@ -20,7 +20,7 @@ def add_commands(commands: Any) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from wotg_desktop.storage.database import is_database
+    from wotg_desktop.storage.campaign.database import is_database
 
     path = arguments.file
     verdict, *rest = _campaign(path) if path.suffix.lower() == ".wotg" or is_database(path) else _text(path)
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _campaign(path: Path) -> list[str]:
-    from wotg_desktop.storage.inspection import inspected, verify
+    from wotg_desktop.storage.campaign.inspection import inspected, verify
 
     with inspected(path) as file:
         steps, characters = verify(file), len(file.now.state.characters)
@@ -38,9 +38,9 @@ def _campaign(path: Path) -> list[str]:
 
 
 def _text(path: Path) -> list[str]:
-    from wotg_desktop.storage import library
-    from wotg_desktop.storage.character_file import read_character
-    from wotg_desktop.storage.json_files import read_object
+    from wotg_desktop.storage.characters.character_file import read_character
+    from wotg_desktop.storage.user import library
+    from wotg_desktop.storage.user.json_files import read_object
 
     kind = None
     with suppress(Refusal):  # The reader for its kind says what is wrong.

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from wotg_desktop.rules.words import plain
+from wotg_desktop.rules.text.words import plain
 
 _NEAREST = "wotg-nearest"
 

@@ -11,8 +11,8 @@ from wotg_desktop.cli import console
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.words import listed
-from wotg_desktop.storage.reading import Reading
+from wotg_desktop.rules.text.words import listed
+from wotg_desktop.storage.characters.import_result import Reading
 
 _CHARACTER = (".json", ".txt", ".pdf")
 _TARGETS = {".json": _CHARACTER, ".txt": _CHARACTER, ".wotg": (".json", ".md")}
@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _protect(source: Path, target: Path) -> None:
-    from wotg_desktop.storage.database import is_database
+    from wotg_desktop.storage.campaign.database import is_database
 
     with suppress(OSError):
         if source.samefile(target):
@@ -61,10 +61,10 @@ def _protect(source: Path, target: Path) -> None:
 
 
 def _campaign(source: Path, target: Path, players: bool) -> None:
-    from wotg_desktop.storage.campaign_export import campaign_to_json, whole_log
-    from wotg_desktop.storage.inspection import inspected
-    from wotg_desktop.storage.log_export import as_markdown
-    from wotg_desktop.storage.text_files import write_file
+    from wotg_desktop.storage.campaign.inspection import inspected
+    from wotg_desktop.storage.disk.text_files import write_file
+    from wotg_desktop.storage.export.campaign_export import campaign_to_json, whole_log
+    from wotg_desktop.storage.export.log_export import as_markdown
 
     with inspected(source) as file:
         state, entries = file.now.state, whole_log(file)
@@ -75,9 +75,9 @@ def _campaign(source: Path, target: Path, players: bool) -> None:
 
 
 def _character(source: Path, target: Path, paper: str | None) -> None:
-    from wotg_desktop.storage.character_file import character_to_json, read_character
-    from wotg_desktop.storage.pasted import sheet_as_text
-    from wotg_desktop.storage.text_files import write_file
+    from wotg_desktop.storage.characters.character_file import character_to_json, read_character
+    from wotg_desktop.storage.characters.pasted import sheet_as_text
+    from wotg_desktop.storage.disk.text_files import write_file
 
     reading = read_character(source)
     match target.suffix.lower():
@@ -100,7 +100,7 @@ def remarks(reading: Reading) -> list[str]:
 def _print(character: Character, target: Path, paper: str | None) -> None:
     if sys.platform != "win32":  # There Qt needs no display, and its offscreen platform finds no fonts.
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    from wotg_desktop.ui import display
+    from wotg_desktop.ui.app import display
 
     display.load_qt(display.FOR_DRAWING)
     from PySide6.QtGui import QGuiApplication

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from wotg_desktop.game.draft import Command, Draft, worded
-from wotg_desktop.game.events import Event
-from wotg_desktop.game.settle import settle
-from wotg_desktop.game.state import Campaign
+from wotg_desktop.game.auto_advance import settle
+from wotg_desktop.game.core.draft import Command, Draft, worded
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.events import Event
 
 
 class Step(Struct, frozen=True):

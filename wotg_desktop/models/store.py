@@ -9,17 +9,17 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from wotg_desktop.game.choices import Prompt
-from wotg_desktop.game.draft import Command
-from wotg_desktop.game.prompt import prompt
-from wotg_desktop.game.state import Campaign
-from wotg_desktop.models.question import Answer, Question
+from wotg_desktop.game.core.draft import Command
+from wotg_desktop.game.prompts.choices import Prompt
+from wotg_desktop.game.prompts.prompt import prompt
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models.questions.question import Answer, Question
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.session import Session
-from wotg_desktop.storage.errors import StorageError
-from wotg_desktop.storage.folders import Folders
-from wotg_desktop.storage.settings import load_settings, save_settings
+from wotg_desktop.storage.disk.errors import StorageError
+from wotg_desktop.storage.disk.folders import Folders
+from wotg_desktop.storage.user.settings import load_settings, save_settings
 
 MOST_RECENT = 10
 OWN_FILE = "My character"

@@ -7,7 +7,7 @@ from msgspec import Struct
 from wotg_desktop.rules.limits import Amount
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.words import listed
+from wotg_desktop.rules.text.words import listed
 
 Pools = Mapping[Colour, int]
 

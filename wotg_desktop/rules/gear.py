@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.limits import Bonus, Name
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.words import signed
+from wotg_desktop.rules.text.words import signed
 
 
 class WeaponKind(StrEnum):

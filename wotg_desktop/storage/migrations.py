@@ -7,7 +7,7 @@ however they change. To change a format, append one function to its list. That r
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from wotg_desktop.storage.errors import Damaged, TooNew
+from wotg_desktop.storage.disk.errors import Damaged, TooNew
 
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 

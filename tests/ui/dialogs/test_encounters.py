@@ -1,9 +1,9 @@
 from tests.support.dialogs import AWKWARD, add, box, fill, page, press_on_row, rows
 from tests.support.table import foe
-from wotg_desktop.game.encounters import SaveEncounter
-from wotg_desktop.game.state import Encounter
-from wotg_desktop.game.vitals import DealDamage
-from wotg_desktop.rules.foe_line import Troop
+from wotg_desktop.game.campaign.encounters import SaveEncounter
+from wotg_desktop.game.character.vitals import DealDamage
+from wotg_desktop.game.state.campaign import Encounter
+from wotg_desktop.rules.text.foe_line import Troop
 
 OLD_GUARD = foe("Yamen guard", health=40)
 FORD = SaveEncounter(Encounter("Ford", ((Troop(OLD_GUARD),),)))

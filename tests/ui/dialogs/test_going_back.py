@@ -1,9 +1,9 @@
 """History, removed characters and backups."""
 
 from tests.support.dialogs import AWKWARD, add, fill, press_on_row, rows
-from wotg_desktop.game.roster import Remove
-from wotg_desktop.game.scenes import WriteNote
-from wotg_desktop.game.vitals import DealDamage
+from wotg_desktop.game.campaign.roster import Remove
+from wotg_desktop.game.campaign.scenes import WriteNote
+from wotg_desktop.game.character.vitals import DealDamage
 
 
 def test_history_jumps_back_and_forward(desk):

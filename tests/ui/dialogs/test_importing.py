@@ -3,12 +3,12 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support.dialogs import AWKWARD, add, box, page
 from tests.support.table import GLAIVE, hero, knowing, technique
-from wotg_desktop.game.afflictions import PutEffect
-from wotg_desktop.game.destiny import AwardDestiny
-from wotg_desktop.game.vitals import Adjust, DealDamage
+from wotg_desktop.game.campaign.destiny import AwardDestiny
+from wotg_desktop.game.character.effects import PutEffect
+from wotg_desktop.game.character.vitals import Adjust, DealDamage
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.storage.character_file import character_to_json
+from wotg_desktop.storage.characters.character_file import character_to_json
 
 WEN = hero("Wen", notes="Owes the ferryman")
 BETTER = replace(WEN, skills=WEN.skills | {Skill.MELEE: 4}, notes="")

@@ -1,7 +1,7 @@
 from tests.support.dialogs import AWKWARD, add, fill, page, rows
-from wotg_desktop.game.vitals import DealDamage
+from wotg_desktop.game.character.vitals import DealDamage
 from wotg_desktop.rules.sheet import Role
-from wotg_desktop.storage.library import load_library, starter_library
+from wotg_desktop.storage.user.library import load_library, starter_library
 
 
 def shelves(desk):

@@ -1,12 +1,12 @@
 from PySide6.QtWidgets import QApplication
 
 from tests.support.dialogs import AWKWARD, add, fill, page, rows
-from wotg_desktop.game.evenings import StartSession
-from wotg_desktop.game.roster import AddTroop
-from wotg_desktop.game.scenes import EndScene, WriteNote
-from wotg_desktop.game.vitals import DealDamage
-from wotg_desktop.models.log_search import PAGE
-from wotg_desktop.rules.foe_line import read_foe
+from wotg_desktop.game.campaign.play_sessions import StartSession
+from wotg_desktop.game.campaign.roster import AddTroop
+from wotg_desktop.game.campaign.scenes import EndScene, WriteNote
+from wotg_desktop.game.character.vitals import DealDamage
+from wotg_desktop.models.views.log_search import PAGE
+from wotg_desktop.rules.text.foe_line import read_foe
 
 STORY = (
     add("Wen"),

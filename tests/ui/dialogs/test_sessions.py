@@ -1,8 +1,8 @@
 from tests.support.dialogs import AWKWARD, add, box, fill
-from wotg_desktop.game.evenings import EditSession, StartSession
-from wotg_desktop.game.rounds import StartFight
-from wotg_desktop.game.scenes import WriteNote
-from wotg_desktop.game.state import PlaySession
+from wotg_desktop.game.campaign.play_sessions import EditSession, StartSession
+from wotg_desktop.game.campaign.scenes import WriteNote
+from wotg_desktop.game.fight.rounds import StartFight
+from wotg_desktop.game.state.campaign import PlaySession
 from wotg_desktop.ui.dialogs.sessions import SessionsDialog
 
 

@@ -2,7 +2,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QWidget
 
 from tests.support.dialogs import add
-from wotg_desktop.game.evenings import StartSession
+from wotg_desktop.game.campaign.play_sessions import StartSession
 
 DIALOGS = (
     "table_rules conditions library encounters sessions log history removed backups paste_sheet"

@@ -15,7 +15,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
 from wotg_desktop.rules.skills import Attribute, Skill
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.storage.character_file import read_character
+from wotg_desktop.storage.characters.character_file import read_character
 from wotg_desktop.ui.printing import default_paper, print_sheet, write_pdf
 
 SAMPLE = SAMPLES / "character-v1.json"
@@ -142,7 +142,7 @@ SCRIPT = """
 import sys
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.storage.character_file import read_character
+from wotg_desktop.storage.characters.character_file import read_character
 from wotg_desktop.ui.printing import write_pdf
 app = QGuiApplication([])
 if sys.argv[3] == "dark":

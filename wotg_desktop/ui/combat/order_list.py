@@ -4,11 +4,11 @@ from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QSize, Qt, Signa
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
-from wotg_desktop.game.order import MoveInOrder
-from wotg_desktop.models.order_model import OrderModel
+from wotg_desktop.game.core.order import MoveInOrder
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.order_model import OrderModel
 from wotg_desktop.ui.combat.row_painter import COMPACT, FULL, TIGHTEST, paint_row
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import on_panel
 from wotg_desktop.ui.widgets.option_list import Index
 from wotg_desktop.ui.widgets.text import tooltip

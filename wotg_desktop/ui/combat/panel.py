@@ -5,11 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QSizePolicy
 
-from wotg_desktop.game import joining, order
-from wotg_desktop.game.initiative import still_to_call
+from wotg_desktop.game.core import order
+from wotg_desktop.game.fight import joining
+from wotg_desktop.game.fight.initiative import still_to_call
 from wotg_desktop.models.store import Store
-from wotg_desktop.ui import menus
-from wotg_desktop.ui.actions import Actions
+from wotg_desktop.ui.actions import menus
+from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.combat.order_list import OrderList
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import Card, column, row

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
-from wotg_desktop.models.combat_view import Row
-from wotg_desktop.ui.theme import look
+from wotg_desktop.models.views.combat_view import Row
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.lettering import width_of
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 FULL, COMPACT, TIGHTEST = 80, 54, 42  # Heights, with the gap below.
 

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.models.unsaved import Texts
+from wotg_desktop.models.forms.unsaved import Texts
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.typed_dice import read_number
-from wotg_desktop.ui.theme import look
+from wotg_desktop.rules.text.typed_dice import read_number
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import Card, column, row
 from wotg_desktop.ui.widgets.inputs import Counter, aside, caption
 from wotg_desktop.ui.widgets.text import Field, Label

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.models.passages import when
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.rich_text import when
 from wotg_desktop.session import Session
-from wotg_desktop.storage.backups import Backup, list_backups, restore_backup
+from wotg_desktop.storage.campaign.backups import Backup, list_backups, restore_backup
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.frames import column
 from wotg_desktop.ui.widgets.inputs import Switch, aside
-from wotg_desktop.ui.widgets.ledger import Ledger, Row
+from wotg_desktop.ui.widgets.row_list import Ledger, Row
 
 
 class BackupsDialog(LiveDialog):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button
 from wotg_desktop.ui.widgets.frames import Item, Scroller, column, row, screen_of
 from wotg_desktop.ui.widgets.text import Label

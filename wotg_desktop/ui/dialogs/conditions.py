@@ -2,17 +2,17 @@
 
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.afflictions import PutCondition, SetConditions
-from wotg_desktop.models.condition_form import condition_line, condition_texts, read_condition
+from wotg_desktop.game.character.effects import PutCondition, SetConditions
+from wotg_desktop.models.forms.condition_form import condition_line, condition_texts, read_condition
+from wotg_desktop.models.forms.unsaved import Texts
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.unsaved import Texts
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.dialogs.editing import NEW, NOT_SAVED, ListEditingDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
 from wotg_desktop.ui.widgets.inputs import Switch, TextBox, aside, caption, captioned, card
-from wotg_desktop.ui.widgets.ledger import Row
+from wotg_desktop.ui.widgets.row_list import Row
 from wotg_desktop.ui.widgets.text import Field, Label
 
 

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from wotg_desktop.models.forms.unsaved import Texts, unsaved
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.unsaved import Texts, unsaved
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.inputs import Switch, TextBox
-from wotg_desktop.ui.widgets.ledger import Ledger, Row
+from wotg_desktop.ui.widgets.row_list import Ledger, Row
 from wotg_desktop.ui.widgets.text import Field
 
 NEW = ""  # The key of something that has not been saved yet.

@@ -3,21 +3,21 @@
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.encounters import DeleteEncounter, SaveEncounter, StartEncounter
-from wotg_desktop.game.state import Encounter
-from wotg_desktop.models.encounter_form import NEXT_WAVE, FoeList, encounter_line, one_more
-from wotg_desktop.models.passages import Passage
+from wotg_desktop.game.campaign.encounters import DeleteEncounter, SaveEncounter, StartEncounter
+from wotg_desktop.game.state.campaign import Encounter
+from wotg_desktop.models.forms.encounter_form import NEXT_WAVE, FoeList, encounter_line, one_more
+from wotg_desktop.models.forms.unsaved import Texts
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.unsaved import Texts
+from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.storage.library import load_library
+from wotg_desktop.storage.user.library import load_library
 from wotg_desktop.ui.dialogs.editing import NEW, NOT_SAVED, ListEditingDialog
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
 from wotg_desktop.ui.widgets.inputs import TextBox, caption, captioned
-from wotg_desktop.ui.widgets.ledger import Ledger, Row
-from wotg_desktop.ui.widgets.page import Page
+from wotg_desktop.ui.widgets.row_list import Ledger, Row
+from wotg_desktop.ui.widgets.text_pane import Page
 
 _EXAMPLE = f"For example:\nGuard x2 5d hp12 armour5\n{NEXT_WAVE}\nHillside archer x3 hidden"
 _HINT = (

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from wotg_desktop.models.store import Store
-from wotg_desktop.ui.theme import LIGHT
+from wotg_desktop.ui.style.theme import LIGHT
 
 
 def choose_to_open(

@@ -9,17 +9,17 @@ from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument, QTextLength,
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop import __version__
-from wotg_desktop.models.passages import Passage, labelled, section
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules.words import folded
-from wotg_desktop.ui import menus
-from wotg_desktop.ui.actions import Action, Actions, MenuItem
+from wotg_desktop.models.views.rich_text import Passage, labelled, section
+from wotg_desktop.rules.text.words import folded
+from wotg_desktop.ui.actions import menus
+from wotg_desktop.ui.actions.registry import Action, Actions, MenuItem
 from wotg_desktop.ui.dialogs.live import LiveDialog
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import column
 from wotg_desktop.ui.widgets.inputs import aside
-from wotg_desktop.ui.widgets.page import Page
 from wotg_desktop.ui.widgets.text import Field
+from wotg_desktop.ui.widgets.text_pane import Page
 
 _Keys = list[tuple[str, list[str]]]  # What is done, and each way to do it.
 

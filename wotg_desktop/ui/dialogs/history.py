@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.models.passages import when
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.rich_text import when
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.typed_dice import read_number
-from wotg_desktop.storage.log import PastStep
+from wotg_desktop.rules.text.typed_dice import read_number
+from wotg_desktop.storage.campaign.log import PastStep
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button
 from wotg_desktop.ui.widgets.frames import column
 from wotg_desktop.ui.widgets.inputs import aside
-from wotg_desktop.ui.widgets.ledger import Ledger, Row
+from wotg_desktop.ui.widgets.row_list import Ledger, Row
 from wotg_desktop.ui.widgets.text import Field
 
 _AHEAD = 50  # Undone steps listed above the present.

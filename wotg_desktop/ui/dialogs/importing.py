@@ -8,23 +8,23 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QTextCursor
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.roster import AddCharacter
-from wotg_desktop.game.updates import UpdateCharacter, already_here
-from wotg_desktop.models.import_review import review
-from wotg_desktop.models.passages import Passage
+from wotg_desktop.game.campaign.reimport import UpdateCharacter, already_here
+from wotg_desktop.game.campaign.roster import AddCharacter
+from wotg_desktop.models.forms.unsaved import unsaved
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.unsaved import unsaved
+from wotg_desktop.models.views.import_review import review
+from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role
-from wotg_desktop.storage.character_file import character_from_text, read_character
-from wotg_desktop.storage.reading import Reading
+from wotg_desktop.storage.characters.character_file import character_from_text, read_character
+from wotg_desktop.storage.characters.import_result import Reading
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.inputs import TextBox, caption
-from wotg_desktop.ui.widgets.page import Page
 from wotg_desktop.ui.widgets.text import Label
+from wotg_desktop.ui.widgets.text_pane import Page
 
 _HINT = (
     "Paste a sheet from a wiki, a forum or a chat, in any layout. What was understood shows here before"

@@ -6,23 +6,23 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.roster import AddTroop, EditSheet
-from wotg_desktop.models.shelves import FOES, SHELVES, Shelf, Thing
+from wotg_desktop.game.campaign.roster import AddTroop, EditSheet
+from wotg_desktop.models.forms.library_sections import FOES, SHELVES, Shelf, Thing
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.foe_line import Troop
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.typed_dice import read_number
-from wotg_desktop.rules.words import listed
-from wotg_desktop.storage.library import Library, change_library, load_library
+from wotg_desktop.rules.text.foe_line import Troop
+from wotg_desktop.rules.text.typed_dice import read_number
+from wotg_desktop.rules.text.words import listed
+from wotg_desktop.storage.user.library import Library, change_library, load_library
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.inputs import Counter, Switch
-from wotg_desktop.ui.widgets.ledger import Ledger, Row
-from wotg_desktop.ui.widgets.page import Page
+from wotg_desktop.ui.widgets.row_list import Ledger, Row
 from wotg_desktop.ui.widgets.text import Field, Label
+from wotg_desktop.ui.widgets.text_pane import Page
 
 _SHORT = 18  # Characters of a name that fit on a button.
 

@@ -11,26 +11,26 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wotg_desktop.models.log_model import ink_of
-from wotg_desktop.models.log_search import PAGE, LogSearch, place_of
-from wotg_desktop.models.passages import Passage
+from wotg_desktop.models.questions.corrections import correct
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.log_model import ink_of
+from wotg_desktop.models.views.log_search import PAGE, LogSearch, place_of
+from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.words import counted
-from wotg_desktop.storage.file_names import safe_file_name
-from wotg_desktop.storage.log import LogEntry
-from wotg_desktop.storage.log_export import as_bbcode, as_markdown, as_text
-from wotg_desktop.storage.text_files import write_file
+from wotg_desktop.rules.text.words import counted
+from wotg_desktop.storage.campaign.log import LogEntry
+from wotg_desktop.storage.disk.file_names import safe_file_name
+from wotg_desktop.storage.disk.text_files import write_file
+from wotg_desktop.storage.export.log_export import as_bbcode, as_markdown, as_text
 from wotg_desktop.ui.dialogs.files import choose_to_save
 from wotg_desktop.ui.dialogs.live import LiveDialog
-from wotg_desktop.ui.flows.corrections import correct
-from wotg_desktop.ui.stock_style import menu_style
+from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.inputs import Switch
-from wotg_desktop.ui.widgets.ledger import Ledger, Row
-from wotg_desktop.ui.widgets.page import Page
+from wotg_desktop.ui.widgets.row_list import Ledger, Row
 from wotg_desktop.ui.widgets.text import Field, menu_text
+from wotg_desktop.ui.widgets.text_pane import Page
 
 _FILTERS = {"session": "All sessions", "scene": "All scenes", "who": "Everyone"}
 _HINT = Passage("Select an entry to see how it came about, or several to copy them.", ink="muted")

@@ -4,21 +4,21 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.evenings import EditSession, EndSession, StartSession
-from wotg_desktop.game.scenes import LeaveNote
-from wotg_desktop.game.state import PlaySession
+from wotg_desktop.game.campaign.play_sessions import EditSession, EndSession, StartSession
+from wotg_desktop.game.campaign.scenes import LeaveNote
+from wotg_desktop.game.state.campaign import PlaySession
+from wotg_desktop.models.forms.unsaved import Texts, unsaved
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.unsaved import Texts, unsaved
-from wotg_desktop.storage.file_names import safe_file_name
-from wotg_desktop.storage.log_export import as_markdown
-from wotg_desktop.storage.text_files import write_file
+from wotg_desktop.storage.disk.file_names import safe_file_name
+from wotg_desktop.storage.disk.text_files import write_file
+from wotg_desktop.storage.export.log_export import as_markdown
 from wotg_desktop.ui.dialogs.awards import Awards
 from wotg_desktop.ui.dialogs.editing import NEW, EditingDialog
 from wotg_desktop.ui.dialogs.files import choose_to_save
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
 from wotg_desktop.ui.widgets.inputs import Switch, TextBox, aside, captioned
-from wotg_desktop.ui.widgets.ledger import Ledger, Row
+from wotg_desktop.ui.widgets.row_list import Ledger, Row
 from wotg_desktop.ui.widgets.text import Field
 
 

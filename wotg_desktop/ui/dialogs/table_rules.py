@@ -6,14 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from wotg_desktop.game.scenes import SetTableRules
+from wotg_desktop.game.campaign.scenes import SetTableRules
+from wotg_desktop.models.forms.unsaved import Texts
+from wotg_desktop.models.forms.wound_form import COLUMNS, read_wounds, wound_texts
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.unsaved import Texts
-from wotg_desktop.models.wound_form import COLUMNS, read_wounds, wound_texts
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.health import LEVELS, WOUNDS
 from wotg_desktop.ui.dialogs.editing import NEW, EditingDialog
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.inputs import Switch, aside, caption, card, number_field

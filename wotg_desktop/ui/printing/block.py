@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
-from wotg_desktop.ui.printing.ink import BODY, GRAIN, HEADING, RULE, SMALL, SOFT, Type
+from wotg_desktop.ui.printing.typography import BODY, GRAIN, HEADING, RULE, SMALL, SOFT, Type
 
 WRITING_LINE = 17.0
 HEADING_HEIGHT = 27.0

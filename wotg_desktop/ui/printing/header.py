@@ -9,9 +9,9 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import COLOUR_OF, ELEMENT_OF, SKILLS_OF, Attribute, Skill
-from wotg_desktop.rules.words import dice_count
+from wotg_desktop.rules.text.words import dice_count
 from wotg_desktop.ui.printing.block import Block
-from wotg_desktop.ui.printing.ink import BODY, CHI, CINNABAR, QUIET, RULE, SMALL, SOFT, STRONG, Type
+from wotg_desktop.ui.printing.typography import BODY, CHI, CINNABAR, QUIET, RULE, SMALL, SOFT, STRONG, Type
 
 _PORTRAIT = QSize(68, 80)
 _PORTRAIT_DETAIL = 5  # Pixels to a point.

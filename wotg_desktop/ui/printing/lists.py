@@ -7,11 +7,11 @@ from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
 from wotg_desktop.rules.kung_fu import Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, Sheet
-from wotg_desktop.rules.technique_text import benefits_text, read_benefits
-from wotg_desktop.rules.words import signed
+from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits
+from wotg_desktop.rules.text.words import signed
 from wotg_desktop.ui.printing.block import Block, heading, paragraph, writing_lines
 from wotg_desktop.ui.printing.header import pool_text, specialties_fit
-from wotg_desktop.ui.printing.ink import BODY, CHI, INK, QUIET, SMALL, SOFT, STRONG, Type
+from wotg_desktop.ui.printing.typography import BODY, CHI, INK, QUIET, SMALL, SOFT, STRONG, Type
 
 _NUMBERS = {"Speed": 172, "Strike": 206, "Damage": 240}
 _DETAILS = 272

@@ -4,9 +4,9 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.ui.printing.block import HEADING_HEIGHT, WRITING_LINE, Block, writing_lines
 from wotg_desktop.ui.printing.header import attribute_cards, masthead
-from wotg_desktop.ui.printing.ink import SMALL
 from wotg_desktop.ui.printing.lists import kung_fu, story, weapons
 from wotg_desktop.ui.printing.trackers import trackers
+from wotg_desktop.ui.printing.typography import SMALL
 
 _GUTTER = 18
 _FOOTER = 16

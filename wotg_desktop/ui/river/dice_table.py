@@ -5,11 +5,11 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from wotg_desktop.models.dice_view import DiceView, Die
-from wotg_desktop.ui.theme import look
+from wotg_desktop.models.views.dice_view import DiceView, Die
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.lettering import width_of
 from wotg_desktop.ui.widgets.text import tooltip
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 _ROLL, _BED, _GAP = 66, 62, 6  # Heights.
 _HOW = (

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.choices import Choice
-from wotg_desktop.game.defaults import FinishWithDefaults
-from wotg_desktop.game.entry import read_entry
+from wotg_desktop.game.compound import FinishWithDefaults
+from wotg_desktop.game.prompts.choices import Choice
+from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal

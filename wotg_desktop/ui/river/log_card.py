@@ -15,13 +15,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
-from wotg_desktop.game.events import Tone
-from wotg_desktop.models.log_model import SHOWN, LogModel, ink_of
+from wotg_desktop.game.state.events import Tone
+from wotg_desktop.models.questions import corrections
 from wotg_desktop.models.store import Store
-from wotg_desktop.storage.log import LogEntry
-from wotg_desktop.ui.actions import Actions
-from wotg_desktop.ui.flows import corrections
-from wotg_desktop.ui.theme import look
+from wotg_desktop.models.views.log_model import SHOWN, LogModel, ink_of
+from wotg_desktop.storage.campaign.log import LogEntry
+from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button
 from wotg_desktop.ui.widgets.frames import Card, column, on_panel, row

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.forecast import Forecast
-from wotg_desktop.rules.odds import percent
-from wotg_desktop.ui.theme import look
+from wotg_desktop.game.rolling.chances import Forecast
+from wotg_desktop.rules.odds.spreads import percent
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.lettering import width_of
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 _LINE = 19
 

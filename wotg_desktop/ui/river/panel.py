@@ -7,12 +7,12 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.models.question import Question
+from wotg_desktop.models.questions.question import Question
 from wotg_desktop.models.store import Store
-from wotg_desktop.ui.actions import Actions
+from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.river.log_card import LogCard
 from wotg_desktop.ui.river.roll_card import RollCard
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.splitter import Splitter

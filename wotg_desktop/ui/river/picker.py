@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.attacks import Attack
-from wotg_desktop.game.checks import RollSkill
-from wotg_desktop.game.defaults import FinishWithDefaults
-from wotg_desktop.models.question import Answer, Question
+from wotg_desktop.game.compound import FinishWithDefaults
+from wotg_desktop.game.rolling.attacks import Attack
+from wotg_desktop.game.rolling.checks import RollSkill
+from wotg_desktop.models.questions.question import Answer, Question
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import keypad
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button, Face
 from wotg_desktop.ui.widgets.frames import Card, column, row

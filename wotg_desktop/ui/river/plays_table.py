@@ -4,11 +4,11 @@ from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from wotg_desktop.models.plays_view import plays_table
-from wotg_desktop.rules.advisor import Advice
-from wotg_desktop.ui.theme import look
+from wotg_desktop.models.views.plays_view import plays_table
+from wotg_desktop.rules.odds.advisor import Advice
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.lettering import width_of
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 _LINE = 22
 

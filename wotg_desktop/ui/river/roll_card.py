@@ -5,22 +5,22 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from wotg_desktop.game import forecast
-from wotg_desktop.game.choices import Choice, Prompt, Topic
-from wotg_desktop.game.reckoning import reckon
-from wotg_desktop.game.rolls import SetPlay
-from wotg_desktop.models.dice_view import dice_view
-from wotg_desktop.models.question import option_for
+from wotg_desktop.game.core.roll_totals import reckon
+from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic
+from wotg_desktop.game.rolling import chances
+from wotg_desktop.game.rolling.rolls import SetPlay
+from wotg_desktop.models.questions import rolls
+from wotg_desktop.models.questions.question import option_for
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules.advisor import Advice
-from wotg_desktop.ui.actions import Actions
-from wotg_desktop.ui.flows import rolls
+from wotg_desktop.models.views.dice_view import dice_view
+from wotg_desktop.rules.odds.advisor import Advice
+from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.river.dice_table import DiceTable
 from wotg_desktop.ui.river.entry_bar import EntryBar
 from wotg_desktop.ui.river.odds_chart import OddsChart
 from wotg_desktop.ui.river.plays_table import PlaysTable
 from wotg_desktop.ui.river.steps import Steps
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.option_list import ROW_HEIGHT, OptionList
@@ -85,7 +85,7 @@ class RollCard(Card):
         )
         self._warning.show_or_hide(prompt.warning and f"{prompt.warning}.")
         self.dice.show_view(dice_view(state, store.selection[-1] if store.selection else None))
-        self._odds.show_forecast(forecast.forecast(state))
+        self._odds.show_forecast(chances.forecast(state))
         self._show_plays()
         listed = self._listed(prompt)
         self._answers.setVisible(bool(listed))
@@ -123,7 +123,7 @@ class RollCard(Card):
 
     def _show_plays(self) -> None:
         state, settings = self._store.state, self._store.settings
-        plays, task, current, unfolded, better = forecast.plays(state), state.task, -1, False, False
+        plays, task, current, unfolded, better = chances.plays(state), state.task, -1, False, False
         if plays and task and task.roll:
             now = reckon(state, task.roll, task.serial)
             shown = [(each.taken, sorted(each.keeps)) == (now.taken, sorted(now.river)) for each in plays]

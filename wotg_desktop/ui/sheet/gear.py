@@ -4,18 +4,18 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.vitals import Wield
-from wotg_desktop.models import sheet_view as view
-from wotg_desktop.models.question import Option, Question, pick
+from wotg_desktop.game.character.vitals import Wield
+from wotg_desktop.models.questions.question import Option, Question, pick
+from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.words import signed
-from wotg_desktop.ui.sheet.pen import Pen, button_piece
-from wotg_desktop.ui.sheet.reading import Reading
-from wotg_desktop.ui.theme import look
+from wotg_desktop.rules.text.words import signed
+from wotg_desktop.ui.canvas.layout import Pen, button_piece
+from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import Face
-from wotg_desktop.ui.widgets.lettering import width_of
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 COLUMNS = ("Speed", "Strike", "Damage")
 

@@ -2,24 +2,24 @@
 
 from functools import partial
 
-from wotg_desktop.game.afflictions import how_it_ends
-from wotg_desktop.game.tallies import AURA, DAMAGE
-from wotg_desktop.game.techniques import EndBoost
-from wotg_desktop.models import sheet_view as view
+from wotg_desktop.game.character.effects import how_it_ends
+from wotg_desktop.game.character.techniques import EndBoost
+from wotg_desktop.game.core.resources import AURA, DAMAGE
+from wotg_desktop.models.questions.effects import manage_effect
+from wotg_desktop.models.questions.numbers import set_number, set_river
+from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.health import LEVELS
 from wotg_desktop.rules.outcome import Joss
-from wotg_desktop.rules.technique_text import benefits_text
-from wotg_desktop.rules.words import spaced
-from wotg_desktop.ui.flows.effects import manage_effect
-from wotg_desktop.ui.flows.numbers import set_number, set_river
-from wotg_desktop.ui.sheet import marks
-from wotg_desktop.ui.sheet.pen import Pen, Piece, Run, button_piece, button_width
+from wotg_desktop.rules.text.technique_text import benefits_text
+from wotg_desktop.rules.text.words import spaced
+from wotg_desktop.ui.canvas import marks
+from wotg_desktop.ui.canvas.layout import Pen, Piece, Run, button_piece, button_width
+from wotg_desktop.ui.sheet.context import Reading
 from wotg_desktop.ui.sheet.pools import pool_piece
-from wotg_desktop.ui.sheet.reading import Reading
-from wotg_desktop.ui.theme import look
-from wotg_desktop.ui.widgets import lettering, paint
+from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets import paint, text_metrics
 from wotg_desktop.ui.widgets.button import Face
-from wotg_desktop.ui.widgets.lettering import width_of
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 ROW = 22
 MOST_HEADS = 20  # A bigger mob's bar is not divided into heads.
@@ -52,7 +52,7 @@ def _identity(pen: Pen, sheet: Reading) -> None:
                 epithet = ""
         words.y += height
     else:
-        lines = lettering.wrapped(character.name, "number", words.width, look.scale)
+        lines = text_metrics.wrapped(character.name, "number", words.width, look.scale)
         words.paragraph(character.name, "number" if len(lines) <= 2 else "strong")
     words.paragraph(view.dotted(epithet, kind), "small", "muted")
     pen.y = max(words.y, pen.y + max(side, height)) + look.px(4)

@@ -1,13 +1,13 @@
 """Styles and their techniques, each with a button that pays for it."""
 
-from wotg_desktop.game.techniques import already_used, why_not_use
-from wotg_desktop.models import sheet_view as view
+from wotg_desktop.game.character.techniques import already_used, why_not_use
+from wotg_desktop.models.questions.kung_fu import use_technique
+from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.kung_fu import Technique
-from wotg_desktop.rules.technique_text import benefits_text
-from wotg_desktop.ui.flows.kung_fu import use_technique
-from wotg_desktop.ui.sheet.pen import Pen, button_height, button_width
-from wotg_desktop.ui.sheet.reading import Reading
-from wotg_desktop.ui.theme import look
+from wotg_desktop.rules.text.technique_text import benefits_text
+from wotg_desktop.ui.canvas.layout import Pen, button_height, button_width
+from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from wotg_desktop.ui.actions import Actions
+from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.canvas.layout import Pen, button_piece
+from wotg_desktop.ui.sheet.context import Reading
 from wotg_desktop.ui.sheet.gear import gear
 from wotg_desktop.ui.sheet.header import header
 from wotg_desktop.ui.sheet.kung_fu import kung_fu
-from wotg_desktop.ui.sheet.pen import Pen, button_piece
 from wotg_desktop.ui.sheet.pools import chi_strip
-from wotg_desktop.ui.sheet.reading import Reading
 from wotg_desktop.ui.sheet.skills import attributes, short_sheet
 from wotg_desktop.ui.sheet.story import destiny, has_story, story
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import Face
 

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 
 from wotg_desktop.models.store import Store
-from wotg_desktop.ui.actions import Actions
+from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
+from wotg_desktop.ui.canvas.layout import Pen
 from wotg_desktop.ui.sheet import pages
-from wotg_desktop.ui.sheet.canvas import Canvas, CanvasScroller
-from wotg_desktop.ui.sheet.pen import Pen
-from wotg_desktop.ui.sheet.reading import Reading
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import Card, column
 
 if TYPE_CHECKING:
-    from wotg_desktop.ui.sheet.editor import Editor
+    from wotg_desktop.ui.sheet.edit.editor import Editor
 
 
 class SheetPanel(Card):
@@ -38,7 +38,7 @@ class SheetPanel(Card):
 
     def edit(self, section: str = "") -> None:
         """Edit the selected character, from their name or at a section such as "kung_fu"."""
-        from wotg_desktop.ui.sheet.editor import Editor  # Most starts never need it.
+        from wotg_desktop.ui.sheet.edit.editor import Editor  # Most starts never need it.
 
         if (character := self._store.selected) is None or not self.commit():
             return

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from wotg_desktop.game.tallies import NAMES, tally
-from wotg_desktop.models.sheet_view import stopped_colours
+from wotg_desktop.game.core.resources import NAMES, tally
+from wotg_desktop.models.questions.numbers import set_number
+from wotg_desktop.models.views.sheet_view import stopped_colours
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.ui.flows.numbers import set_number
-from wotg_desktop.ui.sheet import marks
-from wotg_desktop.ui.sheet.pen import Pen, Piece, Spot
-from wotg_desktop.ui.sheet.reading import Reading
-from wotg_desktop.ui.theme import look
-from wotg_desktop.ui.widgets.lettering import width_of
+from wotg_desktop.ui.canvas import marks
+from wotg_desktop.ui.canvas.layout import Pen, Piece, Spot
+from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 PIP = 15
 SMALLEST_PIP = 10

@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from wotg_desktop.models import sheet_view as view
-from wotg_desktop.models.question import Option, pick
+from wotg_desktop.models.questions.question import Option, pick
+from wotg_desktop.models.questions.rolls import roll_skill
+from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.skills import COLOUR_OF, SKILLS_OF, Attribute, Skill
-from wotg_desktop.rules.words import dice_count
-from wotg_desktop.ui.flows.rolls import roll_skill
+from wotg_desktop.rules.text.words import dice_count
+from wotg_desktop.ui.canvas.layout import Panel, Pen, Run
 from wotg_desktop.ui.sheet import gear
-from wotg_desktop.ui.sheet.pen import Panel, Pen, Run
+from wotg_desktop.ui.sheet.context import Reading
 from wotg_desktop.ui.sheet.pools import chi_note, chi_strip, pool
-from wotg_desktop.ui.sheet.reading import Reading
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face
-from wotg_desktop.ui.widgets.lettering import width_of
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 NARROWEST = 138
 

@@ -1,12 +1,12 @@
 """What a sheet holds with no automation: origin, traits, notes and Destiny."""
 
-from wotg_desktop.models import sheet_view as view
+from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.ui.sheet.pen import Pen, button_piece
-from wotg_desktop.ui.sheet.reading import Reading
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.canvas.layout import Pen, button_piece
+from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face
-from wotg_desktop.ui.widgets.lettering import width_of
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 
 def has_story(sheet: Sheet) -> bool:

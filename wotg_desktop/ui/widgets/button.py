@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.lettering import width_of
 from wotg_desktop.ui.widgets.text import menu_text, tooltip
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 Kind = Literal["normal", "primary", "quiet", "chip"]
 

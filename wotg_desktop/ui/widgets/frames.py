@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wotg_desktop.ui.stock_style import scroll_bar_style
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.stock_style import scroll_bar_style
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 
 # A widget or layout, alone or with its stretch; None for empty stretch.

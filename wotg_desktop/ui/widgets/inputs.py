@@ -9,14 +9,14 @@ from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.typed_dice import read_number
-from wotg_desktop.ui.stock_style import field_style, scroll_bar_style
-from wotg_desktop.ui.theme import look
+from wotg_desktop.rules.text.typed_dice import read_number
+from wotg_desktop.ui.style.stock_style import field_style, scroll_bar_style
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import Button
 from wotg_desktop.ui.widgets.frames import Card, Item, column, row
-from wotg_desktop.ui.widgets.lettering import width_of
 from wotg_desktop.ui.widgets.text import Field, Label, offers_undo
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 
 class TextBox(QPlainTextEdit):

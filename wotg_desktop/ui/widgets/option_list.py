@@ -7,8 +7,8 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QCursor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from wotg_desktop.models.question import Option
-from wotg_desktop.ui.theme import look
+from wotg_desktop.models.questions.question import Option
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.frames import on_panel
 from wotg_desktop.ui.widgets.text import tooltip

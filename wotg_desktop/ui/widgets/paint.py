@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPaintDevice, QPainter, QPen, QPolygonF
 
 from wotg_desktop.rules.health import LEVELS
-from wotg_desktop.ui.theme import look, sized_font
-from wotg_desktop.ui.widgets import lettering
+from wotg_desktop.ui.style.theme import look, sized_font
+from wotg_desktop.ui.widgets import text_metrics
 
 _ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
 LEFT = Qt.AlignmentFlag.AlignLeft.value | _ONE_LINE
@@ -35,11 +35,11 @@ def text(
 ) -> int:
     """One line, shortened to fit. Returns the width that it took."""
     room = int(rect.width())
-    words, width = lettering.fitted(words, role, 9999, look.scale)
+    words, width = text_metrics.fitted(words, role, 9999, look.scale)
     if width > room:
-        words, width = lettering.fitted(words, role, room, look.scale)
+        words, width = text_metrics.fitted(words, role, room, look.scale)
     if words:
-        static, lift = lettering.shaped(words, role, look.scale)
+        static, lift = text_metrics.shaped(words, role, look.scale)
         x = rect.x() + (
             0 if align == LEFT else room - width + 1 if align == RIGHT else (room - width + 1) // 2
         )

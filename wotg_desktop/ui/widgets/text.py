@@ -4,10 +4,10 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 
-from wotg_desktop.ui.stock_style import field_style
-from wotg_desktop.ui.theme import look
+from wotg_desktop.ui.style.stock_style import field_style
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.lettering import width_of
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 _CONTROL = Qt.KeyboardModifier.ControlModifier
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})

@@ -1,0 +1,239 @@
+import pytest
+
+from tests.support.table import LONGSWORD, Table, foe, hero, knowing, technique
+from wotg_desktop.game.campaign.scenes import EndScene
+from wotg_desktop.game.character.techniques import EndBoost, Improvise, UseTechnique
+from wotg_desktop.game.character.vitals import Adjust
+from wotg_desktop.game.core.order import HoldTurn, WaitForNextRound
+from wotg_desktop.game.fight.rounds import EndFight, NextTurn
+from wotg_desktop.game.rolling.attacks import Attack, ChooseDefence, FellMob, SkipSoak
+from wotg_desktop.game.rolling.roll_options import BuyDie
+from wotg_desktop.game.rolling.rolls import Abandon, Take
+from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.gear import Armour
+from wotg_desktop.rules.skills import Colour, Skill
+
+
+def duel(li=None, ox=None, **texts):
+    """Both know these techniques, each for 1 Any Chi."""
+    styles = knowing(*(technique(name, text) for name, text in texts.items()))
+    return Table(hero("Li", styles=styles, **li or {}), foe("Ox", styles=styles, **ox or {})).fight()
+
+
+def use(table, *names, who="Li"):
+    return table.do(*(UseTechnique(who, name) for name in names))
+
+
+def test_a_technique_costs_its_chi_and_no_action():
+    table = Table(hero("Li", styles=knowing(technique("Ember", amount=2, colour=Colour.CRIMSON)))).fight()
+    assert use(table, "Ember").chi("Li") == [3, 1, 3, 3, 3]
+    assert (table.place("Li").full, table.place("Li").free) == (1, 2)
+    table.refuses(UseTechnique("Li", "Ember"), "cannot pay 2 Crimson")
+
+
+def test_any_chi_comes_from_the_fullest_pools_or_as_chosen():
+    table = Table(hero("Li", styles=knowing(technique("Tide", amount=4))))
+    assert use(table, "Tide").chi("Li") == [3, 2, 2, 2, 2]
+    table.refuses(UseTechnique("Li", "Tide", {Colour.JADE: 3}), "this pays 3")
+    assert table.do(UseTechnique("Li", "Tide", {Colour.JADE: 3, Colour.GOLD: 1})).chi("Li") == [0, 2, 1, 2, 2]
+
+
+def test_outside_the_wulin_there_is_no_kung_fu():
+    duel({"wulin": False}, Edge="+5 strike").refuses(UseTechnique("Li", "Edge"), "outside the Wulin")
+
+
+def test_a_second_use_in_a_round_is_noted():
+    table = duel(Edge="+5 strike")
+    use(table, "Edge").attack("Li", "Ox", 10, 20).do(Attack("Li", ("Ox",)))
+    assert table.topic("kung_fu")[0].warning == "Edge was already used this round"
+    assert "Allowed anyway: Edge was already used this round." in use(table, "Edge").log
+    assert table.do(Abandon()).next_round().vitals("Li").used == ()
+
+
+def test_the_best_bonus_in_each_area_counts():
+    table = duel({"weapons": (LONGSWORD,)}, Edge="+15 strike, +5 damage", Weight="+5 strike, +10 damage")
+    assert use(table.do(Attack("Li", ("Ox",))), "Edge", "Weight").reckoning.modifier == 15
+    assert table.roll(20).roll(20).reckoning.modifier == 5 + 10
+
+
+def test_each_step_offers_the_techniques_that_fit_it():
+    table = duel(Edge="+5 strike", Weight="+5 damage", Mist="+5 dodge", Gate="+10 parry", Shell="+5 armour")
+
+    def offers():
+        return [choice.text for choice in table.topic("kung_fu")]
+
+    table.do(Attack("Li", ("Ox",)))
+    assert offers() == ["Edge"]
+    table.roll(20).do(ChooseDefence(Skill.DODGE))
+    assert offers() == ["Mist"]
+    table.do(ChooseDefence(Skill.MELEE))
+    assert offers() == ["Gate"]
+    assert use(table, "Gate", who="Ox").reckoning.modifier == 10
+    table.roll(20).throw("4")
+    assert offers() == ["Weight"]
+    use(table, "Weight")
+    assert offers() == ["Shell"]
+
+
+def test_a_damage_bonus_can_be_bought_after_the_damage_dice_fall():
+    table = use(duel(Weight="+10 damage").attack("Li", "Ox", 20, 20).throw("4"), "Weight").do(SkipSoak())
+    assert table.vitals("Ox").damage == 24
+
+
+@pytest.mark.parametrize(
+    ("lasts", "bonuses"),
+    [("", [10, 0, 0, 0, 0]), (" for the round", [10, 10, 0, 0, 0]), (" for the scene", [10, 10, 10, 10, 0])],
+)
+def test_durations(lasts, bonuses):
+    table = use(duel(Mist=f"+10 dodge{lasts}"), "Mist").check("Li", Skill.LIFT).roll(10)
+    found = [
+        table.check("Li", Skill.DODGE).roll("551").state.last.total - 25,
+        table.modifier("Li", Skill.DODGE),
+    ]
+    found.append(table.next_round().modifier("Li", Skill.DODGE))
+    found += [table.do(ending).modifier("Li", Skill.DODGE) for ending in (EndFight(), EndScene())]
+    assert found == bonuses
+
+
+def test_a_technique_can_be_ended_by_hand():
+    table = use(duel(Mist="+10 dodge for the scene"), "Mist").do(EndBoost("Li", "Mist"))
+    assert table.modifier("Li", Skill.DODGE) == 0
+    table.refuses(EndBoost("Li", "Mist"), "not in force")
+
+
+def test_one_payment_covers_every_target():
+    table = Table(hero("Li", styles=knowing(technique("Weight", "+10 damage"))), foe("Ox"), foe("Yak"))
+    use(table.do(Attack("Li", ("Ox", "Yak"))), "Weight").roll(20)
+    for die in "12":
+        table.roll(20).roll(die).do(SkipSoak())
+    assert [table.vitals("Ox").damage, table.vitals("Yak").damage, sum(table.chi("Li"))] == [21, 22, 14]
+    assert table.vitals("Li").boosts == ()
+
+
+def test_a_technique_survives_an_abandoned_roll_only_if_no_dice_fell():
+    table = use(duel(Edge="+10 strike").do(Attack("Li", ("Ox",))), "Edge").do(
+        Abandon(), Attack("Li", ("Ox",))
+    )
+    assert table.reckoning.modifier == 10
+    assert table.throw("123").do(Abandon(), Attack("Li", ("Ox",))).reckoning.modifier == 0
+
+
+def test_a_technique_bought_while_defending_waits_for_the_roll_that_it_fits():
+    table = use(duel(Edge="+10 strike").do(Attack("Li", ("Ox",))).roll(10), "Edge", who="Ox")
+    assert table.do(ChooseDefence(Skill.DODGE)).roll(20).do(Attack("Ox", ("Li",))).reckoning.modifier == 10
+
+
+@pytest.mark.parametrize(("worn", "first", "second"), [(5, 9, 14), (15, 4, 4)])
+def test_kung_fu_armour_counts_if_better_and_is_used_up(worn, first, second):
+    table = use(
+        duel(ox={"armour": Armour("Mail", worn), "health": 99}, Shell="+10 armour"), "Shell", who="Ox"
+    )
+    assert table.attack("Li", "Ox", 20, 20, "9").vitals("Ox").damage == first
+    assert table.attack("Li", "Ox", 20, 20, "9").vitals("Ox").damage == first + second
+
+
+def test_armour_that_stops_the_whole_hit_saves_the_aura():
+    table = use(duel(Shell="+20 armour").attack("Li", "Ox", 20, 20).roll("9"), "Shell", who="Ox")
+    assert (table.state.task, table.vitals("Ox").aura, table.vitals("Ox").damage) == (None, 2, 0)
+
+
+def test_extra_dice_do_not_stack_or_cost_the_talent_die():
+    table = duel(Luck="+1 die", Fortune="+2 dice").check("Li", Skill.LIFT)
+    assert use(table, "Luck", "Fortune").reckoning.count == 5
+
+
+def test_extra_dice_after_the_river_are_rolled_alone():
+    table = use(duel(Fortune="+2 dice").check("Li", Skill.LIFT).throw("712"), "Fortune")
+    assert table.prompt.typing == "Type the added 2 dice"
+    assert table.throw("77").do(Take()).state.last.total == 37
+
+
+def test_a_die_bought_after_a_technique_ends_is_still_rolled():
+    table = (
+        use(duel(Luck="+1 die").do(Adjust(("Li",), "xia", 1)), "Luck").check("Li", Skill.LIFT).throw("1234")
+    )
+    assert table.do(EndBoost("Li", "Luck"), BuyDie("xia")).reckoning.owed == 1
+
+
+def test_damage_dice_add_to_the_roll_and_the_distance():
+    table = use(duel(Maul="+2 damage dice").attack("Li", "Ox", 30, 20), "Maul")
+    assert table.reckoning.count == 5
+    assert table.roll("12345").do(SkipSoak()).prompt.answers[0].hint == "50 yards"
+
+
+@pytest.mark.parametrize(("then", "left"), [(UseTechnique("Li", "Maul"), 5), (FellMob(), 7)])
+def test_damage_dice_fell_more_of_a_mob_and_flat_bonuses_do_not(then, left):
+    table = duel(Maul="+2 damage dice", Weight="+20 damage")
+    (mob,) = table.add("Bandits mob 10")
+    assert use(table, "Weight").attack("Li", mob, 30, 20).do(then)[mob].left == left
+
+
+@pytest.mark.parametrize(
+    ("text", "attack", "answers"),
+    [
+        ("disarms on a hit", 20, ["Disarming", "No effect"]),
+        ("stuns on a critical", 29, []),
+        ("stuns on a critical", 30, ["Stunning", "Knocking Back", "No effect"]),
+    ],
+)
+def test_effects_on_a_hit_or_a_critical(text, attack, answers):
+    assert use(duel(Trick=text), "Trick").attack("Li", "Ox", attack, 20, "4").answers == answers
+
+
+def test_a_social_attack_offers_and_uses_up_a_technique_with_an_effect():
+    table = duel(Barb="embarrasses on a hit").do(Attack("Li", ("Ox",), Skill.GRACE)).choose("Barb")
+    table.roll(20).roll(20).choose("Embarrassing")
+    assert (table.effects("Ox"), table.vitals("Li").boosts) == (["Embarrassed"], ())
+
+
+def test_an_initiative_bonus_waits_for_the_next_roll():
+    table = use(duel(Dart="+10 initiative"), "Dart")
+    assert table.place("Li").initiative == 40
+    table.rest_of_round()
+    assert table.check("Li", Skill.INITIATIVE).roll("551").place("Li").initiative == 35
+
+
+def test_extra_actions_come_last_in_initiative_order_and_do_not_stack():
+    table = duel(Flurry="1 extra action", Gale="1 extra action")
+    use(use(table, "Flurry", who="Ox"), "Flurry", "Gale")
+    assert table.rest_of_round() == ["Li", "Ox", "Li", "Ox"]
+    assert table.call().rest_of_round() == ["Li", "Ox"]
+
+
+def test_an_extra_action_for_the_scene_comes_every_round():
+    table = use(duel(Storm="1 extra action for the scene"), "Storm")
+    assert table.rest_of_round() == table.call().rest_of_round() == ["Li", "Ox", "Li"]
+
+
+def test_an_extra_action_taken_early_is_noted_and_gone():
+    table = use(duel(Flurry="1 extra action"), "Flurry").attack("Li", "Ox", 10, 20).attack("Li", "Ox", 10, 20)
+    assert "Allowed anyway: Li’s extra action comes after everyone has acted." in table.log
+    assert table.rest_of_round() == ["Li", "Ox"]
+
+
+def test_a_held_turn_is_not_lost_to_an_extra_action():
+    table = use(duel(Flurry="1 extra action"), "Flurry").do(HoldTurn("Li"), NextTurn())
+    assert (table.turn, table.place("Li").full) == ("Li", 2)
+
+
+def test_waiting_for_the_next_round_gives_up_extra_actions():
+    assert use(duel(Flurry="1 extra action"), "Flurry").do(WaitForNextRound("Li")).rest_of_round() == ["Ox"]
+
+
+def test_improvised_initiative_moves_someone_now():
+    table = duel().do(Improvise("Ox", Cost(3, Colour.CRIMSON), "+5 initiative"))
+    assert (table.order, table.turn, table.chi("Ox")) == (["Ox", "Li"], "Li", [3, 0, 3, 3, 3])
+    assert table.vitals("Ox").boosts == ()
+
+
+def test_an_improvised_attack_comes_on_top_of_kung_fu():
+    table = use(duel(Flurry="1 extra action"), "Flurry").do(Improvise("Li", Cost(4), "an extra attack"))
+    assert table.rest_of_round() == ["Li", "Ox", "Li", "Li"]
+
+
+def test_an_improvised_bonus_or_plain_words():
+    table = duel().do(
+        Improvise("Li", Cost(2), "+5 lift"), Improvise("Li", Cost(1, Colour.GOLD), "a flourish.")
+    )
+    assert (table.modifier("Li", Skill.LIFT), table.log[-1]) == (5, "Li improvises, for 1 Gold: a flourish.")
+    table.refuses(Improvise("Li", Cost(13), "flight"), "only 12 chi")

@@ -1,0 +1,96 @@
+"""After every command: keep the roll in hand true to the table, and skip steps with no real choice."""
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.character import effects, techniques
+from wotg_desktop.game.core import order
+from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.core.resources import refund
+from wotg_desktop.game.core.roll_totals import Reckoning, reckon
+from wotg_desktop.game.rolling import chances, checks, exchange
+from wotg_desktop.game.rolling.roll_options import why_not_buy
+from wotg_desktop.game.rolling.rolls import Take, Throw, lock, set_roll
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.tasks import Check, Exchange, Landing, Roll, Stage
+from wotg_desktop.rules.bonuses import Use
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.river import Play
+from wotg_desktop.rules.sheet import DiceMode
+
+
+def settle(draft: Draft) -> None:
+    before = None
+    while draft.state is not before:
+        before, task, fight = draft.state, draft.state.task, draft.state.fight
+        if isinstance(task, Landing):
+            effects.advance(draft, task)
+        elif task and task.roll:
+            (_after_the_fall if task.roll.rolled else _before_the_fall)(draft, task, task.roll)
+        elif isinstance(task, Check):
+            checks.advance(draft, task)
+        elif task:
+            exchange.advance(draft, task)
+        if draft.state is before and fight and not fight.begun and _all_called(before):
+            order.begin_round(draft)
+
+
+def _all_called(state: Campaign) -> bool:
+    return order.anyone_standing(state) and not order.without_initiative(state)
+
+
+def _before_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
+    """Weapons, wounds and Aura can all change while a roll waits."""
+    if not isinstance(task, Exchange):
+        return
+    character = draft[roll.who]
+    if roll.use is Use.STRIKE and roll.skill is not character.weapon.skill:
+        new = checks.new_roll(character, character.weapon.skill)
+        draft.set_task(
+            replace(task, skill=new.skill, roll=replace(roll, skill=new.skill, specialties=new.specialties))
+        )
+    elif task.stage is Stage.DEFENCE:
+        legal = [each.skill for each in chances.defences(draft.state, task, roll.who)]
+        if character.is_down or roll.skill not in legal:
+            refund(draft, roll)
+            draft.set_task(replace(task, roll=None))
+    elif task.stage is Stage.SOAK and (
+        roll.base > exchange.soak_dice(draft.state, task) or not exchange.has_soak_choice(draft.state, task)
+    ):
+        draft.set_task(replace(task, roll=None))
+
+
+def _after_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
+    try:
+        reckoning = reckon(draft.state, roll, task.serial)
+    except Refusal:
+        # The River changed under the play, in an interrupting roll or by the GM's hand.
+        set_roll(draft, replace(roll, play=Play(), face=None))
+        return
+    if reckoning.bought < roll.bought:
+        # Kung fu that gave a die has ended. The die stays, and the next one bought is still rolled.
+        set_roll(draft, replace(roll, bought=reckoning.bought))
+    elif reckoning.owed:
+        lock(draft)
+        if roll.mode is DiceMode.APP:
+            Throw().run(draft)
+    elif not _has_choice(draft.state, task, roll, reckoning):
+        Take().run(draft)
+    elif roll.mode is DiceMode.APP and not draft[roll.who].sheet.is_hero:
+        advised = chances.default_play(draft.state, task, roll)
+        if advised != roll:
+            set_roll(draft, advised)
+
+
+def _has_choice(state: Campaign, task: Check | Exchange, roll: Roll, reckoning: Reckoning) -> bool:
+    character = state.character(roll.who)
+    if roll.use is Use.SOAK:
+        return False
+    if roll.chosen or roll.locked or (roll.skill and character.sheet.is_hero):
+        return True
+    pairs = len(set(roll.rolled)) < len(roll.rolled)
+    return bool(
+        (reckoning.uses_river and character.vitals.river)
+        or (reckoning.floats and pairs)
+        or not all(why_not_buy(state, task, roll, source) for source in ("xia", "aura"))
+        or techniques.ready(state, task, roll)
+    )

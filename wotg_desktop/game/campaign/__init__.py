@@ -1,0 +1,1 @@
+"""Commands between fights: the cast, Destiny, scenes, play sessions and encounters."""

@@ -1,0 +1,126 @@
+"""Earning and spending Destiny, and the bribes for a critical failure."""
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.campaign import roster
+from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.resources import names
+from wotg_desktop.game.state.events import Tone
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.dice import Faces, checked_faces
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.river import with_promised
+from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Sheet, Trait
+from wotg_desktop.rules.skills import Attribute, Skill
+from wotg_desktop.rules.text.words import spaced
+
+VIRTUES = TRAIT_GROUPS[0]
+
+
+def raises(sheet: Sheet) -> dict[str, Sheet]:
+    """Each rating that can go up by one, as "Melee 3→4", with the sheet that results."""
+    found: dict[str, Sheet] = {}
+
+    def offer(name: str, now: int, most: int, **change: object) -> None:
+        if now < most:
+            found[f"{name} {now}→{now + 1}"] = replace(sheet, **change)
+
+    for skill in Skill:
+        now = sheet.rating(skill)
+        offer(skill.label, now, limits.RATING, skills={**sheet.skills, skill: now + 1})
+    for attribute in Attribute:
+        now = sheet.attribute(attribute)
+        offer(attribute.label, now, limits.RATING, attributes={**sheet.attributes, attribute: now + 1})
+    for each in sheet.specialties:
+        specialties = tuple(replace(s, dice=s.dice + 1) if s is each else s for s in sheet.specialties)
+        offer(f"{each.skill.label} ({each.name})", each.dice, 2, specialties=specialties)
+    for style in sheet.styles:
+        styles = tuple(replace(s, level=s.level + 1) if s is style else s for s in sheet.styles)
+        offer(style.name, style.level, limits.RATING, styles=styles)
+    for trait in sheet.traits:
+        offer(trait.name, trait.rating or 0, limits.RATING, traits=_raised(sheet, trait))
+    offer("Health", sheet.health, limits.MODIFIER, health=sheet.health + 1)
+    offer("Aura", sheet.aura, limits.RATING, aura=sheet.aura + 1)
+    offer("River", sheet.river_size, limits.RIVER, river_size=sheet.river_size + 1)
+    return found
+
+
+def virtues(sheet: Sheet) -> list[Trait]:
+    return [trait for trait in sheet.traits if "virtue" in trait.group.casefold()]
+
+
+def _raised(sheet: Sheet, trait: Trait) -> tuple[Trait, ...]:
+    return tuple(replace(t, rating=(t.rating or 0) + 1) if t is trait else t for t in sheet.traits)
+
+
+def _enter(draft: Draft, who: str, sheet: Sheet, amount: int, reason: str) -> None:
+    if sheet.destiny_left + amount < 0 and amount < 0:
+        raise Refusal(f"{sheet.name} has {sheet.destiny_left} Destiny to spend, not {-amount}.")
+    roster.edit(draft, who, replace(sheet, destiny=(*sheet.destiny, DestinyEntry(amount, reason))))
+
+
+class AwardDestiny(Command, frozen=True):
+    """An amount below 0 is Destiny spent on something that has no rating."""
+
+    who: tuple[str, ...]
+    amount: int
+    reason: str = ""
+
+    def run(self, draft: Draft) -> str:
+        limits.within("Destiny", abs(self.amount), 1, limits.AMOUNT)
+        reason = self.reason.strip()
+        deed = f"{'earns' if self.amount > 0 else 'spends'} {abs(self.amount)} Destiny"
+        for who in self.who:
+            _enter(draft, who, draft[who].sheet, self.amount, reason)
+            draft.tell(f"{draft[who].name} {deed}{f': {reason}' if reason else ''}.", who)
+        return f"Destiny for {names(draft, self.who)}"
+
+
+class RaiseRating(Command, frozen=True):
+    who: str
+    rating: str  # One of the names from `raises`.
+    price: int
+
+    def run(self, draft: Draft) -> str:
+        character = draft[self.who]
+        if not (sheet := raises(character.sheet).get(self.rating)):
+            raise Refusal(f"{self.rating} is not open to {character.name}.")
+        _enter(draft, self.who, sheet, -limits.within("The price", self.price, 0, limits.AMOUNT), self.rating)
+        draft.tell(f"{character.name} raises {self.rating} for {self.price} Destiny.", self.who)
+        return f"Raising {self.rating}"
+
+
+class FailCritically(Command, frozen=True):
+    """A failure made much worse, for a bribe: Destiny, a point of a Virtue, or dice for the next fight."""
+
+    who: str
+    destiny: int = 0
+    virtue: str = ""
+    dice: Faces = ()
+
+    def run(self, draft: Draft) -> str:
+        character, bribes = draft[self.who], []
+        if limits.within("Destiny", self.destiny, 0, limits.AMOUNT):
+            _enter(draft, self.who, character.sheet, self.destiny, "A critical failure")
+            bribes.append(f"{self.destiny} Destiny")
+        if name := self.virtue.strip():
+            sheet = draft[self.who].sheet
+            known = next((each for each in virtues(sheet) if each.name.casefold() == name.casefold()), None)
+            traits = _raised(sheet, known) if known else (*sheet.traits, Trait(VIRTUES, name, 1))
+            roster.edit(draft, self.who, replace(sheet, traits=traits))
+            bribes.append(f"a point of {name}")
+        if self.dice:
+            size = character.sheet.river_size
+            if len(self.dice) > size:
+                raise Refusal(
+                    f"{character.name}’s River holds {size}, so {len(self.dice)} dice cannot be promised."
+                )
+            draft.set_vitals(
+                self.who, promised=with_promised(character.vitals.promised, checked_faces(self.dice), size)
+            )
+            bribes.append(f"{spaced(checked_faces(self.dice))} in the River at the next fight")
+        if not bribes:
+            raise Refusal("Name the bribe: Destiny, a Virtue, or dice.")
+        text = f"{character.name} fails critically"
+        draft.tell(f"{text}, for {' and '.join(bribes)}.", self.who, public=f"{text}.", tone=Tone.GRAVE)
+        return text

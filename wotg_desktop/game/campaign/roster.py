@@ -1,0 +1,207 @@
+"""Who is in the campaign: adding, editing, copying and removing characters."""
+
+from itertools import chain, count
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.character import techniques
+from wotg_desktop.game.core import foe_numbering, order
+from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.resources import names, refund
+from wotg_desktop.game.core.roll_totals import boosts_for
+from wotg_desktop.game.fight import joining
+from wotg_desktop.game.rolling import exchange
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.tasks import Check, Exchange, Landing, Stage, Task, has_begun
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character, Vitals, fresh, full_chi, with_sheet
+from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.kung_fu import Technique
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.text.foe_line import Troop
+from wotg_desktop.rules.text.sheet_changes import changes
+from wotg_desktop.rules.validity import checked
+
+_FEW_COPIES = 3  # More than this share one entry in the log.
+
+Named = TypeVar("Named", Weapon, Technique)
+
+
+def _sound(sheet: Sheet) -> Sheet:
+    if not sheet.name.strip():
+        raise Refusal("A character needs a name.")
+    if sheet.mob:
+        sheet = replace(sheet, aura=0, river_size=0, wulin=False, pool=sheet.pool or 3)
+    seen: list[str] = []
+    styles = tuple(replace(style, techniques=_told_apart(style.techniques, seen)) for style in sheet.styles)
+    return checked(replace(sheet, styles=styles, weapons=_told_apart(sheet.weapons, [])))
+
+
+def _told_apart(items: tuple[Named, ...], seen: list[str]) -> tuple[Named, ...]:
+    """Weapons and techniques are used by name, so a second of the same name gets a number."""
+    for item in items:
+        numbered = (f"{item.name[: limits.NAME_LENGTH - 8]} {n}" for n in count(2))
+        seen.append(next(name for name in chain([item.name], numbered) if name not in seen))
+    return tuple(
+        item if item.name == name else replace(item, name=name)
+        for item, name in zip(items, seen[len(seen) - len(items) :], strict=True)
+    )
+
+
+def _allowed(vitals: Vitals, sheet: Sheet) -> Vitals:
+    """Without what this kind of character cannot have."""
+    if sheet.mob:
+        conditions = tuple(effect for effect in vitals.effects if effect.condition)
+        vitals = replace(vitals, chi=full_chi(sheet), aura=0, xia_joss=0, corrupt_joss=0, effects=conditions)
+    return replace(vitals, hidden=vitals.hidden and not sheet.is_hero, river=vitals.river[: sheet.river_size])
+
+
+def add(draft: Draft, character: Character, *, wave: int = 0) -> str:
+    limits.within("The number of characters", len(draft.state.characters) + 1, 1, limits.CHARACTERS)
+    taken = not character.id or character.id in draft.state.characters
+    who = draft.new_id(character.name) if taken else character.id
+    sheet = _sound(character.sheet)
+    vitals = replace(
+        _allowed(character.vitals, sheet),
+        away=wave > 0,
+        wave=wave,
+        boosts=boosts_for(character),
+    )
+    draft.put(checked(Character(who, sheet, vitals, character.portrait)))
+    if draft.state.fight and not wave:
+        joining.join(draft, who)
+    else:
+        draft.tell(f"{sheet.name} {'waits in reserve' if wave else 'is added'}.", who, tone=Tone.QUIET)
+    return who
+
+
+def add_troop(draft: Draft, troop: Troop, *, wave: int = 0) -> list[str]:
+    limits.within("The number of copies", troop.copies, 1, limits.COPIES)
+    unseen = troop.hidden or wave > 0
+    free = foe_numbering.free_names(draft.state, troop.sheet.name, unseen=unseen, several=troop.copies > 1)
+    copies = [fresh(_sound(replace(troop.sheet, name=next(free)))) for _ in range(troop.copies)]
+    return [add(draft, replace(c, vitals=replace(c.vitals, hidden=troop.hidden)), wave=wave) for c in copies]
+
+
+def edit(draft: Draft, who: str, sheet: Sheet, *, refill: bool = True) -> None:
+    sheet = replace(_sound(sheet), edited=draft[who].sheet.edited)
+    if sheet != draft[who].sheet:
+        character = with_sheet(draft[who], replace(sheet, edited=draft.now), refill=refill)
+        draft.put(replace(character, vitals=_allowed(character.vitals, sheet)))
+
+
+class AddCharacter(Command, frozen=True):
+    """A new, imported or restored character. Their id and name are kept unless someone here has them."""
+
+    character: Character
+
+    def run(self, draft: Draft) -> str:
+        sheet, unseen = self.character.sheet, self.character.vitals.hidden
+        name = next(foe_numbering.free_names(draft.state, _sound(sheet).name, unseen=unseen, several=False))
+        who = add(draft, replace(self.character, sheet=replace(sheet, name=name)))
+        return f"Adding {draft[who].name}"
+
+
+class AddTroop(Command, frozen=True):
+    troop: Troop
+
+    def run(self, draft: Draft) -> str:
+        first, copies = len(draft.events), add_troop(draft, self.troop)
+        if len(copies) > _FEW_COPIES:
+            each, draft.events[first:] = draft.events[first:], []
+            text = f"{draft[copies[0]].name} to {draft[copies[-1]].name} "
+            text += "join the fight." if draft.state.fight else "are added."
+            detail = "\n".join(event.detail for event in each if event.detail)
+            draft.tell(text, *copies, public=text if draft.state.fight else None, detail=detail)
+        return f"Adding {names(draft, copies)}"
+
+
+class Duplicate(Command, frozen=True):
+    """An unhurt copy."""
+
+    who: str
+
+    def run(self, draft: Draft) -> str:
+        original = draft[self.who]
+        troop = Troop(original.sheet, hidden=original.vitals.hidden)
+        (copy,) = add_troop(draft, troop, wave=original.vitals.wave)
+        draft.put(replace(draft[copy], portrait=original.portrait))
+        return f"Copying {original.name}"
+
+
+class EditSheet(Command, frozen=True):
+    who: str
+    sheet: Sheet
+
+    def run(self, draft: Draft) -> str:
+        before = draft[self.who]
+        edit(draft, self.who, self.sheet)
+        found = changes(before.sheet, draft[self.who].sheet)
+        if draft[self.who].name != before.name:
+            draft.tell(f"{before.name} is now called {draft[self.who].name}.", self.who, tone=Tone.QUIET)
+            if len(found) == 1:
+                return f"Renaming {before.name}"
+        return (
+            f"{before.name}: {found[0]}"
+            if len(found) == 1 and len(found[0]) < 60
+            else f"Editing {before.name}"
+        )
+
+
+class SetPortrait(Command, frozen=True):
+    who: str
+    portrait: bytes
+
+    def run(self, draft: Draft) -> str:
+        character = draft[self.who]
+        sheet = replace(character.sheet, edited=draft.now)
+        draft.put(checked(replace(character, sheet=sheet, portrait=self.portrait)))
+        return f"{character.name}’s portrait"
+
+
+def beaten_foes(state: Campaign) -> tuple[str, ...]:
+    return tuple(who for who, each in state.characters.items() if each.is_down and not each.sheet.is_hero)
+
+
+class Remove(Command, frozen=True):
+    """They stay in the campaign's history, and can be brought back at any time."""
+
+    who: tuple[str, ...]
+
+    def run(self, draft: Draft) -> str:
+        label = f"Removing {names(draft, self.who)}"
+        for who in self.who:
+            draft.tell(f"{draft[who].name} is removed from the campaign.", who, tone=Tone.QUIET)
+        order.drop_out(draft, self.who)
+        tasks = [(task, _without(task, self.who)) for task in draft.state.pending]
+        for task, rest in tasks:
+            if not (rest and rest.roll):
+                refund(draft, task.roll)
+        last = draft.state.last
+        draft.set(
+            characters={who: each for who, each in draft.state.characters.items() if who not in self.who},
+            pending=tuple(rest for _, rest in tasks if rest),
+            last=None if last and last.who in self.who else last,
+        )
+        for task, rest in tasks:
+            if rest is None:
+                techniques.release(draft, task.serial, spent=has_begun(task))
+        return label
+
+
+def _without(task: Task, gone: tuple[str, ...]) -> Task | None:
+    """What is left of a waiting roll once these people are gone."""
+    if isinstance(task, Exchange):
+        targets = tuple(who for who in task.targets if who not in gone)
+        if task.attacker in gone or not (targets or task.any_hit):
+            return None
+        moves_on = task.target in gone and task.stage is not Stage.ATTACK
+        return exchange.towards(task, targets) if moves_on else replace(task, targets=targets)
+    if isinstance(task, Check | Landing) and task.who in gone:
+        return None
+    if isinstance(task, Check) and task.opponent in gone:
+        return replace(task, opponent=None, roll=None if task.stage is Stage.OPPOSE else task.roll)
+    return task

@@ -1,0 +1,1 @@
+"""Commands that change one character: their numbers, effects and kung fu."""

@@ -1,0 +1,67 @@
+"""Several commands as one undo step."""
+
+from wotg_desktop.game.auto_advance import settle
+from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.prompts.prompt import prompt
+from wotg_desktop.game.rolling import chances
+from wotg_desktop.game.rolling.rolls import set_roll
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.tasks import Landing, Stage, Task
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import DiceMode
+
+
+def _is_for_a_person(state: Campaign, task: Task) -> bool:
+    """The GM's number, and every decision of someone on real dice."""
+    if task.roll:
+        return task.roll.mode is not DiceMode.APP
+    if not isinstance(task, Landing) and task.stage is Stage.VERDICT:
+        return True
+    who = prompt(state).who
+    return not who or state.character(who).sheet.dice is not DiceMode.APP
+
+
+class Together(Command, frozen=True):
+    """All of them or none. It is named after the first unless given a name."""
+
+    commands: tuple[Command, ...]
+    label: str = ""
+
+    def run(self, draft: Draft) -> str:
+        labels = []
+        for command in self.commands:
+            labels.append(command.run(draft))
+            settle(draft)
+        return self.label or next(iter(labels), "")
+
+
+class FinishWithDefaults(Command, frozen=True):
+    """Take each default until the roll or exchange is over, or real dice or a number are needed.
+
+    No default spends Joss or chi. `first` is run beforehand, so that a whole attack is one undo step.
+    """
+
+    first: Command | None = None
+
+    def run(self, draft: Draft) -> str:
+        label = (
+            Together((self.first,)).run(draft) if self.first else f"Finishing “{prompt(draft.state).title}”"
+        )
+        start = draft.state
+        if not (task := draft.state.task):
+            if self.first:
+                return label
+            raise Refusal("No roll is under way.")
+        # What it interrupted stays waiting. What it leads to, such as an effect's price, is finished too.
+        while (now := draft.state.task) and now.serial >= task.serial:
+            if draft.state is not start and _is_for_a_person(draft.state, now):
+                break
+            if now.roll and now.roll.rolled and now.roll.mode is DiceMode.APP:
+                set_roll(draft, chances.default_play(draft.state, now, now.roll))
+            if not (default := prompt(draft.state).default):
+                break
+            default.command.run(draft)
+            settle(draft)
+        if draft.state is start and not self.first:
+            raise Refusal(f"{prompt(draft.state).typing} first.")
+        return label

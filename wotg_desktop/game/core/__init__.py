@@ -1,0 +1,1 @@
+"""What every command builds on: the working copy, resources, roll totals and the order."""

@@ -1,0 +1,57 @@
+"""Full and free actions. Passing a table limit is allowed, with a warning."""
+
+from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.text.words import counted
+
+
+def limits_passed(state: Campaign, who: str, *, full: bool, attack: bool = False) -> tuple[str, ...]:
+    character = state.character(who)
+    name, found = character.name, []
+    if character.is_down:
+        found.append(f"{name} is {character.health_word(state.table)}")
+    if attack:
+        found += [f"{name} is {kind.state} and cannot attack" for kind in character.under if kind.holds]
+    if state.fight and (place := state.fight.place(who)):
+        if full and not place.full and place.extra:
+            found.append(f"{name}’s extra action comes after everyone has acted")
+        elif not (place.full if full else place.free):
+            found.append(f"{name} has no {'full' if full else 'free'} action left")
+        elif full and state.fight.turn != who:
+            found.append(f"it is not {name}’s turn")
+    return tuple(found)
+
+
+def warning(passed: tuple[str, ...]) -> str:
+    text = "; ".join(passed)
+    return "It" + text[2:] if text.startswith("it is not") else text
+
+
+def spend_action(draft: Draft, who: str, *, full: bool, attack: bool = False) -> None:
+    draft.warn(who, limits_passed(draft.state, who, full=full, attack=attack))
+    fight = draft.state.fight
+    if not fight or not (place := fight.place(who)):
+        return
+    if not full:
+        draft.set_place(who, free=max(place.free - 1, 0))
+    elif place.full:
+        draft.set_place(who, full=place.full - 1)
+    else:
+        draft.set_place(who, extra=max(place.extra - 1, 0))
+
+
+class SetActions(Command, frozen=True):
+    who: str
+    full: int
+    free: int
+
+    def run(self, draft: Draft) -> str:
+        name = draft[self.who].name
+        if not draft.fight.place(self.who):
+            raise Refusal(f"{name} is not in the fight.")
+        full, free = (limits.within("Actions", count, 0, limits.RATING) for count in (self.full, self.free))
+        draft.set_place(self.who, full=full, free=free)
+        draft.tell(f"{name} has {counted(full, 'full action')} and {free} free left.", self.who)
+        return f"{name}’s actions"

@@ -1,0 +1,136 @@
+"""The working copy that a command changes. If the command is refused, the draft is thrown away."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wotg_desktop.game.core.seeded_hash import scatter, short_id
+from wotg_desktop.game.state.campaign import Campaign, Change, Fight
+from wotg_desktop.game.state.events import Event, Tone
+from wotg_desktop.game.state.tasks import Task
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.dice import Faces
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.text.words import plural_verb
+
+
+class Draft:
+    def __init__(self, state: Campaign, now: str = "") -> None:
+        self.state = state
+        self.now = now
+        self.events: list[Event] = []
+
+    def __getitem__(self, who: str) -> Character:
+        return self.state.character(who)
+
+    def set(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def put(self, character: Character) -> None:
+        if self.state.characters.get(character.id) != character:
+            self.set(characters={**self.state.characters, character.id: character})
+
+    def set_vitals(self, who: str, **changes: Any) -> None:
+        self.put(replace(self[who], vitals=replace(self[who].vitals, **changes)))
+
+    @property
+    def fight(self) -> Fight:
+        if self.state.fight is None:
+            raise Refusal("There is no fight under way.")
+        return self.state.fight
+
+    def set_fight(self, **changes: Any) -> None:
+        self.set(fight=replace(self.fight, **changes))
+
+    def set_place(self, who: str, **changes: Any) -> None:
+        self.set_fight(order=tuple([replace(p, **changes) if p.who == who else p for p in self.fight.order]))
+
+    def push(self, task: Task) -> None:
+        if len(self.state.pending) >= limits.OPEN_ROLLS + len(self.state.characters):
+            raise Refusal("Too many rolls are waiting. Finish or abandon one first.")
+        self.set(pending=(*self.state.pending, task))
+
+    def set_task(self, task: Task) -> None:
+        self.set(pending=(*self.state.pending[:-1], task))
+
+    def pop(self) -> None:
+        self.set(pending=self.state.pending[:-1])
+
+    def serial(self) -> int:
+        self.set(counters=replace(self.state.counters, serial=self.state.counters.serial + 1))
+        return self.state.counters.serial
+
+    def new_id(self, name: str) -> str:
+        """Unique across campaigns too, so that an imported character can be recognised."""
+        return short_id(f"{self.state.about.seed} id {self.serial()} {name}")
+
+    def draw(self, count: int, *, unseen: bool = False) -> Faces:
+        """App dice. They follow from the seed and the count, so undoing a roll does not reroll it."""
+        counter, die = ("unseen_draws", "unseen die") if unseen else ("draws", "die")
+        start, seed = getattr(self.state.counters, counter), self.state.about.seed
+        self.set(counters=replace(self.state.counters, **{counter: start + count}))
+        return tuple(scatter(f"{seed} {die} {start + i}") % 10 for i in range(count))
+
+    def tell(
+        self,
+        text: str,
+        *who: str | None,
+        public: str | None = None,
+        detail: str = "",
+        tone: Tone = Tone.PLAIN,
+        changes: Iterable[Change] = (),
+    ) -> None:
+        """Log an event. Players see `text` when it names only heroes, else `public`; never a hidden foe."""
+        named = [self[each] for each in who if each]
+        if any(each.is_unseen for each in named):
+            public = ""
+        elif all(each.sheet.is_hero for each in named) and (named or public is None):
+            public = text
+        state = self.state
+        self.events.append(
+            Event(
+                worded(text, named),
+                worded(public or "", named),
+                detail,
+                tone,
+                {each.id: each.name for each in named},
+                tuple(change for change in changes if change.amount),
+                state.session_number,
+                state.scene.number,
+                state.scene.name,
+                state.fight.round if state.fight else 0,
+            )
+        )
+
+    def warn(self, who: str, warnings: Iterable[str]) -> None:
+        """Note in the log that a table limit was passed."""
+        for warning in warnings:
+            self.tell(f"Allowed anyway: {warning}.", who, tone=Tone.WARNING)
+            self.keep_from_players()
+
+    def keep_from_players(self, instead: str = "") -> None:
+        """The last event is the GM's alone. Even a place in the order can betray a hidden foe."""
+        last = self.events[-1]
+        self.events[-1] = replace(last, public=instead if last.public else "")
+
+
+class Command(Struct, frozen=True):
+    """Something that a person asks for. Never stored: only its results are."""
+
+    def run(self, draft: Draft) -> str:
+        """Change the draft, and return the name that Undo shows."""
+        raise NotImplementedError
+
+
+def worded(text: str, people: Iterable[Character]) -> str:
+    """A mob with a plural name takes a plural verb: "Bandits hit", but "The watch hits"."""
+    mobs = (each.name for each in people if each.sheet.mob and re.search("[^su]s$|men$", each.name))
+    for name in mobs:
+        text = text.replace(f"{name}’s", f"{name}’") if name.endswith("s") else text
+        if text.startswith(f"{name} "):
+            return f"{name} {plural_verb(text[len(name) + 1 :])}"
+    return text

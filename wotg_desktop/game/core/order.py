@@ -1,0 +1,225 @@
+"""The order of a fight: who comes next, and moving within it."""
+
+from itertools import chain
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.state.campaign import Campaign, Place
+from wotg_desktop.game.state.events import Tone
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.skills import Attribute
+
+
+def rank(state: Campaign, place: Place) -> tuple[bool, int, int, bool, int]:
+    """Highest Initiative first, then higher Speed, then heroes, then whoever joined first."""
+    sheet = state.characters[place.who].sheet
+    if place.initiative is None:
+        return (True, 0, 0, False, place.joined)
+    return (False, -place.initiative, -sheet.attribute(Attribute.SPEED), not sheet.is_hero, place.joined)
+
+
+def standing(state: Campaign) -> list[Place]:
+    order = state.fight.order if state.fight else ()
+    return [place for place in order if not state.characters[place.who].is_down]
+
+
+def without_initiative(state: Campaign) -> list[Place]:
+    order = state.fight.order if state.fight else ()
+    return [p for p in order if p.initiative is None and not p.acted and not state.characters[p.who].is_down]
+
+
+def holding(state: Campaign) -> list[Place]:
+    order = state.fight.order if state.fight else ()
+    return [p for p in order if p.held is not None and not state.characters[p.who].is_down]
+
+
+def anyone_standing(state: Campaign) -> bool:
+    return any(not state.characters[p.who].is_down for p in (state.fight.order if state.fight else ()))
+
+
+def up_next(state: Campaign) -> Place | None:
+    """Whose turn follows the present one. None when the round would end."""
+    if not (fight := state.fight):
+        return None
+    resumed = filter(None, map(fight.place, reversed(fight.interrupted)))
+    waiting = (
+        p for p in chain(resumed, fight.order) if not p.acted and p.held is None and p.who != fight.turn
+    )
+    extras = (p for p in fight.order if p.extra)
+    return next((p for p in chain(waiting, extras) if not state.characters[p.who].is_down), None)
+
+
+def pass_turn(draft: Draft) -> Place | None:
+    """Give the turn to whoever is next. The caller has dealt with whoever had it."""
+    draft.set(last=None)
+    place = up_next(draft.state)
+    who = place.who if place else None
+    if place and (place.acted or place.held is not None):
+        kept = 0 if place.acted else place.full  # A turn still held is taken along with it.
+        draft.set_place(place.who, acted=False, held=None, extra=place.extra - 1, full=kept + 1)
+        text = f"{draft[place.who].name} takes an extra action."
+        draft.tell(text, who, public=text, tone=Tone.QUIET)
+    draft.set_fight(turn=who, interrupted=tuple(each for each in draft.fight.interrupted if each != who))
+    return place
+
+
+def _with_count(name: str, count: int | None) -> str:
+    """Guard 2 on 24 must not read as "Guard 2 24"."""
+    return name if count is None else f"{name} on {count}" if name[-1].isdigit() else f"{name} {count}"
+
+
+def begin_round(draft: Draft) -> None:
+    state = draft.state
+    draft.set_fight(order=tuple(sorted(draft.fight.order, key=lambda place: rank(state, place))), begun=True)
+    able = [(draft[place.who], place.initiative) for place in standing(draft.state)]
+    every = [_with_count(each.name, count) for each, count in able]
+    seen = [each.name for each, _ in able if not each.vitals.hidden]
+    heading = f"Round {draft.fight.round}"
+    draft.tell(f"{heading}: {', '.join(every)}.", public=f"{heading}: {', '.join(seen)}.", tone=Tone.QUIET)
+    pass_turn(draft)
+
+
+def place_of(draft: Draft, who: str) -> Place:
+    if not (place := draft.fight.place(who)):
+        raise Refusal(f"{draft[who].name} is not in the fight.")
+    return place
+
+
+def _index_for(state: Campaign, place: Place, others: list[Place]) -> int:
+    """Before the first who ranks lower. A hidden foe that the GM moved up never pulls anyone along."""
+    own, index = rank(state, place), 0
+    for after, other in enumerate(others, 1):
+        hidden = state.characters[other.who].vitals.hidden
+        if rank(state, other) < own:
+            index = after
+        elif not hidden:
+            break
+    return index
+
+
+def set_initiative(draft: Draft, who: str, initiative: int) -> None:
+    """In mid-round this moves only them, so the turn and the GM's own reordering stand."""
+    limits.within("Initiative", initiative, -limits.AMOUNT, limits.AMOUNT)
+    place = replace(place_of(draft, who), initiative=initiative)
+    if not draft.fight.begun:
+        draft.set_place(who, initiative=initiative)
+        return
+    others = [p for p in draft.fight.order if p.who != who]
+    index = _index_for(draft.state, place, others)
+    draft.set_fight(order=(*others[:index], place, *others[index:]))
+    if draft.fight.turn is None and not place.acted:
+        pass_turn(draft)
+
+
+def drop_out(draft: Draft, who: tuple[str, ...]) -> None:
+    """Take people out of the order. If it was the turn of one of them, it passes on."""
+    if not (fight := draft.state.fight):
+        return
+    # Someone who leaves on their turn, with their action spent, has had that turn.
+    leaving = [
+        replace(place, acted=place.acted or (place.who == fight.turn and not place.full))
+        for place in fight.order
+        if place.who in who
+    ]
+    draft.set_fight(
+        order=tuple(place for place in fight.order if place.who not in who),
+        departed=(*fight.departed, *leaving),
+        interrupted=tuple(each for each in fight.interrupted if each not in who),
+        last_target=None if fight.last_target in who else fight.last_target,
+        targets={attacker: target for attacker, target in fight.targets.items() if target not in who},
+    )
+    if fight.turn in who:
+        pass_turn(draft)
+
+
+def _reopen_turn(draft: Draft, place: Place) -> None:
+    character = draft[place.who]
+    if character.is_down:
+        raise Refusal(f"{character.name} is {character.health_word(draft.state.table)}, and has no turn.")
+    if place.acted:
+        draft.warn(place.who, [f"{character.name} has already acted"])
+
+
+class SetInitiative(Command, frozen=True):
+    who: str
+    initiative: int
+
+    def run(self, draft: Draft) -> str:
+        set_initiative(draft, self.who, self.initiative)
+        text = f"{draft[self.who].name}’s Initiative is {self.initiative}"
+        if draft.fight.begun:
+            draft.tell(f"{text}.", self.who, tone=Tone.QUIET)
+        return text
+
+
+class MoveInOrder(Command, frozen=True):
+    who: str
+    index: int
+
+    def run(self, draft: Draft) -> str:
+        place, name = place_of(draft, self.who), draft[self.who].name
+        others = [each for each in draft.fight.order if each is not place]
+        if not 0 <= self.index <= len(others):
+            raise Refusal(f"{name} is already {'first' if self.index < 0 else 'last'}.")
+        order = (*others[: self.index], place, *others[self.index :])
+        if order != draft.fight.order:
+            draft.set_fight(order=order)
+            draft.tell(f"{name} moves to place {self.index + 1} in the order.", self.who, tone=Tone.QUIET)
+            draft.keep_from_players()
+        return f"Moving {name} in the order"
+
+
+class HoldTurn(Command, frozen=True):
+    who: str
+    note: str = ""
+
+    def run(self, draft: Draft) -> str:
+        place, name = place_of(draft, self.who), draft[self.who].name
+        note = limits.short_enough("The note", self.note.strip(), limits.NAME_LENGTH)
+        if not draft.fight.begun:
+            raise Refusal("A turn can be held once Initiative is in.")
+        _reopen_turn(draft, place)
+        draft.set_place(self.who, held=note, acted=False)
+        draft.tell(
+            f"{name} holds their turn{f': {note}' if note else ''}.",
+            self.who,
+            public=f"{name} holds their turn.",
+        )
+        draft.keep_from_players(f"{name} holds their turn.")  # The note may name a hidden foe.
+        if draft.fight.turn == self.who:
+            pass_turn(draft)
+        return f"{name} holds their turn"
+
+
+class ActNow(Command, frozen=True):
+    """Give someone the turn. Whoever had it carries on afterwards."""
+
+    who: str
+
+    def run(self, draft: Draft) -> str:
+        place, name = place_of(draft, self.who), draft[self.who].name
+        if not draft.fight.begun:
+            raise Refusal("Nobody acts until Initiative is in.")
+        if (turn := draft.fight.turn) == self.who:
+            raise Refusal(f"It is already {name}’s turn.")
+        _reopen_turn(draft, place)
+        waiting = [each for each in (*draft.fight.interrupted, turn) if each and each != self.who]
+        draft.set_place(self.who, held=None, acted=False)
+        draft.set_fight(turn=self.who, interrupted=tuple(waiting))
+        draft.tell(f"{name} acts now.", self.who, public=f"{name} acts now.")
+        return f"{name} acts now"
+
+
+class WaitForNextRound(Command, frozen=True):
+    who: str
+
+    def run(self, draft: Draft) -> str:
+        place_of(draft, self.who)
+        draft.set_place(self.who, acted=True, held=None, extra=0)
+        text = f"{draft[self.who].name} waits for the next round"
+        draft.tell(f"{text}.", self.who, public=f"{text}.", tone=Tone.QUIET)
+        if draft.fight.turn == self.who:
+            pass_turn(draft)
+        return text

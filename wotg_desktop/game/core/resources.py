@@ -1,0 +1,123 @@
+"""The numbers that go up and down: damage, chi, Aura and Joss. Every change can be corrected later."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.state.campaign import Change
+from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.tasks import Roll
+from wotg_desktop.rules import chi, limits
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.chi import Cost, Pools
+from wotg_desktop.rules.outcome import Joss, joss_for
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.table_rules import TableRules
+from wotg_desktop.rules.text.words import counted, listed
+
+DAMAGE, AURA, EFFECT = "damage", "aura", "effect"
+
+_FIELDS = {DAMAGE: "damage", AURA: "aura", Joss.XIA: "xia_joss", Joss.CORRUPT: "corrupt_joss"}
+NAMES: dict[str, str] = {
+    DAMAGE: "damage",
+    **{colour: f"{colour.label} chi" for colour in Colour},
+    AURA: "Aura",
+    **{joss: joss.label for joss in Joss},
+}
+
+
+def tally(character: Character, what: str) -> int:
+    return int(getattr(character.vitals, _FIELDS[what])) if what in _FIELDS else character.chi[Colour(what)]
+
+
+def most_damage(character: Character) -> int:
+    """A mob cannot lose more members than it has."""
+    return character.capacity if character.sheet.mob else limits.AMOUNT
+
+
+def health_turn(before: Character, after: Character, table: TableRules) -> str:
+    """The end of a sentence about damage or healing, if it crossed into another level."""
+    word = after.health_word(table)
+    return f" and is now {word}" if word != before.health_word(table) else ""
+
+
+def adjust(draft: Draft, who: str, what: str, amount: int) -> Change:
+    character = draft[who]
+    now = tally(character, what)
+    if now + amount < 0:
+        raise Refusal(f"{character.name} has {f'only {now}' if now else 'no'} {NAMES[what]}.")
+    if amount > 0 and character.sheet.mob and what != DAMAGE:
+        raise Refusal(f"A mob has no {NAMES[what]}.")
+    most = max(most_damage(character), now) if what == DAMAGE else limits.AMOUNT
+    total = limits.within(f"{character.name}’s {NAMES[what]}", now + amount, 0, most)
+    if what in _FIELDS:
+        draft.set_vitals(who, **{_FIELDS[what]: total})
+    else:
+        draft.set_vitals(who, chi={**character.chi, Colour(what): total})
+    return Change(who, str(what), amount)
+
+
+def pay(draft: Draft, who: str, cost: Cost, payment: Pools | None = None) -> tuple[str, list[Change]]:
+    """Spend the chi, as proposed unless the payer chose. Returns it in words, with the changes."""
+    pools = draft[who].chi
+    if payment is None:
+        payment = chi.propose_payment(pools, cost)
+    chi.check_payment(pools, cost, payment)
+    return chi.payment_text(payment), [adjust(draft, who, colour, -n) for colour, n in payment.items()]
+
+
+def wound(draft: Draft, who: str, amount: int, *, cause: str = "", detail: str = "") -> None:
+    before, table = draft[who], draft.state.table
+    amount = min(amount, max(most_damage(before) - before.vitals.damage, 0))
+    change = adjust(draft, who, DAMAGE, amount)
+    after = draft[who]
+    turn = health_turn(before, after, table)
+    if after.sheet.mob:
+        text = f"{after.name}: {amount} down{cause}, {after.left or 'none'} left."
+        public = f"{after.name}: {after.health_word(table)}."
+    else:
+        text = f"{after.name} takes {amount or 'no'} damage{cause}{turn}."
+        public = f"{after.name} takes {'' if amount else 'no '}damage{turn}."
+    tone = Tone.GRAVE if after.is_down and not before.is_down else Tone.PLAIN
+    draft.tell(text, who, public=public, detail=detail, tone=tone, changes=[change])
+
+
+def award_joss(draft: Draft, who: str, zeros: bool, success: bool) -> None:
+    joss = joss_for(zeros, success)
+    if joss and not draft[who].sheet.mob and draft[who].joss(joss) < limits.AMOUNT:
+        change = adjust(draft, who, joss, 1)
+        draft.tell(f"{draft[who].name} gains 1 {joss.label}.", who, changes=[change])
+
+
+def refund(draft: Draft, roll: Roll | None) -> None:
+    """Give back the Joss and Aura put into a roll whose dice will never fall."""
+    if not roll or roll.rolled:
+        return
+    refund_aura(draft, roll)
+    for who, joss, spent in (
+        (roll.who, Joss.XIA, roll.xia),
+        *((who, Joss.CORRUPT, points) for who, points in Counter(roll.corrupted_by).items()),
+    ):
+        if who in draft.state.characters and not draft[who].sheet.mob:
+            _give_back(draft, who, joss, spent, limits.AMOUNT)
+
+
+def refund_aura(draft: Draft, roll: Roll) -> None:
+    """The round may have ended and refilled the Aura since, so it goes no higher than its maximum."""
+    _give_back(draft, roll.who, AURA, roll.aura, draft[roll.who].sheet.aura)
+
+
+def _give_back(draft: Draft, who: str, what: str, spent: int, most: int) -> None:
+    now = tally(draft[who], what)
+    if amount := chi.topped_up(now, spent, most) - now:
+        text = f"{draft[who].name} takes back {amount} {NAMES[what]}."
+        draft.tell(text, who, tone=Tone.QUIET, changes=[adjust(draft, who, what, amount)])
+
+
+def names(draft: Draft, who: Iterable[str]) -> str:
+    """A few names for an undo label."""
+    everyone = [draft[each].name for each in who]
+    if not everyone:
+        raise Refusal("Select someone first.")
+    return listed(everyone) if len(everyone) <= 2 else counted(len(everyone), "character")

@@ -1,0 +1,1 @@
+"""Commands that run a fight: rounds, Initiative, arrivals and hidden foes."""

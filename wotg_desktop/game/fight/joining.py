@@ -1,0 +1,85 @@
+"""Coming on stage and leaving it, in mid-round or between fights."""
+
+from wotg_desktop.game.core import foe_numbering, order
+from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.resources import names
+from wotg_desktop.game.fight import initiative, rounds
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.rules.refusal import Refusal
+
+
+def join(draft: Draft, who: str) -> None:
+    """A latecomer on app dice rolls Initiative on arrival. Anyone else is asked for it."""
+    foe_numbering.come_on_stage(draft, who)
+    if not draft.state.fight or draft.fight.place(who):
+        return
+    rounds.enter(draft, who)
+    text = f"{draft[who].name} joins the fight."
+    draft.tell(text, who, public=text)
+    if draft.fight.begun and who in initiative.still_to_call(draft.state, app=True):
+        initiative.roll_for(draft, who)
+
+
+def next_wave(state: Campaign) -> tuple[str, ...]:
+    waiting = [each for each in state.characters.values() if each.vitals.wave]
+    first = min((each.vitals.wave for each in waiting), default=0)
+    return tuple(each.id for each in waiting if each.vitals.wave == first)
+
+
+class Join(Command, frozen=True):
+    who: tuple[str, ...]
+
+    def run(self, draft: Draft) -> str:
+        for who in self.who:
+            join(draft, who)
+        return f"Bringing in {names(draft, self.who)}"
+
+
+class Leave(Command, frozen=True):
+    """Go off stage, and stay in the campaign."""
+
+    who: tuple[str, ...]
+
+    def run(self, draft: Draft) -> str:
+        for who in self.who:
+            if draft.state.fight and draft.fight.place(who):
+                text = f"{draft[who].name} leaves the fight."
+                draft.tell(text, who, public=text)
+            draft.set_vitals(who, away=True)
+        order.drop_out(draft, self.who)
+        return f"Sending off {names(draft, self.who)}"
+
+
+class BringWave(Command, frozen=True):
+    def run(self, draft: Draft) -> str:
+        if not (wave := next_wave(draft.state)):
+            raise Refusal("No wave is waiting in reserve.")
+        Join(wave).run(draft)
+        return "The next wave"
+
+
+class SetHidden(Command, frozen=True):
+    """Hide foes from the players' screen and from shared logs, or reveal them."""
+
+    who: tuple[str, ...]
+    hidden: bool
+
+    def run(self, draft: Draft) -> str:
+        for who in self.who:
+            character, fight = draft[who], draft.state.fight
+            if character.sheet.is_hero and self.hidden:
+                raise Refusal(f"{character.name} is a player character, and cannot be hidden.")
+            if character.vitals.hidden == self.hidden:
+                continue
+            if not self.hidden and not character.vitals.wave:
+                foe_numbering.appear(draft, who)
+            draft.set_vitals(who, hidden=self.hidden)
+            if self.hidden and not (fight and fight.place(who) and (fight.begun or fight.round > 1)):
+                foe_numbering.vanish(draft, who)
+            name = draft[who].name
+            text = f"{name} {'is hidden from the players' if self.hidden else 'appears'}."
+            renamed = (
+                "" if name == character.name else f" That was {character.name}: numbers would show a gap."
+            )
+            draft.tell(text + renamed, who, public=None if character.vitals.away else text)
+        return f"{'Hiding' if self.hidden else 'Revealing'} {names(draft, self.who)}"

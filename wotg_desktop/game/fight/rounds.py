@@ -1,0 +1,167 @@
+"""Turns and rounds, from the start of a fight to its end."""
+
+from wotg_desktop.game.character import effects
+from wotg_desktop.game.core import order
+from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.resources import wound
+from wotg_desktop.game.state.campaign import Fight, Place
+from wotg_desktop.game.state.events import Tone
+from wotg_desktop.rules.bonuses import in_area
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.effects import after_round
+from wotg_desktop.rules.kung_fu import Area, Lasts
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.river import with_promised
+from wotg_desktop.rules.text.words import listed, spaced
+
+
+def fresh_place(character: Character, joined: int) -> Place:
+    extra = max([0, *(each.value for each in in_area(character.vitals.boosts, Area.ACTIONS))])
+    return Place(character.id, joined, extra=extra, granted=extra)
+
+
+def enter(draft: Draft, who: str) -> None:
+    """Give someone a place, or the one that they left."""
+    fight, character = draft.fight, draft[who]
+    back = next((place for place in fight.departed if place.who == who), None)
+    joined = max((place.joined for place in (*fight.order, *fight.departed)), default=0) + 1
+    draft.set_fight(
+        order=(*fight.order, back or fresh_place(character, joined)),
+        departed=tuple(place for place in fight.departed if place is not back),
+    )
+    if back and back.initiative is not None:
+        order.set_initiative(draft, who, back.initiative)
+    if not back:
+        _keep_promise(draft, who)
+
+
+def _keep_promise(draft: Draft, who: str) -> None:
+    """Dice promised as a bribe arrive with their owner's first entry into a fight."""
+    character = draft[who]
+    if promised := character.vitals.promised:
+        river = with_promised(character.vitals.river, promised, character.sheet.river_size)
+        draft.set_vitals(who, river=river, promised=())
+        draft.tell(f"{character.name}’s River gains the promised {spaced(promised)}.", who)
+
+
+def start_fight(draft: Draft) -> None:
+    if draft.state.fight:
+        raise Refusal("A fight is already under way.")
+    present = [each.id for each in draft.state.characters.values() if not each.vitals.away]
+    if not present:
+        raise Refusal("Add someone to fight first.")
+    draft.set(fight=Fight(order=tuple(fresh_place(draft[who], n) for n, who in enumerate(present, 1))))
+    draft.tell("A fight begins.")
+    for who in present:
+        _keep_promise(draft, who)
+
+
+def end_round(draft: Draft) -> None:
+    state, fight = draft.state, draft.state.fight
+    # Time also passes for those who have left the fight, so that nothing outlasts its rounds.
+    fighters = (place.who for place in (*fight.order, *fight.departed)) if fight else state.characters
+    everyone = [who for who in fighters if who in state.characters]
+    for place in fight.order if fight else ():
+        if place.held is not None:
+            text = f"{draft[place.who].name}’s held turn is lost."
+            draft.tell(text, place.who, public=text, tone=Tone.QUIET)
+    short = [note for who in everyone if (note := _regain(draft, who))]
+    ends = f"Round {fight.round} ends" if fight else "A round passes"
+    shown = f", but {' and '.join(short)}" if 0 < len(short) <= 2 else ""
+    detail = "" if shown else "; ".join(short)
+    draft.tell(f"{ends}. Chi returns{shown}.", public=f"{ends}.", detail=detail, tone=Tone.QUIET)
+    draft.set(last=None)
+    for who in everyone:
+        _count_down(draft, who)
+    if fight:
+        places, departed = (
+            tuple(fresh_place(draft[p.who], p.joined) for p in group if p.who in state.characters)
+            for group in (fight.order, fight.departed)
+        )
+        draft.set(
+            fight=Fight(
+                fight.round + 1,
+                places,
+                departed=departed,
+                last_target=fight.last_target,
+                targets=fight.targets,
+            )
+        )
+
+
+def _regain(draft: Draft, who: str) -> str:
+    """Return chi and Aura, and reset kung fu. Says which colours were held back, if any."""
+    character = draft[who]
+    sheet, vitals, pools = character.sheet, character.vitals, character.chi
+    short = [colour for colour, now in pools.items() if now < sheet.chi_maximum(colour)]
+    if not (short or vitals.boosts or vitals.used or vitals.aura != sheet.aura):
+        return ""
+    colours = character.regaining(draft.state.table)
+    pools |= {colour: pools[colour] + 1 for colour in short if colour in colours}
+    boosts = tuple(boost for boost in vitals.boosts if boost.benefits.lasts is not Lasts.ROUND)
+    draft.set_vitals(who, chi=pools, aura=sheet.aura, used=(), boosts=boosts)
+    missed = [colour.label for colour in short if colour not in colours]
+    return f"{character.name} regains no {listed(missed, 'or')}" if missed and not character.is_down else ""
+
+
+def _count_down(draft: Draft, who: str) -> None:
+    for effect in draft[who].vitals.effects:
+        if effect.condition and effect.condition.damage:
+            wound(draft, who, effect.condition.damage, cause=f" from {effect.condition.name}")
+        if after_round(effect) is None:
+            effects.lift(draft, who, effect.key)
+    if remaining := draft[who].vitals.effects:
+        draft.set_vitals(who, effects=tuple(map(after_round, remaining)))
+
+
+def end_fight(draft: Draft) -> None:
+    fight = draft.fight
+    draft.tell("The fight ends.")
+    for place in (*fight.order, *fight.departed):
+        if character := draft.state.characters.get(place.who):
+            vitals, beaten = character.vitals, character.is_down and not character.sheet.is_hero
+            boosts = tuple(b for b in vitals.boosts if b.task or b.benefits.lasts is Lasts.SCENE)
+            if beaten and not vitals.away:
+                draft.tell(f"{character.name} goes off stage.", place.who, tone=Tone.QUIET)
+            aura, away = character.sheet.aura, vitals.away or beaten
+            draft.set_vitals(place.who, aura=aura, used=(), boosts=boosts, away=away)
+    draft.set(fight=None, last=None)
+
+
+class StartFight(Command, frozen=True):
+    def run(self, draft: Draft) -> str:
+        start_fight(draft)
+        return "Start of the fight"
+
+
+class NextTurn(Command, frozen=True):
+    """Before Initiative is complete, this begins the round without those who are missing."""
+
+    def run(self, draft: Draft) -> str:
+        fight = draft.fight
+        if not order.anyone_standing(draft.state):
+            raise Refusal("Nobody in the fight can act. Heal or add someone, or end the fight.")
+        if not fight.begun:
+            order.begin_round(draft)
+            return f"Start of round {fight.round}"
+        if fight.turn:
+            draft.set_place(fight.turn, acted=True)
+        if place := order.pass_turn(draft):
+            return f"{draft[place.who].name}’s turn"
+        end_round(draft)
+        return f"End of round {fight.round}"
+
+
+class EndRound(Command, frozen=True):
+    """Also works outside a fight, to let a round pass."""
+
+    def run(self, draft: Draft) -> str:
+        fight = draft.state.fight
+        end_round(draft)
+        return f"End of round {fight.round}" if fight else "A round passes"
+
+
+class EndFight(Command, frozen=True):
+    def run(self, draft: Draft) -> str:
+        end_fight(draft)
+        return "End of the fight"

@@ -1,0 +1,269 @@
+"""What can be decided at each stage of an attack."""
+
+from itertools import islice
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.character import effects
+from wotg_desktop.game.character.vitals import Wield
+from wotg_desktop.game.core.action_budget import limits_passed, warning
+from wotg_desktop.game.core.roll_totals import reckon
+from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic
+from wotg_desktop.game.prompts.roll_prompt import roll_prompt, technique_choice
+from wotg_desktop.game.rolling import attacks, chances, exchange
+from wotg_desktop.game.rolling.exchange import name_of
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.tasks import PAPER, Exchange, Landing, Roll, Stage
+from wotg_desktop.rules import chi
+from wotg_desktop.rules.chi import Cost, payment_text
+from wotg_desktop.rules.effects import KINDS, EffectKind, landed
+from wotg_desktop.rules.modifiers import total_of
+from wotg_desktop.rules.outcome import CRITICAL_MARGIN, Outcome, to_beat
+from wotg_desktop.rules.text.words import counted, dice_count, listed, spaced
+
+MOST_PAYMENTS = 500
+
+_STEP = {
+    Stage.ATTACK: "Attack",
+    Stage.DEFENCE: "Defence",
+    Stage.VERDICT: "Defence",
+    Stage.DAMAGE: "Damage",
+    Stage.SOAK: "Soak",
+    Stage.EFFECT: "Effect",
+}
+
+
+def exchange_prompt(state: Campaign, task: Exchange) -> Prompt:
+    prompt = roll_prompt(state, task, task.roll) if task.roll else Prompt("", task.attacker or task.target)
+    if task.stage is Stage.VERDICT:
+        prompt = _verdict(state, task)
+    elif task.stage is Stage.EFFECT:
+        prompt = _effect(state, task)
+    elif task.stage is Stage.DAMAGE:
+        prompt = _damage(state, task, prompt)
+    elif task.roll:
+        shape = {Stage.ATTACK: _attack, Stage.DEFENCE: _defence}.get(task.stage, _soak)
+        prompt = shape(state, task, task.roll, prompt)
+    steps = ["Attack"] * bool(task.attacker) + ["Defence"] + ["Damage"] * task.wounds
+    steps += ["Soak"] * (task.wounds and bool(task.target)) + ["Effect"] * bool(task.attacker)
+    return replace(prompt, title=_title(state, task), steps=tuple(steps), step=_STEP[task.stage])
+
+
+def _title(state: Campaign, task: Exchange) -> str:
+    if task.attacker == PAPER:
+        return f"{name_of(state, task.target)} is attacked"
+    targets = [name_of(state, who) for who in task.targets if who]
+    shown = listed(targets) if len(targets) <= 2 else f"{targets[0]} and {len(targets) - 1} more"
+    return f"{name_of(state, task.attacker)} {'confronts' if task.social else 'attacks'} {shown}".strip()
+
+
+def _wounding(task: Exchange) -> tuple[Choice, ...]:
+    choice = Choice(
+        "Deals damage", attacks.SetWounding(not task.wounds), "Only if the GM says so", on=task.wounds
+    )
+    return (choice,) if task.social else ()
+
+
+def _weapons(state: Campaign, who: str) -> tuple[Topic, ...]:
+    character = state.character(who)
+    free = warning(limits_passed(state, who, full=False))
+    choices = [
+        Choice(w.name, Wield(who, w.name), w.triple, character.why_not_wield(w), free, w == character.weapon)
+        for w in character.sheet.armoury
+    ]
+    return (Topic("weapon", "Weapon", lambda: choices),) if len(choices) > 1 else ()
+
+
+def _attack(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt:
+    return replace(
+        prompt,
+        options=(*prompt.options, *_wounding(task)),
+        topics=(*prompt.topics, *(() if task.social or roll.rolled else _weapons(state, roll.who))),
+        warning=warning(limits_passed(state, roll.who, full=True, attack=True)),
+    )
+
+
+def _step_in(state: Campaign, task: Exchange) -> tuple[Topic, ...]:
+    def allies() -> list[Choice]:
+        side = state.character(task.target).sheet.is_hero
+        able = [c for c in state.characters.values() if not c.is_down and not c.vitals.away]
+        able = sorted(able, key=lambda each: each.sheet.is_hero != side)
+        return [
+            Choice(c.name, attacks.StepIn(c.id)) for c in able if c.id not in (task.attacker, task.target)
+        ]
+
+    return (Topic("step_in", "Step in", allies),) if task.attack and task.target and not task.defence else ()
+
+
+def _defence(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt:
+    name = name_of(state, roll.who)
+    if chances.missed_stunt(task):
+        need = f"The attack missed its stunt, so {name} succeeds whatever the dice say."
+    else:
+        need = (
+            f"{name} needs {to_beat(task.attack.total)} to beat {task.attack.total}." if task.attack else ""
+        )
+    prompt = replace(prompt, lines=(*filter(None, [need]), *prompt.lines))
+    if roll.rolled:
+        return prompt
+    defences = [
+        Choice(chances.defence_name(each), attacks.ChooseDefence(each.skill), on=each.skill is roll.skill)
+        for each in chances.defences(state, task, roll.who)
+        if each.skill
+    ]
+    decline = [Choice("No roll", attacks.Decline(), "The GM names a difficulty")] if task.attack else []
+    return replace(
+        prompt,
+        options=(*defences, *decline, *prompt.options, *_wounding(task)),
+        topics=(*prompt.topics, *_step_in(state, task)),
+    )
+
+
+def _verdict(state: Campaign, task: Exchange) -> Prompt:
+    if not task.attack:
+        own = f"{name_of(state, task.target)} has {task.defence.total}. " if task.defence else ""
+        answers = (
+            Choice("It missed", attacks.Verdict(margin=-1)),
+            Choice("It hit", attacks.Verdict(margin=0)),
+        )
+        line = f"{own}What did the attack reach?"
+        return Prompt("", task.target, lines=(line,), answers=answers, typing="Type the attack’s total")
+    if task.target == PAPER:
+        question = "What is the defence?"
+    else:
+        target = state.character(task.target)
+        reason = (
+            f"is {target.health_word(state.table)} and cannot defend" if target.is_down else "does not roll"
+        )
+        question = f"{target.name} {reason}. What is the difficulty?"
+    hits = [(m, Outcome(m).result_dice) for m in (0, 5, CRITICAL_MARGIN)]
+    return Prompt(
+        "",
+        task.attacker,
+        lines=(f"The attack is {task.attack.total}. {question}",),
+        options=_wounding(task),
+        topics=_step_in(state, task),
+        answers=(
+            *(
+                Choice(
+                    text,
+                    attacks.Verdict(margin=margin),
+                    f"{dice_count(dice)} of damage" if task.wounds else "",
+                )
+                for text, (margin, dice) in zip(("Hit", "Hit by 5", "Critical hit"), hits, strict=True)
+            ),
+            Choice("Miss", attacks.Verdict(margin=-1)),
+        ),
+        typing="Type the GM’s number",
+    )
+
+
+def _hit(task: Exchange) -> str:
+    return "A critical hit" if Outcome(task.margin).critical else "A hit"
+
+
+def _by(task: Exchange) -> str:
+    return f", by {task.margin}" if task.margin else ""
+
+
+def _on(state: Campaign, task: Exchange) -> str:
+    """The title names the target, unless more are waiting."""
+    return f" on {name_of(state, task.target)}" if task.targets[1:] else ""
+
+
+def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
+    if task.attacker == PAPER:
+        line = "How much damage? The app takes off armour, then offers soak."
+        if Outcome(task.margin).critical:
+            line += " It is a critical hit, so ask the GM for its effect too."
+        return Prompt("", task.target, lines=(line,), typing="Type the damage")
+    hit, defence = f"{_hit(task)}{_on(state, task)}{_by(task)}.", task.defence
+    if defence and defence.dice:
+        hit += f" The defence was {defence.total}, on {spaced(defence.dice)}."
+    if task.roll:
+        return replace(prompt, lines=(hit, *prompt.lines))
+    dice = reckon(state, exchange.damage_roll(state, task), task.serial).count
+    fell = Choice(f"Remove {min(dice, state.character(task.target).left)}", attacks.FellMob())
+    attacker = state.character(task.attacker)
+    return replace(
+        prompt,
+        lines=(f"{hit} Each damage die removes one of the mob.",),
+        options=tuple(technique_choice(attacker, each) for each in exchange.more_damage_dice(state, task)),
+        answers=(fell,),
+        default=fell,
+    )
+
+
+def _soak(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt:
+    parts = exchange.through_armour(state, task)
+    coming = max(total_of(parts), 0)
+    working = f": {exchange.damage_text(parts)}" if parts[1:] else ""
+    lines = (f"{name_of(state, roll.who)} faces {coming} damage{working}.",)
+    skip = Choice(f"Take {coming} unsoaked" if roll.base else f"Take {coming}", attacks.SkipSoak())
+    most = exchange.soak_dice(state, task)
+    dice = [Choice(f"{n} Aura", attacks.SetSoak(n), on=n == roll.base) for n in range(1, most + 1)]
+    if not roll.base:
+        return replace(prompt, lines=lines, options=tuple(dice), answers=(skip,), default=skip, typing="")
+    throw = replace(prompt.answers[0], text=f"Soak with {dice_count(roll.base)}") if prompt.default else None
+    answers = (throw or prompt.answers[0], skip)
+    return replace(prompt, lines=lines, options=tuple(dice), answers=answers, default=throw)
+
+
+def _effect(state: Campaign, task: Exchange) -> Prompt:
+    def choice(kind: EffectKind) -> Choice:
+        effect = landed(kind, damage=task.taken, dice=task.damage_dice)
+        hint = f"{effect.yards} yards" if effect.yards else kind.summary
+        if kind.holds:
+            hint += f". {effects.how_it_ends(effect)}"
+        why = effects.why_not_land(state.character(task.target), kind, task.taken) if task.target else ""
+        return Choice(kind.name, attacks.PickEffect(kind.key), hint, why)
+
+    offered = exchange.offered_effects(state, task)
+    answers = [choice(kind) for kind in offered]
+    nothing = Choice("No effect", attacks.PickEffect(None))
+    # An effect that any critical could have is the attacker's whim, so it is never the default.
+    special = [c for c, kind in zip(answers, offered, strict=True) if not c.why and not kind.always_offered]
+    rest = [kind for kind in KINDS.values() if kind not in offered]
+    others = Topic("effect", "Any effect (GM)", lambda: [*answers, *map(choice, rest)])
+    size = f" for {task.taken} damage" if task.wounds else _by(task)
+    return Prompt(
+        "",
+        task.attacker,
+        lines=(f"{_hit(task)}{_on(state, task)}{size}. Pick one effect, or none.",),
+        topics=(others,),
+        answers=(*answers, nothing),
+        default=next(iter(special), nothing),
+    )
+
+
+def landing_prompt(state: Campaign, task: Landing) -> Prompt:
+    character, kind, amount = state.character(task.who), task.effect.rules, sum(task.payment.values())
+
+    def result(paid: int) -> str:
+        rest = effects.left_after(task.effect, paid)
+        return counted(rest.yards, "yard") if rest else f"Not {kind.state}"
+
+    def mixes() -> list[Choice]:
+        every = islice(chi.payments(character.chi, amount), MOST_PAYMENTS)
+        return [Choice(payment_text(p), effects.SetPayment(p), on=p == task.payment) for p in every]
+
+    prices = effects.prices(state, task)
+    proposals = {price: chi.propose_payment(character.chi, Cost(price)) for price in prices}
+    options = [
+        Choice(f"{n} chi", effects.SetPayment(p), result(n), on=n == amount) for n, p in proposals.items()
+    ]
+    distance = counted(task.effect.yards, "yard") if task.effect.yards else kind.summary
+    suffer = Choice(f"Be {kind.state}", effects.SufferEffect(), distance)
+    each = " for each damage die" if kind.yards_per_die else ""
+    return Prompt(
+        f"{kind.name}: {character.name}",
+        task.who,
+        lines=(f"{character.name} may pay {kind.price} Any Chi{each} to prevent it.",),
+        options=tuple(options) if len(options) > 1 else (),
+        topics=(Topic("payment", "Other colours", mixes),),
+        answers=(
+            Choice(f"Pay {payment_text(task.payment)}", effects.PayOffEffect(), result(amount)),
+            suffer,
+        ),
+        default=suffer,
+    )

@@ -1,0 +1,202 @@
+"""Whose decision it is now, with the options and the default."""
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.character import effects
+from wotg_desktop.game.core import order
+from wotg_desktop.game.core.action_budget import limits_passed, warning
+from wotg_desktop.game.core.draft import worded
+from wotg_desktop.game.core.roll_totals import parts_text, reckon
+from wotg_desktop.game.fight import rounds
+from wotg_desktop.game.fight.initiative import RollInitiative, RollOwnInitiative, still_to_call
+from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic
+from wotg_desktop.game.prompts.exchange_prompt import exchange_prompt, landing_prompt
+from wotg_desktop.game.prompts.roll_prompt import roll_prompt
+from wotg_desktop.game.rolling import chances, checks
+from wotg_desktop.game.rolling.attacks import Verdict
+from wotg_desktop.game.rolling.roll_options import OpposeWith
+from wotg_desktop.game.state.campaign import Campaign, Fight
+from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Landing, Stage
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.chi import can_pay
+from wotg_desktop.rules.effects import Effect
+from wotg_desktop.rules.outcome import CRITICAL_MARGIN, to_beat
+from wotg_desktop.rules.pool import dice_in
+from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.text.words import counted, dice_count, listed
+
+
+def prompt(state: Campaign, picked: str = "") -> Prompt:
+    """`picked` is whose Initiative is asked for, in place of the next on the list."""
+    asked, task = _prompt(state, picked), state.task
+    sides = (task.attacker, task.target) if isinstance(task, Exchange) else (asked.who,)
+    mobs = [state.characters[who] for who in sides if who and state.characters[who].sheet.mob]
+    if not mobs:
+        return asked
+    return replace(
+        asked, title=worded(asked.title, mobs), lines=tuple(worded(line, mobs) for line in asked.lines)
+    )
+
+
+def _prompt(state: Campaign, picked: str) -> Prompt:
+    task = state.task
+    if isinstance(task, Exchange):
+        return exchange_prompt(state, task)
+    if isinstance(task, Landing):
+        return landing_prompt(state, task)
+    if task:
+        return _check(state, task)
+    if state.fight is None:
+        return Prompt(state.scene.name or f"Scene {state.scene.number}")
+    return _turn(state, state.fight) if state.fight.begun else _roll_call(state, state.fight, picked)
+
+
+def ways_out(state: Campaign, character: Character, effect: Effect) -> list[Choice]:
+    """The rolls and payments that end an effect."""
+    kind, who, found = effect.rules, character.id, []
+    if escape := kind.escape:
+        passed = warning(limits_passed(state, who, full=escape.full_action))
+        cost = "full action" if escape.full_action else "free action"
+        found += [
+            Choice(
+                f"{escape.verb}: {skill.label} {effect.difficulty}",
+                checks.TryEscape(who, effect.key, skill),
+                f"{kind.state} · {cost}",
+                warning=passed,
+            )
+            for skill in escape.skills
+        ]
+    if kind.cure:
+        found.append(
+            Choice(
+                f"Cure {kind.state}: {kind.cure}",
+                effects.CureEffect(who, effect.key),
+                "free action",
+                "" if can_pay(character.chi, kind.cure) else f"{character.name} cannot pay {kind.cure} chi",
+                warning(limits_passed(state, who, full=False)),
+            )
+        )
+    return found
+
+
+def _few(state: Campaign, who: list[str]) -> str:
+    names = [state.characters[each].name for each in who[:4]]
+    return listed(names + ([f"{len(who) - 4} more"] if who[4:] else []))
+
+
+def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
+    app, real = still_to_call(state, app=True), still_to_call(state, app=False)
+    title = f"Round {fight.round}: Initiative"
+    if not app and not real:
+        return Prompt(title, lines=("Nobody in the fight can act. Heal or add someone, or end the fight.",))
+    lines = [f"On app dice: {_few(state, app)}."] if app else []
+    lines += [f"To call: {_few(state, real)}."] if real else []
+    roll = Choice(f"Roll for {len(app)} on app dice", RollInitiative()) if app else None
+    skip = Choice("Begin without them", rounds.NextTurn(), "Those with no Initiative act last")
+    who = picked if picked in (place.who for place in order.standing(state)) else (real + app)[0]
+    if len(fight.order) == 1 and state.character(who).sheet.is_hero:
+        own = Choice("Roll Initiative", RollOwnInitiative(who))
+        return Prompt(title, who, answers=(own,), default=own, typing="Or type the total")
+    if who not in app:
+        reckoning = reckon(state, checks.new_roll(state.character(who), Skill.INITIATIVE), 0)
+        counting = parts_text(tuple(part for part in reckoning.modifiers if part.counts))
+        rolls = f"{state.character(who).name} rolls {dice_count(reckoning.count)}"
+        lines.append(f"{rolls}, and a total must include {counting}." if counting else f"{rolls}.")
+    return Prompt(
+        title,
+        who,
+        lines=tuple(lines),
+        answers=(roll, skip) if roll else (skip,),
+        default=roll,
+        typing=f"{state.characters[who].name}: 34, or a name and 34",
+    )
+
+
+def _turn(state: Campaign, fight: Fight) -> Prompt:
+    missing = [place.who for place in order.without_initiative(state)]
+    typing = f"No Initiative yet: {_few(state, missing)}" if missing else ""
+    held = [
+        Choice(
+            f"{state.characters[place.who].name} acts now", order.ActNow(place.who), place.held or "Held turn"
+        )
+        for place in order.holding(state)
+    ]
+    place, following = fight.place(fight.turn), order.up_next(state)
+    if following:
+        then = f"Next: {state.characters[following.who].name}."
+    elif order.anyone_standing(state):
+        then = f"Next ends the round{', and held turns are lost' if held else ''}."
+    else:
+        then = "Nobody in the fight can act."
+    if place is None:
+        return Prompt(f"Round {fight.round}", lines=(then,), options=tuple(held), typing=typing)
+    character = state.character(place.who)
+    if character.is_down:
+        lines = [f"{character.name} is {character.health_word(state.table)}. {then}"]
+    else:
+        lines = [f"{counted(place.full, 'full action')} and {place.free} free left. {then}"]
+    if place.blocked_by:
+        lines.append(f"Blocked by {place.blocked_by} for this round.")
+    for effect in character.vitals.effects:
+        summary = f"{effect.rules.summary}. " if effect.rules.summary else ""
+        lines.append(f"{effect.rules.state}: {summary}{effects.how_it_ends(effect)}.")
+    exits = [choice for effect in character.vitals.effects for choice in ways_out(state, character, effect)]
+    turn = "extra action" if place.extra < place.granted and place.full else "turn"
+    return Prompt(
+        f"{character.name}’s {turn}", place.who, lines=tuple(lines), options=(*exits, *held), typing=typing
+    )
+
+
+def _check(state: Campaign, task: Check) -> Prompt:
+    character = state.character(task.who)
+    if task.stage is Stage.COLOUR:
+        colours = tuple(
+            Choice(c.label, checks.TakeChi(c), f"{character.chi[c]} of {character.sheet.chi_maximum(c)}")
+            for c in checks.short_colours(character)
+        )
+        title = f"{character.name} recovers {task.gain} chi"
+        return Prompt(title, task.who, lines=("Which colour?",), answers=colours, default=colours[0])
+    if not task.roll:
+        assert task.first
+        margins = {"Success": 0, "Critical success": CRITICAL_MARGIN, "Failure": -1}
+        answers = [Choice(text, Verdict(margin=margin)) for text, margin in margins.items()]
+        none = Choice("No difficulty", Verdict())
+        lines = (f"The total is {task.first.total}. What is the difficulty?",)
+        typing = "Type the GM’s number"
+        return Prompt(
+            task.first.title, task.who, lines=lines, answers=(*answers, none), default=none, typing=typing
+        )
+    asked = replace(roll_prompt(state, task, task.roll), warning=warning(checks.warnings(state, task)))
+    if task.stage is Stage.OPPOSE and task.first:
+        other = state.character(task.roll.who)
+        need = f"{other.name} needs {to_beat(task.first.total)} to beat {task.first.total}."
+        if chances.already_won(task):
+            need = f"{character.name} missed the difficulty, so {other.name} succeeds whatever the dice say."
+        topics = () if task.roll.rolled else (Topic("skill", "Other skill", lambda: _skills(other)),)
+        return replace(asked, lines=(need, *asked.lines), topics=(*asked.topics, *topics))
+    if checks.can_be_opposed(state, task):
+        text = f"Opposed by {state.character(task.opponent).name}" if task.opponent else "Opposed"
+        asked = replace(
+            asked, topics=(*asked.topics, Topic("opponent", text, lambda: _opponents(state, task)))
+        )
+    return replace(asked, title=_aim_title(state, task) or asked.title)
+
+
+def _skills(character: Character) -> list[Choice]:
+    return [Choice(s.label, OpposeWith(s), dice_count(dice_in(character.sheet.skill_pool(s)))) for s in Skill]
+
+
+def _aim_title(state: Campaign, task: Check) -> str:
+    character = state.character(task.who)
+    if task.aim is Aim.BLOCK and task.opponent:
+        return f"{character.name} blocks {state.character(task.opponent).name}"
+    effect = character.effect(task.effect)
+    if effect and effect.rules.escape:
+        return f"{character.name}: {effect.rules.escape.verb}"
+    return f"{character.name} recovers chi" if task.aim is Aim.RECOVER else ""
+
+
+def _opponents(state: Campaign, task: Check) -> list[Choice]:
+    others = sorted((c for c in state.characters.values() if c.id != task.who), key=lambda c: c.vitals.away)
+    found = [Choice(c.name, checks.SetOpponent(c.id), on=c.id == task.opponent) for c in others]
+    return [*found, Choice("Nobody", checks.SetOpponent(None))]

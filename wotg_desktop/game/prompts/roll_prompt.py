@@ -1,0 +1,208 @@
+"""What can be decided during a roll."""
+
+from wotg_desktop.game.character import techniques
+from wotg_desktop.game.core.roll_totals import Reckoning, parts_text, reckon, table_of
+from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic
+from wotg_desktop.game.rolling import roll_options as opt
+from wotg_desktop.game.rolling.rolls import ChooseSet, MoveDie, SetPlay, Take, Throw, title
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Roll, Stage
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.bonuses import Use
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.chi import payment_text, propose_payment
+from wotg_desktop.rules.dice import sets_of
+from wotg_desktop.rules.kung_fu import Technique
+from wotg_desktop.rules.modifiers import STEPS, Modifier
+from wotg_desktop.rules.outcome import DIFFICULTIES, difficulty_name
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.river import Play, play_river
+from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.text.technique_text import benefits_text
+from wotg_desktop.rules.text.words import counted, dice_count, listed, signed, spaced
+
+MODE_NAMES = {DiceMode.APP: "App dice", DiceMode.FACES: "Typed faces", DiceMode.TOTALS: "Called totals"}
+
+
+def technique_choice(character: Character, technique: Technique) -> Choice:
+    why, cost = techniques.why_not_use(character, technique), str(technique.cost)
+    if not why and technique.cost.amount and not technique.cost.colour:
+        cost += f" ({payment_text(propose_payment(character.chi, technique.cost))})"
+    return Choice(
+        technique.name,
+        techniques.UseTechnique(character.id, technique.name),
+        hint=" · ".join(filter(None, (cost, benefits_text(technique.benefits)))),
+        why=why,
+        warning=techniques.already_used(character, technique),
+    )
+
+
+def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
+    reckoning = reckon(state, roll, task.serial)
+    calling = roll.mode is DiceMode.TOTALS and not roll.rolled
+    lines = [reckoning.pool_text + (f" · rolled {spaced(roll.rolled)}" if roll.rolled else "")]
+    if calling:
+        lines.append(_reminder(roll, reckoning))
+    if reckoning.owed:
+        throw = Choice("Let the app roll it", Throw())
+        answers, default, typing = [throw], None, f"Type the added {dice_count(reckoning.owed)}"
+    elif roll.rolled:
+        default = Choice(f"Take {reckoning.total}", Take())
+        answers, typing = [default], "Type faces, or =total" if not roll.locked else "=total"
+    elif roll.mode is DiceMode.APP:
+        default = Choice(f"Roll {dice_count(reckoning.count)}", Throw())
+        answers, typing = [default], "Type faces, or =total"
+    else:
+        answers, default = [Choice("Let the app roll", Throw())], None
+        typing = "Type the called total" if calling else f"Type the {counted(reckoning.count, 'face')}"
+    return Prompt(
+        title(state, roll),
+        roll.who,
+        lines=tuple(lines),
+        options=(*_toggles(state, task, roll, reckoning), *_purchases(state, task, roll)),
+        topics=tuple(_topics(state, task, roll, reckoning)),
+        answers=tuple(answers),
+        default=default,
+        typing=typing,
+    )
+
+
+def _reminder(roll: Roll, reckoning: Reckoning) -> str:
+    counting = tuple(part for part in reckoning.modifiers if part.counts)
+    if roll.use is Use.DAMAGE:
+        includes = f" with {listed(map(str, counting))} added" if counting else ""
+        return f"Call the damage{includes}. The app takes off armour and soak."
+    return f"The total is final{f', so it must include {parts_text(counting)}' if counting else ''}."
+
+
+def _toggles(state: Campaign, task: Check | Exchange, roll: Roll, reckoning: Reckoning) -> list[Choice]:
+    character, table, found = state.character(roll.who), table_of(state, roll), []
+    if roll.skill and not roll.rolled and not character.sheet.mob:
+        found += [
+            Choice(
+                f"{each.name} {each.dice}", opt.ToggleSpecialty(each.name), on=each.name in roll.specialties
+            )
+            for each in character.sheet.specialties_of(roll.skill)
+        ]
+    if opt.may_be_style(task, roll):
+        found.append(Choice("Style roll", opt.ToggleStyle(), hint="How well, not whether", on=roll.style))
+    if opt.takes_difficulty(task, roll):
+        stunt = task.stage is Stage.ATTACK
+        found += [
+            Choice(f"Stunt {n}" if stunt else difficulty_name(n), opt.ToggleDifficulty(n), on=True)
+            for n in roll.difficulties
+        ]
+    first_added = len(reckoning.modifiers) - len(roll.modifiers)
+    for index, part in enumerate(reckoning.modifiers):
+        own = index >= first_added
+        hint = "Counts" if part.counts else "Only the best bonus and the worst penalty count"
+        if not own and table.wounds_are_placeholder and part.name == character.wound(table).name:
+            hint += ". The wound table is a placeholder: check it in Table Rules"
+        found.append(
+            Choice(
+                str(part),
+                opt.RemoveModifier(index - first_added),
+                hint=f"{hint}. Click to remove" if own else "",
+                why="" if own else hint,
+                on=part.counts,
+                struck=not part.counts,
+            )
+        )
+    earns_joss = (
+        roll.skill and not roll.style and not (isinstance(task, Check) and task.aim is Aim.INITIATIVE)
+    )
+    if earns_joss and not roll.rolled and (roll.mode is DiceMode.TOTALS or roll.zeros):
+        found.append(
+            Choice("It was zeros", opt.ToggleZeros(), hint="A set of zeros earns Joss", on=roll.zeros)
+        )
+    return found
+
+
+def _purchases(state: Campaign, task: Check | Exchange, roll: Roll) -> list[Choice]:
+    vitals, found = state.character(roll.who).vitals, []
+    if not opt.why_not_buy(state, task, roll, "xia"):
+        found.append(Choice(f"Xia Joss {vitals.xia_joss}", opt.BuyDie("xia"), hint="Spend 1 to add a die"))
+    if not opt.why_not_buy(state, task, roll, "aura"):
+        found.append(Choice(f"Aura {vitals.aura}", opt.BuyDie("aura"), hint="Spend 1 to add a die"))
+    sides = (task.attacker, task.target) if isinstance(task, Exchange) else (task.who, task.opponent)
+    for who in sides if roll.skill and not roll.rolled and len(roll.corrupted_by) < limits.POOL else ():
+        if who and who != roll.who and (other := state.character(who)).vitals.corrupt_joss:
+            text = f"{other.name}’s Corrupt Joss {other.vitals.corrupt_joss}"
+            found.append(Choice(text, opt.Corrupt(who), hint="Spend 1 to take a die away"))
+    return found
+
+
+def _topics(state: Campaign, task: Check | Exchange, roll: Roll, reckoning: Reckoning) -> list[Topic]:
+    character, found = state.character(roll.who), []
+    if roll.use is not Use.SOAK and len(roll.modifiers) < opt.MOST_ADDED:
+        found.append(Topic("modifier", "Modifier", _modifiers))
+    if opt.takes_difficulty(task, roll) and len(roll.difficulties) < opt.MOST_ADDED:
+        text = "Stunt" if task.stage is Stage.ATTACK else "Difficulty"
+        found.append(Topic("difficulty", text, lambda: _difficulties(roll)))
+    if fitting := techniques.fitting(state, task, roll):
+        found.append(Topic("kung_fu", "Kung fu", lambda: [technique_choice(character, t) for t in fitting]))
+    if roll.use is not Use.SOAK or roll.base:
+        found.append(Topic("dice", "Dice", lambda: _dice_choices(state, roll, reckoning)))
+    return found
+
+
+def _modifiers() -> list[Choice]:
+    return [Choice(signed(n), opt.AddModifier(Modifier("Stunt" if n > 0 else "GM", n))) for n in STEPS]
+
+
+def _difficulties(roll: Roll) -> list[Choice]:
+    return [
+        Choice(f"{name} {n}", opt.ToggleDifficulty(n), on=n in roll.difficulties) for name, n in DIFFICULTIES
+    ]
+
+
+def _dice_choices(state: Campaign, roll: Roll, reckoning: Reckoning) -> list[Choice]:
+    if roll.rolled:
+        return _after_the_fall(state, roll, reckoning)
+    found = [
+        Choice(name, opt.SetDiceMode(m), "For this roll", on=m is roll.mode) for m, name in MODE_NAMES.items()
+    ]
+    for text, dice in (("One die more", 1), ("One die fewer", -1)):
+        if roll.use is not Use.SOAK and abs(roll.extra + dice) <= limits.POOL:
+            found.append(Choice(text, opt.ChangePool(dice)))
+    if roll.skill and len(roll.corrupted_by) < limits.POOL:
+        found += [
+            Choice(f"Corrupt Joss from {each.name}", opt.Corrupt(each.id), f"has {each.vitals.corrupt_joss}")
+            for each in state.characters.values()
+            if each.vitals.corrupt_joss and each.id != roll.who
+        ]
+        found.append(Choice("Corrupt Joss from a foe on paper", opt.Corrupt(), "One die fewer"))
+        if not roll.style:
+            found.append(Choice("It was zeros", opt.ToggleZeros(), "For a called total", on=roll.zeros))
+    return found
+
+
+def _after_the_fall(state: Campaign, roll: Roll, reckoning: Reckoning) -> list[Choice]:
+    found = []
+    if reckoning.taken and not table_of(state, roll).must_take_best:
+        found += [
+            Choice(f"Take {each}", ChooseSet(each.face), str(each.value), on=each == reckoning.taken)
+            for each in sets_of(reckoning.dice)
+        ]
+    if not roll.locked:
+        found += [choice for choice in river_moves(state, roll, reckoning) if not choice.why]
+        found += [Choice("Leave the River alone", SetPlay(Play()))] if roll.play else []
+        found.append(Choice("Roll afresh", Throw(), "New app dice"))
+    return found
+
+
+def river_moves(state: Campaign, roll: Roll, reckoning: Reckoning) -> list[Choice]:
+    """Every Wash, Float and Flow of a die in sight, with the reason against those that are illegal."""
+    character, play, found = state.character(roll.who), roll.play, []
+    moves = [(MoveDie("wash", f), Play((*play.wash, f), play.float, play.flow)) for f in {*reckoning.river}]
+    moves += [(MoveDie("float", f), Play(play.wash, (*play.float, f), play.flow)) for f in {*roll.rolled}]
+    moves += [(MoveDie("flow", f), Play(play.wash, play.float, (*play.flow, f))) for f in {*reckoning.river}]
+    for command, tried in moves if reckoning.uses_river else ():
+        try:
+            size = character.sheet.river_size
+            play_river(roll.rolled, character.vitals.river, tried, size=size, style=not reckoning.floats)
+            why = ""
+        except Refusal as refusal:
+            why = str(refusal)
+        found.append(Choice(f"{command.move.title()} {command.face}", command, why=why))
+    return found

@@ -1,0 +1,1 @@
+"""Commands that roll dice: skill checks and attacks, and their chances."""

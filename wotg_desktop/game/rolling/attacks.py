@@ -1,0 +1,216 @@
+"""Starting an attack, and the decisions that are made during one."""
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.character import effects
+from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.resources import names, refund, refund_aura
+from wotg_desktop.game.rolling import chances, checks, exchange
+from wotg_desktop.game.rolling.checks import new_roll
+from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Stage
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.bonuses import Use
+from wotg_desktop.rules.effects import KINDS, landed
+from wotg_desktop.rules.modifiers import Part
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.skills import Skill
+
+
+def _at(draft: Draft, *stages: Stage) -> Exchange:
+    task = draft.state.task
+    if not isinstance(task, Exchange) or task.stage not in stages:
+        raise Refusal("That does not fit this step of the attack.")
+    return task
+
+
+def _before_dice(draft: Draft, *stages: Stage) -> Exchange:
+    task = _at(draft, *stages)
+    if task.roll and task.roll.rolled:
+        raise Refusal("The dice have already fallen.")
+    return task
+
+
+class Attack(Command, frozen=True):
+    """With the weapon in hand, or socially with `skill`. With no targets, the foe is on the GM's paper."""
+
+    who: str
+    targets: tuple[str, ...] = ()
+    skill: Skill | None = None
+
+    def run(self, draft: Draft) -> str:
+        attacker, targets = draft[self.who], tuple(dict.fromkeys(self.targets))
+        if self.who in targets:
+            raise Refusal(f"{attacker.name} cannot be their own target.")
+        label = f"{attacker.name} attacks {names(draft, targets) if targets else ''}".strip()
+        social = self.skill is not None
+        roll = new_roll(attacker, self.skill or attacker.weapon.skill, Use.SKILL if social else Use.STRIKE)
+        targets = targets or (PAPER,)
+        draft.push(
+            Exchange(draft.serial(), self.who, targets, roll, Stage.ATTACK, roll.skill, social, not social)
+        )
+        if draft.state.fight and self.targets:
+            draft.set_fight(last_target=targets[0], targets={**draft.fight.targets, self.who: targets[0]})
+        return label
+
+
+class Defend(Command, frozen=True):
+    """Roll a defence against an attack on the GM's paper."""
+
+    who: str
+    parry: bool = False
+
+    def run(self, draft: Draft) -> str:
+        character = draft[self.who]
+        if character.is_down:
+            raise Refusal(f"{character.name} is down, and has no defence.")
+        task = Exchange(draft.serial(), PAPER, (self.who,), None, Stage.DEFENCE)
+        rolls = [
+            r for r in chances.defences(draft.state, task, self.who) if (r.use is Use.PARRY) == self.parry
+        ]
+        if not rolls:
+            raise Refusal(f"{character.name} cannot parry with {character.weapon.name}.")
+        draft.push(replace(task, roll=rolls[0]))
+        return f"{character.name} {'parries' if self.parry else 'dodges'}"
+
+
+class TakeHit(Command, frozen=True):
+    """Damage that the GM calls out, to go through armour and soak."""
+
+    who: str
+
+    def run(self, draft: Draft) -> str:
+        if draft[self.who].sheet.mob:
+            raise Refusal("A mob has no armour or soak. Deal damage to remove members.")
+        draft.push(Exchange(draft.serial(), PAPER, (self.who,), None, Stage.DAMAGE))
+        return f"{draft[self.who].name} takes a hit"
+
+
+class CallDamage(Command, frozen=True):
+    amount: int
+
+    def run(self, draft: Draft) -> str:
+        task = _at(draft, Stage.DAMAGE)
+        if task.attacker != PAPER:
+            raise Refusal("This damage is rolled.")
+        damage = (Part("the GM’s call", limits.within("Damage", self.amount, 0, limits.AMOUNT)),)
+        draft.set(last=None)
+        draft.set_task(replace(task, stage=Stage.SOAK, damage=damage))
+        return f"A hit for {self.amount}"
+
+
+class SetWounding(Command, frozen=True):
+    """A social attack deals damage only if the GM says so."""
+
+    wounds: bool
+
+    def run(self, draft: Draft) -> str:
+        draft.set_task(replace(_at(draft, Stage.ATTACK, Stage.DEFENCE, Stage.VERDICT), wounds=self.wounds))
+        return "The attack deals damage" if self.wounds else "The attack deals no damage"
+
+
+class ChooseDefence(Command, frozen=True):
+    skill: Skill
+
+    def run(self, draft: Draft) -> str:
+        task = _before_dice(draft, Stage.DEFENCE)
+        legal = {roll.skill: roll for roll in chances.defences(draft.state, task, task.target)}
+        if self.skill not in legal or not task.roll:
+            raise Refusal(f"{self.skill.label} is no defence against this attack.")
+        if self.skill is not task.roll.skill:
+            refund_aura(draft, task.roll)
+            draft.set_task(replace(task, roll=chances.as_defence(task.roll, legal[self.skill])))
+        return f"{draft[task.target].name} defends with {self.skill.label}"
+
+
+class Decline(Command, frozen=True):
+    """The defender does not roll, and the GM names a difficulty."""
+
+    def run(self, draft: Draft) -> str:
+        task = _before_dice(draft, Stage.DEFENCE)
+        refund(draft, task.roll)
+        draft.set_task(replace(task, roll=None, stage=Stage.VERDICT))
+        return f"{draft[task.target].name} does not defend"
+
+
+class StepIn(Command, frozen=True):
+    who: str
+
+    def run(self, draft: Draft) -> str:
+        task = _before_dice(draft, Stage.DEFENCE, Stage.VERDICT)
+        if self.who in (task.attacker, task.target) or task.target == PAPER or task.defence:
+            raise Refusal(f"{draft[self.who].name} cannot step in here.")
+        if draft[self.who].is_down:
+            raise Refusal(f"{draft[self.who].name} is down, and has no defence.")
+        text = f"{draft[self.who].name} steps in for {draft[task.target].name}"
+        refund(draft, task.roll)
+        draft.tell(f"{text}.", self.who, task.target, public=f"{text}.")
+        draft.set_task(exchange.towards(task, (self.who, *task.targets[1:])))
+        return text
+
+
+class Verdict(Command, frozen=True):
+    """The GM's word after a roll: the other side's number, or just the attack's or the roll's margin."""
+
+    number: int | None = None
+    margin: int | None = None
+
+    def run(self, draft: Draft) -> str:
+        for number in (self.number, self.margin):
+            limits.within("The number", number or 0, -limits.AMOUNT, limits.AMOUNT)
+        if isinstance(check := draft.state.task, Check) and check.stage is Stage.VERDICT:
+            checks.called(draft, check, number=self.number, margin=self.margin)
+            return "The GM’s call"
+        task, margin = _at(draft, Stage.VERDICT), self.margin or 0
+        if self.number is not None and task.attack:
+            margin = task.attack.total - self.number
+        elif self.number is not None and task.defence:
+            margin = self.number - task.defence.total
+        exchange.resolve(draft, task, margin, self.number)
+        return "The GM’s call"
+
+
+class FellMob(Command, frozen=True):
+    def run(self, draft: Draft) -> str:
+        task = _at(draft, Stage.DAMAGE)
+        if not exchange.is_mob(draft.state, task.target):
+            raise Refusal("The target is not a mob.")
+        exchange.fell_mob(draft, task)
+        return f"Damage to {draft[task.target].name}"
+
+
+class SetSoak(Command, frozen=True):
+    dice: int
+
+    def run(self, draft: Draft) -> str:
+        task = _before_dice(draft, Stage.SOAK)
+        assert task.roll
+        limits.within("The Aura dice", self.dice, 0, exchange.soak_dice(draft.state, task))
+        draft.set_task(replace(task, roll=replace(task.roll, base=self.dice)))
+        return f"Soaking with {self.dice} Aura"
+
+
+class SkipSoak(Command, frozen=True):
+    def run(self, draft: Draft) -> str:
+        task = _before_dice(draft, Stage.SOAK)
+        exchange.hurt(draft, task)
+        return f"{draft[task.target].name} takes the hit"
+
+
+class PickEffect(Command, frozen=True):
+    """The attacker picks one of those offered, or none. The GM may pick any."""
+
+    kind: str | None
+
+    def run(self, draft: Draft) -> str:
+        task = _at(draft, Stage.EFFECT)
+        exchange.next_target(draft, task)
+        if self.kind is None:
+            return "No effect"
+        kind = KINDS[self.kind]
+        if task.target != PAPER:
+            effects.land(draft, task.target, kind, damage=task.taken, dice=task.damage_dice)
+        else:
+            yards = landed(kind, dice=task.damage_dice).yards
+            text = f"{draft[task.attacker].name} chooses {kind.name}{f', {yards} yards' if yards else ''}."
+            draft.tell(text, task.attacker)
+        return kind.name

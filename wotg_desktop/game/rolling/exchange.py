@@ -1,0 +1,237 @@
+"""How an attack moves from one stage to the next: attack, defence, damage, soak, effect."""
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.character import techniques
+from wotg_desktop.game.core.action_budget import spend_action
+from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.core.resources import award_joss, wound
+from wotg_desktop.game.core.roll_totals import boosts_for, parts_text, reckon
+from wotg_desktop.game.rolling import chances
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.tasks import PAPER, Exchange, Result, Roll, Stage
+from wotg_desktop.rules import bonuses, effects, limits
+from wotg_desktop.rules.bonuses import Use
+from wotg_desktop.rules.effects import EffectKind
+from wotg_desktop.rules.kung_fu import Area, Technique
+from wotg_desktop.rules.modifiers import Part, total_of
+from wotg_desktop.rules.outcome import Outcome
+
+_VERBS = {
+    False: ("misses", "hits"),
+    True: ("fails to shake", "gets the better of"),
+}  # By whether it is social.
+_TYPICAL_ATTACK = 30  # For picking a defence against an attack that is not yet known.
+
+
+def name_of(state: Campaign, who: str) -> str:
+    return "the foe" if who == PAPER else state.character(who).name
+
+
+def is_mob(state: Campaign, who: str) -> bool:
+    return who != PAPER and state.character(who).sheet.mob is not None
+
+
+def damage_roll(state: Campaign, exchange: Exchange) -> Roll:
+    dice = min(Outcome(exchange.margin).result_dice, limits.POOL)
+    mode = state.character(exchange.attacker).sheet.dice
+    return Roll(exchange.attacker, Use.DAMAGE, mode=mode, social=exchange.social, base=dice)
+
+
+def more_damage_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
+    """Kung fu that would fell more of a mob."""
+    ready = techniques.ready(state, exchange, damage_roll(state, exchange))
+    return [technique for technique in ready if Area.DAMAGE_DICE in technique.benefits.bonuses]
+
+
+def through_armour(state: Campaign, exchange: Exchange) -> tuple[Part, ...]:
+    target = state.character(exchange.target)
+    armour = () if exchange.social else bonuses.protection(target, boosts_for(target, exchange.serial))
+    return (*exchange.damage, *armour)
+
+
+def soak_dice(state: Campaign, exchange: Exchange) -> int:
+    target = state.character(exchange.target)
+    return 0 if any(kind.stops_soak for kind in target.under) else min(target.vitals.aura, limits.POOL)
+
+
+def soak_roll(state: Campaign, exchange: Exchange) -> Roll:
+    """Every Aura die, unless the damage is too small to need them all."""
+    dice = min(soak_dice(state, exchange), max(total_of(through_armour(state, exchange)), 0))
+    return Roll(exchange.target, Use.SOAK, mode=state.character(exchange.target).sheet.dice, base=dice)
+
+
+def has_soak_choice(state: Campaign, exchange: Exchange) -> bool:
+    roll = soak_roll(state, exchange)
+    coming = total_of(through_armour(state, exchange))
+    return coming > 0 and bool(roll.base or techniques.ready(state, exchange, roll))
+
+
+def offered_effects(state: Campaign, exchange: Exchange) -> list[EffectKind]:
+    """What this hit can do: kung fu's offers, then the weapon's, then what any critical can."""
+    if exchange.attacker == PAPER or is_mob(state, exchange.attacker) or is_mob(state, exchange.target):
+        return []
+    attacker = state.character(exchange.attacker)
+    benefits = [boost.benefits for boost in boosts_for(attacker, exchange.serial)]
+    found = [*effects.offered(family for each in benefits for family in each.on_hit)]
+    if Outcome(exchange.margin).critical:
+        found += effects.offered(family for each in benefits for family in each.on_critical)
+        found += () if exchange.social else effects.offered(attacker.weapon.effects)
+        found += [kind for kind in effects.KINDS.values() if kind.always_offered]
+    return list({kind.key: kind for kind in found}.values())
+
+
+def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: tuple[Part, ...]) -> None:
+    """Carry on from a finished roll. `parts` are the terms of its total."""
+    exchange = replace(exchange, roll=None)
+    if exchange.stage is Stage.ATTACK:
+        spend_action(draft, exchange.attacker, full=True, attack=True)
+        draft.set_task(replace(exchange, stage=Stage.DEFENCE, attack=result, stunts=roll.difficulties))
+    elif exchange.stage is Stage.DEFENCE and exchange.attack:
+        resolve(draft, replace(exchange, defence=result), exchange.attack.total - result.total, result.total)
+    elif exchange.stage is Stage.DEFENCE:
+        draft.set_task(replace(exchange, stage=Stage.VERDICT, defence=result))
+    elif exchange.stage is Stage.DAMAGE:
+        exchange = replace(
+            exchange, stage=Stage.SOAK, damage=parts, damage_dice=result.count, damage_detail=result.detail
+        )
+        draft.set_task(exchange)
+        if exchange.target == PAPER:
+            taken = _as_damage(result.total)
+            text = f"{draft[roll.who].name} deals {taken} damage, before armour and soak."
+            draft.tell(text, roll.who, detail=result.detail)
+            draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=taken))
+    else:
+        hurt(draft, exchange, result)
+
+
+def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) -> None:
+    """Judge the attack on the present target. `against` is the other side's number, if one is known."""
+    attacker, target, attack, defence = exchange.attacker, exchange.target, exchange.attack, exchange.defence
+    botched = chances.missed_stunt(exchange)
+    hit = margin >= 0 and not botched
+    critical = (
+        hit and Outcome(margin).critical and not any(is_mob(draft.state, w) for w in (attacker, target))
+    )
+    if attack:
+        numbers = f", {attack.total} against {against}" if against is not None else f" with {attack.total}"
+    else:
+        numbers = f", {against} against {defence.total}" if defence and against is not None else ""
+    verb = _VERBS[exchange.social][hit]
+    deed = f"{name_of(draft.state, attacker)} {verb} {name_of(draft.state, target)}"
+    deed = deed if attacker else deed[0].upper() + deed[1:]
+    ending = ": critical" if critical else f": the stunt needed {max(exchange.stunts)}" if botched else ""
+    draft.tell(
+        f"{deed}{numbers}{f', by {margin}' if exchange.social and hit and margin else ''}{ending}.",
+        attacker,
+        target,
+        public=f"{deed}{': critical' if critical else ''}.",
+        detail="\n".join(each.detail for each in (attack, defence) if each),
+        tone=Tone.GRAVE if critical else Tone.PLAIN,
+    )
+    if shown := attack or defence:
+        word = "Critical hit" if critical else "Hit" if hit else "Miss" if attack else "Defended"
+        verdict = f"{word}{numbers}"
+        draft.set(last=replace(shown, verdict=verdict, failed=hit != bool(attack)))
+    if defence:
+        award_joss(draft, target, defence.zeros, not hit)
+    if not hit:
+        next_target(draft, exchange)
+        return
+    if attack and not exchange.any_hit:
+        award_joss(draft, attacker, attack.zeros, True)
+    exchange = replace(
+        exchange,
+        roll=None,
+        any_hit=True,
+        margin=margin,
+        damage_dice=min(Outcome(margin).result_dice, limits.POOL),
+    )
+    draft.set_task(replace(exchange, stage=Stage.DAMAGE if exchange.wounds else Stage.EFFECT))
+
+
+def _as_damage(total: int) -> int:
+    return min(max(total, 0), limits.AMOUNT)
+
+
+def damage_text(parts: tuple[Part, ...]) -> str:
+    first, *rest = parts
+    return f"{first.value} from {first.name}{', ' if rest else ''}{parts_text(tuple(rest))}"
+
+
+def hurt(draft: Draft, exchange: Exchange, soak: Result | None = None) -> None:
+    parts = through_armour(draft.state, exchange) + ((Part("soak", -soak.total),) if soak else ())
+    taken = _as_damage(total_of(parts))
+    # Kung fu armour has served, whether or not any Aura was rolled.
+    techniques.bind(draft, exchange, soak_roll(draft.state, exchange))
+    details = (damage_text(parts), exchange.damage_detail, soak.detail if soak else "")
+    wound(draft, exchange.target, taken, detail="\n".join(filter(None, details)))
+    stopped = total_of(exchange.damage) - taken
+    _show_verdict(draft, exchange, f"{taken} damage taken{f', {stopped} stopped' if stopped > 0 else ''}")
+    draft.set_task(replace(exchange, stage=Stage.EFFECT, roll=None, taken=taken))
+
+
+def _show_verdict(draft: Draft, exchange: Exchange, verdict: str) -> None:
+    if (last := draft.state.last) and last.serial == exchange.serial:
+        draft.set(last=replace(last, verdict=verdict))
+
+
+def fell_mob(draft: Draft, exchange: Exchange) -> None:
+    """Each damage die that would be rolled removes one member."""
+    dice = reckon(draft.state, damage_roll(draft.state, exchange), exchange.serial)
+    techniques.bind(draft, exchange, damage_roll(draft.state, exchange))
+    felled = min(dice.count, draft[exchange.target].left)
+    wound(draft, exchange.target, felled, detail=f"Each damage die removes one. {dice.pool_text}")
+    _show_verdict(draft, exchange, f"{draft[exchange.target].name}: {felled} down")
+    next_target(draft, exchange)
+
+
+def next_target(draft: Draft, exchange: Exchange) -> None:
+    draft.set_task(towards(exchange, exchange.targets[1:]))
+
+
+def towards(exchange: Exchange, targets: tuple[str, ...]) -> Exchange:
+    """The exchange about to face the first of these. The attack roll stands."""
+    blank = replace(exchange, targets=targets, roll=None, defence=None, margin=0, damage=(), taken=0)
+    return replace(blank, stage=Stage.DEFENCE, damage_dice=0, damage_detail="")
+
+
+def advance(draft: Draft, exchange: Exchange) -> None:
+    """Prepare the stage's roll, or skip a stage that has no choice in it."""
+    state, stage, target = draft.state, exchange.stage, exchange.target
+    if not exchange.targets:
+        draft.pop()
+        techniques.release(draft, exchange.serial)
+        if exchange.attack and not exchange.any_hit:
+            award_joss(draft, exchange.attacker, exchange.attack.zeros, False)
+    elif stage is Stage.DEFENCE:
+        _defend(draft, exchange)
+    elif stage is Stage.VERDICT and chances.missed_stunt(exchange):
+        resolve(draft, exchange, -1, None)
+    elif stage is Stage.DAMAGE and exchange.attacker != PAPER:
+        if not is_mob(state, target):
+            draft.set_task(replace(exchange, roll=damage_roll(state, exchange)))
+        elif not more_damage_dice(state, exchange):
+            fell_mob(draft, exchange)
+    elif stage is Stage.SOAK:
+        if has_soak_choice(state, exchange):
+            draft.set_task(replace(exchange, roll=soak_roll(state, exchange)))
+        else:
+            hurt(draft, exchange)
+    elif stage is Stage.EFFECT and (
+        not offered_effects(state, exchange) or (target and draft[target].is_down)
+    ):
+        next_target(draft, exchange)
+
+
+def _defend(draft: Draft, exchange: Exchange) -> None:
+    target, attack = None if exchange.target == PAPER else draft[exchange.target], exchange.attack
+    mob = target.sheet.mob if target else None
+    if mob and mob.defence is not None and attack:
+        resolve(draft, exchange, attack.total - mob.defence, mob.defence)
+    elif target and not target.is_down:
+        roll = chances.best_defence(draft.state, exchange, attack.total if attack else _TYPICAL_ATTACK)
+        draft.set_task(replace(exchange, roll=roll))
+    else:
+        draft.set_task(replace(exchange, stage=Stage.VERDICT))

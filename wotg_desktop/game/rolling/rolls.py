@@ -1,0 +1,245 @@
+"""The one roll machine: throw the dice, play the River, take a set."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.character import techniques
+from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.resources import AURA, adjust, refund
+from wotg_desktop.game.core.roll_totals import Reckoning, parts_text, reckon, table_of
+from wotg_desktop.game.rolling import checks, exchange
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.tasks import Check, Exchange, Landing, Result, Roll, has_begun
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.bonuses import Use
+from wotg_desktop.rules.dice import Faces, checked_faces, sets_of
+from wotg_desktop.rules.modifiers import Part
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.river import Play
+from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.text.words import dice_count, spaced
+
+Move = Literal["wash", "float", "flow"]
+
+
+def in_hand(draft: Draft) -> tuple[Check | Exchange, Roll]:
+    task = draft.state.task
+    if task is None or isinstance(task, Landing) or task.roll is None:
+        raise Refusal("No roll is under way.")
+    return task, task.roll
+
+
+def set_roll(draft: Draft, roll: Roll) -> None:
+    draft.set_task(replace(in_hand(draft)[0], roll=roll))
+
+
+def subject(roll: Roll) -> str:
+    return roll.skill.label if roll.skill else str(roll.use)
+
+
+def title(state: Campaign, roll: Roll) -> str:
+    return f"{state.character(roll.who).name} rolls {subject(roll)}"
+
+
+def lock(draft: Draft) -> None:
+    """Carry out the play. The River comes before any late die, so it cannot change afterwards."""
+    task, roll = in_hand(draft)
+    if not roll.locked:
+        draft.set_vitals(roll.who, river=reckon(draft.state, roll, task.serial).river)
+        set_roll(draft, replace(roll, locked=True))
+
+
+def _open_to_play(draft: Draft) -> tuple[Check | Exchange, Roll]:
+    task, roll = in_hand(draft)
+    if not roll.rolled:
+        raise Refusal("Roll the dice first: the River comes after they fall.")
+    if roll.locked:
+        raise Refusal("The River is done: a die has been added since.")
+    return task, roll
+
+
+def _play(draft: Draft, play: Play, face: int | None) -> None:
+    task, roll = _open_to_play(draft)
+    if play and not reckon(draft.state, roll, task.serial).uses_river:
+        name = draft[roll.who].name
+        raise Refusal(
+            "Dice that are added up use no River."
+            if draft[roll.who].sheet.river_size
+            else f"{name} has no River."
+        )
+    play = Play(*map(checked_faces, (play.wash, play.float, play.flow)))
+    roll = replace(roll, play=play, face=face, chosen=True)
+    reckon(draft.state, roll, task.serial)  # Refuses an illegal play, and says why.
+    set_roll(draft, roll)
+
+
+def _finish(draft: Draft, result: Result, parts: tuple[Part, ...]) -> None:
+    task, roll = in_hand(draft)
+    result = replace(result, serial=task.serial)
+    techniques.bind(draft, task, roll)
+    if roll.use is Use.SOAK:
+        adjust(draft, roll.who, AURA, -result.count)
+    draft.set(last=result)
+    if isinstance(task, Check):
+        checks.rolled(draft, task, roll, result)
+    else:
+        exchange.rolled(draft, task, roll, result, parts)
+
+
+def _detail(state: Campaign, roll: Roll, reckoning: Reckoning) -> str:
+    story = [f"{state.character(roll.who).name}: {reckoning.pool_text}", f"rolled {spaced(roll.rolled)}"]
+    story += [str(roll.play)] if roll.play else []
+    story += [f"added {spaced(roll.late)}"] if roll.late else []
+    story.append(f"{reckoning.taken or 'sum'} = {reckoning.value}")
+    story += [parts_text(reckoning.modifiers), f"total {reckoning.total}"] if reckoning.modifiers else []
+    return " · ".join(story)
+
+
+class Throw(Command, frozen=True):
+    """Let the dice fall: these faces, or app dice. Afterwards it rolls dice bought late, or rolls afresh."""
+
+    faces: Faces | None = None
+
+    def run(self, draft: Draft) -> str:
+        task, roll = in_hand(draft)
+        reckoning = reckon(draft.state, roll, task.serial)
+        if roll.use is Use.SOAK and self.faces is None and not roll.base:
+            raise Refusal("There is no Aura die to soak with.")
+        faces = (
+            draft.draw(reckoning.owed or reckoning.count, unseen=draft[roll.who].is_unseen)
+            if self.faces is None
+            else checked_faces(self.faces)
+        )
+        limits.within("The number of dice", len(faces), 1, limits.POOL)
+        if reckoning.owed:
+            if len(faces) != reckoning.owed:
+                raise Refusal(f"Only the {dice_count(reckoning.owed)} just added must be rolled.")
+            lock(draft)
+            late = (*roll.late, *faces)
+            set_roll(draft, replace(in_hand(draft)[1], late=late, bought=reckoning.bought, face=None))
+            return f"{draft[roll.who].name} adds {spaced(faces)}"
+        if roll.locked:
+            raise Refusal("A die has been added to this roll. Undo that first.")
+        if roll.use is Use.SOAK and isinstance(task, Exchange):
+            most = exchange.soak_dice(draft.state, task)
+            if len(faces) > most:
+                raise Refusal(f"{draft[roll.who].name} can soak with {dice_count(most)} at most.")
+            roll = replace(roll, base=len(faces))
+        if roll.rolled and self.faces is None:
+            draft.tell(f"{draft[roll.who].name} rolls afresh.", roll.who, tone=Tone.QUIET)
+        mode = DiceMode.APP if self.faces is None else DiceMode.FACES
+        fresh = replace(roll, play=Play(), chosen=False, face=None, zeros=False, table=None)
+        set_roll(draft, replace(fresh, rolled=faces, mode=mode, bought=reckoning.bought))
+        return title(draft.state, roll)
+
+
+class CallTotal(Command, frozen=True):
+    """A total that the player worked out themselves. It is final."""
+
+    total: int
+
+    def run(self, draft: Draft) -> str:
+        task, roll = in_hand(draft)
+        limits.within("A total", self.total, 0 if roll.use is Use.SOAK else -limits.AMOUNT, limits.AMOUNT)
+        if roll.use is Use.SOAK and not roll.base:
+            raise Refusal("There is no Aura die to soak with.")
+        name, count = draft[roll.who].name, reckon(draft.state, roll, task.serial).count
+        detail = f"{name}: called {self.total}{', on zeros' if roll.zeros else ''}"
+        result = Result(
+            roll.who, title(draft.state, roll), self.total, roll.zeros, count=count, detail=detail
+        )
+        _finish(draft, result, (Part("the called total", self.total),))
+        return f"{name} calls {self.total}"
+
+
+class MoveDie(Command, frozen=True):
+    """Add one move to the play, or with `back` take one out of it."""
+
+    move: Move
+    face: int
+    back: bool = False
+
+    def run(self, draft: Draft) -> str:
+        play, (face,) = _open_to_play(draft)[1].play, checked_faces([self.face])
+        moves = {"wash": list(play.wash), "float": list(play.float), "flow": list(play.flow)}
+        if not self.back:
+            moves[self.move].append(face)
+        elif face in moves[self.move]:
+            moves[self.move].remove(face)
+        else:
+            raise Refusal(f"There is no {self.move} of a {face} to take back.")
+        _play(draft, Play(*map(tuple, moves.values())), None)
+        return f"Taking back {self.move.title()} {face}" if self.back else f"{self.move.title()} {face}"
+
+
+class SetPlay(Command, frozen=True):
+    play: Play
+    face: int | None = None
+
+    def run(self, draft: Draft) -> str:
+        _play(draft, self.play, self.face)
+        return str(self.play) or "Leaving the River alone"
+
+
+class ChooseSet(Command, frozen=True):
+    face: int
+
+    def run(self, draft: Draft) -> str:
+        task, roll = in_hand(draft)
+        reckoning = reckon(draft.state, roll, task.serial)
+        chosen = next((each for each in sets_of(reckoning.dice) if each.face == self.face), None)
+        if not chosen or not reckoning.taken:
+            raise Refusal(f"The roll has no set of {self.face}s to take.")
+        if table_of(draft.state, roll).must_take_best and chosen != reckoning.taken:
+            raise Refusal("At this table the best set must be taken.")
+        set_roll(draft, replace(roll, face=self.face, chosen=True))
+        return f"Choosing {chosen}"
+
+
+class Take(Command, frozen=True):
+    def run(self, draft: Draft) -> str:
+        task, roll = in_hand(draft)
+        reckoning = reckon(draft.state, roll, task.serial)
+        if not roll.rolled or reckoning.owed:
+            raise Refusal("There are still dice to roll.")
+        lock(draft)
+        taken = reckoning.taken
+        result = Result(
+            roll.who,
+            title(draft.state, roll),
+            reckoning.total,
+            zeros=bool(taken and taken.face == 0 and roll.skill and not roll.style),
+            dice=reckoning.dice,
+            face=taken.face if taken else None,
+            count=len(roll.rolled) + len(roll.late),
+            detail=_detail(draft.state, roll, reckoning),
+        )
+        _finish(
+            draft, result, (Part(f"dice {spaced(reckoning.dice)}", reckoning.value), *reckoning.modifiers)
+        )
+        return f"{draft[roll.who].name} takes {reckoning.total} for {subject(roll)}"
+
+
+class Abandon(Command, frozen=True):
+    def run(self, draft: Draft) -> str:
+        task = draft.state.task
+        if task is None:
+            raise Refusal("No roll is under way.")
+        draft.pop()
+        draft.set(last=None)
+        refund(draft, task.roll)
+        if task.roll and task.roll.rolled:
+            techniques.bind(draft, task, task.roll)
+        techniques.release(draft, task.serial, spent=has_begun(task))
+        if has_begun(task):
+            who = task.who if not isinstance(task, Exchange) else task.attacker or task.target
+            if isinstance(task, Landing):
+                what = f"{task.effect.rules.name} on {draft[who].name}"
+            elif isinstance(task, Exchange):
+                what = f"The attack {'by' if task.attacker else 'on'} {draft[who].name}"
+            else:
+                what = f"{draft[who].name}’s roll"
+            draft.tell(f"{what} is abandoned.", who, tone=Tone.QUIET)
+        return "Abandoning the roll"

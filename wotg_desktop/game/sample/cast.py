@@ -1,0 +1,141 @@
+"""The people of the sample campaign. They and their kung fu are our own inventions."""
+
+from wotg_desktop.game.state.campaign import Encounter
+from wotg_desktop.rules.character import fresh
+from wotg_desktop.rules.effects import Condition
+from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
+from wotg_desktop.rules.kung_fu import Area, Benefits, Lasts, Style, Technique
+from wotg_desktop.rules.sheet import DestinyEntry, Mob, Role, Sheet, Specialty, Trait
+from wotg_desktop.rules.skills import Archetype, Attribute, Skill
+from wotg_desktop.rules.text.foe_line import Troop
+from wotg_desktop.rules.text.technique_text import benefits_text, read_cost
+
+WEN, MEI, PEI, ABBOT, SMUGGLERS = "sample-wen", "sample-mei", "sample-pei", "sample-abbot", "sample-mob"
+
+
+def _ratings(*ratings: int) -> dict[Attribute, int]:
+    return dict(zip(Attribute, ratings, strict=True))
+
+
+def _skills(**ratings: int) -> dict[Skill, int]:
+    return {Skill(name): rating for name, rating in ratings.items()}
+
+
+def _style(name: str, *techniques: tuple[str, str, Benefits]) -> Style:
+    known = [
+        Technique(title, level, read_cost(cost), benefits_text(benefits), benefits)
+        for level, (title, cost, benefits) in enumerate(techniques, 1)
+    ]
+    return Style(name, len(known), tuple(known))
+
+
+_WEN = Sheet(
+    "Wen the Heron",
+    attributes=_ratings(4, 4, 2, 2, 3),
+    skills=_skills(
+        athletics=3, climb=1, fight=2, hardiness=3, initiative=3, dodge=3, finesse=1, melee=3, ride=1
+    )
+    | _skills(confidence=2, inspire=1, learning=1, tactics=3, awareness=2, senses=1),
+    specialties=(Specialty(Skill.MELEE, "swords"),),
+    health=16,
+    weapons=(Weapon("Longsword", 5, 10, 5, specialty="swords", effects=("maiming",)),),
+    styles=(
+        _style(
+            "Reed in the Current",
+            ("Bend and Return", "1 Silver", Benefits({Area.PARRY: 5}, {Skill.DODGE: 5}, lasts=Lasts.ROUND)),
+            ("Heron Takes the Fish", "2 Crimson", Benefits({Area.STRIKE: 15}, on_critical=("disarming",))),
+            ("Second Ripple", "3 Crimson", Benefits({Area.ACTIONS: 1})),
+        ),
+        _style("Mountain Root", ("Stone Shoulder", "1 Jade", Benefits({Area.DAMAGE: 5}))),
+    ),
+    rank="4",
+    origin="A ferryman’s son, sworn to find who burned the salt barges.",
+    traits=(
+        Trait("Virtues", "Loyalty", 4),
+        Trait("Backgrounds", "Status", 1),
+        Trait("Disadvantages", "Rival"),
+    ),
+    equipment="A reed cloak, a coil of rope, his father’s tally stick",
+    destiny=(DestinyEntry(12, "The road to the marshes"), DestinyEntry(-5, "Melee 2→3")),
+)
+_MEI = Sheet(
+    "Mei Lan",
+    Archetype.COURTIER,
+    attributes=_ratings(2, 3, 5, 3, 3),
+    skills=_skills(athletics=1, initiative=3, dodge=3, finesse=2, melee=3, confidence=4, grace=4, inspire=3)
+    | _skills(perform=2, persuade=4, politics=3, awareness=2, stealth=2),
+    specialties=(Specialty(Skill.PERSUADE, "flattery"),),
+    health=16,
+    weapons=(Weapon("Weighted sash", 10, 5, 0, effects=("entangling",)),),
+    styles=(
+        _style(
+            "Lantern Festival Dance",
+            ("Step Between Sparks", "1 Crimson", Benefits({Area.MOBILITY: 5}, lasts=Lasts.SCENE)),
+            ("Hem Catches the Heel", "2 Gold", Benefits({Area.STRIKE: 10}, on_hit=("downing",))),
+            ("A Word Left Unsaid", "2 Any", Benefits({}, {Skill.PERSUADE: 10}, (), ("embarrassing",))),
+        ),
+    ),
+    rank="4",
+    origin="Once the salt commissioner’s envoy. She knows where the ledgers are hidden.",
+    traits=(Trait("Virtues", "Courtesy", 3), Trait("Lores", "Court gossip", 2)),
+)
+_PEI = Sheet(
+    "Scholar Pei",
+    Archetype.SCHOLAR,
+    attributes=_ratings(2, 3, 3, 5, 3),
+    skills=_skills(
+        fight=2, initiative=2, dodge=2, confidence=2, learning=5, crafting=2, medicine=4, tactics=2
+    )
+    | _skills(awareness=3, investigation=3, ranged=3),
+    specialties=(Specialty(Skill.RANGED, "needles"), Specialty(Skill.MEDICINE, "poisons", 2)),
+    weapons=(Weapon("Needles", 10, 5, -5, WeaponKind.RANGED, specialty="needles", effects=("stunning",)),),
+    styles=(
+        _style(
+            "Margin Notes",
+            ("Read Ahead", "1 White", Benefits({Area.ROLL_DICE: 1})),
+            ("Blot the Page", "2 White", Benefits({Area.DAMAGE_DICE: 1}, on_hit=("disorienting",))),
+        ),
+    ),
+    rank="4",
+    origin="Failed the examinations three times, each time on purpose.",
+    traits=(Trait("Virtues", "Curiosity", 4),),
+)
+_ABBOT = Sheet(
+    "Iron Abbot",
+    role=Role.FOE,
+    attributes=_ratings(5, 3, 3, 3, 2),
+    skills=_skills(athletics=3, fight=5, hardiness=4, lift=4, initiative=3, dodge=2, confidence=3, tactics=2),
+    health=18,
+    strength=2,
+    weapons=(Weapon("Bell hammer", 0, 5, 10, WeaponKind.BRUTAL, True, effects=("stunning", "downing")),),
+    armour=Armour("Iron vestment", 5),
+    styles=(
+        _style(
+            "Tolling Bell",
+            ("Morning Stroke", "2 Jade", Benefits({Area.DAMAGE: 10})),
+            ("Bronze Skin", "2 White", Benefits({Area.ARMOUR: 10}, lasts=Lasts.ROUND)),
+        ),
+    ),
+    origin="Melted his temple’s bell, and has been swinging it ever since.",
+)
+_SMUGGLERS = Sheet("Smuggler crew", role=Role.FOE, pool=3, mob=Mob(12))
+
+CAST = tuple(map(fresh, (_WEN, _MEI, _PEI, _ABBOT, _SMUGGLERS), (WEN, MEI, PEI, ABBOT, SMUGGLERS)))
+
+MARSH_FEVER = Condition("Marsh fever", "Shivering and slow", {Skill.AWARENESS: -5, Skill.DODGE: -5}, 1, 1, 3)
+
+_GUARD = Sheet(
+    "Toll guard",
+    role=Role.FOE,
+    wulin=False,
+    pool=4,
+    health=10,
+    river_size=0,
+    aura=0,
+    weapons=(Weapon("Staff"),),
+)
+AMBUSH = Encounter(
+    "Ambush at the toll gate",
+    ((Troop(_GUARD, 2),), (Troop(Sheet("Gate watch", role=Role.FOE, pool=3, mob=Mob(8))),)),
+    "The watch arrives once the gong is struck.",
+)

@@ -1,0 +1,96 @@
+"""The sample campaign: a fight on a salt ferry, played into its second round with ordinary commands."""
+
+from wotg_desktop.game.campaign import encounters, play_sessions, scenes
+from wotg_desktop.game.campaign.roster import AddCharacter
+from wotg_desktop.game.character import effects, vitals
+from wotg_desktop.game.character.techniques import UseTechnique
+from wotg_desktop.game.compound import Together
+from wotg_desktop.game.core import order
+from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.fight import rounds
+from wotg_desktop.game.fight.initiative import RollOwnInitiative
+from wotg_desktop.game.prompts.prompt import prompt
+from wotg_desktop.game.rolling import attacks
+from wotg_desktop.game.rolling.rolls import SetPlay, Take, Throw
+from wotg_desktop.game.sample.cast import ABBOT, AMBUSH, CAST, MARSH_FEVER, MEI, PEI, SMUGGLERS, WEN
+from wotg_desktop.rules.outcome import Joss
+from wotg_desktop.rules.river import Play
+from wotg_desktop.rules.text.typed_dice import read_faces
+
+NAME = "The Salt Road"
+
+
+class _Played(Command, frozen=True):
+    """A roll or an exchange with its dice and decisions given. Every other step takes its default."""
+
+    start: Command
+    then: tuple[str | Command, ...]
+
+    def run(self, draft: Draft) -> str:
+        label = Together((self.start,)).run(draft)
+        waiting = list(self.then)
+        while task := draft.state.task:
+            if waiting and isinstance(step := waiting[0], Command):
+                waiting.pop(0)
+            elif task.roll and not task.roll.rolled:
+                step = Throw(read_faces(str(waiting.pop(0))))
+            elif task.roll:
+                step = Take()
+            else:
+                default = prompt(draft.state).default
+                assert default
+                step = default.command
+            Together((step,)).run(draft)
+        return label
+
+
+def script() -> list[Command]:
+    def initiative(who: str, faces: str, *floated: int) -> Command:
+        return _Played(RollOwnInitiative(who), (faces, SetPlay(Play(float=floated))) if floated else (faces,))
+
+    def attack(who: str, target: str, *then: str | Command) -> Command:
+        return _Played(attacks.Attack(who, (target,)), then)
+
+    turn = rounds.NextTurn()
+    return [
+        *map(AddCharacter, CAST),
+        effects.SetConditions((MARSH_FEVER,)),
+        encounters.SaveEncounter(AMBUSH),
+        play_sessions.StartSession(),
+        scenes.NameScene("The salt ferry"),
+        vitals.Adjust((WEN,), Joss.XIA, 2),
+        vitals.Adjust((MEI,), Joss.CORRUPT, 1),
+        rounds.StartFight(),
+        Together(
+            (
+                initiative(WEN, "2 2 8 6", 2),
+                initiative(MEI, "8 8 8 1", 8),
+                initiative(PEI, "4 4 1", 4, 4),
+                initiative(ABBOT, "7 7 3 1"),
+                initiative(SMUGGLERS, "9 5 2"),
+            ),
+            "Initiative for round 1",
+        ),
+        attack(MEI, SMUGGLERS, "6 6 3 1", "5 5 0"),
+        turn,
+        attack(ABBOT, WEN, "7 7 7 2 1 0", "3 3 9 6 1", "8 2", "2 6"),
+        turn,
+        attack(WEN, SMUGGLERS, "5 5 5 6 6", SetPlay(Play(float=(5,))), "4 4 1"),
+        turn,
+        order.HoldTurn(PEI, "until the Abbot leaves the tiller"),
+        attack(SMUGGLERS, PEI, "9 9 3", "6 4 1", "4 7 2", "1 1"),
+        turn,
+        Together(
+            (
+                order.SetInitiative(MEI, 38),
+                order.SetInitiative(WEN, 31),
+                order.SetInitiative(ABBOT, 27),
+                order.SetInitiative(SMUGGLERS, 19),
+                order.SetInitiative(PEI, 17),
+            ),
+            "Initiative for round 2",
+        ),
+        UseTechnique(MEI, "Hem Catches the Heel"),
+        attack(MEI, ABBOT, "9 9 9 4", "2 2 6 5 1 0", "7 7 7 1 0", "0 2"),
+        turn,
+    ]

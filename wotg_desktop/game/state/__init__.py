@@ -1,0 +1,1 @@
+"""The frozen data that is saved: the campaign, rolls in progress and log events."""

@@ -1,0 +1,123 @@
+"""A campaign at one moment. Frozen: commands make a new one."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wotg_desktop.game.state.tasks import Result, Task
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.effects import Condition, Effect
+from wotg_desktop.rules.limits import Name, Text
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.table_rules import TableRules
+from wotg_desktop.rules.text.foe_line import Troop
+
+FULL_ACTIONS = 1
+FREE_ACTIONS = 2
+
+
+class About(Struct, frozen=True):
+    name: Name = ""
+    seed: str = ""  # App dice and new ids come from it.
+    solo: bool = False  # A player's own file, which opens in the Play layout.
+    note: Text = ""  # The GM's note for next time.
+
+
+class Counters(Struct, frozen=True):
+    draws: int = 0  # App dice rolled so far.
+    serial: int = 0  # Ids given out so far.
+    unseen_draws: int = 0  # Those of foes out of sight, who must not shift anyone else's dice.
+
+
+class Scene(Struct, frozen=True):
+    number: int = 1
+    name: Name = ""
+
+
+class Place(Struct, frozen=True):
+    """One fighter's place in the order."""
+
+    who: str
+    joined: int
+    initiative: int | None = None
+    acted: bool = False
+    held: Name | None = None  # What a held turn waits for. Empty if unsaid.
+    full: int = FULL_ACTIONS  # Actions left.
+    free: int = FREE_ACTIONS
+    extra: int = 0  # Extra full actions, waiting for everyone to act.
+    granted: int = 0  # The best number of extra actions given this round.
+    blocked_by: Name = ""
+
+
+class Fight(Struct, frozen=True):
+    round: int = 1
+    order: tuple[Place, ...] = ()
+    begun: bool = False  # False while this round's Initiative is being called.
+    turn: str | None = None
+    interrupted: tuple[str, ...] = ()  # Turns waiting for an "act now" to finish.
+    departed: tuple[Place, ...] = ()  # Kept so that coming back repeats no turn.
+    last_target: str | None = None
+    targets: dict[str, str] = {}  # Whom each fighter last attacked.
+
+    def place(self, who: str | None) -> Place | None:
+        return next((place for place in self.order if place.who == who), None)
+
+
+class PlaySession(Struct, frozen=True):
+    """One evening at the table."""
+
+    date: Name
+    notes: Text = ""
+    ended: bool = False
+
+
+class Encounter(Struct, frozen=True):
+    """A prepared fight. The first wave starts it, and the others wait in reserve."""
+
+    name: Name
+    waves: Annotated[tuple[tuple[Troop, ...], ...], Meta(max_length=limits.ITEMS)] = ()
+    notes: Text = ""
+
+
+class Change(Struct, frozen=True):
+    """A change to someone's numbers, kept with its log entry so that it can be corrected."""
+
+    who: str
+    what: str  # "damage", "aura", a colour, a kind of Joss, or "effect".
+    amount: int  # For an effect: 1 when it was put on, −1 when it was taken off.
+    effect: Effect | None = None
+    before: Effect | None = None  # The same effect, if they were already under it.
+
+
+class Campaign(Struct, frozen=True):
+    about: About = About()
+    counters: Counters = Counters()
+    table: TableRules = TableRules()
+    conditions: tuple[Condition, ...] = ()
+    characters: dict[str, Character] = {}  # By id, in the order that they were added.
+    scene: Scene = Scene()
+    fight: Fight | None = None
+    pending: tuple[Task, ...] = ()  # The last is in hand; it interrupted the others.
+    last: Result | None = None  # The latest finished roll.
+    sessions: tuple[PlaySession, ...] = ()  # Numbered from 1.
+    encounters: dict[str, Encounter] = {}
+    corrected: dict[str, Change] = {}  # How corrected log entries now stand, by entry and change.
+
+    def character(self, who: str) -> Character:
+        if who not in self.characters:
+            raise Refusal("That character is no longer in the campaign.")
+        return self.characters[who]
+
+    def is_on_stage(self, who: str) -> bool:
+        """In the fight; or, between fights, ready to be drawn into the next."""
+        return self.fight.place(who) is not None if self.fight else not self.character(who).vitals.away
+
+    @property
+    def task(self) -> Task | None:
+        return self.pending[-1] if self.pending else None
+
+    @property
+    def session_number(self) -> int:
+        """The play session under way, or 0 between two."""
+        return len(self.sessions) if self.sessions and not self.sessions[-1].ended else 0

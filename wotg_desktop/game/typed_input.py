@@ -1,0 +1,120 @@
+"""What typed text means at this step: faces, a total, the GM's number, or someone's Initiative."""
+
+import re
+
+from msgspec import Struct
+
+from wotg_desktop.game.compound import Together
+from wotg_desktop.game.core import order
+from wotg_desktop.game.core.draft import Command
+from wotg_desktop.game.core.roll_totals import reckon
+from wotg_desktop.game.fight.initiative import RollOwnInitiative, still_to_call
+from wotg_desktop.game.prompts.prompt import prompt
+from wotg_desktop.game.rolling.attacks import CallDamage, Verdict
+from wotg_desktop.game.rolling.checks import new_roll
+from wotg_desktop.game.rolling.rolls import CallTotal, Throw
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.tasks import Exchange, Roll, Stage, Task
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.bonuses import Use
+from wotg_desktop.rules.dice import best_set
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.text.typed_dice import figures, is_total, read_faces, read_number
+from wotg_desktop.rules.text.words import dice_count, plain, spaced
+
+
+class Typed(Struct, frozen=True):
+    command: Command
+    preview: str  # How the text was read.
+    query: str = ""  # If not empty, ask this before carrying it out.
+
+
+def read_entry(state: Campaign, text: str, picked: str = "") -> Typed:
+    """`picked` is as for `prompt`."""
+    text = figures(limits.short_enough("That", text, limits.LINE_LENGTH)).strip()
+    task = state.task
+    if not (asked := prompt(state, picked)).typing:
+        raise Refusal("There is nothing to type now.")
+    if task is None:
+        return _initiative(state, text, asked.who if state.fight and not state.fight.begun else None)
+    if task.roll:
+        return _dice(state, task, task.roll, text)
+    if isinstance(task, Exchange) and task.stage is Stage.DAMAGE:
+        amount = read_number(text, "Damage")
+        return Typed(CallDamage(amount), f"{amount} damage, before armour and soak")
+    number = _total(text)
+    return Typed(Verdict(number), f"Against {number}")
+
+
+def _total(text: str) -> int:
+    return read_number(text, "A total", -limits.AMOUNT)
+
+
+def _is_number(text: str) -> bool:
+    return re.fullmatch("-?[0-9]{1,3}", text) is not None
+
+
+def _too_high(text: str) -> str:
+    """Three bare digits are more often faces or a slip than a total."""
+    if len(text) == 3 and text.isdigit():
+        return f"{text} is a very high total. Enter again to take it, or put spaces between faces."
+    return ""
+
+
+def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
+    reckoning = reckon(state, roll, task.serial)
+    if is_total(text) or (roll.mode is DiceMode.TOTALS and _is_number(text)):
+        return Typed(CallTotal(_total(text)), f"A called total of {_total(text)}", _too_high(text))
+    wanted = reckoning.owed or reckoning.count
+    faces = read_faces(text, wanted)
+    preview = spaced(faces) + (f": {best_set(faces)}" if roll.skill and not reckoning.owed else "")
+    if len(faces) == wanted or roll.use is Use.SOAK or reckoning.owed:
+        return Typed(Throw(faces), preview)
+    instead = f", or type ={text} for a total" if _is_number(text) else ""
+    query = f"That is {dice_count(len(faces))}, and the pool is {wanted}. Enter again to take them{instead}."
+    return Typed(Throw(faces), f"{preview} ({len(faces)} of {wanted})", query)
+
+
+def _initiative(state: Campaign, text: str, asked: str | None) -> Typed:
+    who, text = _named(state, text, asked)
+    character = state.character(who)
+    pool = reckon(state, new_roll(character, Skill.INITIATIVE), 0).count
+    faces_fit = character.sheet.dice is DiceMode.FACES and text.isdigit() and len(text) == pool
+    if is_total(text) or (_is_number(text) and not faces_fit):
+        total = _total(text)
+        return Typed(
+            order.SetInitiative(who, total), f"{character.name}: Initiative {total}", _too_high(text)
+        )
+    faces = read_faces(text, pool)
+    command = Together((RollOwnInitiative(who), Throw(faces)), f"{character.name} rolls Initiative")
+    query = f"That is {dice_count(len(faces))}, and the pool is {pool}. Enter again to take them."
+    return Typed(command, f"{character.name} rolls {spaced(faces)}", "" if len(faces) == pool else query)
+
+
+def _named(state: Campaign, text: str, asked: str | None) -> tuple[str, str]:
+    """Split `wen 34` or `guard 2 34` into a fighter and the rest. No name means whoever is asked."""
+    waiting = still_to_call(state, app=False) + still_to_call(state, app=True)
+    if not re.match(r"[^0-9=+\-]", text):
+        return asked or waiting[0], text
+    words = re.sub(r"(?<=[^\s0-9=+\-])(?=[0-9=+])", " ", text).split()
+    everyone = dict.fromkeys([*waiting, *(place.who for place in order.standing(state))])
+    names = {who: plain(state.characters[who].name).casefold().split() for who in everyone}
+    for length in range(max(len(words) - 1, 1), 0, -1):
+        typed = [word.casefold().rstrip(":,") for word in words[:length]]
+        found = [who for who, name in names.items() if _answers_to(name, typed)]
+        if found:
+            who = next((each for each in found if names[each] == typed), found[0])
+            if length == len(words):
+                raise Refusal(f"{state.characters[who].name}: now type the number.")
+            return who, " ".join(words[length:])
+    raise Refusal(f"Nobody in the fight is called “{words[0]}”.")
+
+
+def _answers_to(name: list[str], typed: list[str]) -> bool:
+    """Each typed word starts a later word of the name. A copy's number must be typed whole."""
+    rest = iter(name)
+    return all(
+        any(part == word if word.isdigit() else part.startswith(word) for part in rest) for word in typed
+    )

@@ -1,0 +1,141 @@
+"""Changing one thing on a sheet. A path says which: ("weapons", 0, "strike") or ("skills", Skill.MELEE)."""
+
+import re
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.kung_fu import Benefits, Style, Technique
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
+from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.text.technique_text import read_benefits
+from wotg_desktop.rules.text.words import plain
+from wotg_desktop.rules.wulin import with_wulin
+
+Path = tuple[Any, ...]
+
+KINDS = ("Full sheet", "One pool", "Mob")
+_FIRST_POOL = 3
+_FIRST_MOB = Mob(10)
+
+
+def value_at(thing: Any, path: Path) -> Any:
+    for step in path:
+        if isinstance(thing, dict):
+            thing = thing.get(step)
+        elif thing is None or (isinstance(step, int) and step >= len(thing)):
+            raise Refusal("That is no longer on the sheet.")
+        else:
+            thing = thing[step] if isinstance(step, int) else getattr(thing, step)
+    return thing
+
+
+def _put(thing: Any, path: Path, value: Any) -> Any:
+    """In a list or a table, None takes the item out."""
+    if not path:
+        return value
+    step, new = path[0], _put(value_at(thing, path[:1]), path[1:], value)
+    if isinstance(thing, dict):
+        return {key: each for key, each in {**thing, step: new}.items() if each is not None}
+    if isinstance(thing, tuple):
+        return (*thing[:step], *([] if new is None else [new]), *thing[step + 1 :])
+    return replace(thing, **{step: new})
+
+
+def changed(sheet: Sheet, path: Path, value: Any) -> Sheet:
+    """The sheet with this value, and whatever follows from it."""
+    match path:
+        case ("wulin",):
+            return with_wulin(sheet, value)
+        case ("skills", _):
+            value = value or None
+        case ("styles", _, "techniques", _, "text") if not is_corrected(value_at(sheet, path[:-1])):
+            sheet = _put(sheet, (*path[:-1], "benefits"), read_benefits(value))
+        case (*_, "name") if path[0] != "armour":
+            _check_name(sheet, path, value)
+    result: Sheet = _put(sheet, path, value)
+    return result
+
+
+def _rivals(sheet: Sheet, item: object) -> list[str]:
+    """The names that it must not share, because commands find such things by name."""
+    if isinstance(item, Specialty):
+        return [each.name for each in sheet.specialties_of(item.skill)]
+    lists: dict[type, Iterable[Weapon | Style | Technique]] = {
+        Weapon: sheet.weapons,
+        Style: sheet.styles,
+        Technique: sheet.techniques,
+    }
+    return [each.name for each in lists.get(type(item), ())]
+
+
+def _check_name(sheet: Sheet, path: Path, name: str) -> None:
+    item = value_at(sheet, path[:-1])
+    what = "character" if item is sheet else type(item).__name__.lower()
+    if not name:
+        raise Refusal(f"A {what} needs a name.")
+    if name != item.name and name in _rivals(sheet, item):
+        raise Refusal(f"{sheet.name} already has a {what} called {name}.")
+
+
+def _free_name(name: str, taken: Iterable[str]) -> str:
+    names, stem = set(taken), name[: limits.NAME_LENGTH - 8]
+    return next(n for n in (f"{stem} {i}" if i > 1 else name for i in count(1)) if n not in names)
+
+
+def added(sheet: Sheet, path: Path, item: Any) -> Sheet:
+    """The sheet with one more item in a list, numbered if its name is taken."""
+    if taken := _rivals(sheet, item):
+        item = replace(item, name=_free_name(item.name, taken))
+    if isinstance(item, Style):
+        known, techniques = [each.name for each in sheet.techniques], []
+        for technique in item.techniques:
+            known.append(_free_name(technique.name, known))
+            techniques.append(replace(technique, name=known[-1]))
+        item = replace(item, techniques=tuple(techniques))
+    return changed(sheet, path, (*value_at(sheet, path), item))
+
+
+def kind_of(sheet: Sheet) -> str:
+    return KINDS[2 if sheet.mob else 0 if sheet.pool is None else 1]
+
+
+def as_kind(sheet: Sheet, kind: str) -> Sheet:
+    pool = None if kind == KINDS[0] else sheet.pool or _FIRST_POOL
+    return replace(sheet, pool=pool, mob=(sheet.mob or _FIRST_MOB) if kind == KINDS[2] else None)
+
+
+def stopping_sooner(sheet: Sheet, colour: Colour) -> Sheet:
+    """The colour one place nearer to being the first to stop returning; from there, it goes to the back."""
+    order = [each for each in sheet.chi_order if each is not colour]
+    order.insert((sheet.chi_order.index(colour) + 1) % len(Colour), colour)
+    return replace(sheet, chi_order=tuple(order))
+
+
+def is_corrected(technique: Technique) -> bool:
+    """Whether its bonuses differ from what its text says."""
+    try:
+        return technique.benefits != read_benefits(technique.text)
+    except Refusal:
+        return True
+
+
+def read_correction(text: str) -> Benefits:
+    benefits = read_benefits(text)
+    if text and not benefits:
+        raise Refusal(f"No bonus can be read in “{text[:60]}”. Try +10 strike, or disarming on a critical.")
+    return benefits
+
+
+def read_blank(what: str, text: str, low: int, high: int) -> int:
+    """The number typed into one of the sheet's blanks."""
+    digits = plain(text).replace(" ", "")
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}", digits):
+        raise Refusal(f"{what} must be a whole number from {low:,} to {high:,}, not “{text[:20]}”.")
+    # Where only a penalty makes sense, 5 means −5.
+    return limits.within(what, -abs(int(digits)) if high == 0 else int(digits), low, high)

@@ -1,0 +1,38 @@
+"""Taking styles and weapons from the library for a sheet, and putting them there."""
+
+from collections.abc import Callable
+from functools import partial
+
+from wotg_desktop.models.forms.library_sections import SHELVES
+from wotg_desktop.models.questions.question import Option, Question, pick
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.kung_fu import Style
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.text.words import counted
+from wotg_desktop.storage.user.library import change_library, load_library
+
+
+def _hint(item: Style | Weapon) -> str:
+    if isinstance(item, Weapon):
+        return f"{item.kind.title()} · {item.triple}"
+    return counted(len(item.techniques), "technique")
+
+
+def from_library(store: Store, shelf: str, take: Callable[[Style | Weapon], None]) -> Question:
+    """`shelf` is "styles" or "weapons"."""
+    library, notice = load_library(store.folders)
+    if not (items := getattr(library, shelf)):
+        raise Refusal(f"The library has no {shelf} yet. Save one to it from a sheet.")
+    options = (Option(item.name, partial(take, item), _hint(item)) for item in items)
+    return pick(f"Add from the library’s {shelf}", options, notice)
+
+
+def to_library(store: Store, shelf: str, item: Style | Weapon) -> None:
+    place = next(each for each in SHELVES if each.field == shelf)
+    before, notice = load_library(store.folders)
+    if notice:
+        raise Refusal(f"{notice} Save {item.name} again to keep it.")
+    after = change_library(store.folders, partial(place.changed, off=(), on=[item]))
+    replaced = " The earlier one can be put back there." if after.removed != before.removed else ""
+    store.say(f"{item.name} is in the library.{replaced}")

@@ -1,0 +1,1 @@
+"""The short questions that an action asks before it becomes a command."""

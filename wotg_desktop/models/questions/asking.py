@@ -1,0 +1,56 @@
+"""The three shapes of question: a number, a line of text, and a person."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models.questions.question import Answer, Option, Question, matching
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.text.typed_dice import read_number
+from wotg_desktop.rules.text.words import counted, listed
+
+
+def number(
+    title: str, options: Callable[[int], Sequence[Option]], *, note: str = "", low: int = 0, text: str = ""
+) -> Question:
+    def read(typed: str) -> Sequence[Option]:
+        return options(read_number(typed, "That", low, limits.AMOUNT)) if typed.strip(" -") else ()
+
+    return Question(title, read, "Type a number", note, keypad=True, text=text)
+
+
+def line(
+    title: str,
+    options: Callable[[str], Sequence[Option]],
+    placeholder: str,
+    *,
+    note: str = "",
+    text: str = "",
+) -> Question:
+    return Question(title, lambda typed: options(typed.strip()), placeholder, note, text=text)
+
+
+def person(state: Campaign, character: Character, answer: Answer) -> Option:
+    side = "hero" if character.sheet.is_hero else "mob" if character.sheet.mob else "foe"
+    facts = [side, character.health_word(state.table), *["off stage"] * character.vitals.away]
+    return Option(character.name, answer, " · ".join(facts), id=character.id)
+
+
+def someone(
+    title: str, state: Campaign, among: Iterable[Character], answer: Callable[[str], Answer], note: str = ""
+) -> Question:
+    def later(who: str) -> Answer:
+        return lambda: answer(who)
+
+    options = [person(state, each, later(each.id)) for each in among]
+    return Question(title, lambda typed: matching(options, typed), "Type a name", note)
+
+
+def others(state: Campaign, who: str) -> list[Character]:
+    """Everyone else, those on stage first."""
+    return sorted((each for each in state.characters.values() if each.id != who), key=lambda c: c.vitals.away)
+
+
+def named(state: Campaign, who: Sequence[str]) -> str:
+    everyone = [state.character(each).name for each in who]
+    return listed(everyone) if len(everyone) <= 3 else counted(len(everyone), "character")

@@ -1,0 +1,83 @@
+"""What can be done from a log entry: correct it, or copy it."""
+
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+
+from wotg_desktop.game.character.corrections import Correct, change_text, standing
+from wotg_desktop.game.compound import Together
+from wotg_desktop.game.state.campaign import Change
+from wotg_desktop.models.questions import asking
+from wotg_desktop.models.questions.question import Option, Question, matching, pick
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.text.typed_dice import read_number
+from wotg_desktop.rules.text.words import plain
+from wotg_desktop.storage.campaign.log import LogEntry
+
+_SEARCHED = 500  # Older entries are reached from the whole log.
+_LONGEST = 700  # Characters of an entry's working. The whole log has the rest.
+
+
+def pick_entry(store: Store) -> Question:
+    entries = [entry for entry in store.campaign.log(limit=_SEARCHED) if entry.event.changes]
+    if not entries:
+        raise Refusal("No recent entry changed damage, chi, Joss or an effect.")
+    options = [
+        Option(
+            each.event.text,
+            partial(correct, store, each),
+            f"round {each.event.round}" * bool(each.event.round),
+        )
+        for each in entries
+    ]
+    return pick("Correct which entry?", options, "The difference is applied now, and later rolls stand.")
+
+
+def correct(store: Store, entry: LogEntry) -> Question:
+    state, event = store.state, entry.event
+    changes = {f"{entry.id}.{index}": change for index, change in enumerate(event.changes)}
+    options = [option for key, change in changes.items() for option in _corrections(store, key, change)]
+    live = {key: now for key, change in changes.items() if (now := standing(state, key, change)).amount}
+    if len(live) > 1:
+        reverse = tuple(Correct(key, changes[key], 0, now.who) for key, now in live.items())
+        options.insert(0, Option("Reverse all of it", Together(reverse, "Reversing an entry")))
+    options.append(Option("Copy the text", partial(QGuiApplication.clipboard().setText, event.text)))
+    sized = {key: now for key, now in live.items() if not now.effect and now.who in state.characters}
+
+    def offered(typed: str) -> list[Option]:
+        if not plain(typed).strip().isdigit():
+            return matching(options, typed)
+        amount = read_number(typed, "The amount")
+        return [
+            Option(f"Make it {amount}", Correct(key, changes[key], amount, now.who), change_text(state, now))
+            for key, now in sized.items()
+        ]
+
+    title, hint = (
+        "Correct an entry" if changes else "Log entry",
+        "The right amount" if sized else "Type to search",
+    )
+    return Question(title, offered, hint, f"{event.text}\n{event.detail}".strip()[:_LONGEST])
+
+
+def _corrections(store: Store, key: str, change: Change) -> list[Option]:
+    state = store.state
+    now = standing(state, key, change)
+    text, size = change_text(state, now if now.amount else change), abs(now.amount or change.amount)
+
+    def resized(amount: int) -> list[Option]:
+        return [Option(f"Make it {amount}", Correct(key, change, amount, now.who))]
+
+    move = asking.someone(
+        "To whom?", state, asking.others(state, now.who), partial(Correct, key, change, size), text
+    )
+    found = [Option("Move it to someone else", move, text)]
+    if now.who in state.characters:
+        if not change.effect:
+            found.insert(
+                0, Option("Change the amount", asking.number("The right amount", resized, note=text), text)
+            )
+        undo = Correct(key, change, 0 if now.amount else size, now.who)
+        found.insert(0, Option("Reverse it" if now.amount else "Let it stand again", undo, text))
+    return found

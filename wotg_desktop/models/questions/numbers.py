@@ -1,0 +1,165 @@
+"""Damage, healing, chi, Joss and the other tracked numbers."""
+
+import re
+from functools import partial
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.character import vitals
+from wotg_desktop.game.core import action_budget
+from wotg_desktop.game.core.resources import AURA, DAMAGE, NAMES, tally
+from wotg_desktop.models.questions import asking
+from wotg_desktop.models.questions.question import Option, Question, pick
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.outcome import Joss
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.text.typed_dice import read_faces
+from wotg_desktop.rules.text.words import plain, spaced
+
+
+def damage(store: Store) -> Question:
+    state, selection = store.state, store.selection
+    last = state.fight.last_target if state.fight else None
+    first = (last,) if last and not store.by_hand else selection
+
+    def options(amount: int) -> list[Option]:
+        return [
+            Option(f"{amount} damage to {asking.named(state, who)}", vitals.DealDamage(who, amount))
+            for who in dict.fromkeys((first, selection))
+        ]
+
+    mob = any(state.character(who).sheet.mob for who in first)
+    note = "A mob loses that many members." if mob else "Taken as typed, with no armour or soak."
+    asked = asking.number(f"Damage to {asking.named(state, first)}", options, note=note, low=1)
+    return replace(asked, again=partial(damage, store))
+
+
+def heal(store: Store) -> Question:
+    state, who = store.state, store.selection
+    hurt = [state.character(each) for each in who if state.character(each).vitals.damage]
+    if not hurt:
+        raise Refusal(f"There is no damage to heal on {asking.named(state, who)}.")
+
+    def options(amount: int) -> list[Option]:
+        why = vitals.why_not_heal_with_jade(hurt, amount)
+        warning = action_budget.warning(action_budget.limits_passed(state, hurt[0].id, full=False))
+        return [
+            Option(
+                f"Heal {amount}, spending Jade", vitals.Heal(who, amount, True), "free action", why, warning
+            ),
+            Option(f"Heal {amount}, with no Jade spent", vitals.Heal(who, amount)),
+        ]
+
+    note = f"{hurt[0].vitals.damage} damage, and {hurt[0].chi[Colour.JADE]} Jade." if len(who) == 1 else ""
+    asked = asking.number(f"Heal {asking.named(state, who)}", options, note=note, low=1)
+    return replace(asked, again=partial(heal, store))
+
+
+def chi(store: Store) -> Question:
+    state, who, character = store.state, store.selection, store.actor
+
+    def option(colour: Colour, amount: int) -> Option:
+        empty = [each for each in map(state.character, who) if each.chi[colour] + amount < 0]
+        return Option(
+            f"{'Regain' if amount > 0 else 'Spend'} {abs(amount)} {colour.label}",
+            vitals.Adjust(who, colour, amount),
+            f"{character.chi[colour]} of {character.sheet.chi_maximum(colour)}" if len(who) == 1 else "",
+            f"{empty[0].name} has {empty[0].chi[colour] or 'no'} {colour.label} chi" if empty else "",
+            key=f"{'+' * (amount > 0)}{colour.letter}",
+        )
+
+    def options(typed: str) -> list[Option]:
+        found = re.fullmatch(r"([+-]?) *([0-9]{0,4}) *([jcgws]?)", plain(typed).strip().casefold())
+        if not found:
+            raise Refusal("Press J, C, G, W or S. Put + first to regain, or a number for more than one.")
+        signs = (1,) if found[1] == "+" else (-1,) if found[1] or found[3] else (-1, 1)
+        colours = [colour for colour in Colour if colour.startswith(found[3])]
+        return [option(colour, sign * (int(found[2] or 1) or 1)) for sign in signs for colour in colours]
+
+    title = f"Chi of {asking.named(state, who)}"
+    how = "J C G W or S; + first to regain; 3J for three"
+    return Question(title, options, how, instant=True, again=partial(chi, store))
+
+
+def joss(store: Store) -> Question:
+    who, character = store.selection, store.actor
+    options = [
+        Option(f"{verb} 1 {NAMES[what]}", vitals.Adjust(who, what, amount), f"has {tally(character, what)}")
+        for what in (Joss.XIA, Joss.CORRUPT, AURA)
+        for verb, amount in (("Gain", 1), ("Spend", -1))
+    ]
+    return pick(f"Joss and Aura of {asking.named(store.state, who)}", options)
+
+
+def set_number(store: Store, who: str, what: str) -> Question:
+    character = store.state.character(who)
+    name = "members lost" if what == DAMAGE and character.sheet.mob else NAMES[what]
+
+    def options(value: int) -> list[Option]:
+        return [Option(f"Set {name} to {value}", vitals.SetTally(who, what, value))]
+
+    return asking.number(f"{character.name}’s {name}", options, text=str(tally(character, what)))
+
+
+def set_river(store: Store, who: str, *, promised: bool = False) -> Question:
+    character = store.state.character(who)
+
+    def options(typed: str) -> list[Option]:
+        faces = read_faces(typed) if typed.strip() else ()
+        return [
+            Option(f"Make it {spaced(faces)}" if faces else "Empty it", vitals.SetRiver(who, faces, promised))
+        ]
+
+    title, text = (
+        f"{character.name}’s {'promised ' * promised}River",
+        spaced(character.vitals.promised if promised else character.vitals.river),
+    )
+    return Question(title, options, "Type the faces", keypad=True, text=text)
+
+
+def any_number(store: Store) -> Question:
+    character, fight = store.actor, store.state.fight
+    who = character.id
+    options = [
+        Option(name[0].upper() + name[1:], partial(set_number, store, who, what), str(tally(character, what)))
+        for what, name in NAMES.items()
+    ]
+    options.append(Option("River", partial(set_river, store, who), spaced(character.vitals.river)))
+    if promised := character.vitals.promised:
+        options.append(
+            Option("Promised dice", partial(set_river, store, who, promised=True), spaced(promised))
+        )
+    if place := fight and fight.place(who):
+
+        def full(count: int) -> list[Option]:
+            return [Option(f"Set to {count}", action_budget.SetActions(who, count, place.free))]
+
+        def free(count: int) -> list[Option]:
+            return [Option(f"Set to {count}", action_budget.SetActions(who, place.full, count))]
+
+        options.append(Option("Full actions left", asking.number("Full actions left", full), str(place.full)))
+        options.append(Option("Free actions left", asking.number("Free actions left", free), str(place.free)))
+    return pick(f"Set a number of {character.name}’s", options)
+
+
+def transfer(store: Store) -> Question:
+    state, giver = store.state, store.actor
+    warning = action_budget.warning(action_budget.limits_passed(state, giver.id, full=True))
+
+    def how_much(to: str) -> Question:
+        def options(amount: int) -> list[Option]:
+            return [
+                Option(
+                    f"Give {amount} {colour.label}",
+                    vitals.TransferChi(giver.id, to, colour, amount),
+                    f"has {now}",
+                    "" if now >= amount else f"{giver.name} has {now}",
+                    warning,
+                )
+                for colour, now in giver.chi.items()
+            ]
+
+        return asking.number(f"Chi for {state.character(to).name}", options, note="A full action.", low=1)
+
+    return asking.someone(f"{giver.name} gives chi to…", state, asking.others(state, giver.id), how_much)

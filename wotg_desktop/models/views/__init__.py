@@ -1,0 +1,1 @@
+"""What each panel shows, as plain values that are ready to paint."""

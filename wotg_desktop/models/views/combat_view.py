@@ -1,0 +1,116 @@
+"""What the Combat panel shows of each fighter."""
+
+from msgspec import Struct
+
+from wotg_desktop.game.character.effects import how_it_ends
+from wotg_desktop.game.state.campaign import FREE_ACTIONS, FULL_ACTIONS, Place
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.effects import Effect
+from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.text.words import dice_count, spaced
+
+
+class Tag(Struct, frozen=True):
+    text: str
+    ink: str  # A colour token.
+    note: str = ""
+    effect: str = ""  # The key of the effect that it stands for.
+
+
+class Row(Struct, frozen=True):
+    id: str
+    name: str
+    kind: str
+    initiative: str
+    status: str  # In place of the actions left: "acted", "holding".
+    actions: tuple[tuple[bool, ...], tuple[bool, ...]]  # Full and free: True for each one left.
+    word: str
+    left: int
+    capacity: int
+    hurt: bool
+    hero: bool
+    mob: bool
+    chi: tuple[tuple[Colour, int], ...]
+    aura: str
+    river: tuple[int | None, ...]  # None is an empty slot.
+    tags: tuple[Tag, ...]
+    turn: bool
+    selected: bool
+    faded: bool
+
+    @property
+    def health(self) -> str:
+        return f"{self.left} of {self.capacity}" if self.mob else f"{self.word} · {self.left}/{self.capacity}"
+
+    @property
+    def spoken(self) -> str:
+        """The whole row in words, for screen readers and the tooltip."""
+        full, free = map(sum, self.actions)
+        river = [face for face in self.river if face is not None]
+        lines = [
+            ", ".join(filter(None, (self.name, self.kind, "their turn" * self.turn, self.status))),
+            f"Initiative {self.initiative}" if self.initiative.lstrip("-").isdigit() else "",
+            self.health,
+            ", ".join(f"{colour.label} {amount}" for colour, amount in self.chi),
+            ", ".join(filter(None, (self.aura, f"River {spaced(river) or 'empty'}" * bool(self.river)))),
+            f"{full} full and {free} free actions left" if self.actions[0] else "",
+            *(f"{tag.text}: {tag.note}" if tag.note else tag.text for tag in self.tags),
+        ]
+        return "\n".join(filter(None, lines))
+
+
+def effect_tag(effect: Effect) -> Tag:
+    kind = effect.rules
+    penalties = {*kind.modifiers.values()}
+    text = f"{kind.state} −{-min(penalties)}" if len(penalties) == 1 and min(penalties) < 0 else kind.state
+    if effect.yards:
+        text += f" {effect.yards} yd"
+    elif effect.waits:
+        text = f"{kind.state} next rd"
+    elif effect.rounds:
+        text += f" · {effect.rounds} rd"
+    note = ". ".join(filter(None, (kind.summary, how_it_ends(effect))))
+    return Tag(text, "danger" if effect.bites else "warning", note, effect.key)
+
+
+def row_for(store: Store, character: Character, place: Place | None) -> Row:
+    sheet, vitals, fight = character.sheet, character.vitals, store.state.fight
+    tags = [effect_tag(effect) for effect in vitals.effects]
+    tags += [Tag(f"Holding: {place.held}", "accent")] if place and place.held else []
+    tags += [Tag("Blocked", "warning", f"By {place.blocked_by}")] if place and place.blocked_by else []
+    tags += [Tag("Hidden", "silver", "Not on the players’ screen")] * vitals.hidden
+    tags += [Tag(boost.name, "jade", "In force") for boost in vitals.boosts]
+    away = place is None and not store.state.is_on_stage(character.id)
+    status = f"wave {vitals.wave + 1}" if vitals.wave else "off stage" if away else ""
+    actions: tuple[tuple[bool, ...], tuple[bool, ...]] = ((), ())
+    if place and not character.is_down:
+        status = "holding" if place.held is not None else "acted" if place.acted and not place.extra else ""
+        full = place.extra + (0 if place.acted else place.full)
+        actions = (_slots(full, FULL_ACTIONS), _slots(place.free, FREE_ACTIONS))
+    kind = sheet.archetype.label if sheet.is_hero else "foe"
+    return Row(
+        id=character.id,
+        name=character.name,
+        kind=f"mob · {dice_count(sheet.pool or 1)}" if sheet.mob else kind,
+        initiative="" if not place else "–" if place.initiative is None else str(place.initiative),
+        status=status,
+        actions=actions,
+        word=character.health_word(store.state.table),
+        left=character.left,
+        capacity=character.capacity,
+        hurt=character.levels_lost >= 2 or character.is_down,
+        hero=sheet.is_hero,
+        mob=sheet.mob is not None,
+        chi=tuple((c, n) for c, n in character.chi.items() if n or sheet.chi_maximum(c)),
+        aura=f"Aura {vitals.aura}/{sheet.aura}" if sheet.aura or vitals.aura else "",
+        river=(*vitals.river, *[None] * (sheet.river_size - len(vitals.river))),
+        tags=tuple(tags),
+        turn=fight is not None and fight.turn == character.id,
+        selected=character.id in store.selection,
+        faded=character.is_down or away or bool(place and place.acted),
+    )
+
+
+def _slots(left: int, usual: int) -> tuple[bool, ...]:
+    return tuple(index < left for index in range(min(max(left, usual), 4)))

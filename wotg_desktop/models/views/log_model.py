@@ -1,0 +1,63 @@
+"""The latest part of the log, newest first, under a heading for each scene and round."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+
+from wotg_desktop.game.state.events import Event, Tone
+from wotg_desktop.models.store import Store
+from wotg_desktop.storage.campaign.log import LogEntry
+from wotg_desktop.storage.disk.errors import StorageError
+
+SHOWN = 40  # The rest is in the log browser.
+_INKS = {Tone.QUIET: "muted", Tone.GRAVE: "danger", Tone.WARNING: "warning", Tone.NOTE: "silver"}
+
+
+def ink_of(event: Event) -> str:
+    """Its colour token, wherever the log is shown."""
+    return _INKS.get(event.tone, "text")
+
+
+def heading(event: Event) -> str:
+    scene = event.scene_name or f"Scene {event.scene}"
+    return f"Round {event.round} · {scene}" if event.round else scene
+
+
+class LogModel(QAbstractListModel):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self._entries: list[LogEntry] = []
+        self.rows: list[LogEntry | str] = []
+        store.logged.connect(self._logged)
+        self._logged(None)
+
+    def _logged(self, new: list[LogEntry] | None) -> None:
+        if new is None:
+            try:
+                self._entries = self._store.campaign.log(limit=SHOWN)
+            except StorageError:  # The next write will explain it; the fight can still be read.
+                self._entries = []
+        elif new:
+            self._entries = (new[::-1] + self._entries)[:SHOWN]
+        else:
+            return
+        self.beginResetModel()
+        self.rows, group = [], None
+        for entry in self._entries:
+            if group != (group := (entry.event.scene, entry.event.round)):
+                self.rows.append(heading(entry.event))
+            self.rows.append(entry)
+        self.endResetModel()
+
+    def rowCount(self, parent: QModelIndex | QPersistentModelIndex | None = None) -> int:
+        return len(self.rows)
+
+    def data(
+        self, index: QModelIndex | QPersistentModelIndex, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        row = self.rows[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return row if isinstance(row, str) else row.event.text
+        described = role == Qt.ItemDataRole.AccessibleDescriptionRole and not isinstance(row, str)
+        return row.event.detail if described and isinstance(row, LogEntry) else None

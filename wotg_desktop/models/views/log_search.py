@@ -1,0 +1,57 @@
+"""Paging through the log under a filter, as the GM has it or as the players may."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from wotg_desktop.models.views.rich_text import Passage, section, when
+from wotg_desktop.rules.text.words import folded
+from wotg_desktop.session import Session
+from wotg_desktop.storage.campaign.log import LogEntry
+from wotg_desktop.storage.campaign.search import Filter
+
+PAGE = 200
+
+
+class LogSearch(Struct, frozen=True):
+    session: int | None = None
+    scene: int | None = None
+    who: str | None = None
+    text: str = ""
+    players: bool = False
+
+    def entries(self, campaign: Session, before: LogEntry | None = None) -> Iterator[LogEntry]:
+        """Newest first, read a page at a time."""
+        while True:
+            page = campaign.log(before, PAGE, self.session, self.scene, self.who, self.text)
+            yield from filter(self.passes, page)
+            if len(page) < PAGE:
+                return
+            before = page[-1]
+
+    def passes(self, entry: LogEntry) -> bool:
+        """The file is searched by the GM's wording, so for players the match must be in theirs too."""
+        public = entry.event.public
+        shared = not self.players or (bool(public) and folded(self.text) in folded(public))
+        return shared and Filter(self.session, self.scene, self.who, self.text).passes(entry.event)
+
+    def words(self, entry: LogEntry) -> str:
+        return entry.event.public if self.players else entry.event.text
+
+    def passages(self, entry: LogEntry) -> list[Passage]:
+        event = entry.event
+        scene = ": ".join(filter(None, (f"Scene {event.scene}", event.scene_name)))
+        place = [f"Session {event.session}"] * bool(event.session) + [scene]
+        place += [f"Round {event.round}"] * bool(event.round)
+        found = [Passage(self.words(entry), "large"), Passage(" · ".join(place), "small", "muted")]
+        found.append(Passage(when(entry.at), "small", "muted"))
+        if not self.players:
+            found += section("How it came about", event.detail.splitlines())
+            if event.public != event.text:
+                found += section("The players see", [event.public or "Nothing of this."])
+        return found
+
+
+def place_of(entry: LogEntry) -> str:
+    event = entry.event
+    return f"Scene {event.scene}" + (f" · round {event.round}" if event.round else "")

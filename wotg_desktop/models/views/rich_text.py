@@ -1,0 +1,104 @@
+"""Text for a reading pane, and how sheets, styles and weapons read there."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from msgspec import Struct
+
+from wotg_desktop.rules.character import fresh
+from wotg_desktop.rules.effects import FAMILIES
+from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.kung_fu import Style
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.text.technique_text import benefits_text
+from wotg_desktop.rules.text.words import counted, dice_count, listed, signed
+from wotg_desktop.storage.characters.import_result import summary
+
+
+class Passage(Struct, frozen=True):
+    text: str
+    role: str = "body"  # A font role.
+    ink: str = "text"  # A colour token.
+    lead: str = ""  # In bold, before the text.
+
+
+def section(title: str, lines: Iterable[str], ink: str = "text") -> list[Passage]:
+    """Nothing at all if there are no lines."""
+    body = [Passage(line, ink=ink) for line in lines if line]
+    return [Passage(title, "caps", "muted"), *body] if body else []
+
+
+def labelled(lines: Iterable[str]) -> list[Passage]:
+    """Lines such as "Health: 15 a level", each with its label in bold."""
+    parts = (line.partition(": ") for line in lines)
+    return [Passage(text, lead=label) if text else Passage(label) for label, _, text in parts]
+
+
+def when(at: datetime) -> str:
+    return f"{at.day} {at:%b %Y, %H:%M}"
+
+
+def sheet_line(sheet: Sheet) -> str:
+    kind = f"Mob of {sheet.mob.count}" if sheet.mob else sheet.archetype.label if sheet.wulin else ""
+    parts = [kind, dice_count(sheet.pool) if sheet.pool else ""]
+    if not sheet.mob:
+        parts += [f"Health {sheet.health}", *(style.name for style in sheet.styles)]
+    return " · ".join(filter(None, parts))
+
+
+def style_line(style: Style) -> str:
+    return f"Level {style.level} · {counted(len(style.techniques), 'technique')}"
+
+
+def weapon_line(weapon: Weapon) -> str:
+    return f"{weapon.triple} · {weapon.kind.title()} · {'two hands' if weapon.two_handed else 'one hand'}"
+
+
+def sheet_passages(sheet: Sheet) -> list[Passage]:
+    idle = {"Name", "Kung fu"}
+    if not any(map(sheet.chi_maximum, Colour)):
+        idle.add("Chi")
+    if not (sheet.aura or sheet.river_size):
+        idle.add("Aura and River")
+    if sheet.pool and not sheet.skills:
+        idle.add("Attributes")
+    if sheet.mob:
+        idle.add("Health")
+    found = [Passage(sheet.name, "title"), Passage(sheet.epithet or sheet_line(sheet), "small", "muted")]
+    found += [Passage("Numbers", "caps", "muted")]
+    found += [each for each in labelled(summary(fresh(sheet))) if each.lead not in idle]
+    if sheet.mob and sheet.mob.defence is not None:
+        found.append(Passage(str(sheet.mob.defence), lead="Fixed defence"))
+    if sheet.strength:
+        found.append(Passage(signed(sheet.strength), lead="Damage"))
+    for style in sheet.styles:
+        found += [Passage(f"{style.name} {style.level}", "caps", "muted"), *_techniques(style)]
+    return found + section("Notes", [sheet.notes])
+
+
+def style_passages(style: Style) -> list[Passage]:
+    return [Passage(style.name, "title"), Passage(style_line(style), "small", "muted"), *_techniques(style)]
+
+
+def _techniques(style: Style) -> list[Passage]:
+    found = []
+    for each in style.techniques:
+        found.append(Passage(f"{each.name} · {each.cost}", "strong"))
+        if text := each.text or benefits_text(each.benefits):
+            found.append(Passage(text, "small", "muted"))
+    return found
+
+
+def weapon_passages(weapon: Weapon) -> list[Passage]:
+    facts = {
+        "Speed": signed(weapon.speed),
+        "Strike": signed(weapon.strike),
+        "Damage": signed(weapon.damage),
+        "Skill": weapon.skill.label,
+        "Specialty": weapon.specialty,
+        "On a critical": listed((FAMILIES.get(each, each) for each in weapon.effects), "or"),
+    }
+    head = [Passage(weapon.name, "title"), Passage(weapon_line(weapon), "small", "muted")]
+    numbers = [Passage(text, lead=label) for label, text in facts.items() if text]
+    return [*head, Passage("Numbers", "caps", "muted"), *numbers]

@@ -1,0 +1,159 @@
+"""What the sheet says about a character, in words and numbers that are ready to show."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from wotg_desktop.game.core.roll_totals import boosts_for, parts_text
+from wotg_desktop.rules.bonuses import Use, skill_modifiers, weapon_specialties
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.effects import FAMILIES
+from wotg_desktop.rules.gear import Armour, Weapon
+from wotg_desktop.rules.kung_fu import Technique
+from wotg_desktop.rules.modifiers import Part, weigh
+from wotg_desktop.rules.pool import dice_in
+from wotg_desktop.rules.sheet import DiceMode, Sheet
+from wotg_desktop.rules.skills import Colour, Skill
+from wotg_desktop.rules.table_rules import TableRules
+from wotg_desktop.rules.text.technique_text import benefits_text
+from wotg_desktop.rules.text.words import counted, dice_count, listed, signed
+
+DICE_MODES = {
+    DiceMode.APP: ("App", "The app rolls"),
+    DiceMode.FACES: ("Faces", "Real dice: someone types the faces"),
+    DiceMode.TOTALS: ("Totals", "Real dice: the player keeps their own River and calls out the total"),
+}
+PLACEHOLDER = "These penalties are placeholders: check them against the rulebook, in Table Rules."
+
+# What a foe with one pool is most often asked to roll.
+_USUAL_SKILLS = (Skill.DODGE, Skill.FIGHT, Skill.MELEE, Skill.ATHLETICS, Skill.AWARENESS, Skill.CONFIDENCE)
+
+
+class SkillLine(Struct, frozen=True):
+    skill: Skill
+    text: str
+    dice: int
+    trained: bool
+    in_hand: str  # The specialties that the weapon brings into play.
+    others: tuple[tuple[str, int, int], ...]  # Each other specialty: name, rating, and the pool with it.
+
+
+def dotted(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def subtitle(sheet: Sheet) -> str:
+    if sheet.mob:
+        return "Mob"
+    rank = f"Rank {sheet.rank}" if sheet.rank and "rank" not in sheet.rank.casefold() else sheet.rank
+    return dotted(sheet.archetype.label, rank, not sheet.is_hero and "foe")
+
+
+def health_text(character: Character, table: TableRules) -> str:
+    joiner = " of " if character.sheet.mob else "/"
+    return dotted(character.health_word(table), f"{character.left}{joiner}{character.capacity}")
+
+
+def stopped_colours(character: Character, table: TableRules) -> tuple[Colour, ...]:
+    returning = character.regaining(table)
+    return tuple(c for c in Colour if c not in returning and character.sheet.chi_maximum(c))
+
+
+def penalty_text(character: Character, table: TableRules) -> str:
+    if character.sheet.mob:
+        return ""
+    if character.is_down:
+        return "No Initiative, turns, defence or chi until healed"
+    wound, stopped = character.wound(table), stopped_colours(character, table)
+    penalty = dotted(
+        wound.athletics and f"Athletics {signed(wound.athletics)}",
+        wound.others and f"other skills {signed(wound.others)}",
+        stopped and f"{listed(colour.label for colour in stopped)} not regained",
+    )
+    return penalty[:1].upper() + penalty[1:]
+
+
+def rests_on_placeholder(character: Character, table: TableRules) -> bool:
+    return table.wounds_are_placeholder and character.levels_lost > 0 and not character.is_down
+
+
+def skill_line(character: Character, skill: Skill) -> SkillLine:
+    sheet, rating = character.sheet, character.sheet.rating(skill)
+    own = sheet.specialties_of(skill) if sheet.specialties else ()
+    armed = weapon_specialties(character, skill) if own else ()
+    return SkillLine(
+        skill,
+        f"{skill.label} {rating}" if rating else skill.label,
+        dice_in(sheet.skill_pool(skill, armed)),
+        bool(rating or own),
+        ", ".join(f"{each.name} {each.dice}" for each in own if each.name in armed),
+        tuple(
+            (each.name, each.dice, dice_in(sheet.skill_pool(skill, (*armed, each.name))))
+            for each in own
+            if each.name not in armed
+        ),
+    )
+
+
+def _pool_text(parts: tuple[Part, ...]) -> str:
+    terms = (f"{p.name} {p.value}" if p.counts else f"({p.name} does not count)" for p in parts)
+    return f"{dice_count(dice_in(parts))}: {' + '.join(terms)}"
+
+
+def pool_explained(character: Character, table: TableRules, skill: Skill, *specialties: str) -> str:
+    parts = character.sheet.skill_pool(skill, (*weapon_specialties(character, skill), *specialties))
+    boosts = boosts_for(character)
+    modifiers = parts_text(weigh(skill_modifiers(character, skill, Use.SKILL, boosts, table)))
+    return "\n".join(filter(None, (_pool_text(parts), modifiers)))
+
+
+def short_list(sheet: Sheet) -> list[Skill]:
+    """The skills on a one-pool foe's short sheet."""
+    return [skill for skill in Skill if skill in _USUAL_SKILLS or (sheet.rating(skill) and not sheet.mob)]
+
+
+def mob_facts(character: Character) -> Iterator[tuple[str, str]]:
+    sheet = character.sheet
+    fixed = sheet.mob.defence if sheet.mob else None
+    yield "Standing", str(character.left)
+    yield "Dice", str(sheet.pool)
+    yield "Defence", f"{sheet.pool}d" if fixed is None else str(fixed)
+    yield "Damage", signed(sheet.strength)
+
+
+def weapon_note(character: Character, weapon: Weapon) -> str:
+    dice = dice_in(character.sheet.skill_pool(weapon.skill, weapon_specialties(character, weapon.skill)))
+    return dotted(
+        weapon.kind.title(),
+        dice_count(dice) if weapon == character.weapon else weapon.skill.label,
+        weapon.two_handed and "two hands",
+        *(FAMILIES.get(family, family) for family in weapon.effects),
+    )
+
+
+def armour_text(armour: Armour) -> str:
+    if not (armour.name or armour.stops or armour.penalty):
+        return "No armour"
+    return f"{armour.name or 'Armour'} stops {armour.stops}"
+
+
+def technique_note(technique: Technique) -> str:
+    return technique.text.strip() or benefits_text(technique.benefits)
+
+
+def trait_groups(sheet: Sheet) -> dict[str, str]:
+    groups: dict[str, list[str]] = {}
+    for trait in sheet.traits:
+        rating = "" if trait.rating is None else f" {trait.rating}"
+        groups.setdefault(trait.group or "Traits", []).append(trait.name + rating)
+    return {group: dotted(*traits) for group, traits in groups.items()}
+
+
+def ledger(sheet: Sheet, most: int) -> list[tuple[str, str]]:
+    """The latest entries first, as amount and reason."""
+    lines = [
+        (signed(entry.amount), entry.reason or ("Earned" if entry.amount > 0 else "Spent"))
+        for entry in reversed(sheet.destiny[-most:])
+    ]
+    earlier = len(sheet.destiny) - most
+    return [*lines, ("", counted(earlier, "earlier entry", "earlier entries"))] if earlier > 0 else lines

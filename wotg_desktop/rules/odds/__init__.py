@@ -1,0 +1,1 @@
+"""Exact chances, and the River advisor that uses them."""

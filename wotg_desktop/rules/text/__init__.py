@@ -1,0 +1,1 @@
+"""Reading what people type about the rules, and wording it back."""

@@ -1,0 +1,25 @@
+"""A foe from one line, where the name may be of someone who already has a sheet."""
+
+import re
+from collections.abc import Iterable
+
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.text.foe_line import Troop, read_foe, split_line
+from wotg_desktop.rules.text.words import folded
+
+_COPIES = r"(?:[x*] ?[0-9]+|[0-9]+x)"
+_EXTRAS = re.compile(rf"(?:[ ,;:(]+(?:{_COPIES}|hidden)\)?)*[ ,;.]*")
+
+
+def read_line(line: str, known: Iterable[Sheet]) -> Troop:
+    """A known name followed only by copies or "hidden" uses that sheet. Of two namesakes, the first wins."""
+    typed = folded(limits.short_enough("The line", line, limits.LINE_LENGTH))
+    spellings = (typed, re.sub(rf"^({_COPIES}) (.+)", r"\2 \1", typed))  # 3x Guard
+    named = [(folded(sheet.name), sheet) for sheet in known]
+    for name, sheet in sorted(named, key=lambda pair: -len(pair[0])):
+        for text in spellings:
+            if name and text.startswith(name) and _EXTRAS.fullmatch(text, len(name)):
+                terms = split_line(f"Foe {text[len(name) :].lstrip(':')}")[1]
+                return Troop(sheet, terms.get("copies", 1), "hidden" in terms)
+    return read_foe(line)

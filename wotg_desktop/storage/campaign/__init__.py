@@ -1,0 +1,1 @@
+"""The campaign file: its records, history, log, backups, upgrade and recovery."""

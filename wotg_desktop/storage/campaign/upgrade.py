@@ -1,0 +1,72 @@
+"""Brings a campaign file up to date, old history included, in one transaction."""
+
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec.json import Decoder
+
+from wotg_desktop.storage.campaign import database, history, records
+from wotg_desktop.storage.campaign.database import connected, explained
+from wotg_desktop.storage.campaign.history import ENTRY, Rows, checksum
+from wotg_desktop.storage.campaign.packing import Unsound, pack, unpack
+from wotg_desktop.storage.campaign.search import search_text
+from wotg_desktop.storage.migrations import Migration, migrate
+
+_PLAIN: Decoder[Any] = Decoder()
+_OBJECT = Decoder(dict[str, Any])
+
+
+def upgrade(path: Path, migrations: Sequence[Migration], name: str = "") -> None:
+    name = name or path.name
+    with explained(name, writing=True), connected(path) as db:
+        db.execute("PRAGMA synchronous = EXTRA")
+        db.execute("BEGIN IMMEDIATE")
+        version, header = database.read_version(db), database.read_header(db)
+        rewriter = _Rewriter(lambda data: migrate("campaign", version, data, migrations, name=name))
+        for (step,) in db.execute("SELECT step FROM steps ORDER BY step").fetchall():
+            rewriter.rewrite(db, step)
+        history.load(db, header.cursor)  # Commit nothing that would not open.
+        database.write_header(db, header.moved(header.cursor, header.head))
+        db.execute(f"PRAGMA user_version = {len(migrations) + 1}")
+        db.execute("COMMIT")
+
+
+class _Rewriter:
+    """Takes the steps in order. A migration may rename a record, split it or drop it."""
+
+    def __init__(self, migration: Migration) -> None:
+        self._migrate = migration
+        self._old: dict[str, int] = {}  # Checksums of the records in force.
+        self._new: dict[str, int] = {}
+        self._became: dict[str, list[str]] = {}
+
+    def rewrite(self, db: sqlite3.Connection, step: int) -> None:
+        (body,) = db.execute("SELECT body FROM steps WHERE step = ?", (step,)).fetchone()
+        entry = unpack(body, _OBJECT, f"step {step}")
+        changed: dict[str, bytes | None] = {}
+        for key, record in db.execute("SELECT key, body FROM records WHERE step = ?", (step,)).fetchall():
+            changed |= self._record(str(key), record)
+        if entry.get("digest") != sum(self._old.values()):
+            raise Unsound(f"the records of step {step} are not the ones that were saved")
+        entry = self._migrate({"step": entry})["step"] | {"digest": sum(self._new.values())}
+        body = pack(entry, _PLAIN)
+        search = search_text(unpack(body, ENTRY, f"step {step}").events)
+        db.execute("DELETE FROM steps WHERE step = ?", (step,))
+        db.execute("DELETE FROM records WHERE step = ?", (step,))
+        history.write_rows(db, Rows(step, search, body, changed))
+
+    def _record(self, key: str, body: bytes | None) -> dict[str, bytes | None]:
+        changed: dict[str, bytes | None] = dict.fromkeys(self._became.pop(key, ()))
+        self._old.pop(key, None)
+        for gone in changed:
+            self._new.pop(gone, None)
+        if body is not None:
+            values = self._migrate({key: unpack(body, _PLAIN, f"the record “{key}”")})
+            self._old[key], self._became[key] = checksum(key, body), list(values)
+            for new_key, value in values.items():
+                changed[new_key] = packed = pack(value, _PLAIN)
+                unpack(packed, records.decoder_for(new_key), f"the record “{new_key}”")
+                self._new[new_key] = checksum(new_key, packed)
+        return changed

@@ -1,0 +1,187 @@
+"""The character file: one readable JSON object that is complete in itself."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+from msgspec.structs import replace
+
+from wotg_desktop.rules.character import Character, Vitals, full_chi
+from wotg_desktop.rules.effects import FAMILIES
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.skills import Attribute, Skill
+from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits
+from wotg_desktop.rules.text.words import listed
+from wotg_desktop.rules.validity import checked, explain
+from wotg_desktop.storage.characters.import_result import Reading, summary
+from wotg_desktop.storage.characters.lenient_json import key_of, shaped
+from wotg_desktop.storage.characters.pasted import read_sheet
+from wotg_desktop.storage.characters.portrait import check_portrait
+from wotg_desktop.storage.disk.text_files import read_json, read_text, readable_json
+from wotg_desktop.storage.migrations import VERSIONS, migrate
+
+FORMAT = "wotg-character"
+FILE_BYTES = 5_000_000
+
+_ENVELOPE = ("format", "version", "id", "vitals", "portrait")
+_SHEET, _VITALS = inspect.multi_type_info((Sheet, Vitals))
+_FAMILY_OF = {key_of(family): family for family in FAMILIES}
+_USUAL = Sheet("")
+
+
+def character_to_dict(character: Character) -> dict[str, Any]:
+    """Plain values, with every default written out."""
+    sheet = replace(
+        character.sheet,
+        attributes={each: character.sheet.attribute(each) for each in Attribute},
+        skills={each: character.sheet.rating(each) for each in Skill},
+    )
+    whole = replace(character, sheet=sheet, vitals=replace(character.vitals, chi=character.chi))
+    data = msgspec.json.decode(msgspec.json.encode(whole))
+    head = {"format": FORMAT, "version": VERSIONS["character"], "id": character.id}
+    return {**head, **data["sheet"], "vitals": data["vitals"], "portrait": data["portrait"]}
+
+
+def character_to_json(character: Character) -> bytes:
+    data = readable_json(character_to_dict(character))
+    if len(data) > FILE_BYTES:  # It could not be read back.
+        raise Refusal(
+            f"A character file can be {FILE_BYTES:,} bytes at most, and this would be {len(data):,}."
+        )
+    return data
+
+
+def read_character(path: str | Path) -> Reading:
+    """A character file, or a typed sheet saved as text."""
+    path = Path(path)
+    text, name = read_text(path, FILE_BYTES), f"“{path.name}”"
+    return (
+        character_from_json(text, name) if path.suffix.lower() == ".json" else character_from_text(text, name)
+    )
+
+
+def character_from_text(text: str, what: str = "That text") -> Reading:
+    """Whichever it is: the content of a character file, or a typed sheet."""
+    return character_from_json(text, what) if re.match(r'\s*\{\s*"', _unfenced(text)) else read_sheet(text)
+
+
+def _unfenced(text: str) -> str:
+    """Without the code fence that it was posted in."""
+    bare = text.strip()
+    return bare[3:-3].removeprefix("json") if bare.startswith("```") and bare.endswith("```") else text
+
+
+def character_from_json(text: str, what: str = "That file") -> Reading:
+    data = read_json(_unfenced(text), what, FILE_BYTES)
+    if not isinstance(data, dict):
+        raise Refusal(f"{what} is not a character: it should be one JSON object, in curly brackets.")
+    data = _up_to_date({key_of(k) if key_of(k) in _ENVELOPE else k: v for k, v in data.items()}, what)
+    try:
+        return _read(data)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{what} cannot be read as a character: {explain(error)}.") from None
+    except UnicodeError:
+        raise Refusal(f"{what} holds a broken character in its text.") from None
+
+
+def _up_to_date(data: dict[str, Any], what: str) -> dict[str, Any]:
+    kind, version = data.get("format") or FORMAT, data.get("version")
+    if key_of(str(kind)) != key_of(FORMAT):
+        raise Refusal(f"{what} is not a character file: its format is {str(kind)[:60]!r}, not {FORMAT!r}.")
+    version = 1 if version is None else shaped(version, inspect.IntType(), [], "version")
+    if type(version) is not int or version < 1:
+        raise Refusal(
+            f"{what} has {str(version)[:60]!r} as its version, which must be a whole number from 1."
+        )
+    return migrate("character", version, data)
+
+
+def _read(data: dict[str, Any]) -> Reading:
+    unread: list[str] = []
+    assumed: list[str] = []
+    fields = shaped({key: value for key, value in data.items() if key not in _ENVELOPE}, _SHEET, unread)
+    state = shaped(data.get("vitals") or {}, _VITALS, unread, "vitals")
+    sheet = _completed(msgspec.convert(fields, Sheet), fields, assumed)
+    if unread:
+        sheet = replace(sheet, notes="\n".join(filter(None, (sheet.notes, *unread))))
+    rest = {
+        "id": shaped(data.get("id") or "", inspect.StrType(), unread),
+        "vitals": state,
+        "portrait": data.get("portrait") or "",
+    }
+    character = msgspec.convert({"sheet": sheet, **rest}, Character)
+    vitals = replace(
+        character.vitals, chi=full_chi(sheet) | character.vitals.chi, aura=state.get("aura", sheet.aura)
+    )
+    if not state:
+        assumed.append("No vitals are given: unhurt, with full chi and Aura.")
+    if len(vitals.river) > sheet.river_size:
+        raise Refusal(f"The River holds {len(vitals.river)} dice, but river_size is {sheet.river_size}.")
+    boosts = (
+        replace(
+            b, benefits=replace(b.benefits, **_triggers(b.name, b.benefits.on_hit, b.benefits.on_critical))
+        )
+        for b in vitals.boosts
+    )
+    check_portrait(character.portrait)
+    character = checked(replace(character, vitals=replace(vitals, boosts=tuple(boosts))))
+    return Reading(character, summary(character), tuple(assumed), (), tuple(unread))
+
+
+def _completed(sheet: Sheet, given: dict[str, Any], assumed: list[str]) -> Sheet:
+    """The sheet with what a hand-written file leaves out filled in, and its names checked."""
+    if not sheet.name.strip():
+        raise Refusal("The character has no name.")
+    names = {
+        "weapon": [each.name for each in sheet.weapons],
+        "style": [each.name for each in sheet.styles],
+        "technique": [each.name for each in sheet.techniques],
+        "specialty": [each.name for each in sheet.specialties],
+        "trait": [each.name for each in sheet.traits],
+    }
+    for kind, items in names.items():
+        for number, name in enumerate(items, 1):
+            if not name.strip():
+                raise Refusal(f"{sheet.name}’s {kind} {number} has no name.")
+    if "archetype" not in given:
+        assumed.append(f"No archetype is given: {_USUAL.archetype.label}.")
+    if "health" not in given:
+        assumed.append(f"No Health is given: {_USUAL.health} a level.")
+    if missing := [each for each in Attribute if each not in given.get("attributes", ())]:
+        assumed.append(f"Not given: {listed(f'{each.label} {_USUAL.attribute(each)}' for each in missing)}.")
+
+    styles = []
+    for style, typed in zip(sheet.styles, given.get("styles", ()), strict=True):
+        techniques = []
+        for technique, keys in zip(style.techniques, typed.get("techniques", ()), strict=True):
+            gives = technique.benefits
+            if "benefits" not in keys and (gives := read_benefits(technique.text)):
+                assumed.append(f"{technique.name} is read from its text as: {benefits_text(gives)}.")
+            gives = replace(gives, **_triggers(technique.name, gives.on_hit, gives.on_critical))
+            techniques.append(replace(technique, benefits=gives))
+        styles.append(replace(style, techniques=tuple(techniques)))
+    return replace(
+        sheet,
+        attributes=_USUAL.attributes | sheet.attributes,
+        skills={skill: rating for skill, rating in sheet.skills.items() if rating},
+        weapons=tuple(replace(each, effects=_families(each.name, each.effects)) for each in sheet.weapons),
+        styles=tuple(styles),
+    )
+
+
+def _triggers(
+    owner: str, on_hit: tuple[str, ...], on_critical: tuple[str, ...]
+) -> dict[str, tuple[str, ...]]:
+    return {"on_hit": _families(owner, on_hit), "on_critical": _families(owner, on_critical)}
+
+
+def _families(owner: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in names:
+        if key_of(name) not in _FAMILY_OF:
+            raise Refusal(
+                f"{owner} offers {name!r}, which is no critical effect. Use {listed(FAMILIES, 'or')}."
+            )
+    return tuple(_FAMILY_OF[key_of(name)] for name in names)

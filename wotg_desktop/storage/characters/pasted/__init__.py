@@ -1,0 +1,25 @@
+"""Character sheets as people type them on wikis and forums: read by vocabulary, and written to read back.
+
+The reader and the writer are imported on first use, since compiling their patterns would slow every start.
+"""
+
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character
+from wotg_desktop.storage.characters.import_result import Reading
+
+__all__ = ["SHEET_LENGTH", "read_sheet", "sheet_as_text"]
+
+SHEET_LENGTH = 300_000
+
+
+def read_sheet(text: str) -> Reading:
+    """The character on a typed sheet. Every line that is not wholly understood is kept in the notes."""
+    from wotg_desktop.storage.characters.pasted.reader import read
+
+    return read(limits.short_enough("A pasted sheet", text, SHEET_LENGTH))
+
+
+def sheet_as_text(character: Character) -> str:
+    from wotg_desktop.storage.characters.pasted.writer import written
+
+    return written(character)

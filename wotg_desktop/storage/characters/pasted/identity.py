@@ -1,0 +1,136 @@
+"""Who a sheet is about: labelled fields such as Name and Rank, and a name set as a title."""
+
+import re
+
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.sheet import DiceMode, Role
+from wotg_desktop.rules.skills import Colour
+from wotg_desktop.storage.characters.pasted.findings import TAKEN, Fact, Findings, Scan, is_name
+from wotg_desktop.storage.characters.pasted.lines import Line
+from wotg_desktop.storage.characters.pasted.ratings import TERM, read_ratings
+from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, COLOURS, any_of, named
+
+FIELDS = {
+    "Player": "player(?:'s)?(?: name)?|played by",
+    "Name": "(?:character |char |full )?name|character",
+    "Epithet": "epithet|nickname|alias|title|known as",
+    "Rank": "rank(?: ?(?:/|&|and) ?archetype)?|archetype ?/ ?rank",
+    "Archetype": "archetype|class",
+    "Role": "role",
+    "Wulin": "wulin",
+    "Dice": "rolls with",
+    "Wielding": "wielding|in hand",
+    "Chi order": "chi order",
+    "River dice": "in the river",
+    "Promised dice": "promised dice",
+}
+_LABEL = re.compile(
+    rf"(?:^|(?<=[,;|.] )|(?<=[;|])|(?<=  ))({any_of(FIELDS)})(?: {{0,2}}[:=|]| {{1,2}}- ) {{0,2}}"
+)
+_VALUE_END = re.compile(rf"[;|]|  (?={TERM}|\w+:)|[,.] (?={TERM}[ :]{{1,2}}[0-9])")
+_ARCHETYPE = re.compile(rf"\b{any_of(ARCHETYPES)}\b")
+_AFTER_NAME = re.compile(r" - | ?[,|(\[:;]|\. |  |$")
+_PAGE_TITLE = re.compile(r"(?:'s)?[ :-]*\b(?:character )?sheet\b.*|^weapons of the gods\b.*")
+_CHOICES: dict[str, dict[str, str]] = {
+    "Role": {Role.HERO: "hero|pc|player character", Role.FOE: "foe|npc|villain"},
+    "Wulin": {"yes": "yes", "no": "no"},
+    "Dice": {mode: mode.value for mode in DiceMode},
+}
+
+
+def read_fields(scan: Scan) -> None:
+    labels = list(_LABEL.finditer(scan.words))
+    for label, following in zip(labels, [*labels[1:], None], strict=False):
+        end = following.start() if following else len(scan.words)
+        if stop := _VALUE_END.search(scan.words, label.end(), end):
+            end = stop.start()
+        facts = _facts(named(FIELDS, label[1]) or "", scan.line, label.end(), end)
+        if facts:
+            scan.facts += facts
+            scan.take(label.start(), end)
+
+
+def _facts(label: str, line: Line, start: int, end: int) -> list[Fact]:
+    words, value = line.words[start:end], line.part(start, end)
+    if not value:
+        return []
+    if label in _CHOICES:
+        choice = named(_CHOICES[label], words.strip(" ,."))
+        return [Fact(label, str(choice))] if choice else []
+    if label == "Chi order":
+        order = [str(named(COLOURS, word)) for word in re.findall(r"[a-z]+", words)]
+        return [Fact(label, " ".join(order))] if sorted(order) == sorted(Colour) else []
+    if label.endswith(" dice"):
+        faces = re.findall("[0-9]", words.replace("10", "0"))
+        return [Fact(label, " ".join(faces))] if re.fullmatch("[0-9 ,]+", words) else []
+    if label == "Archetype":
+        return _only_standing(line, start, end)
+    if label == "Rank":
+        archetype = _ARCHETYPE.search(words)
+        text = line.text[start:end]
+        rank = line.reworded(text[: archetype.start()] + text[archetype.end() :] if archetype else text)
+        value = re.sub(r"(?i)[ -]?\brank\b ?", "", rank.part(edges=" ,;:|=-/()")) if len(text) > 1 else value
+        return [Fact(label, value)] * bool(value) + (
+            [Fact("Archetype", archetype[0].title())] if archetype else []
+        )
+    cut = _AFTER_NAME.search(line.words, start, end)
+    if (
+        label == "Name"
+        and cut
+        and cut.start() > start
+        and (standing := _only_standing(line, cut.start(), end))
+    ):
+        return [Fact(label, line.part(start, cut.start())), *standing]
+    return [Fact(label, limits.short_enough(label, value, limits.NAME_LENGTH))]
+
+
+def _only_standing(line: Line, start: int, end: int) -> list[Fact]:
+    """The archetype and Rank, if the stretch says nothing else."""
+    scan = Scan(line.reworded(line.text[start:end]))
+    read_ratings(scan)
+    if not scan.is_whole or any(fact.label not in ("Archetype", "Rank") for fact in scan.facts):
+        return []
+    return [Fact(fact.label, fact.value) for fact in scan.facts]
+
+
+def title_in(scan: Scan) -> int:
+    """Where a name at the start of the line ends, or 0 if there is none."""
+    cut = _AFTER_NAME.search(scan.line.words)
+    end = cut.start() if cut else 0
+    rated = [fact.span[0] for fact in scan.facts if fact.label != "Archetype" or fact.span[0] == 0]
+    head = scan.line.words[: min([end, *rated])].rstrip()
+    labels_something = scan.line.words[len(head) :].startswith(":") and not scan.found_any
+    if not is_name(head) or labels_something or scan.words.startswith(TAKEN) or re.fullmatch(TERM, head):
+        return 0
+    return len(head)
+
+
+def choose_title(found: Findings, titles: list[tuple[Scan, int]]) -> None:
+    """With no Name label, the likeliest of the opening lines names the character."""
+
+    def likelihood(title: tuple[Scan, int]) -> tuple[bool, ...]:
+        scan, end = title
+        alone = not re.search(r"\w", re.sub(r"\(.*\)", "", scan.words[end:]))
+        return not _PAGE_TITLE.search(scan.line.words[:end]), scan.found_any, alone, scan.line.stressed
+
+    scan, end = max(titles, key=likelihood)
+    line = scan.line
+    page = _PAGE_TITLE.search(line.words[:end])
+    name = line.part(0, page.start() if page else end)
+    if not name:
+        return
+    if name.isupper():
+        name = re.sub(r"[^\W\d_]+(?:['’][^\W\d_]+)?", lambda word: word[0].capitalize(), name)
+    found.values["Name"] = name
+    found.assumed.append(f"No line is labelled Name: {name} is taken from the top of the sheet.")
+    scan.take(0, end)
+    aside = re.compile(r" ?\(([^()\0]{1,120})\)").match(scan.words, end)
+    if aside and "Epithet" not in found.values:
+        found.values["Epithet"] = line.part(*aside.span(1))
+        scan.take(*aside.span())
+    scan.facts = [fact for fact in scan.facts if fact.span[0] >= end]
+    if scan.is_whole or not re.search(r"\w", scan.words):
+        found.unread.pop(line.number, None)
+        found.doubtful = [each for each in found.doubtful if each[1] is not line]
+        for fact in scan.facts:
+            found.put(fact, line)

@@ -1,0 +1,115 @@
+"""A line of a typed sheet in three forms: as typed, without markup, and folded for matching.
+
+Text between « and » is exact: it is never read for words or markup. It stands in a line as one private
+character, which folds to a letter that is in no word of the game.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.text.words import plain
+from wotg_desktop.storage.characters.pasted.markup import BREAK, is_stressed, rows_joined, unmarked
+
+EXACT_TEXTS = 60_000
+EXACT = "ʬ"
+EDGES = " ,;:|=-"
+
+_FIRST = 0x100000
+_STAND_IN = re.compile("[\U00100000-\U0010ffff]")
+_QUOTED = re.compile(f"«[^«»]*»|{_STAND_IN.pattern}")
+_ESCAPE = re.compile(r"\\(\\|n|u(?!d[89a-f])[0-9a-f]{4})")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # Chat programs colour code blocks with these.
+_ALIKE = {"【": "[", "】": "]", "。": ".", "⁄": "/", "∕": "/"}
+
+
+def quoted(text: str) -> str:
+    """The text in a form that reads back exactly."""
+
+    def escaped(letter: str) -> str:
+        if letter in "\\\n":
+            return "\\n" if letter == "\n" else "\\\\"
+        unsafe = letter in "«»\u2028\u2029" or unicodedata.category(letter) == "Cc"
+        return f"\\u{ord(letter):04x}" if unsafe else letter
+
+    return f"«{''.join(map(escaped, text))}»"
+
+
+def _unquoted(text: str) -> str:
+    return _ESCAPE.sub(
+        lambda code: {"\\": "\\", "n": "\n"}.get(code[1]) or chr(int(code[1][1:], 16)), text[1:-1]
+    )
+
+
+@lru_cache(maxsize=4096)
+def _folded(letter: str) -> str:
+    if ord(letter) >= _FIRST:
+        return EXACT
+    alike = _ALIKE.get(letter) or plain(letter).lower()
+    return alike if len(alike) == 1 else letter
+
+
+def folded(text: str) -> str:
+    """Lower case, with plain digits and dashes. It keeps the text's length, so places carry over."""
+    return text.lower() if text.isascii() else "".join(map(_folded, text))
+
+
+@dataclass(eq=False)
+class Line:
+    number: int
+    typed: str
+    text: str
+    exact: list[str]  # Shared by the whole sheet.
+    words: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.words = folded(self.text)
+
+    @property
+    def stressed(self) -> bool:
+        return is_stressed(self.typed) or self.text.split("(")[0].isupper()
+
+    def reworded(self, text: str) -> "Line":
+        return replace(self, text=text)
+
+    def part(self, start: int = 0, end: int | None = None, edges: str = EDGES) -> str:
+        """A stretch of the line in its own characters, without the punctuation around it."""
+        words = self.words[start:end]
+        start += len(words) - len(words.lstrip(edges))
+        text = self.text[start : start + len(words.strip(edges))]
+        whole = self.restored(text)
+        return _unquoted(whole) if _STAND_IN.fullmatch(text) and whole.startswith("«") else whole
+
+    def restored(self, text: str) -> str:
+        return _restored(text, self.exact)
+
+
+def _restored(text: str, exact: list[str]) -> str:
+    def original(stand_in: re.Match[str]) -> str:
+        index = ord(stand_in[0]) - _FIRST
+        return exact[index] if index < len(exact) else stand_in[0]
+
+    return _STAND_IN.sub(original, text)
+
+
+def lines_of(sheet: str) -> list[Line]:
+    """The lines that are not blank."""
+    exact: list[str] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        if len(exact) == EXACT_TEXTS:
+            raise Refusal(f"A sheet can have {EXACT_TEXTS:,} pieces of text between « and » at most.")
+        exact.append(found[0])
+        return chr(_FIRST + len(exact) - 1)
+
+    typed = re.split(r"\r\n|[\r\n\u2028\u2029\x85\f]", _TERMINAL_COLOUR.sub("", sheet))
+    if all(line.startswith(">") for line in typed if line.strip()):  # The whole sheet is a quotation.
+        typed = [line[1:].removeprefix(" ") for line in typed]
+    pieces: list[str] = []
+    for line in typed:
+        line = _QUOTED.sub(set_aside, line)
+        pieces += [line] if line.startswith(">") else BREAK.split(line)
+    rows = (row for row in rows_joined(pieces) if row.strip())
+    return [Line(n, _restored(row, exact), unmarked(row), exact) for n, row in enumerate(rows)]

@@ -1,0 +1,251 @@
+"""Finding every word that has a number beside it: attributes, skills, chi, Health, Joss and the rest."""
+
+import re
+from functools import lru_cache
+
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.health import LEVELS
+from wotg_desktop.rules.sheet import Specialty
+from wotg_desktop.rules.skills import ATTRIBUTE_OF_COLOUR, Colour, Skill
+from wotg_desktop.storage.characters.pasted.findings import Fact, Scan
+from wotg_desktop.storage.characters.pasted.vocabulary import (
+    ARCHETYPES,
+    ATTRIBUTES,
+    COLOURS,
+    END,
+    GAP,
+    NUMBER,
+    SKILLS,
+    SPECIALTY,
+    START,
+    any_of,
+    named,
+)
+
+_FULL, _EMPTY = "●•⬤■◆★", "○◯◦□◇☆"
+_PER_LEVEL = r" ?(?:points |hp )?(?:per|a|each|/) ?(?:wound |health )?(?:level|lvl)"
+_NOT_BEFORE = rf"(?!{GAP}\(?{NUMBER} (?:%s)(?!:? ?[0-9]))"
+_MANY = 10**9
+
+# Label: its words, and its lowest and highest value. Longer phrases come before their first words.
+_COUNTS = {
+    "Health": (rf"(?:health(?: points)?|hit points|hp)(?: ?\(?{_PER_LEVEL}\)?)?", 1, limits.MODIFIER),
+    "Aura": ("(?:chi )?aura(?: dice)?", 0, limits.RATING),
+    "River": ("river(?: size| slots)?", 0, limits.RIVER),
+    "Xia Joss": (r"xia(?: joss)?|joss ?\(xia\)", 0, limits.AMOUNT),
+    "Corrupt Joss": (r"corrupt(?: joss)?|joss ?\(corrupt\)", 0, limits.AMOUNT),
+    "Joss": ("joss" + _NOT_BEFORE % "xia|corrupt", 0, limits.AMOUNT),
+    "Destiny earned": ("(?:destiny )?(?:earned|gained)(?: destiny)?|total destiny|destiny total", 0, _MANY),
+    "Destiny spent": ("(?:destiny )?spent(?: destiny)?", 0, _MANY),
+    "Destiny left": ("(?:destiny )?(?:unspent|remaining)(?: destiny)?|destiny left", 0, _MANY),
+    "Destiny": ("destiny" + _NOT_BEFORE % "earned|gained|spent|unspent|remaining", 0, _MANY),
+    "Strength bonus": ("strength(?: bonus)?|damage (?:bonus|modifier)", -limits.MODIFIER, limits.MODIFIER),
+    "Damage taken": ("damage taken|current damage|wounds|members lost", 0, limits.AMOUNT),
+    "Damage": ("damage(?=:)", 0, limits.AMOUNT),
+    "Mobility Bonus": ("mobility(?: bonus)?", 0, limits.MODIFIER),
+    "Dice pool": ("dice pool|pool", 1, limits.POOL),
+    "Mob": ("mob(?: of| size)?|head count", 1, limits.AMOUNT),
+    "Fixed defence": ("fixed defen[cs]e", 0, limits.AMOUNT),
+    "Armour": ("armou?r", 0, limits.MODIFIER),
+}
+_COUNT_WORDS = {label: words for label, (words, _, _) in _COUNTS.items()}
+_SIGNED_COUNTS = ("Strength bonus", "Mobility Bonus", "Armour")
+
+
+def _column(colour: Colour) -> str:
+    """An attribute, its colour and its element, in any order: `Might (Jade/Wood chi)`."""
+    word = f"(?:{ATTRIBUTES[ATTRIBUTE_OF_COLOUR[colour]]}|{COLOURS[colour]})"
+    own = rf"(?:{word}|chi){END}"
+    more = rf"[ /|:-]{{1,3}}{own}| {{0,2}}[(\[]{own}(?:[ /,-]{{1,3}}{own}){{0,3}}[)\]]"
+    return rf"(?:max(?:imum)? )?{word}{END}(?:{more}){{0,4}}(?: max(?:imum)?{END})?"
+
+
+_COLUMNS = {colour: _column(colour) for colour in Colour}
+_BRACKET = r" {0,2}[(\[](?=[^()\[\]]{0,20}[^\W\d])[^()\[\]\x00]{1,1500}[)\]]"
+TERM = rf"{START}(?:{any_of(_COLUMNS)}|{any_of(SKILLS)}|{any_of(_COUNT_WORDS)}){END}"
+VALUE = (
+    rf"(?:[+-]?{NUMBER}(?: ?(?:/|of|out of) ?{NUMBER})?(?!/[0-9])|(?:none|nil){END}"
+    rf"|[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}]){{0,29}}(?! ?[0-9]))"
+)
+_RATING = re.compile(
+    rf"(?P<term>{TERM})(?P<early>{_BRACKET})?{GAP}(?:[{_FULL}] (?=[0-9]))?"
+    rf"(?P<open>[(\[])?(?P<value>{VALUE})(?(open)[)\]])"
+    rf"|(?<![\w+/.-])(?P<first>{VALUE})[ |]{{1,3}}(?:in )?(?P<then>{TERM})"
+    rf"|{START}(?P<unrated>{any_of(SKILLS)})(?={_BRACKET})"
+)
+_AFTER_SKILL = re.compile(rf"{_BRACKET}|[ ,|-]{{1,3}}(?:{SPECIALTY}) ?[:|=] ?[^,;|()\x00]{{1,130}}")
+_DASHED = re.compile(r" - ([^\W\d][^,;|()0-9\x00]{1,60}) \+[12]\b")
+_ASIDE = re.compile(r" {0,2}[(\[](?:[+-][0-9]{1,2}|[0-9]{1,2} ?(?:d|d10|dice))[)\]]")
+_RIVER_BOXES = re.compile(rf"{START}river{GAP}((?:[(\[][ x_]{{0,3}}[)\]] {{0,2}}){{1,20}})")
+_POOL = re.compile(r"(?<![\w(\[+-])([0-9]{1,2})d(?:10)?\b")
+_ARCHETYPE = re.compile(rf"(?:\ban? )?\b({any_of(ARCHETYPES)})\b")
+_RANK = re.compile(
+    r"\brank[ :]{1,2}([0-9]{1,2}|[a-fs])\b|\b([0-9]{1,2}|[a-fs](?=-))(?:st|nd|rd|th)?[ -]rank\b"
+)
+
+
+def read_ratings(scan: Scan) -> None:
+    for found in _RIVER_BOXES.finditer(scan.words):
+        free = len(re.findall(r"[(\[][ _]*[)\]]", found[1]))
+        _add(scan, Fact("River", free, found.span(), remark=f"The River’s {free} empty boxes are its size."))
+    for found in _RANK.finditer(scan.words):
+        _add(scan, Fact("Rank", (found[1] or found[2]).upper(), found.span()))
+    at = 0
+    while rating := _RATING.search(scan.words, at):
+        at = _read_rating(scan, rating)
+    for found in _POOL.finditer(scan.words):
+        _add(scan, Fact("Dice pool", int(found[1]), found.span(), 1, limits.POOL))
+    for found in _ARCHETYPE.finditer(scan.words):
+        _add(scan, Fact("Archetype", found[1].title(), found.span()))
+
+
+def _add(scan: Scan, *facts: Fact) -> None:
+    scan.facts += facts
+    scan.take(*facts[0].span)
+
+
+def _read_rating(scan: Scan, found: re.Match[str]) -> int:
+    """Reads one word and its number, and gives the place to go on from."""
+    term, value = found["term"] or found["then"] or found["unrated"], found["value"] or found["first"] or ""
+    skill, label = _meaning(term)
+    now, most = _numbers(value)
+    if found["early"] and not skill:
+        return found.start("early")
+    if value.startswith(("+", "-")) and label not in _SIGNED_COUNTS:  # A modifier is not a rating.
+        return found.end()
+    start, end = found.span()
+    if not value and not re.search(SPECIALTY, scan.line.words):
+        return end
+    after = _AFTER_SKILL.match(scan.words, end) if skill and not _ASIDE.match(scan.words, end) else None
+    if skill and not after and (dashed := _DASHED.match(scan.words, end)):
+        after = None if any(_meaning(dashed[1])) else dashed
+    if skill and found["early"]:
+        _read_specialties(scan, skill, now, *found.span("early"))
+    if skill and after:
+        _read_specialties(scan, skill, now, *after.span())
+        end = after.end()
+    if aside := _ASIDE.match(scan.words, end):
+        scan.remarks.append("A bonus or a dice pool in brackets after a rating is not part of the rating.")
+        end = aside.end()
+    if skill:
+        if most is not None and value[0].isdigit():
+            return end
+        facts = [Fact(skill.label, now)] if value else []
+    elif label:
+        per_level = (
+            re.compile(rf"{_PER_LEVEL}| ?x ?5\b").match(scan.words, end) if label == "Health" else None
+        )
+        end = per_level.end() if per_level else end
+        facts = _counts(label, now, most, stated=bool(per_level) or "l" in term.replace("health", ""))
+    else:
+        facts = _column_facts(term, now, most, dots=not value[0].isalnum())
+        echo = re.compile(rf" {{0,2}}[(\[]{_COLUMNS[_colour_of(term)]}[)\]]").match(scan.words, end)
+        end = echo.end() if echo else end
+    for fact in facts:
+        fact.span = (start, end)
+    scan.facts += facts
+    scan.take(start, end)
+    return end
+
+
+@lru_cache(maxsize=512)
+def _meaning(term: str) -> tuple[Skill | None, str | None]:
+    """The skill or the count that the words name."""
+    return named(SKILLS, term), "Damage" if term == "damage" else named(_COUNT_WORDS, term)
+
+
+def _numbers(value: str) -> tuple[int, int | None]:
+    """The number, and the maximum where it is a pair or a row of dots."""
+    if digits := re.findall(r"-?[0-9]+", value):
+        return int(digits[0]), int(digits[1]) if digits[1:] else None
+    full, empty = (sum(map(value.count, dots)) for dots in (_FULL, _EMPTY))
+    return full, full + empty if empty else None
+
+
+@lru_cache(maxsize=512)
+def _colour_of(term: str) -> Colour:
+    return next(colour for colour, words in _COLUMNS.items() if re.match(words, f"{term} 0"))
+
+
+def _column_facts(term: str, now: int, most: int | None, *, dots: bool) -> list[Fact]:
+    colour = _colour_of(term)
+    attribute = ATTRIBUTE_OF_COLOUR[colour]
+    says_attribute = re.search(rf"\b(?:{ATTRIBUTES[attribute]})\b", f"{term} 0")
+    if "max" in term:
+        return [Fact(f"{colour.label} maximum", now)]
+    if says_attribute and (most is None or dots) and (says_attribute.start() == 0 or "chi" not in term):
+        return [Fact(attribute.label, now)]
+    if most is None:
+        return [Fact(f"{colour.label} chi", now)]
+    facts = [
+        Fact(f"{colour.label} chi now", now, high=limits.AMOUNT),
+        Fact(f"{colour.label} chi when full", most),
+    ]
+    if says_attribute and says_attribute.start() == 0:
+        name = attribute.label
+        remark = f"{name} {now}/{most} is {name} {most} with {now} {colour.label} chi."
+        facts.append(Fact(attribute.label, most, remark=remark))
+    return facts
+
+
+def _counts(label: str, now: int, most: int | None, *, stated: bool) -> list[Fact]:
+    """`stated` says that Health was given as so much a level."""
+    _, low, high = _COUNTS[label]
+    if label == "Health" and most is not None:
+        level = most // LEVELS if most % LEVELS == 0 and most >= 40 and not stated else most
+        damage = max(most - now, 0)
+        remark = f"Health {now}/{most} is {level} a level, with {damage} damage taken."
+        return [
+            Fact(label, level, low=low, high=high, remark=remark),
+            Fact("Damage taken", damage, high=limits.AMOUNT),
+        ]
+    if label == "Health" and now >= 40 and not stated:
+        return [
+            Fact(label, now, low=low, high=high, remark=f"Health {now} is for each level, not for all five.")
+        ]
+    if label == "Aura" and most is not None:
+        return [Fact("Aura now", now, high=limits.AMOUNT), Fact(label, most)]
+    if label == "River" and most is not None:
+        return [Fact(label, most, high=high, remark=f"River {now}/{most} is a River of {most} slots.")]
+    if label == "Destiny" and most is not None:
+        remark = f"Destiny {now}/{most} is {now} left of {most} earned."
+        return [Fact("Destiny left", now, high=high, remark=remark), Fact("Destiny earned", most, high=high)]
+    if label == "Destiny":
+        return [Fact("Destiny left", now, high=high, remark=f"Destiny {now} is what is left to spend.")]
+    if label == "Damage":
+        return [Fact("Damage taken", now, high=high, remark=f"Damage {now} is damage taken.")]
+    if label == "Joss" and most is not None:
+        remark = f"Joss {now}/{most} is {now} Xia and {most} Corrupt."
+        return [Fact("Xia Joss", now, high=high, remark=remark), Fact("Corrupt Joss", most, high=high)]
+    if label == "Joss":
+        return [Fact("Xia Joss", now, high=high, remark=f"Joss {now} is Xia Joss.")]
+    remark = "" if most is None else f"{label} {now}/{most} is {label} {now}."
+    return [Fact(label, now, low=low, high=high, remark=remark)]
+
+
+def _read_specialties(scan: Scan, skill: Skill, rating: int, start: int, end: int) -> None:
+    for item in re.compile(r"[^,;()\[\]]+").finditer(scan.words, start, end):
+        parts = re.fullmatch(
+            rf"[ |-]*(?:(?:{SPECIALTY})(?: in\b)?[ :|=-]+)?(?:\+?(?P<first>[0-9]{{1,2}})d? (?:in |with )?)?"
+            r"(?P<name>.*?)(?:[ :|]{0,3}\+?(?P<last>[0-9]{1,2}) ?(?:d|die|dice)?)? *",
+            item[0],
+        )
+        if not parts or not parts["name"].strip() or re.fullmatch(any_of(ATTRIBUTES), parts["name"]):
+            continue
+        name = scan.line.part(item.start() + parts.start("name"), item.start() + parts.end("name"))
+        given = parts["first"] or parts["last"]
+        if given and "+" not in item[0] and " with " in item[0] and int(given) > max(rating, 2):
+            scan.remarks.append(
+                f"{skill.label} {given} with {name} is a specialty of +{int(given) - rating}."
+            )
+            given = str(int(given) - rating)
+        dice = min(max(int(given or 1), 1), 2)
+        if not name:
+            continue
+        if not given:
+            scan.remarks.append(f"The specialty {name} has no number: 1 die.")
+        elif dice != int(given):
+            scan.remarks.append(
+                f"The specialty {name} is given as {given}, but is worth 1 or 2 dice: {dice}."
+            )
+        scan.specialties.append(Specialty(skill, name, dice))

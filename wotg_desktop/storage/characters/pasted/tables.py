@@ -1,0 +1,138 @@
+"""Putting numbers beside their words where a layout parts them: under a header row, or on the next line."""
+
+import re
+
+from wotg_desktop.storage.characters.pasted.identity import FIELDS
+from wotg_desktop.storage.characters.pasted.lines import Line, folded
+from wotg_desktop.storage.characters.pasted.ratings import TERM, VALUE
+from wotg_desktop.storage.characters.pasted.vocabulary import (
+    GAP,
+    SIGNED,
+    SKILLS,
+    SPECIALTY,
+    WEAPON_NUMBERS,
+    any_of,
+    named,
+)
+
+_WIDEST = 500
+_COLUMNS = {
+    **WEAPON_NUMBERS,
+    "name": "name|weapons?|techniques?|skills?|attributes?|stat|trait|chi|colou?r",
+    "rating": "rating|value|score|dots|ranks?|current|now",
+    "maximum": "max(?:imum)?",
+    "specialty": SPECIALTY,
+    "level": "level|lvl",
+    "cost": "(?:chi )?cost",
+    "pool": "pool|dice",
+    "text": "effects?|description|notes?|text|type|kind|hands|special",
+}
+_RATED = re.compile(rf"{TERM}|{any_of(FIELDS)}|origin")
+_TERM = re.compile(TERM)
+_LONE_SKILL = re.compile(rf"{any_of(SKILLS)}{GAP}[0-9]{{1,2}}")
+_LONE_SPECIALTY = re.compile(rf"(?:{SPECIALTY}): [^()\[\]]{{1,120}}")
+_WEAPON_NUMBER = re.compile(rf"({any_of(WEAPON_NUMBERS)})[ :=|]{{1,3}}{SIGNED},?")
+
+
+def untabled(lines: list[Line]) -> list[Line]:
+    """The lines, with each table row reworded to stand by itself. They are numbered afresh."""
+    lines = [
+        line for line in lines if re.search(r"[^\s|:=+_*─━═┼-]", line.text) or line.typed.startswith(">")
+    ]
+    result: list[Line] = []
+    at = 0
+    while at < len(lines):
+        rows, used = (
+            _table(lines, at)
+            or _numbers_below(lines, at)
+            or _stacked_weapon(lines, at)
+            or _specialty_below(lines, at)
+            or ([lines[at]], 1)
+        )
+        result += rows
+        at += used
+    for number, line in enumerate(result):
+        line.number = number
+    return result
+
+
+def _cells(line: Line) -> list[str]:
+    if len(line.text) > _WIDEST or line.typed.startswith(">"):
+        return []
+    return [cell.strip() for cell in line.text.split("|" if "|" in line.text else "  ")]
+
+
+def _merged(lines: list[Line], text: str) -> Line:
+    return Line(lines[0].number, "\n".join(line.typed for line in lines), text, lines[0].exact)
+
+
+def _table(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
+    heads = _cells(lines[at])
+    if len(heads) < 2 or at + 1 == len(lines):
+        return None
+    columns = [named(_COLUMNS, folded(head)) for head in heads]
+    if all(columns) and ("name" in columns or "strike" in columns):
+        rows = []
+        for below in range(at + 1, len(lines)):
+            cells = _cells(lines[below])
+            if not 2 <= len(cells) <= len(heads) + 1 or all(named(_COLUMNS, folded(c)) for c in cells):
+                break
+            names = ["name"] * (len(cells) - len(heads)) + [str(column) for column in columns]
+            rows.append(lines[below].reworded(_row(list(zip(names, cells, strict=False)))))
+        return (rows, len(rows) + 1) if rows else None
+    cells = _cells(lines[at + 1])
+    across = len(cells) == len(heads) and not any(_RATED.match(folded(cell)) for cell in cells)
+    if across and all(_RATED.fullmatch(folded(head)) for head in heads):
+        text = "; ".join(f"{head}: {cell}" for head, cell in zip(heads, cells, strict=True))
+        return [_merged(lines[at : at + 2], text)], 2
+    return None
+
+
+def _row(cells: list[tuple[str, str]]) -> str:
+    cells = [(column, cell) for column, cell in cells if folded(cell).strip("- ")]
+    first = dict(reversed(cells))
+    name, texts = first.get("name", ""), [cell for column, cell in cells if column == "text"]
+    if "strike" in first:
+        numbers = ", ".join(f"{column} {first[column]}" for column in WEAPON_NUMBERS if column in first)
+        own = [f"specialty: {first['specialty']}"] if "specialty" in first else []
+        return ", ".join([f"Weapon: {name} ({numbers})", *texts, *own])
+    if "cost" in first:
+        level = f"Level {first['level']}, " if "level" in first else ""
+        return f"Technique: {level}{name} (cost {first['cost']}): {'; '.join(texts)}"
+    shapes = {"maximum": "/{}", "specialty": " ({})", "pool": " ({}d)", "name": " | {}"}
+    if "rating" not in first and "level" not in first:
+        shapes |= {"maximum": " max {}", "pool": " {}"}
+    return "".join(shapes.get(column, " {}").format(cell) for column, cell in cells).lstrip(" |")
+
+
+def _numbers_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
+    """`Might Speed Presence` over or before `3 4 2`, or one word over one number."""
+    words, _, numbers = lines[at].words.partition(":")
+    used = lines[at : at + (1 if numbers else 2)]
+    numbers = numbers or used[-1].words
+    if not all(map(_cells, used)) or re.search(r"[^\W\d]", numbers.replace("none", "")):
+        return None
+    terms, values = _TERM.findall(words), re.findall(VALUE, numbers)
+    if len(terms) != len(values):
+        values = re.findall("[0-9]+", numbers)
+    rest = _TERM.sub("", words) + re.sub(r"[0-9]", "", re.sub(VALUE, "", numbers))
+    if rest.strip(" |,/") or len(terms) != len(values) or len(terms) + len(used) < 3:
+        return None
+    return [_merged(used, "; ".join(map("{}: {}".format, terms, values)))], len(used)
+
+
+def _specialty_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
+    """`Melee 3` over `Specialty: swords +1`."""
+    two = lines[at : at + 2]
+    if len(two) < 2 or not _LONE_SKILL.fullmatch(two[0].words) or not _LONE_SPECIALTY.fullmatch(two[1].words):
+        return None
+    return [_merged(two, f"{two[0].text} ({two[1].text})")], 2
+
+
+def _stacked_weapon(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
+    """Speed, Strike and Damage on a line each."""
+    three = lines[at : at + 3]
+    found = (_WEAPON_NUMBER.fullmatch(line.words) for line in three)
+    if {named(WEAPON_NUMBERS, each[1]) for each in found if each} != set(WEAPON_NUMBERS):
+        return None
+    return [_merged(three, ", ".join(line.text.rstrip(",") for line in three))], 3

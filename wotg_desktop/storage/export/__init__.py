@@ -1,0 +1,1 @@
+"""A campaign or its log, written for other programs and for people."""

@@ -1,0 +1,1 @@
+"""Every action with its keys, and the menus that are made from them."""

@@ -1,0 +1,163 @@
+"""The actions of the game itself: what each is called, its keys, and when it can be done."""
+
+from functools import partial
+
+from wotg_desktop.game.campaign import encounters, play_sessions, roster, scenes
+from wotg_desktop.game.core import order
+from wotg_desktop.game.fight import joining, rounds
+from wotg_desktop.game.rolling import attacks, checks, roll_options, rolls
+from wotg_desktop.models.questions import attacks as targeting
+from wotg_desktop.models.questions import corrections, destiny, effects, fight, kung_fu, numbers
+from wotg_desktop.models.questions import rolls as rolling
+from wotg_desktop.models.questions.question import Option, Question, pick
+from wotg_desktop.models.store import Store
+from wotg_desktop.ui.actions.registry import Action, is_open
+
+
+def someone(store: Store) -> str:
+    return is_open(store) or ("" if store.selected else "Add a character first.")
+
+
+def _fighting(store: Store) -> str:
+    return is_open(store) or ("" if store.state.fight else "There is no fight under way.")
+
+
+def _in_fight(store: Store) -> str:
+    if why := _fighting(store) or someone(store):
+        return why
+    assert store.state.fight
+    return "" if store.state.fight.place(store.actor.id) else f"{store.actor.name} is not in the fight."
+
+
+def in_roll(store: Store) -> str:
+    return "" if store.state.task else "No roll is under way."
+
+
+def _fallen(store: Store) -> str:
+    roll = store.state.task.roll if store.state.task else None
+    return in_roll(store) or (
+        "" if roll and roll.rolled else "Roll the dice first: this comes after they fall."
+    )
+
+
+def _staged(store: Store, away: bool) -> str:
+    if why := someone(store):
+        return why
+    fits = any(store.state.is_on_stage(who) != away for who in store.selection)
+    return "" if fits else f"{store.actor.name} is already {'on' if away else 'off'} stage."
+
+
+def _has_wave(store: Store) -> str:
+    return is_open(store) or ("" if joining.next_wave(store.state) else "No wave is waiting in reserve.")
+
+
+def _has_encounter(store: Store) -> str:
+    return is_open(store) or ("" if store.state.encounters else "Prepare one under Campaign, Encounters.")
+
+
+def _start_encounter(store: Store) -> Question:
+    prepared = store.state.encounters.items()
+    return pick(
+        "Start an encounter", [Option(e.name, encounters.StartEncounter(id), e.notes) for id, e in prepared]
+    )
+
+
+def _fold_plays(store: Store) -> None:
+    hero = store.state.character(store.prompt.who or store.actor.id).sheet.is_hero
+    setting = "hero_plays_open" if hero else "foe_plays_open"
+    store.remember(**{setting: not getattr(store.settings, setting)})
+    store.changed.emit()
+
+
+GAME_ACTIONS = (
+    Action("next_turn", "Next turn, or end the round", fight.next_turn, ("N",), someone),
+    Action("initiative", "Roll Initiative", fight.roll_initiative, ("I",), someone),
+    Action("attack", "Attack…", targeting.attack, ("A",), someone),
+    Action("damage", "Damage…", numbers.damage, ("D",), someone),
+    Action("heal", "Heal…", numbers.heal, ("H",), someone),
+    Action("chi", "Spend or regain chi…", numbers.chi, ("C",), someone),
+    Action("effect", "Put on an effect…", effects.put_effect, ("E",), someone),
+    Action("roll", "Roll a skill…", rolling.pick_skill, ("R",), someone),
+    Action("technique", "Use a technique…", kung_fu.pick_technique, ("K",), someone),
+    Action("note", "Write a note…", fight.write_note, ("T",)),
+    Action("add_combatant", "Add a combatant…", fight.add_combatant, ("Ctrl+Shift+A",)),
+    Action("hold", "Hold the turn…", fight.hold, ("O",), _in_fight),
+    Action("act_now", "Act now", fight.act_now, ("G",), _fighting),
+    Action("social_attack", "Social attack…", targeting.social_attack, ("Shift+A",), someone),
+    Action("block", "Block someone…", rolling.block, ("B",), someone),
+    Action("recover", "Recover chi", lambda s: checks.Recover(s.actor.id), ("Shift+R",), someone),
+    Action("transfer", "Transfer chi…", numbers.transfer, ("Shift+C",), someone),
+    Action("improvise", "Improvise with chi…", kung_fu.improvise, ("Shift+K",), someone),
+    Action("wield", "Change weapon…", fight.wield, ("Shift+W",), someone),
+    Action("end_effect", "End or change an effect…", effects.manage_effects, ("Shift+E",), someone),
+    Action("joss", "Joss and Aura…", numbers.joss, ("Shift+J",), someone),
+    Action("set_number", "Set a number…", numbers.any_number, ("Shift+S",), someone),
+    Action("dodge", "Dodge an attack on paper", lambda s: attacks.Defend(s.actor.id), ("Shift+D",), someone),
+    Action(
+        "parry", "Parry an attack on paper", lambda s: attacks.Defend(s.actor.id, True), ("Shift+P",), someone
+    ),
+    Action("take_hit", "Take a hit", lambda s: attacks.TakeHit(s.actor.id), ("Shift+H",), someone),
+    Action("critical_failure", "Critical failure…", destiny.critical_failure, (), someone),
+    Action("spend_destiny", "Spend Destiny…", destiny.spend, (), someone),
+    Action("award_destiny", "Award Destiny…", destiny.award, (), someone),
+    Action(
+        "set_initiative",
+        "Set Initiative…",
+        lambda s: fight.set_initiative(s, s.actor.id),
+        ("Shift+I",),
+        _in_fight,
+    ),
+    Action("move_up", "Move up the order", partial(fight.move, by=-1), ("Ctrl+Up",), _in_fight),
+    Action("move_down", "Move down the order", partial(fight.move, by=1), ("Ctrl+Down",), _in_fight),
+    Action("wait", "Wait for the next round", lambda s: order.WaitForNextRound(s.actor.id), (), _in_fight),
+    Action("join", "Bring on stage", lambda s: joining.Join(s.selection), (), partial(_staged, away=True)),
+    Action("leave", "Send off stage", lambda s: joining.Leave(s.selection), (), partial(_staged, away=False)),
+    Action(
+        "hide",
+        "Hidden from the players",
+        lambda s: joining.SetHidden(s.selection, not s.actor.vitals.hidden),
+        ("Ctrl+Shift+H",),
+        someone,
+        lambda s: s.actor.vitals.hidden,
+    ),
+    Action("next_wave", "Bring in the next wave", lambda s: joining.BringWave(), (), _has_wave),
+    Action("start_encounter", "Start an encounter…", _start_encounter, (), _has_encounter),
+    Action("start_fight", "Start a fight", lambda s: rounds.StartFight(), (), someone),
+    Action("end_round", "End the round now", lambda s: rounds.EndRound(), (), someone),
+    Action("end_fight", "End fight", lambda s: rounds.EndFight(), (), _fighting),
+    Action("end_scene", "End scene", lambda s: scenes.EndScene()),
+    Action("start_session", "Start a play session", lambda s: play_sessions.StartSession()),
+    Action("name_scene", "Name the scene…", partial(fight.rename, what="scene")),
+    Action("name_campaign", "Rename the campaign…", partial(fight.rename, what="campaign")),
+    Action("leave_note", "Leave a note for next time…", fight.leave_note),
+    Action("correct", "Correct a log entry…", corrections.pick_entry, ("Ctrl+R",)),
+    Action("go_to", "Go to a character…", fight.switch_character, ("Ctrl+G",), someone),
+    Action("duplicate", "Duplicate", lambda s: roster.Duplicate(s.actor.id), ("Ctrl+D",), someone),
+    Action(
+        "remove", "Remove from the campaign", lambda s: roster.Remove(s.selection), ("Ctrl+Delete",), someone
+    ),
+    Action(
+        "remove_beaten",
+        "Remove beaten foes",
+        lambda s: roster.Remove(roster.beaten_foes(s.state)),
+        (),
+        lambda s: is_open(s) or ("" if roster.beaten_foes(s.state) else "No foe is down."),
+    ),
+    Action("wash", "Wash a die…", partial(rolling.move_die, move="wash"), ("W",), _fallen),
+    Action("float", "Float a die…", partial(rolling.move_die, move="float"), ("F",), _fallen),
+    Action("flow", "Flow a die…", partial(rolling.move_die, move="flow"), ("L",), _fallen),
+    Action("choose_set", "Choose the set…", rolling.choose_set, ("S",), _fallen),
+    Action("best_play", "Take the advisor’s play", rolling.best_play, ("P",), _fallen),
+    Action("fold_plays", "Fold or unfold the River plays", _fold_plays, ("Shift+F",), someone),
+    Action("xia", "Add a die with Xia Joss", lambda s: roll_options.BuyDie("xia"), ("X",), in_roll),
+    Action("aura", "Add a die with Aura", lambda s: roll_options.BuyDie("aura"), ("U",), in_roll),
+    Action("corrupt", "Take a die with Corrupt Joss…", rolling.corrupt, ("J",), in_roll),
+    Action("modifier", "Add a modifier…", partial(rolling.open_topic, id="modifier"), ("M",), in_roll),
+    Action(
+        "difficulty", "Difficulty or stunt…", partial(rolling.open_topic, id="difficulty"), ("V",), in_roll
+    ),
+    Action("style", "Style roll", lambda s: roll_options.ToggleStyle(), ("Y",), in_roll),
+    Action("zeros", "The called total was zeros", lambda s: roll_options.ToggleZeros(), ("Z",), in_roll),
+    Action("app_dice", "Let the app roll, or roll afresh", lambda s: rolls.Throw(), ("Q",), in_roll),
+    Action("abandon", "Abandon the roll", lambda s: rolls.Abandon(), ("Esc",), in_roll, typed=True),
+)

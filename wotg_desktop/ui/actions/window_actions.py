@@ -1,0 +1,197 @@
+"""The actions that need the window: files, dialogs, layouts and help."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtGui import QGuiApplication, QKeySequence
+
+from wotg_desktop.game.campaign.roster import AddCharacter
+from wotg_desktop.models.questions.question import Answer, Option, option_for
+from wotg_desktop.models.questions.rolls import open_topic
+from wotg_desktop.models.store import OWN_FILE, Store
+from wotg_desktop.rules.character import fresh
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.ui.actions.game_actions import in_roll, someone
+from wotg_desktop.ui.actions.registry import Action, is_open
+
+if TYPE_CHECKING:
+    from wotg_desktop.ui.window.main_window import MainWindow
+
+_KEY = QKeySequence.StandardKey
+_SMALLEST_TEXT, _LARGEST_TEXT = 80, 200  # Percent.
+
+
+def _always(store: Store) -> str:
+    return ""
+
+
+def _late(path: str) -> Any:
+    """Dialogs and printing are imported on first use, which keeps start-up quick."""
+    module, _, name = path.rpartition(".")
+    return getattr(import_module(f"wotg_desktop.ui.{module}"), name)
+
+
+def window_actions(window: "MainWindow") -> tuple[Action, ...]:
+    campaigns = window.campaigns
+
+    def dialog(path: str, **options: object) -> Callable[[Store], None]:
+        return lambda store: window.raise_or_open(_late(path), **options)
+
+    def share(name: str, **options: object) -> Callable[[Store], None]:
+        return lambda store: _late(f"window.sharing.{name}")(window, store, **options)
+
+    def new_character(store: Store) -> None:
+        store.dispatch(AddCharacter(fresh(Sheet("New hero"))))
+        store.select([next(reversed(store.state.characters))])
+        window.table.sheet.edit()
+
+    def new_solo(store: Store) -> None:
+        campaigns.new(OWN_FILE, solo=True)
+        window.table.sheet.edit()
+
+    def import_character(store: Store) -> None:
+        kinds = "Characters (*.json *.txt);;All files (*)"
+        _late("dialogs.files.choose_to_open")(window, "Import a character", kinds, window.open_path)
+
+    def paste(store: Store) -> None:
+        text = QGuiApplication.clipboard().text()
+        _late("dialogs.importing.ImportDialog")(window, store, text=text if "\n" in text.strip() else "")
+
+    def palette(store: Store) -> Answer:
+        prompt = store.prompt
+        now = [option_for(choice) for choice in (*prompt.answers, *prompt.options) if not choice.why]
+        now += [Option(f"{topic.text}…", partial(open_topic, store, topic.id)) for topic in prompt.topics]
+        return window.commands.palette([*(Option(*offer) for offer in window.offers.items()), *now])
+
+    def resize_text(store: Store, by: int) -> None:
+        percent = min(max(store.settings.text_scale + by, _SMALLEST_TEXT), _LARGEST_TEXT) if by else 100
+        window.restyle(text_scale=percent)
+
+    def theme(name: str, text: str) -> Action:
+        def chosen(store: Store) -> bool:
+            return store.settings.theme == name
+
+        return Action(f"theme_{name}", text, lambda s: window.restyle(theme=name), (), _always, chosen)
+
+    def paper(name: str) -> Action:
+        def chosen(store: Store) -> bool:
+            return bool(_late("window.sharing.paper")(store) == name)
+
+        return Action(f"paper_{name}", f"{name} paper", lambda s: s.remember(paper=name), (), _always, chosen)
+
+    def can_undo(store: Store) -> str:
+        return is_open(store) or ("" if store.campaign.undo_label else "There is nothing to undo.")
+
+    def can_redo(store: Store) -> str:
+        return is_open(store) or ("" if store.campaign.redo_label else "There is nothing to redo.")
+
+    def in_session(store: Store) -> str:
+        return "" if store.state.session_number else "No session is under way."
+
+    def keys(store: Store) -> None:
+        window.raise_or_open(_late("dialogs.help.KeysDialog"), actions=window.commands)
+
+    return (
+        Action(
+            "enter", "Take the default", lambda s: window.table.enter(finish=False), ("Return",), typed=True
+        ),
+        Action(
+            "finish",
+            "Finish with defaults",
+            lambda s: window.table.enter(finish=True),
+            ("Shift+Return",),
+            in_roll,
+            typed=True,
+        ),
+        Action(
+            "previous", "Previous combatant or choice", lambda s: window.table.step(-1), ("Up",), typed=True
+        ),
+        Action(
+            "following", "Next combatant or choice", lambda s: window.table.step(1), ("Down",), typed=True
+        ),
+        Action("undo", "Undo", Store.undo, (_KEY.Undo,), can_undo),
+        Action("redo", "Redo", Store.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), can_redo),
+        Action("history", "History…", dialog("dialogs.history.HistoryDialog"), ("Ctrl+Shift+Y",)),
+        Action("palette", "Command palette…", palette, ("Ctrl+K",)),
+        Action("demo", "Try the sample fight", lambda s: campaigns.demo(), (), _always),
+        Action(
+            "new_campaign", "Start a campaign", lambda s: campaigns.new("My campaign"), (_KEY.New,), _always
+        ),
+        Action("new_solo", "Keep my character", new_solo, (), _always),
+        Action("open", "Open a file…", lambda s: campaigns.choose(window.open_path), (_KEY.Open,), _always),
+        Action("save_copy", "Save a copy…", lambda s: campaigns.save_copy(), ("Ctrl+Shift+S",)),
+        Action(
+            "saved",
+            "Is it saved?",
+            lambda s: s.say(f"Every action is saved at once, in {s.campaign.path}"),
+            ("Ctrl+S",),
+        ),
+        Action("close", "Close the campaign", lambda s: s.open(None), ("Ctrl+W",)),
+        Action("quit", "Quit", lambda s: window.quit(), ("Ctrl+Q",), _always),
+        Action("backups", "Backups…", dialog("dialogs.backups.BackupsDialog"), (), _always),
+        Action("table_rules", "Table Rules…", dialog("dialogs.table_rules.TableRulesDialog"), ("Ctrl+T",)),
+        Action("conditions", "Conditions…", dialog("dialogs.conditions.ConditionsDialog")),
+        Action("library", "Library…", dialog("dialogs.library.LibraryDialog"), ("Ctrl+B",)),
+        Action("encounters", "Encounters…", dialog("dialogs.encounters.EncountersDialog"), ("Ctrl+Shift+E",)),
+        Action("sessions", "Play sessions…", dialog("dialogs.sessions.SessionsDialog"), ("Ctrl+J",)),
+        Action(
+            "end_session",
+            "End the play session…",
+            dialog("dialogs.sessions.SessionsDialog", ending=True),
+            (),
+            in_session,
+        ),
+        Action("log", "Browse the log…", dialog("dialogs.log_browser.LogDialog"), ("Ctrl+L",)),
+        Action("removed", "Bring someone back…", dialog("dialogs.removed.RemovedDialog")),
+        Action("new_character", "New character", new_character, ("Ctrl+Shift+N",)),
+        Action(
+            "edit_sheet", "Edit the sheet", lambda s: window.table.sheet.toggle_edit(), ("Ctrl+E",), someone
+        ),
+        Action(
+            "next_tab",
+            "Next page of the sheet",
+            lambda s: window.table.sheet.next_tab(),
+            ("Shift+T",),
+            someone,
+        ),
+        Action("import_character", "Import a character…", import_character, ("Ctrl+I",)),
+        Action("paste_sheet", "Paste a sheet…", paste, (_KEY.Paste,)),
+        Action(
+            "export_character", "Export the character…", share("export_character"), ("Ctrl+Shift+X",), someone
+        ),
+        Action(
+            "copy_text",
+            "Copy as text",
+            lambda s: _late("window.sharing.copy_as_text")(s),
+            ("Ctrl+Shift+C",),
+            someone,
+        ),
+        Action("print", "Print the sheet…", share("print_character"), ("Ctrl+P",), someone),
+        Action("pdf", "Save the sheet as PDF…", share("save_pdf"), ("Ctrl+Shift+P",), someone),
+        Action("print_blank", "Print a blank sheet…", share("print_character", blank=True), (), _always),
+        Action("pdf_blank", "Save a blank sheet as PDF…", share("save_pdf", blank=True), (), _always),
+        paper("A4"),
+        paper("Letter"),
+        Action(
+            "run", "Run layout (GM)", lambda s: s.set_playing(False), ("F5",), checked=lambda s: not s.playing
+        ),
+        Action(
+            "play",
+            "Play layout (player)",
+            lambda s: s.set_playing(True),
+            ("F6",),
+            checked=lambda s: s.playing,
+        ),
+        Action("players_screen", "Players’ screen", dialog("players.players_screen.PlayersScreen"), ("F7",)),
+        theme("system", "The system’s theme"),
+        theme("dark", "Dark theme"),
+        theme("light", "Light theme"),
+        Action("larger", "Larger text", partial(resize_text, by=10), ("Ctrl++", "Ctrl+="), _always),
+        Action("smaller", "Smaller text", partial(resize_text, by=-10), ("Ctrl+-",), _always),
+        Action("normal", "Normal text", partial(resize_text, by=0), (), _always),
+        Action("keys", "Keys", keys, ("F1",), _always),
+        Action("reference", "Rules reference", dialog("dialogs.help.ReferenceDialog"), ("F2",), _always),
+        Action("about", "About", dialog("dialogs.help.AboutDialog"), (), _always),
+    )

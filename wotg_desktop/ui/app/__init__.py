@@ -1,0 +1,1 @@
+"""The process: starting Qt, stopping cleanly, and unexpected errors."""

@@ -1,0 +1,18 @@
+"""Starting the app."""
+
+import gc
+from pathlib import Path
+
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.ui.app import display
+
+
+def launch(path: Path | None, demo: bool) -> int:
+    if path and not demo and not path.exists():
+        raise Refusal(f"There is no file “{path}”.")
+    # Starting makes many objects and little garbage. Application.run turns collection back on.
+    gc.disable()
+    display.load_qt(display.FOR_A_WINDOW)
+    from wotg_desktop.ui.app.application import Application
+
+    return display.start_qt(Application).run(path, demo)

@@ -1,0 +1,186 @@
+"""Writing a page from the top down, at whatever width there is."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from wotg_desktop.ui.canvas import marks
+from wotg_desktop.ui.canvas.marks import Box, Mark, Words
+from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets import paint, text_metrics
+from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.text_metrics import width_of
+
+Run = Callable[[], object]
+
+
+class Spot(NamedTuple):
+    """A place that can be clicked."""
+
+    box: Box
+    name: str
+    run: Run
+    value: str = ""  # For a screen reader.
+    tip: str | Callable[[], str] = ""
+    radius: int = 5
+    stop: bool = True  # Tab stops here.
+
+
+class Blank(NamedTuple):
+    """A place that can be typed in."""
+
+    box: Box
+    key: Hashable
+    name: str
+    text: str
+    take: Callable[[str], bool]  # False if the text was refused.
+    hint: str = ""
+    role: str = "body"
+    kind: str = "line"  # Or "number", "paragraph", or "prose" where Enter starts a line.
+
+
+class Page:
+    def __init__(self) -> None:
+        self.grounds: list[Mark] = []  # Under the highlight that follows the mouse.
+        self.marks: list[Mark] = []
+        self.words: list[Words] = []
+        self.controls: list[Spot | Blank] = []  # In the order of Tab.
+
+
+# Something in a row that wraps: its width, and what writes it.
+Piece = tuple[int, Callable[["Pen"], object]]
+# A card's stripe, and what writes inside it.
+Panel = tuple[str, Callable[["Pen"], object]]
+
+
+class Pen:
+    """A column of a page, and how far down it the writing has got."""
+
+    def __init__(self, page: Page, x: int, y: int, width: int) -> None:
+        self.page, self.x, self.y, self.width = page, x, y, width
+
+    def part(self, left: int, width: int | None = None) -> "Pen":
+        """A narrower column, starting level with this one."""
+        return Pen(self.page, self.x + left, self.y, self.width - left if width is None else width)
+
+    def last(self, width: int) -> "Pen":
+        return self.part(self.width - width)
+
+    def box(self, height: int) -> Box:
+        return self.x, self.y, self.width, height
+
+    def skip(self, size: int) -> None:
+        self.y += look.px(size)
+
+    def mark(self, height: int, draw: Callable[..., object], *details: Any) -> None:
+        self.page.marks.append(Mark(self.box(height), draw, details))
+
+    def spot(
+        self, height: int, name: str, run: Run, value: str = "", tip: str | Callable[[], str] = ""
+    ) -> None:
+        box = (self.x - 4, self.y, self.width + 8, height)
+        self.page.controls.append(Spot(box, name, run, value, tip))
+
+    def text(self, height: int, text: str, role: str = "body", ink: str = "text", align: float = 0) -> int:
+        """One line, shortened to fit, without moving down. `align` is 0 for left and 1 for right."""
+        text, width = text_metrics.fitted(text, role, self.width, look.scale)
+        if text:
+            box = (self.x + int((self.width - width) * align), self.y, width, height)
+            self.page.words.append(Words(box, text, role, ink))
+        return width
+
+    def paragraph(self, text: str, role: str = "body", ink: str = "text") -> None:
+        height = look.metrics(role).height() + 1
+        for line in text_metrics.wrapped(text, role, self.width, look.scale):
+            self.page.words.append(Words(self.box(height), line, role, ink))
+            self.y += height
+
+    def heading(self, text: str) -> None:
+        self.paragraph(text, "caps", "muted")
+        self.skip(3)
+
+    def sign(self, height: int, which: str, name: str, run: Run, *, stop: bool = True) -> None:
+        self.mark(height, marks.sign, which, "muted")
+        self.page.controls.append(Spot(self.box(height), name, run, tip=name, stop=stop))
+
+    def button(self, face: Face, run: Run, name: str = "") -> None:
+        """It fills the pen's width."""
+        height, primary = button_height(face), face.kind == "primary"
+        usual = "muted" if face.kind == "quiet" else "accent" if face.on else "text"
+        ink = "on_accent" if primary else face.ink or usual
+        radius = height // 2 if face.kind == "chip" else 6
+        if face.kind == "normal":
+            self.page.grounds.append(Mark(self.box(height), paint.box, ("card", None, radius)))
+        if face.kind == "quiet" and face.on:
+            self.mark(height, paint.box, "raised", "line", radius)
+        elif face.kind != "quiet":
+            edge = None if primary else ink if face.on else "line"
+            self.mark(height, paint.box, "accent" if primary else None, edge, radius)
+        self.part(3, self.width - 6).text(height, face.text, face.role, ink, 0.5)
+        value = "On" if face.on else ""
+        self.page.controls.append(Spot(self.box(height), name or face.text, run, value, face.tip, radius))
+
+    def flow(self, pieces: Sequence[Piece], height: int, gap: int = 5, *, spread: bool = False) -> None:
+        """Side by side, wrapping as needed. `spread` pushes each line out to both edges."""
+        lines: list[list[Piece]] = []
+        gap, used = look.px(gap), self.width
+        for wanted, write in pieces:
+            width = min(wanted, self.width)
+            if not lines or used + gap + width > self.width:
+                lines.append([])
+                used = -gap
+            lines[-1].append((width, write))
+            used += gap + width
+        for line in lines:
+            spare, left = self.width - sum(width for width, _ in line), 0
+            for width, write in line:
+                write(self.part(left, width))
+                left += width + (spare // max(len(line) - 1, 1) if spread else gap)
+            self.y += height + look.px(4)
+
+    def buttons(self, *buttons: tuple[Face, Run] | tuple[Face, Run, str]) -> None:
+        if buttons:
+            self.flow([button_piece(*each) for each in buttons], button_height(buttons[0][0]))
+
+    @contextmanager
+    def card(self, stripe: str = "") -> Iterator["Pen"]:
+        place, inner = len(self.page.grounds), self._inside(stripe)
+        yield inner
+        self._back(place, stripe, inner.y + look.px(6))
+
+    def cards(self, panels: Sequence[Panel], narrowest: int, *, down_to: int = 0) -> None:
+        """As many abreast as fit, level at the bottom. A single row stretches `down_to` there."""
+        gap = look.px(6)
+        abreast = max(min((self.width + gap) // (look.px(narrowest) + gap), len(panels)), 1)
+        for first in range(0, len(panels), abreast):
+            place, bottom, shelf = len(self.page.grounds), down_to if abreast == len(panels) else 0, []
+            for index, (stripe, write) in enumerate(panels[first : first + abreast]):
+                left, right = ((self.width + gap) * each // abreast for each in (index, index + 1))
+                column = self.part(left, right - left - gap)
+                inner = column._inside(stripe)
+                write(inner)
+                bottom = max(bottom, inner.y + look.px(6))
+                shelf.append((column, stripe))
+            for column, stripe in shelf:
+                column._back(place, stripe, bottom)
+            self.y = bottom + gap
+
+    def _inside(self, stripe: str) -> "Pen":
+        left = 11 if stripe else 10
+        return Pen(self.page, self.x + left, self.y + look.px(6), self.width - left - 9)
+
+    def _back(self, place: int, stripe: str, bottom: int) -> None:
+        self.page.grounds.insert(place, Mark(self.box(bottom - self.y), marks.card, (stripe,)))
+        self.y = bottom + look.px(6)
+
+
+def button_height(face: Face) -> int:
+    return look.px(22 if face.kind in ("chip", "quiet") else 28)
+
+
+def button_width(face: Face) -> int:
+    return width_of(face.text, face.role) + 2 * face.padding
+
+
+def button_piece(face: Face, run: Run, name: str = "") -> Piece:
+    return button_width(face), lambda pen: pen.button(face, run, name)

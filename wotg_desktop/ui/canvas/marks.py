@@ -1,0 +1,69 @@
+"""The marks that a sheet is made of. Each is plain data, so that two pages can be compared."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
+
+from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets import paint
+
+Box = tuple[int, int, int, int]  # Left, top, width and height.
+
+
+class Mark(NamedTuple):
+    box: Box
+    draw: Callable[..., object]  # Given a painter, the box as a QRect, and the details.
+    details: tuple[Any, ...]
+
+
+class Words(NamedTuple):
+    box: Box
+    text: str
+    role: str
+    ink: str
+
+
+def card(painter: QPainter, rect: QRect, stripe: str) -> None:
+    if stripe:
+        paint.box(painter, QRect(rect.x(), rect.y(), 16, rect.height()), stripe)
+    paint.box(painter, rect.adjusted(3 if stripe else 0, 0, 0, 0), "card", radius=6)
+
+
+def pip(painter: QPainter, rect: QRect, ink: str, full: bool, extra: bool = False) -> None:
+    """A point above the maximum is a diamond."""
+    radius = min(rect.width() / 2 - 1.3, look.px(5.4))
+    (paint.diamond if extra else paint.pip)(painter, QRectF(rect).center(), radius, ink, full)
+
+
+def sign(painter: QPainter, rect: QRect, which: str, ink: str) -> None:
+    """One of + − × and ⊘, drawn so as not to depend on a font."""
+    centre, arm = QRectF(rect).center(), look.scale * 3.6
+    strokes = {"+": ((1, 0), (0, 1)), "−": ((1, 0),), "×": ((1, 1), (1, -1)), "⊘": ((0.75, -0.75),)}[which]
+    paint.pip(painter, centre, arm * 1.15 if which == "⊘" else 0, ink, False)
+    for x, y in strokes:
+        reach = QPointF(x * arm, y * arm)
+        painter.drawLine(centre - reach, centre + reach)
+
+
+@lru_cache(maxsize=32)
+def _thumbnail(data: bytes, pixels: int) -> QImage:
+    image = QImage.fromData(data)
+    if image.isNull():
+        return image
+    side = min(image.width(), image.height())
+    # Faces are usually near the top of a tall picture.
+    square = image.copy((image.width() - side) // 2, (image.height() - side) // 4, side, side)
+    return square.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def portrait(painter: QPainter, rect: QRect, data: bytes) -> None:
+    ratio = painter.device().devicePixelRatioF()
+    brush = QBrush(_thumbnail(data, round(rect.width() * ratio)))
+    brush.setTransform(QTransform().translate(rect.x(), rect.y()).scale(1 / ratio, 1 / ratio))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(brush)
+    painter.drawRoundedRect(rect, 7, 7)
+    paint.box(painter, rect, None, "line")

@@ -1,1 +1,0 @@
-"""What each action asks before it becomes a command."""

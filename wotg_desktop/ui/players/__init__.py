@@ -1,0 +1,1 @@
+"""The players' screen: a second, read-only window."""

@@ -1,0 +1,42 @@
+"""One character as they stand, and what a click on their sheet does."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wotg_desktop.game.campaign.roster import EditSheet
+from wotg_desktop.game.character.vitals import Adjust
+from wotg_desktop.models.questions.question import Answer
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.table_rules import TableRules
+from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.canvas.layout import Run
+
+
+class Reading(Struct, frozen=True):
+    store: Store
+    actions: Actions
+    character: Character
+    table: TableRules
+    wide: bool
+    edit: Callable[[str], None]
+
+    def does(self, answer: Answer) -> Run:
+        return partial(self.store.do, answer)
+
+    def flow(self, start: Callable[..., Answer], *details: Any) -> Run:
+        return self.does(partial(start, self.store, self.character.id, *details))
+
+    def adjusts(self, what: str, amount: int) -> Run:
+        return self.does(Adjust((self.character.id,), what, amount))
+
+    def changes(self, **fields: Any) -> Run:
+        store, who = self.store, self.character.id
+        return self.does(lambda: EditSheet(who, replace(store.state.character(who).sheet, **fields)))
+
+    def edits(self, section: str) -> Run:
+        return partial(self.edit, section)

@@ -1,0 +1,1 @@
+"""Editing a sheet in place."""

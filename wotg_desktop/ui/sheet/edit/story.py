@@ -1,0 +1,88 @@
+"""Editing the story: portrait, origin, traits, notes and the Destiny ledger."""
+
+from functools import partial
+
+from wotg_desktop.game.campaign.roster import SetPortrait
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Trait
+from wotg_desktop.ui.canvas.layout import Pen, button_piece
+from wotg_desktop.ui.sheet.edit.form import RATING, ROW, Form, Span, before_remover
+from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.text_metrics import width_of
+
+_TRAIT = RATING._replace(optional=True)
+_DESTINY = Span(-limits.AMOUNT, limits.AMOUNT)
+
+
+def story(pen: Pen, form: Form) -> None:
+    pen.cards([("", partial(part, form=form)) for part in (_who, _traits, _notes, _ledger)], 340)
+
+
+def _who(pen: Pen, form: Form) -> None:
+    indent = width_of("Epithet", "small") + 10
+    for name, hint in (("Epithet", "What the Wulin calls them"), ("Rank", ""), ("Player", "")):
+        pen.text(look.px(ROW), name, "small", "muted")
+        form.name(pen.part(indent), (name.lower(),), name, hint)
+        pen.skip(ROW + 3)
+    pen.text(look.px(ROW), "Origin", "small", "muted")
+    origin = pen.part(indent)
+    form.text(origin, ("origin",), "Origin", "Where they come from", 2, "paragraph")
+    pen.y = origin.y + look.px(4)
+    pieces = [button_piece(Face("Choose a portrait…", "chip"), form.choose_portrait)]
+    if form.character.portrait:
+        remove = partial(form.store.do, SetPortrait(form.character.id, b""))
+        pieces.append(button_piece(Face("Remove the portrait", "quiet"), remove))
+    pen.flow(pieces, look.px(ROW))
+
+
+def _traits(pen: Pen, form: Form) -> None:
+    pen.skip(2)
+    pen.heading("Traits")
+    indent, stacked = width_of("Disadvantages", "small") + 10, pen.width < look.px(280)
+    for index, trait in enumerate(form.sheet.traits):
+        path = ("traits", index)
+        form.name(pen.part(0, indent), (*path, "group"), f"{trait.name} group", "Group", "small")
+        if stacked:
+            pen.skip(ROW)
+        form.name(
+            before_remover(pen, _TRAIT.width).part(0 if stacked else indent + 6),
+            (*path, "name"),
+            "Trait name",
+        )
+        form.number(before_remover(pen), (*path, "rating"), f"{trait.name} rating", _TRAIT)
+        form.remover(pen, path, trait.name)
+        pen.skip(ROW + 3)
+    pen.skip(3)
+    kinds = {group: group.removesuffix("s") for group in TRAIT_GROUPS}
+    adders = [
+        form.adder(one, ("traits",), Trait(group, f"New {one.lower()}")) for group, one in kinds.items()
+    ]
+    pen.flow(adders, look.px(ROW))
+
+
+def _notes(pen: Pen, form: Form) -> None:
+    pen.skip(2)
+    pen.heading("Notes")
+    form.text(pen, ("notes",), "Notes", "Anything else", 4)
+
+
+def _ledger(pen: Pen, form: Form) -> None:
+    sheet = form.sheet
+    pen.skip(2)
+    pen.heading(f"Destiny · {sheet.destiny_left} left of {sheet.destiny_earned}")
+    for index, entry in enumerate(sheet.destiny):
+        path, name = ("destiny", index), f"Destiny entry {index + 1}"
+        form.number(pen.part(0, _DESTINY.width), (*path, "amount"), name, _DESTINY)
+        reason = before_remover(pen).part(_DESTINY.width + 6)
+        form.blank(
+            reason, look.px(ROW), (*path, "reason"), f"{name} reason", entry.reason, str, hint="What for"
+        )
+        form.remover(pen, path, name)
+        pen.skip(ROW + 3)
+    pen.skip(3)
+    adders = [
+        form.adder(text, ("destiny",), DestinyEntry(amount), "amount", f"Add Destiny {text.lower()}")
+        for text, amount in (("Earned", 1), ("Spent", -1))
+    ]
+    pen.flow(adders, look.px(ROW))

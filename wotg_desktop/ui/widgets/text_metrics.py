@@ -1,0 +1,53 @@
+"""Measuring and shaping text, which cost more than drawing it. `scale` tells cached text sizes apart."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QStaticText, QTextLayout, QTextOption
+
+from wotg_desktop.ui.style.theme import look
+
+
+@lru_cache(maxsize=2048)
+def fitted(text: str, role: str, room: int, scale: float) -> tuple[str, int]:
+    """As much of the text as fits, and its width."""
+    text = text[: max(room, 0)].replace("\n", " ")
+    metrics = look.metrics(role)
+    if (width := metrics.horizontalAdvance(text) + 1) > room:
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+        width = metrics.horizontalAdvance(text) + 1
+    return text, width if text else 0
+
+
+def width_of(text: str, role: str = "body") -> int:
+    return fitted(text, role, 9999, look.scale)[1]
+
+
+@lru_cache(maxsize=1024)
+def wrapped(text: str, role: str, room: int, scale: float) -> tuple[str, ...]:
+    option, lines = QTextOption(), []
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    for paragraph in text.expandtabs(4).splitlines():
+        layout, units = QTextLayout(paragraph, look.font(role)), paragraph.encode("utf-16-le")
+        layout.setTextOption(option)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(room - 2)
+            start = 2 * line.textStart()  # Qt counts in UTF-16.
+            lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le", "replace").rstrip())
+        layout.endLayout()
+    return tuple(lines)
+
+
+@lru_cache(maxsize=1024)
+def shaped(text: str, role: str, scale: float) -> tuple[QStaticText, int]:
+    """The text ready to draw, and how far to lift it: a taller font for Chinese would push the line down."""
+    static, layout = QStaticText(text), QTextLayout(text, look.font(role))
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    if text.isascii():
+        return static, 0
+    layout.beginLayout()
+    line = layout.createLine()
+    line.setNumColumns(2 * len(text))
+    layout.endLayout()
+    return static, round(line.ascent() - look.metrics(role).ascent())

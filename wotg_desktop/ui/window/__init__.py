@@ -1,0 +1,1 @@
+"""The main window, its layouts, and the opening and sharing of files."""

@@ -1,0 +1,216 @@
+"""The window: menus above, the welcome screen or the panels, and a line of status below."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QObject, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from wotg_desktop.models.questions.question import Answer
+from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.resume_view import where_we_stopped
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.storage.campaign.database import is_database
+from wotg_desktop.storage.disk.errors import StorageError
+from wotg_desktop.storage.disk.folders import CAMPAIGN_SUFFIX
+from wotg_desktop.ui.actions import menus
+from wotg_desktop.ui.actions.game_actions import GAME_ACTIONS
+from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.actions.window_actions import window_actions
+from wotg_desktop.ui.style.stock_style import menu_style
+from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets.frames import column, row, screen_of
+from wotg_desktop.ui.widgets.splitter import GAP
+from wotg_desktop.ui.widgets.text import menu_text
+from wotg_desktop.ui.window.banner import Banner
+from wotg_desktop.ui.window.campaigns import Campaigns
+from wotg_desktop.ui.window.status_line import StatusLine
+from wotg_desktop.ui.window.workspace import Workspace
+
+_SIZE = (1366, 700)
+_TITLE_BAR = 32
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+        self.campaigns = Campaigns(self, store, self.announce)
+        self.commands = Actions(self, store, (*GAME_ACTIONS, *window_actions(self)))
+        self._table: Workspace | None = None
+        self._banner: Banner | None = None
+        self._shown: object = None  # The session whose panels are up.
+        self._wear()
+        for title in menus.BAR:
+            menu = self.menuBar().addMenu(title)
+            menu.aboutToShow.connect(partial(self._fill, menu, title))
+            menu.addAction("…")  # macOS leaves out a menu that is empty.
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(QByteArray.fromBase64(store.settings.window.encode())):
+            room = screen_of(self).availableSize()
+            self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height() - _TITLE_BAR))
+        store.closing.connect(self._commit_typing)
+        store.opened.connect(self._opened)
+        store.changed.connect(self._name_window)
+        store.said.connect(self._said)
+        store.failed.connect(self._write_failed)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
+
+    @property
+    def table(self) -> Workspace:
+        if self._table is None:
+            raise Refusal("Open or start a campaign first.")
+        return self._table
+
+    def start(self, path: Path | None = None, *, demo: bool = False) -> None:
+        """Open what was asked for, or else the last campaign, and show the window."""
+        if demo:
+            self.campaigns.demo(path)
+        elif path:
+            self.open_path(path)
+        else:
+            self.campaigns.resume()
+        if self.centralWidget() is None:
+            self._build()
+        if self.store.settings_notice:
+            self.announce(self.store.settings_notice, {})
+        self.show()
+
+    def open_path(self, path: Path) -> None:
+        """A campaign is opened. Anything else is offered as a character."""
+        if path.suffix.casefold() == CAMPAIGN_SUFFIX or is_database(path):
+            self.campaigns.open(path)
+            return
+        from wotg_desktop.storage.characters.character_file import read_character
+        from wotg_desktop.ui.dialogs.importing import ImportDialog
+
+        if self.store.session is None:
+            self.campaigns.new(read_character(path).character.name, solo=True, blank=True)
+        ImportDialog(self, self.store, path=path)
+
+    def raise_or_open(self, kind: Callable[..., QWidget], **options: object) -> None:
+        shown = next(
+            (w for w in self.children() if type(w) is kind and isinstance(w, QWidget) and w.isVisible()), None
+        )
+        shown = shown or kind(self, self.store, **options)
+        shown.raise_()
+        shown.activateWindow()
+
+    def announce(self, text: str, offers: Mapping[str, Answer]) -> None:
+        if self.centralWidget() is None:
+            self._build()
+        if self._banner:
+            self._banner.hide()
+            self._banner.deleteLater()
+        self._banner = Banner(self.store, text, offers)
+        self._notices.addWidget(self._banner)
+        self._banner.closed.connect(self._take_keys)
+        self._banner.present()
+
+    @property
+    def offers(self) -> Mapping[str, Answer]:
+        """What the banner offers, if one is up."""
+        return self._banner.offers if self._banner and not self._banner.isHidden() else {}
+
+    def _take_keys(self) -> None:
+        self._body.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def restyle(self, **settings: object) -> None:
+        self.store.remember(**settings)
+        self._wear()
+        banner = self._banner if self._banner and not self._banner.isHidden() else None
+        self._build()
+        if banner:
+            self.announce(banner.text, banner.offers)
+        self.store.changed.emit()
+
+    def quit(self) -> None:
+        self.close()
+
+    def _wear(self) -> None:
+        look.wear(self.store.settings.theme, self.store.settings.text_scale)
+        self.menuBar().setStyleSheet(menu_style())
+
+    def _build(self) -> None:
+        """Panels are made afresh for each campaign, layout, theme and text size."""
+        self._commit_typing()
+        store, self._banner = self.store, None
+        if old := self.takeCentralWidget():
+            # It must outlive the click that replaced it, but hear no more from the store.
+            for listener in old.findChildren(QObject):
+                store.disconnect(listener)
+            old.hide()
+            old.deleteLater()
+        self._table = Workspace(store, self.commands) if store.session else None
+        self._body = body = self._table or self._welcome()
+        self._notices = row()
+        self._notices.setContentsMargins(GAP, 0, GAP, 2)
+        central = QWidget()
+        central.setLayout(column(self._notices, (body, 1), StatusLine(store, self.commands), gap=0))
+        self.setCentralWidget(central)
+        self._take_keys()
+        self._name_window()
+
+    def _welcome(self) -> QWidget:
+        from wotg_desktop.ui.window.welcome import Welcome  # Most starts never show it.
+
+        return Welcome(self.store, self.commands, self.campaigns)
+
+    def _commit_typing(self) -> None:
+        if self._table and self.store.session is self._shown:
+            self._table.sheet.commit()
+
+    def _opened(self) -> None:
+        self._build()
+        session, shown, self._shown = self.store.session, self._shown, self.store.session
+        if session and session is not shown and (paragraphs := where_we_stopped(session)):
+            self.table.river.show_resume(paragraphs)
+
+    def _name_window(self) -> None:
+        name = self.store.title.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name} – WotG Desktop" if name else "WotG Desktop")
+
+    def _said(self, text: str, refused: bool) -> None:
+        if refused and self._table is None:
+            self.announce(text, {})
+
+    def _write_failed(self, error: StorageError, again: Answer) -> None:
+        self.campaigns.write_failed(error, again)
+        if self._banner:
+            self.store.logged.connect(self._banner.dismiss)  # A later write shows that the fault has passed.
+
+    def _system_theme_changed(self) -> None:
+        if self.store.settings.theme == "system":
+            self.restyle()
+
+    def _fill(self, menu: QMenu, title: str) -> None:
+        self.commands.fill(menu, menus.BAR[title])
+        if title == "Campaign" and self.store.settings.recent:
+            recent = QMenu("Open recent", menu)
+            menu.insertMenu(menu.actions()[4], recent)
+            for path, name in self.store.recent().items():
+                recent.addAction(menu_text(name), partial(self._open_recent, path))
+
+    def _open_recent(self, path: Path) -> None:
+        self.store.do(partial(self.campaigns.open, path))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.store.do(partial(self.open_path, Path(url.toLocalFile())))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._commit_typing()
+        for child in self.children():
+            if isinstance(child, QWidget) and child.isWindow():
+                child.close()
+        self.store.remember(window=bytes(self.saveGeometry().toBase64().data()).decode())
+        if self.store.session:
+            self.store.session.close()
+        super().closeEvent(event)

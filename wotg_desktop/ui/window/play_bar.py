@@ -1,0 +1,62 @@
+"""The Play layout's bar: all that a player needs in a fight which the GM runs on paper."""
+
+from functools import partial
+
+from wotg_desktop.models.questions.effects import manage_effect
+from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.combat_view import effect_tag
+from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.widgets.button import ButtonRow, Face
+from wotg_desktop.ui.widgets.frames import Card, column, row
+from wotg_desktop.ui.widgets.text import Label
+
+_BUTTONS = {
+    "initiative": "Initiative",
+    "attack": "Attack",
+    "dodge": "Dodge",
+    "parry": "Parry",
+    "take_hit": "Take a hit",
+    "heal": "Heal",
+    "recover": "Recover",
+    "next_turn": "End round",
+}
+
+
+class PlayBar(Card):
+    def __init__(self, store: Store, actions: Actions) -> None:
+        super().__init__()
+        self._store, self._actions = store, actions
+        self._round = Label("", "number")
+        self._standing = Label("", "small", "muted")
+        self._effects, buttons = ButtonRow(), ButtonRow()
+        buttons.show_buttons([actions.face(id, text) for id, text in _BUTTONS.items()])
+        ends = [actions.button(id, kind="quiet") for id in ("end_fight", "end_scene")]
+        self._end_fight = ends[0]
+        self.setLayout(
+            column(row(self._round, self._standing, (self._effects, 1), *ends, gap=10), buttons, margin=10)
+        )
+        store.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        store = self._store
+        fight, character = store.state.fight, store.selected
+        place = fight.place(character.id) if fight and character else None
+        self._round.show_text(f"Round {fight.round}" if fight else "No fight")
+        self._end_fight.setVisible(fight is not None)
+        if place and place.initiative is not None:
+            full = place.full + place.extra
+            self._standing.show_text(
+                f"Initiative {place.initiative} · {full} full and {place.free} free actions"
+            )
+        else:
+            self._standing.show_text("Roll Initiative" if fight else "Initiative starts one")
+        chips = [
+            (
+                Face(tag.text, "chip", tip=tag.note, on=True, ink=tag.ink),
+                partial(store.do, partial(manage_effect, store, character.id, tag.effect)),
+            )
+            for tag in (map(effect_tag, character.vitals.effects) if character else ())
+            if character
+        ]
+        self._effects.show_buttons([*chips, self._actions.face("effect", "+ Effect", "chip")])

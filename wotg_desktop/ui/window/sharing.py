@@ -1,0 +1,70 @@
+"""Getting a character out of the app: as a file, as text, or on paper."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QPageSize
+from PySide6.QtWidgets import QWidget
+
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.storage.campaign.database import is_database
+from wotg_desktop.storage.characters.character_file import character_to_json
+from wotg_desktop.storage.characters.pasted import sheet_as_text
+from wotg_desktop.storage.disk.file_names import safe_file_name
+from wotg_desktop.storage.disk.text_files import write_file
+from wotg_desktop.ui.dialogs.files import choose_to_save
+from wotg_desktop.ui.printing import default_paper, print_sheet, write_pdf
+
+
+def _not_a_campaign(path: Path) -> Path:
+    if path.is_file() and is_database(path):
+        raise Refusal(f"“{path.name}” is a campaign, and is never written over. Choose another name.")
+    return path
+
+
+def export_character(window: QWidget, store: Store) -> None:
+    character = store.actor
+
+    def save(path: Path) -> None:
+        text = path.suffix.casefold() == ".txt"
+        write_file(
+            _not_a_campaign(path), sheet_as_text(character).encode() if text else character_to_json(character)
+        )
+        store.say(f"{character.name} is saved as {path}")
+
+    name = safe_file_name(character.name, ".json")
+    choose_to_save(window, "Export a character", name, "Characters (*.json *.txt)", save)
+
+
+def copy_as_text(store: Store) -> None:
+    QGuiApplication.clipboard().setText(sheet_as_text(store.actor))
+    store.say(f"{store.actor.name}’s sheet is copied as text")
+
+
+def paper(store: Store) -> str:
+    return store.settings.paper if store.settings.paper in ("A4", "Letter") else default_paper()
+
+
+def save_pdf(window: QWidget, store: Store, *, blank: bool = False) -> None:
+    character = None if blank else store.actor
+
+    def save(path: Path) -> None:
+        write_pdf(character, _not_a_campaign(path), store.state.table, paper(store))
+        store.say(f"The sheet is saved as {path}")
+
+    name = safe_file_name(character.name if character else "Blank sheet", ".pdf")
+    choose_to_save(window, f"Save as PDF ({paper(store)})", name, "PDF (*.pdf)", save)
+
+
+def print_character(window: QWidget, store: Store, *, blank: bool = False) -> None:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    character, printer = None if blank else store.actor, QPrinter(QPrinter.PrinterMode.HighResolution)
+    sizes = QPageSize.PageSizeId
+    printer.setPageSize(QPageSize(sizes.A4 if paper(store) == "A4" else sizes.Letter))
+    dialog = QPrintDialog(printer, window)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(lambda: store.do(lambda: print_sheet(character, store.state.table, printer)))
+    dialog.setModal(True)
+    dialog.show()

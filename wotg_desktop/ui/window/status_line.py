@@ -1,0 +1,52 @@
+"""The foot of the window: what Undo would take back, and that all is saved."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from wotg_desktop.models.store import Store
+from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.widgets.button import Button, Face
+from wotg_desktop.ui.widgets.frames import row
+from wotg_desktop.ui.widgets.text import Label
+
+
+class StatusLine(QWidget):
+    def __init__(self, store: Store, actions: Actions) -> None:
+        super().__init__()
+        self._store = store
+        self._keys = {id: actions.by_id[id].key_text for id in ("undo", "palette", "keys")}
+        self._undo = Button(*actions.face("undo"))
+        self._redo = actions.button("redo", kind="quiet")
+        self._news = Label("", "small", "text")
+        self._saved = Button(*actions.face("saved"))
+        palette = actions.button("palette", f"{self._keys['palette']} commands", "quiet")
+        palette.setEnabled(store.session is not None)
+        keys = actions.button("keys", kind="quiet")
+        for button in (self._undo, self._redo, palette, keys, self._saved):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Each has a key of its own.
+        layout = row(self._undo, self._redo, (self._news, 1), palette, keys, self._saved, gap=2)
+        layout.setContentsMargins(8, 0, 8, 0)
+        self.setLayout(layout)
+        store.changed.connect(self._refresh)
+        store.said.connect(self._said)
+        store.failed.connect(self._failed)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session = self._store.session
+        label = session.undo_label if session else ""
+        self._undo.wear(Face(f"{self._keys['undo']} undoes: {label}", "quiet"))
+        self._undo.setVisible(bool(label))
+        self._redo.setVisible(bool(session and session.redo_label))
+        self._news.show_text(
+            f"No backup could be made. {session.backup_failure}" if session and session.backup_failure else ""
+        )
+        self._saved.setVisible(session is not None)
+        self._saved.wear(Face("Saved", "quiet", tip=str(session.path) if session else ""))
+
+    def _said(self, text: str, refused: bool) -> None:
+        if not refused:
+            self._news.show_text(text)
+
+    def _failed(self) -> None:
+        self._saved.wear(Face("Last action not saved", "chip", on=True, ink="danger"))

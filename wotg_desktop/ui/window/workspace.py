@@ -1,0 +1,113 @@
+"""The panels of an open campaign in the Run or the Play layout, and the keys that no shortcut can own."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from wotg_desktop.game.fight.initiative import still_to_call
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.text.typed_dice import figures
+from wotg_desktop.rules.text.words import plain
+from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.combat.panel import CombatPanel
+from wotg_desktop.ui.river.panel import RiverPanel
+from wotg_desktop.ui.sheet.panel import SheetPanel
+from wotg_desktop.ui.widgets.button import ENTER_KEYS
+from wotg_desktop.ui.widgets.frames import column
+from wotg_desktop.ui.widgets.splitter import GAP, Splitter
+from wotg_desktop.ui.window.play_bar import PlayBar
+
+_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_COMMANDING = (
+    Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+)
+
+
+class Workspace(QWidget):
+    """It holds the focus whenever no text is being typed."""
+
+    def __init__(self, store: Store, actions: Actions) -> None:
+        super().__init__()
+        self._store, self._actions = store, actions
+        self.combat = None if store.playing else CombatPanel(store, actions)
+        self.river = RiverPanel(store, actions)
+        self.sheet = SheetPanel(store, actions, wide=store.playing)
+        if self.combat:
+            name, shares = "run", {self.combat: 424, self.river: 518, self.sheet: 392}
+        else:
+            own = QWidget()
+            own.setLayout(column((self.sheet, 1), PlayBar(store, actions), gap=GAP))
+            name, shares = "play", {own: 920, self.river: 422}
+        layout = column(Splitter(store, name, Qt.Orientation.Horizontal, shares))
+        layout.setContentsMargins(GAP, 0, GAP, 0)
+        self.setLayout(layout)
+        self.setAccessibleName("Table")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.river.keys_freed.connect(self._take_keys)
+
+    def _take_keys(self) -> None:
+        self.setFocus()
+
+    def step(self, by: int, *, extend: bool = False) -> None:
+        store = self._store
+        if store.state.task and not extend:
+            self.river.roll.step(by)
+        elif self.combat:
+            self.combat.list.step(by, extend=extend)
+        elif store.selection:
+            everyone = list(store.state.characters)
+            store.select([everyone[(everyone.index(store.selection[-1]) + by) % len(everyone)]])
+
+    def enter(self, *, finish: bool) -> None:
+        if not self.river.dismiss():
+            self.river.roll.enter(finish=finish)
+
+    def _escape(self) -> None:
+        if self.river.dismiss() or self.river.roll.entry.clear():
+            return
+        if self.sheet.editing:
+            self.sheet.toggle_edit()
+        elif self._store.state.task:
+            self._actions.run("abandon")
+        self.setFocus()
+
+    def _starts_typing(self, event: QKeyEvent) -> bool:
+        """Digits are always dice. While Initiative is called, so is the first letter of someone awaited."""
+        store, text = self._store, figures(event.text()).casefold()
+        if len(text) != 1 or not store.prompt.typing or (text.isalpha() and event.modifiers() & _COMMANDING):
+            return False
+        if text in "0123456789=+-":
+            return not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        state = store.state
+        if (
+            state.task
+            or not state.fight
+            or state.fight.begun
+            or (text == "i" and still_to_call(state, app=True))
+        ):
+            return False
+        names = (plain(state.character(who).name).casefold() for who in still_to_call(state, app=False))
+        return not store.playing and any(word.startswith(text) for name in names for word in name.split())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(self._starts_typing(event))
+            return event.isAccepted()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if event.key() in ENTER_KEYS:
+            # Enter in the sheet's editor belongs to the field, never to a roll that happens to be waiting.
+            if not self.sheet.isAncestorOf(self.focusWidget()):
+                self.enter(finish=shift)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._escape()
+        elif step := _STEPS.get(Qt.Key(event.key())):
+            if not self.sheet.editing:
+                self.step(step, extend=shift)
+        elif self._starts_typing(event):
+            self.river.dismiss()
+            self.river.roll.entry.type(event.text())
+        else:
+            event.ignore()
