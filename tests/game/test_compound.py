@@ -59,7 +59,7 @@ def test_commands_together_are_all_or_none():
     table = Table(hero("Li"))
     table.refuses(Together((DealDamage(("Li",), 5), Adjust(("Li",), Colour.GOLD, -9))), "only 3 Gold")
     table.do(Together((RollSkill("Li", Skill.LIFT), AddModifier(Modifier("GM", 5)))))
-    assert (table.label, table.reckoning.modifier) == ("Li prepares Lift", 5)
+    assert (table.label, table.totals.modifier) == ("Li prepares Lift", 5)
 
 
 def test_several_payments_are_asked_for_in_order():

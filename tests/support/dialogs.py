@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextBrowser
 from tests.support.table import hero
 from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.rules.character import fresh
-from wotg_desktop.ui.widgets.row_list import Ledger
+from wotg_desktop.ui.widgets.row_list import RowList
 
 AWKWARD = '<b>Li</b> & "Wu" [url] 李偉'
 
@@ -35,13 +35,13 @@ def page(desk):
 
 
 def rows(desk, name):
-    return [row.text for row in desk.find(name, Ledger).rows]
+    return [row.text for row in desk.find(name, RowList).rows]
 
 
 def press_on_row(desk, text, button):
     ledger, at = next(
         (ledger, at)
-        for ledger in desk.dialog.findChildren(Ledger)
+        for ledger in desk.dialog.findChildren(RowList)
         for at, row in enumerate(ledger.rows)
         if text in (row.text, row.under) and row.button == button
     )

@@ -17,8 +17,7 @@ from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.resources import NAMES
 from wotg_desktop.game.fight import initiative, joining, rounds
 from wotg_desktop.game.prompts.prompt import prompt
-from wotg_desktop.game.rolling import attacks, checks, roll_options, rolls
-from wotg_desktop.game.rolling import chances as forecast
+from wotg_desktop.game.rolling import attacks, chances, checks, roll_options, rolls
 from wotg_desktop.game.state.campaign import Campaign, Change, Encounter
 from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.rules.character import fresh
@@ -260,7 +259,7 @@ _ARGUMENTS = {
     vitals.DealDamage: lambda m: (m.some(), m.size()),
     vitals.Heal: lambda m: (m.some(), m.size(), m.yes()),
     vitals.Adjust: lambda m: (m.some(), m.pick([*NAMES, "xia", "corrupt"]), m.pick((2, -1, -3, m.size()))),
-    vitals.SetTally: lambda m: (m.who(), m.pick(list(NAMES)), m.size()),
+    vitals.SetResource: lambda m: (m.who(), m.pick(list(NAMES)), m.size()),
     vitals.SetRiver: lambda m: (m.who(), m.dice(3)),
     vitals.TransferChi: lambda m: (m.who(), m.who(), m.pick(list(Colour)), m.number(0, 3)),
     vitals.Wield: lambda m: (m.who(), m.pick(("Bow", "Longsword", "Glaive", "Bare hands"))),
@@ -284,7 +283,7 @@ def check_choices(state):
     asked = prompt(state)
     assert asked.default is None or (asked.default in asked.answers and not asked.default.why)
     assert not state.task or asked.answers or asked.typing
-    plays = [rolls.SetPlay(advice.play, advice.taken.face) for advice in forecast.plays(state)]
+    plays = [rolls.SetPlay(advice.play, advice.taken.face) for advice in chances.plays(state)]
     for command, why in [*((c.command, c.why) for c in offered(asked)), *((play, "") for play in plays)]:
         try:
             apply(state, command)
@@ -296,8 +295,8 @@ def check_choices(state):
 
 def check_state(state):
     assert msgspec.json.decode(msgspec.json.encode(state), type=Campaign) == state
-    if chances := forecast.forecast(state):
-        assert all(0 <= chance <= 1 for _, chance in chances.bars)
+    if odds := chances.roll_odds(state):
+        assert all(0 <= chance <= 1 for _, chance in odds.bars)
     serials = {None, *(task.serial for task in state.pending)}
     for each in state.characters.values():
         own = each.vitals

@@ -7,7 +7,7 @@ from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop
 from wotg_desktop.game.campaign.scenes import SetTableRules
 from wotg_desktop.game.core.order import SetInitiative
-from wotg_desktop.game.core.roll_totals import reckon
+from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight.rounds import EndRound, NextTurn, StartFight
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling.attacks import Attack, ChooseDefence, SkipSoak
@@ -124,8 +124,8 @@ class Table:
         return prompt(self.state)
 
     @property
-    def reckoning(self):
-        return reckon(self.state, self.state.task.roll, self.state.task.serial)
+    def totals(self):
+        return totals_of(self.state, self.state.task.roll, self.state.task.serial)
 
     @property
     def log(self):
@@ -140,7 +140,12 @@ class Table:
         return [choice.text for choice in self.prompt.answers if not choice.why]
 
     def topic(self, id):
-        return [choice for topic in self.prompt.topics if topic.id == id for choice in topic.choices()]
+        return [
+            choice
+            for topic in (*self.prompt.topics, *self.prompt.moves)
+            if topic.id == id
+            for choice in topic.choices()
+        ]
 
     def choose(self, text):
         """Take the choice whose text starts so, from anywhere in the prompt."""
@@ -165,7 +170,7 @@ class Table:
 
     def modifier(self, who, skill):
         """What a roll of this skill would have added to it now."""
-        modifier = self.check(who, skill).reckoning.modifier
+        modifier = self.check(who, skill).totals.modifier
         self.do(Abandon())
         return modifier
 

@@ -12,7 +12,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.text.words import listed
-from wotg_desktop.storage.characters.import_result import Reading
+from wotg_desktop.storage.characters.import_result import ImportResult
 
 _CHARACTER = (".json", ".txt", ".pdf")
 _TARGETS = {".json": _CHARACTER, ".txt": _CHARACTER, ".wotg": (".json", ".md")}
@@ -91,7 +91,7 @@ def _character(source: Path, target: Path, paper: str | None) -> None:
         console.complain(remark)
 
 
-def remarks(reading: Reading) -> list[str]:
+def remarks(reading: ImportResult) -> list[str]:
     """What a reader should know about how a sheet was read."""
     kinds = {"Conflict": reading.conflicts, "Assumed": reading.assumed, "Kept in the notes": reading.unread}
     return [f"{kind}: {line}" for kind, lines in kinds.items() for line in lines]

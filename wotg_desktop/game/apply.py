@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from wotg_desktop.game.auto_advance import settle
+from wotg_desktop.game.auto_advance import auto_advance
 from wotg_desktop.game.core.draft import Command, Draft, worded
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Event
@@ -18,5 +18,5 @@ def apply(state: Campaign, command: Command, now: str = "") -> Step:
     """The campaign after a command, or a Refusal. `now` is the time, as ISO 8601 with its offset."""
     draft = Draft(state, now)
     label = command.run(draft)
-    settle(draft)
+    auto_advance(draft)
     return Step(draft.state, worded(label, state.characters.values()), tuple(draft.events))

@@ -6,7 +6,7 @@ from wotg_desktop.game.character import effects, techniques
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.resources import refund
-from wotg_desktop.game.core.roll_totals import Reckoning, reckon
+from wotg_desktop.game.core.roll_totals import RollTotals, totals_of
 from wotg_desktop.game.rolling import chances, checks, exchange
 from wotg_desktop.game.rolling.roll_options import why_not_buy
 from wotg_desktop.game.rolling.rolls import Take, Throw, lock, set_roll
@@ -18,7 +18,7 @@ from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode
 
 
-def settle(draft: Draft) -> None:
+def auto_advance(draft: Draft) -> None:
     before = None
     while draft.state is not before:
         before, task, fight = draft.state, draft.state.task, draft.state.fight
@@ -61,19 +61,19 @@ def _before_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
 
 def _after_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
     try:
-        reckoning = reckon(draft.state, roll, task.serial)
+        totals = totals_of(draft.state, roll, task.serial)
     except Refusal:
         # The River changed under the play, in an interrupting roll or by the GM's hand.
         set_roll(draft, replace(roll, play=Play(), face=None))
         return
-    if reckoning.bought < roll.bought:
+    if totals.bought < roll.bought:
         # Kung fu that gave a die has ended. The die stays, and the next one bought is still rolled.
-        set_roll(draft, replace(roll, bought=reckoning.bought))
-    elif reckoning.owed:
+        set_roll(draft, replace(roll, bought=totals.bought))
+    elif totals.owed:
         lock(draft)
         if roll.mode is DiceMode.APP:
             Throw().run(draft)
-    elif not _has_choice(draft.state, task, roll, reckoning):
+    elif not _has_choice(draft.state, task, roll, totals):
         Take().run(draft)
     elif roll.mode is DiceMode.APP and not draft[roll.who].sheet.is_hero:
         advised = chances.default_play(draft.state, task, roll)
@@ -81,7 +81,7 @@ def _after_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
             set_roll(draft, advised)
 
 
-def _has_choice(state: Campaign, task: Check | Exchange, roll: Roll, reckoning: Reckoning) -> bool:
+def _has_choice(state: Campaign, task: Check | Exchange, roll: Roll, totals: RollTotals) -> bool:
     character = state.character(roll.who)
     if roll.use is Use.SOAK:
         return False
@@ -89,8 +89,8 @@ def _has_choice(state: Campaign, task: Check | Exchange, roll: Roll, reckoning: 
         return True
     pairs = len(set(roll.rolled)) < len(roll.rolled)
     return bool(
-        (reckoning.uses_river and character.vitals.river)
-        or (reckoning.floats and pairs)
+        (totals.uses_river and character.vitals.river)
+        or (totals.floats and pairs)
         or not all(why_not_buy(state, task, roll, source) for source in ("xia", "aura"))
         or techniques.ready(state, task, roll)
     )

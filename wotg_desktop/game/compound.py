@@ -1,6 +1,6 @@
 """Several commands as one undo step."""
 
-from wotg_desktop.game.auto_advance import settle
+from wotg_desktop.game.auto_advance import auto_advance
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling import chances
@@ -31,7 +31,7 @@ class Together(Command, frozen=True):
         labels = []
         for command in self.commands:
             labels.append(command.run(draft))
-            settle(draft)
+            auto_advance(draft)
         return self.label or next(iter(labels), "")
 
 
@@ -61,7 +61,7 @@ class FinishWithDefaults(Command, frozen=True):
             if not (default := prompt(draft.state).default):
                 break
             default.command.run(draft)
-            settle(draft)
+            auto_advance(draft)
         if draft.state is start and not self.first:
             raise Refusal(f"{prompt(draft.state).typing} first.")
         return label

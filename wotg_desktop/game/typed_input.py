@@ -7,7 +7,7 @@ from msgspec import Struct
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command
-from wotg_desktop.game.core.roll_totals import reckon
+from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight.initiative import RollOwnInitiative, still_to_call
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling.attacks import CallDamage, Verdict
@@ -64,13 +64,13 @@ def _too_high(text: str) -> str:
 
 
 def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
-    reckoning = reckon(state, roll, task.serial)
+    totals = totals_of(state, roll, task.serial)
     if is_total(text) or (roll.mode is DiceMode.TOTALS and _is_number(text)):
         return Typed(CallTotal(_total(text)), f"A called total of {_total(text)}", _too_high(text))
-    wanted = reckoning.owed or reckoning.count
+    wanted = totals.owed or totals.count
     faces = read_faces(text, wanted)
-    preview = spaced(faces) + (f": {best_set(faces)}" if roll.skill and not reckoning.owed else "")
-    if len(faces) == wanted or roll.use is Use.SOAK or reckoning.owed:
+    preview = spaced(faces) + (f": {best_set(faces)}" if roll.skill and not totals.owed else "")
+    if len(faces) == wanted or roll.use is Use.SOAK or totals.owed:
         return Typed(Throw(faces), preview)
     instead = f", or type ={text} for a total" if _is_number(text) else ""
     query = f"That is {dice_count(len(faces))}, and the pool is {wanted}. Enter again to take them{instead}."
@@ -80,7 +80,7 @@ def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
 def _initiative(state: Campaign, text: str, asked: str | None) -> Typed:
     who, text = _named(state, text, asked)
     character = state.character(who)
-    pool = reckon(state, new_roll(character, Skill.INITIATIVE), 0).count
+    pool = totals_of(state, new_roll(character, Skill.INITIATIVE), 0).count
     faces_fit = character.sheet.dice is DiceMode.FACES and text.isdigit() and len(text) == pool
     if is_total(text) or (_is_number(text) and not faces_fit):
         total = _total(text)

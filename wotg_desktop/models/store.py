@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from wotg_desktop.game.core.draft import Command
-from wotg_desktop.game.prompts.choices import Prompt
+from wotg_desktop.game.prompts.choices import Answer, Prompt, Question, Topic
+from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.models.questions.question import Answer, Question
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.session import Session
@@ -54,6 +54,14 @@ class Store(QObject):
     def prompt(self) -> Prompt:
         self._prompt = self._prompt or prompt(self.state, self.picked)
         return self._prompt
+
+    @property
+    def moves(self) -> tuple[Topic, ...]:
+        """The prompt's moves on a turn that is run here. Between turns, those that need none."""
+        fight = self.state.fight
+        if self.state.task or not self.selected or (fight and not fight.begun and not self.playing):
+            return ()
+        return (not self.playing and self.prompt.moves) or moves(self.state, self.actor.id, on_turn=False)
 
     @property
     def picked(self) -> str:

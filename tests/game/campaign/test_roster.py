@@ -9,7 +9,7 @@ from wotg_desktop.game.campaign.reimport import UpdateCharacter, already_here, m
 from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop, Duplicate, EditSheet
 from wotg_desktop.game.campaign.scenes import EndScene
 from wotg_desktop.game.character.effects import PutEffect
-from wotg_desktop.game.character.vitals import Adjust, DealDamage, SetRiver, SetTally
+from wotg_desktop.game.character.vitals import Adjust, DealDamage, SetResource, SetRiver
 from wotg_desktop.game.fight.joining import BringWave, Join, Leave, SetHidden
 from wotg_desktop.game.fight.rounds import EndFight, StartFight
 from wotg_desktop.game.state.campaign import Encounter, PlaySession
@@ -54,7 +54,7 @@ def test_a_mob_has_no_chi_aura_joss_or_river_however_it_was_made(table):
     for who in ("Horde", "Li"):
         own = table.vitals(who)
         assert (table.chi(who), own.aura, own.xia_joss, own.river) == ([0] * 5, 0, 0, ())
-    table.refuses(SetTally("Horde", "damage", 6), "0 to 5")
+    table.refuses(SetResource("Horde", "damage", 6), "0 to 5")
 
 
 def test_a_sheet_is_checked_and_a_smaller_river_spills(table):

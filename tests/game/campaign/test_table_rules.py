@@ -4,7 +4,7 @@ from tests.support.table import LONGSWORD, Table, foe, hero
 from wotg_desktop.game.character.vitals import Adjust, DealDamage, SetRiver
 from wotg_desktop.game.fight.rounds import EndRound
 from wotg_desktop.game.rolling.attacks import Attack, SkipSoak
-from wotg_desktop.game.rolling.chances import forecast, plays
+from wotg_desktop.game.rolling.chances import plays, roll_odds
 from wotg_desktop.game.rolling.roll_options import AddModifier
 from wotg_desktop.game.rolling.rolls import ChooseSet, Take
 from wotg_desktop.rules.dice import Reading
@@ -19,7 +19,7 @@ def test_must_take_the_best_set():
     free, bound = (
         Table(hero("Li"), must_take_best=on).check("Li", Skill.LIFT).throw("990") for on in (False, True)
     )
-    assert free.do(ChooseSet(0)).reckoning.total == 10
+    assert free.do(ChooseSet(0)).totals.total == 10
     bound.refuses(ChooseSet(0), "best set must be taken")
 
 
@@ -27,8 +27,8 @@ def test_must_take_the_best_set():
 def test_weapon_modifiers_on_top(on_top, strike, initiative):
     table = Table(hero("Li", weapons=(LONGSWORD,)), weapon_on_top=on_top)
     stunt = AddModifier(Modifier("Stunt", 15))
-    assert table.do(Attack("Li"), stunt).reckoning.modifier == strike
-    assert table.check("Li", Skill.INITIATIVE).do(stunt).reckoning.modifier == initiative
+    assert table.do(Attack("Li"), stunt).totals.modifier == strike
+    assert table.check("Li", Skill.INITIATIVE).do(stunt).totals.modifier == initiative
 
 
 @pytest.mark.parametrize(("reading", "damage"), [(Reading.SET, 24), (Reading.SUM, 8), (Reading.SUM_TENS, 18)])
@@ -36,7 +36,7 @@ def test_damage_dice(reading, damage):
     table = (
         Table(hero("Li"), foe("Ox"), damage_dice=reading).do(SetRiver("Li", (4,))).attack("Li", "Ox", 30, 20)
     )
-    assert table.reckoning.uses_river == (reading is Reading.SET)
+    assert table.totals.uses_river == (reading is Reading.SET)
     assert table.roll("440").do(SkipSoak()).vitals("Ox").damage == damage
 
 
@@ -73,7 +73,7 @@ def test_a_wound_penalty_says_when_it_is_a_placeholder(rules, said):
 @pytest.mark.parametrize("advisor", [False, True])
 def test_odds_and_the_advisor_can_each_be_off(odds, advisor):
     table = Table(hero("Li"), odds=odds, advisor=advisor).check("Li", Skill.LIFT)
-    assert (forecast(table.state) is not None) == odds
+    assert (roll_odds(table.state) is not None) == odds
     assert bool(plays(table.throw("551").state)) == advisor
 
 
@@ -86,5 +86,5 @@ def test_a_change_affects_later_rolls_only():
 
 def test_dice_that_have_fallen_keep_their_wound_penalty_until_rolled_again():
     table = Table(hero("Li")).do(DealDamage(("Li",), 15)).check("Li", Skill.ATHLETICS).throw("551")
-    assert table.set_rules(wounds=HARSH).reckoning.total == 20
-    assert table.throw("551").reckoning.total == 5
+    assert table.set_rules(wounds=HARSH).totals.total == 20
+    assert table.throw("551").totals.total == 5

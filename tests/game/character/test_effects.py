@@ -16,7 +16,7 @@ from wotg_desktop.game.character.effects import (
     SufferEffect,
 )
 from wotg_desktop.game.character.techniques import UseTechnique
-from wotg_desktop.game.character.vitals import Adjust, DealDamage, SetTally, Wield
+from wotg_desktop.game.character.vitals import Adjust, DealDamage, SetResource, Wield
 from wotg_desktop.game.core.order import MoveInOrder, SetInitiative
 from wotg_desktop.game.fight.joining import Join, Leave
 from wotg_desktop.game.fight.rounds import EndFight, EndRound, NextTurn
@@ -79,7 +79,7 @@ def test_a_foe_who_is_only_a_name_can_be_disarmed(table):
 def test_disorienting_stops_soak_but_not_aura_dice_until_the_next_round_ends(table):
     critical(table, "disorienting").next_round()
     assert table.attack("Li", "Ox", 20, 20).roll("1").state.task is None
-    assert table.check("Ox", Skill.DODGE).do(BuyDie("aura")).reckoning.count == 4
+    assert table.check("Ox", Skill.DODGE).do(BuyDie("aura")).totals.count == 4
     assert table.roll(10).next_round().attack("Li", "Ox", 20, 20).roll("1").stage is Stage.SOAK
 
 
@@ -94,7 +94,7 @@ def test_the_payer_can_choose_the_colours(table):
 
 
 def test_someone_who_cannot_pay_or_is_prone_already_is_not_asked(table):
-    table.do(*(SetTally("Li", colour, 0) for colour in list(Colour)[1:]), PutEffect(("Li",), "downing"))
+    table.do(*(SetResource("Li", colour, 0) for colour in list(Colour)[1:]), PutEffect(("Li",), "downing"))
     assert (table.effects("Li"), table.state.task) == (["Prone"], None)
     assert put(table, "downing").do(PutEffect(("Ox",), "downing")).state.task is None
 
@@ -214,7 +214,9 @@ def test_a_mob_takes_no_critical_effects(table):
 
 
 def test_a_condition_hinders_wounds_and_holds_back_chi(table):
-    table.do(SetConditions((POISON,)), PutCondition(("Li",), POISON), *(SetTally("Li", c, 0) for c in Colour))
+    table.do(
+        SetConditions((POISON,)), PutCondition(("Li",), POISON), *(SetResource("Li", c, 0) for c in Colour)
+    )
     assert (table.modifier("Li", Skill.LIFT), table.modifier("Li", Skill.CLIMB)) == (-10, 0)
     table.next_round().next_round()
     assert (table.chi("Li"), table.vitals("Li").damage, table.effects("Li")) == ([2, 2, 2, 0, 0], 6, [])
@@ -224,7 +226,7 @@ def test_a_condition_hinders_wounds_and_holds_back_chi(table):
 @pytest.mark.parametrize(("damage", "chi"), [(15, [1, 1, 1, 0, 0]), (45, [1, 1, 0, 0, 0])])
 def test_the_larger_loss_of_colours_counts(table, damage, chi):
     table.do(
-        DealDamage(("Li",), damage), PutCondition(("Li",), POISON), *(SetTally("Li", c, 0) for c in Colour)
+        DealDamage(("Li",), damage), PutCondition(("Li",), POISON), *(SetResource("Li", c, 0) for c in Colour)
     )
     assert table.next_round().chi("Li") == chi
 

@@ -52,8 +52,8 @@ def test_a_second_use_in_a_round_is_noted():
 
 def test_the_best_bonus_in_each_area_counts():
     table = duel({"weapons": (LONGSWORD,)}, Edge="+15 strike, +5 damage", Weight="+5 strike, +10 damage")
-    assert use(table.do(Attack("Li", ("Ox",))), "Edge", "Weight").reckoning.modifier == 15
-    assert table.roll(20).roll(20).reckoning.modifier == 5 + 10
+    assert use(table.do(Attack("Li", ("Ox",))), "Edge", "Weight").totals.modifier == 15
+    assert table.roll(20).roll(20).totals.modifier == 5 + 10
 
 
 def test_each_step_offers_the_techniques_that_fit_it():
@@ -68,7 +68,7 @@ def test_each_step_offers_the_techniques_that_fit_it():
     assert offers() == ["Mist"]
     table.do(ChooseDefence(Skill.MELEE))
     assert offers() == ["Gate"]
-    assert use(table, "Gate", who="Ox").reckoning.modifier == 10
+    assert use(table, "Gate", who="Ox").totals.modifier == 10
     table.roll(20).throw("4")
     assert offers() == ["Weight"]
     use(table, "Weight")
@@ -114,13 +114,13 @@ def test_a_technique_survives_an_abandoned_roll_only_if_no_dice_fell():
     table = use(duel(Edge="+10 strike").do(Attack("Li", ("Ox",))), "Edge").do(
         Abandon(), Attack("Li", ("Ox",))
     )
-    assert table.reckoning.modifier == 10
-    assert table.throw("123").do(Abandon(), Attack("Li", ("Ox",))).reckoning.modifier == 0
+    assert table.totals.modifier == 10
+    assert table.throw("123").do(Abandon(), Attack("Li", ("Ox",))).totals.modifier == 0
 
 
 def test_a_technique_bought_while_defending_waits_for_the_roll_that_it_fits():
     table = use(duel(Edge="+10 strike").do(Attack("Li", ("Ox",))).roll(10), "Edge", who="Ox")
-    assert table.do(ChooseDefence(Skill.DODGE)).roll(20).do(Attack("Ox", ("Li",))).reckoning.modifier == 10
+    assert table.do(ChooseDefence(Skill.DODGE)).roll(20).do(Attack("Ox", ("Li",))).totals.modifier == 10
 
 
 @pytest.mark.parametrize(("worn", "first", "second"), [(5, 9, 14), (15, 4, 4)])
@@ -139,7 +139,7 @@ def test_armour_that_stops_the_whole_hit_saves_the_aura():
 
 def test_extra_dice_do_not_stack_or_cost_the_talent_die():
     table = duel(Luck="+1 die", Fortune="+2 dice").check("Li", Skill.LIFT)
-    assert use(table, "Luck", "Fortune").reckoning.count == 5
+    assert use(table, "Luck", "Fortune").totals.count == 5
 
 
 def test_extra_dice_after_the_river_are_rolled_alone():
@@ -152,12 +152,12 @@ def test_a_die_bought_after_a_technique_ends_is_still_rolled():
     table = (
         use(duel(Luck="+1 die").do(Adjust(("Li",), "xia", 1)), "Luck").check("Li", Skill.LIFT).throw("1234")
     )
-    assert table.do(EndBoost("Li", "Luck"), BuyDie("xia")).reckoning.owed == 1
+    assert table.do(EndBoost("Li", "Luck"), BuyDie("xia")).totals.owed == 1
 
 
 def test_damage_dice_add_to_the_roll_and_the_distance():
     table = use(duel(Maul="+2 damage dice").attack("Li", "Ox", 30, 20), "Maul")
-    assert table.reckoning.count == 5
+    assert table.totals.count == 5
     assert table.roll("12345").do(SkipSoak()).prompt.answers[0].hint == "50 yards"
 
 

@@ -6,7 +6,7 @@ from wotg_desktop.game.campaign.roster import Remove
 from wotg_desktop.game.campaign.scenes import EndScene
 from wotg_desktop.game.character.corrections import Correct
 from wotg_desktop.game.character.effects import PutEffect
-from wotg_desktop.game.character.vitals import Adjust, DealDamage, Heal, SetRiver, SetTally, TransferChi
+from wotg_desktop.game.character.vitals import Adjust, DealDamage, Heal, SetResource, SetRiver, TransferChi
 from wotg_desktop.game.fight.rounds import EndFight
 from wotg_desktop.game.rolling.checks import Recover
 from wotg_desktop.rules.skills import Archetype, Colour, Skill
@@ -18,7 +18,7 @@ def table():
 
 
 def drained(table):
-    return table.do(*(SetTally("Li", colour, 0) for colour in Colour))
+    return table.do(*(SetResource("Li", colour, 0) for colour in Colour))
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_recovering_gives_the_result_dice_up_to_the_maximum(table, total, gold):
     ],
 )
 def test_each_archetype_recovers_with_its_skill_and_one_short_colour_is_no_choice(archetype, skill):
-    table = Table(hero("Li", archetype=archetype)).do(SetTally("Li", Colour.WHITE, 0), Recover("Li"))
+    table = Table(hero("Li", archetype=archetype)).do(SetResource("Li", Colour.WHITE, 0), Recover("Li"))
     assert table.state.task.roll.skill is skill
     assert (table.roll(23).chi("Li"), table.state.task) == ([3, 3, 3, 2, 3], None)
 
@@ -90,13 +90,13 @@ def test_someone_outside_the_wulin_heals_with_given_jade(table):
 
 
 def test_a_change_for_several_is_all_or_nothing(table):
-    table.do(SetTally("Wen", Colour.GOLD, 0)).refuses(
+    table.do(SetResource("Wen", Colour.GOLD, 0)).refuses(
         Adjust(("Li", "Wen"), Colour.GOLD, -1), "Wen has no Gold"
     )
 
 
 def test_a_fight_ends_with_aura_full_and_a_scene_with_only_damage_and_joss_left(table):
-    drained(table).do(SetRiver("Li", (9,)), SetTally("Li", "aura", 0), DealDamage(("Li",), 20))
+    drained(table).do(SetRiver("Li", (9,)), SetResource("Li", "aura", 0), DealDamage(("Li",), 20))
     own = table.do(Adjust(("Li",), "xia", 2), EndFight()).vitals("Li")
     assert (own.river, own.aura, table.chi("Li")) == ((9,), 2, [0] * 5)
     own = table.do(EndScene()).vitals("Li")

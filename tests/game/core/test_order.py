@@ -5,7 +5,7 @@ import pytest
 from tests.support.table import LONGSWORD, Table, foe, hero
 from wotg_desktop.game.campaign.roster import AddCharacter, Remove
 from wotg_desktop.game.character.effects import PutEffect
-from wotg_desktop.game.character.vitals import Adjust, DealDamage, Heal, SetTally
+from wotg_desktop.game.character.vitals import Adjust, DealDamage, Heal, SetResource
 from wotg_desktop.game.core.order import ActNow, HoldTurn, MoveInOrder, SetInitiative, WaitForNextRound
 from wotg_desktop.game.fight.initiative import RollInitiative
 from wotg_desktop.game.fight.joining import Join, Leave
@@ -156,7 +156,7 @@ def test_beaten_foes_stay_out_of_the_next_fight():
 @pytest.fixture
 def session(tmp_path):
     tie = [SetInitiative(who, 20) for who in "CAB"]
-    setup = [*map(arrival, "BCA"), SetTally("A", Colour.GOLD, 0), StartFight(), *tie]
+    setup = [*map(arrival, "BCA"), SetResource("A", Colour.GOLD, 0), StartFight(), *tie]
     session = Session.create(tmp_path / "tie.wotg", user_folders(), "Tie", setup=setup)
     yield session
     session.close()

@@ -18,7 +18,7 @@ from wotg_desktop.game.character.effects import (
     SetConditions,
 )
 from wotg_desktop.game.character.techniques import Improvise, UseTechnique
-from wotg_desktop.game.character.vitals import Adjust, DealDamage, Heal, SetRiver, SetTally, TransferChi
+from wotg_desktop.game.character.vitals import Adjust, DealDamage, Heal, SetResource, SetRiver, TransferChi
 from wotg_desktop.game.compound import FinishWithDefaults
 from wotg_desktop.game.core.order import ActNow, HoldTurn, MoveInOrder, SetInitiative
 from wotg_desktop.game.fight.initiative import RollInitiative
@@ -44,7 +44,7 @@ def busy(who):
         DealDamage((who,), 37),
         Heal((who,), 2, jade=True),
         Adjust((who,), "xia", 4),
-        SetTally(who, Colour.GOLD, 1),
+        SetResource(who, Colour.GOLD, 1),
         SetRiver(who, (8,)),
         PutCondition((who,), POISON),
         PutEffect((who,), "stunning", 23),
@@ -121,7 +121,7 @@ def test_a_foe_in_sight_shows_no_numbers_and_no_notes():
     table.do(Correct("1.0", table.events[-1].changes[0], 2, mob), Block("Ox", "Li")).roll(25).roll(20)
     table.check("Li", Skill.LIFT).do(SetOpponent("Ox")).roll(25).roll("002")
     table.do(
-        SetTally("Ox", Colour.JADE, 2), PutEffect(("Ox",), "maiming_leg"), CureEffect("Ox", "maiming_leg")
+        SetResource("Ox", Colour.JADE, 2), PutEffect(("Ox",), "maiming_leg"), CureEffect("Ox", "maiming_leg")
     )
     table.next_round().next_round().do(EndScene())
     assert {"Li hits Ox: critical.", "Ox withstands Downing.", "Bandits: Thinned."} <= set(table.public)

@@ -44,7 +44,7 @@ def table():
 )
 def test_the_margin_gives_the_damage_dice(table, attack, defence, dice, told):
     table.attack("Li", "Ox", attack, defence)
-    assert (table.reckoning.count, table.log) == (dice, [told])
+    assert (table.totals.count, table.log) == (dice, [told])
 
 
 def test_zeros_that_miss_earn_corrupt_joss(table):
@@ -115,15 +115,15 @@ def test_the_weapon_decides_the_parry(weapon, defences):
 
 def test_the_best_defence_is_the_default_and_strike_adds_only_to_the_parry():
     table = Table(hero("Li"), foe("Ox", weapons=(LONGSWORD,))).do(Attack("Li", ("Ox",))).roll(25)
-    assert (table.state.task.roll.skill, table.reckoning.modifier) == (Skill.MELEE, 10)
-    assert table.do(ChooseDefence(Skill.DODGE)).reckoning.modifier == 0
+    assert (table.state.task.roll.skill, table.totals.modifier) == (Skill.MELEE, 10)
+    assert table.do(ChooseDefence(Skill.DODGE)).totals.modifier == 0
 
 
 def test_changing_weapons_changes_the_skill_and_the_specialty():
     swords = (Specialty(Skill.MELEE, "Sword", 2),)
     table = Table(hero("Li", weapons=(LONGSWORD, Weapon("Fan"), BOW), specialties=swords), foe("Ox")).fight()
-    assert table.do(Attack("Li", ("Ox",))).reckoning.count == 4
-    assert table.do(Wield("Li", "Fan")).reckoning.count == 3
+    assert table.do(Attack("Li", ("Ox",))).totals.count == 4
+    assert table.do(Wield("Li", "Fan")).totals.count == 3
     assert table.do(Wield("Li", "Bow")).state.task.roll.skill is Skill.RANGED
     assert (table.place("Li").free, table.place("Li").initiative) == (0, 40)
 
@@ -138,7 +138,7 @@ def test_an_attack_is_a_full_action_and_a_second_is_noted(table):
 
 def test_a_defender_may_decline(table):
     table.do(Attack("Li", ("Ox",))).roll(25).do(Decline()).type("18")
-    assert (table.log, table.reckoning.count) == (["Li hits Ox, 25 against 18."], 2)
+    assert (table.log, table.totals.count) == (["Li hits Ox, 25 against 18."], 2)
 
 
 def test_the_dying_have_no_defence(table):
@@ -157,7 +157,7 @@ def test_a_missed_stunt_needs_no_difficulty_from_the_gm(table):
 
 def test_the_margin_of_a_stunt_is_against_the_defence(table):
     table.do(Attack("Li", ("Ox",)), ToggleDifficulty(30)).roll(30).roll(15)
-    assert table.reckoning.count == 4
+    assert table.totals.count == 4
 
 
 def test_several_targets_face_one_roll_and_joss_is_judged_once(table):
@@ -219,7 +219,7 @@ def test_a_fixed_defence_is_not_rolled_and_a_mob_stops_at_none(table):
 
 def test_a_mob_attacks_with_its_pool_and_modifier_and_gains_no_joss_or_effect(table):
     (mob,) = table.add("Bandits mob 10 4d damage 5")
-    assert table.do(Attack(mob, ("Li",))).reckoning.count == 4
+    assert table.do(Attack(mob, ("Li",))).totals.count == 4
     table.roll("0001").roll(20).roll("448").do(SkipSoak())
     assert (table.vitals("Li").damage, table.state.task, table.vitals(mob).xia_joss) == (29, None, 0)
     table.refuses(Adjust((mob,), "jade", 1), "A mob has no")
@@ -234,7 +234,7 @@ def solo():
     ("call", "dice"), [(Verdict(28), 2), (Verdict(margin=0), 1), (Verdict(margin=10), 3)]
 )
 def test_attacking_a_foe_on_paper(solo, call, dice):
-    assert solo.do(Attack("Li")).roll("441").do(call).reckoning.count == dice
+    assert solo.do(Attack("Li")).roll("441").do(call).totals.count == dice
     assert "Li deals 22 damage, before armour and soak." in solo.roll("7").log
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.support.table import LONGSWORD, Table, foe, hero
 from wotg_desktop.game.character.vitals import DealDamage, SetRiver
 from wotg_desktop.game.rolling.attacks import Attack, ChooseDefence
-from wotg_desktop.game.rolling.chances import forecast, plays
+from wotg_desktop.game.rolling.chances import plays, roll_odds
 from wotg_desktop.game.rolling.checks import SetOpponent
 from wotg_desktop.game.rolling.roll_options import ChangePool, ToggleDifficulty
 from wotg_desktop.game.rolling.rolls import SetPlay, Take
@@ -46,17 +46,19 @@ def wins(attack, defences, margin=0, stunt=0):
 )
 def test_with_no_difficulty_it_shows_the_named_ones(dice, percents):
     table = Table(hero("Li")).check("Li", Skill.LIFT).do(ChangePool(dice - 3))
-    assert [100 * chance for _, chance in forecast(table.state).bars] == list(map(Fraction, percents.split()))
+    assert [100 * chance for _, chance in roll_odds(table.state).bars] == list(
+        map(Fraction, percents.split())
+    )
 
 
 def test_a_difficulty_with_a_river_and_a_wound():
     table = (
         Table(hero("Li")).do(SetRiver("Li", (7, 2)), DealDamage(("Li",), 30)).check("Li", Skill.LIFT, 15, 20)
     )
-    found, own = forecast(table.state), totals(3, (7, 2), -5)
+    found, own = roll_odds(table.state), totals(3, (7, 2), -5)
     assert found.bars == (("Success", at_least(own, 20)), ("Critical", at_least(own, 30)))
     assert (found.one_more, found.one_fewer) == tuple(at_least(totals(n, (7, 2), -5), 20) for n in (4, 2))
-    assert forecast(table.throw("123").state) is None
+    assert roll_odds(table.throw("123").state) is None
 
 
 @pytest.fixture
@@ -68,7 +70,7 @@ def duel():
 @pytest.mark.parametrize("stunt", [0, 30])
 def test_an_attack_against_the_better_of_two_defences(duel, stunt):
     attack, defences = totals(3, modifier=10), [totals(4, (4,)), totals(1, (4,), 7)]
-    found = forecast(duel.do(ToggleDifficulty(stunt)).state)
+    found = roll_odds(duel.do(ToggleDifficulty(stunt)).state)
     assert found.bars == (
         ("Hit", wins(attack, defences, 0, stunt)),
         ("Critical", wins(attack, defences, 10, stunt)),
@@ -80,8 +82,8 @@ def test_an_attack_against_the_better_of_two_defences(duel, stunt):
 def test_the_defender_sees_each_defence_and_starts_on_the_best(duel, attack, best):
     dodge, parry = at_least(totals(4, (4,)), attack + 1), at_least(totals(1, (4,), 7), attack + 1)
     assert duel.roll(attack).state.task.roll.skill is best
-    assert forecast(duel.state).bars == (("Dodge", dodge), ("Parry (Melee)", parry))
-    assert forecast(duel.do(ChooseDefence(Skill.DODGE)).state).one_fewer == at_least(
+    assert roll_odds(duel.state).bars == (("Dodge", dodge), ("Parry (Melee)", parry))
+    assert roll_odds(duel.do(ChooseDefence(Skill.DODGE)).state).one_fewer == at_least(
         totals(3, (4,)), attack + 1
     )
 
@@ -89,17 +91,17 @@ def test_the_defender_sees_each_defence_and_starts_on_the_best(duel, attack, bes
 def test_an_opposed_roll_is_critical_only_past_both_numbers():
     table = Table(hero("Li"), foe("Ox")).check("Li", Skill.LIFT, 18).do(SetOpponent("Ox"))
     own = totals(3)
-    assert dict(forecast(table.state).bars) == {
+    assert dict(roll_odds(table.state).bars) == {
         "Success": wins(own, [own], 0, 18),
         "Critical": wins(own, [own], 10, 28),
     }
-    assert forecast(table.roll(24).state).bars == (("Success", at_least(own, 25)),)
+    assert roll_odds(table.roll(24).state).bars == (("Success", at_least(own, 25)),)
 
 
 def test_a_fixed_defence_is_a_difficulty():
     table = Table(hero("Li"))
     table.do(Attack("Li", tuple(table.add("Wall mob 5 def 20"))))
-    assert forecast(table.state).bars == (("Hit", Fraction(28, 100)), ("Critical", Fraction(1, 100)))
+    assert roll_odds(table.state).bars == (("Hit", Fraction(28, 100)), ("Critical", Fraction(1, 100)))
 
 
 def test_each_play_does_what_it_says(duel):

@@ -39,8 +39,8 @@ def joss(table, who):
 )
 def test_the_pool_with_and_without_a_specialty(rating, plain, special):
     table = Table(hero("Li", skills={Skill.LIFT: rating}, specialties=(Specialty(Skill.LIFT, "Gates"),)))
-    assert table.check("Li", Skill.LIFT).reckoning.count == plain
-    assert table.do(ToggleSpecialty("Gates")).reckoning.count == special
+    assert table.check("Li", Skill.LIFT).totals.count == plain
+    assert table.do(ToggleSpecialty("Gates")).totals.count == special
 
 
 @pytest.mark.parametrize(
@@ -57,8 +57,8 @@ def test_illegal_plays_are_refused_with_the_reason(table):
     table.refuses(SetPlay(Play(float=(9,), flow=(5,))), "no free slot")
     table.do(Abandon(), SetRiver("Li", (7,))).check("Li", Skill.LIFT).throw("731")
     table.refuses(MoveDie("float", 7), "not rolled as a set")
-    assert table.do(MoveDie("flow", 7)).reckoning.total == 27
-    assert table.do(MoveDie("flow", 7, back=True)).reckoning.total == 17
+    assert table.do(MoveDie("flow", 7)).totals.total == 27
+    assert table.do(MoveDie("flow", 7, back=True)).totals.total == 17
 
 
 def test_only_the_best_bonus_and_the_worst_penalty_count(table):
@@ -114,7 +114,7 @@ def test_a_style_roll_flows_but_neither_floats_nor_earns_joss(table):
 
 def test_a_die_bought_after_the_river_is_rolled_alone_and_cannot_float(table):
     table.do(Adjust(("Li",), "xia", 2)).check("Li", Skill.LIFT).do(BuyDie("xia"))
-    assert table.reckoning.count == 4
+    assert table.totals.count == 4
     table.throw("4471").do(MoveDie("float", 4), BuyDie("xia"))
     table.refuses(Take(), "still dice to roll")
     table.refuses(Throw((7, 7)), "Only the 1 die")
@@ -134,19 +134,19 @@ def test_a_die_bought_after_the_river_is_rolled_alone_and_cannot_float(table):
 def test_aura_adds_dice_to_one_skill(archetype, skill):
     table = Table(hero("Li", archetype=archetype))
     table.check("Li", Skill.LIFT).refuses(BuyDie("aura"), f"to {skill.label} only")
-    assert table.check("Li", skill).do(BuyDie("aura"), BuyDie("aura")).reckoning.count == 5
+    assert table.check("Li", skill).do(BuyDie("aura"), BuyDie("aura")).totals.count == 5
     table.refuses(BuyDie("aura"), "no Aura left")
 
 
 def test_corrupt_joss_comes_before_the_dice_and_leaves_at_least_one(table):
     table.do(Adjust(("Ox",), "corrupt", 5)).check("Li", Skill.LIFT)
-    assert [table.do(Corrupt("Ox")).reckoning.count for _ in range(4)] == [2, 1, 1, 1]
+    assert [table.do(Corrupt("Ox")).totals.count for _ in range(4)] == [2, 1, 1, 1]
     table.throw("4").refuses(Corrupt("Ox"), "before the dice fall")
     assert joss(table, "Ox") == (0, 1)
 
 
 def test_a_pool_may_pass_seven(table):
-    assert table.check("Li", Skill.LIFT).do(ChangePool(6)).reckoning.count == 9
+    assert table.check("Li", Skill.LIFT).do(ChangePool(6)).totals.count == 9
 
 
 @pytest.mark.parametrize("ending", [Abandon(), EndScene(), Remove(("Wen",))])
@@ -201,12 +201,12 @@ def test_an_interrupted_roll_resumes_with_its_dice(table):
 def test_a_play_is_dropped_if_an_interruption_uses_its_die(table):
     table.do(SetRiver("Li", (6,))).check("Li", Skill.LIFT).throw("661").do(MoveDie("flow", 6))
     table.check("Li", Skill.SENSES).throw("612").do(MoveDie("flow", 6), Take())
-    assert table.reckoning.total == 26
+    assert table.totals.total == 26
 
 
 def test_damage_corrected_in_mid_roll_changes_the_total(table):
     table.check("Li", Skill.ATHLETICS).throw("661").do(DealDamage(("Li",), 45))
-    assert table.reckoning.total == 16
+    assert table.totals.total == 16
 
 
 @pytest.mark.parametrize(
@@ -227,11 +227,11 @@ def test_app_dice_repeat_after_undo_and_change_when_rolled_afresh():
         Table(hero("Li", dice=DiceMode.APP, weapons=(LONGSWORD,))).check("Li", Skill.LIFT).do(ChangePool(7))
     )
     before = table.state
-    first = table.do(Throw()).reckoning.dice
+    first = table.do(Throw()).totals.dice
     table.state = before
     assert len(first) == 10
-    assert table.do(Throw()).reckoning.dice == first
-    assert table.do(Throw()).reckoning.dice != first
+    assert table.do(Throw()).totals.dice == first
+    assert table.do(Throw()).totals.dice != first
 
 
 def test_a_lesser_set_may_be_taken_for_its_joss(table):

@@ -6,7 +6,8 @@ from itertools import combinations
 import pytest
 
 from wotg_desktop.rules import DiceSet, Outcome, Play, Refusal, play_river, sets_of
-from wotg_desktop.rules.odds.advisor import NEXT_TARGET, Stakes, advise, default_play
+from wotg_desktop.rules.odds.advisor import Stakes, advise, default_play
+from wotg_desktop.rules.odds.best_plays import NEXT_TARGET
 from wotg_desktop.rules.odds.spreads import Chances, Spread, best_set_spread
 from wotg_desktop.rules.outcome import Joss
 

@@ -17,7 +17,7 @@ from wotg_desktop.storage.campaign import history
 from wotg_desktop.storage.campaign.backups import list_backups, restore_backup
 from wotg_desktop.storage.campaign.campaign_file import CampaignFile
 from wotg_desktop.storage.characters.character_file import read_character
-from wotg_desktop.ui.app.error_handler import report_mishaps
+from wotg_desktop.ui.app.error_handler import report_error
 
 
 @pytest.fixture
@@ -166,7 +166,7 @@ def test_an_unexpected_error_is_logged_and_shown_and_play_goes_on(duel):
     try:
         [].pop()
     except IndexError:
-        report_mishaps(duel.window, *sys.exc_info())
+        report_error(duel.window, *sys.exc_info())
     duel.settle()
     duel.sees("Something unexpected went wrong", "errors.log")
     assert "IndexError" in (duel.store.folders.logs / "errors.log").read_text()

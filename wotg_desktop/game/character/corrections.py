@@ -4,7 +4,16 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.character.effects import weapon_to_lose, why_not_land
 from wotg_desktop.game.core.draft import Command, Draft
-from wotg_desktop.game.core.resources import AURA, DAMAGE, EFFECT, NAMES, adjust, most_damage, tally
+from wotg_desktop.game.core.resources import (
+    AURA,
+    DAMAGE,
+    EFFECT,
+    NAMES,
+    Tracked,
+    adjust,
+    amount_of,
+    most_damage,
+)
 from wotg_desktop.game.state.campaign import Campaign, Change
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import topped_up
@@ -79,10 +88,10 @@ class Correct(Command, frozen=True):
         return f"Correcting {was}"
 
 
-def _shift(draft: Draft, who: str, what: str, amount: int) -> None:
+def _shift(draft: Draft, who: str, what: Tracked, amount: int) -> None:
     """Time has passed, so give back no more than a pool holds and take no more than is there."""
     character = draft[who]
-    now = tally(character, what)
+    now = amount_of(character, what)
     if amount > 0 and (what == AURA or what in tuple(Colour)):
         most = character.sheet.aura if what == AURA else character.sheet.chi_maximum(Colour(what))
         amount = topped_up(now, amount, most) - now

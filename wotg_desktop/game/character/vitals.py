@@ -6,7 +6,16 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.core.action_budget import spend_action
 from wotg_desktop.game.core.draft import Command, Draft
-from wotg_desktop.game.core.resources import DAMAGE, NAMES, adjust, health_turn, names, tally, wound
+from wotg_desktop.game.core.resources import (
+    DAMAGE,
+    NAMES,
+    Tracked,
+    adjust,
+    amount_of,
+    health_turn,
+    names,
+    wound,
+)
 from wotg_desktop.game.state.tasks import Landing
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.bonuses import weapon_specialties
@@ -69,7 +78,7 @@ class Adjust(Command, frozen=True):
     """Spend or gain chi of a colour, Aura or Joss."""
 
     who: tuple[str, ...]
-    what: str
+    what: Tracked
     amount: int
 
     def run(self, draft: Draft) -> str:
@@ -82,13 +91,13 @@ class Adjust(Command, frozen=True):
         return f"{signed(self.amount)} {NAMES[self.what]} for {names(draft, self.who)}"
 
 
-class SetTally(Command, frozen=True):
+class SetResource(Command, frozen=True):
     who: str
-    what: str
+    what: Tracked
     value: int
 
     def run(self, draft: Draft) -> str:
-        name, before = draft[self.who].name, tally(draft[self.who], self.what)
+        name, before = draft[self.who].name, amount_of(draft[self.who], self.what)
         limits.within(f"{name}’s {NAMES[self.what]}", self.value, 0, limits.AMOUNT)
         if self.value != before:
             change = adjust(draft, self.who, self.what, self.value - before)

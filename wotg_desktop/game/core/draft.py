@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wotg_desktop.game.core.seeded_hash import scatter, short_id
+from wotg_desktop.game.core.seeded_hash import seeded_hash, short_id
 from wotg_desktop.game.state.campaign import Campaign, Change, Fight
 from wotg_desktop.game.state.events import Event, Tone
 from wotg_desktop.game.state.tasks import Task
@@ -73,7 +73,7 @@ class Draft:
         counter, die = ("unseen_draws", "unseen die") if unseen else ("draws", "die")
         start, seed = getattr(self.state.counters, counter), self.state.about.seed
         self.set(counters=replace(self.state.counters, **{counter: start + count}))
-        return tuple(scatter(f"{seed} {die} {start + i}") % 10 for i in range(count))
+        return tuple(seeded_hash(f"{seed} {die} {start + i}") % 10 for i in range(count))
 
     def tell(
         self,

@@ -8,6 +8,7 @@ from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.state.campaign import Campaign, Place
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Attribute
 
@@ -134,10 +135,18 @@ def drop_out(draft: Draft, who: tuple[str, ...]) -> None:
         pass_turn(draft)
 
 
+def why_no_turn(state: Campaign, character: Character) -> str:
+    return (
+        f"{character.name} is {character.health_word(state.table)}, and has no turn"
+        if character.is_down
+        else ""
+    )
+
+
 def _reopen_turn(draft: Draft, place: Place) -> None:
     character = draft[place.who]
-    if character.is_down:
-        raise Refusal(f"{character.name} is {character.health_word(draft.state.table)}, and has no turn.")
+    if why := why_no_turn(draft.state, character):
+        raise Refusal(f"{why}.")
     if place.acted:
         draft.warn(place.who, [f"{character.name} has already acted"])
 

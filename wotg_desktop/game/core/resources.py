@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from wotg_desktop.game.core.draft import Draft
-from wotg_desktop.game.state.campaign import Change
+from wotg_desktop.game.state.campaign import Change, Resource
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import Roll
 from wotg_desktop.rules import chi, limits
@@ -16,10 +16,17 @@ from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.text.words import counted, listed
 
-DAMAGE, AURA, EFFECT = "damage", "aura", "effect"
+Tracked = Resource | Colour | Joss
 
-_FIELDS = {DAMAGE: "damage", AURA: "aura", Joss.XIA: "xia_joss", Joss.CORRUPT: "corrupt_joss"}
-NAMES: dict[str, str] = {
+DAMAGE, AURA, EFFECT = Resource.DAMAGE, Resource.AURA, Resource.EFFECT
+
+_FIELDS: dict[Tracked, str] = {
+    DAMAGE: "damage",
+    AURA: "aura",
+    Joss.XIA: "xia_joss",
+    Joss.CORRUPT: "corrupt_joss",
+}
+NAMES: dict[Tracked, str] = {
     DAMAGE: "damage",
     **{colour: f"{colour.label} chi" for colour in Colour},
     AURA: "Aura",
@@ -27,7 +34,7 @@ NAMES: dict[str, str] = {
 }
 
 
-def tally(character: Character, what: str) -> int:
+def amount_of(character: Character, what: Tracked) -> int:
     return int(getattr(character.vitals, _FIELDS[what])) if what in _FIELDS else character.chi[Colour(what)]
 
 
@@ -42,9 +49,9 @@ def health_turn(before: Character, after: Character, table: TableRules) -> str:
     return f" and is now {word}" if word != before.health_word(table) else ""
 
 
-def adjust(draft: Draft, who: str, what: str, amount: int) -> Change:
+def adjust(draft: Draft, who: str, what: Tracked, amount: int) -> Change:
     character = draft[who]
-    now = tally(character, what)
+    now = amount_of(character, what)
     if now + amount < 0:
         raise Refusal(f"{character.name} has {f'only {now}' if now else 'no'} {NAMES[what]}.")
     if amount > 0 and character.sheet.mob and what != DAMAGE:
@@ -55,7 +62,7 @@ def adjust(draft: Draft, who: str, what: str, amount: int) -> Change:
         draft.set_vitals(who, **{_FIELDS[what]: total})
     else:
         draft.set_vitals(who, chi={**character.chi, Colour(what): total})
-    return Change(who, str(what), amount)
+    return Change(who, Resource(what), amount)
 
 
 def pay(draft: Draft, who: str, cost: Cost, payment: Pools | None = None) -> tuple[str, list[Change]]:
@@ -108,8 +115,8 @@ def refund_aura(draft: Draft, roll: Roll) -> None:
     _give_back(draft, roll.who, AURA, roll.aura, draft[roll.who].sheet.aura)
 
 
-def _give_back(draft: Draft, who: str, what: str, spent: int, most: int) -> None:
-    now = tally(draft[who], what)
+def _give_back(draft: Draft, who: str, what: Tracked, spent: int, most: int) -> None:
+    now = amount_of(draft[who], what)
     if amount := chi.topped_up(now, spent, most) - now:
         text = f"{draft[who].name} takes back {amount} {NAMES[what]}."
         draft.tell(text, who, tone=Tone.QUIET, changes=[adjust(draft, who, what, amount)])

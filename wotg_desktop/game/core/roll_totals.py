@@ -16,7 +16,7 @@ from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.text.words import dice_count
 
 
-class Reckoning(Struct, frozen=True):
+class RollTotals(Struct, frozen=True):
     pool: tuple[Part, ...]
     bought: int  # Dice from Joss, Aura and kung fu, which may also come after the River.
     modifiers: tuple[Part, ...]
@@ -61,7 +61,7 @@ def boosts_for(character: Character, serial: int | None = None) -> tuple[Boost, 
     return tuple(boost for boost in character.vitals.boosts if boost.task in (None, serial))
 
 
-def reckon(state: Campaign, roll: Roll, serial: int) -> Reckoning:
+def totals_of(state: Campaign, roll: Roll, serial: int) -> RollTotals:
     character, table = state.character(roll.who), table_of(state, roll)
     boosts, reading = boosts_for(character, serial), Reading.SET
     if roll.skill:
@@ -86,7 +86,7 @@ def reckon(state: Campaign, roll: Roll, serial: int) -> Reckoning:
     floats = uses_river and roll.skill is not None and not roll.style
     extra, river = total_of(bought), character.vitals.river
     if not roll.rolled:
-        return Reckoning(pool, extra, modifiers, reading, uses_river, floats, river=river)
+        return RollTotals(pool, extra, modifiers, reading, uses_river, floats, river=river)
 
     dice = list(roll.rolled)
     if roll.locked:
@@ -101,7 +101,7 @@ def reckon(state: Campaign, roll: Roll, serial: int) -> Reckoning:
     wanted = None if table.must_take_best else roll.face
     taken = next((each for each in sets if each.face == wanted), sets[0] if sets else None)
     owed = max(extra - roll.bought, 0)
-    return Reckoning(pool, extra, modifiers, reading, uses_river, floats, tuple(dice), river, taken, owed)
+    return RollTotals(pool, extra, modifiers, reading, uses_river, floats, tuple(dice), river, taken, owed)
 
 
 def parts_text(parts: tuple[Part, ...]) -> str:

@@ -3,7 +3,7 @@
 _MASK = 2**64 - 1
 
 
-def scatter(text: str) -> int:
+def seeded_hash(text: str) -> int:
     """64 evenly spread bits. Not hashlib, which loads OpenSSL: a twentieth of the app's memory."""
     state = 0
     for byte in text.encode(errors="surrogatepass"):
@@ -16,4 +16,4 @@ def scatter(text: str) -> int:
 
 
 def short_id(text: str) -> str:
-    return f"{scatter(text):016x}"[:10]
+    return f"{seeded_hash(text):016x}"[:10]

@@ -1,26 +1,71 @@
 """The shape of a question put to the table."""
 
 from collections.abc import Callable, Sequence
+from enum import StrEnum
+from typing import TypeAlias
 
 from msgspec import Struct
 
 from wotg_desktop.game.core.draft import Command
 
+# What taking a choice leads to: a command, a further question, or something that decides when called.
+Answer: TypeAlias = "Command | Question | Callable[[], Answer] | None"
+
 
 class Choice(Struct, frozen=True):
     text: str
-    command: Command
+    answer: Answer
     hint: str = ""
     why: str = ""  # Why it is unavailable. Empty when it can be taken.
     warning: str = ""  # A table limit that taking it would pass.
     on: bool = False  # In force now.
     struck: bool = False  # A modifier that lost to a bigger one.
+    key: str = ""
+    id: str = ""  # Set when it can be marked as one of several.
+
+    @property
+    def command(self) -> Command:
+        """Every choice that `prompt` offers is a command, so it can be played with no window."""
+        assert isinstance(self.answer, Command)
+        return self.answer
+
+
+class Question(Struct, frozen=True):
+    """What an action asks before it becomes a command."""
+
+    title: str
+    options: Callable[[str], Sequence[Choice]]  # For the text typed so far. May raise a Refusal.
+    placeholder: str = "Type to search"
+    note: str = ""
+    keypad: bool = False  # The answer is a number, so offer digits to the mouse.
+    instant: bool = False  # Text that leaves one option takes it, with no Enter.
+    text: str = ""  # Typed already.
+    several: Callable[[tuple[str, ...]], Answer] | None = None  # What marking several leads to.
+    marked: tuple[str, ...] = ()
+    again: "Callable[[], Question] | None" = None  # Asks the same of a new selection.
+
+
+class TopicId(StrEnum):
+    ATTACK = "attack"
+    ROLL = "roll"
+    RECOVER = "recover"
+    HOLD = "hold"
+    KUNG_FU = "kung_fu"
+    MODIFIER = "modifier"
+    DIFFICULTY = "difficulty"
+    DICE = "dice"
+    WEAPON = "weapon"
+    STEP_IN = "step_in"
+    EFFECT = "effect"
+    PAYMENT = "payment"
+    SKILL = "skill"
+    OPPONENT = "opponent"
 
 
 class Topic(Struct, frozen=True):
     """A longer list of choices, worked out only when someone opens it."""
 
-    id: str
+    id: TopicId
     text: str
     choices: Callable[[], Sequence[Choice]]
 
@@ -36,6 +81,7 @@ class Prompt(Struct, frozen=True):
     warning: str = ""
     options: tuple[Choice, ...] = ()  # They adjust this step.
     topics: tuple[Topic, ...] = ()
+    moves: tuple[Topic, ...] = ()  # What can be done on a turn. The first choice of the first is the default.
     answers: tuple[Choice, ...] = ()  # They move on from it.
     default: Choice | None = None  # What Enter takes. None while real dice or a number are awaited.
     typing: str = ""  # What can be typed now. Empty if nothing.

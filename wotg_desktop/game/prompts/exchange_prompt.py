@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import effects
 from wotg_desktop.game.character.vitals import Wield
 from wotg_desktop.game.core.action_budget import limits_passed, warning
-from wotg_desktop.game.core.roll_totals import reckon
-from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic
+from wotg_desktop.game.core.roll_totals import totals_of
+from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.roll_prompt import roll_prompt, technique_choice
 from wotg_desktop.game.rolling import attacks, chances, exchange
 from wotg_desktop.game.rolling.exchange import name_of
@@ -71,7 +71,7 @@ def _weapons(state: Campaign, who: str) -> tuple[Topic, ...]:
         Choice(w.name, Wield(who, w.name), w.triple, character.why_not_wield(w), free, w == character.weapon)
         for w in character.sheet.armoury
     ]
-    return (Topic("weapon", "Weapon", lambda: choices),) if len(choices) > 1 else ()
+    return (Topic(TopicId.WEAPON, "Weapon", lambda: choices),) if len(choices) > 1 else ()
 
 
 def _attack(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt:
@@ -92,7 +92,11 @@ def _step_in(state: Campaign, task: Exchange) -> tuple[Topic, ...]:
             Choice(c.name, attacks.StepIn(c.id)) for c in able if c.id not in (task.attacker, task.target)
         ]
 
-    return (Topic("step_in", "Step in", allies),) if task.attack and task.target and not task.defence else ()
+    return (
+        (Topic(TopicId.STEP_IN, "Step in", allies),)
+        if task.attack and task.target and not task.defence
+        else ()
+    )
 
 
 def _defence(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt:
@@ -182,7 +186,7 @@ def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
         hit += f" The defence was {defence.total}, on {spaced(defence.dice)}."
     if task.roll:
         return replace(prompt, lines=(hit, *prompt.lines))
-    dice = reckon(state, exchange.damage_roll(state, task), task.serial).count
+    dice = totals_of(state, exchange.damage_roll(state, task), task.serial).count
     fell = Choice(f"Remove {min(dice, state.character(task.target).left)}", attacks.FellMob())
     attacker = state.character(task.attacker)
     return replace(
@@ -224,7 +228,7 @@ def _effect(state: Campaign, task: Exchange) -> Prompt:
     # An effect that any critical could have is the attacker's whim, so it is never the default.
     special = [c for c, kind in zip(answers, offered, strict=True) if not c.why and not kind.always_offered]
     rest = [kind for kind in KINDS.values() if kind not in offered]
-    others = Topic("effect", "Any effect (GM)", lambda: [*answers, *map(choice, rest)])
+    others = Topic(TopicId.EFFECT, "Any effect (GM)", lambda: [*answers, *map(choice, rest)])
     size = f" for {task.taken} damage" if task.wounds else _by(task)
     return Prompt(
         "",
@@ -260,7 +264,7 @@ def landing_prompt(state: Campaign, task: Landing) -> Prompt:
         task.who,
         lines=(f"{character.name} may pay {kind.price} Any Chi{each} to prevent it.",),
         options=tuple(options) if len(options) > 1 else (),
-        topics=(Topic("payment", "Other colours", mixes),),
+        topics=(Topic(TopicId.PAYMENT, "Other colours", mixes),),
         answers=(
             Choice(f"Pay {payment_text(task.payment)}", effects.PayOffEffect(), result(amount)),
             suffer,

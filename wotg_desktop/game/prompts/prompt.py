@@ -6,11 +6,12 @@ from wotg_desktop.game.character import effects
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.action_budget import limits_passed, warning
 from wotg_desktop.game.core.draft import worded
-from wotg_desktop.game.core.roll_totals import parts_text, reckon
+from wotg_desktop.game.core.roll_totals import parts_text, totals_of
 from wotg_desktop.game.fight import rounds
 from wotg_desktop.game.fight.initiative import RollInitiative, RollOwnInitiative, still_to_call
-from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic
+from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.exchange_prompt import exchange_prompt, landing_prompt
+from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.roll_prompt import roll_prompt
 from wotg_desktop.game.rolling import chances, checks
 from wotg_desktop.game.rolling.attacks import Verdict
@@ -98,9 +99,9 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
         own = Choice("Roll Initiative", RollOwnInitiative(who))
         return Prompt(title, who, answers=(own,), default=own, typing="Or type the total")
     if who not in app:
-        reckoning = reckon(state, checks.new_roll(state.character(who), Skill.INITIATIVE), 0)
-        counting = parts_text(tuple(part for part in reckoning.modifiers if part.counts))
-        rolls = f"{state.character(who).name} rolls {dice_count(reckoning.count)}"
+        totals = totals_of(state, checks.new_roll(state.character(who), Skill.INITIATIVE), 0)
+        counting = parts_text(tuple(part for part in totals.modifiers if part.counts))
+        rolls = f"{state.character(who).name} rolls {dice_count(totals.count)}"
         lines.append(f"{rolls}, and a total must include {counting}." if counting else f"{rolls}.")
     return Prompt(
         title,
@@ -143,7 +144,12 @@ def _turn(state: Campaign, fight: Fight) -> Prompt:
     exits = [choice for effect in character.vitals.effects for choice in ways_out(state, character, effect)]
     turn = "extra action" if place.extra < place.granted and place.full else "turn"
     return Prompt(
-        f"{character.name}’s {turn}", place.who, lines=tuple(lines), options=(*exits, *held), typing=typing
+        f"{character.name}’s {turn}",
+        place.who,
+        lines=tuple(lines),
+        options=(*exits, *held),
+        moves=moves(state, place.who, on_turn=True),
+        typing=typing,
     )
 
 
@@ -172,12 +178,12 @@ def _check(state: Campaign, task: Check) -> Prompt:
         need = f"{other.name} needs {to_beat(task.first.total)} to beat {task.first.total}."
         if chances.already_won(task):
             need = f"{character.name} missed the difficulty, so {other.name} succeeds whatever the dice say."
-        topics = () if task.roll.rolled else (Topic("skill", "Other skill", lambda: _skills(other)),)
+        topics = () if task.roll.rolled else (Topic(TopicId.SKILL, "Other skill", lambda: _skills(other)),)
         return replace(asked, lines=(need, *asked.lines), topics=(*asked.topics, *topics))
     if checks.can_be_opposed(state, task):
         text = f"Opposed by {state.character(task.opponent).name}" if task.opponent else "Opposed"
         asked = replace(
-            asked, topics=(*asked.topics, Topic("opponent", text, lambda: _opponents(state, task)))
+            asked, topics=(*asked.topics, Topic(TopicId.OPPONENT, text, lambda: _opponents(state, task)))
         )
     return replace(asked, title=_aim_title(state, task) or asked.title)
 

@@ -1,8 +1,8 @@
 """What can be decided during a roll."""
 
 from wotg_desktop.game.character import techniques
-from wotg_desktop.game.core.roll_totals import Reckoning, parts_text, reckon, table_of
-from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic
+from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of, totals_of
+from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.rolling import roll_options as opt
 from wotg_desktop.game.rolling.rolls import ChooseSet, MoveDie, SetPlay, Take, Throw, title
 from wotg_desktop.game.state.campaign import Campaign
@@ -38,44 +38,44 @@ def technique_choice(character: Character, technique: Technique) -> Choice:
 
 
 def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
-    reckoning = reckon(state, roll, task.serial)
+    totals = totals_of(state, roll, task.serial)
     calling = roll.mode is DiceMode.TOTALS and not roll.rolled
-    lines = [reckoning.pool_text + (f" · rolled {spaced(roll.rolled)}" if roll.rolled else "")]
+    lines = [totals.pool_text + (f" · rolled {spaced(roll.rolled)}" if roll.rolled else "")]
     if calling:
-        lines.append(_reminder(roll, reckoning))
-    if reckoning.owed:
+        lines.append(_reminder(roll, totals))
+    if totals.owed:
         throw = Choice("Let the app roll it", Throw())
-        answers, default, typing = [throw], None, f"Type the added {dice_count(reckoning.owed)}"
+        answers, default, typing = [throw], None, f"Type the added {dice_count(totals.owed)}"
     elif roll.rolled:
-        default = Choice(f"Take {reckoning.total}", Take())
+        default = Choice(f"Take {totals.total}", Take())
         answers, typing = [default], "Type faces, or =total" if not roll.locked else "=total"
     elif roll.mode is DiceMode.APP:
-        default = Choice(f"Roll {dice_count(reckoning.count)}", Throw())
+        default = Choice(f"Roll {dice_count(totals.count)}", Throw())
         answers, typing = [default], "Type faces, or =total"
     else:
         answers, default = [Choice("Let the app roll", Throw())], None
-        typing = "Type the called total" if calling else f"Type the {counted(reckoning.count, 'face')}"
+        typing = "Type the called total" if calling else f"Type the {counted(totals.count, 'face')}"
     return Prompt(
         title(state, roll),
         roll.who,
         lines=tuple(lines),
-        options=(*_toggles(state, task, roll, reckoning), *_purchases(state, task, roll)),
-        topics=tuple(_topics(state, task, roll, reckoning)),
+        options=(*_toggles(state, task, roll, totals), *_purchases(state, task, roll)),
+        topics=tuple(_topics(state, task, roll, totals)),
         answers=tuple(answers),
         default=default,
         typing=typing,
     )
 
 
-def _reminder(roll: Roll, reckoning: Reckoning) -> str:
-    counting = tuple(part for part in reckoning.modifiers if part.counts)
+def _reminder(roll: Roll, totals: RollTotals) -> str:
+    counting = tuple(part for part in totals.modifiers if part.counts)
     if roll.use is Use.DAMAGE:
         includes = f" with {listed(map(str, counting))} added" if counting else ""
         return f"Call the damage{includes}. The app takes off armour and soak."
     return f"The total is final{f', so it must include {parts_text(counting)}' if counting else ''}."
 
 
-def _toggles(state: Campaign, task: Check | Exchange, roll: Roll, reckoning: Reckoning) -> list[Choice]:
+def _toggles(state: Campaign, task: Check | Exchange, roll: Roll, totals: RollTotals) -> list[Choice]:
     character, table, found = state.character(roll.who), table_of(state, roll), []
     if roll.skill and not roll.rolled and not character.sheet.mob:
         found += [
@@ -92,8 +92,8 @@ def _toggles(state: Campaign, task: Check | Exchange, roll: Roll, reckoning: Rec
             Choice(f"Stunt {n}" if stunt else difficulty_name(n), opt.ToggleDifficulty(n), on=True)
             for n in roll.difficulties
         ]
-    first_added = len(reckoning.modifiers) - len(roll.modifiers)
-    for index, part in enumerate(reckoning.modifiers):
+    first_added = len(totals.modifiers) - len(roll.modifiers)
+    for index, part in enumerate(totals.modifiers):
         own = index >= first_added
         hint = "Counts" if part.counts else "Only the best bonus and the worst penalty count"
         if not own and table.wounds_are_placeholder and part.name == character.wound(table).name:
@@ -132,17 +132,19 @@ def _purchases(state: Campaign, task: Check | Exchange, roll: Roll) -> list[Choi
     return found
 
 
-def _topics(state: Campaign, task: Check | Exchange, roll: Roll, reckoning: Reckoning) -> list[Topic]:
+def _topics(state: Campaign, task: Check | Exchange, roll: Roll, totals: RollTotals) -> list[Topic]:
     character, found = state.character(roll.who), []
     if roll.use is not Use.SOAK and len(roll.modifiers) < opt.MOST_ADDED:
-        found.append(Topic("modifier", "Modifier", _modifiers))
+        found.append(Topic(TopicId.MODIFIER, "Modifier", _modifiers))
     if opt.takes_difficulty(task, roll) and len(roll.difficulties) < opt.MOST_ADDED:
         text = "Stunt" if task.stage is Stage.ATTACK else "Difficulty"
-        found.append(Topic("difficulty", text, lambda: _difficulties(roll)))
+        found.append(Topic(TopicId.DIFFICULTY, text, lambda: _difficulties(roll)))
     if fitting := techniques.fitting(state, task, roll):
-        found.append(Topic("kung_fu", "Kung fu", lambda: [technique_choice(character, t) for t in fitting]))
+        found.append(
+            Topic(TopicId.KUNG_FU, "Kung fu", lambda: [technique_choice(character, t) for t in fitting])
+        )
     if roll.use is not Use.SOAK or roll.base:
-        found.append(Topic("dice", "Dice", lambda: _dice_choices(state, roll, reckoning)))
+        found.append(Topic(TopicId.DICE, "Dice", lambda: _dice_choices(state, roll, totals)))
     return found
 
 
@@ -156,9 +158,9 @@ def _difficulties(roll: Roll) -> list[Choice]:
     ]
 
 
-def _dice_choices(state: Campaign, roll: Roll, reckoning: Reckoning) -> list[Choice]:
+def _dice_choices(state: Campaign, roll: Roll, totals: RollTotals) -> list[Choice]:
     if roll.rolled:
-        return _after_the_fall(state, roll, reckoning)
+        return _after_the_fall(state, roll, totals)
     found = [
         Choice(name, opt.SetDiceMode(m), "For this roll", on=m is roll.mode) for m, name in MODE_NAMES.items()
     ]
@@ -177,30 +179,30 @@ def _dice_choices(state: Campaign, roll: Roll, reckoning: Reckoning) -> list[Cho
     return found
 
 
-def _after_the_fall(state: Campaign, roll: Roll, reckoning: Reckoning) -> list[Choice]:
+def _after_the_fall(state: Campaign, roll: Roll, totals: RollTotals) -> list[Choice]:
     found = []
-    if reckoning.taken and not table_of(state, roll).must_take_best:
+    if totals.taken and not table_of(state, roll).must_take_best:
         found += [
-            Choice(f"Take {each}", ChooseSet(each.face), str(each.value), on=each == reckoning.taken)
-            for each in sets_of(reckoning.dice)
+            Choice(f"Take {each}", ChooseSet(each.face), str(each.value), on=each == totals.taken)
+            for each in sets_of(totals.dice)
         ]
     if not roll.locked:
-        found += [choice for choice in river_moves(state, roll, reckoning) if not choice.why]
+        found += [choice for choice in river_moves(state, roll, totals) if not choice.why]
         found += [Choice("Leave the River alone", SetPlay(Play()))] if roll.play else []
         found.append(Choice("Roll afresh", Throw(), "New app dice"))
     return found
 
 
-def river_moves(state: Campaign, roll: Roll, reckoning: Reckoning) -> list[Choice]:
+def river_moves(state: Campaign, roll: Roll, totals: RollTotals) -> list[Choice]:
     """Every Wash, Float and Flow of a die in sight, with the reason against those that are illegal."""
     character, play, found = state.character(roll.who), roll.play, []
-    moves = [(MoveDie("wash", f), Play((*play.wash, f), play.float, play.flow)) for f in {*reckoning.river}]
+    moves = [(MoveDie("wash", f), Play((*play.wash, f), play.float, play.flow)) for f in {*totals.river}]
     moves += [(MoveDie("float", f), Play(play.wash, (*play.float, f), play.flow)) for f in {*roll.rolled}]
-    moves += [(MoveDie("flow", f), Play(play.wash, play.float, (*play.flow, f))) for f in {*reckoning.river}]
-    for command, tried in moves if reckoning.uses_river else ():
+    moves += [(MoveDie("flow", f), Play(play.wash, play.float, (*play.flow, f))) for f in {*totals.river}]
+    for command, tried in moves if totals.uses_river else ():
         try:
             size = character.sheet.river_size
-            play_river(roll.rolled, character.vitals.river, tried, size=size, style=not reckoning.floats)
+            play_river(roll.rolled, character.vitals.river, tried, size=size, style=not totals.floats)
             why = ""
         except Refusal as refusal:
             why = str(refusal)

@@ -7,7 +7,7 @@ from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import names, refund, refund_aura
 from wotg_desktop.game.rolling import chances, checks, exchange
 from wotg_desktop.game.rolling.checks import new_roll
-from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Stage
+from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Party, Stage
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.effects import KINDS, landed
@@ -44,9 +44,11 @@ class Attack(Command, frozen=True):
         label = f"{attacker.name} attacks {names(draft, targets) if targets else ''}".strip()
         social = self.skill is not None
         roll = new_roll(attacker, self.skill or attacker.weapon.skill, Use.SKILL if social else Use.STRIKE)
-        targets = targets or (PAPER,)
+        parties = tuple(map(Party, targets)) or (PAPER,)
         draft.push(
-            Exchange(draft.serial(), self.who, targets, roll, Stage.ATTACK, roll.skill, social, not social)
+            Exchange(
+                draft.serial(), Party(self.who), parties, roll, Stage.ATTACK, roll.skill, social, not social
+            )
         )
         if draft.state.fight and self.targets:
             draft.set_fight(last_target=targets[0], targets={**draft.fight.targets, self.who: targets[0]})
@@ -63,7 +65,7 @@ class Defend(Command, frozen=True):
         character = draft[self.who]
         if character.is_down:
             raise Refusal(f"{character.name} is down, and has no defence.")
-        task = Exchange(draft.serial(), PAPER, (self.who,), None, Stage.DEFENCE)
+        task = Exchange(draft.serial(), PAPER, (Party(self.who),), None, Stage.DEFENCE)
         rolls = [
             r for r in chances.defences(draft.state, task, self.who) if (r.use is Use.PARRY) == self.parry
         ]
@@ -81,7 +83,7 @@ class TakeHit(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         if draft[self.who].sheet.mob:
             raise Refusal("A mob has no armour or soak. Deal damage to remove members.")
-        draft.push(Exchange(draft.serial(), PAPER, (self.who,), None, Stage.DAMAGE))
+        draft.push(Exchange(draft.serial(), PAPER, (Party(self.who),), None, Stage.DAMAGE))
         return f"{draft[self.who].name} takes a hit"
 
 
@@ -144,7 +146,7 @@ class StepIn(Command, frozen=True):
         text = f"{draft[self.who].name} steps in for {draft[task.target].name}"
         refund(draft, task.roll)
         draft.tell(f"{text}.", self.who, task.target, public=f"{text}.")
-        draft.set_task(exchange.towards(task, (self.who, *task.targets[1:])))
+        draft.set_task(exchange.towards(task, (Party(self.who), *task.targets[1:])))
         return text
 
 

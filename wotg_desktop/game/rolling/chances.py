@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wotg_desktop.game.core.roll_totals import Reckoning, reckon, table_of
+from wotg_desktop.game.core.roll_totals import RollTotals, table_of, totals_of
 from wotg_desktop.game.rolling.checks import new_roll
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Roll, Stage, Task
@@ -24,7 +24,7 @@ _SHOWN = (15, 18, 20, 30, 40)
 _GRADES = (("Competent 20", 20), ("Impressive 25", 25), ("Stunning 30", 30))
 
 
-class Forecast(Struct, frozen=True):
+class RollOdds(Struct, frozen=True):
     """Chances before the dice fall, with the River flowed in."""
 
     bars: tuple[tuple[str, Fraction], ...]
@@ -33,11 +33,9 @@ class Forecast(Struct, frozen=True):
     one_fewer: Fraction
 
 
-def spread_of(reckoning: Reckoning, more: int = 0) -> Spread:
-    dice = min(max(reckoning.count + more, 1), limits.POOL)
-    return spreads.best_set_spread(dice, reckoning.river if reckoning.uses_river else ()).shifted(
-        reckoning.modifier
-    )
+def spread_of(totals: RollTotals, more: int = 0) -> Spread:
+    dice = min(max(totals.count + more, 1), limits.POOL)
+    return spreads.best_set_spread(dice, totals.river if totals.uses_river else ()).shifted(totals.modifier)
 
 
 def defences(state: Campaign, exchange: Exchange, who: str) -> list[Roll]:
@@ -54,7 +52,7 @@ def defence_chance(state: Campaign, exchange: Exchange, roll: Roll) -> Fraction:
     assert exchange.attack
     if missed_stunt(exchange):
         return Fraction(1)
-    return spread_of(reckon(state, roll, exchange.serial)).at_least(to_beat(exchange.attack.total))
+    return spread_of(totals_of(state, roll, exchange.serial)).at_least(to_beat(exchange.attack.total))
 
 
 def missed_stunt(exchange: Exchange) -> bool:
@@ -70,21 +68,21 @@ def already_won(task: Task) -> bool:
 
 def best_defence(state: Campaign, exchange: Exchange, total: int) -> Roll:
     rolls = defences(state, exchange, exchange.target)
-    return rolls[best_answer([spread_of(reckon(state, roll, exchange.serial)) for roll in rolls], total)]
+    return rolls[best_answer([spread_of(totals_of(state, roll, exchange.serial)) for roll in rolls], total)]
 
 
 def _answers(state: Campaign, task: Task) -> list[Spread]:
     """What the other side may yet roll against the roll in hand."""
     if isinstance(task, Check) and task.stage is Stage.ROLL and task.opponent and task.roll:
         roll = new_roll(state.character(task.opponent), task.opposing or task.roll.skill or Skill.TACTICS)
-        return [spread_of(reckon(state, roll, task.serial))]
+        return [spread_of(totals_of(state, roll, task.serial))]
     if not isinstance(task, Exchange) or task.stage is not Stage.ATTACK or task.target == PAPER:
         return []
     target = state.character(task.target)
     if target.sheet.mob and target.sheet.mob.defence is not None:
         return [Spread.certain(target.sheet.mob.defence)]
     rolls = [] if target.is_down else defences(state, task, target.id)
-    return [spread_of(reckon(state, roll, task.serial)) for roll in rolls]
+    return [spread_of(totals_of(state, roll, task.serial)) for roll in rolls]
 
 
 def _difficulty(task: Task, roll: Roll) -> tuple[int | None, bool]:
@@ -98,19 +96,19 @@ def _difficulty(task: Task, roll: Roll) -> tuple[int | None, bool]:
     return max(roll.difficulties, default=None), False
 
 
-def forecast(state: Campaign) -> Forecast | None:
+def roll_odds(state: Campaign) -> RollOdds | None:
     task = state.task
     if not task or not (roll := task.roll) or roll.rolled or not roll.skill or not state.table.odds:
         return None
-    reckoning, answers = reckon(state, roll, task.serial), _answers(state, task)
+    totals, answers = totals_of(state, roll, task.serial), _answers(state, task)
     (difficulty, passive), attack = _difficulty(task, roll), task.stage is Stage.ATTACK
-    now, more, fewer = (spread_of(reckoning, change) for change in (0, 1, -1))
+    now, more, fewer = (spread_of(totals, change) for change in (0, 1, -1))
     if difficulty is None and not answers:
         named = [(difficulty_name(value), value) for _, value in DIFFICULTIES if value in _SHOWN]
         ladder = [(name, value, now.at_least(value)) for name, value in (_GRADES if roll.style else named)]
         goal, value, _ = min(ladder, key=lambda rung: abs(rung[2] - Fraction(1, 2)))
         bars = tuple((name, chance) for name, _, chance in ladder)
-        return Forecast(bars, goal, more.at_least(value), fewer.at_least(value))
+        return RollOdds(bars, goal, more.at_least(value), fewer.at_least(value))
     if isinstance(task, Exchange) and passive:
         if missed_stunt(task):
             return None
@@ -119,7 +117,7 @@ def forecast(state: Campaign) -> Forecast | None:
             (roll, *(as_defence(roll, other) for other in others)), key=lambda r: r.use is Use.PARRY
         )
         bars = tuple((defence_name(each), defence_chance(state, task, each)) for each in rolls)
-        return Forecast(
+        return RollOdds(
             bars, defence_name(roll), more.at_least(difficulty or 0), fewer.at_least(difficulty or 0)
         )
     chances, better, worse = (
@@ -127,7 +125,7 @@ def forecast(state: Campaign) -> Forecast | None:
     )
     goal = "Hit" if attack and answers else "Success"
     bars = ((goal, chances.success), ("Critical", chances.critical))
-    return Forecast(
+    return RollOdds(
         bars[:1] if passive or (attack and not answers) else bars, goal, better.success, worse.success
     )
 
@@ -142,31 +140,31 @@ def as_defence(roll: Roll, other: Roll) -> Roll:
     return replace(roll, use=other.use, skill=other.skill, specialties=other.specialties, aura=0)
 
 
-def _stakes(state: Campaign, task: Task, roll: Roll, reckoning: Reckoning, answers: list[Spread]) -> Stakes:
+def _stakes(state: Campaign, task: Task, roll: Roll, totals: RollTotals, answers: list[Spread]) -> Stakes:
     difficulty, passive = _difficulty(task, roll)
     sheet = state.character(roll.who).sheet
-    best = reckon(state, replace(roll, play=Play(), face=None), task.serial).total if answers else 0
+    best = totals_of(state, replace(roll, play=Play(), face=None), task.serial).total if answers else 0
     return Stakes(
-        modifier=reckoning.modifier,
+        modifier=totals.modifier,
         difficulty=difficulty,
         opposition=answers[best_answer(answers, best)] if answers else None,
         passive=passive,
-        style=not reckoning.floats if reckoning.uses_river else roll.style or not roll.skill,
+        style=not totals.floats if totals.uses_river else roll.style or not roll.skill,
         must_take_best=table_of(state, roll).must_take_best,
-        next_pool=reckoning.count if roll.skill else max(sheet.pool or 0, 5),
+        next_pool=totals.count if roll.skill else max(sheet.pool or 0, 5),
     )
 
 
-def advisable(state: Campaign, roll: Roll, reckoning: Reckoning) -> bool:
-    return state.table.advisor and bool(roll.rolled) and not roll.locked and reckoning.reading is Reading.SET
+def advisable(state: Campaign, roll: Roll, totals: RollTotals) -> bool:
+    return state.table.advisor and bool(roll.rolled) and not roll.locked and totals.reading is Reading.SET
 
 
 def default_play(state: Campaign, task: Task, roll: Roll) -> Roll:
     """The roll with the advisor's default play, unless someone has chosen one."""
-    reckoning, character = reckon(state, roll, task.serial), state.character(roll.who)
-    if roll.chosen or not reckoning.uses_river or not advisable(state, roll, reckoning):
+    totals, character = totals_of(state, roll, task.serial), state.character(roll.who)
+    if roll.chosen or not totals.uses_river or not advisable(state, roll, totals):
         return roll
-    stakes = _stakes(state, task, roll, reckoning, _answers(state, task))
+    stakes = _stakes(state, task, roll, totals, _answers(state, task))
     advice = advisor.default_play(roll.rolled, character.vitals.river, character.sheet.river_size, stakes)
     return replace(roll, play=advice.play, face=advice.taken.face)
 
@@ -176,11 +174,11 @@ def plays(state: Campaign) -> tuple[Advice, ...]:
     task = state.task
     if not task or not (roll := task.roll):
         return ()
-    reckoning, character = reckon(state, roll, task.serial), state.character(roll.who)
-    if not reckoning.uses_river or not advisable(state, roll, reckoning):
+    totals, character = totals_of(state, roll, task.serial), state.character(roll.who)
+    if not totals.uses_river or not advisable(state, roll, totals):
         return ()
     answers = _answers(state, task)
-    stakes = _stakes(state, task, roll, reckoning, answers)
+    stakes = _stakes(state, task, roll, totals, answers)
     found = advisor.advise(roll.rolled, character.vitals.river, character.sheet.river_size, stakes)
     if not answers:
         return found

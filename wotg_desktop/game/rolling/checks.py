@@ -171,13 +171,17 @@ class RollSkill(Command, frozen=True):
         return f"{draft[self.who].name} prepares {self.skill.label}"
 
 
+def why_not_recover(character: Character) -> str:
+    return "" if any(map(character.sheet.chi_maximum, Colour)) else f"{character.name} has no chi to recover"
+
+
 class Recover(Command, frozen=True):
     who: str
 
     def run(self, draft: Draft) -> str:
         character = draft[self.who]
-        if not any(character.sheet.chi_maximum(colour) for colour in Colour):
-            raise Refusal(f"{character.name} has no chi to recover.")
+        if why := why_not_recover(character):
+            raise Refusal(f"{why}.")
         skill = RECOVERY_SKILL[character.sheet.archetype]
         start(draft, self.who, Aim.RECOVER, skill, (chi.RECOVERY_DIFFICULTY,))
         return f"{character.name} tries to recover chi"

@@ -6,11 +6,11 @@ from wotg_desktop.game.character import techniques
 from wotg_desktop.game.core.action_budget import spend_action
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.resources import award_joss, wound
-from wotg_desktop.game.core.roll_totals import boosts_for, parts_text, reckon
+from wotg_desktop.game.core.roll_totals import boosts_for, parts_text, totals_of
 from wotg_desktop.game.rolling import chances
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
-from wotg_desktop.game.state.tasks import PAPER, Exchange, Result, Roll, Stage
+from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Result, Roll, Stage
 from wotg_desktop.rules import bonuses, effects, limits
 from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.effects import EffectKind
@@ -179,7 +179,7 @@ def _show_verdict(draft: Draft, exchange: Exchange, verdict: str) -> None:
 
 def fell_mob(draft: Draft, exchange: Exchange) -> None:
     """Each damage die that would be rolled removes one member."""
-    dice = reckon(draft.state, damage_roll(draft.state, exchange), exchange.serial)
+    dice = totals_of(draft.state, damage_roll(draft.state, exchange), exchange.serial)
     techniques.bind(draft, exchange, damage_roll(draft.state, exchange))
     felled = min(dice.count, draft[exchange.target].left)
     wound(draft, exchange.target, felled, detail=f"Each damage die removes one. {dice.pool_text}")
@@ -191,7 +191,7 @@ def next_target(draft: Draft, exchange: Exchange) -> None:
     draft.set_task(towards(exchange, exchange.targets[1:]))
 
 
-def towards(exchange: Exchange, targets: tuple[str, ...]) -> Exchange:
+def towards(exchange: Exchange, targets: tuple[Party, ...]) -> Exchange:
     """The exchange about to face the first of these. The attack roll stands."""
     blank = replace(exchange, targets=targets, roll=None, defence=None, margin=0, damage=(), taken=0)
     return replace(blank, stage=Stage.DEFENCE, damage_dice=0, damage_detail="")

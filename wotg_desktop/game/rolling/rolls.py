@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import techniques
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import AURA, adjust, refund
-from wotg_desktop.game.core.roll_totals import Reckoning, parts_text, reckon, table_of
+from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of, totals_of
 from wotg_desktop.game.rolling import checks, exchange
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
@@ -47,7 +47,7 @@ def lock(draft: Draft) -> None:
     """Carry out the play. The River comes before any late die, so it cannot change afterwards."""
     task, roll = in_hand(draft)
     if not roll.locked:
-        draft.set_vitals(roll.who, river=reckon(draft.state, roll, task.serial).river)
+        draft.set_vitals(roll.who, river=totals_of(draft.state, roll, task.serial).river)
         set_roll(draft, replace(roll, locked=True))
 
 
@@ -62,7 +62,7 @@ def _open_to_play(draft: Draft) -> tuple[Check | Exchange, Roll]:
 
 def _play(draft: Draft, play: Play, face: int | None) -> None:
     task, roll = _open_to_play(draft)
-    if play and not reckon(draft.state, roll, task.serial).uses_river:
+    if play and not totals_of(draft.state, roll, task.serial).uses_river:
         name = draft[roll.who].name
         raise Refusal(
             "Dice that are added up use no River."
@@ -71,7 +71,7 @@ def _play(draft: Draft, play: Play, face: int | None) -> None:
         )
     play = Play(*map(checked_faces, (play.wash, play.float, play.flow)))
     roll = replace(roll, play=play, face=face, chosen=True)
-    reckon(draft.state, roll, task.serial)  # Refuses an illegal play, and says why.
+    totals_of(draft.state, roll, task.serial)  # Refuses an illegal play, and says why.
     set_roll(draft, roll)
 
 
@@ -88,12 +88,12 @@ def _finish(draft: Draft, result: Result, parts: tuple[Part, ...]) -> None:
         exchange.rolled(draft, task, roll, result, parts)
 
 
-def _detail(state: Campaign, roll: Roll, reckoning: Reckoning) -> str:
-    story = [f"{state.character(roll.who).name}: {reckoning.pool_text}", f"rolled {spaced(roll.rolled)}"]
+def _detail(state: Campaign, roll: Roll, totals: RollTotals) -> str:
+    story = [f"{state.character(roll.who).name}: {totals.pool_text}", f"rolled {spaced(roll.rolled)}"]
     story += [str(roll.play)] if roll.play else []
     story += [f"added {spaced(roll.late)}"] if roll.late else []
-    story.append(f"{reckoning.taken or 'sum'} = {reckoning.value}")
-    story += [parts_text(reckoning.modifiers), f"total {reckoning.total}"] if reckoning.modifiers else []
+    story.append(f"{totals.taken or 'sum'} = {totals.value}")
+    story += [parts_text(totals.modifiers), f"total {totals.total}"] if totals.modifiers else []
     return " · ".join(story)
 
 
@@ -104,21 +104,21 @@ class Throw(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         task, roll = in_hand(draft)
-        reckoning = reckon(draft.state, roll, task.serial)
+        totals = totals_of(draft.state, roll, task.serial)
         if roll.use is Use.SOAK and self.faces is None and not roll.base:
             raise Refusal("There is no Aura die to soak with.")
         faces = (
-            draft.draw(reckoning.owed or reckoning.count, unseen=draft[roll.who].is_unseen)
+            draft.draw(totals.owed or totals.count, unseen=draft[roll.who].is_unseen)
             if self.faces is None
             else checked_faces(self.faces)
         )
         limits.within("The number of dice", len(faces), 1, limits.POOL)
-        if reckoning.owed:
-            if len(faces) != reckoning.owed:
-                raise Refusal(f"Only the {dice_count(reckoning.owed)} just added must be rolled.")
+        if totals.owed:
+            if len(faces) != totals.owed:
+                raise Refusal(f"Only the {dice_count(totals.owed)} just added must be rolled.")
             lock(draft)
             late = (*roll.late, *faces)
-            set_roll(draft, replace(in_hand(draft)[1], late=late, bought=reckoning.bought, face=None))
+            set_roll(draft, replace(in_hand(draft)[1], late=late, bought=totals.bought, face=None))
             return f"{draft[roll.who].name} adds {spaced(faces)}"
         if roll.locked:
             raise Refusal("A die has been added to this roll. Undo that first.")
@@ -131,7 +131,7 @@ class Throw(Command, frozen=True):
             draft.tell(f"{draft[roll.who].name} rolls afresh.", roll.who, tone=Tone.QUIET)
         mode = DiceMode.APP if self.faces is None else DiceMode.FACES
         fresh = replace(roll, play=Play(), chosen=False, face=None, zeros=False, table=None)
-        set_roll(draft, replace(fresh, rolled=faces, mode=mode, bought=reckoning.bought))
+        set_roll(draft, replace(fresh, rolled=faces, mode=mode, bought=totals.bought))
         return title(draft.state, roll)
 
 
@@ -145,7 +145,7 @@ class CallTotal(Command, frozen=True):
         limits.within("A total", self.total, 0 if roll.use is Use.SOAK else -limits.AMOUNT, limits.AMOUNT)
         if roll.use is Use.SOAK and not roll.base:
             raise Refusal("There is no Aura die to soak with.")
-        name, count = draft[roll.who].name, reckon(draft.state, roll, task.serial).count
+        name, count = draft[roll.who].name, totals_of(draft.state, roll, task.serial).count
         detail = f"{name}: called {self.total}{', on zeros' if roll.zeros else ''}"
         result = Result(
             roll.who, title(draft.state, roll), self.total, roll.zeros, count=count, detail=detail
@@ -188,11 +188,11 @@ class ChooseSet(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         task, roll = in_hand(draft)
-        reckoning = reckon(draft.state, roll, task.serial)
-        chosen = next((each for each in sets_of(reckoning.dice) if each.face == self.face), None)
-        if not chosen or not reckoning.taken:
+        totals = totals_of(draft.state, roll, task.serial)
+        chosen = next((each for each in sets_of(totals.dice) if each.face == self.face), None)
+        if not chosen or not totals.taken:
             raise Refusal(f"The roll has no set of {self.face}s to take.")
-        if table_of(draft.state, roll).must_take_best and chosen != reckoning.taken:
+        if table_of(draft.state, roll).must_take_best and chosen != totals.taken:
             raise Refusal("At this table the best set must be taken.")
         set_roll(draft, replace(roll, face=self.face, chosen=True))
         return f"Choosing {chosen}"
@@ -201,25 +201,23 @@ class ChooseSet(Command, frozen=True):
 class Take(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         task, roll = in_hand(draft)
-        reckoning = reckon(draft.state, roll, task.serial)
-        if not roll.rolled or reckoning.owed:
+        totals = totals_of(draft.state, roll, task.serial)
+        if not roll.rolled or totals.owed:
             raise Refusal("There are still dice to roll.")
         lock(draft)
-        taken = reckoning.taken
+        taken = totals.taken
         result = Result(
             roll.who,
             title(draft.state, roll),
-            reckoning.total,
+            totals.total,
             zeros=bool(taken and taken.face == 0 and roll.skill and not roll.style),
-            dice=reckoning.dice,
+            dice=totals.dice,
             face=taken.face if taken else None,
             count=len(roll.rolled) + len(roll.late),
-            detail=_detail(draft.state, roll, reckoning),
+            detail=_detail(draft.state, roll, totals),
         )
-        _finish(
-            draft, result, (Part(f"dice {spaced(reckoning.dice)}", reckoning.value), *reckoning.modifiers)
-        )
-        return f"{draft[roll.who].name} takes {reckoning.total} for {subject(roll)}"
+        _finish(draft, result, (Part(f"dice {spaced(totals.dice)}", totals.value), *totals.modifiers))
+        return f"{draft[roll.who].name} takes {totals.total} for {subject(roll)}"
 
 
 class Abandon(Command, frozen=True):

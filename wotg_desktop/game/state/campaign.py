@@ -1,5 +1,6 @@
 """A campaign at one moment. Frozen: commands make a new one."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -80,11 +81,26 @@ class Encounter(Struct, frozen=True):
     notes: Text = ""
 
 
+class Resource(StrEnum):
+    """What a change is to. The colours and the kinds of Joss have the same values as in the rules."""
+
+    DAMAGE = "damage"
+    JADE = "jade"
+    CRIMSON = "crimson"
+    GOLD = "gold"
+    WHITE = "white"
+    SILVER = "silver"
+    AURA = "aura"
+    XIA = "xia"
+    CORRUPT = "corrupt"
+    EFFECT = "effect"
+
+
 class Change(Struct, frozen=True):
     """A change to someone's numbers, kept with its log entry so that it can be corrected."""
 
     who: str
-    what: str  # "damage", "aura", a colour, a kind of Joss, or "effect".
+    what: Resource
     amount: int  # For an effect: 1 when it was put on, −1 when it was taken off.
     effect: Effect | None = None
     before: Effect | None = None  # The same effect, if they were already under it.

@@ -1,6 +1,7 @@
 """Rolls and exchanges in progress. They are data, so saving and undoing in mid-roll need no code."""
 
 from enum import StrEnum
+from typing import NewType
 
 from msgspec import Struct
 
@@ -13,7 +14,9 @@ from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Colour, Skill
 from wotg_desktop.rules.table_rules import TableRules
 
-PAPER = ""  # In place of an id: someone who exists only on the GM's paper.
+# One side of an attack: a character's id, or PAPER for someone who exists only on the GM's paper.
+Party = NewType("Party", str)
+PAPER = Party("")
 
 
 class Roll(Struct, frozen=True):
@@ -101,8 +104,8 @@ class Exchange(Struct, frozen=True, tag="exchange"):
     """An attack. Either side may be PAPER. A stage with no roll is about to be prepared or skipped."""
 
     serial: int
-    attacker: str
-    targets: tuple[str, ...]  # Those still to be settled. The first is defending.
+    attacker: Party
+    targets: tuple[Party, ...]  # Those still to be settled. The first is defending.
     roll: Roll | None
     stage: Stage = Stage.ATTACK
     skill: Skill | None = None
@@ -119,7 +122,7 @@ class Exchange(Struct, frozen=True, tag="exchange"):
     damage_detail: str = ""  # How the damage roll came about, for the log.
 
     @property
-    def target(self) -> str:
+    def target(self) -> Party:
         return self.targets[0] if self.targets else PAPER
 
 

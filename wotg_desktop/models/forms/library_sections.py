@@ -18,7 +18,7 @@ from wotg_desktop.storage.user.library import Library
 Thing = Sheet | Style | Weapon
 
 
-class Shelf(Struct, frozen=True):
+class LibrarySection(Struct, frozen=True):
     field: str  # Of a Library, and for styles and weapons of a Sheet too.
     title: str
     line: Callable[[Any], str]
@@ -63,9 +63,9 @@ class Shelf(Struct, frozen=True):
         return replace(sheet, **{self.field: (*self.things(sheet), thing)})
 
 
-FOES = Shelf("foes", "Foes", rich_text.sheet_line, rich_text.sheet_passages)
-SHELVES = (
+FOES = LibrarySection("foes", "Foes", rich_text.sheet_line, rich_text.sheet_passages)
+SECTIONS = (
     FOES,
-    Shelf("styles", "Styles", rich_text.style_line, rich_text.style_passages),
-    Shelf("weapons", "Weapons", rich_text.weapon_line, rich_text.weapon_passages),
+    LibrarySection("styles", "Styles", rich_text.style_line, rich_text.style_passages),
+    LibrarySection("weapons", "Weapons", rich_text.weapon_line, rich_text.weapon_passages),
 )

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from wotg_desktop.models.forms.library_sections import SHELVES
-from wotg_desktop.models.questions.question import Option, Question, pick
+from wotg_desktop.game.prompts.choices import Choice, Question
+from wotg_desktop.models.forms.library_sections import SECTIONS
+from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu import Style
@@ -24,12 +25,12 @@ def from_library(store: Store, shelf: str, take: Callable[[Style | Weapon], None
     library, notice = load_library(store.folders)
     if not (items := getattr(library, shelf)):
         raise Refusal(f"The library has no {shelf} yet. Save one to it from a sheet.")
-    options = (Option(item.name, partial(take, item), _hint(item)) for item in items)
+    options = (Choice(item.name, partial(take, item), _hint(item)) for item in items)
     return pick(f"Add from the library’s {shelf}", options, notice)
 
 
 def to_library(store: Store, shelf: str, item: Style | Weapon) -> None:
-    place = next(each for each in SHELVES if each.field == shelf)
+    place = next(each for each in SECTIONS if each.field == shelf)
     before, notice = load_library(store.folders)
     if notice:
         raise Refusal(f"{notice} Save {item.name} again to keep it.")

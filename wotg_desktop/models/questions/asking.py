@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from wotg_desktop.game.prompts.choices import Answer, Choice, Question
+from wotg_desktop.game.prompts.moves import person
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.models.questions.question import Answer, Option, Question, matching
+from wotg_desktop.models.questions.question import matching
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.text.typed_dice import read_number
@@ -11,9 +13,9 @@ from wotg_desktop.rules.text.words import counted, listed
 
 
 def number(
-    title: str, options: Callable[[int], Sequence[Option]], *, note: str = "", low: int = 0, text: str = ""
+    title: str, options: Callable[[int], Sequence[Choice]], *, note: str = "", low: int = 0, text: str = ""
 ) -> Question:
-    def read(typed: str) -> Sequence[Option]:
+    def read(typed: str) -> Sequence[Choice]:
         return options(read_number(typed, "That", low, limits.AMOUNT)) if typed.strip(" -") else ()
 
     return Question(title, read, "Type a number", note, keypad=True, text=text)
@@ -21,19 +23,13 @@ def number(
 
 def line(
     title: str,
-    options: Callable[[str], Sequence[Option]],
+    options: Callable[[str], Sequence[Choice]],
     placeholder: str,
     *,
     note: str = "",
     text: str = "",
 ) -> Question:
     return Question(title, lambda typed: options(typed.strip()), placeholder, note, text=text)
-
-
-def person(state: Campaign, character: Character, answer: Answer) -> Option:
-    side = "hero" if character.sheet.is_hero else "mob" if character.sheet.mob else "foe"
-    facts = [side, character.health_word(state.table), *["off stage"] * character.vitals.away]
-    return Option(character.name, answer, " · ".join(facts), id=character.id)
 
 
 def someone(

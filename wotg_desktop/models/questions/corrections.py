@@ -6,9 +6,10 @@ from PySide6.QtGui import QGuiApplication
 
 from wotg_desktop.game.character.corrections import Correct, change_text, standing
 from wotg_desktop.game.compound import Together
+from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.game.state.campaign import Change
 from wotg_desktop.models.questions import asking
-from wotg_desktop.models.questions.question import Option, Question, matching, pick
+from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.text.typed_dice import read_number
@@ -24,7 +25,7 @@ def pick_entry(store: Store) -> Question:
     if not entries:
         raise Refusal("No recent entry changed damage, chi, Joss or an effect.")
     options = [
-        Option(
+        Choice(
             each.event.text,
             partial(correct, store, each),
             f"round {each.event.round}" * bool(each.event.round),
@@ -41,16 +42,16 @@ def correct(store: Store, entry: LogEntry) -> Question:
     live = {key: now for key, change in changes.items() if (now := standing(state, key, change)).amount}
     if len(live) > 1:
         reverse = tuple(Correct(key, changes[key], 0, now.who) for key, now in live.items())
-        options.insert(0, Option("Reverse all of it", Together(reverse, "Reversing an entry")))
-    options.append(Option("Copy the text", partial(QGuiApplication.clipboard().setText, event.text)))
+        options.insert(0, Choice("Reverse all of it", Together(reverse, "Reversing an entry")))
+    options.append(Choice("Copy the text", partial(QGuiApplication.clipboard().setText, event.text)))
     sized = {key: now for key, now in live.items() if not now.effect and now.who in state.characters}
 
-    def offered(typed: str) -> list[Option]:
+    def offered(typed: str) -> list[Choice]:
         if not plain(typed).strip().isdigit():
             return matching(options, typed)
         amount = read_number(typed, "The amount")
         return [
-            Option(f"Make it {amount}", Correct(key, changes[key], amount, now.who), change_text(state, now))
+            Choice(f"Make it {amount}", Correct(key, changes[key], amount, now.who), change_text(state, now))
             for key, now in sized.items()
         ]
 
@@ -61,23 +62,23 @@ def correct(store: Store, entry: LogEntry) -> Question:
     return Question(title, offered, hint, f"{event.text}\n{event.detail}".strip()[:_LONGEST])
 
 
-def _corrections(store: Store, key: str, change: Change) -> list[Option]:
+def _corrections(store: Store, key: str, change: Change) -> list[Choice]:
     state = store.state
     now = standing(state, key, change)
     text, size = change_text(state, now if now.amount else change), abs(now.amount or change.amount)
 
-    def resized(amount: int) -> list[Option]:
-        return [Option(f"Make it {amount}", Correct(key, change, amount, now.who))]
+    def resized(amount: int) -> list[Choice]:
+        return [Choice(f"Make it {amount}", Correct(key, change, amount, now.who))]
 
     move = asking.someone(
         "To whom?", state, asking.others(state, now.who), partial(Correct, key, change, size), text
     )
-    found = [Option("Move it to someone else", move, text)]
+    found = [Choice("Move it to someone else", move, text)]
     if now.who in state.characters:
         if not change.effect:
             found.insert(
-                0, Option("Change the amount", asking.number("The right amount", resized, note=text), text)
+                0, Choice("Change the amount", asking.number("The right amount", resized, note=text), text)
             )
         undo = Correct(key, change, 0 if now.amount else size, now.who)
-        found.insert(0, Option("Reverse it" if now.amount else "Let it stand again", undo, text))
+        found.insert(0, Choice("Reverse it" if now.amount else "Let it stand again", undo, text))
     return found

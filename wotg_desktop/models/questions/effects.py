@@ -5,10 +5,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.character import effects as afflictions
+from wotg_desktop.game.character import effects
+from wotg_desktop.game.prompts.choices import Choice, Question, TopicId
 from wotg_desktop.game.prompts.prompt import ways_out
 from wotg_desktop.models.questions import asking, rolls
-from wotg_desktop.models.questions.question import Option, Question, matching, option_for, pick
+from wotg_desktop.models.questions.question import matching, pick
+from wotg_desktop.models.questions.subject import Purpose, is_about_the_hit, subject
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.effects import KINDS, Effect, EffectKind, landed
 from wotg_desktop.rules.refusal import Refusal
@@ -16,38 +18,33 @@ from wotg_desktop.rules.text.words import plain
 
 
 def put_effect(store: Store) -> Question:
-    state, who = store.state, store.selection
-    if any(topic.id == "effect" for topic in store.prompt.topics) and not store.by_hand:
-        return rolls.open_topic(store, "effect")
-    fight = state.fight
-    # Straight after an attack, it is the target who is meant.
-    if fight and fight.last_target and fight.targets.get(fight.turn or "") == fight.last_target:
-        place = fight.place(fight.turn)
-        who = (fight.last_target,) if place and not place.full and not store.by_hand else who
+    if is_about_the_hit(store):
+        return rolls.open_topic(store, TopicId.EFFECT)
+    state, who = store.state, subject(store, Purpose.EFFECT)
 
-    def critical(kind: EffectKind, size: int | None) -> list[Option]:
+    def critical(kind: EffectKind, size: int | None) -> list[Choice]:
         size = size if kind.holds or kind.yards_per_die else None
         effect = landed(kind, damage=size or 0, dice=size or 1)
-        whys = (afflictions.why_not_land(state.character(each), kind, size) for each in who)
+        whys = (effects.why_not_land(state.character(each), kind, size) for each in who)
         why, hint = next(filter(None, whys), ""), f"{effect.yards} yards" if effect.yards else kind.summary
         if kind.holds:
-            hint = afflictions.how_it_ends(effect)
-        offered = afflictions.PutEffect(who, kind.key, size)
+            hint = effects.how_it_ends(effect)
+        offered = effects.PutEffect(who, kind.key, size)
         if not kind.price:
-            return [Option(kind.name, offered, hint, why)]
-        plainly = Option(kind.state, replace(offered, offer=False), f"With no payment offered. {hint}", why)
-        return [Option(kind.name, offered, "The target may pay chi against it", why), plainly]
+            return [Choice(kind.name, offered, hint, why)]
+        plainly = Choice(kind.state, replace(offered, offer=False), f"With no payment offered. {hint}", why)
+        return [Choice(kind.name, offered, "The target may pay chi against it", why), plainly]
 
-    def options(typed: str) -> list[Option]:
+    def options(typed: str) -> list[Choice]:
         sized = re.fullmatch(r"(.*?) *([0-9]{1,5})", plain(typed).strip())
-        own = [Option(c.name, afflictions.PutCondition(who, c), c.note) for c in state.conditions]
+        own = [Choice(c.name, effects.PutCondition(who, c), c.note) for c in state.conditions]
         if named := matching(own, typed) if sized else []:
             return named
         found = [each for kind in KINDS.values() for each in critical(kind, int(sized[2]) if sized else None)]
         return matching([*found, *own, *present], sized[1] if sized else typed)
 
     present = [
-        Option(
+        Choice(
             f"End or change {effect.rules.state}", partial(manage_effect, store, who[0], effect.key), on=True
         )
         for effect in (state.character(who[0]).vitals.effects if len(who) == 1 else ())
@@ -58,13 +55,13 @@ def put_effect(store: Store) -> Question:
 
 def manage_effects(store: Store) -> Question:
     character = store.actor
-    if not (effects := character.vitals.effects):
+    if not (present := character.vitals.effects):
         raise Refusal(f"{character.name} is under no effect.")
-    if len(effects) == 1:
-        return manage_effect(store, character.id, effects[0].key)
+    if len(present) == 1:
+        return manage_effect(store, character.id, present[0].key)
     options = [
-        Option(e.rules.state, partial(manage_effect, store, character.id, e.key), afflictions.how_it_ends(e))
-        for e in effects
+        Choice(e.rules.state, partial(manage_effect, store, character.id, e.key), effects.how_it_ends(e))
+        for e in present
     ]
     return pick(f"Effects on {character.name}", options)
 
@@ -75,29 +72,29 @@ def manage_effect(store: Store, who: str, key: str) -> Question:
         raise Refusal(f"{character.name} is no longer under that effect.")
     kind = effect.rules
 
-    def changed(text: str, new: Effect) -> list[Option]:
-        return [Option(text, afflictions.EditEffect(who, new), afflictions.how_it_ends(new))]
+    def changed(text: str, new: Effect) -> list[Choice]:
+        return [Choice(text, effects.EditEffect(who, new), effects.how_it_ends(new))]
 
-    def rounds(count: int) -> list[Option]:
+    def rounds(count: int) -> list[Choice]:
         return changed(f"Set to {count}" if count else "No time limit", replace(effect, rounds=count or None))
 
-    def difficulty(count: int) -> list[Option]:
+    def difficulty(count: int) -> list[Choice]:
         return changed(f"Set to {count}", replace(effect, difficulty=count))
 
-    def yards(count: int) -> list[Option]:
+    def yards(count: int) -> list[Choice]:
         return changed(f"{count} yards", replace(effect, yards=count))
 
     time_note = "Rounds left, counting this one. 0 is no limit."
-    options = [option_for(choice) for choice in ways_out(store.state, character, effect)]
-    options.append(Option("End it now", afflictions.EndEffect(who, key)))
-    options.append(Option("Change how long it lasts", asking.number(kind.state, rounds, note=time_note)))
+    options = ways_out(store.state, character, effect)
+    options.append(Choice("End it now", effects.EndEffect(who, key)))
+    options.append(Choice("Change how long it lasts", asking.number(kind.state, rounds, note=time_note)))
     if kind.escape:
-        options.append(Option("Change its difficulty", asking.number("Difficulty", difficulty)))
+        options.append(Choice("Change its difficulty", asking.number("Difficulty", difficulty)))
     if kind.yards_per_die:
-        options.append(Option("Change the distance", asking.number("Yards", yards)))
-    lasting = afflictions.EditEffect(who, replace(effect, lasting=not effect.lasting))
+        options.append(Choice("Change the distance", asking.number("Yards", yards)))
+    lasting = effects.EditEffect(who, replace(effect, lasting=not effect.lasting))
     options.append(
-        Option("Let it end with the scene" if effect.lasting else "Make it outlast the scene", lasting)
+        Choice("Let it end with the scene" if effect.lasting else "Make it outlast the scene", lasting)
     )
-    note = ". ".join(filter(None, (kind.summary, afflictions.how_it_ends(effect))))
+    note = ". ".join(filter(None, (kind.summary, effects.how_it_ends(effect))))
     return pick(f"{character.name}: {kind.state}", options, f"{note}.")

@@ -6,9 +6,11 @@ from wotg_desktop.game.character import vitals
 from wotg_desktop.game.compound import FinishWithDefaults, Together
 from wotg_desktop.game.core import order
 from wotg_desktop.game.fight import initiative, joining, rounds
+from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.game.rolling.rolls import Abandon
 from wotg_desktop.models.questions import asking
-from wotg_desktop.models.questions.question import Answer, Option, Question, matching, pick
+from wotg_desktop.models.questions.question import matching, pick
+from wotg_desktop.models.questions.subject import Purpose, subject
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
@@ -28,8 +30,8 @@ def roll_initiative(store: Store) -> Answer:
     return pick(
         "A new round?",
         [
-            Option(f"End round {fight.round}, then roll", ending, "Chi and Aura return"),
-            Option("Roll again in this round", roll),
+            Choice(f"End round {fight.round}, then roll", ending, "Chi and Aura return"),
+            Choice("Roll again in this round", roll),
         ],
     )
 
@@ -53,17 +55,17 @@ def next_turn(store: Store) -> Answer:
 
     # The first is what Enter takes, so it must never throw a hit away.
     options = [
-        *[Option("Finish it with defaults, and go on", finish)] * bool(store.prompt.default),
-        Option("Go back to it", None),
-        Option("Abandon it, and go on", Together((Abandon(), onward)), "A hit not yet dealt is lost"),
-        Option("Leave it waiting, and go on", onward),
+        *[Choice("Finish it with defaults, and go on", finish)] * bool(store.prompt.default),
+        Choice("Go back to it", None),
+        Choice("Abandon it, and go on", Together((Abandon(), onward)), "A hit not yet dealt is lost"),
+        Choice("Leave it waiting, and go on", onward),
     ]
     return pick("This is not finished", options, store.prompt.title)
 
 
 def set_initiative(store: Store, who: str) -> Question:
-    def options(count: int) -> list[Option]:
-        return [Option(f"Initiative {count}", order.SetInitiative(who, count))]
+    def options(count: int) -> list[Choice]:
+        return [Choice(f"Initiative {count}", order.SetInitiative(who, count))]
 
     return asking.number(f"{store.state.character(who).name}’s Initiative", options, low=-limits.AMOUNT)
 
@@ -77,17 +79,18 @@ def move(store: Store, by: int) -> Answer:
 def hold(store: Store) -> Question:
     character = store.actor
 
-    def options(note: str) -> list[Option]:
-        return [Option(f"Hold: {note}" if note else "Hold the turn", order.HoldTurn(character.id, note))]
+    def options(note: str) -> list[Choice]:
+        return [Choice(f"Hold: {note}" if note else "Hold the turn", order.HoldTurn(character.id, note))]
 
     return asking.line(f"{character.name} waits", options, "For what? Optional")
 
 
 def act_now(store: Store) -> Answer:
-    held = {place.who: place.held for place in order.standing(store.state) if place.held is not None}
-    if not held or store.actor.id in held or (store.by_hand and len(store.selection) == 1):
-        return order.ActNow(store.actor.id)
-    options = [Option(store.state.character(who).name, order.ActNow(who), note) for who, note in held.items()]
+    notes = {place.who: place.held or "" for place in order.holding(store.state)}
+    options = [
+        Choice(store.state.character(who).name, order.ActNow(who), notes.get(who, ""))
+        for who in subject(store, Purpose.ACT_NOW)
+    ]
     return options[0].answer if len(options) == 1 else pick("Who acts now?", options)
 
 
@@ -103,16 +106,16 @@ def add_combatant(store: Store) -> Question:
         known, notice = [], str(refusal)
     state = store.state
     away = [each for each in state.characters.values() if not state.is_on_stage(each.id)]
-    listed = [Option(each.name, joining.Join((each.id,)), "Bring back on stage") for each in away]
-    listed += [Option(s.name, AddTroop(Troop(s)), f"Library · {_facts(Troop(s))}") for s in known]
+    listed = [Choice(each.name, joining.Join((each.id,)), "Bring back on stage") for each in away]
+    listed += [Choice(s.name, AddTroop(Troop(s)), f"Library · {_facts(Troop(s))}") for s in known]
 
-    def options(typed: str) -> list[Option]:
+    def options(typed: str) -> list[Choice]:
         if not typed:
             return listed
         troop = read_line(typed, known)
         name = troop_text(troop).removesuffix(f" · {_facts(troop)}")
         found = [
-            Option(
+            Choice(
                 f"Add {name}{'' if troop.sheet.is_hero or troop.sheet.mob else ' as a foe'}",
                 AddTroop(troop),
                 _facts(troop),
@@ -121,7 +124,7 @@ def add_combatant(store: Store) -> Question:
         if not troop.sheet.is_hero and troop.sheet.name == typed:
             hero = read_line(f"{typed} hero", ())
             found += (
-                [Option(f"Add {name} as a hero", AddTroop(hero), "With chi, Aura and a River")]
+                [Choice(f"Add {name} as a hero", AddTroop(hero), "With chi, Aura and a River")]
                 if hero.sheet.is_hero
                 else []
             )
@@ -139,7 +142,7 @@ def _facts(troop: Troop) -> str:
 def wield(store: Store) -> Question:
     character = store.actor
     options = [
-        Option(
+        Choice(
             w.name,
             vitals.Wield(character.id, w.name),
             w.triple,
@@ -159,11 +162,11 @@ def switch_character(store: Store) -> Question:
 
 
 def write_note(store: Store) -> Question:
-    def options(text: str) -> list[Option]:
-        own = Option(
+    def options(text: str) -> list[Choice]:
+        own = Choice(
             "Write it in the log", scenes.WriteNote(text), "" if store.playing else "For the GM only"
         )
-        shared = Option("Write it for the players too", scenes.WriteNote(text, shared=True))
+        shared = Choice("Write it for the players too", scenes.WriteNote(text, shared=True))
         return [] if not text else [own] if store.playing else [own, shared]
 
     return asking.line("A note", options, "What happened?")
@@ -173,15 +176,15 @@ def rename(store: Store, what: str) -> Question:
     command = scenes.NameScene if what == "scene" else scenes.NameCampaign
     now = store.state.scene.name if what == "scene" else store.state.about.name
 
-    def options(name: str) -> list[Option]:
-        return [Option(f"Call it {name}" if name else "Leave it unnamed", command(name))]
+    def options(name: str) -> list[Choice]:
+        return [Choice(f"Call it {name}" if name else "Leave it unnamed", command(name))]
 
     return asking.line(f"Name the {what}", options, "A name", text=now)
 
 
 def leave_note(store: Store) -> Question:
-    def options(text: str) -> list[Option]:
-        return [Option("Keep this note" if text else "No note", scenes.LeaveNote(text))]
+    def options(text: str) -> list[Choice]:
+        return [Choice("Keep this note" if text else "No note", scenes.LeaveNote(text))]
 
     note = "Shown when the campaign resumes."
     return asking.line(

@@ -6,10 +6,12 @@ from itertools import islice
 
 from wotg_desktop.game.character import techniques
 from wotg_desktop.game.core.draft import Command
+from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.game.prompts.exchange_prompt import MOST_PAYMENTS
 from wotg_desktop.game.prompts.roll_prompt import technique_choice
 from wotg_desktop.models.questions import asking
-from wotg_desktop.models.questions.question import Answer, Option, Question, option_for, pick
+from wotg_desktop.models.questions.question import pick
+from wotg_desktop.models.questions.subject import Purpose, subject_of
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import chi
 from wotg_desktop.rules.character import Character
@@ -22,14 +24,14 @@ from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits
 
 def _mixes(
     character: Character, amount: int, command: Callable[[dict[Colour, int]], Command]
-) -> list[Option]:
+) -> list[Choice]:
     """Each way to pay an Any Chi cost, the proposed one first."""
     proposed = chi.propose_payment(character.chi, Cost(amount))
     every = [
         proposed,
         *(p for p in islice(chi.payments(character.chi, amount), MOST_PAYMENTS) if p != proposed),
     ]
-    return [Option(f"Pay {chi.payment_text(payment) or 'nothing'}", command(payment)) for payment in every]
+    return [Choice(f"Pay {chi.payment_text(payment) or 'nothing'}", command(payment)) for payment in every]
 
 
 def use_technique(store: Store, who: str, technique: Technique) -> Answer:
@@ -45,53 +47,49 @@ def use_technique(store: Store, who: str, technique: Technique) -> Answer:
     )
 
 
-def _deciding(store: Store) -> Character:
-    """During a roll it is the roller's kung fu that is wanted."""
-    who = store.prompt.who if store.state.task and not store.by_hand else None
-    return store.state.character(who) if who else store.actor
-
-
 def pick_technique(store: Store, *, fitting_only: bool = False) -> Question:
     task = store.state.task
     roll = task.roll if task else None
-    character = store.state.character(roll.who) if roll and fitting_only else _deciding(store)
+    character = (
+        store.state.character(roll.who) if roll and fitting_only else subject_of(store, Purpose.KUNG_FU)
+    )
     fitting = (
         techniques.fitting(store.state, task, roll) if task and roll and roll.who == character.id else []
     )
     known = fitting if fitting_only else sorted(character.sheet.techniques, key=lambda t: t not in fitting)
-    options = [option_for(technique_choice(character, technique)) for technique in known]
+    options = [technique_choice(character, technique) for technique in known]
     options += [
-        Option(f"Other colours for {technique.name}", partial(use_technique, store, character.id, technique))
+        Choice(f"Other colours for {technique.name}", partial(use_technique, store, character.id, technique))
         for technique in known
         if technique.cost.amount
         and not technique.cost.colour
         and not techniques.why_not_use(character, technique)
     ]
-    options.append(Option("Improvise with chi", partial(improvise, store), "At the GM’s price"))
+    options.append(Choice("Improvise with chi", partial(improvise, store), "At the GM’s price"))
     options += [
-        Option(f"End {boost.name}", techniques.EndBoost(character.id, boost.name), "In force", on=True)
+        Choice(f"End {boost.name}", techniques.EndBoost(character.id, boost.name), "In force", on=True)
         for boost in character.vitals.boosts
     ]
     return pick(f"{character.name}’s kung fu", options)
 
 
 def improvise(store: Store) -> Question:
-    character = _deciding(store)
+    character = subject_of(store, Purpose.KUNG_FU)
 
     def price(benefit: str) -> Question:
-        def options(amount: int) -> list[Option]:
+        def options(amount: int) -> list[Choice]:
             return _mixes(
                 character, amount, partial(techniques.Improvise, character.id, Cost(amount), benefit)
             )
 
         return asking.number("The GM’s price in chi", options, note=benefit)
 
-    def benefits(typed: str) -> list[Option]:
+    def benefits(typed: str) -> list[Choice]:
         texts = (
             [typed] if typed else ["+5 strike", "+5 damage", "+5 Dodge", "+10 Initiative", "An extra action"]
         )
         return [
-            Option(text, partial(price, text), benefits_text(read_benefits(text)) or "A note in the log only")
+            Choice(text, partial(price, text), benefits_text(read_benefits(text)) or "A note in the log only")
             for text in texts
         ]
 

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.character import vitals
 from wotg_desktop.game.core import action_budget
-from wotg_desktop.game.core.resources import AURA, DAMAGE, NAMES, tally
+from wotg_desktop.game.core.resources import AURA, DAMAGE, NAMES, Tracked, amount_of
+from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.models.questions import asking
-from wotg_desktop.models.questions.question import Option, Question, pick
+from wotg_desktop.models.questions.question import pick
+from wotg_desktop.models.questions.subject import Purpose, subject
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
@@ -20,12 +22,11 @@ from wotg_desktop.rules.text.words import plain, spaced
 
 def damage(store: Store) -> Question:
     state, selection = store.state, store.selection
-    last = state.fight.last_target if state.fight else None
-    first = (last,) if last and not store.by_hand else selection
+    first = subject(store, Purpose.DAMAGE)
 
-    def options(amount: int) -> list[Option]:
+    def options(amount: int) -> list[Choice]:
         return [
-            Option(f"{amount} damage to {asking.named(state, who)}", vitals.DealDamage(who, amount))
+            Choice(f"{amount} damage to {asking.named(state, who)}", vitals.DealDamage(who, amount))
             for who in dict.fromkeys((first, selection))
         ]
 
@@ -41,14 +42,14 @@ def heal(store: Store) -> Question:
     if not hurt:
         raise Refusal(f"There is no damage to heal on {asking.named(state, who)}.")
 
-    def options(amount: int) -> list[Option]:
+    def options(amount: int) -> list[Choice]:
         why = vitals.why_not_heal_with_jade(hurt, amount)
         warning = action_budget.warning(action_budget.limits_passed(state, hurt[0].id, full=False))
         return [
-            Option(
+            Choice(
                 f"Heal {amount}, spending Jade", vitals.Heal(who, amount, True), "free action", why, warning
             ),
-            Option(f"Heal {amount}, with no Jade spent", vitals.Heal(who, amount)),
+            Choice(f"Heal {amount}, with no Jade spent", vitals.Heal(who, amount)),
         ]
 
     note = f"{hurt[0].vitals.damage} damage, and {hurt[0].chi[Colour.JADE]} Jade." if len(who) == 1 else ""
@@ -59,9 +60,9 @@ def heal(store: Store) -> Question:
 def chi(store: Store) -> Question:
     state, who, character = store.state, store.selection, store.actor
 
-    def option(colour: Colour, amount: int) -> Option:
+    def option(colour: Colour, amount: int) -> Choice:
         empty = [each for each in map(state.character, who) if each.chi[colour] + amount < 0]
-        return Option(
+        return Choice(
             f"{'Regain' if amount > 0 else 'Spend'} {abs(amount)} {colour.label}",
             vitals.Adjust(who, colour, amount),
             f"{character.chi[colour]} of {character.sheet.chi_maximum(colour)}" if len(who) == 1 else "",
@@ -69,7 +70,7 @@ def chi(store: Store) -> Question:
             key=f"{'+' * (amount > 0)}{colour.letter}",
         )
 
-    def options(typed: str) -> list[Option]:
+    def options(typed: str) -> list[Choice]:
         found = re.fullmatch(r"([+-]?) *([0-9]{0,4}) *([jcgws]?)", plain(typed).strip().casefold())
         if not found:
             raise Refusal("Press J, C, G, W or S. Put + first to regain, or a number for more than one.")
@@ -85,30 +86,32 @@ def chi(store: Store) -> Question:
 def joss(store: Store) -> Question:
     who, character = store.selection, store.actor
     options = [
-        Option(f"{verb} 1 {NAMES[what]}", vitals.Adjust(who, what, amount), f"has {tally(character, what)}")
+        Choice(
+            f"{verb} 1 {NAMES[what]}", vitals.Adjust(who, what, amount), f"has {amount_of(character, what)}"
+        )
         for what in (Joss.XIA, Joss.CORRUPT, AURA)
         for verb, amount in (("Gain", 1), ("Spend", -1))
     ]
     return pick(f"Joss and Aura of {asking.named(store.state, who)}", options)
 
 
-def set_number(store: Store, who: str, what: str) -> Question:
+def set_number(store: Store, who: str, what: Tracked) -> Question:
     character = store.state.character(who)
     name = "members lost" if what == DAMAGE and character.sheet.mob else NAMES[what]
 
-    def options(value: int) -> list[Option]:
-        return [Option(f"Set {name} to {value}", vitals.SetTally(who, what, value))]
+    def options(value: int) -> list[Choice]:
+        return [Choice(f"Set {name} to {value}", vitals.SetResource(who, what, value))]
 
-    return asking.number(f"{character.name}’s {name}", options, text=str(tally(character, what)))
+    return asking.number(f"{character.name}’s {name}", options, text=str(amount_of(character, what)))
 
 
 def set_river(store: Store, who: str, *, promised: bool = False) -> Question:
     character = store.state.character(who)
 
-    def options(typed: str) -> list[Option]:
+    def options(typed: str) -> list[Choice]:
         faces = read_faces(typed) if typed.strip() else ()
         return [
-            Option(f"Make it {spaced(faces)}" if faces else "Empty it", vitals.SetRiver(who, faces, promised))
+            Choice(f"Make it {spaced(faces)}" if faces else "Empty it", vitals.SetRiver(who, faces, promised))
         ]
 
     title, text = (
@@ -122,24 +125,26 @@ def any_number(store: Store) -> Question:
     character, fight = store.actor, store.state.fight
     who = character.id
     options = [
-        Option(name[0].upper() + name[1:], partial(set_number, store, who, what), str(tally(character, what)))
+        Choice(
+            name[0].upper() + name[1:], partial(set_number, store, who, what), str(amount_of(character, what))
+        )
         for what, name in NAMES.items()
     ]
-    options.append(Option("River", partial(set_river, store, who), spaced(character.vitals.river)))
+    options.append(Choice("River", partial(set_river, store, who), spaced(character.vitals.river)))
     if promised := character.vitals.promised:
         options.append(
-            Option("Promised dice", partial(set_river, store, who, promised=True), spaced(promised))
+            Choice("Promised dice", partial(set_river, store, who, promised=True), spaced(promised))
         )
     if place := fight and fight.place(who):
 
-        def full(count: int) -> list[Option]:
-            return [Option(f"Set to {count}", action_budget.SetActions(who, count, place.free))]
+        def full(count: int) -> list[Choice]:
+            return [Choice(f"Set to {count}", action_budget.SetActions(who, count, place.free))]
 
-        def free(count: int) -> list[Option]:
-            return [Option(f"Set to {count}", action_budget.SetActions(who, place.full, count))]
+        def free(count: int) -> list[Choice]:
+            return [Choice(f"Set to {count}", action_budget.SetActions(who, place.full, count))]
 
-        options.append(Option("Full actions left", asking.number("Full actions left", full), str(place.full)))
-        options.append(Option("Free actions left", asking.number("Free actions left", free), str(place.free)))
+        options.append(Choice("Full actions left", asking.number("Full actions left", full), str(place.full)))
+        options.append(Choice("Free actions left", asking.number("Free actions left", free), str(place.free)))
     return pick(f"Set a number of {character.name}’s", options)
 
 
@@ -148,9 +153,9 @@ def transfer(store: Store) -> Question:
     warning = action_budget.warning(action_budget.limits_passed(state, giver.id, full=True))
 
     def how_much(to: str) -> Question:
-        def options(amount: int) -> list[Option]:
+        def options(amount: int) -> list[Choice]:
             return [
-                Option(
+                Choice(
                     f"Give {amount} {colour.label}",
                     vitals.TransferChi(giver.id, to, colour, amount),
                     f"has {now}",

@@ -1,53 +1,18 @@
-"""A short question that an action asks before it becomes a command."""
+"""Picking one choice from a list, by typing part of its name."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from collections.abc import Iterable
 
-from msgspec import Struct
-
-from wotg_desktop.game.core.draft import Command
-from wotg_desktop.game.prompts.choices import Choice
+from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.rules.text.words import folded, plain
 
-# What taking an option leads to: a command, a further question, or something that decides when called.
-Answer: TypeAlias = "Command | Question | Callable[[], Answer] | None"
 
-
-class Option(Struct, frozen=True):
-    text: str
-    answer: Answer
-    hint: str = ""
-    why: str = ""  # Why it cannot be taken.
-    warning: str = ""
-    on: bool = False
-    key: str = ""
-    id: str = ""  # Set when it can be marked as one of several.
-
-
-class Question(Struct, frozen=True):
-    title: str
-    options: Callable[[str], Sequence[Option]]  # For the text typed so far. May raise a Refusal.
-    placeholder: str = "Type to search"
-    note: str = ""
-    keypad: bool = False  # The answer is a number, so offer digits to the mouse.
-    instant: bool = False  # Text that leaves one option takes it, with no Enter.
-    text: str = ""  # Typed already.
-    several: Callable[[tuple[str, ...]], Answer] | None = None  # What marking several leads to.
-    marked: tuple[str, ...] = ()
-    again: "Callable[[], Question] | None" = None  # Asks the same of a new selection.
-
-
-def option_for(choice: Choice) -> Option:
-    return Option(choice.text, choice.command, choice.hint, choice.why, choice.warning, choice.on)
-
-
-def matching(options: Iterable[Option], text: str) -> list[Option]:
+def matching(options: Iterable[Choice], text: str) -> list[Choice]:
     """Those that start with the text, then those whose words do, then those that contain it."""
     typed = folded(text).split()
     if not typed:
         return list(options)
 
-    def rank(option: Option) -> int:
+    def rank(option: Choice) -> int:
         name = plain(option.text).casefold()
         words = [word.lstrip("(“\"'") for word in name.split()]
         tests = (
@@ -62,6 +27,6 @@ def matching(options: Iterable[Option], text: str) -> list[Option]:
     return [option for place, option in sorted(ranked, key=lambda pair: pair[0]) if place >= 0]
 
 
-def pick(title: str, options: Iterable[Option], note: str = "") -> Question:
+def pick(title: str, options: Iterable[Choice], note: str = "") -> Question:
     listing = list(options)
     return Question(title, lambda text: matching(listing, text), note=note)

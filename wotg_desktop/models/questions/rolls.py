@@ -5,23 +5,23 @@ from collections.abc import Callable
 from functools import partial
 
 from wotg_desktop.game.compound import Together
-from wotg_desktop.game.core.roll_totals import reckon
-from wotg_desktop.game.prompts.choices import Topic
+from wotg_desktop.game.core.roll_totals import totals_of
+from wotg_desktop.game.prompts.choices import Answer, Choice, Question, Topic, TopicId
+from wotg_desktop.game.prompts.moves import skill_choices
 from wotg_desktop.game.prompts.roll_prompt import river_moves
 from wotg_desktop.game.rolling import chances, checks, roll_options, rolls
 from wotg_desktop.game.state.tasks import Roll
 from wotg_desktop.models.questions import asking, kung_fu
-from wotg_desktop.models.questions.question import Answer, Option, Question, matching, option_for, pick
+from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import sets_of
 from wotg_desktop.rules.modifiers import Modifier
 from wotg_desktop.rules.odds.advisor import Advice
-from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.skills import ATTRIBUTE_OF, Skill
+from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.typed_dice import figures
-from wotg_desktop.rules.text.words import dice_count, plain
+from wotg_desktop.rules.text.words import plain
 
 
 def roll_skill(store: Store, who: str, skill: Skill, specialty: str = "") -> Answer:
@@ -29,16 +29,7 @@ def roll_skill(store: Store, who: str, skill: Skill, specialty: str = "") -> Ans
 
 
 def pick_skill(store: Store) -> Question:
-    character = store.actor
-    options = [
-        Option(
-            skill.label,
-            roll_skill(store, character.id, skill),
-            f"{dice_count(dice_in(character.sheet.skill_pool(skill)))} · {ATTRIBUTE_OF[skill].label}",
-        )
-        for skill in Skill
-    ]
-    return pick(f"{character.name} rolls…", options)
+    return pick(f"{store.actor.name} rolls…", skill_choices(store.actor, ask=store.playing))
 
 
 def block(store: Store) -> Question:
@@ -58,31 +49,29 @@ def _fallen(store: Store) -> tuple[Roll, int]:
     return task.roll, task.serial
 
 
-def _by_face(title: str, offered: list[Option], command: Callable[[int], Answer]) -> Question:
+def _by_face(title: str, offered: list[Choice], command: Callable[[int], Answer]) -> Question:
     """One digit answers it. A face that is not offered is still tried, so that the rules say why not."""
 
-    def options(typed: str) -> list[Option]:
+    def options(typed: str) -> list[Choice]:
         face = figures(typed).strip().replace("-", "6")
         if face and not re.fullmatch("[0-9]", face):
             raise Refusal("Press the face of a die, 0 to 9.")
-        return [Option(face, command(int(face)))] if face else offered
+        return [Choice(face, command(int(face)))] if face else offered
 
     return Question(title, options, "Press the face", instant=True)
 
 
 def move_die(store: Store, move: rolls.Move) -> Question:
     roll, serial = _fallen(store)
-    moves = river_moves(store.state, roll, reckon(store.state, roll, serial))
-    offered = [
-        option_for(c) for c in moves if isinstance(c.command, rolls.MoveDie) and c.command.move == move
-    ]
+    moves = river_moves(store.state, roll, totals_of(store.state, roll, serial))
+    offered = [c for c in moves if isinstance(c.command, rolls.MoveDie) and c.command.move == move]
     return _by_face(f"{move.title()} which die?", offered, partial(rolls.MoveDie, move))
 
 
 def choose_set(store: Store) -> Question:
     roll, serial = _fallen(store)
-    sets = sets_of(reckon(store.state, roll, serial).dice)
-    offered = [Option(str(each).capitalize(), rolls.ChooseSet(each.face), str(each.value)) for each in sets]
+    sets = sets_of(totals_of(store.state, roll, serial).dice)
+    offered = [Choice(str(each).capitalize(), rolls.ChooseSet(each.face), str(each.value)) for each in sets]
     return _by_face("Take which set?", offered, rolls.ChooseSet)
 
 
@@ -102,47 +91,43 @@ def best_play(store: Store) -> Answer:
     return take_play(plays[0])
 
 
-def open_topic(store: Store, id: str) -> Question:
+def open_topic(store: Store, id: TopicId) -> Question:
     topic = next((each for each in store.prompt.topics if each.id == id), None)
     if topic is None:
         raise Refusal("That does not fit this step." if store.state.task else "No roll is under way.")
-    if id == "kung_fu":
+    if id is TopicId.KUNG_FU:
         return kung_fu.pick_technique(store, fitting_only=True)
-    typed = {"modifier": _modifier, "difficulty": _difficulty}.get(id)
-    return typed(topic) if typed else pick(topic.text, map(option_for, topic.choices()))
+    typed = {TopicId.MODIFIER: _modifier, TopicId.DIFFICULTY: _difficulty}.get(id)
+    return typed(topic) if typed else pick(topic.text, topic.choices())
 
 
 def corrupt(store: Store) -> Question:
-    choices = [c for topic in store.prompt.topics if topic.id == "dice" for c in topic.choices()]
-    offered = [option_for(choice) for choice in choices if isinstance(choice.command, roll_options.Corrupt)]
+    choices = [c for topic in store.prompt.topics if topic.id is TopicId.DICE for c in topic.choices()]
+    offered = [choice for choice in choices if isinstance(choice.command, roll_options.Corrupt)]
     if not offered:
         raise Refusal("Corrupt Joss is spent on a skill roll, before its dice fall.")
     return pick("Take a die away", offered)
 
 
 def _modifier(topic: Topic) -> Question:
-    def options(typed: str) -> list[Option]:
+    def options(typed: str) -> list[Choice]:
         found = re.fullmatch(r"(.*?) *([+-]?) *([0-9]{1,6}) *(\D*)", plain(typed).strip())
         if not found:
-            return [
-                option_for(choice)
-                for choice in topic.choices()
-                if choice.text.startswith(typed.replace("-", "−"))
-            ]
+            return [choice for choice in topic.choices() if choice.text.startswith(typed.replace("-", "−"))]
         size = limits.within("A modifier", int(found[3]), 0, limits.MODIFIER)
         values = [int(f"{sign}{size}") for sign in found[2] or "+-"]
         modifiers = [Modifier(found[1] or found[4] or ("Stunt" if n > 0 else "GM"), n) for n in values]
-        return [Option(str(modifier), roll_options.AddModifier(modifier)) for modifier in modifiers]
+        return [Choice(str(modifier), roll_options.AddModifier(modifier)) for modifier in modifiers]
 
     return Question("Add a modifier", options, "+5, or a name and a number: mud −10")
 
 
 def _difficulty(topic: Topic) -> Question:
-    named = [option_for(choice) for choice in topic.choices()]
+    named = list(topic.choices())
 
-    def options(typed: str) -> list[Option]:
+    def options(typed: str) -> list[Choice]:
         if not re.fullmatch("[0-9]{1,6}", digits := plain(typed).strip()):
             return matching(named, typed)
-        return [Option(f"Difficulty {int(digits)}", roll_options.ToggleDifficulty(int(digits)))]
+        return [Choice(f"Difficulty {int(digits)}", roll_options.ToggleDifficulty(int(digits)))]
 
     return Question(topic.text, options, "A name or a number", "Choose again to add a second one.")

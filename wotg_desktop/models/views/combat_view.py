@@ -18,7 +18,7 @@ class Tag(Struct, frozen=True):
     effect: str = ""  # The key of the effect that it stands for.
 
 
-class Row(Struct, frozen=True):
+class FighterRow(Struct, frozen=True):
     id: str
     name: str
     kind: str
@@ -74,7 +74,7 @@ def effect_tag(effect: Effect) -> Tag:
     return Tag(text, "danger" if effect.bites else "warning", note, effect.key)
 
 
-def row_for(store: Store, character: Character, place: Place | None) -> Row:
+def row_for(store: Store, character: Character, place: Place | None) -> FighterRow:
     sheet, vitals, fight = character.sheet, character.vitals, store.state.fight
     tags = [effect_tag(effect) for effect in vitals.effects]
     tags += [Tag(f"Holding: {place.held}", "accent")] if place and place.held else []
@@ -89,7 +89,7 @@ def row_for(store: Store, character: Character, place: Place | None) -> Row:
         full = place.extra + (0 if place.acted else place.full)
         actions = (_slots(full, FULL_ACTIONS), _slots(place.free, FREE_ACTIONS))
     kind = sheet.archetype.label if sheet.is_hero else "foe"
-    return Row(
+    return FighterRow(
         id=character.id,
         name=character.name,
         kind=f"mob · {dice_count(sheet.pool or 1)}" if sheet.mob else kind,

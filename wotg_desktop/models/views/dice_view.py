@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wotg_desktop.game.core.draft import Command
-from wotg_desktop.game.core.roll_totals import Reckoning, reckon
+from wotg_desktop.game.core.roll_totals import RollTotals, totals_of
 from wotg_desktop.game.rolling.rolls import ChooseSet, MoveDie
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Result, Roll
@@ -52,7 +52,7 @@ def dice_view(state: Campaign, who: str | None) -> DiceView:
     """`who` has their River shown between rolls."""
     task = state.task
     if task and task.roll:
-        return _in_hand(state, task.roll, reckon(state, task.roll, task.serial))
+        return _in_hand(state, task.roll, totals_of(state, task.roll, task.serial))
     last = state.last if not task or (state.last and state.last.serial == task.serial) else None
     view = _finished(last) if last else DiceView()
     character = state.characters.get(who or "")
@@ -80,44 +80,40 @@ def _slots(dice: list[Die], size: int) -> tuple[Die, ...]:
     return (*dice, *[Die(None)] * (size - len(dice)))
 
 
-def _in_hand(state: Campaign, roll: Roll, reckoning: Reckoning) -> DiceView:
+def _in_hand(state: Campaign, roll: Roll, totals: RollTotals) -> DiceView:
     character = state.character(roll.who)
-    owner = (
-        character.name if reckoning.uses_river and (roll.rolled or roll.mode is not DiceMode.TOTALS) else ""
-    )
+    owner = character.name if totals.uses_river and (roll.rolled or roll.mode is not DiceMode.TOTALS) else ""
     size, play, live = character.sheet.river_size, roll.play, bool(roll.rolled) and not roll.locked
     if not roll.rolled:
-        blanks = (Die(None),) * (roll.base if roll.use is Use.SOAK else reckoning.count)
-        river = _slots([Die(face) for face in reckoning.river], size)
+        blanks = (Die(None),) * (roll.base if roll.use is Use.SOAK else totals.count)
+        river = _slots([Die(face) for face in totals.river], size)
         return DiceView(
             blanks,
             owner=owner,
             river=river,
-            hint=f"Wash{', Float' * reckoning.floats} and Flow once the dice fall",
+            hint=f"Wash{', Float' * totals.floats} and Flow once the dice fall",
         )
 
-    taken, flowed, floated, dice, river_dice = reckoning.taken, list(play.flow), list(play.float), [], []
-    for face in reversed(_grouped(reckoning.dice)):
+    taken, flowed, floated, dice, river_dice = totals.taken, list(play.flow), list(play.float), [], []
+    for face in reversed(_grouped(totals.dice)):
         moved = _claim(flowed, face)
         move = MoveDie("flow", face, back=True) if moved else MoveDie("float", face)
         choose = ChooseSet(face) if taken else None
         dice.append(
             Die(face, bool(taken and taken.face == face), moved, move if live and owner else choose, choose)
         )
-    for face in reversed(reckoning.river):
+    for face in reversed(totals.river):
         moved = _claim(floated, face)
         back = MoveDie("float", face, back=True)
         moves = (back, None) if moved else (MoveDie("flow", face), MoveDie("wash", face))
         river_dice.append(Die(face, False, moved, *(moves if live else ())))
     washed = tuple(Die(face, move=MoveDie("wash", face, back=True)) for face in play.wash if live)
-    tier = f"{taken} · {best_set(reckoning.dice).tier}" if taken else "added up"
-    outcome = (
-        judge(reckoning.total, *roll.difficulties) if roll.difficulties and roll.use is Use.SKILL else None
-    )
-    verdict = style_grade(reckoning.total) if roll.style else "" if outcome is None else str(outcome)
+    tier = f"{taken} · {best_set(totals.dice).tier}" if taken else "added up"
+    outcome = judge(totals.total, *roll.difficulties) if roll.difficulties and roll.use is Use.SKILL else None
+    verdict = style_grade(totals.total) if roll.style else "" if outcome is None else str(outcome)
     return DiceView(
-        dice=(*reversed(dice), *[Die(None)] * reckoning.owed),
-        total=str(reckoning.total),
+        dice=(*reversed(dice), *[Die(None)] * totals.owed),
+        total=str(totals.total),
         caption=tier,
         verdict=verdict.capitalize(),
         failed=outcome is not None and not outcome.success,

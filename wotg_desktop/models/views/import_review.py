@@ -6,12 +6,12 @@ from wotg_desktop.game.campaign.reimport import missing_awards, update_changes
 from wotg_desktop.models.views.rich_text import Passage, labelled, section, when
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.text.words import listed
-from wotg_desktop.storage.characters.import_result import Reading
+from wotg_desktop.storage.characters.import_result import ImportResult
 
 _MOST_LINES = 200
 
 
-def review(reading: Reading, here: Character | None) -> list[Passage]:
+def review(reading: ImportResult, here: Character | None) -> list[Passage]:
     """What needs a decision comes first. `here` is the same character, if already at the table."""
     incoming = reading.character
     found = [Passage(incoming.name, "title")]

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 
 from wotg_desktop.game.state.campaign import Place
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.views.combat_view import Row, row_for
+from wotg_desktop.models.views.combat_view import FighterRow, row_for
 
 
 class OrderModel(QAbstractListModel):
@@ -19,10 +19,10 @@ class OrderModel(QAbstractListModel):
         self.on_stage = 0
         self.show_away = False
         self._places: dict[str, Place] = {}
-        self._rows: dict[int, Row] = {}
-        self._known: dict[str, tuple[object, Row]] = {}
+        self._rows: dict[int, FighterRow] = {}
+        self._known: dict[str, tuple[object, FighterRow]] = {}
 
-    def refresh(self) -> dict[int, Row]:
+    def refresh(self) -> dict[int, FighterRow]:
         """Catch up with the store. Returns the rows as they were last shown."""
         state, shown, self._rows = self._store.state, self._rows, {}
         self._places = {place.who: place for place in state.fight.order} if state.fight else {}
@@ -44,7 +44,7 @@ class OrderModel(QAbstractListModel):
         self.endResetModel()
         return {}
 
-    def row(self, index: int) -> Row:
+    def row(self, index: int) -> FighterRow:
         if index not in self._rows:
             store, who = self._store, self.ids[index]
             state, place = store.state, self._places.get(who)

@@ -4,7 +4,7 @@ from itertools import islice, takewhile
 
 from msgspec import Struct
 
-from wotg_desktop.game.core.roll_totals import reckon
+from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight.hidden_foes import is_secret, parties, seen_fight
 from wotg_desktop.game.rolling import rolls
 from wotg_desktop.game.state.campaign import Campaign, Fight, Place
@@ -172,6 +172,6 @@ def _rolling(state: Campaign, task: Task) -> ShownRoll | None:
     title = rolls.title(state, roll)
     if not (roll.rolled and state.characters[roll.who].sheet.is_hero):
         return ShownRoll(title)
-    reckoning = reckon(state, roll, task.serial)
-    face = reckoning.taken.face if reckoning.taken else None
-    return ShownRoll(title, tuple(sorted(reckoning.dice)), face, reckoning.total)
+    totals = totals_of(state, roll, task.serial)
+    face = totals.taken.face if totals.taken else None
+    return ShownRoll(title, tuple(sorted(totals.dice)), face, totals.total)

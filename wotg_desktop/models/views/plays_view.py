@@ -1,6 +1,7 @@
 """The advisor's plays as a small table."""
 
-from wotg_desktop.rules.odds.advisor import NEXT_TARGET, Advice
+from wotg_desktop.rules.odds.advisor import Advice
+from wotg_desktop.rules.odds.best_plays import NEXT_TARGET
 from wotg_desktop.rules.odds.spreads import percent
 from wotg_desktop.rules.text.words import spaced
 

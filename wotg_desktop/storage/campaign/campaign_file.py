@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wotg_desktop.storage.campaign import database, history
 from wotg_desktop.storage.campaign.database import Header, connected, explained
-from wotg_desktop.storage.campaign.history import Entry, Moment, Rows
+from wotg_desktop.storage.campaign.history import Moment, Rows, StoredStep
 from wotg_desktop.storage.campaign.new_files import copy_pages, filling, publish, refuse_taken, scratch_file
 from wotg_desktop.storage.disk.errors import ChangedElsewhere, Damaged, StorageError
 from wotg_desktop.storage.migrations import MIGRATIONS, VERSIONS, Migration, due
@@ -56,7 +56,7 @@ class CampaignFile:
             db.execute("BEGIN")
             self.header = database.read_header(db)
             self.now: Moment = history.load(db, self.header.cursor)
-            self.next: Entry | None = history.entry_after(db, self.header.cursor)
+            self.next: StoredStep | None = history.entry_after(db, self.header.cursor)
 
     def append(self, moment: Moment, rows: Rows) -> None:
         """Adds a step after the cursor, in place of any that could have been redone."""

@@ -21,7 +21,7 @@ _NEAR = 200  # Within this many steps, asking what changed is quicker than readi
 _Number = Annotated[int, Meta(ge=0, le=2**53)]
 
 
-class Entry(Struct, frozen=True):
+class StoredStep(Struct, frozen=True):
     """A step, apart from its records."""
 
     step: _Number
@@ -37,7 +37,7 @@ class Moment(Struct, frozen=True):
     """The campaign at one step, with what it takes to find the next step's changes."""
 
     state: Campaign
-    entry: Entry
+    entry: StoredStep
     values: dict[str, Any]
     checksums: dict[str, int]
 
@@ -51,7 +51,7 @@ class Rows(Struct, frozen=True):
     records: dict[str, bytes | None]  # None where a record was removed.
 
 
-ENTRY = Decoder(Entry)
+ENTRY = Decoder(StoredStep)
 
 
 def checksum(key: str, body: bytes) -> int:
@@ -75,7 +75,7 @@ def prepare(
     previous = before.entry.step if before else None
     if number is None:
         number = 0 if previous is None else previous + 1
-    entry = Entry(number, previous, new_token(), sum(checksums.values()), at, step.label, step.events)
+    entry = StoredStep(number, previous, new_token(), sum(checksums.values()), at, step.label, step.events)
     body = pack(entry, ENTRY)
     return Moment(step.state, entry, values, checksums), Rows(number, search_text(step.events), body, changed)
 
@@ -92,19 +92,19 @@ def drop_after(db: sqlite3.Connection, step: int) -> None:
     db.execute("DELETE FROM records WHERE step > ?", (step,))
 
 
-def unpack_entry(step: int, body: object) -> Entry:
+def unpack_entry(step: int, body: object) -> StoredStep:
     entry = unpack(body, ENTRY, f"step {step}")
     if entry.step != step:
         raise Unsound(f"step {entry.step} is out of place")
     return entry
 
 
-def find_entry(db: sqlite3.Connection, step: int) -> Entry | None:
+def find_entry(db: sqlite3.Connection, step: int) -> StoredStep | None:
     row = db.execute("SELECT body FROM steps WHERE step = ?", (step,)).fetchone()
     return unpack_entry(step, row[0]) if row else None
 
 
-def entry_after(db: sqlite3.Connection, step: int) -> Entry | None:
+def entry_after(db: sqlite3.Connection, step: int) -> StoredStep | None:
     row = db.execute("SELECT step, body FROM steps WHERE step > ? ORDER BY step LIMIT 1", (step,)).fetchone()
     return unpack_entry(*row) if row else None
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from wotg_desktop.game.state.events import Event
 from wotg_desktop.rules.character import Character
 from wotg_desktop.storage.campaign import records
-from wotg_desktop.storage.campaign.history import Entry, read_record, unpack_entry
+from wotg_desktop.storage.campaign.history import StoredStep, read_record, unpack_entry
 from wotg_desktop.storage.campaign.packing import Unsound, unpack
 from wotg_desktop.storage.campaign.search import Filter
 
@@ -37,7 +37,7 @@ def position_of(id: str) -> tuple[int, int]:
     return int(step), int(index)
 
 
-def entries_of(entry: Entry) -> list[LogEntry]:
+def entries_of(entry: StoredStep) -> list[LogEntry]:
     """In the order that they happened."""
     return [LogEntry(f"{entry.step}.{i}", entry.step, entry.at, each) for i, each in enumerate(entry.events)]
 

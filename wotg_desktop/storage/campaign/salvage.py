@@ -9,7 +9,7 @@ from wotg_desktop.storage.campaign import campaign_file, database, history
 from wotg_desktop.storage.campaign.backups import list_backups
 from wotg_desktop.storage.campaign.campaign_file import CampaignFile
 from wotg_desktop.storage.campaign.database import connected, explained
-from wotg_desktop.storage.campaign.history import Entry, Moment, Rows
+from wotg_desktop.storage.campaign.history import Moment, Rows, StoredStep
 from wotg_desktop.storage.campaign.inspection import verify_history
 from wotg_desktop.storage.campaign.new_files import copy_pages, filling, publish, refuse_taken, scratch_file
 from wotg_desktop.storage.disk.errors import StorageError
@@ -25,14 +25,14 @@ class Trail:
         self.marks: dict[int, str] = {}
         self.rows: dict[int, Rows] = {}
 
-    def visited(self, entry: Entry) -> None:
+    def visited(self, entry: StoredStep) -> None:
         self.marks[entry.step] = entry.mark
 
     def dropped_after(self, step: int) -> None:
         self.marks = {number: mark for number, mark in self.marks.items() if number <= step}
         self.rows = {number: rows for number, rows in self.rows.items() if number <= step}
 
-    def wrote(self, entry: Entry, rows: Rows) -> None:
+    def wrote(self, entry: StoredStep, rows: Rows) -> None:
         self.visited(entry)
         self.rows[rows.step] = rows
         if len(self.rows) > REMEMBERED_STEPS:

@@ -16,7 +16,7 @@ from wotg_desktop.rules.skills import Attribute, Skill
 from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.rules.validity import checked, explain
-from wotg_desktop.storage.characters.import_result import Reading, summary
+from wotg_desktop.storage.characters.import_result import ImportResult, summary
 from wotg_desktop.storage.characters.lenient_json import key_of, shaped
 from wotg_desktop.storage.characters.pasted import read_sheet
 from wotg_desktop.storage.characters.portrait import check_portrait
@@ -54,7 +54,7 @@ def character_to_json(character: Character) -> bytes:
     return data
 
 
-def read_character(path: str | Path) -> Reading:
+def read_character(path: str | Path) -> ImportResult:
     """A character file, or a typed sheet saved as text."""
     path = Path(path)
     text, name = read_text(path, FILE_BYTES), f"“{path.name}”"
@@ -63,7 +63,7 @@ def read_character(path: str | Path) -> Reading:
     )
 
 
-def character_from_text(text: str, what: str = "That text") -> Reading:
+def character_from_text(text: str, what: str = "That text") -> ImportResult:
     """Whichever it is: the content of a character file, or a typed sheet."""
     return character_from_json(text, what) if re.match(r'\s*\{\s*"', _unfenced(text)) else read_sheet(text)
 
@@ -74,7 +74,7 @@ def _unfenced(text: str) -> str:
     return bare[3:-3].removeprefix("json") if bare.startswith("```") and bare.endswith("```") else text
 
 
-def character_from_json(text: str, what: str = "That file") -> Reading:
+def character_from_json(text: str, what: str = "That file") -> ImportResult:
     data = read_json(_unfenced(text), what, FILE_BYTES)
     if not isinstance(data, dict):
         raise Refusal(f"{what} is not a character: it should be one JSON object, in curly brackets.")
@@ -99,7 +99,7 @@ def _up_to_date(data: dict[str, Any], what: str) -> dict[str, Any]:
     return migrate("character", version, data)
 
 
-def _read(data: dict[str, Any]) -> Reading:
+def _read(data: dict[str, Any]) -> ImportResult:
     unread: list[str] = []
     assumed: list[str] = []
     fields = shaped({key: value for key, value in data.items() if key not in _ENVELOPE}, _SHEET, unread)
@@ -128,7 +128,7 @@ def _read(data: dict[str, Any]) -> Reading:
     )
     check_portrait(character.portrait)
     character = checked(replace(character, vitals=replace(vitals, boosts=tuple(boosts))))
-    return Reading(character, summary(character), tuple(assumed), (), tuple(unread))
+    return ImportResult(character, summary(character), tuple(assumed), (), tuple(unread))
 
 
 def _completed(sheet: Sheet, given: dict[str, Any], assumed: list[str]) -> Sheet:

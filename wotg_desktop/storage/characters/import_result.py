@@ -8,7 +8,7 @@ from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.rules.text.words import counted
 
 
-class Reading(Struct, frozen=True):
+class ImportResult(Struct, frozen=True):
     character: Character
     understood: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()  # What was missing or unclear, and what was taken for it.

@@ -5,11 +5,12 @@ from functools import partial
 from wotg_desktop.game.campaign import encounters, play_sessions, roster, scenes
 from wotg_desktop.game.core import order
 from wotg_desktop.game.fight import joining, rounds
+from wotg_desktop.game.prompts.choices import Choice, Question, TopicId
 from wotg_desktop.game.rolling import attacks, checks, roll_options, rolls
 from wotg_desktop.models.questions import attacks as targeting
 from wotg_desktop.models.questions import corrections, destiny, effects, fight, kung_fu, numbers
 from wotg_desktop.models.questions import rolls as rolling
-from wotg_desktop.models.questions.question import Option, Question, pick
+from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions.registry import Action, is_open
 
@@ -58,7 +59,7 @@ def _has_encounter(store: Store) -> str:
 def _start_encounter(store: Store) -> Question:
     prepared = store.state.encounters.items()
     return pick(
-        "Start an encounter", [Option(e.name, encounters.StartEncounter(id), e.notes) for id, e in prepared]
+        "Start an encounter", [Choice(e.name, encounters.StartEncounter(id), e.notes) for id, e in prepared]
     )
 
 
@@ -152,9 +153,13 @@ GAME_ACTIONS = (
     Action("xia", "Add a die with Xia Joss", lambda s: roll_options.BuyDie("xia"), ("X",), in_roll),
     Action("aura", "Add a die with Aura", lambda s: roll_options.BuyDie("aura"), ("U",), in_roll),
     Action("corrupt", "Take a die with Corrupt Joss…", rolling.corrupt, ("J",), in_roll),
-    Action("modifier", "Add a modifier…", partial(rolling.open_topic, id="modifier"), ("M",), in_roll),
+    Action("modifier", "Add a modifier…", partial(rolling.open_topic, id=TopicId.MODIFIER), ("M",), in_roll),
     Action(
-        "difficulty", "Difficulty or stunt…", partial(rolling.open_topic, id="difficulty"), ("V",), in_roll
+        "difficulty",
+        "Difficulty or stunt…",
+        partial(rolling.open_topic, id=TopicId.DIFFICULTY),
+        ("V",),
+        in_roll,
     ),
     Action("style", "Style roll", lambda s: roll_options.ToggleStyle(), ("Y",), in_roll),
     Action("zeros", "The called total was zeros", lambda s: roll_options.ToggleZeros(), ("Z",), in_roll),

@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wotg_desktop.models.questions.question import Answer, Option, Question, pick
+from wotg_desktop.game.prompts.choices import Answer, Choice, Question
+from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.style.stock_style import menu_style
@@ -114,9 +115,9 @@ class Actions(QObject):
         self.fill(menu, items)
         menu.popup(at)
 
-    def palette(self, first: Iterable[Option]) -> Question:
+    def palette(self, first: Iterable[Choice]) -> Question:
         options = [
-            Option(self.title(a), partial(self._answer, a.id), why=a.why_not(self._store), key=a.key_text)
+            Choice(self.title(a), partial(self._answer, a.id), why=a.why_not(self._store), key=a.key_text)
             for a in self.by_id.values()
             if a.id != "palette"
         ]

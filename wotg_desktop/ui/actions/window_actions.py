@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
 from wotg_desktop.game.campaign.roster import AddCharacter
-from wotg_desktop.models.questions.question import Answer, Option, option_for
+from wotg_desktop.game.prompts.choices import Answer, Choice
 from wotg_desktop.models.questions.rolls import open_topic
 from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.rules.character import fresh
@@ -61,9 +61,9 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
 
     def palette(store: Store) -> Answer:
         prompt = store.prompt
-        now = [option_for(choice) for choice in (*prompt.answers, *prompt.options) if not choice.why]
-        now += [Option(f"{topic.text}…", partial(open_topic, store, topic.id)) for topic in prompt.topics]
-        return window.commands.palette([*(Option(*offer) for offer in window.offers.items()), *now])
+        now = [choice for choice in (*prompt.answers, *prompt.options) if not choice.why]
+        now += [Choice(f"{topic.text}…", partial(open_topic, store, topic.id)) for topic in prompt.topics]
+        return window.commands.palette([*(Choice(*offer) for offer in window.offers.items()), *now])
 
     def resize_text(store: Store, by: int) -> None:
         percent = min(max(store.settings.text_scale + by, _SMALLEST_TEXT), _LARGEST_TEXT) if by else 100

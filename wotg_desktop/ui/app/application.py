@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from wotg_desktop.models.store import Store
 from wotg_desktop.storage.disk.folders import user_folders
-from wotg_desktop.ui.app.error_handler import report_mishaps
+from wotg_desktop.ui.app.error_handler import report_error
 from wotg_desktop.ui.window.main_window import MainWindow
 
 
@@ -33,7 +33,7 @@ class Application(QApplication):
         self._watch_for_ctrl_c()
         self.window = MainWindow(Store(user_folders()))
         self.window.start(path, demo=demo)
-        sys.excepthook = partial(report_mishaps, self.window)
+        sys.excepthook = partial(report_error, self.window)
         gc.freeze()
         gc.enable()
         status = self.exec()

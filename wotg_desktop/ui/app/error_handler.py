@@ -12,7 +12,7 @@ from wotg_desktop.ui.window.main_window import MainWindow
 _LOG_BYTES = 1_000_000
 
 
-def report_mishaps(
+def report_error(
     window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
     if isinstance(error, KeyboardInterrupt):

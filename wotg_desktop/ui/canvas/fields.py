@@ -38,7 +38,7 @@ def _style(refused: bool) -> str:
 
 
 class _Line(Field):
-    def __init__(self, entry: "Entry", canvas: "FormCanvas") -> None:
+    def __init__(self, entry: "BlankField", canvas: "FormCanvas") -> None:
         super().__init__("", parent=canvas)
         self._entry, self._number = entry, entry.blank.kind == "number"
         self.setMinimumWidth(0)
@@ -63,7 +63,7 @@ class _Line(Field):
 
 
 class _Paragraph(QPlainTextEdit):
-    def __init__(self, entry: "Entry", canvas: "FormCanvas") -> None:
+    def __init__(self, entry: "BlankField", canvas: "FormCanvas") -> None:
         super().__init__(canvas)
         self._entry = entry
         self.setTabChangesFocus(True)
@@ -96,7 +96,7 @@ class _Paragraph(QPlainTextEdit):
         self._entry.left(event)
 
 
-class Entry:
+class BlankField:
     """A blank and its field."""
 
     def __init__(self, canvas: "FormCanvas", blank: Blank) -> None:
@@ -167,12 +167,12 @@ class FormCanvas(Canvas):
 
     def __init__(self, name: str, write: Callable[[Pen], None]) -> None:
         super().__init__(name, write)
-        self.entries: dict[Hashable, Entry] = {}
+        self.entries: dict[Hashable, BlankField] = {}
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.interrupted.connect(self._keep_unfocused, Qt.ConnectionType.QueuedConnection)
 
     @property
-    def refused(self) -> list[Entry]:
+    def refused(self) -> list[BlankField]:
         return [entry for entry in self.entries.values() if entry.refused]
 
     def commit(self) -> bool:
@@ -212,7 +212,7 @@ class FormCanvas(Canvas):
             if key in self.entries:
                 self.entries[key].cover(blank)
             else:
-                self.entries[key] = Entry(self, blank)
+                self.entries[key] = BlankField(self, blank)
         buttons = iter(self._cover([each for each in page.controls if isinstance(each, Spot)]))
         order: list[QWidget] = [
             next(buttons) if isinstance(each, Spot) else self.entries[each.key].widget

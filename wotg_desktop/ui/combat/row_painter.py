@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
-from wotg_desktop.models.views.combat_view import Row
+from wotg_desktop.models.views.combat_view import FighterRow
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.text_metrics import width_of
@@ -13,7 +13,7 @@ FULL, COMPACT, TIGHTEST = 80, 54, 42  # Heights, with the gap below.
 _MOST_SLOTS = 5
 
 
-def paint_row(painter: QPainter, rect: QRect, row: Row, *, compact: bool, focused: bool) -> None:
+def paint_row(painter: QPainter, rect: QRect, row: FighterRow, *, compact: bool, focused: bool) -> None:
     px = look.px
     card = rect.adjusted(0, 0, 0, -px(3 if compact else 6))
     paint.box(painter, card, "raised" if row.selected else "card")
@@ -46,7 +46,7 @@ def paint_row(painter: QPainter, rect: QRect, row: Row, *, compact: bool, focuse
         _full(painter, first, second, third, row)
 
 
-def _full(painter: QPainter, first: QRect, second: QRect, third: QRect, row: Row) -> None:
+def _full(painter: QPainter, first: QRect, second: QRect, third: QRect, row: FighterRow) -> None:
     _actions(painter, first, row)
     _name(painter, first, row)
     words = max(width_of(row.health, "small"), width_of("Wounded · 00/00", "small"))
@@ -59,7 +59,7 @@ def _full(painter: QPainter, first: QRect, second: QRect, third: QRect, row: Row
         paint.text(painter, third, row.word if row.mob else "No chi", "small", "muted")
 
 
-def _compact(painter: QPainter, first: QRect, second: QRect, row: Row) -> None:
+def _compact(painter: QPainter, first: QRect, second: QRect, row: FighterRow) -> None:
     _actions(painter, first, row)
     _river(painter, first, row, look.px(18))
     _name(painter, first, row)
@@ -82,7 +82,7 @@ def _compact(painter: QPainter, first: QRect, second: QRect, row: Row) -> None:
     paint.text(painter, second, words, "small", "danger" if row.hurt else "text")
 
 
-def _name(painter: QPainter, line: QRect, row: Row) -> None:
+def _name(painter: QPainter, line: QRect, row: FighterRow) -> None:
     """Effects matter more than the end of a long name, so the name gives way to them, up to a point."""
     gap, pad = look.px(6), look.px(7)
     widths = [width_of(tag.text, "tiny") + 2 * pad for tag in row.tags]
@@ -109,7 +109,7 @@ def _name(painter: QPainter, line: QRect, row: Row) -> None:
         x += pill.width() + gap
 
 
-def _actions(painter: QPainter, line: QRect, row: Row) -> None:
+def _actions(painter: QPainter, line: QRect, row: FighterRow) -> None:
     """Drawn at the right of the line, which is then shortened: a big diamond for a full action."""
     x = float(line.right())
     if row.status:
@@ -122,7 +122,7 @@ def _actions(painter: QPainter, line: QRect, row: Row) -> None:
     line.setRight(int(x) - look.px(6))
 
 
-def _river(painter: QPainter, line: QRect, row: Row, size: int) -> None:
+def _river(painter: QPainter, line: QRect, row: FighterRow, size: int) -> None:
     slots = [face for index, face in enumerate(row.river) if face is not None or index < _MOST_SLOTS]
     size = min(size, line.width() // 2 // max(len(slots), 1))
     for face in reversed(slots):
@@ -132,7 +132,7 @@ def _river(painter: QPainter, line: QRect, row: Row, size: int) -> None:
     line.setRight(line.right() - look.px(4))
 
 
-def _chi(painter: QPainter, line: QRect, row: Row, gap: int) -> None:
+def _chi(painter: QPainter, line: QRect, row: FighterRow, gap: int) -> None:
     for colour, amount in row.chi:
         width = paint.text(
             painter, line, f"{colour.letter}{amount}", "small_strong" if amount else "small", colour
@@ -140,7 +140,7 @@ def _chi(painter: QPainter, line: QRect, row: Row, gap: int) -> None:
         line.setLeft(line.left() + width + gap)
 
 
-def _health(painter: QPainter, line: QRect, row: Row) -> None:
+def _health(painter: QPainter, line: QRect, row: FighterRow) -> None:
     ink, step = "health" if row.hero else "crimson", look.px(14)
     if row.mob and row.capacity * step <= line.width():
         for member in range(row.capacity):

@@ -9,13 +9,13 @@ from wotg_desktop.storage.campaign.backups import Backup, list_backups, restore_
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.frames import column
 from wotg_desktop.ui.widgets.inputs import Switch, aside
-from wotg_desktop.ui.widgets.row_list import Ledger, Row
+from wotg_desktop.ui.widgets.row_list import ListRow, RowList
 
 
 class BackupsDialog(LiveDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
         super().__init__(parent, store, "Backups")
-        self._list: Ledger[Backup] = Ledger("Backups")
+        self._list: RowList[Backup] = RowList("Backups")
         self._list.empty = "No backups yet. One is made whenever a campaign opens or a play session ends."
         self._list.acted.connect(self._restore)
         self._all = Switch("Other campaigns too", lambda _: self.refresh())
@@ -33,7 +33,9 @@ class BackupsDialog(LiveDialog):
     def refresh(self) -> None:
         only = self.session.path if self.session and not self._all.isChecked() else None
         rows = [
-            Row(each, when(each.at), f"{each.campaign} · {each.reason}", _size(each.size), button="Restore")
+            ListRow(
+                each, when(each.at), f"{each.campaign} · {each.reason}", _size(each.size), button="Restore"
+            )
             for each in list_backups(self.store.folders, only)
         ]
         self._list.show_rows(rows, self._list.current)

@@ -12,7 +12,7 @@ from wotg_desktop.ui.dialogs.editing import NEW, NOT_SAVED, ListEditingDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
 from wotg_desktop.ui.widgets.inputs import Switch, TextBox, aside, caption, captioned, card
-from wotg_desktop.ui.widgets.row_list import Row
+from wotg_desktop.ui.widgets.row_list import ListRow
 from wotg_desktop.ui.widgets.text import Field, Label
 
 
@@ -58,12 +58,12 @@ class ConditionsDialog(ListEditingDialog):
     def refresh(self) -> None:
         known = self._known
 
-        def listed(key: str) -> Row[str]:
+        def listed(key: str) -> ListRow[str]:
             if key in self.typed:
-                return Row(key, key or "New condition", NOT_SAVED, ink="warning")
+                return ListRow(key, key or "New condition", NOT_SAVED, ink="warning")
             if key in known:
-                return Row(key, key, condition_line(known[key]))
-            return Row(key, "New condition", "Give it a name", ink="muted")
+                return ListRow(key, key, condition_line(known[key]))
+            return ListRow(key, "New condition", "Give it a name", ink="muted")
 
         self.show_list(known, listed)
         self.fill()

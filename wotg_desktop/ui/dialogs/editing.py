@@ -10,7 +10,7 @@ from wotg_desktop.models.forms.unsaved import Texts, unsaved
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.inputs import Switch, TextBox
-from wotg_desktop.ui.widgets.row_list import Ledger, Row
+from wotg_desktop.ui.widgets.row_list import ListRow, RowList
 from wotg_desktop.ui.widgets.text import Field
 
 NEW = ""  # The key of something that has not been saved yet.
@@ -118,11 +118,11 @@ class ListEditingDialog(EditingDialog):
 
     def __init__(self, parent: QWidget, store: Store, title: str, name_hint: str) -> None:
         super().__init__(parent, store, title)
-        self.list: Ledger[str] = Ledger(title)
+        self.list: RowList[str] = RowList(title)
         self.list.moved.connect(self._moved)
         self.name = self.bind("name", Field("Name", name_hint))
 
-    def show_list(self, known: Collection[str], row: Callable[[str], Row[str]]) -> None:
+    def show_list(self, known: Collection[str], row: Callable[[str], ListRow[str]]) -> None:
         """What is saved, then what is only typed. If the chosen one has gone, the first takes its place."""
         if self.key != NEW and self.key not in known and self.key not in self.typed:
             self.key = next(iter(known), NEW)

@@ -16,8 +16,8 @@ from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
 from wotg_desktop.ui.widgets.inputs import TextBox, caption, captioned
-from wotg_desktop.ui.widgets.row_list import Ledger, Row
-from wotg_desktop.ui.widgets.text_pane import Page
+from wotg_desktop.ui.widgets.row_list import ListRow, RowList
+from wotg_desktop.ui.widgets.text_pane import TextPane
 
 _EXAMPLE = f"For example:\nGuard x2 5d hp12 armour5\n{NEXT_WAVE}\nHillside archer x3 hidden"
 _HINT = (
@@ -33,8 +33,8 @@ class EncountersDialog(ListEditingDialog):
         self._foe_list: tuple[object, FoeList] | None = None
         self.list.acted.connect(self._start)
         self._foes = self.bind("foes", TextBox("Foes", _EXAMPLE, 4))
-        self._reading = Page("How the lines are read")
-        self._shelf: Ledger[str] = Ledger("From the library", lines=1)
+        self._reading = TextPane("How the lines are read")
+        self._shelf: RowList[str] = RowList("From the library", lines=1)
         self._shelf.empty = "The library has no foes."
         self._shelf.acted.connect(self._add)
         wave = Button(Face("Next wave", "chip", tip="Start a wave that waits in reserve"), self._next_wave)
@@ -83,18 +83,18 @@ class EncountersDialog(ListEditingDialog):
 
     def refresh(self) -> None:
         self.show_list(self.store.state.encounters, self._row)
-        self._shelf.show_rows([Row(sheet.name, sheet.name, button="Add") for sheet in self._library])
+        self._shelf.show_rows([ListRow(sheet.name, sheet.name, button="Add") for sheet in self._library])
         self._shelf.clearSelection()
         self.fill()
 
-    def _row(self, key: str) -> Row[str]:
+    def _row(self, key: str) -> ListRow[str]:
         encounter = self.store.state.encounters.get(key)
         name = encounter.name if encounter else "New encounter"
         if key in self.typed:
-            return Row(key, name, NOT_SAVED, ink="warning", button="Start")
+            return ListRow(key, name, NOT_SAVED, ink="warning", button="Start")
         if encounter:
-            return Row(key, name, encounter_line(encounter), button="Start")
-        return Row(key, name, "Write its foes", ink="muted")
+            return ListRow(key, name, encounter_line(encounter), button="Start")
+        return ListRow(key, name, "Write its foes", ink="muted")
 
     def preview(self) -> None:
         self._reading.show_passages(self._lines.passages(self.texts["foes"]) or [Passage(_HINT, ink="muted")])

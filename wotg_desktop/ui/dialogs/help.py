@@ -19,7 +19,7 @@ from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import column
 from wotg_desktop.ui.widgets.inputs import aside
 from wotg_desktop.ui.widgets.text import Field
-from wotg_desktop.ui.widgets.text_pane import Page
+from wotg_desktop.ui.widgets.text_pane import TextPane
 
 _Keys = list[tuple[str, list[str]]]  # What is done, and each way to do it.
 
@@ -46,7 +46,7 @@ class KeysDialog(LiveDialog):
         self._groups = _groups(actions)
         self._search = Field("Search the keys", "Search by action or by key")
         self._search.textChanged.connect(self._show_keys)
-        self._page = Page("Keys")
+        self._page = TextPane("Keys")
         self.steer(self._search, self._page.step)
         self._show_keys()
         note = aside("Single letters work whenever no text is being typed. Every action is also in a menu.")
@@ -114,7 +114,7 @@ def _keys_of(action: Action) -> list[str]:
 class ReferenceDialog(LiveDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
         super().__init__(parent, store, "Rules reference")
-        self._page = Page("Rules reference")
+        self._page = TextPane("Rules reference")
         self._search = Field("Find in the rules", "Find a word. Enter finds the next")
         self._search.textChanged.connect(self._find_first)
         self._search.returnPressed.connect(self._find_next)
@@ -174,7 +174,7 @@ def _dress(document: QTextDocument) -> None:
 class AboutDialog(LiveDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
         super().__init__(parent, store, "About WotG Desktop")
-        folders, page = store.folders, Page("About")
+        folders, page = store.folders, TextPane("About")
         places = {
             "This campaign": store.session and store.session.path,
             "Campaigns": folders.campaigns,

@@ -13,7 +13,7 @@ from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button
 from wotg_desktop.ui.widgets.frames import column
 from wotg_desktop.ui.widgets.inputs import aside
-from wotg_desktop.ui.widgets.row_list import Ledger, Row
+from wotg_desktop.ui.widgets.row_list import ListRow, RowList
 from wotg_desktop.ui.widgets.text import Field
 
 _AHEAD = 50  # Undone steps listed above the present.
@@ -22,7 +22,7 @@ _AHEAD = 50  # Undone steps listed above the present.
 class HistoryDialog(LiveDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
         super().__init__(parent, store, "History")
-        self._list: Ledger[int] = Ledger("Steps", lines=1)
+        self._list: RowList[int] = RowList("Steps", lines=1)
         self._list.acted.connect(self._jump)
         self._number = Field("Go to step", "Step number")
         self._number.returnPressed.connect(self._jump_to_number)
@@ -42,20 +42,20 @@ class HistoryDialog(LiveDialog):
             self._list.show_rows(self._page(session.cursor + _AHEAD + 1), session.cursor, self._page)
             self._latest.setEnabled(session.cursor != session.head)
 
-    def _page(self, before: int) -> Sequence[Row[int]]:
+    def _page(self, before: int) -> Sequence[ListRow[int]]:
         try:
             return [self._row(each) for each in self.store.campaign.history(before)] if self.live else ()
         except Refusal as refusal:
             self.message.show_or_hide(str(refusal), "danger")
             return ()
 
-    def _row(self, past: PastStep) -> Row[int]:
+    def _row(self, past: PastStep) -> ListRow[int]:
         cursor, place = self.store.campaign.cursor, f"{when(past.at)} · step {past.step:,}"
         if past.step == cursor:
-            return Row(past.step, past.label, aside=f"Now · {place}", ink="accent")
+            return ListRow(past.step, past.label, aside=f"Now · {place}", ink="accent")
         if past.step > cursor:
-            return Row(past.step, past.label, aside=f"Undone · {place}", ink="muted", button="Go here")
-        return Row(past.step, past.label, aside=place, button="Go here")
+            return ListRow(past.step, past.label, aside=f"Undone · {place}", ink="muted", button="Go here")
+        return ListRow(past.step, past.label, aside=place, button="Go here")
 
     def _jump(self, step: int) -> None:
         self.attempt(lambda: self.store.jump(step))

@@ -18,13 +18,13 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role
 from wotg_desktop.storage.characters.character_file import character_from_text, read_character
-from wotg_desktop.storage.characters.import_result import Reading
+from wotg_desktop.storage.characters.import_result import ImportResult
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.inputs import TextBox, caption
 from wotg_desktop.ui.widgets.text import Label
-from wotg_desktop.ui.widgets.text_pane import Page
+from wotg_desktop.ui.widgets.text_pane import TextPane
 
 _HINT = (
     "Paste a sheet from a wiki, a forum or a chat, in any layout. What was understood shows here before"
@@ -38,12 +38,12 @@ class ImportDialog(LiveDialog):
     def __init__(self, parent: QWidget, store: Store, *, path: Path | None = None, text: str = "") -> None:
         super().__init__(parent, store, "Import a character" if path else "Paste a sheet")
         self._path = path
-        self._reading: Reading | None = None
+        self._reading: ImportResult | None = None
         self._fault = ""
         self._role: Role | None = None  # None leaves it to the sheet.
         self._kept = unsaved(store, "Import").setdefault("", {})
         self._box = TextBox("The sheet", "Paste or type a character sheet here")
-        self._page = Page("How it was read")
+        self._page = TextPane("How it was read")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._roles = {role: Button("", partial(self._cast, role)) for role in Role}
         self._copy = Button("Add a copy", partial(self._finish, update=False))

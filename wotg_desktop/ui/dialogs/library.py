@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.campaign.roster import AddTroop, EditSheet
-from wotg_desktop.models.forms.library_sections import FOES, SHELVES, Shelf, Thing
+from wotg_desktop.models.forms.library_sections import FOES, SECTIONS, LibrarySection, Thing
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
@@ -20,9 +20,9 @@ from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.inputs import Counter, Switch
-from wotg_desktop.ui.widgets.row_list import Ledger, Row
+from wotg_desktop.ui.widgets.row_list import ListRow, RowList
 from wotg_desktop.ui.widgets.text import Field, Label
-from wotg_desktop.ui.widgets.text_pane import Page
+from wotg_desktop.ui.widgets.text_pane import TextPane
 
 _SHORT = 18  # Characters of a name that fit on a button.
 
@@ -33,9 +33,9 @@ class LibraryDialog(LiveDialog):
         self._library, self._shelf = Library(), FOES
         self._added: list[bool] = []  # For each thing done here, whether it changed the campaign.
         self._search = Field("Search the library", "Search names, kung fu and notes")
-        self._tabs = [Button("", partial(self._turn_to, shelf)) for shelf in SHELVES]
-        self._list: Ledger[Thing] = Ledger("Library")
-        self._page = Page("Preview")
+        self._tabs = [Button("", partial(self._turn_to, shelf)) for shelf in SECTIONS]
+        self._list: RowList[Thing] = RowList("Library")
+        self._page = TextPane("Preview")
         self._copies, self._hidden = Counter("Copies", "1", least=1), Switch("Hidden")
         self._troop = QWidget()
         self._troop.setLayout(row(Label("Copies", ink="muted"), self._copies, self._hidden, None))
@@ -63,13 +63,13 @@ class LibraryDialog(LiveDialog):
 
     def _show_shelf(self, current: Thing | None = None) -> None:
         text = self._search.text()
-        for tab, shelf in zip(self._tabs, SHELVES, strict=True):
+        for tab, shelf in zip(self._tabs, SECTIONS, strict=True):
             found = shelf.search(self._library, text)
             tab.wear(Face(shelf.title, "chip", key=str(len(found)), on=shelf is self._shelf))
             if shelf is self._shelf:
                 empty = "Select a character in the main window, and save them or their gear here."
                 self._list.empty = f"No {shelf.field} match." if text.strip() else empty
-                self._list.show_rows([Row(each, each.name, shelf.line(each)) for each in found], current)
+                self._list.show_rows([ListRow(each, each.name, shelf.line(each)) for each in found], current)
         self.refresh()
 
     def refresh(self) -> None:
@@ -91,7 +91,7 @@ class LibraryDialog(LiveDialog):
         self._show_shelf()
         self._list.move_to(0)
 
-    def _turn_to(self, shelf: Shelf) -> None:
+    def _turn_to(self, shelf: LibrarySection) -> None:
         self._shelf = shelf
         self._searched()
 
@@ -134,7 +134,7 @@ class LibraryDialog(LiveDialog):
         def change(library: Library) -> Library:
             things.extend(_last_removed(library))
             for last in library.removed[-1:]:
-                for shelf in SHELVES:
+                for shelf in SECTIONS:
                     if found := getattr(last, shelf.field):
                         self._shelf, library = shelf, shelf.changed(library, (), found)
             return replace(library, removed=library.removed[:-1])

@@ -28,9 +28,9 @@ from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.inputs import Switch
-from wotg_desktop.ui.widgets.row_list import Ledger, Row
+from wotg_desktop.ui.widgets.row_list import ListRow, RowList
 from wotg_desktop.ui.widgets.text import Field, menu_text
-from wotg_desktop.ui.widgets.text_pane import Page
+from wotg_desktop.ui.widgets.text_pane import TextPane
 
 _FILTERS = {"session": "All sessions", "scene": "All scenes", "who": "Everyone"}
 _HINT = Passage("Select an entry to see how it came about, or several to copy them.", ink="muted")
@@ -48,8 +48,8 @@ class LogDialog(LiveDialog):
             name: Button(Face(text, "chip", menu=True), partial(self._offer, name))
             for name, text in _FILTERS.items()
         }
-        self._list: Ledger[LogEntry] = Ledger("Log entries", lines=1, several=True)
-        self._page = Page("Details")
+        self._list: RowList[LogEntry] = RowList("Log entries", lines=1, several=True)
+        self._page = TextPane("Details")
         self._copiers = (
             Button("Copy text", partial(self._copy, as_text)),
             Button("Copy BBCode", partial(self._copy, as_bbcode)),
@@ -92,7 +92,7 @@ class LogDialog(LiveDialog):
         for button in self._copiers:
             button.setEnabled(bool(chosen))
 
-    def _rows(self, before: LogEntry | None = None) -> Sequence[Row[LogEntry]]:
+    def _rows(self, before: LogEntry | None = None) -> Sequence[ListRow[LogEntry]]:
         try:
             entries = (
                 list(islice(self._search.entries(self.store.campaign, before), PAGE)) if self.live else []
@@ -103,9 +103,9 @@ class LogDialog(LiveDialog):
             return ()
         return [self._row(each) for each in entries]
 
-    def _row(self, entry: LogEntry) -> Row[LogEntry]:
+    def _row(self, entry: LogEntry) -> ListRow[LogEntry]:
         ink = ink_of(entry.event)
-        return Row(entry, self._search.words(entry), aside=place_of(entry), ink=ink)
+        return ListRow(entry, self._search.words(entry), aside=place_of(entry), ink=ink)
 
     def _read(self, keep: LogEntry | None = None) -> None:
         self._list.empty = "Nothing has happened yet." if self._search == LogSearch() else "No entry matches."

@@ -10,7 +10,7 @@ from wotg_desktop.rules.text.words import folded
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.frames import column
 from wotg_desktop.ui.widgets.inputs import aside
-from wotg_desktop.ui.widgets.row_list import Ledger, Row
+from wotg_desktop.ui.widgets.row_list import ListRow, RowList
 from wotg_desktop.ui.widgets.text import Field
 
 
@@ -21,7 +21,7 @@ class RemovedDialog(LiveDialog):
         self._present: set[str] | None = None
         self._search = Field("Search by name", "Search by name")
         self._search.textChanged.connect(self.refresh)
-        self._list: Ledger[Character] = Ledger("Removed characters")
+        self._list: RowList[Character] = RowList("Removed characters")
         self._list.acted.connect(self._bring_back)
         self._search.returnPressed.connect(self._bring_back_current)
         self.steer(self._search, self._list.step)
@@ -38,7 +38,7 @@ class RemovedDialog(LiveDialog):
             self.attempt(self._read)
         self._list.empty = "Nobody of that name." if self._removed else "Nobody has been removed."
         rows = [
-            Row(
+            ListRow(
                 each,
                 each.name,
                 f"{sheet_line(each.sheet)} · {each.health_word(state.table)}",

@@ -18,7 +18,7 @@ from wotg_desktop.ui.dialogs.files import choose_to_save
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
 from wotg_desktop.ui.widgets.inputs import Switch, TextBox, aside, captioned
-from wotg_desktop.ui.widgets.row_list import Ledger, Row
+from wotg_desktop.ui.widgets.row_list import ListRow, RowList
 from wotg_desktop.ui.widgets.text import Field
 
 
@@ -26,7 +26,7 @@ class SessionsDialog(EditingDialog):
     def __init__(self, parent: QWidget, store: Store, ending: bool = False) -> None:
         super().__init__(parent, store, "Play sessions")
         self._ending, self._count = ending, -1
-        self._list: Ledger[str] = Ledger("Sessions")
+        self._list: RowList[str] = RowList("Sessions")
         self._list.empty = "No sessions yet. Start one when the table sits down."
         self._list.moved.connect(self._moved)
         self._awards = Awards(unsaved(store, "Destiny").setdefault(NEW, {}))
@@ -72,7 +72,7 @@ class SessionsDialog(EditingDialog):
             self._count, self.key = count, str(count or NEW)
         self._ending = self._ending and self.key == str(number)
         rows = [
-            Row(
+            ListRow(
                 str(n),
                 f"Session {n}",
                 " · ".join(filter(None, (each.date, each.notes))),

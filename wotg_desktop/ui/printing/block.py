@@ -14,7 +14,7 @@ HEADING_HEIGHT = 27.0
 
 
 @dataclass
-class Block:
+class PrintBlock:
     """Places are in points from the block's top left corner."""
 
     height: float = 0
@@ -25,7 +25,7 @@ class Block:
         for mark in self.marks:
             mark(painter)
 
-    def place(self, other: "Block", x: float, y: float) -> None:
+    def place(self, other: "PrintBlock", x: float, y: float) -> None:
         def mark(painter: QPainter) -> None:
             painter.save()
             painter.translate(x * GRAIN, y * GRAIN)
@@ -98,25 +98,25 @@ def _rect(x: float, y: float, width: float, height: float) -> QRectF:
     return QRectF(x * GRAIN, y * GRAIN, width * GRAIN, height * GRAIN)
 
 
-def heading(title: str, width: float, aside: str = "") -> Block:
-    block = Block(HEADING_HEIGHT, leads=True)
+def heading(title: str, width: float, aside: str = "") -> PrintBlock:
+    block = PrintBlock(HEADING_HEIGHT, leads=True)
     left = block.text(title, 0, 20, HEADING)
     right = block.text(aside, width, 20, SMALL, align=1, most=width - left - 20)
     block.line(left + 6, 17.5, width - (right + 6 if aside else 0))
     return block
 
 
-def paragraph(text: str, width: float, face: Type = BODY, indent: float = 0) -> list[Block]:
+def paragraph(text: str, width: float, face: Type = BODY, indent: float = 0) -> list[PrintBlock]:
     """A block for each line, so that a long text can run over pages."""
     blocks = []
     for line in face.wrapped(text, width - indent):
-        blocks.append(Block(face.leading))
+        blocks.append(PrintBlock(face.leading))
         blocks[-1].text(line, indent, face.size, face)
     return blocks
 
 
-def writing_lines(count: int, width: float, label: str = "") -> list[Block]:
-    blocks = [Block(WRITING_LINE) for _ in range(count)]
+def writing_lines(count: int, width: float, label: str = "") -> list[PrintBlock]:
+    blocks = [PrintBlock(WRITING_LINE) for _ in range(count)]
     for block in blocks:
         block.line(0, WRITING_LINE - 2, width)
     if label:

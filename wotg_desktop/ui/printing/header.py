@@ -10,7 +10,7 @@ from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import COLOUR_OF, ELEMENT_OF, SKILLS_OF, Attribute, Skill
 from wotg_desktop.rules.text.words import dice_count
-from wotg_desktop.ui.printing.block import Block
+from wotg_desktop.ui.printing.block import PrintBlock
 from wotg_desktop.ui.printing.typography import BODY, CHI, CINNABAR, QUIET, RULE, SMALL, SOFT, STRONG, Type
 
 _PORTRAIT = QSize(68, 80)
@@ -21,8 +21,8 @@ _BLANK_PIPS = 7
 _CARD_SPECIALTIES = 8
 
 
-def masthead(character: Character | None, width: float) -> Block:
-    block = Block()
+def masthead(character: Character | None, width: float) -> PrintBlock:
+    block = PrintBlock()
     image = _portrait(character.portrait) if character else None
     left = _PORTRAIT.width() + 14 if image or not character else 0
     if image:
@@ -92,8 +92,8 @@ def pool_text(sheet: Sheet, skill: Skill, *specialties: str) -> str:
     return f"{dice_in(sheet.skill_pool(skill, specialties))}d"
 
 
-def attribute_cards(sheet: Sheet | None, width: float) -> Block:
-    block = Block()
+def attribute_cards(sheet: Sheet | None, width: float) -> PrintBlock:
+    block = PrintBlock()
     each = (width + _GAP) / len(Attribute) - _GAP
     pips = {a: sheet.chi_maximum(COLOUR_OF[a]) if sheet else _BLANK_PIPS for a in Attribute}
     across = int((each - 2 * _PAD + 2) // 12.4)
@@ -115,8 +115,8 @@ def attribute_cards(sheet: Sheet | None, width: float) -> Block:
 
 def _card(
     sheet: Sheet | None, attribute: Attribute, width: float, pips: int, across: int, rows: int
-) -> Block:
-    card, colour, right = Block(), COLOUR_OF[attribute], width - _PAD
+) -> PrintBlock:
+    card, colour, right = PrintBlock(), COLOUR_OF[attribute], width - _PAD
     title = Type(11, bold=True, serif=True)
     card.text(attribute.label, _PAD, 17, title, most=width - 34)
     if sheet:
@@ -139,7 +139,7 @@ def _card(
     return card
 
 
-def _skill(card: Block, sheet: Sheet, skill: Skill, y: float, right: float) -> float:
+def _skill(card: PrintBlock, sheet: Sheet, skill: Skill, y: float, right: float) -> float:
     rating = sheet.rating(skill)
     card.text(
         skill.label, _PAD, y + 10.5, BODY if rating else QUIET, most=right - _PAD - (31 if rating else 20)
@@ -157,7 +157,7 @@ def _skill(card: Block, sheet: Sheet, skill: Skill, y: float, right: float) -> f
     return y
 
 
-def _blank_skill(card: Block, skill: Skill, y: float, right: float) -> float:
+def _blank_skill(card: PrintBlock, skill: Skill, y: float, right: float) -> float:
     card.text(skill.label, _PAD, y + 12, Type(8), most=right - _PAD - 33)
     card.line(right - 31, y + 13.5, right - 20, SOFT)
     card.line(right - 16, y + 13.5, right - 5, SOFT)

@@ -9,7 +9,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, Sheet
 from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits
 from wotg_desktop.rules.text.words import signed
-from wotg_desktop.ui.printing.block import Block, heading, paragraph, writing_lines
+from wotg_desktop.ui.printing.block import PrintBlock, heading, paragraph, writing_lines
 from wotg_desktop.ui.printing.header import pool_text, specialties_fit
 from wotg_desktop.ui.printing.typography import BODY, CHI, INK, QUIET, SMALL, SOFT, STRONG, Type
 
@@ -17,7 +17,7 @@ _NUMBERS = {"Speed": 172, "Strike": 206, "Damage": 240}
 _DETAILS = 272
 
 
-def weapons(sheet: Sheet | None, width: float) -> list[Block]:
+def weapons(sheet: Sheet | None, width: float) -> list[PrintBlock]:
     head = heading("Weapons", min(_NUMBERS.values()) - 20)
     for label, x in _NUMBERS.items():
         head.text(label, x, 20, SMALL, align=0.5)
@@ -35,11 +35,11 @@ def weapons(sheet: Sheet | None, width: float) -> list[Block]:
     ]
     rows = [_weapon(weapon, width) for weapon in (sheet.weapons if sheet.mob else sheet.armoury)]
     below = paragraph("   ·   ".join(filter(None, extras)), width)
-    return [*([head, *rows] if rows else []), *([Block(4), *below] if below else [])]
+    return [*([head, *rows] if rows else []), *([PrintBlock(4), *below] if below else [])]
 
 
-def _weapon(weapon: Weapon, width: float) -> Block:
-    row = Block()
+def _weapon(weapon: Weapon, width: float) -> PrintBlock:
+    row = PrintBlock()
     below = row.passage(" ".join(weapon.name.split()), 0, 2.5, 150, STRONG)
     for value, x in zip((weapon.speed, weapon.strike, weapon.damage), _NUMBERS.values(), strict=True):
         row.text(signed(value), x, 11, align=0.5)
@@ -62,32 +62,32 @@ def _armour(armour: Armour) -> str:
     return f"Armour: {armour.name} stops {armour.stops}".replace(":  ", ": ") + penalty * bool(armour.penalty)
 
 
-def kung_fu(sheet: Sheet | None, width: float) -> list[Block]:
+def kung_fu(sheet: Sheet | None, width: float) -> list[PrintBlock]:
     blocks = [heading("Kung fu", width, "Each technique once a round")]
     for style in sheet.styles if sheet else ():
-        title = Block(leads=bool(style.techniques))
+        title = PrintBlock(leads=bool(style.techniques))
         title.text(f"Level {style.level}", width, 10.5, SMALL, align=1)
         face = Type(9.5, bold=True, serif=True)
         title.height = title.passage(" ".join(style.name.split()), 0, 1, width - 40, face) + 2
         blocks.append(title)
         for technique in style.techniques:
             blocks += _technique(technique, width)
-        blocks.append(Block(3))
+        blocks.append(PrintBlock(3))
     return blocks
 
 
-def _technique(technique: Technique, width: float) -> list[Block]:
+def _technique(technique: Technique, width: float) -> list[PrintBlock]:
     cost = technique.cost
     colour = CHI[cost.colour] if cost.colour and cost.amount else SOFT
     body = paragraph(technique.text.strip(), width, Type(8, SOFT), indent=13)
     if gives := _correction(technique):
         body += paragraph(f"Gives: {gives}", width, Type(8, INK), indent=13)
-    row = Block(leads=bool(body))
+    row = PrintBlock(leads=bool(body))
     price = row.text(str(cost), width - 4, 9, Type(7.5, colour, bold=True), align=1) + 8
     row.box(width - price, 0.6, price, 11.4, colour, radius=3)
     row.text(str(technique.level), 1, 9, QUIET, most=10)
     row.height = row.passage(" ".join(technique.name.split()), 13, 0.5, width - 19 - price, STRONG) + 0.5
-    return [row, *body, Block(3.5)]
+    return [row, *body, PrintBlock(3.5)]
 
 
 def _correction(technique: Technique) -> str:
@@ -99,7 +99,7 @@ def _correction(technique: Technique) -> str:
     return "" if said else benefits_text(technique.benefits)
 
 
-def story(sheet: Sheet | None, width: float) -> list[Block]:
+def story(sheet: Sheet | None, width: float) -> list[PrintBlock]:
     """It ends under the Notes heading, so that spare room can be ruled for more."""
     if not sheet:
         return [
@@ -135,7 +135,7 @@ def story(sheet: Sheet | None, width: float) -> list[Block]:
     return [*blocks, heading("Notes", width), *paragraph(sheet.notes.strip(), width)]
 
 
-def _traits(sheet: Sheet, width: float) -> list[Block]:
+def _traits(sheet: Sheet, width: float) -> list[PrintBlock]:
     order = {group: index for index, group in enumerate(dict.fromkeys(each.group for each in sheet.traits))}
     blocks = []
     for group, traits in groupby(
@@ -144,10 +144,10 @@ def _traits(sheet: Sheet, width: float) -> list[Block]:
         text = " · ".join(
             each.name if each.rating is None else f"{each.name}\u00a0{each.rating}" for each in traits
         )
-        lines = paragraph(text, width, indent=60) or [Block(BODY.leading)]
+        lines = paragraph(text, width, indent=60) or [PrintBlock(BODY.leading)]
         if SMALL.width(group) <= 58:
             lines[0].text(group, 0, BODY.size, SMALL)
         else:
             blocks += paragraph(group, width, SMALL)
-        blocks += [*lines, Block(1.5)]
+        blocks += [*lines, PrintBlock(1.5)]
     return blocks

@@ -2,7 +2,7 @@
 
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.ui.printing.block import HEADING_HEIGHT, WRITING_LINE, Block, writing_lines
+from wotg_desktop.ui.printing.block import HEADING_HEIGHT, WRITING_LINE, PrintBlock, writing_lines
 from wotg_desktop.ui.printing.header import attribute_cards, masthead
 from wotg_desktop.ui.printing.lists import kung_fu, story, weapons
 from wotg_desktop.ui.printing.trackers import trackers
@@ -13,7 +13,7 @@ _FOOTER = 16
 _UNDER_TABLE = 10  # A heading brings its own room above.
 
 
-def laid_out(character: Character | None, table: TableRules, width: float, height: float) -> list[Block]:
+def laid_out(character: Character | None, table: TableRules, width: float, height: float) -> list[PrintBlock]:
     """A block for each page."""
     sheet = character.sheet if character else None
     flow = _Flow(width, height - _FOOTER)
@@ -39,7 +39,7 @@ def laid_out(character: Character | None, table: TableRules, width: float, heigh
     return flow.pages
 
 
-def _height(blocks: list[Block]) -> float:
+def _height(blocks: list[PrintBlock]) -> float:
     return sum(block.height for block in blocks)
 
 
@@ -49,7 +49,7 @@ class _Flow:
     def __init__(self, width: float, bottom: float) -> None:
         self.bottom = bottom
         self.column_width = (width - _GUTTER) / 2
-        self.pages = [Block()]
+        self.pages = [PrintBlock()]
         self.columns = 1
         self.column = 0
         self.top = self.y = 0.0
@@ -60,12 +60,12 @@ class _Flow:
     def advance(self) -> None:
         self.column = (self.column + 1) % self.columns
         if self.column == 0:
-            self.pages.append(Block())
+            self.pages.append(PrintBlock())
             self.top = 0
         self.y = self.top
 
-    def add(self, blocks: list[Block]) -> None:
-        together: list[Block] = []
+    def add(self, blocks: list[PrintBlock]) -> None:
+        together: list[PrintBlock] = []
         for block in blocks:
             together.append(block)
             if block.leads and block is not blocks[-1]:

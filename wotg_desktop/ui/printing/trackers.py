@@ -5,7 +5,7 @@ from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import AURA_SKILL, RECOVERY_SKILL, Colour
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.text.words import signed
-from wotg_desktop.ui.printing.block import Block, heading
+from wotg_desktop.ui.printing.block import PrintBlock, heading
 from wotg_desktop.ui.printing.typography import BODY, INK, QUIET, SMALL, STRONG, WATER
 
 _SIDE = 150
@@ -16,7 +16,7 @@ _BLANK_BOXES = 20
 _BLANK = Sheet("", river_size=4, aura=5)
 
 
-def trackers(character: Character | None, table: TableRules, width: float) -> Block:
+def trackers(character: Character | None, table: TableRules, width: float) -> PrintBlock:
     sheet = character.sheet if character else None
     is_mob = bool(sheet and sheet.mob)
     room = width if is_mob else width - _SIDE - _GUTTER
@@ -30,7 +30,7 @@ def trackers(character: Character | None, table: TableRules, width: float) -> Bl
     return block
 
 
-def _boxes(block: Block, count: int, x: float, y: float, width: float, across: int) -> float:
+def _boxes(block: PrintBlock, count: int, x: float, y: float, width: float, across: int) -> float:
     """Tick boxes in fives. Gives the place below them."""
     step = min((width - 3 * ((across - 1) // 5)) / across, 11.5)
     for index in range(count):
@@ -39,8 +39,8 @@ def _boxes(block: Block, count: int, x: float, y: float, width: float, across: i
     return y + -(-count // across) * 12
 
 
-def _health(sheet: Sheet | None, table: TableRules, width: float) -> Block:
-    block = Block()
+def _health(sheet: Sheet | None, table: TableRules, width: float) -> PrintBlock:
+    block = PrintBlock()
     points = sheet.health if sheet else _BLANK_BOXES
     aside = f"{points} points a level" if sheet else "______ points a level"
     block.place(heading("Health", width, f"{aside}; Dying when all five are gone"), 0, 0)
@@ -67,8 +67,8 @@ def _health(sheet: Sheet | None, table: TableRules, width: float) -> Block:
     return block
 
 
-def _head_count(character: Character, width: float) -> Block:
-    block, count, mob = Block(), character.capacity, character.sheet.mob
+def _head_count(character: Character, width: float) -> PrintBlock:
+    block, count, mob = PrintBlock(), character.capacity, character.sheet.mob
     defence = f"; fixed defence {mob.defence}" if mob and mob.defence is not None else ""
     block.place(heading("Head count", width, f"{count:,} in the mob{defence}"), 0, 0)
     if count <= _MOST_HEADS:
@@ -90,8 +90,8 @@ def _state(character: Character) -> str:
     return ", ".join(parts + [effect.rules.state for effect in vitals.effects[:10]])
 
 
-def _river_and_joss(sheet: Sheet | None) -> Block:
-    block, sizes = Block(), sheet or _BLANK
+def _river_and_joss(sheet: Sheet | None) -> PrintBlock:
+    block, sizes = PrintBlock(), sheet or _BLANK
     block.place(heading("River", _SIDE, "Wash, Float, Flow" if sheet else "Cross out spare slots"), 0, 0)
     size, across = (34.5, 4) if sizes.river_size <= 4 else (26.8, 5)
     for index in range(sizes.river_size):

@@ -18,7 +18,7 @@ _HOW = (
 )
 
 
-class Spot(Struct, frozen=True):
+class PlacedDie(Struct, frozen=True):
     """Where one die lies."""
 
     zone: str  # "roll", "river" or "washed".
@@ -32,9 +32,9 @@ class DiceTable(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view = DiceView()
-        self.spots: list[Spot] = []
+        self.spots: list[PlacedDie] = []
         self._bed = QRect()
-        self._held: tuple[Spot, QPoint] | None = None
+        self._held: tuple[PlacedDie, QPoint] | None = None
         self._dragged_to: QPoint | None = None
         self._focus = 0
         self.setAccessibleName("Dice and River")
@@ -69,7 +69,7 @@ class DiceTable(QWidget):
                 x -= (side + 4) * len(dice)
                 y = self._bed.center().y() - side // 2
                 self.spots += [
-                    Spot(zone, d, QRect(x + (side + 4) * i, y, side, side)) for i, d in enumerate(dice)
+                    PlacedDie(zone, d, QRect(x + (side + 4) * i, y, side, side)) for i, d in enumerate(dice)
                 ]
                 x -= px(8)
 
@@ -90,7 +90,7 @@ class DiceTable(QWidget):
             else " · ".join(filter(None, (view.caption, view.verdict)))
         )
 
-    def _lay_roll(self, area: QRect) -> list[Spot]:
+    def _lay_roll(self, area: QRect) -> list[PlacedDie]:
         """Sets sit together, with a gap between them. Big pools go on two lines."""
         dice, px = self.view.dice, look.px
         if not dice:
@@ -105,7 +105,7 @@ class DiceTable(QWidget):
         for index, die in enumerate(dice):
             x = 0 if index % per_line == 0 else x + px(8) * (die.face != dice[index - 1].face)
             y = area.y() + (area.height() - lines * size) // 2 + index // per_line * size
-            spots.append(Spot("roll", die, QRect(x, y, size, size)))
+            spots.append(PlacedDie("roll", die, QRect(x, y, size, size)))
             x += size + 1
         return spots
 
@@ -147,7 +147,7 @@ class DiceTable(QWidget):
             y = self._bed.center().y() + round(px(17) * (index - len(lines) / 2)) + 1
             paint.text(painter, QRect(px(12), y, right - px(12), px(17)), words, role, ink)
 
-    def _paint_die(self, painter: QPainter, spot: Spot, rect: QRect, opacity: float) -> None:
+    def _paint_die(self, painter: QPainter, spot: PlacedDie, rect: QRect, opacity: float) -> None:
         die = spot.die
         fill, ink = ("track", "muted") if die.face is None or spot.zone == "washed" else ("die", "on_die")
         if die.taken:

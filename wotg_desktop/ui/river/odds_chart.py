@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.rolling.chances import Forecast
+from wotg_desktop.game.rolling.chances import RollOdds
 from wotg_desktop.rules.odds.spreads import percent
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
@@ -13,45 +13,43 @@ from wotg_desktop.ui.widgets.text_metrics import width_of
 _LINE = 19
 
 
-def _footnote(forecast: Forecast) -> str:
-    more, fewer = percent(forecast.one_more), percent(forecast.one_fewer)
-    same = forecast.one_fewer == dict(forecast.bars).get(forecast.goal)  # As when the pool is one die.
-    return f"{forecast.goal}: {more} with one more die{'' if same else f', {fewer} with one fewer'}"
+def _footnote(odds: RollOdds) -> str:
+    more, fewer = percent(odds.one_more), percent(odds.one_fewer)
+    same = odds.one_fewer == dict(odds.bars).get(odds.goal)  # As when the pool is one die.
+    return f"{odds.goal}: {more} with one more die{'' if same else f', {fewer} with one fewer'}"
 
 
 class OddsChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._forecast: Forecast | None = None
+        self._odds: RollOdds | None = None
         self.setAccessibleName("Chances")
         self.setToolTip(
             "Exact, with the River flowed in. Xia Joss or Aura adds a die; Corrupt Joss takes one."
         )
         self.hide()
 
-    def show_forecast(self, forecast: Forecast | None) -> None:
-        if forecast == self._forecast:
+    def show_odds(self, odds: RollOdds | None) -> None:
+        if odds == self._odds:
             return
-        self._forecast = forecast
-        if forecast:
-            bars = ", ".join(f"{name} {percent(chance)}" for name, chance in forecast.bars)
-            self.setAccessibleDescription(f"{bars}. {_footnote(forecast)}")
-            self.setFixedHeight(look.px(_LINE) * (len(forecast.bars) + 1))
+        self._odds = odds
+        if odds:
+            bars = ", ".join(f"{name} {percent(chance)}" for name, chance in odds.bars)
+            self.setAccessibleDescription(f"{bars}. {_footnote(odds)}")
+            self.setFixedHeight(look.px(_LINE) * (len(odds.bars) + 1))
             self.update()
-        self.setVisible(forecast is not None)
+        self.setVisible(odds is not None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (forecast := self._forecast):
+        if not (odds := self._odds):
             return
         px, line = look.px, QRect(0, 0, self.width(), look.px(_LINE))
-        names = max(width_of(name, "small") for name, _ in forecast.bars) + px(12)
+        names = max(width_of(name, "small") for name, _ in odds.bars) + px(12)
         with paint.begin(self) as painter:
-            for name, chance in forecast.bars:
+            for name, chance in odds.bars:
                 paint.text(painter, line, name, "small")
                 paint.text(painter, line, percent(chance), "small", align=paint.RIGHT)
                 bar = QRectF(names, line.center().y() - px(3), self.width() - names - px(46), px(8))
-                paint.health_bar(
-                    painter, bar, float(chance), "accent" if name == forecast.goal else "silver", 1
-                )
+                paint.health_bar(painter, bar, float(chance), "accent" if name == odds.goal else "silver", 1)
                 line.translate(0, line.height())
-            paint.text(painter, line, _footnote(forecast), "small", "muted")
+            paint.text(painter, line, _footnote(odds), "small", "muted")

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.models.questions.question import Question
+from wotg_desktop.game.prompts.choices import Question
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.river.log_card import LogCard

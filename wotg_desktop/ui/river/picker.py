@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.compound import FinishWithDefaults
+from wotg_desktop.game.prompts.choices import Answer, Question
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.rolling.checks import RollSkill
-from wotg_desktop.models.questions.question import Answer, Question
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.style.theme import look

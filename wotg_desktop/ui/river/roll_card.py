@@ -5,12 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from wotg_desktop.game.core.roll_totals import reckon
-from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic
+from wotg_desktop.game.core.roll_totals import totals_of
+from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.rolling import chances
 from wotg_desktop.game.rolling.rolls import SetPlay
 from wotg_desktop.models.questions import rolls
-from wotg_desktop.models.questions.question import option_for
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.dice_view import dice_view
 from wotg_desktop.rules.odds.advisor import Advice
@@ -26,14 +25,14 @@ from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.option_list import ROW_HEIGHT, OptionList
 from wotg_desktop.ui.widgets.text import Label
 
-_ON_A_TURN = {
-    "attack": "Attack",
-    "roll": "Roll a skill",
-    "technique": "Kung fu",
-    "recover": "Recover chi",
-    "hold": "Hold turn",
+# The action that opens each move, so that its button shows the key.
+_ACTIONS = {
+    TopicId.ATTACK: "attack",
+    TopicId.ROLL: "roll",
+    TopicId.KUNG_FU: "technique",
+    TopicId.RECOVER: "recover",
+    TopicId.HOLD: "hold",
 }
-_ANY_TIME = {"roll": "Roll a skill", "technique": "Kung fu"}
 
 
 class RollCard(Card):
@@ -85,13 +84,13 @@ class RollCard(Card):
         )
         self._warning.show_or_hide(prompt.warning and f"{prompt.warning}.")
         self.dice.show_view(dice_view(state, store.selection[-1] if store.selection else None))
-        self._odds.show_forecast(chances.forecast(state))
+        self._odds.show_odds(chances.roll_odds(state))
         self._show_plays()
         listed = self._listed(prompt)
         self._answers.setVisible(bool(listed))
         if listed:
             self._answers.setFixedHeight(look.px(ROW_HEIGHT) * len(listed) + 2)
-            self._answers.show_options([option_for(choice) for choice in listed], -1)
+            self._answers.show_options(listed, -1)
         self._show_choices()
         self._body.verticalScrollBar().setValue(0)
         self._reveal()
@@ -125,7 +124,7 @@ class RollCard(Card):
         state, settings = self._store.state, self._store.settings
         plays, task, current, unfolded, better = chances.plays(state), state.task, -1, False, False
         if plays and task and task.roll:
-            now = reckon(state, task.roll, task.serial)
+            now = totals_of(state, task.roll, task.serial)
             shown = [(each.taken, sorted(each.keeps)) == (now.taken, sorted(now.river)) for each in plays]
             current = shown.index(True) if True in shown else -1
             better = plays[0].total > now.total and (not plays[0].outcome or plays[0].outcome.success)
@@ -142,10 +141,7 @@ class RollCard(Card):
             (Face(t.text, "chip", menu=True, marked=t is marked), partial(self._open, t))
             for t in prompt.topics
         ]
-        fight = store.state.fight
-        if not store.state.task and store.selected and not (fight and not fight.begun and not store.playing):
-            offered = _ON_A_TURN if fight and fight.turn and not store.playing else _ANY_TIME
-            chips += [self._actions.face(id, text, "chip") for id, text in offered.items()]
+        chips += [self._actions.face(_ACTIONS[move.id], move.text, "chip") for move in store.moves]
         self._chips.show_buttons(chips)
         choice = marked if isinstance(marked, Choice) else None if marked else prompt.default
         if listed:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.campaign.roster import EditSheet
 from wotg_desktop.game.character.vitals import Adjust
-from wotg_desktop.models.questions.question import Answer
+from wotg_desktop.game.core.resources import Tracked
+from wotg_desktop.game.prompts.choices import Answer
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.table_rules import TableRules
@@ -17,7 +18,7 @@ from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.layout import Run
 
 
-class Reading(Struct, frozen=True):
+class SheetContext(Struct, frozen=True):
     store: Store
     actions: Actions
     character: Character
@@ -31,7 +32,7 @@ class Reading(Struct, frozen=True):
     def flow(self, start: Callable[..., Answer], *details: Any) -> Run:
         return self.does(partial(start, self.store, self.character.id, *details))
 
-    def adjusts(self, what: str, amount: int) -> Run:
+    def adjusts(self, what: Tracked, amount: int) -> Run:
         return self.does(Adjust((self.character.id,), what, amount))
 
     def changes(self, **fields: Any) -> Run:

@@ -5,13 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from wotg_desktop.game.character.vitals import Wield
-from wotg_desktop.models.questions.question import Option, Question, pick
+from wotg_desktop.game.prompts.choices import Choice, Question
+from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.text.words import signed
 from wotg_desktop.ui.canvas.layout import Pen, button_piece
-from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import Face
@@ -26,7 +27,7 @@ def _numbers(weapon: Weapon) -> list[str]:
 
 def _which_weapon(character: Character) -> Question:
     options = (
-        Option(
+        Choice(
             w.name,
             Wield(character.id, w.name),
             w.triple,
@@ -38,7 +39,7 @@ def _which_weapon(character: Character) -> Question:
     return pick(f"{character.name} wields", options)
 
 
-def in_hand(pen: Pen, sheet: Reading) -> None:
+def in_hand(pen: Pen, sheet: SheetContext) -> None:
     character, weapon, height, top = sheet.character, sheet.character.weapon, look.px(18), pen.part(0)
     for text, role, ink in (
         (weapon.name, "strong", "text"),
@@ -57,7 +58,7 @@ def in_hand(pen: Pen, sheet: Reading) -> None:
     pen.paragraph(view.armour_text(character.sheet.armour), "small", "muted")
 
 
-def gear(pen: Pen, sheet: Reading) -> None:
+def gear(pen: Pen, sheet: SheetContext) -> None:
     own, column = sheet.character.sheet, width_of("Damage", "tiny") + look.px(4)
     pen.text(look.px(16), "Gear", "caps", "muted")
     for index, name in enumerate(COLUMNS):
@@ -87,7 +88,7 @@ def gear(pen: Pen, sheet: Reading) -> None:
         pen.buttons((Face("Add gear", "chip"), sheet.edits("gear")))
 
 
-def _weapon(pen: Pen, sheet: Reading, weapon: Weapon, column: int) -> None:
+def _weapon(pen: Pen, sheet: SheetContext, weapon: Weapon, column: int) -> None:
     character, line = sheet.character, look.px(17)
     held, why = weapon == character.weapon, character.why_not_wield(weapon)
     inner, ink = pen.part(4, pen.width - 8), "muted" if why else "text"

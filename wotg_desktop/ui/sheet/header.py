@@ -14,7 +14,7 @@ from wotg_desktop.rules.text.technique_text import benefits_text
 from wotg_desktop.rules.text.words import spaced
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Pen, Piece, Run, button_piece, button_width
-from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.sheet.pools import pool_piece
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint, text_metrics
@@ -25,14 +25,14 @@ ROW = 22
 MOST_HEADS = 20  # A bigger mob's bar is not divided into heads.
 
 
-def header(pen: Pen, sheet: Reading) -> None:
+def header(pen: Pen, sheet: SheetContext) -> None:
     _identity(pen, sheet)
     _health(pen, sheet)
     _resources(pen, sheet)
     _effects(pen, sheet)
 
 
-def _identity(pen: Pen, sheet: Reading) -> None:
+def _identity(pen: Pen, sheet: SheetContext) -> None:
     character, height, edit = sheet.character, look.px(28), Face("Edit", tip="Change this sheet in place")
     side = look.px(48) if character.portrait else 0
     if side:
@@ -58,7 +58,7 @@ def _identity(pen: Pen, sheet: Reading) -> None:
     pen.y = max(words.y, pen.y + max(side, height)) + look.px(4)
 
 
-def _health(pen: Pen, sheet: Reading) -> None:
+def _health(pen: Pen, sheet: SheetContext) -> None:
     character, table, height = sheet.character, sheet.table, look.px(20)
     text, grave = view.health_text(character, table), 2 * character.left <= character.capacity
     taken = pen.text(height, text, "small", "danger" if character.is_down else "text", 1)
@@ -80,7 +80,7 @@ def _health(pen: Pen, sheet: Reading) -> None:
     pen.skip(3)
 
 
-def _resources(pen: Pen, sheet: Reading) -> None:
+def _resources(pen: Pen, sheet: SheetContext) -> None:
     character, height = sheet.character, look.px(ROW)
     pieces: list[Piece] = []
     if character.sheet.aura or character.vitals.aura:
@@ -102,7 +102,7 @@ def _mode_face(text: str, tip: str, on: bool) -> Face:
     return Face(text, "quiet", tip=tip, on=on, ink="text" if on else "")
 
 
-def _river(pen: Pen, sheet: Reading) -> None:
+def _river(pen: Pen, sheet: SheetContext) -> None:
     faces, size, height = sheet.character.vitals.river, sheet.character.sheet.river_size, look.px(ROW)
     left = pen.text(height, "River", "small") + 6
     step = min(height + 1, (pen.width - left) // size)
@@ -117,7 +117,7 @@ def _river(pen: Pen, sheet: Reading) -> None:
     )
 
 
-def _effects(pen: Pen, sheet: Reading) -> None:
+def _effects(pen: Pen, sheet: SheetContext) -> None:
     character = sheet.character
     for effect in character.vitals.effects:
         kind = effect.rules

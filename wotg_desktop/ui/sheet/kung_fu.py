@@ -6,12 +6,12 @@ from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.kung_fu import Technique
 from wotg_desktop.rules.text.technique_text import benefits_text
 from wotg_desktop.ui.canvas.layout import Pen, button_height, button_width
-from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face
 
 
-def kung_fu(pen: Pen, sheet: Reading) -> None:
+def kung_fu(pen: Pen, sheet: SheetContext) -> None:
     own = sheet.character.sheet
     for style in own.styles:
         pen.skip(2)
@@ -28,7 +28,7 @@ def kung_fu(pen: Pen, sheet: Reading) -> None:
         pen.buttons((Face("Add kung fu", "chip"), sheet.edits("kung_fu")))
 
 
-def _technique(pen: Pen, sheet: Reading, technique: Technique) -> None:
+def _technique(pen: Pen, sheet: SheetContext, technique: Technique) -> None:
     why, used = why_not_use(sheet.character, technique), already_used(sheet.character, technique)
     tip = why or used or view.dotted("Use it", benefits_text(technique.benefits))
     face = Face(str(technique.cost), tip=tip, ink="muted" if why or used else technique.cost.colour or "text")

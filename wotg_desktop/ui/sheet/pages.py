@@ -5,7 +5,7 @@ from functools import partial
 
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.layout import Pen, button_piece
-from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.sheet.gear import gear
 from wotg_desktop.ui.sheet.header import header
 from wotg_desktop.ui.sheet.kung_fu import kung_fu
@@ -38,7 +38,9 @@ def tab_row(pen: Pen, tabs: dict[str, str], current: str, turn_to: Callable[[str
     pen.skip(2)
 
 
-def character_page(pen: Pen, sheet: Reading, tab: str, turn_to: Callable[[str], None], room: int) -> None:
+def character_page(
+    pen: Pen, sheet: SheetContext, tab: str, turn_to: Callable[[str], None], room: int
+) -> None:
     own = sheet.character.sheet
     header(pen, sheet)
     if own.pool is not None:
@@ -62,7 +64,7 @@ def character_page(pen: Pen, sheet: Reading, tab: str, turn_to: Callable[[str], 
     pen.skip(-6)
 
 
-def _story_and_destiny(pen: Pen, sheet: Reading) -> None:
+def _story_and_destiny(pen: Pen, sheet: SheetContext) -> None:
     story(pen, sheet)
     pen.skip(8)
     destiny(pen, sheet)

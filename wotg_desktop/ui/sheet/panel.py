@@ -9,7 +9,7 @@ from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
 from wotg_desktop.ui.canvas.layout import Pen
 from wotg_desktop.ui.sheet import pages
-from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import Card, column
 
@@ -105,5 +105,7 @@ class SheetPanel(Card):
         if self._character is None:
             pages.nobody(pen, self._actions)
             return
-        sheet = Reading(self._store, self._actions, self._character, self._table, self._wide, self._edit_here)
+        sheet = SheetContext(
+            self._store, self._actions, self._character, self._table, self._wide, self._edit_here
+        )
         pages.character_page(pen, sheet, self._tab, self._turn_to, self._canvas.room)

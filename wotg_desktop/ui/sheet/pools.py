@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from wotg_desktop.game.core.resources import NAMES, tally
+from wotg_desktop.game.core.resources import NAMES, Tracked, amount_of
 from wotg_desktop.models.questions.numbers import set_number
 from wotg_desktop.models.views.sheet_view import stopped_colours
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Pen, Piece, Spot
-from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
@@ -30,10 +30,14 @@ def _counter_width(now: int, most: int | None) -> int:
 
 
 def pool(
-    pen: Pen, height: int, sheet: Reading, what: str, label: str, most: int | None, note: str = ""
+    pen: Pen, height: int, sheet: SheetContext, what: Tracked, label: str, most: int | None, note: str = ""
 ) -> None:
     """The name, then pips at the right; or figures between − and + where pips would not do."""
-    now, name, ink = tally(sheet.character, what), NAMES[what], what if isinstance(what, Colour) else "text"
+    now, name, ink = (
+        amount_of(sheet.character, what),
+        NAMES[what],
+        what if isinstance(what, Colour) else "text",
+    )
     count, value = max(now, most or 0), f"{now}" if most is None else f"{now} of {most}"
     room = pen.width - width_of(label, "small") - look.px(18 if note else 4)
     step = min(look.px(PIP), room // max(count, 1))
@@ -62,19 +66,21 @@ def pool(
         )
 
 
-def pool_piece(height: int, sheet: Reading, what: str, label: str, most: int | None, note: str = "") -> Piece:
-    now = tally(sheet.character, what)
+def pool_piece(
+    height: int, sheet: SheetContext, what: Tracked, label: str, most: int | None, note: str = ""
+) -> Piece:
+    now = amount_of(sheet.character, what)
     right = max(now, most or 0) * look.px(PIP) if _has_pips(now, most) else _counter_width(now, most)
     width = width_of(label, "small") + look.px(18 if note else 4) + right
     return width, partial(pool, height=height, sheet=sheet, what=what, label=label, most=most, note=note)
 
 
-def chi_note(sheet: Reading, colour: Colour) -> str:
+def chi_note(sheet: SheetContext, colour: Colour) -> str:
     stopped = colour in stopped_colours(sheet.character, sheet.table)
     return "It does not return at the end of the round" if stopped else ""
 
 
-def chi_strip(pen: Pen, sheet: Reading) -> None:
+def chi_strip(pen: Pen, sheet: SheetContext) -> None:
     """The colours that they have, for pages without the attribute cards."""
     height, maximum = look.px(19), sheet.character.sheet.chi_maximum
     pieces = [

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from wotg_desktop.models.questions.question import Option, pick
+from wotg_desktop.game.prompts.choices import Choice
+from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.questions.rolls import roll_skill
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.skills import COLOUR_OF, SKILLS_OF, Attribute, Skill
 from wotg_desktop.rules.text.words import dice_count
 from wotg_desktop.ui.canvas.layout import Panel, Pen, Run
 from wotg_desktop.ui.sheet import gear
-from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.sheet.pools import chi_note, chi_strip, pool
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face
@@ -18,14 +19,14 @@ from wotg_desktop.ui.widgets.text_metrics import width_of
 NARROWEST = 138
 
 
-def attributes(pen: Pen, sheet: Reading) -> None:
+def attributes(pen: Pen, sheet: SheetContext) -> None:
     panels: list[Panel] = [(COLOUR_OF[a], partial(_attribute, sheet=sheet, attribute=a)) for a in Attribute]
     if not sheet.wide:
         panels.append(("", partial(gear.in_hand, sheet=sheet)))
     pen.cards(panels, NARROWEST)
 
 
-def _attribute(pen: Pen, sheet: Reading, attribute: Attribute) -> None:
+def _attribute(pen: Pen, sheet: SheetContext, attribute: Attribute) -> None:
     own, colour, height = sheet.character.sheet, COLOUR_OF[attribute], look.px(18)
     pen.text(height, f"{attribute.label} {own.attribute(attribute)}", "strong")
     pen.y += height
@@ -35,7 +36,7 @@ def _attribute(pen: Pen, sheet: Reading, attribute: Attribute) -> None:
         _skill(pen, sheet, view.skill_line(sheet.character, skill))
 
 
-def _skill(pen: Pen, sheet: Reading, line: view.SkillLine) -> None:
+def _skill(pen: Pen, sheet: SheetContext, line: view.SkillLine) -> None:
     height, role = (look.px(21), "body") if sheet.wide else (look.px(18), "small")
     ink, skill = "text" if line.trained else "muted", line.skill
     explain = partial(view.pool_explained, sheet.character, sheet.table, skill)
@@ -59,7 +60,7 @@ def _skill(pen: Pen, sheet: Reading, line: view.SkillLine) -> None:
         pen.y += height
 
 
-def short_sheet(pen: Pen, sheet: Reading) -> None:
+def short_sheet(pen: Pen, sheet: SheetContext) -> None:
     character = sheet.character
     if character.sheet.mob:
         pen.cards(
@@ -70,7 +71,7 @@ def short_sheet(pen: Pen, sheet: Reading) -> None:
         dice = dice_count(character.sheet.pool or 1)
         inner.paragraph(f"{dice} for every {'unrated ' if rated else ''}skill", "strong")
         inner.skip(5)
-        rolls = (Option(s.label, partial(roll_skill, sheet.store, character.id, s)) for s in Skill)
+        rolls = (Choice(s.label, partial(roll_skill, sheet.store, character.id, s)) for s in Skill)
         other = Face("Another skill…", "chip"), sheet.does(pick(f"{character.name} rolls", rolls))
         inner.buttons(*(_roll_chip(sheet, skill) for skill in view.short_list(character.sheet)), other)
         if character.sheet.mob:
@@ -84,7 +85,7 @@ def _fact(pen: Pen, name: str, value: str) -> None:
         pen.skip(height)
 
 
-def _roll_chip(sheet: Reading, skill: Skill) -> tuple[Face, Run, str]:
+def _roll_chip(sheet: SheetContext, skill: Skill) -> tuple[Face, Run, str]:
     dice = view.skill_line(sheet.character, skill).dice
     face = Face(
         f"{skill.label} {dice}d", "chip", tip=view.pool_explained(sheet.character, sheet.table, skill)

@@ -3,7 +3,7 @@
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.ui.canvas.layout import Pen, button_piece
-from wotg_desktop.ui.sheet.context import Reading
+from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face
 from wotg_desktop.ui.widgets.text_metrics import width_of
@@ -13,7 +13,7 @@ def has_story(sheet: Sheet) -> bool:
     return bool(sheet.origin or sheet.traits or sheet.player or sheet.notes)
 
 
-def story(pen: Pen, sheet: Reading) -> None:
+def story(pen: Pen, sheet: SheetContext) -> None:
     own = sheet.character.sheet
     pen.heading("Story")
     pen.paragraph(own.origin)
@@ -33,7 +33,7 @@ def story(pen: Pen, sheet: Reading) -> None:
         pen.buttons((Face("Add origin, traits or notes", "chip"), sheet.edits("story")))
 
 
-def destiny(pen: Pen, sheet: Reading) -> None:
+def destiny(pen: Pen, sheet: SheetContext) -> None:
     own, height = sheet.character.sheet, look.px(22)
     left, earned = f"Destiny {own.destiny_left}", f"of {own.destiny_earned} earned"
 

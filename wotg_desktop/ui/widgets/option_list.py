@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QCursor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from wotg_desktop.models.questions.question import Option
+from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.frames import on_panel
@@ -19,7 +19,7 @@ ROW_HEIGHT = 27
 
 
 class _Options(QAbstractListModel):
-    options: Sequence[Option] = ()
+    options: Sequence[Choice] = ()
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.options)
@@ -83,15 +83,15 @@ class OptionList(QListView):
         )  # It may lie over other text, so its card paints below it.
 
     @property
-    def options(self) -> Sequence[Option]:
+    def options(self) -> Sequence[Choice]:
         return self._model.options
 
     @property
-    def current(self) -> Option | None:
+    def current(self) -> Choice | None:
         row = self.currentIndex().row()
         return self.options[row] if 0 <= row < len(self.options) else None
 
-    def show_options(self, options: Sequence[Option], current: int | None = None) -> None:
+    def show_options(self, options: Sequence[Choice], current: int | None = None) -> None:
         """The current one is the first that can be taken, unless it is given."""
         self._model.beginResetModel()
         self._model.options = options

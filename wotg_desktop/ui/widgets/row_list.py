@@ -21,7 +21,7 @@ T = TypeVar("T")
 _SHOWN = 300  # Characters. A row never has room for more.
 
 
-class Row(Struct, Generic[T], frozen=True):
+class ListRow(Struct, Generic[T], frozen=True):
     value: T
     text: str
     under: str = ""  # The second line.
@@ -31,8 +31,8 @@ class Row(Struct, Generic[T], frozen=True):
 
 
 class _Rows(QAbstractListModel):
-    rows: Sequence[Row[Any]] = ()
-    more: Callable[[Any], Sequence[Row[Any]]] | None = None
+    rows: Sequence[ListRow[Any]] = ()
+    more: Callable[[Any], Sequence[ListRow[Any]]] | None = None
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.rows)
@@ -59,13 +59,13 @@ class _Rows(QAbstractListModel):
             self.more = None
 
 
-def _button_rect(rect: QRect, row: Row[Any]) -> QRect:
+def _button_rect(rect: QRect, row: ListRow[Any]) -> QRect:
     width, height = width_of(row.button, "small_strong") + look.px(20), look.px(23)
     return QRect(rect.right() - width - look.px(5), rect.center().y() - height // 2 + 1, width, height)
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, view: "Ledger[Any]", lines: int) -> None:
+    def __init__(self, view: "RowList[Any]", lines: int) -> None:
         super().__init__(view)
         self._view, self._lines = view, lines
 
@@ -98,7 +98,7 @@ class _Painter(QStyledItemDelegate):
         paint.text(painter, inner, text, "strong" if self._lines > 1 else "body", row.ink)
 
 
-class Ledger(QListView, Generic[T]):
+class RowList(QListView, Generic[T]):
     moved = Signal()  # The user changed the selection.
     acted = Signal(object)  # The value of the row whose button was pressed.
 
@@ -118,7 +118,7 @@ class Ledger(QListView, Generic[T]):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     @property
-    def rows(self) -> Sequence[Row[T]]:
+    def rows(self) -> Sequence[ListRow[T]]:
         return self._model.rows
 
     @property
@@ -131,9 +131,9 @@ class Ledger(QListView, Generic[T]):
 
     def show_rows(
         self,
-        rows: Sequence[Row[T]],
+        rows: Sequence[ListRow[T]],
         current: T | None = None,
-        more: Callable[[T], Sequence[Row[T]]] | None = None,
+        more: Callable[[T], Sequence[ListRow[T]]] | None = None,
     ) -> None:
         """Selects `current`, or else the same place as before. `more` gives the rows after a value."""
         at = next((i for i, row in enumerate(rows) if row.value == current), self.currentIndex().row())
@@ -151,7 +151,7 @@ class Ledger(QListView, Generic[T]):
         self._filling = False
         self.setAccessibleDescription("" if rows else self.empty)
 
-    def add_above(self, rows: Sequence[Row[T]]) -> None:
+    def add_above(self, rows: Sequence[ListRow[T]]) -> None:
         """The selection stays on its own rows."""
         self._model.beginInsertRows(QModelIndex(), 0, len(rows) - 1)
         self._model.rows = [*rows, *self.rows]

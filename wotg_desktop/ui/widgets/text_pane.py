@@ -12,7 +12,7 @@ from wotg_desktop.ui.widgets.frames import on_panel
 _SPACE_ABOVE = {"caps": 12, "strong": 6}
 
 
-class Page(QTextBrowser):
+class TextPane(QTextBrowser):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._passages: Sequence[Passage] = ()

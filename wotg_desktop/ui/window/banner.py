@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from wotg_desktop.models.questions.question import Answer
+from wotg_desktop.game.prompts.choices import Answer
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import Card, column

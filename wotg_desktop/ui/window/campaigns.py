@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.campaign.roster import AddCharacter
-from wotg_desktop.models.questions.question import Answer
+from wotg_desktop.game.prompts.choices import Answer
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.sheet import Sheet

@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from wotg_desktop.models.questions.question import Answer
+from wotg_desktop.game.prompts.choices import Answer
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.resume_view import where_we_stopped
 from wotg_desktop.rules.refusal import Refusal

@@ -5,14 +5,14 @@ The reader and the writer are imported on first use, since compiling their patte
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
-from wotg_desktop.storage.characters.import_result import Reading
+from wotg_desktop.storage.characters.import_result import ImportResult
 
 __all__ = ["SHEET_LENGTH", "read_sheet", "sheet_as_text"]
 
 SHEET_LENGTH = 300_000
 
 
-def read_sheet(text: str) -> Reading:
+def read_sheet(text: str) -> ImportResult:
     """The character on a typed sheet. Every line that is not wholly understood is kept in the notes."""
     from wotg_desktop.storage.characters.pasted.reader import read
 

@@ -15,13 +15,13 @@ from wotg_desktop.rules.skills import COLOUR_OF, Archetype, Attribute, Colour, S
 from wotg_desktop.rules.text.technique_text import read_benefits
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.rules.validity import checked
-from wotg_desktop.storage.characters.import_result import Reading, summary
+from wotg_desktop.storage.characters.import_result import ImportResult, summary
 from wotg_desktop.storage.characters.pasted.findings import Findings, StyleDraft, excerpt
 
 _USUAL = Sheet("Unnamed")
 
 
-def assembled(found: Findings, *, labelled: bool) -> Reading:
+def assembled(found: Findings, *, labelled: bool) -> ImportResult:
     _settle_doubts(found)
     if not (labelled or found.weapons or found.styles or found.values.keys() - {"Name", "Epithet"}):
         raise Refusal(
@@ -51,7 +51,7 @@ def assembled(found: Findings, *, labelled: bool) -> Reading:
     limits.short_enough("The notes, with every line that was not understood,", notes, limits.TEXT_LENGTH)
     character = Character("", checked(replace(sheet, notes=notes)), checked(vitals))
     assumed, conflicts = (tuple(dict.fromkeys(each)) for each in (found.assumed, found.conflicts))
-    return Reading(character, summary(character), assumed, conflicts, unread)
+    return ImportResult(character, summary(character), assumed, conflicts, unread)
 
 
 def _settle_doubts(found: Findings) -> None:

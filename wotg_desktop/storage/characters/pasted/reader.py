@@ -5,7 +5,7 @@ import re
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Trait
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.storage.characters.import_result import Reading
+from wotg_desktop.storage.characters.import_result import ImportResult
 from wotg_desktop.storage.characters.pasted.assembly import assembled
 from wotg_desktop.storage.characters.pasted.effects import read_effect
 from wotg_desktop.storage.characters.pasted.findings import Findings, Scan, is_name
@@ -46,7 +46,7 @@ _ENTRY = re.compile(r"([+-] ?[0-9]{1,9}|0)\b")
 _SKILL_LABELS = {skill.label for skill in Skill}
 
 
-def read(text: str) -> Reading:
+def read(text: str) -> ImportResult:
     if "\0" in text or re.search("[\ud800-\udfff]", text):
         raise Refusal("That text holds a broken character.")
     if max(text.count("\n"), text.count("\r")) > SHEET_LINES:

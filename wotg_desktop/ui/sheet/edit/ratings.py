@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.models.forms.sheet_edits import KINDS, as_kind, changed, kind_of, stopping_sooner
-from wotg_desktop.models.questions.question import Option, pick
+from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.views.sheet_view import DICE_MODES
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.pool import MOST_SPECIALTY_DICE, dice_in
@@ -82,7 +83,7 @@ def _specialties(pen: Pen, form: Form) -> None:
         form.number(before_remover(pen), (*path, "dice"), f"Dice for {each.name}", _SPECIALTY)
         form.remover(pen, path, each.name)
         pen.skip(ROW + 3)
-    options = (Option(s.label, partial(form.add, ("specialties",), Specialty(s, "specialty"))) for s in Skill)
+    options = (Choice(s.label, partial(form.add, ("specialties",), Specialty(s, "specialty"))) for s in Skill)
     ask = partial(form.store.do, pick("A specialty of which skill?", options))
     pen.buttons((Face("+ Specialty", "chip"), ask, "Add specialty"))
 

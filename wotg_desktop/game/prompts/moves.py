@@ -1,0 +1,83 @@
+"""What someone can do with their turn, and to whom."""
+
+from wotg_desktop.game.core.order import HoldTurn, why_no_turn
+from wotg_desktop.game.prompts.choices import Answer, Choice, Topic, TopicId
+from wotg_desktop.game.prompts.roll_prompt import technique_choice
+from wotg_desktop.game.rolling.attacks import Attack
+from wotg_desktop.game.rolling.checks import Recover, RollSkill, why_not_recover
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.pool import dice_in
+from wotg_desktop.rules.skills import ATTRIBUTE_OF, Skill
+from wotg_desktop.rules.text.words import dice_count
+
+
+def likely_targets(state: Campaign, attacker: Character) -> list[Character]:
+    """Their last target, then the other side, then everyone else."""
+    fight = state.fight
+    own = fight.targets.get(attacker.id) if fight else None
+    last = fight.last_target if fight else None
+
+    def rank(each: Character) -> tuple[object, ...]:
+        ally = each.sheet.is_hero == attacker.sheet.is_hero
+        return (each.is_down, each.id != own, ally, each.id != last)
+
+    return sorted(
+        (c for c in state.characters.values() if c.id != attacker.id and not c.vitals.away), key=rank
+    )
+
+
+def person(state: Campaign, character: Character, answer: Answer) -> Choice:
+    side = "hero" if character.sheet.is_hero else "mob" if character.sheet.mob else "foe"
+    facts = [side, character.health_word(state.table), "off stage" if character.vitals.away else ""]
+    return Choice(character.name, answer, " · ".join(filter(None, facts)), id=character.id)
+
+
+def attack_choices(state: Campaign, who: str, skill: Skill | None = None) -> list[Choice]:
+    """The likeliest target first. With a skill, the attack is social."""
+    targets = likely_targets(state, state.character(who))
+    return [
+        *(person(state, each, Attack(who, (each.id,), skill)) for each in targets),
+        Choice("Someone on paper", Attack(who, (), skill), "The GM calls the defence"),
+    ]
+
+
+def skill_choices(character: Character, *, ask: bool = False) -> list[Choice]:
+    """With `ask`, the GM calls the difficulty after the roll."""
+    return [
+        Choice(
+            skill.label,
+            RollSkill(character.id, skill, ask),
+            f"{dice_count(dice_in(character.sheet.skill_pool(skill)))} · {ATTRIBUTE_OF[skill].label}",
+        )
+        for skill in Skill
+    ]
+
+
+def moves(state: Campaign, who: str, *, on_turn: bool) -> tuple[Topic, ...]:
+    """Skills and kung fu are open at any time. The rest needs a turn."""
+    character = state.character(who)
+    any_time = (
+        Topic(TopicId.ROLL, "Roll a skill", lambda: skill_choices(character)),
+        Topic(
+            TopicId.KUNG_FU,
+            "Kung fu",
+            lambda: [technique_choice(character, t) for t in character.sheet.techniques],
+        ),
+    )
+    if not on_turn:
+        return any_time
+    return (
+        Topic(TopicId.ATTACK, "Attack", lambda: attack_choices(state, who)),
+        *any_time,
+        Topic(
+            TopicId.RECOVER,
+            "Recover chi",
+            lambda: [Choice("Recover chi", Recover(who), why=why_not_recover(character))],
+        ),
+        Topic(
+            TopicId.HOLD,
+            "Hold turn",
+            lambda: [Choice("Hold the turn", HoldTurn(who), why=why_no_turn(state, character))],
+        ),
+    )
