@@ -13,7 +13,7 @@ from wotg_desktop.rules.character import Character, Vitals, fresh
 from wotg_desktop.rules.dice import read_dice
 from wotg_desktop.rules.effects import KINDS, after_round, landed
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu import Area, Benefits, Boost
+from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Boost
 from wotg_desktop.rules.modifiers import total_of, weigh
 from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
 from wotg_desktop.rules.skills import Skill

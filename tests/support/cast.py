@@ -7,7 +7,7 @@ from wotg_desktop.game.core.order import SetInitiative
 from wotg_desktop.game.fight.rounds import StartFight
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu import Style, Technique
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import DiceMode, Role, Sheet
 from wotg_desktop.rules.skills import Attribute, Skill
 from wotg_desktop.rules.text.foe_line import read_foe

@@ -4,7 +4,7 @@ from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu import Style, Technique
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import DestinyEntry, Mob, Role, Sheet, Specialty, Trait
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.rules.text.technique_text import read_benefits

@@ -20,7 +20,7 @@ from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu import Style, Technique
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode, Role, Sheet
 from wotg_desktop.rules.skills import Attribute, Skill

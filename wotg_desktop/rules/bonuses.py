@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.kung_fu import MOBILE_SKILLS, Area, Benefits, Boost
+from wotg_desktop.rules.kung_fu.styles import MOBILE_SKILLS, Area, Benefits, Boost
 from wotg_desktop.rules.modifiers import Modifier, Part, weigh
 from wotg_desktop.rules.skills import PHYSICAL_SKILLS, Skill
 from wotg_desktop.rules.table_rules import TableRules

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules import chi, health, limits
 from wotg_desktop.rules.effects import Effect, EffectKind
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu import Boost, Technique
+from wotg_desktop.rules.kung_fu.styles import Boost, Technique
 from wotg_desktop.rules.limits import Amount, Face, Name
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.sheet import Sheet

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
-from wotg_desktop.rules.kung_fu import Style, Technique
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.limits import Amount, Bonus, Name, Rating, Text
 from wotg_desktop.rules.modifiers import Part
 from wotg_desktop.rules.pool import pool_parts

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from tests.support.any_character import SAMPLES, characters
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.kung_fu import Area, Benefits
+from wotg_desktop.rules.kung_fu.styles import Area, Benefits
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill

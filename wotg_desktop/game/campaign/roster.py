@@ -18,7 +18,7 @@ from wotg_desktop.game.state.tasks import Check, Exchange, Landing, Stage, Task,
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Vitals, fresh, full_chi, with_sheet
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu import Technique
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.text.foe_line import Troop

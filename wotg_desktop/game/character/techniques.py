@@ -12,7 +12,7 @@ from wotg_desktop.rules import chi, limits
 from wotg_desktop.rules.bonuses import Use, fits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.kung_fu import Area, Benefits, Boost, Lasts, Technique
+from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Boost, Lasts, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour, Skill
 from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits

@@ -12,7 +12,7 @@ from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import payment_text, propose_payment
 from wotg_desktop.rules.dice import sets_of
-from wotg_desktop.rules.kung_fu import Technique
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.modifiers import STEPS, Modifier
 from wotg_desktop.rules.outcome import DIFFICULTIES, difficulty_name
 from wotg_desktop.rules.refusal import Refusal

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wotg_desktop.models.views import rich_text
 from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu import Style
+from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role, Sheet
 from wotg_desktop.rules.text.words import folded

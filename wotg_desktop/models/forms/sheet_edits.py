@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu import Benefits, Style, Technique
+from wotg_desktop.rules.kung_fu.styles import Benefits, Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
 from wotg_desktop.rules.skills import Colour

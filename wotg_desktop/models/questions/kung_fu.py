@@ -16,7 +16,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules import chi
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.kung_fu import Technique
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits

@@ -5,6 +5,7 @@ from msgspec import Struct
 from wotg_desktop.game.character.effects import how_it_ends
 from wotg_desktop.game.state.campaign import FREE_ACTIONS, FULL_ACTIONS, Place
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.skills import Colour
@@ -13,7 +14,7 @@ from wotg_desktop.rules.text.words import dice_count, spaced
 
 class Tag(Struct, frozen=True):
     text: str
-    ink: str  # A colour token.
+    ink: Ink
     note: str = ""
     effect: str = ""  # The key of the effect that it stands for.
 

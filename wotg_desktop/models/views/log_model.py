@@ -6,14 +6,20 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 
 from wotg_desktop.game.state.events import Event, Tone
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.storage.campaign.log import LogEntry
 from wotg_desktop.storage.disk.errors import StorageError
 
 SHOWN = 40  # The rest is in the log browser.
-_INKS = {Tone.QUIET: "muted", Tone.GRAVE: "danger", Tone.WARNING: "warning", Tone.NOTE: "silver"}
+_INKS: dict[Tone, Ink] = {
+    Tone.QUIET: "muted",
+    Tone.GRAVE: "danger",
+    Tone.WARNING: "warning",
+    Tone.NOTE: "silver",
+}
 
 
-def ink_of(event: Event) -> str:
+def ink_of(event: Event) -> Ink:
     """Its colour token, wherever the log is shown."""
     return _INKS.get(event.tone, "text")
 

@@ -5,10 +5,11 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu import Style
+from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.text.technique_text import benefits_text
@@ -19,11 +20,11 @@ from wotg_desktop.storage.characters.import_result import summary
 class Passage(Struct, frozen=True):
     text: str
     role: str = "body"  # A font role.
-    ink: str = "text"  # A colour token.
+    ink: Ink = "text"
     lead: str = ""  # In bold, before the text.
 
 
-def section(title: str, lines: Iterable[str], ink: str = "text") -> list[Passage]:
+def section(title: str, lines: Iterable[str], ink: Ink = "text") -> list[Passage]:
     """Nothing at all if there are no lines."""
     body = [Passage(line, ink=ink) for line in lines if line]
     return [Passage(title, "caps", "muted"), *body] if body else []

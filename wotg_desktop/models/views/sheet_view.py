@@ -9,7 +9,7 @@ from wotg_desktop.rules.bonuses import Use, skill_modifiers, weapon_specialties
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Armour, Weapon
-from wotg_desktop.rules.kung_fu import Technique
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.modifiers import Part, weigh
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.sheet import DiceMode, Sheet

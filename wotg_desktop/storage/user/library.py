@@ -10,7 +10,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import asdict, replace
 
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu import Style
+from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.sheet import Role, Sheet
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.storage.disk.errors import Damaged, WriteFailed

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Final, Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, QPoint
@@ -12,14 +13,15 @@ from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.widgets.button import Button, Face, Kind
 from wotg_desktop.ui.widgets.text import menu_text
 
-SEPARATOR = "-"
+SEPARATOR: Final = "-"
 
 # An id, a separator, or a submenu's title with its items.
-MenuItem = str | tuple[str, Sequence["MenuItem"]]
+MenuItem = ActionId | Literal["-"] | tuple[str, Sequence["MenuItem"]]
 
 
 def is_open(store: Store) -> str:
@@ -27,7 +29,7 @@ def is_open(store: Store) -> str:
 
 
 class Action(Struct, frozen=True):
-    id: str
+    id: ActionId
     text: str
     run: Callable[[Store], Answer]
     keys: tuple[str | QKeySequence.StandardKey, ...] = ()
@@ -63,26 +65,26 @@ class Actions(QObject):
                 shortcut.triggered.connect(partial(self._triggered, action.id))
                 window.addAction(shortcut)
 
-    def run(self, id: str) -> bool:
+    def run(self, id: ActionId) -> bool:
         return self._store.do(partial(self._answer, id))
 
-    def _answer(self, id: str) -> Answer:
+    def _answer(self, id: ActionId) -> Answer:
         action = self.by_id[id]
         if why := action.why_not(self._store):
             raise Refusal(why)
         return action.run(self._store)
 
-    def _triggered(self, id: str, _checked: bool = False) -> None:
+    def _triggered(self, id: ActionId, _checked: bool = False) -> None:
         self.run(id)
 
-    def face(self, id: str, text: str = "", kind: Kind = "normal") -> tuple[Face, Callable[[], object]]:
+    def face(self, id: ActionId, text: str = "", kind: Kind = "normal") -> tuple[Face, Callable[[], object]]:
         """For a ButtonRow. A single letter shows on the button; longer keys go in its tooltip."""
         action = self.by_id[id]
         key, name = action.key_text, action.text.rstrip("…")
         tip = f"{name} ({key})" if key else name if text else ""
         return Face(text or name, kind, key if len(key) <= 3 else "", tip), partial(self.run, id)
 
-    def button(self, id: str, text: str = "", kind: Kind = "normal") -> Button:
+    def button(self, id: ActionId, text: str = "", kind: Kind = "normal") -> Button:
         return Button(*self.face(id, text, kind))
 
     def fill(self, menu: QMenu, items: Sequence[MenuItem]) -> None:

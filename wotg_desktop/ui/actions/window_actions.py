@@ -14,6 +14,7 @@ from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.ui.actions.game_actions import in_roll, someone
+from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Action, is_open
 
 if TYPE_CHECKING:
@@ -69,17 +70,17 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         percent = min(max(store.settings.text_scale + by, _SMALLEST_TEXT), _LARGEST_TEXT) if by else 100
         window.restyle(text_scale=percent)
 
-    def theme(name: str, text: str) -> Action:
+    def theme(id: ActionId, name: str, text: str) -> Action:
         def chosen(store: Store) -> bool:
             return store.settings.theme == name
 
-        return Action(f"theme_{name}", text, lambda s: window.restyle(theme=name), (), _always, chosen)
+        return Action(id, text, lambda s: window.restyle(theme=name), (), _always, chosen)
 
-    def paper(name: str) -> Action:
+    def paper(id: ActionId, name: str) -> Action:
         def chosen(store: Store) -> bool:
             return bool(_late("window.sharing.paper")(store) == name)
 
-        return Action(f"paper_{name}", f"{name} paper", lambda s: s.remember(paper=name), (), _always, chosen)
+        return Action(id, f"{name} paper", lambda s: s.remember(paper=name), (), _always, chosen)
 
     def can_undo(store: Store) -> str:
         return is_open(store) or ("" if store.campaign.undo_label else "There is nothing to undo.")
@@ -172,8 +173,8 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         Action("pdf", "Save the sheet as PDF…", share("save_pdf"), ("Ctrl+Shift+P",), someone),
         Action("print_blank", "Print a blank sheet…", share("print_character", blank=True), (), _always),
         Action("pdf_blank", "Save a blank sheet as PDF…", share("save_pdf", blank=True), (), _always),
-        paper("A4"),
-        paper("Letter"),
+        paper("paper_A4", "A4"),
+        paper("paper_Letter", "Letter"),
         Action(
             "run", "Run layout (GM)", lambda s: s.set_playing(False), ("F5",), checked=lambda s: not s.playing
         ),
@@ -185,9 +186,9 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
             checked=lambda s: s.playing,
         ),
         Action("players_screen", "Players’ screen", dialog("players.players_screen.PlayersScreen"), ("F7",)),
-        theme("system", "The system’s theme"),
-        theme("dark", "Dark theme"),
-        theme("light", "Light theme"),
+        theme("theme_system", "system", "The system’s theme"),
+        theme("theme_dark", "dark", "Dark theme"),
+        theme("theme_light", "light", "Light theme"),
         Action("larger", "Larger text", partial(resize_text, by=10), ("Ctrl++", "Ctrl+="), _always),
         Action("smaller", "Smaller text", partial(resize_text, by=-10), ("Ctrl+-",), _always),
         Action("normal", "Normal text", partial(resize_text, by=0), (), _always),

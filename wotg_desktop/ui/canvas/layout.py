@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.marks import Box, Mark, Words
 from wotg_desktop.ui.style.theme import look
@@ -50,7 +51,7 @@ class Page:
 # Something in a row that wraps: its width, and what writes it.
 Piece = tuple[int, Callable[["Pen"], object]]
 # A card's stripe, and what writes inside it.
-Panel = tuple[str, Callable[["Pen"], object]]
+Panel = tuple[Ink | None, Callable[["Pen"], object]]
 
 
 class Pen:
@@ -81,7 +82,7 @@ class Pen:
         box = (self.x - 4, self.y, self.width + 8, height)
         self.page.controls.append(Spot(box, name, run, value, tip))
 
-    def text(self, height: int, text: str, role: str = "body", ink: str = "text", align: float = 0) -> int:
+    def text(self, height: int, text: str, role: str = "body", ink: Ink = "text", align: float = 0) -> int:
         """One line, shortened to fit, without moving down. `align` is 0 for left and 1 for right."""
         text, width = text_metrics.fitted(text, role, self.width, look.scale)
         if text:
@@ -89,7 +90,7 @@ class Pen:
             self.page.words.append(Words(box, text, role, ink))
         return width
 
-    def paragraph(self, text: str, role: str = "body", ink: str = "text") -> None:
+    def paragraph(self, text: str, role: str = "body", ink: Ink = "text") -> None:
         height = look.metrics(role).height() + 1
         for line in text_metrics.wrapped(text, role, self.width, look.scale):
             self.page.words.append(Words(self.box(height), line, role, ink))
@@ -106,8 +107,8 @@ class Pen:
     def button(self, face: Face, run: Run, name: str = "") -> None:
         """It fills the pen's width."""
         height, primary = button_height(face), face.kind == "primary"
-        usual = "muted" if face.kind == "quiet" else "accent" if face.on else "text"
-        ink = "on_accent" if primary else face.ink or usual
+        usual: Ink = "muted" if face.kind == "quiet" else "accent" if face.on else "text"
+        ink: Ink = "on_accent" if primary else face.ink or usual
         radius = height // 2 if face.kind == "chip" else 6
         if face.kind == "normal":
             self.page.grounds.append(Mark(self.box(height), paint.box, ("card", None, radius)))
@@ -143,7 +144,7 @@ class Pen:
             self.flow([button_piece(*each) for each in buttons], button_height(buttons[0][0]))
 
     @contextmanager
-    def card(self, stripe: str = "") -> Iterator["Pen"]:
+    def card(self, stripe: Ink | None = None) -> Iterator["Pen"]:
         place, inner = len(self.page.grounds), self._inside(stripe)
         yield inner
         self._back(place, stripe, inner.y + look.px(6))
@@ -165,11 +166,11 @@ class Pen:
                 column._back(place, stripe, bottom)
             self.y = bottom + gap
 
-    def _inside(self, stripe: str) -> "Pen":
+    def _inside(self, stripe: Ink | None) -> "Pen":
         left = 11 if stripe else 10
         return Pen(self.page, self.x + left, self.y + look.px(6), self.width - left - 9)
 
-    def _back(self, place: int, stripe: str, bottom: int) -> None:
+    def _back(self, place: int, stripe: Ink | None, bottom: int) -> None:
         self.page.grounds.insert(place, Mark(self.box(bottom - self.y), marks.card, (stripe,)))
         self.y = bottom + look.px(6)
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
 
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 
@@ -23,22 +24,22 @@ class Words(NamedTuple):
     box: Box
     text: str
     role: str
-    ink: str
+    ink: Ink
 
 
-def card(painter: QPainter, rect: QRect, stripe: str) -> None:
+def card(painter: QPainter, rect: QRect, stripe: Ink | None) -> None:
     if stripe:
         paint.box(painter, QRect(rect.x(), rect.y(), 16, rect.height()), stripe)
     paint.box(painter, rect.adjusted(3 if stripe else 0, 0, 0, 0), "card", radius=6)
 
 
-def pip(painter: QPainter, rect: QRect, ink: str, full: bool, extra: bool = False) -> None:
+def pip(painter: QPainter, rect: QRect, ink: Ink, full: bool, extra: bool = False) -> None:
     """A point above the maximum is a diamond."""
     radius = min(rect.width() / 2 - 1.3, look.px(5.4))
     (paint.diamond if extra else paint.pip)(painter, QRectF(rect).center(), radius, ink, full)
 
 
-def sign(painter: QPainter, rect: QRect, which: str, ink: str) -> None:
+def sign(painter: QPainter, rect: QRect, which: str, ink: Ink) -> None:
     """One of + − × and ⊘, drawn so as not to depend on a font."""
     centre, arm = QRectF(rect).center(), look.scale * 3.6
     strokes = {"+": ((1, 0), (0, 1)), "−": ((1, 0),), "×": ((1, 1), (1, -1)), "⊘": ((0.75, -0.75),)}[which]

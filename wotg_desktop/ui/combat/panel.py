@@ -10,6 +10,7 @@ from wotg_desktop.game.fight import joining
 from wotg_desktop.game.fight.initiative import still_to_call
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions import menus
+from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.combat.order_list import OrderList
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
@@ -36,7 +37,13 @@ class CombatPanel(Card):
         self._buttons, self._links = ButtonRow(gap=4), ButtonRow(gap=0)
         self._end = Button("")
         self._more = Button(Face("More", "quiet", menu=True, tip="For whoever is selected"), self._show_more)
-        frequent = {"attack": "Attack", "damage": "Damage", "heal": "Heal", "chi": "Chi", "effect": "Effect"}
+        frequent: dict[ActionId, str] = {
+            "attack": "Attack",
+            "damage": "Damage",
+            "heal": "Heal",
+            "chi": "Chi",
+            "effect": "Effect",
+        }
         self._buttons.show_buttons([actions.face(id, text) for id, text in frequent.items()])
         self.setLayout(
             column(

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from wotg_desktop.models.views.combat_view import FighterRow
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.text_metrics import width_of
@@ -25,7 +26,7 @@ def paint_row(painter: QPainter, rect: QRect, row: FighterRow, *, compact: bool,
         ring = card.adjusted(inset, inset, -inset, -inset)
         paint.box(painter, ring, None, "text" if focused else "muted", thickness=2 if focused else 1)
     gutter = px(46) if row.initiative else px(12)
-    ink = "accent" if row.turn else "muted" if row.faded else "text"
+    ink: Ink = "accent" if row.turn else "muted" if row.faded else "text"
     role = "number" if len(row.initiative) < 4 else "small"
     paint.text(
         painter,
@@ -141,6 +142,7 @@ def _chi(painter: QPainter, line: QRect, row: FighterRow, gap: int) -> None:
 
 
 def _health(painter: QPainter, line: QRect, row: FighterRow) -> None:
+    ink: Ink
     ink, step = "health" if row.hero else "crimson", look.px(14)
     if row.mob and row.capacity * step <= line.width():
         for member in range(row.capacity):

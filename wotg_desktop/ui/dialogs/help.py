@@ -13,7 +13,8 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.rich_text import Passage, labelled, section
 from wotg_desktop.rules.text.words import folded
 from wotg_desktop.ui.actions import menus
-from wotg_desktop.ui.actions.registry import Action, Actions, MenuItem
+from wotg_desktop.ui.actions.ids import ActionId
+from wotg_desktop.ui.actions.registry import SEPARATOR, Action, Actions, MenuItem
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import column
@@ -98,9 +99,12 @@ def _groups(actions: Actions) -> dict[str, _Keys]:
     return groups
 
 
-def _ids(items: Sequence[MenuItem]) -> Iterator[str]:
+def _ids(items: Sequence[MenuItem]) -> Iterator[ActionId]:
     for item in items:
-        yield from [item] if isinstance(item, str) else _ids(item[1])
+        if isinstance(item, tuple):
+            yield from _ids(item[1])
+        elif item != SEPARATOR:
+            yield item
 
 
 def _keys_of(action: Action) -> list[str]:

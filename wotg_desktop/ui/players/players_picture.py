@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QFont, QPainter
 
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.players_view import Fighter, Numbers, PlayersView, ShownRoll
 from wotg_desktop.ui.style.theme import look, sized_font
 from wotg_desktop.ui.widgets import paint
@@ -39,7 +40,7 @@ def _text(
     rect: QRect,
     words: str,
     size: int,
-    ink: str = "text",
+    ink: Ink = "text",
     align: int = paint.LEFT,
     *,
     serif: bool = False,
@@ -88,7 +89,7 @@ def _fighter(painter: QPainter, rect: QRect, fighter: Fighter) -> None:
     elif numbers and numbers.initiative is not None:
         _text(painter, margin, str(numbers.initiative), 26, "muted", paint.CENTRE, serif=True)
     health = f"{fighter.health}  {numbers.left}/{numbers.capacity}" if numbers else fighter.health
-    ink = "danger" if fighter.down else "muted" if fighter.done else "text"
+    ink: Ink = "danger" if fighter.down else "muted" if fighter.done else "text"
     line.setRight(line.right() - 16 - _text(painter, line, health, 24, ink, paint.RIGHT))
     room = line.adjusted(0, 0, -line.width() // 3 if fighter.effects else 0, 0)
     ink = "accent" if fighter.turn else "muted" if fighter.done or fighter.down else "text"
@@ -107,9 +108,12 @@ def _numbers(painter: QPainter, line: QRect, numbers: Numbers) -> None:
     for face in reversed(numbers.river):
         paint.die(painter, QRect(line.right() - size, line.center().y() - size // 2, size, size), face)
         line.setRight(line.right() - size - 2)
-    words = [(f"{colour.letter}{amount}", colour.value) for colour, amount in numbers.chi]
+    words: list[tuple[str, Ink]] = [
+        (f"{colour.letter}{amount}", colour.value) for colour, amount in numbers.chi
+    ]
     others = {"Aura": numbers.aura, "Xia": numbers.xia_joss, "Corrupt": numbers.corrupt_joss}
-    for text, ink in words + [(f"{name} {amount}", "muted") for name, amount in others.items() if amount]:
+    words += [(f"{name} {amount}", "muted") for name, amount in others.items() if amount]
+    for text, ink in words:
         line.setLeft(line.left() + 11 + _text(painter, line, text, 22, ink))
 
 
@@ -131,7 +135,7 @@ def _roll(painter: QPainter, rect: QRect, roll: ShownRoll) -> None:
         step = min(tray.width() // across, tray.height() // lines, 88)
         x = tray.center().x() - step * across // 2 + step * (index % across)
         y = tray.center().y() - step * lines // 2 + step * (index // across)
-        colours = ("accent", "on_accent") if face == roll.face else ("die", "on_die")
+        colours: tuple[Ink, Ink] = ("accent", "on_accent") if face == roll.face else ("die", "on_die")
         paint.die(painter, QRect(x + 2, y + 2, step - 4, step - 4), face, *colours)
     inner.setTop(tray.bottom())
     _text(painter, inner, str(roll.total).replace("-", "−"), 84, align=paint.CENTRE, serif=True)

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
-from wotg_desktop.rules.kung_fu import Technique
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, Sheet
 from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits

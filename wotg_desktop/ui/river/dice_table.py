@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResize
 from PySide6.QtWidgets import QApplication, QWidget
 
 from wotg_desktop.models.views.dice_view import DiceView, Die
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.text import tooltip
@@ -137,18 +138,21 @@ class DiceTable(QWidget):
         view, px = self.view, look.px
         paint.box(painter, self._bed, "water")
         right = min(spot.rect.x() for spot in self.spots if spot.zone != "roll") - px(8)
-        lines = [
+        lines: list[tuple[str, str, Ink]] = [
             (f"{view.owner}’s River", "caps", "muted"),
             (view.play, "small", "text"),
             (view.hint, "small", "muted"),
         ]
         lines = [line for line in lines if line[0]]
+        ink: Ink
         for index, (words, role, ink) in enumerate(lines):
             y = self._bed.center().y() + round(px(17) * (index - len(lines) / 2)) + 1
             paint.text(painter, QRect(px(12), y, right - px(12), px(17)), words, role, ink)
 
     def _paint_die(self, painter: QPainter, spot: PlacedDie, rect: QRect, opacity: float) -> None:
         die = spot.die
+        fill: Ink
+        ink: Ink
         fill, ink = ("track", "muted") if die.face is None or spot.zone == "washed" else ("die", "on_die")
         if die.taken:
             fill, ink = "accent", "on_accent"

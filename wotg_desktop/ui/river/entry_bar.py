@@ -9,6 +9,7 @@ from wotg_desktop.game.compound import FinishWithDefaults
 from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.widgets import keypad
@@ -66,7 +67,7 @@ class EntryBar(QWidget):
         self._finish.setVisible(task is not None and prompt.default is not None and not self._store.playing)
         self._preview()
 
-    def say(self, text: str, ink: str = "danger") -> None:
+    def say(self, text: str, ink: Ink = "danger") -> None:
         self._message.show_or_hide(text, ink)
 
     def type(self, text: str) -> None:

@@ -20,6 +20,7 @@ from wotg_desktop.models.questions import corrections
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.log_model import SHOWN, LogModel, ink_of
 from wotg_desktop.storage.campaign.log import LogEntry
+from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
@@ -146,7 +147,7 @@ class LogCard(Card):
         self._store, self._actions = store, actions
         self.list = LogList(store)
         self._session = Button("")
-        links = {"note": "Note", "correct": "Correct", "log": "Whole log"}
+        links: dict[ActionId, str] = {"note": "Note", "correct": "Correct", "log": "Whole log"}
         buttons = [actions.button(id, text, "quiet") for id, text in links.items()]
         layout = column(
             row(Label("Log", "caps", "muted"), self._session, None, *buttons, gap=0), (self.list, 1), gap=0
@@ -158,5 +159,6 @@ class LogCard(Card):
 
     def _refresh(self) -> None:
         number = self._store.state.session_number
+        id: ActionId
         id, text = ("sessions", f"Session {number}") if number else ("start_session", "Start a session")
         self._session.wear(*self._actions.face(id, text, "quiet"))

@@ -13,6 +13,7 @@ from wotg_desktop.models.questions import rolls
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.dice_view import dice_view
 from wotg_desktop.rules.odds.advisor import Advice
+from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.river.dice_table import DiceTable
 from wotg_desktop.ui.river.entry_bar import EntryBar
@@ -26,7 +27,7 @@ from wotg_desktop.ui.widgets.option_list import ROW_HEIGHT, OptionList
 from wotg_desktop.ui.widgets.text import Label
 
 # The action that opens each move, so that its button shows the key.
-_ACTIONS = {
+_ACTIONS: dict[TopicId, ActionId] = {
     TopicId.ATTACK: "attack",
     TopicId.ROLL: "roll",
     TopicId.KUNG_FU: "technique",
@@ -158,7 +159,7 @@ class RollCard(Card):
             tip=tip,
             on=choice.on,
             struck=choice.struck,
-            ink="warning" if choice.warning else "",
+            ink="warning" if choice.warning else None,
             marked=choice is self._marked,
             inert=bool(choice.why),
         )

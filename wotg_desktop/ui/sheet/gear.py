@@ -8,6 +8,7 @@ from wotg_desktop.game.character.vitals import Wield
 from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.views import sheet_view as view
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.text.words import signed
@@ -41,6 +42,7 @@ def _which_weapon(character: Character) -> Question:
 
 def in_hand(pen: Pen, sheet: SheetContext) -> None:
     character, weapon, height, top = sheet.character, sheet.character.weapon, look.px(18), pen.part(0)
+    ink: Ink
     for text, role, ink in (
         (weapon.name, "strong", "text"),
         (view.weapon_note(character, weapon), "small", "muted"),
@@ -91,6 +93,7 @@ def gear(pen: Pen, sheet: SheetContext) -> None:
 def _weapon(pen: Pen, sheet: SheetContext, weapon: Weapon, column: int) -> None:
     character, line = sheet.character, look.px(17)
     held, why = weapon == character.weapon, character.why_not_wield(weapon)
+    ink: Ink
     inner, ink = pen.part(4, pen.width - 8), "muted" if why else "text"
     inner.skip(3)
     role = "strong" if held else "body"

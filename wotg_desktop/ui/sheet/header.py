@@ -99,7 +99,7 @@ def _resources(pen: Pen, sheet: SheetContext) -> None:
 
 
 def _mode_face(text: str, tip: str, on: bool) -> Face:
-    return Face(text, "quiet", tip=tip, on=on, ink="text" if on else "")
+    return Face(text, "quiet", tip=tip, on=on, ink="text" if on else None)
 
 
 def _river(pen: Pen, sheet: SheetContext) -> None:

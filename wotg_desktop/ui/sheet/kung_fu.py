@@ -3,7 +3,7 @@
 from wotg_desktop.game.character.techniques import already_used, why_not_use
 from wotg_desktop.models.questions.kung_fu import use_technique
 from wotg_desktop.models.views import sheet_view as view
-from wotg_desktop.rules.kung_fu import Technique
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.text.technique_text import benefits_text
 from wotg_desktop.ui.canvas.layout import Pen, button_height, button_width
 from wotg_desktop.ui.sheet.context import SheetContext

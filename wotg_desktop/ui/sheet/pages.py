@@ -47,10 +47,10 @@ def character_page(
         short_sheet(pen, sheet)
         shown = ((gear, not own.mob), (kung_fu, own.styles), (story, has_story(own)))
         parts = [part for part, wanted in (*shown, (destiny, own.destiny)) if wanted]
-        pen.cards([("", partial(part, sheet=sheet)) for part in parts], 280)
+        pen.cards([(None, partial(part, sheet=sheet)) for part in parts], 280)
     elif sheet.wide:
         attributes(pen, sheet)
-        panels = [("", partial(part, sheet=sheet)) for part in (kung_fu, gear, _story_and_destiny)]
+        panels = [(None, partial(part, sheet=sheet)) for part in (kung_fu, gear, _story_and_destiny)]
         pen.cards(panels, 270, down_to=room)
     else:
         tab_row(pen, TABS, tab, turn_to)

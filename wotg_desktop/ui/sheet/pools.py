@@ -4,6 +4,7 @@ from functools import partial
 
 from wotg_desktop.game.core.resources import NAMES, Tracked, amount_of
 from wotg_desktop.models.questions.numbers import set_number
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.sheet_view import stopped_colours
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.ui.canvas import marks
@@ -33,6 +34,7 @@ def pool(
     pen: Pen, height: int, sheet: SheetContext, what: Tracked, label: str, most: int | None, note: str = ""
 ) -> None:
     """The name, then pips at the right; or figures between − and + where pips would not do."""
+    ink: Ink
     now, name, ink = (
         amount_of(sheet.character, what),
         NAMES[what],

@@ -6,6 +6,7 @@ from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.questions.rolls import roll_skill
 from wotg_desktop.models.views import sheet_view as view
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.skills import COLOUR_OF, SKILLS_OF, Attribute, Skill
 from wotg_desktop.rules.text.words import dice_count
 from wotg_desktop.ui.canvas.layout import Panel, Pen, Run
@@ -22,7 +23,7 @@ NARROWEST = 138
 def attributes(pen: Pen, sheet: SheetContext) -> None:
     panels: list[Panel] = [(COLOUR_OF[a], partial(_attribute, sheet=sheet, attribute=a)) for a in Attribute]
     if not sheet.wide:
-        panels.append(("", partial(gear.in_hand, sheet=sheet)))
+        panels.append((None, partial(gear.in_hand, sheet=sheet)))
     pen.cards(panels, NARROWEST)
 
 
@@ -38,6 +39,7 @@ def _attribute(pen: Pen, sheet: SheetContext, attribute: Attribute) -> None:
 
 def _skill(pen: Pen, sheet: SheetContext, line: view.SkillLine) -> None:
     height, role = (look.px(21), "body") if sheet.wide else (look.px(18), "small")
+    ink: Ink
     ink, skill = "text" if line.trained else "muted", line.skill
     explain = partial(view.pool_explained, sheet.character, sheet.table, skill)
     name = pen.part(0, pen.width - pen.text(height, f"{line.dice}d", "small_strong", ink, 1) - 4)
@@ -64,7 +66,7 @@ def short_sheet(pen: Pen, sheet: SheetContext) -> None:
     character = sheet.character
     if character.sheet.mob:
         pen.cards(
-            [("", partial(_fact, name=name, value=value)) for name, value in view.mob_facts(character)], 68
+            [(None, partial(_fact, name=name, value=value)) for name, value in view.mob_facts(character)], 68
         )
     with pen.card() as inner:
         rated = any(character.sheet.skills.values()) and not character.sheet.mob
@@ -80,6 +82,7 @@ def short_sheet(pen: Pen, sheet: SheetContext) -> None:
 
 
 def _fact(pen: Pen, name: str, value: str) -> None:
+    ink: Ink
     for height, text, role, ink in ((28, value, "number", "text"), (16, name, "small", "muted")):
         pen.text(look.px(height), text, role, ink, 0.5)
         pen.skip(height)

@@ -2,6 +2,7 @@
 
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.canvas.layout import Pen, button_piece
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
@@ -40,9 +41,9 @@ def destiny(pen: Pen, sheet: SheetContext) -> None:
     def balance(part: Pen) -> None:
         part.part(part.text(height, left, "strong") + 5).text(height, earned, "small", "muted")
 
+    buttons: dict[ActionId, str] = {"spend_destiny": "Spend", "award_destiny": "Award"}
     pieces = [
-        button_piece(*sheet.actions.face(id, text, "chip"), f"{text} Destiny")
-        for id, text in (("spend_destiny", "Spend"), ("award_destiny", "Award"))
+        button_piece(*sheet.actions.face(id, text, "chip"), f"{text} Destiny") for id, text in buttons.items()
     ]
     pen.flow([(width_of(left, "strong") + width_of(earned, "small") + 12, balance), *pieces], height)
     for amount, reason in view.ledger(own, 3 if sheet.wide else 8):

@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
+from wotg_desktop.models.views.ink import Ink
+
 
 class Tokens(Struct, frozen=True):
     window: str
@@ -121,7 +123,7 @@ class Look:
         self._colours: dict[str, QColor] = {}
         self._fonts: dict[str, tuple[QFont, QFontMetrics, int]] = {}
 
-    def colour(self, token: str) -> QColor:
+    def colour(self, token: Ink) -> QColor:
         """By token name. A chi Colour is one."""
         if token not in self._colours:
             self._colours[token] = QColor(getattr(self.tokens, token))
@@ -162,14 +164,15 @@ class Look:
 
     def _palette(self) -> QPalette:
         palette, role = QPalette(self.colour("card"), self.colour("window")), QPalette.ColorRole
-        for token, roles in {
+        uses: dict[Ink, tuple[QPalette.ColorRole, ...]] = {
             "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
             "panel": (role.Base,),
             "card": (role.AlternateBase, role.ToolTipBase),
             "muted": (role.PlaceholderText,),
             "accent": (role.Highlight, role.Link, role.Accent),
             "on_accent": (role.HighlightedText,),
-        }.items():
+        }
+        for token, roles in uses.items():
             for each in roles:
                 palette.setColor(each, self.colour(token))
         for each in (role.WindowText, role.Text, role.ButtonText):

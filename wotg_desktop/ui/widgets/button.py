@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.text import menu_text, tooltip
@@ -27,7 +28,7 @@ class Face(Struct, frozen=True):
     tip: str = ""
     on: bool = False
     struck: bool = False
-    ink: str = ""  # A colour token, in place of the usual one.
+    ink: Ink | None = None  # In place of the usual one.
     menu: bool = False  # It opens a list.
     marked: bool = False  # The arrow keys have reached it.
     inert: bool = False  # It only explains; a click says why.
@@ -103,8 +104,10 @@ class Button(QAbstractButton):
         hot = live and not face.inert and (self.underMouse() or self.isDown())
         primary = face.kind == "primary" and live
         quiet = face.struck or not live or (face.kind == "quiet" and not hot)
-        ink = "on_accent" if primary else "muted" if quiet else face.ink or ("accent" if face.on else "text")
-        fill = (
+        ink: Ink = (
+            "on_accent" if primary else "muted" if quiet else face.ink or ("accent" if face.on else "text")
+        )
+        fill: Ink | None = (
             "accent"
             if primary
             else "raised"

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.stock_style import scroll_bar_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
@@ -58,7 +59,7 @@ def screen_of(widget: QWidget) -> QScreen:
 class Card(QWidget):
     """A rounded surface: "panel" on the window, "card" on a panel."""
 
-    def __init__(self, fill: str = "panel", edge: str | None = None, parent: QWidget | None = None) -> None:
+    def __init__(self, fill: Ink = "panel", edge: Ink | None = None, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._fill, self._edge = fill, edge
 

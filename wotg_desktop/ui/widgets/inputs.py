@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
 
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.text.typed_dice import read_number
 from wotg_desktop.ui.style.stock_style import field_style, scroll_bar_style
@@ -87,7 +88,7 @@ class Switch(QAbstractButton):
         with paint.begin(self) as painter:
             paint.box(painter, track, "accent" if on else "track", None, height / 2)
             paint.pip(painter, knob, height * 0.31, "on_accent" if on else "muted", True)
-            ink = "text" if self.isEnabled() else "muted"
+            ink: Ink = "text" if self.isEnabled() else "muted"
             paint.text(painter, rect.adjusted(look.px(41), 0, 0, 0), self.text(), "body", ink)
             if self.hasFocus():
                 paint.focus_ring(painter, rect, 6)

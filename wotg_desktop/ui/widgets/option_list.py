@@ -8,6 +8,7 @@ from PySide6.QtGui import QCursor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from wotg_desktop.game.prompts.choices import Choice
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.frames import on_panel
@@ -57,7 +58,7 @@ class _Rows(QStyledItemDelegate):
             inner.setLeft(inner.left() + look.px(22))
         if key := paint.text(painter, inner, option.key, "tiny", "muted", paint.RIGHT):
             inner.setRight(inner.right() - key - look.px(10))
-        ink = "muted" if option.why else "accent" if option.on else "text"
+        ink: Ink = "muted" if option.why else "accent" if option.on else "text"
         taken = paint.text(painter, inner, option.text, "strong" if option.on else "body", ink)
         inner.setLeft(inner.left() + taken + look.px(10))
         note = option.why or option.warning or option.hint

@@ -6,6 +6,7 @@ from functools import cache
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPaintDevice, QPainter, QPen, QPolygonF
 
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.health import LEVELS
 from wotg_desktop.ui.style.theme import look, sized_font
 from wotg_desktop.ui.widgets import text_metrics
@@ -30,7 +31,7 @@ def text(
     rect: QRect | QRectF,
     words: str,
     role: str = "body",
-    ink: str = "text",
+    ink: Ink = "text",
     align: int = LEFT,
 ) -> int:
     """One line, shortened to fit. Returns the width that it took."""
@@ -51,7 +52,7 @@ def text(
     return width
 
 
-def _tools(painter: QPainter, fill: str | None, edge: str | None, thickness: float) -> None:
+def _tools(painter: QPainter, fill: Ink | None, edge: Ink | None, thickness: float) -> None:
     painter.setBrush(look.colour(fill) if fill else _NO_BRUSH)
     painter.setPen(QPen(look.colour(edge), thickness) if edge else _NO_PEN)
 
@@ -59,8 +60,8 @@ def _tools(painter: QPainter, fill: str | None, edge: str | None, thickness: flo
 def box(
     painter: QPainter,
     rect: QRect | QRectF,
-    fill: str | None,
-    edge: str | None = None,
+    fill: Ink | None,
+    edge: Ink | None = None,
     radius: float = 7,
     thickness: float = 1,
 ) -> None:
@@ -73,22 +74,22 @@ def focus_ring(painter: QPainter, rect: QRect | QRectF, radius: float = 7) -> No
     box(painter, rect, None, "text", radius, 2)
 
 
-def pip(painter: QPainter, centre: QPointF, radius: float, ink: str, full: bool) -> None:
+def pip(painter: QPainter, centre: QPointF, radius: float, ink: Ink, full: bool) -> None:
     _tools(painter, ink if full else None, ink, 1.2)
     painter.drawEllipse(centre, radius, radius)
 
 
-def polygon(painter: QPainter, points: list[QPointF], fill: str | None, edge: str | None = None) -> None:
+def polygon(painter: QPainter, points: list[QPointF], fill: Ink | None, edge: Ink | None = None) -> None:
     _tools(painter, fill, edge, 1.1)
     painter.drawPolygon(QPolygonF(points))
 
 
-def diamond(painter: QPainter, centre: QPointF, radius: float, ink: str, full: bool) -> None:
+def diamond(painter: QPainter, centre: QPointF, radius: float, ink: Ink, full: bool) -> None:
     corners = [centre + QPointF(x * radius, y * radius) for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0))]
     polygon(painter, corners, ink if full else None, ink)
 
 
-def caret(painter: QPainter, centre: QPointF, ink: str, *, open: bool = True) -> None:
+def caret(painter: QPainter, centre: QPointF, ink: Ink, *, open: bool = True) -> None:
     """A small triangle, pointing down when open and right when folded."""
     size = look.px(3.5)
     corners = ((-1, -0.55), (1, -0.55), (0, 0.75)) if open else ((-0.55, -1), (-0.55, 1), (0.75, 0))
@@ -107,9 +108,9 @@ def die(
     painter: QPainter,
     rect: QRect,
     face: int | None,
-    fill: str = "die",
-    ink: str = "on_die",
-    edge: str | None = None,
+    fill: Ink = "die",
+    ink: Ink = "on_die",
+    edge: Ink | None = None,
 ) -> None:
     """A d10 in a square. With no face it is a blank die, or an empty slot."""
     size = rect.width()
@@ -122,7 +123,7 @@ def die(
 
 
 def health_bar(
-    painter: QPainter, rect: QRect | QRectF, share: float, ink: str, segments: int = LEVELS
+    painter: QPainter, rect: QRect | QRectF, share: float, ink: Ink, segments: int = LEVELS
 ) -> None:
     """One segment for each health level, filled from the left by the share that is left."""
     gap = 2

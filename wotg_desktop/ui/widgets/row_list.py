@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QItemSelection, QModelIndex, QRec
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
@@ -26,7 +27,7 @@ class ListRow(Struct, Generic[T], frozen=True):
     text: str
     under: str = ""  # The second line.
     aside: str = ""  # On the right.
-    ink: str = "text"
+    ink: Ink = "text"
     button: str = ""  # Clicking it, or Enter on the row, emits `acted`.
 
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.stock_style import field_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
@@ -31,15 +32,16 @@ def offers_undo(event: QEvent) -> bool:
 class Label(QLabel):
     """One line that shortens to fit, or with `wrap` a paragraph."""
 
-    def __init__(self, text: str = "", role: str = "body", ink: str = "text", *, wrap: bool = False) -> None:
+    def __init__(self, text: str = "", role: str = "body", ink: Ink = "text", *, wrap: bool = False) -> None:
         super().__init__()
-        self._role, self._ink = role, ""
+        self._role = role
+        self._ink: Ink | None = None
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(look.font(role))
         self.setWordWrap(wrap)
         self.show_text(text, ink)
 
-    def show_text(self, text: str, ink: str = "") -> None:
+    def show_text(self, text: str, ink: Ink | None = None) -> None:
         if ink and ink != self._ink:
             self._ink = ink
             palette = self.palette()
@@ -47,7 +49,7 @@ class Label(QLabel):
             self.setPalette(palette)
         self.setText(text)
 
-    def show_or_hide(self, text: str, ink: str = "") -> None:
+    def show_or_hide(self, text: str, ink: Ink | None = None) -> None:
         self.show_text(text, ink)
         self.setVisible(bool(text))
 
@@ -68,7 +70,12 @@ class Label(QLabel):
         role = "subtitle" if cramped else self._role
         with paint.begin(self) as painter:
             paint.text(
-                painter, self.rect(), self.text(), role, self._ink, paint.RIGHT if right else paint.LEFT
+                painter,
+                self.rect(),
+                self.text(),
+                role,
+                self._ink or "text",
+                paint.RIGHT if right else paint.LEFT,
             )
 
 

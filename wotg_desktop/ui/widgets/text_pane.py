@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import on_panel
@@ -61,7 +62,7 @@ class TextPane(QTextBrowser):
         self.verticalScrollBar().setValue(scrolled)
 
 
-def _letters(role: str, ink: str) -> QTextCharFormat:
+def _letters(role: str, ink: Ink) -> QTextCharFormat:
     letters = QTextCharFormat()
     letters.setFont(look.font(role))
     letters.setForeground(look.colour(ink))

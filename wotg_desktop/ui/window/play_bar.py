@@ -5,12 +5,13 @@ from functools import partial
 from wotg_desktop.models.questions.effects import manage_effect
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.combat_view import effect_tag
+from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.widgets.button import ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import Card, column, row
 from wotg_desktop.ui.widgets.text import Label
 
-_BUTTONS = {
+_BUTTONS: dict[ActionId, str] = {
     "initiative": "Initiative",
     "attack": "Attack",
     "dodge": "Dodge",
@@ -30,7 +31,7 @@ class PlayBar(Card):
         self._standing = Label("", "small", "muted")
         self._effects, buttons = ButtonRow(), ButtonRow()
         buttons.show_buttons([actions.face(id, text) for id, text in _BUTTONS.items()])
-        ends = [actions.button(id, kind="quiet") for id in ("end_fight", "end_scene")]
+        ends = [actions.button("end_fight", kind="quiet"), actions.button("end_scene", kind="quiet")]
         self._end_fight = ends[0]
         self.setLayout(
             column(row(self._round, self._standing, (self._effects, 1), *ends, gap=10), buttons, margin=10)

@@ -14,7 +14,9 @@ class StatusLine(QWidget):
     def __init__(self, store: Store, actions: Actions) -> None:
         super().__init__()
         self._store = store
-        self._keys = {id: actions.by_id[id].key_text for id in ("undo", "palette", "keys")}
+        self._keys = {
+            id: action.key_text for id, action in actions.by_id.items() if id in ("undo", "palette")
+        }
         self._undo = Button(*actions.face("undo"))
         self._redo = actions.button("redo", kind="quiet")
         self._news = Label("", "small", "text")

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from wotg_desktop.models.store import Store
+from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
@@ -15,7 +16,7 @@ from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.text import Label
 from wotg_desktop.ui.window.campaigns import Campaigns
 
-_WAYS = {
+_WAYS: dict[ActionId, str] = {
     "demo": "Three heroes, a villain and a mob, in mid-round",
     "new_campaign": "For the GM: run fights from evening to evening",
     "new_solo": "For a player: your own sheet, dice and River",

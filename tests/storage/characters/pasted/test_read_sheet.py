@@ -7,7 +7,7 @@ from tests.support.any_character import SAMPLES
 from tests.support.fuzz import NUMBERS, ODD
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu import Area
+from wotg_desktop.rules.kung_fu.styles import Area
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill

@@ -8,7 +8,7 @@ from tests.support.any_character import AWKWARD, SAMPLES, characters
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.gear import Armour, Weapon
-from wotg_desktop.rules.kung_fu import Style, Technique
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import DestinyEntry, Sheet, Specialty, Trait
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.storage.characters.character_file import read_character

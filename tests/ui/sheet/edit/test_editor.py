@@ -12,7 +12,7 @@ from tests.support.sheet_folk import MEI, REED, WEN, cast
 from wotg_desktop.game.campaign.roster import Remove
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu import Area, Style
+from wotg_desktop.rules.kung_fu.styles import Area, Style
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Role, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
 from wotg_desktop.storage.characters.portrait import portrait_size

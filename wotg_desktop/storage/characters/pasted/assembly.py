@@ -8,7 +8,7 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Vitals
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour
-from wotg_desktop.rules.kung_fu import Style, Technique
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Role, Sheet
 from wotg_desktop.rules.skills import COLOUR_OF, Archetype, Attribute, Colour, Skill

@@ -7,7 +7,7 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu import Benefits
+from wotg_desktop.rules.kung_fu.styles import Benefits
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DestinyEntry, Specialty, Trait
 from wotg_desktop.rules.skills import Colour, Skill

@@ -7,7 +7,7 @@ from itertools import groupby
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Armour, Weapon
-from wotg_desktop.rules.kung_fu import Technique
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DiceMode, Sheet
 from wotg_desktop.rules.skills import SKILLS_OF, Colour, Skill

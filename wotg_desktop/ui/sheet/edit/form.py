@@ -9,6 +9,7 @@ from msgspec import Struct
 from wotg_desktop.models.forms.sheet_edits import Path, added, changed, read_blank, value_at
 from wotg_desktop.models.forms.sheet_library import from_library, to_library
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.sheet import Sheet
@@ -121,7 +122,7 @@ class Form(Struct, frozen=True):
         name: str,
         span: Span,
         usual: int | None = None,
-        ink: str = "text",
+        ink: Ink = "text",
         label: str = "",
     ) -> None:
         pen.part(0, pen.width - span.width).text(look.px(ROW), label or name, "small", ink)

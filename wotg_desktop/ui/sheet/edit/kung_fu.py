@@ -3,7 +3,7 @@
 from functools import partial
 
 from wotg_desktop.models.forms.sheet_edits import Path, changed, is_corrected, read_correction, value_at
-from wotg_desktop.rules.kung_fu import Style, Technique
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits, read_cost
 from wotg_desktop.ui.canvas.layout import Pen
@@ -16,7 +16,7 @@ from wotg_desktop.ui.widgets.text_metrics import width_of
 
 def kung_fu(pen: Pen, form: Form) -> None:
     styles = form.sheet.styles
-    pen.cards([("", partial(_style, form=form, path=("styles", i))) for i in range(len(styles))], 340)
+    pen.cards([(None, partial(_style, form=form, path=("styles", i))) for i in range(len(styles))], 340)
     if not styles:
         pen.paragraph("Add a style, then its techniques. A name and a cost are enough.", "body", "muted")
         pen.skip(8)

@@ -5,6 +5,7 @@ from functools import partial
 from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.models.forms.sheet_edits import KINDS, as_kind, changed, kind_of, stopping_sooner
 from wotg_desktop.models.questions.question import pick
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.sheet_view import DICE_MODES
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.pool import MOST_SPECIALTY_DICE, dice_in
@@ -25,10 +26,10 @@ def ratings(pen: Pen, form: Form) -> None:
         pen.flow(form.choices(("archetype",), {each: each.label for each in Archetype}), look.px(ROW))
         pen.skip(2)
     if sheet.pool is not None:
-        pen.cards([("", partial(_one_pool, form=form))], 0)
+        pen.cards([(None, partial(_one_pool, form=form))], 0)
     if not sheet.mob:
         panels: list[Panel] = [(COLOUR_OF[a], partial(_attribute, form=form, attribute=a)) for a in Attribute]
-        rest: list[Panel] = [("", partial(part, form=form)) for part in (_body, _specialties)]
+        rest: list[Panel] = [(None, partial(part, form=form)) for part in (_body, _specialties)]
         wide = pen.width > look.px(700)
         pen.cards(panels if wide else [*panels, rest.pop(0)], 166)
         pen.cards(rest, 260)
@@ -53,7 +54,7 @@ def _attribute(pen: Pen, form: Form, attribute: Attribute) -> None:
     form.number(inner, ("attributes", attribute), attribute.label, RATING)
     inner.skip(ROW + 3)
     for skill in SKILLS_OF[attribute]:
-        ink = "text" if sheet.rating(skill) else "muted"
+        ink: Ink = "text" if sheet.rating(skill) else "muted"
         pool = Pen(pen.page, pen.x, inner.y, pen.width + 3)
         pool.text(height, f"{dice_in(sheet.skill_pool(skill))}d", "small_strong", ink, 1)
         form.number_row(inner, ("skills", skill), skill.label, RATING, ink=ink)
@@ -90,7 +91,7 @@ def _specialties(pen: Pen, form: Form) -> None:
 
 def setup(pen: Pen, form: Form) -> None:
     parts = (_nature,) if form.sheet.mob else (_nature, _chi)
-    pen.cards([("", partial(part, form=form)) for part in parts], 300)
+    pen.cards([(None, partial(part, form=form)) for part in parts], 300)
 
 
 def _nature(pen: Pen, form: Form) -> None:

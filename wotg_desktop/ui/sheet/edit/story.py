@@ -16,7 +16,7 @@ _DESTINY = Span(-limits.AMOUNT, limits.AMOUNT)
 
 
 def story(pen: Pen, form: Form) -> None:
-    pen.cards([("", partial(part, form=form)) for part in (_who, _traits, _notes, _ledger)], 340)
+    pen.cards([(None, partial(part, form=form)) for part in (_who, _traits, _notes, _ledger)], 340)
 
 
 def _who(pen: Pen, form: Form) -> None:

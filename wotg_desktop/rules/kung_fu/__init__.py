@@ -1,0 +1,1 @@
+"""Kung fu: styles and techniques, and the typed abilities that they give."""
