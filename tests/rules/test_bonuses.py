@@ -1,14 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from wotg_desktop.rules.bonuses import (
-    Use,
-    damage_bonuses,
-    fits,
-    protection,
-    skill_modifiers,
-    weapon_specialties,
-)
+from wotg_desktop.rules.bonuses import damage_bonuses, fits, protection, skill_modifiers, weapon_specialties
 from wotg_desktop.rules.character import Character, Vitals, fresh
 from wotg_desktop.rules.dice import read_dice
 from wotg_desktop.rules.effects import KINDS, after_round, landed
@@ -16,7 +9,7 @@ from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Boost
 from wotg_desktop.rules.modifiers import total_of, weigh
 from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
-from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.skills import Skill, Use
 from wotg_desktop.rules.table_rules import TableRules
 
 TABLE = TableRules()

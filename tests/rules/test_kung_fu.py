@@ -1,4 +1,5 @@
-from wotg_desktop.rules.kung_fu.styles import Benefits, Lasts, Style, Technique
+from wotg_desktop.rules.kung_fu.mechanics import Lasts
+from wotg_desktop.rules.kung_fu.styles import Benefits, Style, Technique
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Skill
 

@@ -10,7 +10,8 @@ from wotg_desktop.rules.character import Character, Vitals
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import FAMILIES, KINDS, Condition, Effect, from_condition
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Boost, Lasts, Style, Technique
+from wotg_desktop.rules.kung_fu.mechanics import Lasts
+from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Boost, Style, Technique
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, DiceMode, Mob, Role, Sheet, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
 

@@ -12,10 +12,10 @@ from wotg_desktop.game.rolling.roll_options import why_not_buy
 from wotg_desktop.game.rolling.rolls import Take, Throw, lock, set_roll
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Check, Exchange, Landing, Roll, Stage
-from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.skills import Use
 
 
 def auto_advance(draft: Draft) -> None:

@@ -16,11 +16,10 @@ from wotg_desktop.game.rolling.rolls import CallTotal, Throw
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Exchange, Roll, Stage, Task
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.dice import best_set
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
-from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.skills import Skill, Use
 from wotg_desktop.rules.text.typed_dice import figures, is_total, read_faces, read_number
 from wotg_desktop.rules.text.words import dice_count, plain, spaced
 

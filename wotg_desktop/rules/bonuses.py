@@ -1,24 +1,12 @@
 """Everything that bears on one character's roll: weapon, kung fu, wounds, armour and effects."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.kung_fu.styles import MOBILE_SKILLS, Area, Benefits, Boost
 from wotg_desktop.rules.modifiers import Modifier, Part, weigh
-from wotg_desktop.rules.skills import PHYSICAL_SKILLS, Skill
+from wotg_desktop.rules.skills import PHYSICAL_SKILLS, Skill, Use
 from wotg_desktop.rules.table_rules import TableRules
-
-
-class Use(StrEnum):
-    """What a roll is for, as far as bonuses care."""
-
-    SKILL = "skill"
-    STRIKE = "strike"
-    PARRY = "parry"
-    DAMAGE = "damage"
-    SOAK = "soak"
-
 
 _SINGULAR = {"staves": "staff", "knives": "knife", "sashes": "sash", "punches": "punch"}
 _AREAS = {

@@ -1,10 +1,12 @@
 """Chi: what it costs, how it is paid, and how it returns."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wotg_desktop.rules.limits import Amount
+from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.text.words import listed
@@ -14,14 +16,38 @@ Pools = Mapping[Colour, int]
 RECOVERY_DIFFICULTY = 18
 
 
-class Cost(Struct, frozen=True):
+class Chi(Struct, frozen=True):
     amount: Amount = 0
     colour: Colour | None = None  # None is Any Chi.
 
     def __str__(self) -> str:
-        if not self.amount:
-            return "free"
         return f"{self.amount} {self.colour.label if self.colour else 'Any'}"
+
+
+class Cost(Struct, frozen=True):
+    amount: Amount = 0
+    colour: Colour | None = None  # None is Any Chi.
+    up_to: Amount = 0  # Above `amount`, the payer picks how much of the first colour.
+    plus: Annotated[tuple[Chi, ...], Meta(max_length=len(Colour) + 1)] = ()
+    joss: Amount = 0
+    joss_kind: Joss | None = None  # None is either.
+    each_round: bool = False  # The same price keeps it up.
+
+    @property
+    def parts(self) -> tuple[Chi, ...]:
+        return tuple(part for part in (Chi(self.amount, self.colour), *self.plus) if part.amount)
+
+    @property
+    def is_range(self) -> bool:
+        return self.up_to > self.amount
+
+    def __str__(self) -> str:
+        parts = [*map(str, self.parts)]
+        if self.is_range:
+            parts[: 1 if self.amount else 0] = [f"{self.amount}–{Chi(self.up_to, self.colour)}"]
+        if self.joss:
+            parts.append(f"{self.joss} {self.joss_kind.label if self.joss_kind else 'Joss'}")
+        return (" + ".join(parts) or "free") + (" a round" if self.each_round else "")
 
 
 def can_pay(pools: Pools, cost: Cost) -> bool:

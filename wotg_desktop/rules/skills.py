@@ -82,3 +82,13 @@ RECOVERY_SKILL = {
     Archetype.SCHOLAR: Skill.MEDICINE,
 }
 PHYSICAL_SKILLS = SKILLS_OF[Attribute.MIGHT] + SKILLS_OF[Attribute.SPEED]
+
+
+class Use(StrEnum):
+    """What a roll is for, as far as bonuses care."""
+
+    SKILL = "skill"
+    STRIKE = "strike"
+    PARRY = "parry"
+    DAMAGE = "damage"
+    SOAK = "soak"

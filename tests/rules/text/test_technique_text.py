@@ -7,7 +7,8 @@ from tests.support.fuzz import jumbles, repeated
 from wotg_desktop.rules import Refusal, limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import FAMILIES
-from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Lasts
+from wotg_desktop.rules.kung_fu.mechanics import Lasts
+from wotg_desktop.rules.kung_fu.styles import Area, Benefits
 from wotg_desktop.rules.skills import Colour, Skill
 from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits, read_cost
 from wotg_desktop.rules.validity import checked

@@ -9,12 +9,13 @@ from wotg_desktop.game.core.roll_totals import boosts_for
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Roll, Stage, Task
 from wotg_desktop.rules import chi, limits
-from wotg_desktop.rules.bonuses import Use, fits
+from wotg_desktop.rules.bonuses import fits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Boost, Lasts, Technique
+from wotg_desktop.rules.kung_fu.mechanics import Lasts
+from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Boost, Technique
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.skills import Colour, Skill
+from wotg_desktop.rules.skills import Colour, Skill, Use
 from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits
 from wotg_desktop.rules.validity import checked
 

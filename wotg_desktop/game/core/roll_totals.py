@@ -5,13 +5,13 @@ from msgspec import Struct
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Roll
 from wotg_desktop.rules import bonuses
-from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import DiceSet, Faces, Reading, read_dice, sets_of
 from wotg_desktop.rules.kung_fu.styles import Area, Boost
 from wotg_desktop.rules.modifiers import Part, total_of, weigh
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.river import play_river
+from wotg_desktop.rules.skills import Use
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.text.words import dice_count
 

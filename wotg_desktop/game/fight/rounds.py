@@ -9,7 +9,8 @@ from wotg_desktop.game.state.events import Tone
 from wotg_desktop.rules.bonuses import in_area
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import after_round
-from wotg_desktop.rules.kung_fu.styles import Area, Lasts
+from wotg_desktop.rules.kung_fu.mechanics import Lasts
+from wotg_desktop.rules.kung_fu.styles import Area
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import with_promised
 from wotg_desktop.rules.text.words import listed, spaced

@@ -8,7 +8,6 @@ from wotg_desktop.game.rolling.rolls import ChooseSet, MoveDie, SetPlay, Take, T
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Roll, Stage
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import payment_text, propose_payment
 from wotg_desktop.rules.dice import sets_of
@@ -18,6 +17,7 @@ from wotg_desktop.rules.outcome import DIFFICULTIES, difficulty_name
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play, play_river
 from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.skills import Use
 from wotg_desktop.rules.text.technique_text import benefits_text
 from wotg_desktop.rules.text.words import counted, dice_count, listed, signed, spaced
 

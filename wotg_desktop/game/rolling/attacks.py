@@ -9,11 +9,10 @@ from wotg_desktop.game.rolling import chances, checks, exchange
 from wotg_desktop.game.rolling.checks import new_roll
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Party, Stage
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.effects import KINDS, landed
 from wotg_desktop.rules.modifiers import Part
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.skills import Skill, Use
 
 
 def _at(draft: Draft, *stages: Stage) -> Exchange:

@@ -10,7 +10,6 @@ from wotg_desktop.game.rolling.checks import new_roll
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Roll, Stage, Task
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.odds import advisor, spreads
 from wotg_desktop.rules.odds.advisor import Advice, Stakes
@@ -18,7 +17,7 @@ from wotg_desktop.rules.odds.opposed import best_answer, chances_against
 from wotg_desktop.rules.odds.spreads import Spread
 from wotg_desktop.rules.outcome import DIFFICULTIES, difficulty_name, to_beat
 from wotg_desktop.rules.river import Play
-from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.skills import Skill, Use
 
 _SHOWN = (15, 18, 20, 30, 40)
 _GRADES = (("Competent 20", 20), ("Impressive 25", 25), ("Stunning 30", 30))

@@ -11,12 +11,12 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import Aim, Check, Result, Roll, Stage
 from wotg_desktop.rules import chi
-from wotg_desktop.rules.bonuses import Use, weapon_specialties
+from wotg_desktop.rules.bonuses import weapon_specialties
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.outcome import Outcome, judge, style_grade
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.skills import RECOVERY_SKILL, Colour, Skill
+from wotg_desktop.rules.skills import RECOVERY_SKILL, Colour, Skill, Use
 from wotg_desktop.rules.text.words import listed
 
 

@@ -12,11 +12,11 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Result, Roll, Stage
 from wotg_desktop.rules import bonuses, effects, limits
-from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.effects import EffectKind
 from wotg_desktop.rules.kung_fu.styles import Area, Technique
 from wotg_desktop.rules.modifiers import Part, total_of
 from wotg_desktop.rules.outcome import Outcome
+from wotg_desktop.rules.skills import Use
 
 _VERBS = {
     False: ("misses", "hits"),

@@ -12,12 +12,11 @@ from wotg_desktop.game.rolling.rolls import in_hand, set_roll
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Aim, Check, Exchange, Roll, Stage, Task
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.modifiers import Modifier
 from wotg_desktop.rules.outcome import Joss, difficulty_name
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
-from wotg_desktop.rules.skills import AURA_SKILL, Skill
+from wotg_desktop.rules.skills import AURA_SKILL, Skill, Use
 from wotg_desktop.rules.text.words import signed
 from wotg_desktop.rules.validity import checked
 

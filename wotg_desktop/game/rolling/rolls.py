@@ -13,12 +13,12 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import Check, Exchange, Landing, Result, Roll, has_begun
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.dice import Faces, checked_faces, sets_of
 from wotg_desktop.rules.modifiers import Part
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.skills import Use
 from wotg_desktop.rules.text.words import dice_count, spaced
 
 Move = Literal["wash", "float", "flow"]

@@ -4,7 +4,8 @@ from wotg_desktop.game.state.campaign import Encounter
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Lasts, Style, Technique
+from wotg_desktop.rules.kung_fu.mechanics import Lasts
+from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Style, Technique
 from wotg_desktop.rules.sheet import DestinyEntry, Mob, Role, Sheet, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Skill
 from wotg_desktop.rules.text.foe_line import Troop

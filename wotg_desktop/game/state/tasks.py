@@ -5,13 +5,12 @@ from typing import NewType
 
 from msgspec import Struct
 
-from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.limits import Face
 from wotg_desktop.rules.modifiers import Modifier, Part
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode
-from wotg_desktop.rules.skills import Colour, Skill
+from wotg_desktop.rules.skills import Colour, Skill, Use
 from wotg_desktop.rules.table_rules import TableRules
 
 # One side of an attack: a character's id, or PAPER for someone who exists only on the GM's paper.

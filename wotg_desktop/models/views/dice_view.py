@@ -8,10 +8,10 @@ from wotg_desktop.game.core.roll_totals import RollTotals, totals_of
 from wotg_desktop.game.rolling.rolls import ChooseSet, MoveDie
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Result, Roll
-from wotg_desktop.rules.bonuses import Use
 from wotg_desktop.rules.dice import Faces, best_set, sets_of
 from wotg_desktop.rules.outcome import judge, style_grade
 from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.skills import Use
 from wotg_desktop.rules.text.words import spaced
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from wotg_desktop.game.core.roll_totals import boosts_for, parts_text
-from wotg_desktop.rules.bonuses import Use, skill_modifiers, weapon_specialties
+from wotg_desktop.rules.bonuses import skill_modifiers, weapon_specialties
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Armour, Weapon
@@ -13,7 +13,7 @@ from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.modifiers import Part, weigh
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.sheet import DiceMode, Sheet
-from wotg_desktop.rules.skills import Colour, Skill
+from wotg_desktop.rules.skills import Colour, Skill, Use
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.text.technique_text import benefits_text
 from wotg_desktop.rules.text.words import counted, dice_count, listed, signed

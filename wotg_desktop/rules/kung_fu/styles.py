@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.kung_fu.mechanics import Lasts
 from wotg_desktop.rules.limits import Bonus, Name, Rating, Text
 from wotg_desktop.rules.skills import Skill
 
@@ -22,12 +23,6 @@ class Area(StrEnum):
     ROLL_DICE = "roll_dice"
     DAMAGE_DICE = "damage_dice"
     ACTIONS = "actions"
-
-
-class Lasts(StrEnum):
-    ROLL = "roll"  # One roll, or one whole exchange.
-    ROUND = "round"
-    SCENE = "scene"
 
 
 MOBILE_SKILLS = (Skill.DODGE, Skill.ATHLETICS)

@@ -6,7 +6,8 @@ from functools import cache
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import FAMILIES, KINDS
-from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Lasts
+from wotg_desktop.rules.kung_fu.mechanics import Lasts
+from wotg_desktop.rules.kung_fu.styles import Area, Benefits
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import ELEMENT_OF, Colour, Skill
 from wotg_desktop.rules.text.words import counted, listed, plain, signed

@@ -1,0 +1,51 @@
+"""What a technique does: its abilities, how long they last, and the clauses left as words."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.effects import Rounds
+from wotg_desktop.rules.kung_fu.abilities import Ability
+from wotg_desktop.rules.limits import Text
+
+
+class Lasts(StrEnum):
+    ROLL = "roll"  # One roll, or one whole exchange.
+    ROUND = "round"
+    SCENE = "scene"
+
+
+class Mechanics(Struct, frozen=True, omit_defaults=True):
+    abilities: Annotated[tuple[Ability, ...], Meta(max_length=limits.ITEMS)] = ()
+    lasts: Lasts = Lasts.ROLL
+    rounds: Rounds = 1  # How many, counting this one, when it lasts for rounds.
+    channel: Cost | None = None  # Keeps it going for one more round.
+    reminders: Annotated[tuple[Text, ...], Meta(max_length=limits.ITEMS)] = ()
+
+    @property
+    def duration(self) -> str:
+        """Empty for one roll or exchange."""
+        if self.lasts is Lasts.ROLL:
+            return ""
+        return (
+            f"for {self.rounds} rounds"
+            if self.lasts is Lasts.ROUND and self.rounds > 1
+            else f"for the {self.lasts}"
+        )
+
+    @property
+    def lines(self) -> list[str]:
+        """What the app plays, a line each."""
+        lines = [*map(str, self.abilities)]
+        if self.duration:
+            lines.append(f"Lasts {self.duration}")
+        if self.channel:
+            lines.append(f"Channel {self.channel}")
+        return lines
+
+    def __str__(self) -> str:
+        channel = f"Channel {self.channel}" if self.channel else ""
+        return "; ".join(filter(None, (*map(str, self.abilities), self.duration, channel)))
