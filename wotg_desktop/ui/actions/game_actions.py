@@ -8,7 +8,15 @@ from wotg_desktop.game.fight import joining, rounds
 from wotg_desktop.game.prompts.choices import Choice, Question, TopicId
 from wotg_desktop.game.rolling import attacks, checks, roll_options, rolls
 from wotg_desktop.models.questions import attacks as targeting
-from wotg_desktop.models.questions import corrections, destiny, effects, fight, kung_fu, numbers
+from wotg_desktop.models.questions import (
+    corrections,
+    destiny,
+    effects,
+    fight,
+    kung_fu,
+    new_combatant,
+    numbers,
+)
 from wotg_desktop.models.questions import rolls as rolling
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
@@ -81,7 +89,7 @@ GAME_ACTIONS = (
     Action("roll", "Roll a skill…", rolling.pick_skill, ("R",), someone),
     Action("technique", "Use a technique…", kung_fu.pick_technique, ("K",), someone),
     Action("note", "Write a note…", fight.write_note, ("T",)),
-    Action("add_combatant", "Add a combatant…", fight.add_combatant, ("Ctrl+Shift+A",)),
+    Action("add_combatant", "Add a combatant…", new_combatant.add_combatant, ("Ctrl+Shift+A",)),
     Action("hold", "Hold the turn…", fight.hold, ("O",), _in_fight),
     Action("act_now", "Act now", fight.act_now, ("G",), _fighting),
     Action("social_attack", "Social attack…", targeting.social_attack, ("Shift+A",), someone),
