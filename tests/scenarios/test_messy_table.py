@@ -3,7 +3,8 @@
 from PySide6.QtCore import QPoint, Qt
 
 from tests.support.cast import ASH, BRUTE, KUNG_FU, add, fight, foes
-from wotg_desktop.game.character.effects import PutEffect, SetConditions
+from wotg_desktop.game.campaign.conditions import SetConditions
+from wotg_desktop.game.character.effects import PutEffect
 from wotg_desktop.game.character.vitals import Adjust, DealDamage, SetRiver
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.sheet import DiceMode

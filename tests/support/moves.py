@@ -11,6 +11,7 @@ from wotg_desktop import game
 from wotg_desktop.game import compound
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign import destiny, encounters, play_sessions, reimport, roster, scenes
+from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.character import corrections, effects, techniques, vitals
 from wotg_desktop.game.core import action_budget, order
 from wotg_desktop.game.core.draft import Command
@@ -171,7 +172,7 @@ _ARGUMENTS = {
     effects.CureEffect: _key,
     effects.EditEffect: _edited_effect,
     effects.PutCondition: lambda m: (m.some(), m.pick(CONDITIONS)),
-    effects.SetConditions: lambda m: ((*CONDITIONS, Condition(m.text())),),
+    SetConditions: lambda m: ((*CONDITIONS, Condition(m.text())),),
     attacks.Attack: lambda m: (m.who(), m.some(), m.pick((None, None, None, Skill.PERSUADE))),
     attacks.Defend: lambda m: (m.who(), m.yes()),
     attacks.TakeHit: lambda m: (m.who(),),

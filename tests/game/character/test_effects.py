@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.table import GLAIVE, LONGSWORD, STICK, Table, foe, hero, knowing, technique
+from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.campaign.roster import Remove
 from wotg_desktop.game.campaign.scenes import EndScene
 from wotg_desktop.game.character.effects import (
@@ -11,7 +12,6 @@ from wotg_desktop.game.character.effects import (
     PayOffEffect,
     PutCondition,
     PutEffect,
-    SetConditions,
     SetPayment,
     SufferEffect,
 )

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.table import GLAIVE, Table, foe, hero, knowing, technique
+from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.campaign.destiny import AwardDestiny, FailCritically
 from wotg_desktop.game.campaign.encounters import SaveEncounter, StartEncounter
 from wotg_desktop.game.campaign.roster import AddTroop, Duplicate, Remove
@@ -15,7 +16,6 @@ from wotg_desktop.game.character.effects import (
     PayOffEffect,
     PutCondition,
     PutEffect,
-    SetConditions,
 )
 from wotg_desktop.game.character.techniques import Improvise, UseTechnique
 from wotg_desktop.game.character.vitals import Adjust, DealDamage, Heal, SetResource, SetRiver, TransferChi

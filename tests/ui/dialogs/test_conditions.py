@@ -1,5 +1,5 @@
 from tests.support.dialogs import AWKWARD, add, box, fill, rows
-from wotg_desktop.game.character.effects import SetConditions
+from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.skills import Skill
 

@@ -232,22 +232,3 @@ class PutCondition(Command, frozen=True):
         for who in self.who:
             put(draft, who, effects.from_condition(self.condition))
         return f"{self.condition.name} on {names(draft, self.who)}"
-
-
-class SetConditions(Command, frozen=True):
-    """The campaign's own conditions. Anyone already under one keeps it as it was."""
-
-    conditions: tuple[Condition, ...]
-
-    def run(self, draft: Draft) -> str:
-        seen = [checked(each).name.strip().casefold() for each in self.conditions]
-        if "" in seen:
-            raise Refusal("A condition needs a name.")
-        if len(set(seen)) < len(seen):
-            raise Refusal("Two conditions cannot share a name.")
-        limits.within("The number of conditions", len(seen), 0, limits.ITEMS)
-        if self.conditions != draft.state.conditions:
-            draft.set(conditions=self.conditions)
-            listing = listed(each.name for each in self.conditions) or "none"
-            draft.tell(f"The campaign’s conditions: {listing}.", public="", tone=Tone.QUIET)
-        return "Editing conditions"

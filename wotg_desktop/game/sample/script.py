@@ -1,8 +1,9 @@
 """The sample campaign: a fight on a salt ferry, played into its second round with ordinary commands."""
 
 from wotg_desktop.game.campaign import encounters, play_sessions, scenes
+from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.campaign.roster import AddCharacter
-from wotg_desktop.game.character import effects, vitals
+from wotg_desktop.game.character import vitals
 from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core import order
@@ -54,7 +55,7 @@ def script() -> list[Command]:
     turn = rounds.NextTurn()
     return [
         *map(AddCharacter, CAST),
-        effects.SetConditions((MARSH_FEVER,)),
+        SetConditions((MARSH_FEVER,)),
         encounters.SaveEncounter(AMBUSH),
         play_sessions.StartSession(),
         scenes.NameScene("The salt ferry"),

@@ -1,6 +1,5 @@
-"""Running the order: Initiative, turns, scenes and notes."""
+"""Running the order: Initiative, turns."""
 
-from wotg_desktop.game.campaign import scenes
 from wotg_desktop.game.character import vitals
 from wotg_desktop.game.compound import FinishWithDefaults, Together
 from wotg_desktop.game.core import order
@@ -110,34 +109,3 @@ def switch_character(store: Store) -> Question:
         store.select([who])
 
     return asking.someone("Go to…", store.state, store.state.characters.values(), show)
-
-
-def write_note(store: Store) -> Question:
-    def options(text: str) -> list[Choice]:
-        own = Choice(
-            "Write it in the log", scenes.WriteNote(text), "" if store.playing else "For the GM only"
-        )
-        shared = Choice("Write it for the players too", scenes.WriteNote(text, shared=True))
-        return [] if not text else [own] if store.playing else [own, shared]
-
-    return asking.line("A note", options, "What happened?")
-
-
-def rename(store: Store, what: str) -> Question:
-    command = scenes.NameScene if what == "scene" else scenes.NameCampaign
-    now = store.state.scene.name if what == "scene" else store.state.about.name
-
-    def options(name: str) -> list[Choice]:
-        return [Choice(f"Call it {name}" if name else "Leave it unnamed", command(name))]
-
-    return asking.line(f"Name the {what}", options, "A name", text=now)
-
-
-def leave_note(store: Store) -> Question:
-    def options(text: str) -> list[Choice]:
-        return [Choice("Keep this note" if text else "No note", scenes.LeaveNote(text))]
-
-    note = "Shown when the campaign resumes."
-    return asking.line(
-        "A note for next time", options, "Where were we?", note=note, text=store.state.about.note
-    )

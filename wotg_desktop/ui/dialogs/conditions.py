@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.character.effects import PutCondition, SetConditions
+from wotg_desktop.game.campaign.conditions import SetConditions
+from wotg_desktop.game.character.effects import PutCondition
 from wotg_desktop.models.forms.condition_form import condition_line, condition_texts, read_condition
 from wotg_desktop.models.forms.unsaved import Texts
 from wotg_desktop.models.store import Store

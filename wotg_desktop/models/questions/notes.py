@@ -1,0 +1,37 @@
+"""Questions answered in free text: notes, and the names of the scene and the campaign."""
+
+from wotg_desktop.game.campaign import scenes
+from wotg_desktop.game.prompts.choices import Choice, Question
+from wotg_desktop.models.questions import asking
+from wotg_desktop.models.store import Store
+
+
+def write_note(store: Store) -> Question:
+    def options(text: str) -> list[Choice]:
+        own = Choice(
+            "Write it in the log", scenes.WriteNote(text), "" if store.playing else "For the GM only"
+        )
+        shared = Choice("Write it for the players too", scenes.WriteNote(text, shared=True))
+        return [] if not text else [own] if store.playing else [own, shared]
+
+    return asking.line("A note", options, "What happened?")
+
+
+def rename(store: Store, what: str) -> Question:
+    command = scenes.NameScene if what == "scene" else scenes.NameCampaign
+    now = store.state.scene.name if what == "scene" else store.state.about.name
+
+    def options(name: str) -> list[Choice]:
+        return [Choice(f"Call it {name}" if name else "Leave it unnamed", command(name))]
+
+    return asking.line(f"Name the {what}", options, "A name", text=now)
+
+
+def leave_note(store: Store) -> Question:
+    def options(text: str) -> list[Choice]:
+        return [Choice("Keep this note" if text else "No note", scenes.LeaveNote(text))]
+
+    note = "Shown when the campaign resumes."
+    return asking.line(
+        "A note for next time", options, "Where were we?", note=note, text=store.state.about.note
+    )
