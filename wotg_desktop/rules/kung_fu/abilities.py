@@ -122,11 +122,13 @@ class AbilityBase(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_fie
         )
 
     def __str__(self) -> str:
+        # "+5 Strike for 3 rounds" is how people say that the whole technique lasts so long.
+        stays = "given for" if self.STANDING and not self.is_given else "for"
         parts = (
             self.what(),
             f"for {self.whom.label}" if self.whom is not self.WHOM[0] else "",
             self.when.label if self.when is not When.USED else "",
-            f"for {self.rounds.counting('round', 'rounds')}{self.rounds.scaling}" if self.rounds else "",
+            f"{stays} {self.rounds.counting('round', 'rounds')}{self.rounds.scaling}" if self.rounds else "",
             str(self.only_if),
         )
         return " ".join(filter(None, parts))
