@@ -1,3 +1,5 @@
+import errno
+import io
 import json
 import os
 import subprocess
@@ -161,3 +163,27 @@ def test_no_console_is_needed_and_qt_stays_unloaded():
         "print(found, file=sys.__stdout__)"
     )
     assert process(code=code).stdout.strip() == b"[0, 2, False]"
+
+
+def test_piped_output_is_utf_8_whatever_the_systems_code_page():
+    code = (
+        "import sys; sys.stdout.reconfigure(encoding='cp1252'); sys.stderr.reconfigure(encoding='cp1252');"
+        "from wotg_desktop.cli import main; main(['check', 'li.json']); main(['check', '\\u674e.json'])"
+    )
+    done = process(code=code, env=os.environ | {"PYTHONIOENCODING": ""})
+    assert "character: 李偉 Li Wei" in done.stdout.decode()
+    assert "李.json" in done.stderr.decode()
+
+
+@pytest.mark.parametrize(("system", "status"), [("win32", 0), ("linux", 2)])
+def test_a_closed_pipe_as_windows_reports_it_ends_quietly(capsys, monkeypatch, system, status):
+    class Closed(io.StringIO):
+        def flush(self):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    main(["odds", "7"])  # Its imports need the true platform.
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", Closed())
+        patch.setattr(sys, "platform", system)
+        assert main(["odds", "7"]) == status
+    assert bool(capsys.readouterr().err) == bool(status)

@@ -36,11 +36,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return FAILED
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # The reader had enough, as `head` does.
-        console.discard(sys.stdout)
-        return 0
     except Exception as error:
         console.discard(sys.stdout)
+        if console.is_closed_pipe(error):
+            return 0
         console.complain(f"Something unexpected went wrong: {type(error).__name__}: {error}")
         return FAILED
     return status

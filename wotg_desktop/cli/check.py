@@ -20,7 +20,7 @@ def add_commands(commands: Any) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from wotg_desktop.storage.campaign.database import is_database
+    from wotg_desktop.storage.disk.campaign_guard import is_database
 
     path = arguments.file
     verdict, *rest = _campaign(path) if path.suffix.lower() == ".wotg" or is_database(path) else _text(path)

@@ -1,6 +1,7 @@
 """Writing to a console that may be missing, closed, or unable to show every character."""
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -19,7 +20,16 @@ def prepare() -> None:
         if stream is None:  # Started with no console.
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=_NEAREST)
+            # Windows would give a pipe or a file its local code page, which lacks most of the world's names.
+            redirected = not stream.isatty() and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if redirected else None, errors=_NEAREST)
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Whether the program reading our output has stopped, as `head` does."""
+    if isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None:
+        return sys.platform == "win32"  # That is how Windows reports it.
+    return isinstance(error, BrokenPipeError)
 
 
 def one_line(text: str) -> str:

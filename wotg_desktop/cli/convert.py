@@ -42,22 +42,14 @@ def run(arguments: Namespace) -> int:
         raise Refusal("--players applies only to a campaign's log, as .md.")
     if arguments.paper and wanted != ".pdf":
         raise Refusal("--paper applies only to a .pdf.")
-    _protect(source, target)
+    with suppress(OSError):
+        if source.samefile(target):
+            raise Refusal(f"“{target.name}” is the file being read. Choose another name.")
     if given == ".wotg":
         _campaign(source, target, arguments.players)
     else:
         _character(source, target, arguments.paper)
     return 0
-
-
-def _protect(source: Path, target: Path) -> None:
-    from wotg_desktop.storage.campaign.database import is_database
-
-    with suppress(OSError):
-        if source.samefile(target):
-            raise Refusal(f"“{target.name}” is the file being read. Choose another name.")
-    if is_database(target):
-        raise Refusal(f"“{target.name}” holds a campaign, which is never overwritten. Choose another name.")
 
 
 def _campaign(source: Path, target: Path, players: bool) -> None:
@@ -86,7 +78,7 @@ def _character(source: Path, target: Path, paper: str | None) -> None:
         case ".txt":
             write_file(target, sheet_as_text(reading.character).encode())
         case _:
-            _print(reading.character, target, paper)
+            _write_pdf(reading.character, target, paper)
     for remark in remarks(reading):
         console.complain(remark)
 
@@ -97,7 +89,7 @@ def remarks(reading: ImportResult) -> list[str]:
     return [f"{kind}: {line}" for kind, lines in kinds.items() for line in lines]
 
 
-def _print(character: Character, target: Path, paper: str | None) -> None:
+def _write_pdf(character: Character, target: Path, paper: str | None) -> None:
     if sys.platform != "win32":  # There Qt needs no display, and its offscreen platform finds no fonts.
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from wotg_desktop.ui.app import display

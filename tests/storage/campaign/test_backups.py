@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.campaigns import Add, Hurt, damage, evening, sql
 from wotg_desktop.session import LONG_TAIL, Session
@@ -134,3 +135,20 @@ def test_the_size_cap_takes_the_oldest_but_never_a_campaigns_last():
     all_made = [made(1), made(2), made(3), made(9_000, "b")]
     assert surplus(all_made, NOW, total=30) == [made(3)]
     assert surplus(all_made, NOW, total=1) == [made(3), made(2)]
+
+
+def large(hours_ago, size, id="large", reason=backups.OPENED):
+    return replace(made(hours_ago, id, reason), size=size)
+
+
+SMALL = [*(made(100 + hours) for hours in range(10)), made(200, reason=backups.BEFORE_DROPPING)]
+
+
+def test_the_large_campaign_pays_for_the_size_cap_with_its_ordinary_backups():
+    big = [*(large(hours, 2_210) for hours in range(4)), large(4, 2_210, reason=backups.BEFORE_DROPPING)]
+    assert surplus(SMALL + big, NOW, total=10_000) == [big[3]]
+
+
+def test_a_small_campaign_keeps_its_backups_when_the_cap_cannot_be_met():
+    big = [large(1, 6_000), large(2, 6_000), large(3, 6_000, "huge")]
+    assert surplus(SMALL + big, NOW, total=10_000) == [big[1]]

@@ -78,7 +78,7 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(tmp_path):
         "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)); write_file(sys.argv[1], bytes(200))"
     )
     run = subprocess.run([sys.executable, "-c", script, tmp_path / "li.txt"], capture_output=True)
-    assert b"cannot be written: file too large" in run.stderr
+    assert b"cannot be written: the disk is full" in run.stderr
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("li.txt", "old")]
 
 

@@ -1,4 +1,4 @@
-"""Automatic copies of campaigns. Each is an ordinary campaign file, and its name says all about it."""
+"""Making, listing, restoring and thinning backups. Each is an ordinary campaign file."""
 
 import re
 import time
@@ -77,7 +77,7 @@ def make_backup(folders: Folders, campaign: Path, reason: str, source: Path | No
         why = "-".join(re.findall("[a-z0-9]+", reason.lower()))[:40]
         path = folder / f"{datetime.now(UTC).strftime(_STAMP)}_{header.id}_{header.token}_{why}.wotg"
         publish(scratch, path)
-    _tidy(folders, path)
+    _delete_surplus(folders, path)
     return path
 
 
@@ -104,26 +104,32 @@ def restore_backup(folders: Folders, backup: Backup) -> Path:
 def surplus(backups: Iterable[Backup], now: datetime, total: int = TOTAL_BYTES) -> list[Backup]:
     """Those to delete. Each campaign keeps its latest few, then one a day, then one a month.
 
-    Past the total size the oldest go too, but never a campaign's newest.
+    Past the total size, the campaign whose backups take most room loses its oldest ordinary one. None loses
+    its newest, or any while it is within an equal share of the total.
     """
-    counts: dict[object, int] = {}
+    kept: dict[object, list[Backup]] = {}
     periods: set[object] = set()
-    thinned, spare, size = [], [], 0
+    thinned = []
     for backup in sorted(backups, key=lambda backup: backup.at, reverse=True):
         campaign = (backup.path.parent, backup.id)
-        counts[campaign] = counts.get(campaign, 0) + 1
+        own = kept.setdefault(campaign, [])
         period = (campaign, backup.at.strftime("%Y%m%d" if now - backup.at < KEEP_DAILY else "%Y%m"))
-        if counts[campaign] > KEEP_LATEST and period in periods and backup.reason not in _UNIQUE:
+        if len(own) >= KEEP_LATEST and period in periods and backup.reason not in _UNIQUE:
             thinned.append(backup)
-            continue
-        periods.add(period)
-        size += backup.size
-        if counts[campaign] > 1:
-            spare.append(backup)
-    while size > total and spare:
-        size -= spare[-1].size
-        thinned.append(spare.pop())
+        else:
+            periods.add(period)
+            own.append(backup)
+    while sum(map(_size, kept.values())) > total:
+        largest = max((own for own in kept.values() if len(own) > 1), key=_size, default=[])
+        if _size(largest) <= total / len(kept):
+            break
+        thinned.append(min(largest[1:], key=lambda backup: (backup.reason in _UNIQUE, backup.at)))
+        largest.remove(thinned[-1])
     return thinned
+
+
+def _size(backups: Iterable[Backup]) -> int:
+    return sum(backup.size for backup in backups)
 
 
 def _intact(backup: Backup) -> bool:
@@ -132,7 +138,7 @@ def _intact(backup: Backup) -> bool:
     return False
 
 
-def _tidy(folders: Folders, newest: Path) -> None:
+def _delete_surplus(folders: Folders, newest: Path) -> None:
     for backup in surplus(list_backups(folders), datetime.now(UTC)):
         if backup.path != newest:  # It may not look the newest, if the clock was put back.
             database.remove(backup.path)

@@ -1,8 +1,9 @@
-"""The SQLite file under a campaign: its tables, short-lived connections, and its faults in plain words."""
+"""A campaign's SQLite file: its tables, header, connections and error messages."""
 
 import errno
 import os
 import sqlite3
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -12,10 +13,13 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from wotg_desktop.storage.campaign.packing import RECORD_BYTES, Unsound
+from wotg_desktop.storage.disk import system_faults
+from wotg_desktop.storage.disk.campaign_guard import JOURNAL_SUFFIX
 from wotg_desktop.storage.disk.errors import Damaged, StorageError, WriteFailed
 
 APPLICATION_ID = int.from_bytes(b"WotG")
 LOCK_WAIT = 1.0  # Seconds.
+_PATH_BYTES = 1040 if sys.platform == "win32" else 512  # The longest path that SQLite opens.
 
 SCHEMA = (
     "CREATE TABLE header (id TEXT, token TEXT, writes INTEGER, cursor INTEGER, head INTEGER, seal INTEGER)",
@@ -61,10 +65,32 @@ def connected(path: Path, options: str = "mode=rw") -> Iterator[sqlite3.Connecti
     uri = path.absolute().as_uri()
     if not uri.startswith("file:///"):  # A Windows share: SQLite wants the server in the path.
         uri = uri.replace("file://", "file:////", 1)
-    connection = sqlite3.connect(f"{uri}?{options}", timeout=LOCK_WAIT, isolation_level=None, uri=True)
-    with closing(connection) as db:
-        db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 4 * RECORD_BYTES)
-        yield db
+    try:
+        connection = sqlite3.connect(f"{uri}?{options}", timeout=LOCK_WAIT, isolation_level=None, uri=True)
+        with closing(connection) as db:
+            db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 4 * RECORD_BYTES)
+            db.execute("PRAGMA fullfsync = ON")  # Without it, macOS leaves a commit in the drive's cache.
+            yield db
+    except (sqlite3.Error, StorageError) as error:
+        # SQLite gives the same codes for a read-only file, a long path, and a file that Windows keeps for
+        # another program. It has already retried the last for over a second.
+        code = _code(error.__cause__ or error)
+        if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR):
+            check_path_length(path)
+            if system_faults.too_long_for_windows(journal_of(path)):
+                raise OSError(errno.ENAMETOOLONG, system_faults.TOO_LONG) from error
+            if system_faults.is_held(path):
+                raise OSError(errno.EBUSY, system_faults.HELD) from error
+        raise
+
+
+def check_path_length(path: Path) -> None:
+    """Raises OSError if the path leaves no room for the longer name of the campaign's journal."""
+    journal = journal_of(path)
+    if len(os.fsencode(journal)) > _PATH_BYTES:
+        raise OSError(errno.ENAMETOOLONG, system_faults.TOO_LONG)
+    with suppress(FileNotFoundError, PermissionError):
+        journal.lstat()  # The disk has its own limit for one name.
 
 
 @contextmanager
@@ -75,8 +101,8 @@ def explained(name: str, *, writing: bool = False) -> Iterator[None]:
     except Unsound as error:
         raise Damaged(f"“{name}” is damaged: {error}.") from error
     except (sqlite3.Error, UnicodeDecodeError, MemoryError, OSError) as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        cause = _os_cause(error) if isinstance(error, OSError) else _CAUSES.get(code)
+        code = _code(error)
+        cause = system_faults.cause(error) if isinstance(error, OSError) else _CAUSES.get(code)
         if code == sqlite3.SQLITE_NOTADB:
             raise Damaged(f"“{name}” is damaged, or is not a campaign file.") from error
         if cause is None:
@@ -86,14 +112,8 @@ def explained(name: str, *, writing: bool = False) -> Iterator[None]:
         raise StorageError(f"“{name}” could not be read: {cause}.") from error
 
 
-def _os_cause(error: OSError) -> str:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return "the disk is full"
-    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
-        return "the file or its folder is read-only or out of reach"
-    if error.errno in (errno.EEXIST, errno.ENOTDIR):
-        return "a file is in the way of its folder"
-    return (error.strerror or "the system refused").lower()
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def read_version(db: sqlite3.Connection) -> int:
@@ -138,18 +158,9 @@ def create_tables(db: sqlite3.Connection, version: int) -> None:
 
 def journal_of(path: Path) -> Path:
     """Beside the file only during a write, or after one was cut off."""
-    return Path(f"{os.path.realpath(path)}-journal")
+    return Path(os.path.realpath(path) + JOURNAL_SUFFIX)
 
 
 def remove(path: Path) -> None:
     with suppress(OSError):
         path.unlink()
-
-
-def is_database(path: Path) -> bool:
-    """By its content, whatever it is called."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(16) == b"SQLite format 3\0"
-    return False

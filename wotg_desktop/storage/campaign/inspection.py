@@ -1,4 +1,4 @@
-"""Reading a campaign without changing a byte of it, and checking all of its history."""
+"""Opening a campaign read-only, and checking all of its history."""
 
 import shutil
 import sqlite3
@@ -18,7 +18,7 @@ from wotg_desktop.storage.migrations import Migration
 
 @contextmanager
 def inspected(path: Path, migrations: Sequence[Migration] = CURRENT) -> Iterator[CampaignFile]:
-    """The file, or a passing copy if it must first be recovered or brought up to date."""
+    """The file, or a temporary copy if it must first be recovered or brought up to date."""
     journal = journal_of(path)
     with explained(path.name):
         cut_off = journal.is_file() and path.is_file()

@@ -1,4 +1,4 @@
-"""Remembers each campaign's last write outside it, to notice when a sync tool has put an older one back."""
+"""A count of each campaign's writes, kept outside it, to notice when an older copy is put back."""
 
 import os
 from contextlib import suppress

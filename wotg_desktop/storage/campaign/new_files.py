@@ -1,14 +1,24 @@
-"""Making a campaign file or a copy of one: it appears whole or not at all, and never in another's place."""
+"""Creating a campaign file or a copy: it appears whole or not at all, and overwrites nothing."""
 
 import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-from wotg_desktop.storage.campaign.database import LOCK_WAIT, connected, journal_of, new_token, remove
+from wotg_desktop.storage.campaign.database import (
+    LOCK_WAIT,
+    check_path_length,
+    connected,
+    journal_of,
+    new_token,
+    remove,
+)
+from wotg_desktop.storage.disk.campaign_guard import protect
 from wotg_desktop.storage.disk.errors import StorageError
+from wotg_desktop.storage.disk.flushing import flush_file, flush_folder
+from wotg_desktop.storage.disk.system_faults import retried
 
 PART_SUFFIX = ".part"
 _PAGES_AT_ONCE = 128
@@ -17,7 +27,7 @@ _PAUSE = 0.1  # Seconds.
 
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
-    """An empty file under a passing name, which is gone afterwards."""
+    """An empty file under a temporary name, which is gone afterwards."""
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f".wotg-{new_token()}{PART_SUFFIX}"
     path.touch(exist_ok=False)
@@ -29,7 +39,7 @@ def scratch_file(folder: Path) -> Iterator[Path]:
 
 @contextmanager
 def filling(scratch: Path) -> Iterator[sqlite3.Connection]:
-    """A connection that takes no care: a scratch file counts for nothing until it is published."""
+    """A connection that never waits for the disk. `publish` flushes the finished file once."""
     with connected(scratch) as db:
         db.execute("PRAGMA journal_mode = MEMORY")
         db.execute("PRAGMA synchronous = OFF")
@@ -48,7 +58,7 @@ def copy_pages(source: Path, into: sqlite3.Connection) -> None:
                 raise TimeoutError(0, "another program has it locked")
             return
         if least is not None and remaining >= least:
-            time.sleep(_PAUSE)  # The table is busy. Wait for a lull.
+            time.sleep(_PAUSE)  # A step was saved meanwhile. Wait for a pause in play.
         least, last_moved = remaining, time.monotonic()
 
     with connected(source, "mode=ro") as db:
@@ -62,8 +72,9 @@ def refuse_taken(path: Path) -> None:
 
 def publish(scratch: Path, path: Path) -> None:
     """Gives a finished scratch file its name."""
-    with scratch.open("r+b") as file:
-        os.fsync(file.fileno())
+    check_path_length(path)
+    with retried(lambda: scratch.open("r+b")) as file:
+        flush_file(file.fileno())
     refuse_taken(path)
     # SQLite would play a journal left by an earlier file of this name into the new one.
     if os.path.lexists(journal := journal_of(path)):
@@ -72,10 +83,6 @@ def publish(scratch: Path, path: Path) -> None:
         os.link(scratch, path)  # Unlike renaming, this fails if the name was taken a moment ago.
     except OSError:
         refuse_taken(path)
-        scratch.rename(path)  # Some disks have no links.
-    with suppress(OSError):  # Windows cannot flush a folder, and has no need to.
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        retried(lambda: scratch.rename(path))  # Some disks have no links.
+    flush_folder(path.parent)
+    protect(path)

@@ -1,4 +1,4 @@
-"""Opening a campaign for play: recover a write that was cut off, upgrade an old file, notice a lost one."""
+"""Opening a campaign: recover a write that was cut off, upgrade an old format, report lost changes."""
 
 import shutil
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from wotg_desktop.storage.campaign.inspection import inspected
 from wotg_desktop.storage.campaign.last_write import LastWrite
 from wotg_desktop.storage.campaign.new_files import scratch_file
 from wotg_desktop.storage.campaign.upgrade import upgrade
+from wotg_desktop.storage.disk.campaign_guard import protect
 from wotg_desktop.storage.disk.errors import StorageError
 from wotg_desktop.storage.disk.folders import Folders
 from wotg_desktop.storage.migrations import Migration
@@ -29,6 +30,7 @@ def open_campaign(
         upgrade(path, migrations)
         notices.append(f"“{path.name}” was brought up to date. A backup keeps it as it was.")
     file = CampaignFile(path)
+    protect(path)
     if lost := LastWrite(folders, path).lost(file.header):
         notices.append(
             f"“{path.name}” has gone backwards: it lacks the last {counted(lost, 'change')} saved on this "

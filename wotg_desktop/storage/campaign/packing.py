@@ -1,4 +1,4 @@
-"""A value in a campaign file: JSON under zlib, whose checksum catches damage that SQLite misses."""
+"""Packing a stored value as JSON under zlib, whose checksum catches damage that SQLite misses."""
 
 import zlib
 from typing import Any, TypeVar

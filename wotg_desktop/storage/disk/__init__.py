@@ -1,1 +1,1 @@
-"""Files and folders in general: where they go, safe writing, and what can fail."""
+"""Code for files of any kind: folders, names, safe writing, locks and errors."""

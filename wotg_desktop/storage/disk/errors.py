@@ -1,4 +1,4 @@
-"""What can go wrong with a file. Each message names the file and the cause, in plain words."""
+"""The errors that storage raises. Each message names the file and the cause."""
 
 from wotg_desktop.rules.refusal import Refusal
 

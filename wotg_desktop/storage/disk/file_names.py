@@ -1,4 +1,4 @@
-"""File names suggested from what users have named things."""
+"""Turning a character's or campaign's name into a safe file name."""
 
 import re
 import unicodedata

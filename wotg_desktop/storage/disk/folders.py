@@ -1,4 +1,4 @@
-"""Where the user's files live. Never beside the program."""
+"""The folders for the user's campaigns, backups, settings and logs."""
 
 import os
 from itertools import count

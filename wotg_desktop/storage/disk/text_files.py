@@ -1,4 +1,4 @@
-"""Reading text however it was saved, and writing a file whole or not at all."""
+"""Reading text and JSON in any common encoding, and writing a file whole or not at all."""
 
 import codecs
 import contextlib
@@ -13,6 +13,9 @@ from typing import Any, NoReturn
 import msgspec
 
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.storage.disk.campaign_guard import why_protected
+from wotg_desktop.storage.disk.flushing import flush_file, flush_folder
+from wotg_desktop.storage.disk.system_faults import cause, retried
 
 NESTING = 32
 
@@ -26,6 +29,7 @@ _MARKS = (
 )
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 4096
+_CONTAINERS = frozenset((dict, list))
 
 
 def decode_text(data: bytes, what: str = "That file") -> str:
@@ -69,11 +73,11 @@ def read_bytes(path: str | Path, most_bytes: int) -> bytes:
             raise Refusal(
                 f"{name} is too large: it has {found.st_size:,} bytes, and the limit is {most_bytes:,}."
             )
-        return path.read_bytes()
+        return retried(path.read_bytes)
     except (FileNotFoundError, NotADirectoryError):
         raise Refusal(f"There is no file called “{path}”.") from None
     except OSError as error:
-        raise Refusal(f"{name} cannot be read: {_cause(error)}.") from None
+        raise Refusal(f"{name} cannot be read: {cause(error)}.") from None
 
 
 def read_text(path: str | Path, most_bytes: int) -> str:
@@ -92,9 +96,9 @@ def read_json(source: str | Path, what: str = "That file", most_bytes: int = 20_
         raise Refusal(f"{what} is empty.")
 
     def named_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        values: dict[str, Any] = {}
-        for key, value in pairs:
-            if values.setdefault(key, value) != value:
+        values = dict(pairs)
+        for key, value in pairs if len(values) < len(pairs) else ():
+            if values[key] != value:
                 raise Refusal(f"{what} gives {key[:60]!r} twice, with different values. Remove one.")
         return values
 
@@ -121,17 +125,22 @@ def read_json(source: str | Path, what: str = "That file", most_bytes: int = 20_
 
 
 def _too_deep(data: Any) -> bool:
-    level = [data]
-    for _ in range(NESTING + 1):
-        holders = [each for each in level if isinstance(each, dict | list)]
-        if not holders:
-            return False
-        level = [value for each in holders for value in (each.values() if isinstance(each, dict) else each)]
-    return True
+    level = [data] if type(data) in _CONTAINERS else []
+    for _ in range(NESTING):
+        level = [
+            value
+            for each in level
+            for value in (each.values() if type(each) is dict else each)
+            if type(value) in _CONTAINERS
+        ]
+    return bool(level)
 
 
 def write_file(path: str | Path, data: bytes) -> None:
-    """Write beside the file and swap it in, so that a failure leaves what was there."""
+    """Write beside the file and swap it in, so that a failure leaves what was there.
+
+    Every file but a campaign is written here, so this is what keeps exports from overwriting one.
+    """
     target = Path(os.path.realpath(path))  # A link keeps pointing at its file.
     draft = target.parent / f".wotg-{uuid.uuid4().hex[:12]}.tmp"
     name = f"“{Path(path).name or path}”"
@@ -140,24 +149,22 @@ def write_file(path: str | Path, data: bytes) -> None:
             raise Refusal(f"{name} cannot be written: it is a folder.")
         if target.exists() and not target.is_file():
             raise Refusal(f"{name} cannot be written: it is not an ordinary file.")
+        if why := why_protected(Path(path)):
+            raise Refusal(f"{name} cannot be written: {why}. Choose another name.")
         if target.exists() and not os.access(target, os.W_OK):
             raise Refusal(f"{name} cannot be written: it is read-only.")
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            flush_file(file.fileno())
         with contextlib.suppress(OSError):  # A new file has no permissions to keep.
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        os.replace(draft, target)
+        retried(lambda: os.replace(draft, target))
+        flush_folder(target.parent)
     except OSError as error:
         with contextlib.suppress(OSError):
             draft.unlink()
-        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else _cause(error)
-        raise Refusal(f"{name} cannot be written: {cause}.") from None
-
-
-def _cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+        raise Refusal(f"{name} cannot be written: {cause(error)}.") from None
 
 
 def readable_json(data: object) -> bytes:

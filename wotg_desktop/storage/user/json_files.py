@@ -1,4 +1,4 @@
-"""The small files that the app keeps for itself: the settings and the library."""
+"""Reading, checking and writing the app's own JSON files, such as the settings and the library."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -45,16 +45,16 @@ def _dialog(
     )
     dialog = QFileDialog(parent.window(), title, str(start), name_filter)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    # Where the system lends no dialog, Qt's own has dark icons that need a light ground.
+    # Where the system has no file dialog, Qt's own has dark icons that need a light background.
     dialog.setPalette(QPalette(QColor(LIGHT.card), QColor(LIGHT.panel)))
     # The main window and every dialog of ours has the store.
     store: Store = parent.window().store  # type: ignore[attr-defined]
 
     def chosen(path: str) -> None:
-        def deed() -> None:
+        def use_path() -> None:
             then(Path(path))
 
-        store.do(deed)
+        store.do(use_path)
 
     dialog.fileSelected.connect(chosen)
     return dialog

@@ -12,7 +12,7 @@ from wotg_desktop.game.prompts.choices import Answer
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.resume_view import where_we_stopped
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.storage.campaign.database import is_database
+from wotg_desktop.storage.disk.campaign_guard import is_database
 from wotg_desktop.storage.disk.errors import StorageError
 from wotg_desktop.storage.disk.folders import CAMPAIGN_SUFFIX
 from wotg_desktop.ui.actions import menus

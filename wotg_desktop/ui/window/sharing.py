@@ -1,4 +1,4 @@
-"""Getting a character out of the app: as a file, as text, or on paper."""
+"""Exporting a character: as a file, as copied text, as a PDF or to a printer."""
 
 from pathlib import Path
 
@@ -7,8 +7,6 @@ from PySide6.QtGui import QGuiApplication, QPageSize
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.storage.campaign.database import is_database
 from wotg_desktop.storage.characters.character_file import character_to_json
 from wotg_desktop.storage.characters.pasted import sheet_as_text
 from wotg_desktop.storage.disk.file_names import safe_file_name
@@ -17,20 +15,12 @@ from wotg_desktop.ui.dialogs.files import choose_to_save
 from wotg_desktop.ui.printing import default_paper, print_sheet, write_pdf
 
 
-def _not_a_campaign(path: Path) -> Path:
-    if path.is_file() and is_database(path):
-        raise Refusal(f"“{path.name}” is a campaign, and is never written over. Choose another name.")
-    return path
-
-
 def export_character(window: QWidget, store: Store) -> None:
     character = store.actor
 
     def save(path: Path) -> None:
         text = path.suffix.casefold() == ".txt"
-        write_file(
-            _not_a_campaign(path), sheet_as_text(character).encode() if text else character_to_json(character)
-        )
+        write_file(path, sheet_as_text(character).encode() if text else character_to_json(character))
         store.say(f"{character.name} is saved as {path}")
 
     name = safe_file_name(character.name, ".json")
@@ -50,7 +40,7 @@ def save_pdf(window: QWidget, store: Store, *, blank: bool = False) -> None:
     character = None if blank else store.actor
 
     def save(path: Path) -> None:
-        write_pdf(character, _not_a_campaign(path), store.state.table, paper(store))
+        write_pdf(character, path, store.state.table, paper(store))
         store.say(f"The sheet is saved as {path}")
 
     name = safe_file_name(character.name if character else "Blank sheet", ".pdf")
