@@ -12,6 +12,7 @@ from statistics import median, quantiles
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+from tests.benchmarks import growth_speed
 from tests.benchmarks.saving_speed import build
 from tests.support.long_fight import muster
 from tests.support.window import Desk
@@ -171,6 +172,8 @@ def measure(home, quick):
     yield from memory(desk, 500 if quick else 5_000)
     yield from key_presses(desk, home, 500 if quick else 2_000)
     yield from long_history(desk, home, 10_000 if quick else 200_000)
+    yield from growth_speed.large_library(desk)
+    yield from growth_speed.namesake_techniques()
     yield from idle(desk)
     desk.close()
     app.quit()

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,7 +12,9 @@ from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.rules.text.technique_text import read_benefits
-from wotg_desktop.storage.disk.errors import Damaged, TooNew
+from wotg_desktop.storage.disk import locks
+from wotg_desktop.storage.disk.errors import Damaged, TooNew, WriteFailed
+from wotg_desktop.storage.user import library as library_module
 from wotg_desktop.storage.user.library import (
     Library,
     change_library,
@@ -112,3 +117,70 @@ def test_a_misspelt_key_is_named_and_not_dropped(tmp_path):
     foes = [{"name": "Ox"}, {"name": "Rat", "weapons": [{"name": "Pin", "strik": 5}]}]
     with pytest.raises(Damaged, match="foes 2 weapons 1 strik"):
         read_library(written(tmp_path, foes=foes))
+
+
+def test_an_unchanged_file_is_not_read_again_and_a_changed_one_is(folders, monkeypatch):
+    folders.data.mkdir()
+    path = written(folders.data, weapons=[{"name": "Rake"}])
+    first, _ = load_library(folders)
+    with monkeypatch.context() as patch:
+        patch.delattr(Path, "read_bytes")
+        assert load_library(folders)[0] is first
+    written(folders.data, weapons=[{"name": "Fork"}])
+    os.utime(path, (1, 1))
+    assert load_library(folders)[0].weapons == (Weapon("Fork"),)
+
+
+def test_a_change_builds_on_a_write_that_the_files_times_do_not_show(folders, monkeypatch):
+    monkeypatch.setattr(library_module, "_status", lambda path: (1,))  # As on a disk with a coarse clock.
+    change_library(folders, adding(Weapon("Rake")))
+    written(folders.data, weapons=[{"name": "Fork"}])
+    assert change_library(folders, adding(Weapon("Hoe"))).weapons == (Weapon("Fork"), Weapon("Hoe"))
+
+
+def process(code, *words):
+    start = (
+        "import sys; from msgspec.structs import replace; from wotg_desktop.rules.gear import Weapon;"
+        "from wotg_desktop.storage.disk.folders import user_folders;"
+        "from wotg_desktop.storage.user.library import change_library\n"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    return subprocess.Popen([sys.executable, "-c", start + code, *words], **pipes)
+
+
+def test_racing_processes_lose_no_addition(folders):
+    code = (
+        "print(flush=True); sys.stdin.read()\n"
+        "for n in range(15): change_library(user_folders(),"
+        " lambda now: replace(now, weapons=(*now.weapons, Weapon(f'{sys.argv[1]}{n}'))))"
+    )
+    with process(code, "a") as one, process(code, "b") as other:
+        for each in (one, other):
+            each.stdout.readline()
+        for each in (one, other):
+            each.stdin.close()
+    names = {each.name for each in load_library(folders)[0].weapons}
+    assert names >= {f"{letter}{n}" for letter in "ab" for n in range(15)}
+
+
+def test_the_lock_ends_with_its_process(folders, monkeypatch):
+    monkeypatch.setattr(locks, "WAIT", 0.05)
+    with process("change_library(user_folders(), lambda now: print(flush=True) or input())") as holder:
+        holder.stdout.readline()
+        with pytest.raises(WriteFailed, match="another window is changing it"):
+            change_library(folders, adding(Weapon("Rake")))
+        holder.kill()
+    assert change_library(folders, adding(Weapon("Rake"))).weapons[-1].name == "Rake"
+
+
+def test_a_full_library_allows_deleting_and_putting_back_and_deleting_makes_room(folders, monkeypatch):
+    full = change_library(folders, adding(Weapon("Rake")))
+    monkeypatch.setattr(library_module, "FULL_BYTES", (folders.data / "library.json").stat().st_size)
+    with pytest.raises(Refusal, match="library is full"):
+        change_library(folders, adding(Weapon("Hoe")))
+    for _ in range(3):
+        change_library(folders, lambda now: replace(now, foes=now.foes[:-1]))
+    change_library(folders, lambda now: replace(now, foes=full.foes[:-2], removed=now.removed[:-1]))
+    after = change_library(folders, adding(Weapon("Hoe")))
+    assert (after.weapons[-1].name, [each.foes for each in after.removed]) == ("Hoe", [full.foes[-2:-1]])
+    assert read_library(folders.data / "library.json") == after

@@ -1,6 +1,6 @@
-"""The library's three shelves: searching them, and moving things on and off."""
+"""The library's three sections (foes, styles and weapons): searching, adding and removing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -12,10 +12,30 @@ from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role, Sheet
+from wotg_desktop.rules.text.technique_text import benefits_text
 from wotg_desktop.rules.text.words import folded
 from wotg_desktop.storage.user.library import Library
 
 Thing = Sheet | Style | Weapon
+
+
+class IndexEntry(Struct, frozen=True):
+    """One thing in the library, with its words worked out once so that searching is quick."""
+
+    thing: Thing
+    line: str
+    name: str  # Folded.
+    text: str  # Folded: the name, the line and all the rest that is searched.
+
+
+def search(index: Sequence[IndexEntry], text: str) -> list[IndexEntry]:
+    """Those whose name has every word, then those that have them anywhere."""
+    named = found = index
+    for word in folded(text).split():
+        found = [each for each in found if word in each.text]
+        named = [each for each in named if word in each.name]
+    first = set(map(id, named))
+    return [*named, *(each for each in found if id(each) not in first)]
 
 
 class LibrarySection(Struct, frozen=True):
@@ -23,29 +43,25 @@ class LibrarySection(Struct, frozen=True):
     title: str
     line: Callable[[Any], str]
     passages: Callable[[Any], list[Passage]]
+    searched: Callable[[Any], Iterable[str]]  # The text that a search looks in, beyond name and line.
 
     def things(self, owner: Library | Sheet) -> tuple[Thing, ...]:
         things: tuple[Thing, ...] = getattr(owner, self.field)
         return things
 
-    def search(self, library: Library, text: str) -> list[Thing]:
-        """Those whose name has every word, then those that have them anywhere."""
-        words = folded(text).split()
+    def index(self, library: Library, earlier: Sequence[IndexEntry] = ()) -> list[IndexEntry]:
+        """In order of name. Entries of an earlier index are used again."""
+        known = {id(each.thing): each for each in earlier}
+        entries = (known.get(id(thing)) or self._entry(thing) for thing in self.things(library))
+        return sorted(entries, key=lambda each: each.name)
 
-        def has_all(within: str) -> bool:
-            return all(word in folded(within) for word in words)
-
-        named: list[Thing] = []
-        others: list[Thing] = []
-        for thing in sorted(self.things(library), key=lambda each: folded(each.name)):
-            if has_all(thing.name):
-                named.append(thing)
-            elif has_all(" ".join(each.text for each in self.passages(thing))):
-                others.append(thing)
-        return named + others
+    def _entry(self, thing: Thing) -> IndexEntry:
+        line = self.line(thing)
+        text = folded(" ".join((thing.name, line, *self.searched(thing))))
+        return IndexEntry(thing, line, folded(thing.name), text)
 
     def carried_by(self, sheet: Sheet) -> tuple[Thing, ...]:
-        """What saving this character puts on the shelf."""
+        """What saving this character puts in the section."""
         return (replace(sheet, role=Role.FOE, edited=""),) if self is FOES else self.things(sheet)
 
     def namesakes(self, library: Library, things: Sequence[Thing]) -> list[Thing]:
@@ -63,9 +79,25 @@ class LibrarySection(Struct, frozen=True):
         return replace(sheet, **{self.field: (*self.things(sheet), thing)})
 
 
-FOES = LibrarySection("foes", "Foes", rich_text.sheet_line, rich_text.sheet_passages)
+def _sheet_text(sheet: Sheet) -> Iterator[str]:
+    yield from (sheet.epithet, sheet.notes, *(weapon.name for weapon in sheet.weapons))
+    for style in sheet.styles:
+        yield from (style.name, *_style_text(style))
+
+
+def _style_text(style: Style) -> Iterator[str]:
+    return (
+        f"{each.name} {each.cost} {each.text or benefits_text(each.benefits)}" for each in style.techniques
+    )
+
+
+def _weapon_text(weapon: Weapon) -> Iterator[str]:
+    return (each.text for each in rich_text.weapon_passages(weapon))
+
+
+FOES = LibrarySection("foes", "Foes", rich_text.sheet_line, rich_text.sheet_passages, _sheet_text)
 SECTIONS = (
     FOES,
-    LibrarySection("styles", "Styles", rich_text.style_line, rich_text.style_passages),
-    LibrarySection("weapons", "Weapons", rich_text.weapon_line, rich_text.weapon_passages),
+    LibrarySection("styles", "Styles", rich_text.style_line, rich_text.style_passages, _style_text),
+    LibrarySection("weapons", "Weapons", rich_text.weapon_line, rich_text.weapon_passages, _weapon_text),
 )

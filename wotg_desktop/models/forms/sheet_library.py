@@ -20,20 +20,20 @@ def _hint(item: Style | Weapon) -> str:
     return counted(len(item.techniques), "technique")
 
 
-def from_library(store: Store, shelf: str, take: Callable[[Style | Weapon], None]) -> Question:
-    """`shelf` is "styles" or "weapons"."""
+def from_library(store: Store, field: str, take: Callable[[Style | Weapon], None]) -> Question:
+    """`field` is "styles" or "weapons"."""
     library, notice = load_library(store.folders)
-    if not (items := getattr(library, shelf)):
-        raise Refusal(f"The library has no {shelf} yet. Save one to it from a sheet.")
+    if not (items := getattr(library, field)):
+        raise Refusal(f"The library has no {field} yet. Save one to it from a sheet.")
     options = (Choice(item.name, partial(take, item), _hint(item)) for item in items)
-    return pick(f"Add from the library’s {shelf}", options, notice)
+    return pick(f"Add from the library’s {field}", options, notice)
 
 
-def to_library(store: Store, shelf: str, item: Style | Weapon) -> None:
-    place = next(each for each in SECTIONS if each.field == shelf)
+def to_library(store: Store, field: str, item: Style | Weapon) -> None:
+    section = next(each for each in SECTIONS if each.field == field)
     before, notice = load_library(store.folders)
     if notice:
         raise Refusal(f"{notice} Save {item.name} again to keep it.")
-    after = change_library(store.folders, partial(place.changed, off=(), on=[item]))
+    after = change_library(store.folders, partial(section.changed, off=(), on=[item]))
     replaced = " The earlier one can be put back there." if after.removed != before.removed else ""
     store.say(f"{item.name} is in the library.{replaced}")

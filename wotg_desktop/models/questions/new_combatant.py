@@ -7,50 +7,63 @@ from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import matching
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.text.foe_line import Troop, troop_text
+from wotg_desktop.rules.text.words import folded
 
 _TERMS = "A name is enough. Also x2, 5d, hp12, armour5, speed+5, strike+5, dmg+5, chi2, mob 12, hidden, hero."
+_MOST_MATCHES = 8
+
+# The library's foes as last listed. Wording them all at each opening would be slow for a large library.
+_listed: tuple[tuple[Sheet, ...], list[Choice]] = ((), [])
 
 
 def add_combatant(store: Store) -> Question:
     # Loaded on first use, which keeps start-up quick.
-    from wotg_desktop.rules.text.known_foes import read_line
+    from wotg_desktop.rules.text.known_foes import folded_name, read_line
     from wotg_desktop.storage.user.library import load_library
 
     try:
         library, notice = load_library(store.folders)
-        known = list(library.foes)
+        foes = library.foes
     except Refusal as refusal:
-        known, notice = [], str(refusal)
-    state = store.state
+        foes, notice = (), str(refusal)
+    state, stocked = store.state, _library_choices(foes)
     away = [each for each in state.characters.values() if not state.is_on_stage(each.id)]
-    listed = [Choice(each.name, joining.Join((each.id,)), "Bring back on stage") for each in away]
-    listed += [Choice(s.name, AddTroop(Troop(s)), f"Library · {_facts(Troop(s))}") for s in known]
+    returning = [Choice(each.name, joining.Join((each.id,)), "Bring back on stage") for each in away]
+    known = [*foes, *(each.sheet for each in away if not each.sheet.is_hero)]
 
     def options(typed: str) -> list[Choice]:
         if not typed:
-            return listed
+            return [*returning, *stocked]
+        wanted = folded(typed)
+        hits = [(folded_name(each.text), each) for each in stocked]
+        for word in wanted.split():
+            hits = [hit for hit in hits if word in hit[0]]
+        hits.sort(key=lambda hit: (hit[0] != wanted, not hit[0].startswith(wanted)))
+        likely = [each for _, each in hits[: 3 * _MOST_MATCHES]]
+        matches = matching([*returning, *likely], typed)[:_MOST_MATCHES]
+        if any(folded(each.text) == wanted for each in matches):
+            return matches  # A known name means that character, and never a blank foe.
         troop = read_line(typed, known)
         name = troop_text(troop).removesuffix(f" · {_facts(troop)}")
-        found = [
-            Choice(
-                f"Add {name}{'' if troop.sheet.is_hero or troop.sheet.mob else ' as a foe'}",
-                AddTroop(troop),
-                _facts(troop),
-            )
-        ]
+        as_foe = "" if troop.sheet.is_hero or troop.sheet.mob else " as a foe"
+        found = [Choice(f"Add {name}{as_foe}", AddTroop(troop), _facts(troop))]
         if not troop.sheet.is_hero and troop.sheet.name == typed:
             hero = read_line(f"{typed} hero", ())
-            found += (
-                [Choice(f"Add {name} as a hero", AddTroop(hero), "With chi, Aura and a River")]
-                if hero.sheet.is_hero
-                else []
-            )
-        matches = matching(listed, typed)
-        return [m for m in matches if m.text.casefold() == typed.casefold()] + found + matches[:8]
+            if hero.sheet.is_hero:
+                found.append(Choice(f"Add {name} as a hero", AddTroop(hero), "With chi, Aura and a River"))
+        return found + matches
 
-    note = notice or _TERMS
-    return asking.line("Add a combatant", options, "Guard x2 5d hp12 armour5", note=note)
+    return asking.line("Add a combatant", options, "Guard x2 5d hp12 armour5", note=notice or _TERMS)
+
+
+def _library_choices(foes: tuple[Sheet, ...]) -> list[Choice]:
+    global _listed
+    if _listed[0] is not foes:
+        troops = map(Troop, foes)
+        _listed = foes, [Choice(t.sheet.name, AddTroop(t), f"Library · {_facts(t)}") for t in troops]
+    return _listed[1]
 
 
 def _facts(troop: Troop) -> str:

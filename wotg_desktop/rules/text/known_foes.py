@@ -1,7 +1,8 @@
-"""A foe from one line, where the name may be of someone who already has a sheet."""
+"""Reading a foe line that may name an existing sheet, such as a foe in the library."""
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.sheet import Sheet
@@ -12,11 +13,17 @@ _COPIES = r"(?:[x*] ?[0-9]+|[0-9]+x)"
 _EXTRAS = re.compile(rf"(?:[ ,;:(]+(?:{_COPIES}|hidden)\)?)*[ ,;.]*")
 
 
+@lru_cache(maxsize=20_000)
+def folded_name(name: str) -> str:
+    """Cached, because every name in the library is compared at each key press."""
+    return folded(name)
+
+
 def read_line(line: str, known: Iterable[Sheet]) -> Troop:
     """A known name followed only by copies or "hidden" uses that sheet. Of two namesakes, the first wins."""
     typed = folded(limits.short_enough("The line", line, limits.LINE_LENGTH))
     spellings = (typed, re.sub(rf"^({_COPIES}) (.+)", r"\2 \1", typed))  # 3x Guard
-    named = [(folded(sheet.name), sheet) for sheet in known]
+    named = [(name, sheet) for sheet in known if (name := folded_name(sheet.name)) in typed]
     for name, sheet in sorted(named, key=lambda pair: -len(pair[0])):
         for text in spellings:
             if name and text.startswith(name) and _EXTRAS.fullmatch(text, len(name)):

@@ -11,6 +11,7 @@ from wotg_desktop.rules.validity import checked, explain
 from wotg_desktop.storage.campaign.database import explained
 from wotg_desktop.storage.disk.errors import Damaged, WriteFailed
 from wotg_desktop.storage.disk.folders import unused_path
+from wotg_desktop.storage.disk.system_faults import retried
 from wotg_desktop.storage.disk.text_files import read_json, readable_json, write_file
 
 T = TypeVar("T")
@@ -37,10 +38,14 @@ def convert(data: dict[str, Any], kind: type[T], name: str) -> T:
 
 def unknown_keys(given: Any, kept: Any, place: str = "") -> Iterator[str]:
     """Where the given JSON has a key that the kept JSON lacks, as in "foes 2 helth"."""
+    if given == kept:  # As in a file that the app wrote. It spares walking a large one.
+        return
     if isinstance(given, dict):
         for key, value in given.items():
-            where = f"{place} {key}".strip()
-            yield from unknown_keys(value, kept[key], where) if key in kept else (where,)
+            if key not in kept:
+                yield f"{place} {key}".strip()
+            elif isinstance(value, dict | list) and value != kept[key]:
+                yield from unknown_keys(value, kept[key], f"{place} {key}")
     elif isinstance(given, list):
         for number, (value, twin) in enumerate(zip(given, kept, strict=True), 1):
             yield from unknown_keys(value, twin, f"{place} {number}")
@@ -62,7 +67,7 @@ def set_aside(path: Path, fault: Damaged) -> str:
     """Renames a damaged file, so that it is never overwritten. Gives the words to tell its user."""
     kept = unused_path(path.parent, f"{path.stem} (set aside)", path.suffix)
     try:
-        path.rename(kept)
+        retried(lambda: path.rename(kept))
     except OSError as error:
         raise WriteFailed(f"{fault} It could not be set aside, so changes to it cannot be saved.") from error
     return f"{fault} It was set aside as “{kept}”."

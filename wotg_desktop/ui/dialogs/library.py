@@ -1,4 +1,4 @@
-"""The library of foes, kung fu styles and weapons that all campaigns share."""
+"""The Library dialog: foes, kung fu styles and weapons that all campaigns share."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.campaign.roster import AddTroop, EditSheet
-from wotg_desktop.models.forms.library_sections import FOES, SECTIONS, LibrarySection, Thing
+from wotg_desktop.models.forms.library_sections import (
+    FOES,
+    SECTIONS,
+    IndexEntry,
+    LibrarySection,
+    Thing,
+    search,
+)
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
@@ -30,10 +37,11 @@ _SHORT = 18  # Characters of a name that fit on a button.
 class LibraryDialog(LiveDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
         super().__init__(parent, store, "Library")
-        self._library, self._shelf = Library(), FOES
+        self._library, self._section = Library(), FOES
+        self._indexes: dict[str, list[IndexEntry]] = {each.field: [] for each in SECTIONS}
         self._added: list[bool] = []  # For each thing done here, whether it changed the campaign.
         self._search = Field("Search the library", "Search names, kung fu and notes")
-        self._tabs = [Button("", partial(self._turn_to, shelf)) for shelf in SECTIONS]
+        self._tabs = [Button("", partial(self._turn_to, section)) for section in SECTIONS]
         self._list: RowList[Thing] = RowList("Library")
         self._page = TextPane("Preview")
         self._copies, self._hidden = Counter("Copies", "1", least=1), Switch("Hidden")
@@ -47,7 +55,7 @@ class LibraryDialog(LiveDialog):
         self._list.moved.connect(self.refresh)
         self.steer(self._search, self._list.step)
         self.attempt(self._load)
-        self._show_shelf()
+        self._show_section()
         body = column(
             row((self._search, 1), *self._tabs),
             (row((self._list, 2), (column((self._page, 1), self._troop), 3), gap=12), 1),
@@ -58,29 +66,34 @@ class LibraryDialog(LiveDialog):
         self._search.setFocus()
 
     def _load(self) -> None:
-        self._library, notice = load_library(self.store.folders)
+        library, notice = load_library(self.store.folders)
+        self._take(library)
         self.message.show_or_hide(notice, "warning")
 
-    def _show_shelf(self, current: Thing | None = None) -> None:
+    def _take(self, library: Library) -> None:
+        self._library = library
+        self._indexes = {each.field: each.index(library, self._indexes[each.field]) for each in SECTIONS}
+
+    def _show_section(self, current: Thing | None = None) -> None:
         text = self._search.text()
-        for tab, shelf in zip(self._tabs, SECTIONS, strict=True):
-            found = shelf.search(self._library, text)
-            tab.wear(Face(shelf.title, "chip", key=str(len(found)), on=shelf is self._shelf))
-            if shelf is self._shelf:
+        for tab, section in zip(self._tabs, SECTIONS, strict=True):
+            found = search(self._indexes[section.field], text)
+            tab.wear(Face(section.title, "chip", key=str(len(found)), on=section is self._section))
+            if section is self._section:
                 empty = "Select a character in the main window, and save them or their gear here."
-                self._list.empty = f"No {shelf.field} match." if text.strip() else empty
-                self._list.show_rows([ListRow(each, each.name, shelf.line(each)) for each in found], current)
+                self._list.empty = f"No {section.field} match." if text.strip() else empty
+                self._list.show_rows([ListRow(e.thing, e.thing.name, e.line) for e in found], current)
         self.refresh()
 
     def refresh(self) -> None:
-        thing, who, foes = self._list.current, self.store.selected, self._shelf is FOES
+        thing, who, foes = self._list.current, self.store.selected, self._section is FOES
         name = _short(who.name) if who else "a character"
-        self._page.show_passages(self._shelf.passages(thing) if thing else [])
+        self._page.show_passages(self._section.passages(thing) if thing else [])
         self._troop.setVisible(foes)
         self._use.wear(Face("Add to the table" if foes else f"Give to {name}", "primary"))
         self._use.setEnabled(bool(thing and self.session and (foes or who)))
         self._save.wear(
-            Face(f"Save {name}" if foes else f"Save {name}’s {self._shelf.field}", tip="To the library")
+            Face(f"Save {name}" if foes else f"Save {name}’s {self._section.field}", tip="To the library")
         )
         self._save.setEnabled(bool(who))
         self._delete.setEnabled(bool(thing))
@@ -88,11 +101,11 @@ class LibraryDialog(LiveDialog):
         self._restore.wear(Face("Put back", tip=listed(each.name for each in _last_removed(self._library))))
 
     def _searched(self) -> None:
-        self._show_shelf()
+        self._show_section()
         self._list.move_to(0)
 
-    def _turn_to(self, shelf: LibrarySection) -> None:
-        self._shelf = shelf
+    def _turn_to(self, section: LibrarySection) -> None:
+        self._section = section
         self._searched()
 
     def _use_chosen(self) -> None:
@@ -103,21 +116,21 @@ class LibraryDialog(LiveDialog):
             self.report(f"Added {thing.name}." if copies == 1 else f"Added {copies} × {thing.name}.")
         elif thing:
             who = self.store.actor
-            self.store.dispatch(EditSheet(who.id, self._shelf.given(who.sheet, thing)))
+            self.store.dispatch(EditSheet(who.id, self._section.given(who.sheet, thing)))
             self.report(f"{who.name} now has {thing.name}.")
         self._added += [True] * bool(thing)
 
     def _change(self, off: Sequence[Thing], on: Sequence[Thing]) -> None:
-        self._library = change_library(self.store.folders, lambda now: self._shelf.changed(now, off, on))
+        self._take(change_library(self.store.folders, lambda now: self._section.changed(now, off, on)))
         self._added.append(False)
 
     def _save_selected(self) -> None:
         who, before = self.store.actor, self._library.removed
-        if not (things := self._shelf.carried_by(who.sheet)):
-            raise Refusal(f"{who.name} has no {self._shelf.field}.")
+        if not (things := self._section.carried_by(who.sheet)):
+            raise Refusal(f"{who.name} has no {self._section.field}.")
         self._change((), things)
         self._search.clear()
-        self._show_shelf(things[0])
+        self._show_section(things[0])
         lost = _last_removed(self._library) if self._library.removed != before else []
         replaced = f", in place of the earlier {listed(each.name for each in lost)}" if lost else ""
         self.report(f"Saved {listed(each.name for each in things)} to the library{replaced}.")
@@ -125,7 +138,7 @@ class LibraryDialog(LiveDialog):
     def _delete_chosen(self) -> None:
         if thing := self._list.current:
             self._change([thing], ())
-            self._show_shelf()
+            self._show_section()
             self.report(f"{thing.name} is deleted. It can be put back at any time.")
 
     def _put_back(self) -> None:
@@ -134,13 +147,13 @@ class LibraryDialog(LiveDialog):
         def change(library: Library) -> Library:
             things.extend(_last_removed(library))
             for last in library.removed[-1:]:
-                for shelf in SECTIONS:
-                    if found := getattr(last, shelf.field):
-                        self._shelf, library = shelf, shelf.changed(library, (), found)
+                for section in SECTIONS:
+                    if found := getattr(last, section.field):
+                        self._section, library = section, section.changed(library, (), found)
             return replace(library, removed=library.removed[:-1])
 
-        self._library = change_library(self.store.folders, change)
-        self._show_shelf(next(iter(things), None))
+        self._take(change_library(self.store.folders, change))
+        self._show_section(next(iter(things), None))
         self.report(f"Put back {listed(each.name for each in things) or 'nothing'}.")
 
     def undo(self) -> None:
