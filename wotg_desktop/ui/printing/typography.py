@@ -1,11 +1,12 @@
-"""Colours and type for paper. Nothing here comes from the theme or the screen."""
+"""Colours and fonts for paper. Nothing here comes from the theme or the screen."""
 
 from dataclasses import dataclass
 from functools import cache
 
-from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QFontMetricsF
 
 from wotg_desktop.rules.skills import Colour
+from wotg_desktop.ui.widgets.text_layout import wrapped_lines
 
 # Sizes are given in points and drawn in tenths of one, since a font's pixel size is a whole number.
 GRAIN = 10
@@ -49,20 +50,7 @@ class Type:
         return QFontMetricsF(self.font).horizontalAdvance(text) / GRAIN
 
     def wrapped(self, text: str, width: float) -> list[str]:
-        option = QTextOption()
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        lines = []
-        for paragraph in text.expandtabs(4).splitlines():
-            units = paragraph.encode("utf-16-le")  # Qt counts in these.
-            layout = QTextLayout(paragraph, self.font)
-            layout.setTextOption(option)
-            layout.beginLayout()
-            while (line := layout.createLine()).isValid():
-                line.setLineWidth(width * GRAIN)
-                start = 2 * line.textStart()
-                lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le").rstrip())
-            layout.endLayout()
-        return lines
+        return wrapped_lines(text, self.font, width * GRAIN)
 
 
 @cache

@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QStaticText, QTextLayout, QTextOption
+from PySide6.QtGui import QStaticText, QTextLayout
 
 from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets.text_layout import wrapped_lines
 
 
 @lru_cache(maxsize=2048)
@@ -25,18 +26,7 @@ def width_of(text: str, role: str = "body") -> int:
 
 @lru_cache(maxsize=1024)
 def wrapped(text: str, role: str, room: int, scale: float) -> tuple[str, ...]:
-    option, lines = QTextOption(), []
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    for paragraph in text.expandtabs(4).splitlines():
-        layout, units = QTextLayout(paragraph, look.font(role)), paragraph.encode("utf-16-le")
-        layout.setTextOption(option)
-        layout.beginLayout()
-        while (line := layout.createLine()).isValid():
-            line.setLineWidth(room - 2)
-            start = 2 * line.textStart()  # Qt counts in UTF-16.
-            lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le", "replace").rstrip())
-        layout.endLayout()
-    return tuple(lines)
+    return tuple(wrapped_lines(text, look.font(role), room - 2))
 
 
 @lru_cache(maxsize=1024)
