@@ -16,9 +16,11 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.widgets.button import Button, Face, Kind
+from wotg_desktop.ui.widgets.slips import SlipGuard
 from wotg_desktop.ui.widgets.text import menu_text
 
 SEPARATOR: Final = "-"
+_REPEATING = ("undo", "redo")  # A held key or a double click does these again.
 
 # An id, a separator, or a submenu's title with its items.
 MenuItem = ActionId | Literal["-"] | tuple[str, Sequence["MenuItem"]]
@@ -56,12 +58,13 @@ class Actions(QObject):
         super().__init__(window)
         self.by_id = {action.id: action for action in table}
         self._window, self._store = window, store
+        SlipGuard(self)
         # Shortcuts stay live even when an action cannot be done, so that a key press can say why not.
         for action in self.by_id.values():
             if action.keys and not action.typed:
                 shortcut = QAction(action.text, window)
                 shortcut.setShortcuts(action.sequences)
-                shortcut.setAutoRepeat(action.id in ("undo", "redo"))
+                shortcut.setAutoRepeat(action.id in _REPEATING)
                 shortcut.triggered.connect(partial(self._triggered, action.id))
                 window.addAction(shortcut)
 
@@ -82,7 +85,8 @@ class Actions(QObject):
         action = self.by_id[id]
         key, name = action.key_text, action.text.rstrip("…")
         tip = f"{name} ({key})" if key else name if text else ""
-        return Face(text or name, kind, key if len(key) <= 3 else "", tip), partial(self.run, id)
+        face = Face(text or name, kind, key if len(key) <= 3 else "", tip, repeats=id in _REPEATING)
+        return face, partial(self.run, id)
 
     def button(self, id: ActionId, text: str = "", kind: Kind = "normal") -> Button:
         return Button(*self.face(id, text, kind))

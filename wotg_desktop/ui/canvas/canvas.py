@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 
@@ -11,8 +11,9 @@ from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Page, Pen, Run, Spot
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint, text_metrics
-from wotg_desktop.ui.widgets.button import ENTER_KEYS
+from wotg_desktop.ui.widgets.button import ENTER_KEYS, paint_button
 from wotg_desktop.ui.widgets.frames import on_panel
+from wotg_desktop.ui.widgets.slips import TakesDoubleClicks
 from wotg_desktop.ui.widgets.text import tooltip
 
 BAR_WIDTH = 10
@@ -20,7 +21,7 @@ _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Ke
 _NOWHERE = Spot((0, 0, 0, 0), "", lambda: None, stop=False)
 
 
-class SpotButton(QAbstractButton):
+class SpotButton(QAbstractButton, TakesDoubleClicks):
     """Gives a spot its name, tooltip and keyboard focus. A click never takes the focus."""
 
     def __init__(self, canvas: "Canvas") -> None:
@@ -53,6 +54,9 @@ class SpotButton(QAbstractButton):
 
     def _clicked(self) -> None:
         self._canvas.activate(self._run, self)
+
+    def repeatable_at(self, point: QPoint) -> object:
+        return self.spot.name if self.spot.repeats else None
 
     def explain(self) -> None:
         """Tooltips are worded only when the mouse or the focus arrives."""
@@ -117,7 +121,8 @@ class Canvas(QWidget):
         self._repaint({each.box for each in shapes} | {each.box for each in {*old.words} ^ {*page.words}})
         self._place(page)
         self.light(self.hovered, self.focused)
-        self.setAccessibleDescription("\n".join([each.text for each in page.words]))
+        buttons = [each.details[0].text for each in page.marks if each.draw is paint_button]
+        self.setAccessibleDescription("\n".join([each.text for each in page.words] + buttons))
 
     def activate(self, run: Run, button: SpotButton | None = None) -> None:
         run()
@@ -184,7 +189,9 @@ class Canvas(QWidget):
             spot = self.hovered.spot if self.hovered else None
             hot = [marks.Mark(spot.box, paint.box, ("raised", None, spot.radius))] if spot else []
             for box, draw, details in (*page.grounds, *hot, *page.marks):
-                if shows(box):
+                if spot and draw is paint_button and box == spot.box:
+                    paint_button(painter, QRect(*box), details[0], hot=True)
+                elif shows(box):
                     draw(painter, QRect(*box), *details)
             style, line = ("", ""), 0
             for box, text, role, ink in sorted((w for w in page.words if shows(w.box)), key=lambda w: w[2:]):

@@ -1,16 +1,18 @@
-"""Writing a page from the top down, at whatever width there is."""
+"""Laying out a page's text, buttons and cards from the top down, at a given width."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.marks import Box, Mark, Words
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets import paint, text_metrics
-from wotg_desktop.ui.widgets.button import Face
-from wotg_desktop.ui.widgets.text_metrics import width_of
+from wotg_desktop.ui.widgets import text_metrics
+from wotg_desktop.ui.widgets.button import Face, corner_radius, paint_button
+from wotg_desktop.ui.widgets.flow import flow_lines
 
 Run = Callable[[], object]
 
@@ -23,8 +25,9 @@ class Spot(NamedTuple):
     run: Run
     value: str = ""  # For a screen reader.
     tip: str | Callable[[], str] = ""
-    radius: int = 5
+    radius: float = 5
     stop: bool = True  # Tab stops here.
+    repeats: bool = False  # Both clicks of a double click count, as on a stepper.
 
 
 class Blank(NamedTuple):
@@ -40,11 +43,19 @@ class Blank(NamedTuple):
     kind: str = "line"  # Or "number", "paragraph", or "prose" where Enter starts a line.
 
 
+class Paragraph(NamedTuple):
+    """Wrapped text, which can be selected."""
+
+    text: str
+    lines: list[Words]
+
+
 class Page:
     def __init__(self) -> None:
         self.grounds: list[Mark] = []  # Under the highlight that follows the mouse.
         self.marks: list[Mark] = []
         self.words: list[Words] = []
+        self.paragraphs: list[Paragraph] = []  # Their lines are among the words too.
         self.controls: list[Spot | Blank] = []  # In the order of Tab.
 
 
@@ -92,9 +103,12 @@ class Pen:
 
     def paragraph(self, text: str, role: str = "body", ink: Ink = "text") -> None:
         height = look.metrics(role).height() + 1
+        lines = []
         for line in text_metrics.wrapped(text, role, self.width, look.scale):
-            self.page.words.append(Words(self.box(height), line, role, ink))
+            lines.append(Words(self.box(height), line, role, ink))
             self.y += height
+        self.page.words += lines
+        self.page.paragraphs.append(Paragraph(text, lines))
 
     def heading(self, text: str) -> None:
         self.paragraph(text, "caps", "muted")
@@ -102,41 +116,27 @@ class Pen:
 
     def sign(self, height: int, which: str, name: str, run: Run, *, stop: bool = True) -> None:
         self.mark(height, marks.sign, which, "muted")
-        self.page.controls.append(Spot(self.box(height), name, run, tip=name, stop=stop))
+        self.page.controls.append(
+            Spot(self.box(height), name, run, tip=name, stop=stop, repeats=which in "+−")
+        )
 
     def button(self, face: Face, run: Run, name: str = "") -> None:
         """It fills the pen's width."""
-        height, primary = button_height(face), face.kind == "primary"
-        usual: Ink = "muted" if face.kind == "quiet" else "accent" if face.on else "text"
-        ink: Ink = "on_accent" if primary else face.ink or usual
-        radius = height // 2 if face.kind == "chip" else 6
-        if face.kind == "normal":
-            self.page.grounds.append(Mark(self.box(height), paint.box, ("card", None, radius)))
-        if face.kind == "quiet" and face.on:
-            self.mark(height, paint.box, "raised", "line", radius)
-        elif face.kind != "quiet":
-            edge = None if primary else ink if face.on else "line"
-            self.mark(height, paint.box, "accent" if primary else None, edge, radius)
-        self.part(3, self.width - 6).text(height, face.text, face.role, ink, 0.5)
-        value = "On" if face.on else ""
-        self.page.controls.append(Spot(self.box(height), name or face.text, run, value, face.tip, radius))
+        height = button_height(face)
+        self.mark(height, paint_button, replace(face, key="", tip="", menu=False))
+        value, radius = "On" if face.on else "", corner_radius(face, height)
+        self.page.controls.append(
+            Spot(self.box(height), name or face.text, run, value, face.tip, radius, repeats=face.repeats)
+        )
 
     def flow(self, pieces: Sequence[Piece], height: int, gap: int = 5, *, spread: bool = False) -> None:
         """Side by side, wrapping as needed. `spread` pushes each line out to both edges."""
-        lines: list[list[Piece]] = []
-        gap, used = look.px(gap), self.width
-        for wanted, write in pieces:
-            width = min(wanted, self.width)
-            if not lines or used + gap + width > self.width:
-                lines.append([])
-                used = -gap
-            lines[-1].append((width, write))
-            used += gap + width
-        for line in lines:
-            spare, left = self.width - sum(width for width, _ in line), 0
-            for width, write in line:
-                write(self.part(left, width))
-                left += width + (spare // max(len(line) - 1, 1) if spread else gap)
+        gap = look.px(gap)
+        for line in flow_lines((width for width, _ in pieces), self.width, gap):
+            spare = self.width - sum(each.width for each in line)
+            extra = spare // max(len(line) - 1, 1) - gap if spread else 0
+            for before, (at, left, width) in enumerate(line):
+                pieces[at][1](self.part(left + before * extra, width))
             self.y += height + look.px(4)
 
     def buttons(self, *buttons: tuple[Face, Run] | tuple[Face, Run, str]) -> None:
@@ -180,7 +180,7 @@ def button_height(face: Face) -> int:
 
 
 def button_width(face: Face) -> int:
-    return width_of(face.text, face.role) + 2 * face.padding
+    return face.width - face.trailer  # A page shows no keys.
 
 
 def button_piece(face: Face, run: Run, name: str = "") -> Piece:

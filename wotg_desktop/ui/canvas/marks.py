@@ -1,4 +1,4 @@
-"""The marks that a sheet is made of. Each is plain data, so that two pages can be compared."""
+"""The shapes and text on a page. Each is plain data, so that two pages can be compared."""
 
 from collections.abc import Callable
 from functools import lru_cache

@@ -1,64 +1,51 @@
 """The list of fighters: selecting, dragging to reorder, and repainting only what changed."""
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtWidgets import QListView, QToolTip
 
 from wotg_desktop.game.core.order import MoveInOrder
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.order_model import OrderModel
 from wotg_desktop.ui.combat.row_painter import COMPACT, FULL, TIGHTEST, paint_row
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets.frames import on_panel
-from wotg_desktop.ui.widgets.option_list import Index
+from wotg_desktop.ui.widgets.painted_list import PaintedList
+from wotg_desktop.ui.widgets.slips import TakesDoubleClicks
 from wotg_desktop.ui.widgets.text import tooltip
 
 _HOW = "Double-click the Initiative to set it. Drag to reorder. Right-click for more."
 
 
-class _Rows(QStyledItemDelegate):
-    def __init__(self, view: "OrderList") -> None:
-        super().__init__(view)
-        self._view = view
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, self._view.row_height)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, rect = self._view, option.rect
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_row(painter, rect, view.order.row(index.row()), compact=view.compact, focused=view.hasFocus())
-        if view.drop and index.row() == view.drop[1]:
-            y = rect.top() if view.drop[1] < view.drop[0] else rect.bottom() - 2
-            painter.fillRect(rect.x(), y, rect.width(), 3, look.colour("accent"))
-
-
-class OrderList(QListView):
+class OrderList(PaintedList, TakesDoubleClicks):
     """The store holds the selection, by id, so the view's own is unused."""
 
     menu_wanted = Signal(QPoint)
     initiative_wanted = Signal()
 
     def __init__(self, store: Store) -> None:
-        super().__init__()
-        self._store = store
-        self.order = OrderModel(store)
+        order = OrderModel(store)
+        super().__init__("Order of the fight", order)
+        self._store, self.order = store, order
         self.row_height = look.px(FULL)
         self.drop: tuple[int, int] | None = None  # While dragging: from which row, to which.
         self._pressed = -1
         self._followed: tuple[str, int] | None = None
-        self.setAccessibleName("Order of the fight")
-        self.setModel(self.order)
-        self.setItemDelegate(_Rows(self))
-        self.setUniformItemSizes(True)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        on_panel(self)
 
     @property
     def compact(self) -> bool:
         return self.row_height < look.px(FULL)
+
+    def height_of(self, at: int) -> int:
+        return self.row_height
+
+    def paint_row(self, painter: QPainter, rect: QRect, at: int) -> None:
+        paint_row(painter, rect, self.order.row(at), compact=self.compact, focused=self.hasFocus())
+        if self.drop and at == self.drop[1]:
+            y = rect.top() if self.drop[1] < self.drop[0] else rect.bottom() - 2
+            painter.fillRect(rect.x(), y, rect.width(), 3, look.colour("accent"))
 
     def refresh(self) -> None:
         order = self.order
@@ -99,11 +86,11 @@ class OrderList(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()
 
-    def _row_at(self, event: QMouseEvent) -> int:
-        return self.indexAt(event.position().toPoint()).row()
+    def repeatable_at(self, point: QPoint) -> object:
+        return self.order.ids[at] if (at := self.row_at(point)) >= 0 else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed = row = self._row_at(event)
+        self._pressed = row = self.row_at(event.position().toPoint())
         if row < 0:
             return
         ids, selection, who = self.order.ids, self._store.selection, self.order.ids[row]
@@ -111,12 +98,17 @@ class OrderList(QListView):
             anchor = ids.index(selection[0])
             self._store.select(ids[anchor : row + 1] if anchor <= row else ids[row : anchor + 1][::-1])
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self._store.select([each for each in selection if each != who] + [who] * (who not in selection))
+            self._store.select(
+                [each for each in selection if each != who] if who in selection else [*selection, who]
+            )
         elif event.button() == Qt.MouseButton.LeftButton or who not in selection:
             self._store.select([who])
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        row, fighters = self._row_at(event), self.order.on_stage if self._store.state.fight else 0
+        row, fighters = (
+            self.row_at(event.position().toPoint()),
+            self.order.on_stage if self._store.state.fight else 0,
+        )
         dragging = event.buttons() & Qt.MouseButton.LeftButton and 0 <= self._pressed < fighters
         drop = (self._pressed, row) if dragging and 0 <= row < fighters and row != self._pressed else None
         if drop != self.drop:
@@ -141,7 +133,7 @@ class OrderList(QListView):
         self.menu_wanted.emit(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (row := self.indexAt(event.pos()).row()) >= 0:
+        if isinstance(event, QHelpEvent) and (row := self.row_at(event.pos())) >= 0:
             QToolTip.showText(event.globalPos(), tooltip(f"{self.order.row(row).spoken}\n{_HOW}"), self)
             return True
         return super().viewportEvent(event)

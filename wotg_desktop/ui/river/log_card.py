@@ -2,18 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt
 from PySide6.QtGui import (
-    QFont,
     QHelpEvent,
     QKeyEvent,
     QPainter,
     QShowEvent,
-    QTextCharFormat,
     QTextLayout,
-    QTextOption,
 )
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtWidgets import QListView, QToolTip
 
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.models.questions import corrections
@@ -25,68 +22,56 @@ from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button
-from wotg_desktop.ui.widgets.frames import Card, column, on_panel, row
-from wotg_desktop.ui.widgets.option_list import Index
+from wotg_desktop.ui.widgets.frames import Card, column, row
+from wotg_desktop.ui.widgets.painted_list import Index, PaintedList
 from wotg_desktop.ui.widgets.text import Label, tooltip
+from wotg_desktop.ui.widgets.text_layout import laid_out
 
 _LONGEST = 400  # Characters. The whole text is a click away.
-
-
-def _utf16_length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
 
 
 def _laid_out(entry: LogEntry, width: int) -> QTextLayout:
     event = entry.event
     text = event.text if len(event.text) <= _LONGEST else f"{event.text[:_LONGEST]}…"
-    layout = QTextLayout(text.replace("\n", " "), look.font("small"))
     name = next((name for name in event.who.values() if text.startswith(name)), "")
-    if name and event.tone is not Tone.QUIET:
-        bold = QTextLayout.FormatRange()
-        bold.start, bold.length, bold.format = 0, _utf16_length(name), QTextCharFormat()
-        bold.format.setFontWeight(QFont.Weight.DemiBold)
-        layout.setFormats([bold])
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(option)
-    layout.setCacheEnabled(True)
-    layout.beginLayout()
-    y = 0.0
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        line.setPosition(QPointF(0, y))
-        y += line.height()
-    layout.endLayout()
-    return layout
+    bold = "" if event.tone is Tone.QUIET else name
+    return laid_out(text.replace("\n", " "), look.font("small"), width, bold)
 
 
-class _Entries(QStyledItemDelegate):
-    def __init__(self, view: "LogList") -> None:
-        super().__init__(view)
-        self._view = view
-        self._layouts: dict[tuple[str, int], tuple[QTextLayout, QSize]] = {}
+class LogList(PaintedList):
+    def __init__(self, store: Store) -> None:
+        log = LogModel(store)
+        super().__init__("Log", log, uniform=False)
+        self._store, self.log = store, log
+        self._layouts: dict[tuple[str, int], tuple[QTextLayout, int]] = {}
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self._open)
 
-    def _layout(self, entry: LogEntry) -> tuple[QTextLayout, QSize]:
-        key = (entry.event.text, self._view.text_width)
+    @property
+    def text_width(self) -> int:
+        """The scroll bar's room is always left, so that its coming and going rewraps nothing."""
+        return self.width() - 16
+
+    def _layout(self, entry: LogEntry) -> tuple[QTextLayout, int]:
+        """The wrapped text, and the height of its row."""
+        key = (entry.event.text, self.text_width)
         if key not in self._layouts:
             if len(self._layouts) > 3 * SHOWN:
                 del self._layouts[next(iter(self._layouts))]
             layout = _laid_out(entry, key[1])
-            self._layouts[key] = layout, QSize(0, round(layout.boundingRect().height()) + look.px(4))
+            self._layouts[key] = layout, round(layout.boundingRect().height()) + look.px(4)
         return self._layouts[key]
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        entry = self._view.log.rows[index.row()]
+    def height_of(self, at: int) -> int:
+        entry = self.log.rows[at]
         # Until it shows, the list has no true width to wrap to.
-        return (
-            QSize(0, look.px(22))
-            if isinstance(entry, str) or not self._view.isVisible()
-            else self._layout(entry)[1]
-        )
+        return look.px(22) if isinstance(entry, str) or not self.isVisible() else self._layout(entry)[1]
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, entry, rect = self._view, self._view.log.rows[index.row()], option.rect
-        if view.hasFocus() and index.row() == view.currentIndex().row():
+    def paint_row(self, painter: QPainter, rect: QRect, at: int) -> None:
+        entry = self.log.rows[at]
+        if self.hasFocus() and at == self.currentIndex().row():
             paint.focus_ring(painter, rect, 3)
         if isinstance(entry, str):
             end = paint.text(painter, rect.adjusted(2, 0, 0, 0), entry, "caps", "muted") + look.px(14)
@@ -94,27 +79,6 @@ class _Entries(QStyledItemDelegate):
         else:
             painter.setPen(look.colour(ink_of(entry.event)))
             self._layout(entry)[0].draw(painter, QPointF(rect.x() + 2, rect.y() + look.px(2)))
-
-
-class LogList(QListView):
-    def __init__(self, store: Store) -> None:
-        super().__init__()
-        self._store = store
-        self.log = LogModel(store)
-        self.log.setParent(self)
-        self.setAccessibleName("Log")
-        self.setModel(self.log)
-        self.setItemDelegate(_Entries(self))
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        on_panel(self)
-        self.clicked.connect(self._open)
-
-    @property
-    def text_width(self) -> int:
-        """The scroll bar's room is always left, so that its coming and going rewraps nothing."""
-        return self.width() - 16
 
     def _open(self, index: Index) -> None:
         if index.isValid() and isinstance(entry := self.log.rows[index.row()], LogEntry):

@@ -1,4 +1,4 @@
-"""The top of the sheet: who they are, how hurt, what they can spend, and what they are under."""
+"""The top of the sheet: name, health, Aura, Joss and effects."""
 
 from functools import partial
 

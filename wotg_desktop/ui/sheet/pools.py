@@ -64,7 +64,7 @@ def pool(
     for part, verb, amount in ((less, "Spend", -1), (more, "Gain" if most is None else "Regain", 1)):
         hint = f"{tip}\nClick to {verb.lower()} one"
         pen.page.controls.append(
-            Spot(part.box(height), f"{verb} {name}", sheet.adjusts(what, amount), value, hint)
+            Spot(part.box(height), f"{verb} {name}", sheet.adjusts(what, amount), value, hint, repeats=True)
         )
 
 

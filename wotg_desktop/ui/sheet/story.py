@@ -1,4 +1,4 @@
-"""What a sheet holds with no automation: origin, traits, notes and Destiny."""
+"""The story part of a sheet: origin, traits, notes and Destiny."""
 
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.sheet import Sheet

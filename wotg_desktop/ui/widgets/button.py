@@ -4,17 +4,29 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.flow import flow_lines
+from wotg_desktop.ui.widgets.slips import TakesDoubleClicks
 from wotg_desktop.ui.widgets.text import menu_text, tooltip
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
-Kind = Literal["normal", "primary", "quiet", "chip"]
+Kind = Literal["normal", "primary", "quiet", "chip", "row", "large"]  # "row" is on a row of a list.
+
+_ROLES: dict[Kind, str] = {
+    "normal": "body",
+    "primary": "strong",
+    "quiet": "small",
+    "chip": "small",
+    "row": "small_strong",
+    "large": "number",
+}
+_FILLS: dict[Kind, Ink] = {"normal": "card", "primary": "card", "row": "panel", "large": "card"}
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -32,10 +44,11 @@ class Face(Struct, frozen=True):
     menu: bool = False  # It opens a list.
     marked: bool = False  # The arrow keys have reached it.
     inert: bool = False  # It only explains; a click says why.
+    repeats: bool = False  # Both clicks of a double click count, as on a stepper.
 
     @property
     def role(self) -> str:
-        return "small" if self.kind in ("chip", "quiet") else "strong" if self.kind == "primary" else "body"
+        return _ROLES[self.kind]
 
     @property
     def padding(self) -> int:
@@ -46,8 +59,55 @@ class Face(Struct, frozen=True):
         """The width of the key or the caret."""
         return look.px(12) if self.menu else width_of(self.key, "tiny") + look.px(6) if self.key else 0
 
+    @property
+    def width(self) -> int:
+        return width_of(self.text, self.role) + 2 * self.padding + self.trailer
 
-class Button(QAbstractButton):
+
+def _colours(face: Face, hot: bool, live: bool) -> tuple[Ink | None, Ink | None, Ink]:
+    """The fill, the edge and the text."""
+    if face.kind == "primary" and live:
+        return "accent", None, "on_accent"
+    muted = face.struck or not live or (face.kind == "quiet" and not hot and not face.ink)
+    ink: Ink = "muted" if muted else face.ink or ("accent" if face.on else "text")
+    fill: Ink | None = "raised" if hot else _FILLS.get(face.kind)
+    if face.kind == "quiet":
+        return ("raised", "line", ink) if face.on and face.ink else (fill, None, ink)
+    return fill, ink if face.on and live else "line", ink
+
+
+def corner_radius(face: Face, height: int) -> float:
+    return height / 2 if face.kind == "chip" else 9 if face.kind == "large" else 6
+
+
+def paint_button(
+    painter: QPainter, rect: QRect, face: Face, hot: bool = False, *, live: bool = True, focused: bool = False
+) -> None:
+    """Every button is painted here: in a widget, on a canvas, or on a row of a list."""
+    fill, edge, ink = _colours(face, hot and live and not face.inert, live)
+    radius = corner_radius(face, rect.height())
+    if fill or edge:
+        paint.box(painter, rect, fill, edge, radius)
+    if focused or face.marked:
+        paint.focus_ring(painter, rect, radius)
+    if face.kind == "large":  # Its tip is a second line.
+        line = QRect(rect.x() + look.px(18), rect.y() + look.px(11), rect.width() - look.px(30), look.px(26))
+        paint.text(painter, line, face.text, face.role, ink)
+        paint.text(painter, line.translated(0, look.px(24)), face.tip, "small", "muted")
+        return
+    # When squeezed, the padding goes before the text does.
+    inset = max(face.padding + (rect.width() - face.width) // 2, 2)
+    inner, middle = rect.adjusted(inset, 0, -inset, 0), rect.y() + rect.height() / 2
+    width = paint.text(painter, inner.adjusted(0, 0, -face.trailer, 0), face.text, face.role, ink)
+    if face.struck:
+        painter.drawLine(inner.x(), int(middle), inner.x() + width, int(middle))
+    if face.menu:
+        paint.caret(painter, QPointF(inner.right() - look.px(3), middle), ink)
+    elif face.key:
+        paint.text(painter, inner, face.key, "tiny", ink if fill == "accent" else "muted", paint.RIGHT)
+
+
+class Button(QAbstractButton, TakesDoubleClicks):
     """A click never takes the keyboard's focus, so single-letter keys keep working."""
 
     def __init__(
@@ -67,8 +127,7 @@ class Button(QAbstractButton):
         if face == self.face and self._size.isValid():
             return
         old, self.face = self.face, face
-        width = width_of(face.text, face.role) + 2 * face.padding + face.trailer
-        size = QSize(width, look.px(24 if face.kind in ("chip", "quiet") else 29))
+        size = QSize(face.width, look.px(24 if face.kind in ("chip", "quiet") else 29))
         if face.text != old.text:
             self.setText(menu_text(face.text))
             self.setAccessibleName(face.text)
@@ -85,6 +144,9 @@ class Button(QAbstractButton):
         if self._run:
             self._run()
 
+    def repeatable_at(self, point: QPoint) -> object:
+        return self.face.repeats or None
+
     def sizeHint(self) -> QSize:
         return self._size
 
@@ -100,39 +162,9 @@ class Button(QAbstractButton):
             event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        face, rect, live = self.face, self.rect(), self.isEnabled()
-        hot = live and not face.inert and (self.underMouse() or self.isDown())
-        primary = face.kind == "primary" and live
-        quiet = face.struck or not live or (face.kind == "quiet" and not hot)
-        ink: Ink = (
-            "on_accent" if primary else "muted" if quiet else face.ink or ("accent" if face.on else "text")
-        )
-        fill: Ink | None = (
-            "accent"
-            if primary
-            else "raised"
-            if hot
-            else "card"
-            if face.kind in ("normal", "primary")
-            else None
-        )
-        edge = None if primary or face.kind == "quiet" else ink if face.on and live else "line"
-        radius = rect.height() / 2 if face.kind == "chip" else 6
+        hot = self.underMouse() or self.isDown()
         with paint.begin(self) as painter:
-            if fill or edge:
-                paint.box(painter, rect, fill, edge, radius)
-            if self.hasFocus() or face.marked:
-                paint.focus_ring(painter, rect, radius)
-            spare = (rect.width() - self._size.width()) // 2
-            inset = max(face.padding + spare, 2)  # When squeezed, the padding goes before the text does.
-            inner = rect.adjusted(inset, 0, -inset, 0)
-            width = paint.text(painter, inner.adjusted(0, 0, -face.trailer, 0), face.text, face.role, ink)
-            if face.struck:
-                painter.drawLine(inner.x(), rect.height() // 2, inner.x() + width, rect.height() // 2)
-            if face.menu:
-                paint.caret(painter, QPointF(inner.right() - look.px(3), rect.height() / 2), ink)
-            else:
-                paint.text(painter, inner, face.key, "tiny", ink if primary else "muted", paint.RIGHT)
+            paint_button(painter, self.rect(), self.face, hot, live=self.isEnabled(), focused=self.hasFocus())
 
 
 class ButtonRow(QWidget):
@@ -163,14 +195,10 @@ class ButtonRow(QWidget):
             self._arrange()
 
     def _arrange(self) -> None:
-        x = y = line = 0
-        room = self.width()
-        for button in self._buttons[: self._count]:
-            size = button.sizeHint()
-            width = min(size.width(), room)
-            if x and x + width > room:
-                x, y, line = 0, y + line + self._gap, 0
-            button.setGeometry(QRect(x, y, width, size.height()))
-            x, line = x + width + self._gap, max(line, size.height())
-        if self.maximumHeight() != y + line:
-            self.setFixedHeight(y + line)
+        sizes, y = [button.sizeHint() for button in self._buttons[: self._count]], 0
+        for line in flow_lines((size.width() for size in sizes), self.width(), self._gap):
+            for at, left, width in line:
+                self._buttons[at].setGeometry(left, y, width, sizes[at].height())
+            y += max(sizes[each.at].height() for each in line) + self._gap
+        if self.maximumHeight() != (height := max(y - self._gap, 0)):
+            self.setFixedHeight(height)

@@ -14,7 +14,7 @@ from wotg_desktop.rules.text.typed_dice import read_number
 from wotg_desktop.ui.style.stock_style import field_style, scroll_bar_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.button import Button
+from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Card, Item, column, row
 from wotg_desktop.ui.widgets.text import Field, Label, offers_undo
 from wotg_desktop.ui.widgets.text_metrics import width_of
@@ -101,7 +101,8 @@ class Counter(QWidget):
         super().__init__()
         self.field, self._least = number_field(name, str(least)), least
         self.field.setText(text)
-        less, more = Button("−", partial(self._step, -1)), Button("+", partial(self._step, 1))
+        less = Button(Face("−", repeats=True), partial(self._step, -1))
+        more = Button(Face("+", repeats=True), partial(self._step, 1))
         for button, word in ((less, "less"), (more, "more")):
             button.setAccessibleName(f"{name}: one {word}")
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)

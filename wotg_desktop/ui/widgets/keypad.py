@@ -1,4 +1,4 @@
-"""Digits for the mouse."""
+"""A row of digit buttons, for entering dice and amounts with the mouse."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -13,7 +13,7 @@ ERASE = "←"
 class _Key(Button):
     def __init__(self, key: str, keypad: "Keypad") -> None:
         tip = {ERASE: "Erase", "=": "A called total"}.get(key, "")
-        super().__init__(Face(key, tip=tip), lambda: keypad.pressed.emit(key))
+        super().__init__(Face(key, tip=tip, repeats=key != "="), lambda: keypad.pressed.emit(key))
         self.setAccessibleName(tip or key)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -1,59 +1,73 @@
 """A painted list of options, each with a hint, a warning or the reason that it cannot be taken."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QCursor, QMouseEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import (
+    QPointF,
+    QRect,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.frames import on_panel
-from wotg_desktop.ui.widgets.text import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
+from wotg_desktop.ui.widgets.painted_list import PaintedList, RowsModel
 
 ROW_HEIGHT = 27
 
 
-class _Options(QAbstractListModel):
-    options: Sequence[Choice] = ()
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.options)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        option = self.options[index.row()]
-        if role == Qt.ItemDataRole.DisplayRole:
-            return option.text
-        notes = "\n".join(filter(None, (option.hint, option.why, option.warning)))
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return tooltip(f"{option.text}\n{notes}".strip())
-        return notes if role == Qt.ItemDataRole.AccessibleDescriptionRole else None
+def _words(option: Choice) -> tuple[str, str, str]:
+    notes = "\n".join(filter(None, (option.hint, option.why, option.warning)))
+    return option.text, notes, f"{option.text}\n{notes}".strip()
 
 
-class _Rows(QStyledItemDelegate):
-    def __init__(self, view: "OptionList") -> None:
-        super().__init__(view)
-        self._view = view
+class OptionList(PaintedList):
+    chosen = Signal(int)  # A click on a row.
+    toggled = Signal(int)  # A click on a row's mark, or with Ctrl or Shift.
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, look.px(ROW_HEIGHT))
+    def __init__(self, name: str) -> None:
+        model = RowsModel(_words)
+        super().__init__(name, model)
+        self.marked: list[str] | None = None  # A list when several can be marked.
+        self._model = model
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        # It may lie over other text, so its card paints below it.
+        self.viewport().setAutoFillBackground(False)
 
-    def paint(self, painter: QPainter, style: QStyleOptionViewItem, index: Index) -> None:
-        view, option, rect = self._view, self._view.options[index.row()], style.rect
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if index.row() == view.currentIndex().row():
-            paint.box(painter, rect, "raised", "text" if view.hasFocus() else "accent", 6)
-        elif view.viewport().underMouse() and rect.contains(view.viewport().mapFromGlobal(QCursor.pos())):
+    @property
+    def options(self) -> Sequence[Choice]:
+        return self._model.rows
+
+    @property
+    def current(self) -> Choice | None:
+        row = self.currentIndex().row()
+        return self.options[row] if 0 <= row < len(self.options) else None
+
+    def show_options(self, options: Sequence[Choice], current: int | None = None) -> None:
+        """The current one is the first that can be taken, unless it is given."""
+        self._model.reset(options)
+        self.move_to(next((i for i, o in enumerate(options) if not o.why), 0) if current is None else current)
+
+    def move_to(self, row: int) -> None:
+        if self.options:
+            self.setCurrentIndex(self._model.index(row % len(self.options)))
+
+    def height_of(self, at: int) -> int:
+        return look.px(ROW_HEIGHT)
+
+    def paint_row(self, painter: QPainter, rect: QRect, at: int) -> None:
+        option = self.options[at]
+        if at == self.currentIndex().row():
+            paint.box(painter, rect, "raised", "text" if self.hasFocus() else "accent", 6)
+        elif self.is_hovered(rect):
             paint.box(painter, rect, "card", None, 6)
         inner = rect.adjusted(look.px(9), 0, -look.px(9), 0)
-        if option.id and view.marked is not None:
+        if option.id and self.marked is not None:
             centre = QPointF(inner.x() + look.px(6), rect.center().y() + 1)
-            marked = option.id in view.marked
+            marked = option.id in self.marked
             paint.pip(painter, centre, look.px(6), "accent" if marked else "muted", marked)
             inner.setLeft(inner.left() + look.px(22))
         if key := paint.text(painter, inner, option.key, "tiny", "muted", paint.RIGHT):
@@ -64,51 +78,11 @@ class _Rows(QStyledItemDelegate):
         note = option.why or option.warning or option.hint
         paint.text(painter, inner, note, "small", "warning" if note == option.warning else "muted")
 
-
-class OptionList(QListView):
-    chosen = Signal(int)  # A click on a row.
-    toggled = Signal(int)  # A click on a row's mark, or with Ctrl or Shift.
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.marked: list[str] | None = None  # A list when several can be marked.
-        self._model = _Options(self)
-        self.setAccessibleName(name)
-        self.setModel(self._model)
-        self.setItemDelegate(_Rows(self))
-        self.setUniformItemSizes(True)
-        on_panel(self)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.viewport().setAutoFillBackground(
-            False
-        )  # It may lie over other text, so its card paints below it.
-
-    @property
-    def options(self) -> Sequence[Choice]:
-        return self._model.options
-
-    @property
-    def current(self) -> Choice | None:
-        row = self.currentIndex().row()
-        return self.options[row] if 0 <= row < len(self.options) else None
-
-    def show_options(self, options: Sequence[Choice], current: int | None = None) -> None:
-        """The current one is the first that can be taken, unless it is given."""
-        self._model.beginResetModel()
-        self._model.options = options
-        self._model.endResetModel()
-        self.move_to(next((i for i, o in enumerate(options) if not o.why), 0) if current is None else current)
-
-    def move_to(self, row: int) -> None:
-        if self.options:
-            self.setCurrentIndex(self._model.index(row % len(self.options)))
-
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        row = self.indexAt(event.position().toPoint()).row()
+        row = self.row_at(event.position().toPoint())
         if row >= 0 and event.button() == Qt.MouseButton.LeftButton:
-            marking = event.modifiers() != Qt.KeyboardModifier.NoModifier or event.position().x() < look.px(
-                28
-            )
+            on_mark = event.position().x() < look.px(28)
+            marking = on_mark or event.modifiers() != Qt.KeyboardModifier.NoModifier
             several = marking and self.marked is not None and self.options[row].id
             (self.toggled if several else self.chosen).emit(row)

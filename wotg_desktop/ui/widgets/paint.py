@@ -1,4 +1,4 @@
-"""The shapes that everything is drawn from. Colours and fonts are named by token and role."""
+"""Painting text, boxes, pips, dice and bars. Colours and fonts are named by token and role."""
 
 import math
 from functools import cache

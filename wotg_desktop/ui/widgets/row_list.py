@@ -4,18 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractListModel, QItemSelection, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelection, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView
 
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.button import ENTER_KEYS
-from wotg_desktop.ui.widgets.frames import on_panel
-from wotg_desktop.ui.widgets.option_list import Index
-from wotg_desktop.ui.widgets.text import tooltip
-from wotg_desktop.ui.widgets.text_metrics import width_of
+from wotg_desktop.ui.widgets.button import ENTER_KEYS, Face, paint_button
+from wotg_desktop.ui.widgets.painted_list import Index, PaintedList, RowsModel
+from wotg_desktop.ui.widgets.slips import TakesDoubleClicks
 
 T = TypeVar("T")
 
@@ -31,22 +29,13 @@ class ListRow(Struct, Generic[T], frozen=True):
     button: str = ""  # Clicking it, or Enter on the row, emits `acted`.
 
 
-class _Rows(QAbstractListModel):
-    rows: Sequence[ListRow[Any]] = ()
+def _words(row: ListRow[Any]) -> tuple[str, str, str]:
+    description = ". ".join(filter(None, (row.under, row.aside, row.button and f"Enter: {row.button}")))
+    return row.text, description, f"{row.text[:_SHOWN]}\n{row.under[:_SHOWN]}".strip()
+
+
+class _PagedRows(RowsModel[ListRow[Any]]):
     more: Callable[[Any], Sequence[ListRow[Any]]] | None = None
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        row = self.rows[index.row()]
-        if role == Qt.ItemDataRole.DisplayRole:
-            return row.text
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return tooltip(f"{row.text[:_SHOWN]}\n{row.under[:_SHOWN]}".strip())
-        if role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            return ". ".join(filter(None, (row.under, row.aside, row.button and f"Enter: {row.button}")))
-        return None
 
     def canFetchMore(self, parent: Index) -> bool:
         return bool(self.more and self.rows)
@@ -61,61 +50,23 @@ class _Rows(QAbstractListModel):
 
 
 def _button_rect(rect: QRect, row: ListRow[Any]) -> QRect:
-    width, height = width_of(row.button, "small_strong") + look.px(20), look.px(23)
+    width, height = Face(row.button, "row").width, look.px(23)
     return QRect(rect.right() - width - look.px(5), rect.center().y() - height // 2 + 1, width, height)
 
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, view: "RowList[Any]", lines: int) -> None:
-        super().__init__(view)
-        self._view, self._lines = view, lines
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, look.px(29 if self._lines == 1 else 46))
-
-    def paint(self, painter: QPainter, style: QStyleOptionViewItem, index: Index) -> None:
-        view, row, rect = self._view, self._view.rows[index.row()], style.rect.adjusted(0, 1, 0, -1)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        selected = bool(style.state & QStyle.StateFlag.State_Selected)
-        hovered = bool(style.state & QStyle.StateFlag.State_MouseOver)
-        if selected or hovered or self._lines > 1:
-            paint.box(painter, rect, "raised" if selected else "card", "accent" if selected else None, 6)
-        if view.hasFocus() and index == view.currentIndex():
-            paint.focus_ring(painter, rect, 6)
-        inner = rect.adjusted(look.px(10), 0, -look.px(10), 0)
-        if row.button:
-            button = _button_rect(rect, row)
-            paint.box(painter, button, "panel", "line", 6)
-            paint.text(painter, button, row.button, "small_strong", "accent", paint.CENTRE)
-            inner.setRight(button.left() - look.px(10))
-        side = inner.adjusted(inner.width() // 2, 0, 0, 0)
-        if width := paint.text(painter, side, row.aside, "tiny", "muted", paint.RIGHT):
-            inner.setRight(inner.right() - width - look.px(10))
-        text, under = (" ".join(each[:_SHOWN].split()) for each in (row.text, row.under))
-        if under:
-            lower = inner.adjusted(0, inner.height() // 2, 0, -look.px(4))
-            paint.text(painter, lower, under, "small", "muted")
-            inner.adjust(0, look.px(4), 0, -(inner.height() // 2))
-        paint.text(painter, inner, text, "strong" if self._lines > 1 else "body", row.ink)
-
-
-class RowList(QListView, Generic[T]):
+class RowList(PaintedList, TakesDoubleClicks, Generic[T]):
     moved = Signal()  # The user changed the selection.
     acted = Signal(object)  # The value of the row whose button was pressed.
+    _filling = True  # The selection is being set by the program.
 
     def __init__(self, name: str, *, lines: int = 2, several: bool = False) -> None:
-        super().__init__()
+        model = _PagedRows(_words)
+        super().__init__(name, model)
         self.empty = ""  # Said when there are no rows.
-        self._model, self._filling, self._pressed = _Rows(self), False, -1
-        self._acted_on: T | None = None
-        self.setAccessibleName(name)
-        self.setModel(self._model)
-        self.setItemDelegate(_Painter(self, lines))
-        self.setUniformItemSizes(True)
+        self._model, self._lines, self._filling, self._pressed = model, lines, False, -1
         self.setMinimumSize(look.px(120), look.px(60))
         if several:
             self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        on_panel(self)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     @property
@@ -143,9 +94,8 @@ class RowList(QListView, Generic[T]):
             self._model.rows, self._model.more = rows, more
             self.viewport().update()
         else:
-            self._model.beginResetModel()
-            self._model.rows, self._model.more = rows, more
-            self._model.endResetModel()
+            self._model.more = more
+            self._model.reset(rows)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
         self.move_to(at)
@@ -171,12 +121,37 @@ class RowList(QListView, Generic[T]):
         if not self._filling:
             self.moved.emit()
 
+    def height_of(self, at: int) -> int:
+        return look.px(29 if self._lines == 1 else 46)
+
+    def paint_row(self, painter: QPainter, rect: QRect, at: int) -> None:
+        row, whole, rect = self.rows[at], rect, rect.adjusted(0, 1, 0, -1)
+        selected = self.selectionModel().isSelected(self._model.index(at))
+        if selected or self.is_hovered(whole) or self._lines > 1:
+            paint.box(painter, rect, "raised" if selected else "card", "accent" if selected else None, 6)
+        if self.hasFocus() and at == self.currentIndex().row():
+            paint.focus_ring(painter, rect, 6)
+        inner = rect.adjusted(look.px(10), 0, -look.px(10), 0)
+        if row.button:
+            button = _button_rect(rect, row)
+            paint_button(painter, button, Face(row.button, "row", ink="accent"))
+            inner.setRight(button.left() - look.px(10))
+        side = inner.adjusted(inner.width() // 2, 0, 0, 0)
+        if width := paint.text(painter, side, row.aside, "tiny", "muted", paint.RIGHT):
+            inner.setRight(inner.right() - width - look.px(10))
+        text, under = (" ".join(each[:_SHOWN].split()) for each in (row.text, row.under))
+        if under:
+            lower = inner.adjusted(0, inner.height() // 2, 0, -look.px(4))
+            paint.text(painter, lower, under, "small", "muted")
+            inner.adjust(0, look.px(4), 0, -(inner.height() // 2))
+        paint.text(painter, inner, text, "strong" if self._lines > 1 else "body", row.ink)
+
     def button_rect(self, at: int) -> QRect:
         return _button_rect(self.visualRect(self._model.index(at)), self.rows[at])
 
     def _button_under(self, event: QMouseEvent) -> int:
         point = event.position().toPoint()
-        at = self.indexAt(point).row()
+        at = self.row_at(point)
         hit = at >= 0 and self.rows[at].button and self.button_rect(at).contains(point)
         return at if hit and event.button() == Qt.MouseButton.LeftButton else -1
 
@@ -184,17 +159,17 @@ class RowList(QListView, Generic[T]):
         self._pressed = self._button_under(event)
         super().mousePressEvent(event)
 
+    def repeatable_at(self, point: QPoint) -> object:
+        return self.rows[at].value if (at := self.row_at(point)) >= 0 else None
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """It counts as a second click, unless the first has put another row under the pointer."""
-        at = self._button_under(event)
-        self._pressed = at if at >= 0 and self.rows[at].value == self._acted_on else -1
+        self._pressed = self._button_under(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         pressed, self._pressed = self._pressed, -1
         if pressed >= 0 and pressed == self._button_under(event):
-            self._acted_on = self.rows[pressed].value
-            self.acted.emit(self._acted_on)
+            self.acted.emit(self.rows[pressed].value)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         at = self.currentIndex().row()

@@ -1,4 +1,4 @@
-"""The Play layout's bar: all that a player needs in a fight which the GM runs on paper."""
+"""The Play layout's bar: the round, effects and buttons for a fight that the GM runs on paper."""
 
 from functools import partial
 

@@ -37,7 +37,7 @@ class StatusLine(QWidget):
     def _refresh(self) -> None:
         session = self._store.session
         label = session.undo_label if session else ""
-        self._undo.wear(Face(f"{self._keys['undo']} undoes: {label}", "quiet"))
+        self._undo.wear(Face(f"{self._keys['undo']} undoes: {label}", "quiet", repeats=True))
         self._undo.setVisible(bool(label))
         self._redo.setVisible(bool(session and session.redo_label))
         self._news.show_text(

@@ -16,7 +16,7 @@ from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.text import Label
 from wotg_desktop.ui.window.campaigns import Campaigns
 
-_WAYS: dict[ActionId, str] = {
+_STARTS: dict[ActionId, str] = {
     "demo": "Three heroes, a villain and a mob, in mid-round",
     "new_campaign": "For the GM: run fights from evening to evening",
     "new_solo": "For a player: your own sheet, dice and River",
@@ -24,7 +24,7 @@ _WAYS: dict[ActionId, str] = {
 }
 
 
-class _Way(Button):
+class _LargeButton(Button):
     """A big button, with a line that says what it is for."""
 
     def sizeHint(self) -> QSize:
@@ -32,22 +32,6 @@ class _Way(Button):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(look.px(200), look.px(70))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        first, px = self.face.kind == "primary", look.px
-        with paint.begin(self) as painter:
-            paint.box(
-                painter,
-                self.rect(),
-                "raised" if self.underMouse() else "card",
-                "accent" if first else "line",
-                9,
-            )
-            if self.hasFocus():
-                paint.focus_ring(painter, self.rect(), 9)
-            line = QRect(px(18), px(11), self.width() - px(30), px(26))
-            paint.text(painter, line, self.face.text, "number", "accent" if first else "text")
-            paint.text(painter, line.translated(0, px(24)), self.face.tip, "small", "muted")
 
 
 class _Emblem(QWidget):
@@ -68,13 +52,13 @@ class Welcome(Card):
         super().__init__()
         grid = QGridLayout()
         grid.setSpacing(12)
-        for index, (id, purpose) in enumerate(_WAYS.items()):
-            face = Face(actions.by_id[id].text.rstrip("…"), "normal" if index else "primary", tip=purpose)
-            way = _Way(face, partial(actions.run, id))
-            way.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-            grid.addWidget(way, index // 2, index % 2)
+        for index, (id, purpose) in enumerate(_STARTS.items()):
+            face = Face(actions.by_id[id].text.rstrip("…"), "large", tip=purpose, on=not index)
+            button = _LargeButton(face, partial(actions.run, id))
+            button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+            grid.addWidget(button, index // 2, index % 2)
             if not index:
-                self.setFocusProxy(way)
+                self.setFocusProxy(button)
         recent = [
             Button(Face(name, "quiet", tip=str(path)), partial(store.do, partial(campaigns.open, path)))
             for path, name in list(store.recent().items())[:4]
@@ -82,6 +66,7 @@ class Welcome(Card):
         about = "An unofficial table companion for Weapons of the Gods. Offline, and saved as you go."
         lines = (_Emblem(), Label("WotG Desktop", "total"), Label(about, "body", "muted"))
         centred = [row(None, each, None) for each in (*lines, grid)]
-        centred += [row(None, Label("Recent", "caps", "muted"), *recent, None)] * bool(recent)
+        if recent:
+            centred.append(row(None, Label("Recent", "caps", "muted"), *recent, None))
         self.setLayout(column(Scroller(column(None, *centred, None, gap=14)), margin=12))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -1,4 +1,4 @@
-"""The panels of an open campaign in the Run or the Play layout, and the keys that no shortcut can own."""
+"""The panels of an open campaign in the Run or the Play layout, with Enter, Esc, arrows and digits."""
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent

@@ -1,0 +1,81 @@
+"""The base of every list: it scrolls on a panel, and its subclass measures and paints each row."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QCursor, QPainter
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
+
+from wotg_desktop.ui.widgets.frames import on_panel
+from wotg_desktop.ui.widgets.text import tooltip
+
+T = TypeVar("T")
+Index = QModelIndex | QPersistentModelIndex
+
+_TEXT, _DESCRIPTION, _TIP = (
+    Qt.ItemDataRole.DisplayRole,
+    Qt.ItemDataRole.AccessibleDescriptionRole,
+    Qt.ItemDataRole.ToolTipRole,
+)
+
+
+class RowsModel(QAbstractListModel, Generic[T]):
+    """A sequence of rows. `words` gives a row's text, its description for a screen reader, and its tip."""
+
+    def __init__(self, words: Callable[[T], tuple[str, str, str]]) -> None:
+        super().__init__()
+        self.rows: Sequence[T] = ()
+        self._words = words
+
+    def reset(self, rows: Sequence[T]) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
+
+    def data(self, index: Index, role: int = _TEXT) -> Any:
+        if role not in (_TEXT, _DESCRIPTION, _TIP):
+            return None
+        text, description, tip = self._words(self.rows[index.row()])
+        return text if role == _TEXT else description if role == _DESCRIPTION else tooltip(tip)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "PaintedList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, self._view.height_of(index.row()))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._view.paint_row(painter, option.rect, index.row())
+
+
+class PaintedList(QListView):
+    def __init__(self, name: str, model: QAbstractListModel, *, uniform: bool = True) -> None:
+        super().__init__()
+        model.setParent(self)
+        self.setAccessibleName(name)
+        self.setModel(model)
+        self.setItemDelegate(_Delegate(self))
+        self.setUniformItemSizes(uniform)
+        on_panel(self)
+
+    def height_of(self, at: int) -> int:
+        raise NotImplementedError
+
+    def paint_row(self, painter: QPainter, rect: QRect, at: int) -> None:
+        raise NotImplementedError
+
+    def row_at(self, point: QPoint) -> int:
+        """-1 where there is none."""
+        return self.indexAt(point).row()
+
+    def is_hovered(self, rect: QRect) -> bool:
+        viewport = self.viewport()
+        return viewport.underMouse() and rect.contains(viewport.mapFromGlobal(QCursor.pos()))

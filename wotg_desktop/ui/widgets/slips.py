@@ -1,0 +1,109 @@
+"""Drops the second half of a double click, and the repeats of a held key, wherever they would do harm.
+
+Every control acts once unless it says otherwise, so a new one is safe without any code of its own.
+"""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QWindow
+from PySide6.QtWidgets import QApplication, QWidget
+
+_Type, _Key = QEvent.Type, Qt.Key
+_MOUSE = {_Type.MouseButtonPress, _Type.MouseButtonDblClick, _Type.MouseMove, _Type.MouseButtonRelease}
+_KEYS = {_Type.KeyPress, _Type.KeyRelease}
+_MOVING = {_Key.Key_Tab, _Key.Key_Backtab, _Key.Key_Up, _Key.Key_Down, _Key.Key_Left, _Key.Key_Right}
+
+# Qt's classes go by name, since importing them would slow start-up.
+_PARAGRAPHS = ("QPlainTextEdit", "QTextEdit")
+_TEXT = ("QLineEdit", *_PARAGRAPHS)
+_REPEATING = (*_TEXT, "QLabel", "QAbstractSlider")
+
+
+class TakesDoubleClicks:
+    """A widget with parts that may be clicked twice in quick succession, such as a stepper."""
+
+    def repeatable_at(self, point: QPoint) -> object:
+        """What lies there, or None if it acts once. A second click counts only on an equal value."""
+        raise NotImplementedError
+
+
+def _is(widget: QWidget | None, classes: tuple[str, ...]) -> bool:
+    return widget is not None and any(widget.inherits(name) for name in classes)
+
+
+def _repeatable(window: QWindow, point: QPoint) -> object:
+    """What would take a second click at this point of the window, if anything."""
+    top = QWidget.find(window.winId())
+    if top is None:
+        return None
+    widget = top.childAt(point) or top
+    if _is(widget, _REPEATING) or top.inherits("QFileDialog"):
+        return widget
+    point, parent = widget.mapFrom(top, point), widget.parentWidget()
+    if parent and _is(parent, ("QAbstractScrollArea",)):  # The click is on its viewport.
+        widget = parent
+    if isinstance(widget, TakesDoubleClicks):
+        part = widget.repeatable_at(point)
+        return None if part is None else (widget, part)
+    return widget if _is(widget, _PARAGRAPHS) else None
+
+
+class SlipGuard(QObject):
+    """Watches each window's input. A filter on the application would see every event, and be slow."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._click: tuple[int, QPoint, Qt.MouseButton] | None = None  # The last that was let through.
+        self._clicked: object = None
+        self._dropping = False
+        self._held: tuple[int, QWidget | None] | None = None  # The key that is down, and who got it.
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.focusWindowChanged.connect(self._watch_windows)
+
+    def _watch_windows(self) -> None:
+        for window in QGuiApplication.topLevelWindows():
+            window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind in _MOUSE and isinstance(event, QMouseEvent) and isinstance(watched, QWindow):
+            return self._drops_click(watched, event)
+        return kind in _KEYS and isinstance(event, QKeyEvent) and self._drops_key(event)
+
+    def _drops_click(self, window: QWindow, event: QMouseEvent) -> bool:
+        kind = event.type()
+        if kind == _Type.MouseButtonPress:
+            place = event.globalPosition().toPoint()
+            target = _repeatable(window, event.position().toPoint())
+            self._dropping = self._is_second(event, place) and (target is None or target != self._clicked)
+            if not self._dropping:
+                self._click, self._clicked = (event.timestamp(), place, event.button()), target
+        elif kind == _Type.MouseButtonRelease:
+            dropping, self._dropping = self._dropping, False
+            QTimer.singleShot(0, self, self._watch_windows)  # The click may open a menu, which gets no focus.
+            return dropping
+        return self._dropping and bool(event.buttons())
+
+    def _is_second(self, event: QMouseEvent, place: QPoint) -> bool:
+        if self._click is None:
+            return False
+        (time, first, button), hints = self._click, QGuiApplication.styleHints()
+        return (
+            button == event.button()
+            and 0 <= event.timestamp() - time < hints.mouseDoubleClickInterval()
+            and (place - first).manhattanLength() <= 2 * hints.mouseDoubleClickDistance()
+        )
+
+    def _drops_key(self, event: QKeyEvent) -> bool:
+        key, focus = event.key(), QApplication.focusWidget()
+        if not event.isAutoRepeat():
+            self._held = (key, focus) if event.type() == _Type.KeyPress else None
+            return False
+        if key in _MOVING:
+            return False
+        # Where the focus has moved, the first press opened or closed something.
+        if key == _Key.Key_Escape or self._held != (key, focus):
+            return True
+        if key in (_Key.Key_Return, _Key.Key_Enter):
+            return not _is(focus, _PARAGRAPHS)
+        return key == _Key.Key_Space and not _is(focus, _TEXT)
