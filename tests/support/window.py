@@ -115,6 +115,17 @@ class Desk:
                 QApplication.sendEvent(self._keyboard(), QKeyEvent(QEvent.Type.KeyPress, 0, NONE, character))
             self.settle()
 
+    def hold(self, key, repeats=10):
+        """Keep a key down, through the window as the system sends it."""
+        code, text = QKeySequence(key)[0].key(), {"Return": "\r", "Space": " "}.get(key, key.lower()[:1])
+        text = text if key in ("Return", "Space") or len(key) == 1 else ""
+        QTest.keyPress(self._keyboard().window().windowHandle(), text if len(key) == 1 else code)
+        for kind in (QEvent.Type.KeyRelease, QEvent.Type.KeyPress) * repeats:
+            self.settle()
+            QApplication.sendEvent(QApplication.focusWindow(), QKeyEvent(kind, code, NONE, text, True))
+        QTest.keyRelease(QApplication.focusWindow(), code)
+        self.settle()
+
     def _keyboard(self):
         if QApplication.activeWindow() is None:
             self.activate(self.front)
@@ -130,6 +141,23 @@ class Desk:
 
     def click(self, text, within=None, button=LEFT, modifiers=NONE):
         """A button, or a row of a list, by its text. What is uppermost wins; then an exact match."""
+        self.click_at(*self._locate(text, within), button, modifiers)
+
+    def double_click(self, text, within=None):
+        self.double_click_at(*self._locate(text, within))
+
+    def double_click_at(self, widget, point, gap=80):
+        """Two clicks `gap` ms apart, sent to the window: the second meets what is there by then."""
+        place, first = widget.mapToGlobal(point), widget.window()
+        for wait in (1000, gap):
+            window = first if wait != gap else QApplication.activePopupWidget() or self.front
+            handle, spot = window.windowHandle(), window.mapFromGlobal(place)
+            # Timestamps only advance, with no real wait.
+            QTest.mousePress(handle, LEFT, NONE, spot, wait)
+            QTest.mouseRelease(handle, LEFT, NONE, spot, 1)
+            self.settle()
+
+    def _locate(self, text, within):
         targets = [
             (w, w.rect().center(), w.accessibleName() or self._text(w))
             for w in self._showing(QAbstractButton, within)
@@ -151,7 +179,7 @@ class Desk:
         if not isinstance(spot, QPoint):
             widget.scrollTo(spot)
             widget, spot = widget.viewport(), widget.visualRect(spot).center()
-        self.click_at(widget, spot, button, modifiers)
+        return widget, spot
 
     def click_at(self, widget, point, button=LEFT, modifiers=NONE):
         QTest.mouseClick(widget, button, modifiers, point)

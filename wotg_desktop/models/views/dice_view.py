@@ -91,7 +91,7 @@ def _in_hand(state: Campaign, roll: Roll, totals: RollTotals) -> DiceView:
             blanks,
             owner=owner,
             river=river,
-            hint=f"Wash{', Float' * totals.floats} and Flow once the dice fall",
+            hint=f"Wash{', Float' if totals.floats else ''} and Flow once the dice fall",
         )
 
     taken, flowed, floated, dice, river_dice = totals.taken, list(play.flow), list(play.float), [], []

@@ -14,7 +14,7 @@ def plays_table(plays: tuple[Advice, ...], *, odds: bool) -> list[tuple[str, ...
         "Result": ["" if each.outcome is None else str(each.outcome).title() for each in plays],
         "Wins": [percent(each.chances.success) if each.chances and odds else "" for each in plays],
         "Critical": [percent(each.chances.critical) if each.chances and odds else "" for each in plays],
-        "Joss": [each.joss.title() if each.joss else "Either" * each.joss_waits for each in plays],
+        "Joss": [each.joss.title() if each.joss else "Either" if each.joss_waits else "" for each in plays],
         "Keeps": [spaced(each.keeps) or "–" for each in plays],
         f"Next {NEXT_TARGET}+": [percent(each.next_roll) if odds else "" for each in plays],
     }

@@ -1,6 +1,6 @@
 """A second, read-only window for a TV. It paints a PlayersView, and knows nothing else."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,13 +12,18 @@ from wotg_desktop.ui.players.players_picture import paint_view
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.frames import screen_of
+from wotg_desktop.ui.widgets.slips import TakesDoubleClicks
+
+_OWN_KEYS = (Qt.Key.Key_F7, Qt.Key.Key_F11, Qt.Key.Key_Escape)
 
 
-class PlayersScreen(QWidget):
+class PlayersScreen(QWidget, TakesDoubleClicks):
+    """Any key that is not its own acts as if pressed in the main window."""
+
     def __init__(self, parent: QWidget, store: Store) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.view = PlayersView()
-        self._store = store
+        self._store, self._main = store, parent
         self._onlooker: Onlooker | None = None
         self._tokens = look.tokens
         self.setWindowTitle("Players’ screen (F11 or double-click for full screen)")
@@ -26,6 +31,7 @@ class PlayersScreen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.addActions(parent.actions())
         self.setMinimumSize(480, 270)
         self.resize(960, 540)
         if other := next((each for each in QGuiApplication.screens() if each is not screen_of(parent)), None):
@@ -64,6 +70,23 @@ class PlayersScreen(QWidget):
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
+    def repeatable_at(self, point: QPoint) -> object:
+        return True
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            if event.key() in _OWN_KEYS:
+                event.accept()
+            else:
+                self._pass_on(event)
+            return True
+        return super().event(event)
+
+    def _pass_on(self, event: QKeyEvent) -> None:
+        copy = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text(), event.isAutoRepeat())
+        QGuiApplication.sendEvent(self._main.focusWidget() or self._main, copy)
+        event.setAccepted(copy.isAccepted())
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._toggle_full_screen()
 
@@ -72,3 +95,5 @@ class PlayersScreen(QWidget):
             self._toggle_full_screen()
         elif event.key() in (Qt.Key.Key_F7, Qt.Key.Key_Escape):
             self.close()
+        else:
+            self._pass_on(event)

@@ -1,7 +1,7 @@
 """The painted dice and the River below them. Dice move by click, drag or key."""
 
 from msgspec import Struct
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -37,6 +37,7 @@ class DiceTable(QWidget):
         self._bed = QRect()
         self._held: tuple[PlacedDie, QPoint] | None = None
         self._dragged_to: QPoint | None = None
+        self._clicked: PlacedDie | None = None  # While its move is carried out.
         self._focus = 0
         self.setAccessibleName("Dice and River")
         self.setFixedHeight(0)
@@ -55,13 +56,39 @@ class DiceTable(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
+    def leaveEvent(self, event: QEvent) -> None:
+        """The gaps that clicks left close up once the pointer has gone."""
+        before = self.spots
+        self._arrange()
+        if self.spots != before:
+            self.update()
+
+    def _steadied(self, fresh: list[PlacedDie]) -> list[PlacedDie]:
+        """The dice beside a clicked one stay where they lay, so that none slides under the pointer."""
+        clicked = self._clicked
+        if not clicked or not fresh or fresh[0].zone != clicked.zone:
+            return fresh
+        places = [each for each in self.spots if each.zone == clicked.zone and each != clicked] + [clicked]
+        if len(fresh) > len(places):
+            return fresh
+        kept, rest = [], []
+        for spot in fresh:
+            alike = [each for each in places if each.die.face == spot.die.face]
+            if alike:
+                place = next((each for each in alike if each.die.moved == spot.die.moved), alike[0])
+                places.remove(place)
+                kept.append(PlacedDie(spot.zone, spot.die, place.rect))
+            else:
+                rest.append(spot)
+        return kept + [PlacedDie(new.zone, new.die, old.rect) for new, old in zip(rest, places, strict=False)]
+
     def _arrange(self) -> None:
         view, px = self.view, look.px
         top = px(_ROLL) if view.dice or view.total else 0
         self._bed = QRect(0, top + px(_GAP) * bool(top), self.width(), px(_BED)) if view.owner else QRect()
         if (height := self._bed.bottom() + 1 if view.owner else top) != self.maximumHeight():
             self.setFixedHeight(height)
-        self.spots = self._lay_roll(QRect(0, 0, self.width() - self._total_width(), top))
+        spots = self._steadied(self._lay_roll(QRect(0, 0, self.width() - self._total_width(), top)))
         if view.owner:
             count = len(view.river) + len(view.washed)
             size = min(px(50), self.width() * 3 // 5 // max(count, 1) - 4)
@@ -69,10 +96,11 @@ class DiceTable(QWidget):
             for zone, dice, side in (("river", view.river, size), ("washed", view.washed, size * 2 // 3)):
                 x -= (side + 4) * len(dice)
                 y = self._bed.center().y() - side // 2
-                self.spots += [
-                    PlacedDie(zone, d, QRect(x + (side + 4) * i, y, side, side)) for i, d in enumerate(dice)
-                ]
-                x -= px(8)
+                spots += self._steadied(
+                    [PlacedDie(zone, d, QRect(x + (side + 4) * i, y, side, side)) for i, d in enumerate(dice)]
+                )
+                x = min([x, *(each.rect.x() for each in spots if each.zone == zone)]) - px(8)
+        self.spots = spots
 
     def _total_width(self) -> int:
         view = self.view
@@ -191,7 +219,9 @@ class DiceTable(QWidget):
             command = spot.die.other if (spot.zone, zone) == ("river", "away") else None
             command = spot.die.move if zone not in (spot.zone, "away") else command
         if command:
+            self._clicked = None if dragged else spot
             self.moved.emit(command)
+            self._clicked = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         live = [spot for spot in self.spots if spot.die.move]

@@ -76,8 +76,10 @@ class EntryBar(QWidget):
 
     def clear(self) -> bool:
         """Whether there was any typing to stop."""
-        typing = self.field.hasFocus() or bool(self.field.text())
-        if self.field.hasFocus():
+        # Not hasFocus, which is false while the keys come by way of the players' screen.
+        focused = self.window().focusWidget() is self.field
+        typing = focused or bool(self.field.text())
+        if focused:
             self.finished.emit()
         self.field.clear()
         return typing

@@ -1,4 +1,7 @@
-"""The advisor's list. A click takes a play; a click on the heading folds the list away."""
+"""The table of River plays that the advisor suggests.
+
+A click takes a play; a click on the heading folds the table away.
+"""
 
 from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
@@ -31,16 +34,16 @@ class PlaysTable(QWidget):
         self, plays: tuple[Advice, ...], current: int, *, unfolded: bool, better: bool, odds: bool
     ) -> None:
         """`better` says, even while the list is folded, that Enter would take less than the best."""
-        heading: list[tuple[str, ...]] = (
-            [("River plays" + ": there is a better total" * better,)] if plays else []
-        )
+        title = "River plays: there is a better total" if better else "River plays"
+        heading: list[tuple[str, ...]] = [(title,)] if plays else []
         rows = plays_table(plays, odds=odds) if plays and unfolded else heading
         self.plays = plays if unfolded else ()
         if (rows, current) != (self._rows, self.current):
             self._rows, self.current = rows, current
             self.setFixedHeight(look.px(_LINE) * len(rows))
             spoken = (", ".join(map(" ".join, zip(rows[0], row, strict=True))) for row in rows[1:])
-            self.setAccessibleDescription("\n".join(spoken) or f"Folded{', with a better total' * better}")
+            folded = "Folded, with a better total" if better else "Folded"
+            self.setAccessibleDescription("\n".join(spoken) or folded)
             self.setVisible(bool(rows))
             self.update()
 

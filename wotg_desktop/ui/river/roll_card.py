@@ -1,4 +1,4 @@
-"""The decision in hand: whose it is, the dice, and every choice that the prompt offers."""
+"""The card for the current roll or turn: who decides, the dice, and the prompt's choices."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The stages of an exchange, with the present one lit."""
+"""The stages of an attack, with the current one highlighted."""
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPaintEvent
