@@ -4,14 +4,26 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
-from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QEnterEvent,
+    QFocusEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractButton, QMenu, QScrollArea, QWidget
 
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Page, Pen, Run, Spot
+from wotg_desktop.ui.canvas.selection import Selection, nearest, on_text
+from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint, text_metrics
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, paint_button
+from wotg_desktop.ui.widgets.copying import CopyKey
 from wotg_desktop.ui.widgets.frames import on_panel
 from wotg_desktop.ui.widgets.slips import TakesDoubleClicks
 from wotg_desktop.ui.widgets.text import tooltip
@@ -90,7 +102,7 @@ class SpotButton(QAbstractButton, TakesDoubleClicks):
         event.ignore()
 
 
-class Canvas(QWidget):
+class Canvas(QWidget, TakesDoubleClicks):
     def __init__(self, name: str, write: Callable[[Pen], None]) -> None:
         super().__init__()
         self.page, self.room = Page(), 0  # `room` is the height that shows without scrolling.
@@ -100,6 +112,9 @@ class Canvas(QWidget):
         self._buttons: list[SpotButton] = []
         self._order: list[QWidget] = []
         self._lit: set[marks.Box] = set()
+        self._selection: Selection | None = None
+        self._selecting = False
+        self.setMouseTracking(True)
         self.setAccessibleName(name)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
@@ -116,6 +131,8 @@ class Canvas(QWidget):
         pen = Pen(page, 4, 0, self._span - 4)
         self._write(pen)
         self.page = page
+        if self._selection and old.paragraphs[self._selection.span] != page.paragraphs[self._selection.span]:
+            self._select(None)
         self.resize(self._span, pen.y)
         shapes = {*old.grounds, *old.marks} ^ {*page.grounds, *page.marks}
         self._repaint({each.box for each in shapes} | {each.box for each in {*old.words} ^ {*page.words}})
@@ -176,6 +193,50 @@ class Canvas(QWidget):
             for first, second in pairwise(order):
                 QWidget.setTabOrder(first, second)
 
+    def selected_text(self) -> str:
+        return self._selection.text(self.page.paragraphs) if self._selection else ""
+
+    def _select(self, selection: Selection | None = None) -> None:
+        if selection != self._selection:
+            self._selection = selection
+            self.update()
+
+    def repeatable_at(self, point: QPoint) -> object:
+        paragraphs = self.page.paragraphs
+        return paragraphs[nearest(paragraphs, point).paragraph] if on_text(paragraphs, point) else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point, paragraphs = event.position().toPoint(), self.page.paragraphs
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        self._select(None)
+        self._selecting = on_text(paragraphs, point)
+        if self._selecting:
+            CopyKey(self, self.selected_text, self._select)
+            here, word = nearest(paragraphs, point), event.type() == QEvent.Type.MouseButtonDblClick
+            self._select(Selection.of_word(paragraphs, here) if word else Selection(here, here))
+            self._selecting = not word
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point, paragraphs = event.position().toPoint(), self.page.paragraphs
+        if self._selecting and self._selection:
+            self._select(Selection(self._selection.anchor, nearest(paragraphs, point)))
+        elif on_text(paragraphs, point):
+            self.setCursor(Qt.CursorShape.IBeamCursor)
+        else:
+            self.unsetCursor()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._selecting = False
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if text := self.selected_text():
+            menu = QMenu(self)
+            menu.setStyleSheet(menu_style())
+            menu.addAction("Copy", lambda: QGuiApplication.clipboard().setText(text))
+            menu.aboutToHide.connect(menu.deleteLater)
+            menu.popup(event.globalPos())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         dirty, page = event.rect(), self.page
         left, top, right, bottom = dirty.left() - 2, dirty.top() - 2, dirty.right() + 2, dirty.bottom() + 2
@@ -201,6 +262,11 @@ class Canvas(QWidget):
                     painter.setPen(look.colour(ink))
                 static, lift = text_metrics.shaped(text, role, look.scale)
                 painter.drawStaticText(box[0], box[1] + (box[3] - line) // 2 - lift, static)
+            for part, words in self._selection.boxes(page.paragraphs) if self._selection else ():
+                painter.setClipRect(part)
+                painter.fillRect(part, look.colour("accent"))
+                paint.text(painter, QRect(*words.box), words.text, words.role, "on_accent")
+                painter.setClipping(False)
             if self.focused:
                 paint.focus_ring(painter, QRect(*self.focused.spot.box), self.focused.spot.radius)
 
