@@ -1,13 +1,14 @@
 """Text that stays text: Qt would read a name such as `<b>Li</b> & Wu` as markup and a shortcut."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QPalette
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.stock_style import field_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.copying import CopyKey
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
 _CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -30,7 +31,7 @@ def offers_undo(event: QEvent) -> bool:
 
 
 class Label(QLabel):
-    """One line that shortens to fit, or with `wrap` a paragraph."""
+    """One line that shortens to fit, or with `wrap` a paragraph that can be selected and copied."""
 
     def __init__(self, text: str = "", role: str = "body", ink: Ink = "text", *, wrap: bool = False) -> None:
         super().__init__()
@@ -52,6 +53,21 @@ class Label(QLabel):
     def show_or_hide(self, text: str, ink: Ink | None = None) -> None:
         self.show_text(text, ink)
         self.setVisible(bool(text))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # Only once it is pressed: a selectable QLabel keeps a whole document, which is slow to refill.
+        if self.wordWrap() and event.button() == Qt.MouseButton.LeftButton:
+            in_dialog = self.window().inherits("QDialog")
+            if not in_dialog:
+                CopyKey(self, self.selectedText, self._deselect)
+            self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            if in_dialog:  # Or else a field would keep the focus, and Copy with it.
+                self.setFocus()
+        super().mousePressEvent(event)
+
+    def _deselect(self) -> None:
+        self.setSelection(0, 0)
 
     def sizeHint(self) -> QSize:
         if self.wordWrap():
