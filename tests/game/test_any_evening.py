@@ -3,14 +3,25 @@
 import random
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from tests.support.moves import CAST, MAKERS, Moves, check_choices, check_state, every_command
+from tests.support.moves import (
+    MAKERS,
+    Moves,
+    cast_with_any_kung_fu,
+    check_choices,
+    check_state,
+    every_command,
+)
+from wotg_desktop.game.apply import apply
 from wotg_desktop.game.fight.initiative import RollInitiative
+from wotg_desktop.game.state.campaign import About, Campaign
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.session import Session
 from wotg_desktop.storage.disk.folders import folders_under
@@ -29,7 +40,11 @@ class Evening(RuleBasedStateMachine):
         self.home = Path(tempfile.mkdtemp())
         self.folders = folders_under(self.home)
         self.session = Session.create(
-            self.home / "evening.wotg", self.folders, "Evening", setup=CAST, seed="1"
+            self.home / "evening.wotg",
+            self.folders,
+            "Evening",
+            setup=cast_with_any_kung_fu(random.Random(1)),
+            seed="1",
         )
         self.start = self.session.cursor
         self.states = {self.start: self.session.state}
@@ -106,3 +121,18 @@ TestEvening.settings = settings(
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_abilities_play_through_a_fight(seed):
+    """With no file, so that it gets through many more exchanges than the state machine."""
+    chance, state = random.Random(seed), Campaign(About(seed=str(seed)))
+    for command in (*cast_with_any_kung_fu(chance), RollInitiative()):
+        state = apply(state, command).state
+    for step in range(400):
+        moves = Moves(chance, state, [])
+        with suppress(Refusal):
+            state = apply(state, moves.any() if step % 15 == 0 else moves.from_prompt()).state
+        check_state(state)
+        if step % 5 == 0:
+            check_choices(state)

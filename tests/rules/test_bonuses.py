@@ -1,12 +1,17 @@
 import pytest
 from msgspec.structs import replace
 
-from wotg_desktop.rules.bonuses import damage_bonuses, fits, protection, skill_modifiers, weapon_specialties
+from wotg_desktop.rules.bonuses import damage_bonuses, protection, skill_modifiers, weapon_specialties
 from wotg_desktop.rules.character import Character, Vitals, fresh
 from wotg_desktop.rules.dice import read_dice
 from wotg_desktop.rules.effects import KINDS, after_round, landed
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Boost
+from wotg_desktop.rules.kung_fu.abilities import Area, Modify
+from wotg_desktop.rules.kung_fu.in_force import Facing, add_to
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
+from wotg_desktop.rules.kung_fu.quantities import Quantity
+from wotg_desktop.rules.kung_fu.styles import Boost
+from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.modifiers import total_of, weigh
 from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
 from wotg_desktop.rules.skills import Skill, Use
@@ -21,11 +26,16 @@ def wen(damage=0, effects=(), weapons=(LONGSWORD,), **sheet):
 
 
 def boosts(area, *values):
-    return tuple(Boost(f"Form {value}", Benefits({area: value})) for value in values)
+    return tuple(Boost(f"Form {n}", Mechanics((Modify(area, Quantity(n)),))) for n in values)
+
+
+def terms(use, boosts=(), skill=None):
+    owner = replace(wen(), vitals=Vitals(boosts=boosts))
+    return add_to(Terms(use, skill), owner, TABLE, None, Facing())
 
 
 def net(character, skill, use=Use.SKILL, boosts=(), table=TABLE):
-    return total_of(weigh(skill_modifiers(character, skill, use, boosts, table)))
+    return total_of(weigh(skill_modifiers(character, skill, terms(use, boosts, skill), table)))
 
 
 def test_a_weapon_helps_initiative_attacks_and_parries_only():
@@ -70,31 +80,26 @@ def test_mobility_helps_dodge_and_athletics_and_a_maimed_leg_cuts_it():
 
 def test_a_mob_has_no_weapon_and_no_wounds():
     mob = wen(45, mob=Mob(60), strength=5)
-    assert (net(mob, Skill.INITIATIVE), total_of(damage_bonuses(mob, ()))) == (0, 5)
+    assert (net(mob, Skill.INITIATIVE), total_of(damage_bonuses(mob, terms(Use.DAMAGE)))) == (0, 5)
 
 
 def test_the_worked_damage():
-    parts = damage_bonuses(wen(), ()) + protection(wen(armour=Armour(stops=10)), ())
+    parts = damage_bonuses(wen(), terms(Use.DAMAGE)) + protection(
+        wen(armour=Armour(stops=10)), terms(Use.SOAK)
+    )
     assert read_dice((4, 4, 8), TABLE.damage_dice) + total_of(parts) - read_dice((3,), TABLE.soak_dice) == 16
 
 
 def test_strength_weapon_and_the_best_kung_fu_all_add_to_damage():
-    assert total_of(damage_bonuses(wen(60, strength=3), boosts(Area.DAMAGE, 5, 10))) == 18
+    assert total_of(damage_bonuses(wen(60, strength=3), terms(Use.DAMAGE, boosts(Area.DAMAGE, 5, 10)))) == 18
 
 
 def test_kung_fu_armour_counts_only_when_better():
     armoured = wen(armour=Armour(stops=10))
-    assert [total_of(protection(armoured, boosts(Area.ARMOUR, n))) for n in (5, 15)] == [-10, -15]
-
-
-@pytest.mark.parametrize(
-    ("benefits", "uses"),
-    [(Benefits({Area.STRIKE: 5}), ["strike"]), (Benefits({Area.DAMAGE_DICE: 1}), ["damage"]),
-     (Benefits({Area.ROLL_DICE: 1}), ["skill", "strike", "parry"]), (Benefits({Area.ARMOUR: 5}), ["soak"]),
-     (Benefits(on_hit=("stunning",)), ["strike", "damage"]), (Benefits(), [])],
-)  # fmt: skip
-def test_which_steps_a_technique_fits(benefits, uses):
-    assert [use for use in Use if fits(benefits, use, None)] == uses
+    assert [total_of(protection(armoured, terms(Use.SOAK, boosts(Area.ARMOUR, n)))) for n in (5, 15)] == [
+        -10,
+        -15,
+    ]
 
 
 def test_a_weapon_brings_its_specialty_into_play():

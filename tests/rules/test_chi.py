@@ -6,10 +6,10 @@ from wotg_desktop.rules.chi import (
     can_pay,
     check_payment,
     payment_text,
-    payments,
     propose_payment,
     returning,
     topped_up,
+    ways_to_pay,
 )
 from wotg_desktop.rules.skills import Colour
 
@@ -59,11 +59,11 @@ def test_chi_returns_only_up_to_the_maximum():
 
 
 def test_every_mix_that_pays_any_chi():
-    assert sorted(map(payment_text, payments(POOLS, 2))) == [
+    assert sorted(map(payment_text, ways_to_pay(POOLS, Cost(2)))) == [
         "1 Crimson and 1 Gold",
         "1 Jade and 1 Crimson",
         "1 Jade and 1 Gold",
         "2 Crimson",
         "2 Jade",
     ]
-    assert list(payments(POOLS, 8)) == []
+    assert list(ways_to_pay(POOLS, Cost(8))) == []

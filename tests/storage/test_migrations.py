@@ -5,7 +5,7 @@ from wotg_desktop.session import Session
 from wotg_desktop.storage.campaign.backups import BEFORE_MIGRATION, list_backups
 from wotg_desktop.storage.campaign.inspection import inspected, verify
 from wotg_desktop.storage.disk.errors import Damaged, TooNew
-from wotg_desktop.storage.migrations import VERSIONS, migrate
+from wotg_desktop.storage.migrations import MIGRATIONS, VERSIONS, migrate
 
 
 def double_damage(data):
@@ -22,18 +22,15 @@ def drop_portraits(data):
     return {key: value for key, value in data.items() if not key.startswith("portrait/")}
 
 
-LATER = (double_damage, add_one_and_reword, drop_portraits)
-
-
-def test_every_format_is_at_version_one():
-    assert VERSIONS == {"campaign": 1, "character": 1, "library": 1}
+CHANGES = (double_damage, add_one_and_reword, drop_portraits)
+LATER = (*MIGRATIONS["campaign"], *CHANGES)
 
 
 def test_only_the_migrations_after_the_files_version_run_in_order():
     data = {"vitals/Li": {"damage": 5}}
-    assert [migrate("campaign", v, data, LATER)["vitals/Li"]["damage"] for v in (1, 2, 4)] == [11, 6, 5]
+    assert [migrate("campaign", v, data, CHANGES)["vitals/Li"]["damage"] for v in (1, 2, 4)] == [11, 6, 5]
     with pytest.raises(TooNew, match="format 5"):
-        migrate("campaign", 5, data, LATER)
+        migrate("campaign", 5, data, CHANGES)
 
 
 @pytest.mark.parametrize("version", [0, "1", None, True, 1.0])
@@ -48,7 +45,7 @@ def test_an_old_campaign_is_backed_up_then_upgraded_with_all_its_history(session
     session.undo()
     upgraded = Session.open(path, folders, LATER)
     upgraded.close()
-    assert (damage(upgraded), sql(path, "PRAGMA user_version")) == (15, [(4,)])
+    assert (damage(upgraded), sql(path, "PRAGMA user_version")) == (15, [(VERSIONS["campaign"] + 3,)])
     assert [entry.event.text for entry in upgraded.log(text="suffers")] == ["Li suffers 4.", "Li suffers 3."]
     assert upgraded.removed()[0].vitals.damage == 1
     for step, expected in ((6, 25), (3, 7), (1, 1)):

@@ -5,13 +5,13 @@ from pathlib import Path
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from tests.support.any_kung_fu import any_mechanics
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Vitals
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import FAMILIES, KINDS, Condition, Effect, from_condition
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu.mechanics import Lasts
-from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Boost, Style, Technique
+from wotg_desktop.rules.kung_fu.styles import Boost, Style, Technique
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, DiceMode, Mob, Role, Sheet, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
 
@@ -73,16 +73,9 @@ def few(items, **options):
 families = few(st.sampled_from(list(FAMILIES)), unique=True).map(
     lambda some: tuple(f for f in FAMILIES if f in some)
 )
-benefits = st.builds(
-    Benefits,
-    st.dictionaries(st.sampled_from(Area), st.integers(-20, 20).filter(bool), max_size=3),
-    st.dictionaries(skills, bonuses.filter(bool), max_size=2),
-    families,
-    families,
-    st.sampled_from(Lasts),
-)
+mechanics = st.randoms(use_true_random=True).map(any_mechanics)
 techniques = st.builds(
-    Technique, names, ratings, st.builds(Cost, amounts, st.none() | colours), texts, benefits
+    Technique, names, ratings, st.builds(Cost, amounts, st.none() | colours), texts, mechanics
 )
 weapons = st.builds(
     Weapon,
@@ -160,7 +153,7 @@ vitals = st.builds(
     promised=few(st.integers(0, 9)),
     wielding=maybe_names,
     effects=few(effects),
-    boosts=few(st.builds(Boost, names, benefits, rounds)),
+    boosts=few(st.builds(Boost, names, mechanics, rounds)),
     used=few(names),
     hidden=st.booleans(),
     away=st.booleans(),

@@ -11,11 +11,12 @@ from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import DiceMode, Role, Sheet
 from wotg_desktop.rules.skills import Attribute, Skill
 from wotg_desktop.rules.text.foe_line import read_foe
-from wotg_desktop.rules.text.technique_text import read_benefits, read_cost
+from wotg_desktop.rules.text.techniques.costs import read_cost
+from wotg_desktop.rules.text.techniques.reader import read_mechanics
 
 
 def technique(name, cost, text):
-    return Technique(name, 1, read_cost(cost), text, read_benefits(text))
+    return Technique(name, 1, read_cost(cost), text, read_mechanics(text))
 
 
 def _attributes(**ratings):

@@ -6,6 +6,7 @@ from importlib import import_module
 import msgspec
 from msgspec.structs import replace
 
+from tests.support.any_kung_fu import any_style
 from tests.support.table import BOW, GLAIVE, LONGSWORD, foe, hero, knowing, offered, technique
 from wotg_desktop import game
 from wotg_desktop.game import compound
@@ -16,9 +17,9 @@ from wotg_desktop.game.character import corrections, effects, techniques, vitals
 from wotg_desktop.game.core import action_budget, order
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.resources import NAMES
-from wotg_desktop.game.fight import initiative, joining, rounds
+from wotg_desktop.game.fight import channelling, initiative, joining, rounds
 from wotg_desktop.game.prompts.prompt import prompt
-from wotg_desktop.game.rolling import attacks, chances, checks, roll_options, rolls
+from wotg_desktop.game.rolling import attacks, chances, changed_dice, checks, roll_options, rolls
 from wotg_desktop.game.state.campaign import Campaign, Change, Encounter
 from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.rules.character import fresh
@@ -27,6 +28,7 @@ from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.effects import KINDS, Condition, landed
 from wotg_desktop.rules.gear import Armour
 from wotg_desktop.rules.modifiers import Modifier
+from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode, Mob, Specialty
@@ -88,7 +90,7 @@ class Moves:
 
     def __init__(self, random, state, changes):
         self.pick, self.number, self.chance = random.choice, random.randint, random.random
-        self.state, self.changes = state, changes
+        self.random, self.state, self.changes = random, state, changes
 
     def who(self):
         return self.pick([*self.state.characters] or ["gone"]) if self.chance() > 0.02 else "gone"
@@ -115,8 +117,17 @@ class Moves:
         under = [(who, effect) for who, c in self.state.characters.items() for effect in c.vitals.effects]
         return self.pick(under or [(self.who(), landed(KINDS["downing"]))])
 
+    def technique(self):
+        known = [(who, t.name) for who, each in self.state.characters.items() for t in each.sheet.techniques]
+        return self.pick(known or [("gone", "Edge")])
+
+    def boost(self):
+        active = [(who, b.name) for who, each in self.state.characters.items() for b in each.vitals.boosts]
+        return self.pick(active or [self.technique()])
+
     def sheet(self):
-        return replace(self.pick(SHEETS), dice=self.pick(list(DiceMode)), aura=self.number(0, 3))
+        sheet = replace(self.pick(SHEETS), dice=self.pick(list(DiceMode)), aura=self.number(0, 3))
+        return replace(sheet, styles=(any_style(self.random),)) if self.yes() else sheet
 
     def troop(self):
         return Troop(self.sheet(), self.pick((1, 1, 2, 0)), hidden=self.yes())
@@ -134,7 +145,12 @@ class Moves:
             return read_entry(self.state, self.pick(TYPED)).command
         if choices := asked.answers if luck < 0.75 else offered(asked):
             return self.pick(choices).command
-        openers = (attacks.Attack,) * 4 + (rounds.NextTurn, checks.RollSkill, initiative.RollInitiative)
+        openers = (attacks.Attack,) * 4 + (
+            rounds.NextTurn,
+            techniques.UseTechnique,
+            checks.RollSkill,
+            initiative.RollInitiative,
+        )
         now_and_then = (checks.Recover, checks.TryEscape, checks.Block, attacks.Defend, effects.PutEffect)
         return MAKERS[self.pick(openers * 2 + now_and_then)](self)
 
@@ -249,13 +265,26 @@ _ARGUMENTS = {
     scenes.NameCampaign: lambda m: (m.text(),),
     scenes.LeaveNote: lambda m: (m.text(),),
     scenes.SetTableRules: _rules,
-    techniques.UseTechnique: lambda m: (m.who(), m.pick(KUNG_FU[0].techniques).name),
+    techniques.UseTechnique: lambda m: (
+        *m.technique(),
+        None,
+        m.pick((None, None, 2, 9)),
+        m.pick((None, *Joss)),
+        m.pick((None, None, m.some())),
+        m.pick((None, None, m.who(), "")),
+    ),
+    techniques.SwitchCondition: lambda m: (*m.boost(), m.pick(("in rain", "against mobs", m.text()))),
+    channelling.SwitchStance: lambda m: m.boost(),
+    channelling.KeepUp: lambda m: (m.yes(),),
+    attacks.MakeReply: lambda m: (m.technique()[1],),
+    attacks.PassReply: _nothing,
+    changed_dice.ChangeDie: lambda m: (m.face(), m.pick((None, m.face()))),
     techniques.Improvise: lambda m: (
         m.who(),
         Cost(m.number(-1, 2)),
         m.pick(("+10 initiative", "an extra action", "+1 die", m.text())),
     ),
-    techniques.EndBoost: lambda m: (m.who(), m.pick(KUNG_FU[0].techniques).name),
+    techniques.EndBoost: lambda m: m.boost(),
     reimport.UpdateCharacter: lambda m: (m.who(), fresh(m.sheet())),
     vitals.DealDamage: lambda m: (m.some(), m.size()),
     vitals.Heal: lambda m: (m.some(), m.size(), m.yes()),
@@ -277,6 +306,11 @@ def every_command():
         found |= {each for each in children if each.__module__.startswith(game.__name__)}
         parents += children
     return {each for each in found if not each.__name__.startswith("_")}
+
+
+def cast_with_any_kung_fu(random):
+    styled = (replace(sheet, styles=(*sheet.styles, any_style(random))) for sheet in SHEETS[:4])
+    return [*CAST, *(roster.EditSheet(sheet.name, sheet) for sheet in styled)]
 
 
 def check_choices(state):

@@ -20,12 +20,13 @@ from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Weapon, WeaponKind
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode, Role, Sheet
 from wotg_desktop.rules.skills import Attribute, Skill
 from wotg_desktop.rules.text.foe_line import read_foe
-from wotg_desktop.rules.text.technique_text import read_benefits
+from wotg_desktop.rules.text.techniques.reader import read_mechanics
 
 STICK = Weapon("Stick")  # Adds nothing to anything.
 LONGSWORD = Weapon("Longsword", 5, 10, 5)
@@ -49,7 +50,12 @@ def foe(name, **changes):
 
 
 def technique(name, text="", amount=1, colour=None):
-    return Technique(name, 1, Cost(amount, colour), text, read_benefits(text))
+    return Technique(name, 1, Cost(amount, colour), text, read_mechanics(text))
+
+
+def form(name, *abilities, cost=None, **mechanics):
+    """A technique with its abilities stated. It is free unless given a cost."""
+    return Technique(name, 1, cost or Cost(), "", Mechanics(abilities, **mechanics))
 
 
 def knowing(*techniques):
@@ -125,7 +131,7 @@ class Table:
 
     @property
     def totals(self):
-        return totals_of(self.state, self.state.task.roll, self.state.task.serial)
+        return totals_of(self.state, self.state.task.roll, self.state.task)
 
     @property
     def log(self):
@@ -207,4 +213,8 @@ class Table:
 
 
 def offered(asked):
-    return [*asked.answers, *asked.options, *(each for topic in asked.topics for each in topic.choices())]
+    return [
+        *asked.answers,
+        *asked.options,
+        *(each for topic in (*asked.topics, *asked.moves) for each in topic.choices()),
+    ]

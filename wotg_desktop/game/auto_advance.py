@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.character import effects, techniques
+from wotg_desktop.game.character import effects, moments
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.resources import refund
 from wotg_desktop.game.core.roll_totals import RollTotals, totals_of
-from wotg_desktop.game.rolling import chances, checks, exchange
+from wotg_desktop.game.fight import channelling
+from wotg_desktop.game.rolling import chances, changed_dice, checks, exchange
 from wotg_desktop.game.rolling.roll_options import why_not_buy
 from wotg_desktop.game.rolling.rolls import Take, Throw, lock, set_roll
 from wotg_desktop.game.state.campaign import Campaign
@@ -30,7 +32,12 @@ def auto_advance(draft: Draft) -> None:
             checks.advance(draft, task)
         elif task:
             exchange.advance(draft, task)
-        if draft.state is before and fight and not fight.begun and _all_called(before):
+        if draft.state is not before:
+            continue
+        if channelling.is_due(before):
+            if not channelling.has_choice(before):
+                channelling.answer(draft)
+        elif fight and not fight.begun and _all_called(before):
             order.begin_round(draft)
 
 
@@ -40,11 +47,11 @@ def _all_called(state: Campaign) -> bool:
 
 def _before_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
     """Weapons, wounds and Aura can all change while a roll waits."""
-    if not isinstance(task, Exchange):
+    if not isinstance(task, Exchange) or exchange.follow_the_target(draft, task):
         return
     character = draft[roll.who]
     if roll.use is Use.STRIKE and roll.skill is not character.weapon.skill:
-        new = checks.new_roll(character, character.weapon.skill)
+        new = new_roll(character, character.weapon.skill)
         draft.set_task(
             replace(task, skill=new.skill, roll=replace(roll, skill=new.skill, specialties=new.specialties))
         )
@@ -60,8 +67,10 @@ def _before_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
 
 
 def _after_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
+    if isinstance(task, Exchange) and exchange.follow_the_target(draft, task):
+        return
     try:
-        totals = totals_of(draft.state, roll, task.serial)
+        totals = totals_of(draft.state, roll, task)
     except Refusal:
         # The River changed under the play, in an interrupting roll or by the GM's hand.
         set_roll(draft, replace(roll, play=Play(), face=None))
@@ -92,5 +101,6 @@ def _has_choice(state: Campaign, task: Check | Exchange, roll: Roll, totals: Rol
         (totals.uses_river and character.vitals.river)
         or (totals.floats and pairs)
         or not all(why_not_buy(state, task, roll, source) for source in ("xia", "aura"))
-        or techniques.ready(state, task, roll)
+        or moments.pressing(state, task, roll)
+        or changed_dice.allowances(state, task, roll)
     )

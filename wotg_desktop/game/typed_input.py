@@ -7,11 +7,11 @@ from msgspec import Struct
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command
+from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight.initiative import RollOwnInitiative, still_to_call
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling.attacks import CallDamage, Verdict
-from wotg_desktop.game.rolling.checks import new_roll
 from wotg_desktop.game.rolling.rolls import CallTotal, Throw
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Exchange, Roll, Stage, Task
@@ -63,7 +63,7 @@ def _too_high(text: str) -> str:
 
 
 def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
-    totals = totals_of(state, roll, task.serial)
+    totals = totals_of(state, roll, task)
     if is_total(text) or (roll.mode is DiceMode.TOTALS and _is_number(text)):
         return Typed(CallTotal(_total(text)), f"A called total of {_total(text)}", _too_high(text))
     wanted = totals.owed or totals.count
@@ -79,7 +79,7 @@ def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
 def _initiative(state: Campaign, text: str, asked: str | None) -> Typed:
     who, text = _named(state, text, asked)
     character = state.character(who)
-    pool = totals_of(state, new_roll(character, Skill.INITIATIVE), 0).count
+    pool = totals_of(state, new_roll(character, Skill.INITIATIVE)).count
     faces_fit = character.sheet.dice is DiceMode.FACES and text.isdigit() and len(text) == pool
     if is_total(text) or (_is_number(text) and not faces_fit):
         total = _total(text)

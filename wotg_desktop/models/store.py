@@ -59,7 +59,12 @@ class Store(QObject):
     def moves(self) -> tuple[Topic, ...]:
         """The prompt's moves on a turn that is run here. Between turns, those that need none."""
         fight = self.state.fight
-        if self.state.task or not self.selected or (fight and not fight.begun and not self.playing):
+        if (
+            self.state.task
+            or self.prompt.urgent
+            or not self.selected
+            or (fight and not fight.begun and not self.playing)
+        ):
             return ()
         return (not self.playing and self.prompt.moves) or moves(self.state, self.actor.id, on_turn=False)
 

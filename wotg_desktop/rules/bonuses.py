@@ -3,58 +3,32 @@
 from collections.abc import Iterable
 
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.kung_fu.styles import MOBILE_SKILLS, Area, Benefits, Boost
-from wotg_desktop.rules.modifiers import Modifier, Part, weigh
+from wotg_desktop.rules.gear import singular
+from wotg_desktop.rules.kung_fu.abilities import MOBILE_SKILLS
+from wotg_desktop.rules.kung_fu.terms import Terms
+from wotg_desktop.rules.modifiers import Modifier, Part, total_of, weigh
 from wotg_desktop.rules.skills import PHYSICAL_SKILLS, Skill, Use
 from wotg_desktop.rules.table_rules import TableRules
-
-_SINGULAR = {"staves": "staff", "knives": "knife", "sashes": "sash", "punches": "punch"}
-_AREAS = {
-    Use.SKILL: (Area.ROLL_DICE,),
-    Use.STRIKE: (Area.ROLL_DICE, Area.STRIKE),
-    Use.PARRY: (Area.ROLL_DICE, Area.PARRY),
-    Use.DAMAGE: (Area.DAMAGE, Area.DAMAGE_DICE),
-    Use.SOAK: (Area.ARMOUR,),
-}
+from wotg_desktop.rules.text.words import folded
 
 
-def fits(benefits: Benefits, use: Use, skill: Skill | None) -> bool:
-    """Whether a technique does anything for this roll."""
-    return (
-        any(area in benefits.bonuses for area in _AREAS[use])
-        or skill in benefits.skills
-        or (skill in MOBILE_SKILLS and Area.MOBILITY in benefits.bonuses)
-        or (use in (Use.STRIKE, Use.DAMAGE) and bool(benefits.on_hit or benefits.on_critical))
-    )
+def mobility(character: Character, terms: Terms) -> int:
+    best = max([character.sheet.mobility, *(each.value for each in terms.mobility)])
+    worst = min([0, *(each.value for each in terms.mobility)])
+    return max(best + worst + sum(kind.mobility for kind in character.under), 0)
 
 
-def in_area(boosts: Iterable[Boost], area: Area) -> list[Modifier]:
-    return [Modifier(b.name, b.benefits.bonuses[area]) for b in boosts if b.benefits.bonuses.get(area)]
-
-
-def best_in_area(boosts: Iterable[Boost], area: Area) -> tuple[Part, ...]:
-    return weigh(in_area(boosts, area))
-
-
-def mobility(character: Character, boosts: Iterable[Boost]) -> int:
-    best = max([character.sheet.mobility, *(each.value for each in in_area(boosts, Area.MOBILITY))])
-    return max(best + sum(kind.mobility for kind in character.under), 0)
-
-
-def skill_modifiers(
-    character: Character, skill: Skill, use: Use, boosts: tuple[Boost, ...], table: TableRules
-) -> list[Modifier]:
+def skill_modifiers(character: Character, skill: Skill, terms: Terms, table: TableRules) -> list[Modifier]:
+    """`terms` is what kung fu puts into the roll."""
     sheet, weapon, found = character.sheet, character.weapon, []
     if not sheet.mob:
-        armed = use in (Use.STRIKE, Use.PARRY)
+        armed = terms.use in (Use.STRIKE, Use.PARRY)
         value = weapon.strike if armed else weapon.speed if skill is Skill.INITIATIVE else 0
         found.append(Modifier(weapon.name, value, on_top=table.weapon_on_top))
-    if use in (Use.STRIKE, Use.PARRY):
-        found += in_area(boosts, Area.STRIKE if use is Use.STRIKE else Area.PARRY)
-    found += [Modifier(boost.name, boost.benefits.skills.get(skill, 0)) for boost in boosts]
+    found += terms.modifiers
     if skill in MOBILE_SKILLS:
-        found.append(Modifier("Mobility", mobility(character, boosts)))
-    if not sheet.mob:
+        found.append(Modifier("Mobility", mobility(character, terms)))
+    if not sheet.mob and not terms.ignores_wounds:
         wound = character.wound(table)
         found.append(Modifier(wound.name, wound.penalty(skill)))
     if skill in PHYSICAL_SKILLS and not sheet.armour.waived:
@@ -63,20 +37,25 @@ def skill_modifiers(
     return [modifier for modifier in found if modifier.value]
 
 
-def damage_bonuses(character: Character, boosts: Iterable[Boost]) -> tuple[Part, ...]:
+def damage_bonuses(character: Character, terms: Terms) -> tuple[Part, ...]:
     """Strength and the weapon both add, with the best bonus from kung fu."""
     sheet = character.sheet
     own = [Part("damage" if sheet.mob else "strength", sheet.strength)]
     if not sheet.mob:
         own.append(Part(character.weapon.name, character.weapon.damage))
-    return (*(part for part in own if part.value), *best_in_area(boosts, Area.DAMAGE))
+    return (*(part for part in own if part.value), *weigh(terms.modifiers))
 
 
-def protection(character: Character, boosts: Iterable[Boost]) -> tuple[Part, ...]:
-    """Worn armour or kung fu armour, whichever is better, as parts below 0."""
+def protection(character: Character, soak: Terms, ignored: Iterable[Modifier] = ()) -> tuple[Part, ...]:
+    """Worn armour or kung fu armour, whichever is better, as parts below 0. Then what gets past it."""
     worn = Modifier(character.sheet.armour.name or "armour", character.sheet.armour.stops)
-    layers = [layer for layer in (worn, *in_area(boosts, Area.ARMOUR)) if layer.value > 0]
-    return tuple(Part(part.name, -part.value, part.counts) for part in weigh(layers))
+    layers = weigh(layer for layer in (worn, *soak.armour) if layer.value > 0)
+    parts = tuple(Part(part.name, -part.value, part.counts) for part in layers)
+    holes = [*ignored, *(Modifier(each.name, -each.value) for each in soak.armour if each.value < 0)]
+    if not (holes and layers):
+        return parts
+    best = max(holes, key=lambda hole: hole.value)
+    return (*parts, Part(best.name, min(best.value, total_of(layers))))
 
 
 def weapon_specialties(character: Character, skill: Skill) -> tuple[str, ...]:
@@ -84,12 +63,9 @@ def weapon_specialties(character: Character, skill: Skill) -> tuple[str, ...]:
     weapon = character.weapon
     if skill is not weapon.skill:
         return ()
-
-    def stem(name: str) -> str:
-        word = name.casefold().strip()
-        return _SINGULAR.get(word) or word.removesuffix("s")
-
     own = character.sheet.specialties_of(skill)
     if weapon.specialty:
-        return tuple(each.name for each in own if stem(each.name) == stem(weapon.specialty))
-    return tuple(each.name for each in own if stem(each.name) and stem(each.name) in weapon.name.casefold())
+        return tuple(each.name for each in own if singular(each.name) == singular(weapon.specialty))
+    return tuple(
+        each.name for each in own if singular(each.name) and singular(each.name) in folded(weapon.name)
+    )

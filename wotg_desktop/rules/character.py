@@ -1,6 +1,6 @@
 """A character in play: a sheet, and the numbers that change from moment to moment."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules import chi, health, limits
 from wotg_desktop.rules.effects import Effect, EffectKind
 from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.kung_fu.abilities import Ability, OwnWeapon, StopChi, Whom
 from wotg_desktop.rules.kung_fu.styles import Boost, Technique
 from wotg_desktop.rules.limits import Amount, Face, Name
 from wotg_desktop.rules.outcome import Joss
@@ -34,6 +35,7 @@ class Vitals(Struct, frozen=True):
     hidden: bool = False  # From the players.
     away: bool = False  # Off stage: not in this fight, nor drawn into the next.
     wave: Amount = 0  # Above 0, waiting in reserve.
+    let_go: tuple[Name, ...] = ()  # Techniques that they last chose not to keep up.
 
 
 class Character(Struct, frozen=True):
@@ -101,18 +103,34 @@ class Character(Struct, frozen=True):
         return ""
 
     @property
-    def weapon(self) -> Weapon:
+    def held(self) -> Weapon:
         """What is in hand: bare hands when the chosen weapon cannot be used."""
         armoury = self.sheet.armoury
         chosen = next((each for each in armoury if each.name == self.vitals.wielding), armoury[0])
         return self.sheet.bare_hands if self.why_not_wield(chosen) else chosen
+
+    @property
+    def weapon(self) -> Weapon:
+        """What they fight with: a technique's own weapon, or else what is in hand."""
+        for boost, ability in self.in_force():
+            if isinstance(ability, OwnWeapon):
+                return ability.weapon(boost.name)
+        return self.held
+
+    def in_force(self) -> Iterator[tuple[Boost, Ability]]:
+        """Their abilities that work now, whatever roll each was bought for. The latest technique is first."""
+        for boost in reversed(self.vitals.boosts):
+            if not boost.due:
+                yield from ((boost, each) for each in boost.mechanics.abilities if not each.is_given)
 
     def regaining(self, table: TableRules) -> tuple[Colour, ...]:
         """The colours that return at the end of a round."""
         if self.is_down:
             return ()
         conditions = [each.condition.colours_lost for each in self.vitals.effects if each.condition]
-        return chi.returning(self.sheet.chi_order, max([self.wound(table).colours_lost, *conditions]))
+        returning = chi.returning(self.sheet.chi_order, max([self.wound(table).colours_lost, *conditions]))
+        stopped = {a.colour for _, a in self.in_force() if isinstance(a, StopChi) and a.whom is Whom.USER}
+        return () if None in stopped else tuple(colour for colour in returning if colour not in stopped)
 
 
 def full_chi(sheet: Sheet) -> dict[Colour, int]:
@@ -128,7 +146,8 @@ def _renamed(old: Sequence[Weapon | Technique], new: Sequence[Weapon | Technique
     """Vitals know weapons and techniques by name, so they must follow one that is renamed in its place."""
     before, after = [each.name for each in old], [each.name for each in new]
     pairs = zip(before, after, strict=True) if len(before) == len(after) else ()
-    names = {was: now for was, now in pairs if was not in after and now not in before}
+    known, kept = set(before), set(after)
+    names = {was: now for was, now in pairs if was not in kept and now not in known}
     return lambda name: names.get(name, name)
 
 
@@ -150,6 +169,7 @@ def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Ch
         wielding=arms(vitals.wielding),
         effects=tuple(replace(each, weapons=tuple(map(arms, each.weapons))) for each in vitals.effects),
         used=tuple(map(arts, vitals.used)),
-        boosts=tuple(replace(each, name=arts(each.name)) for each in vitals.boosts),
+        let_go=tuple(map(arts, vitals.let_go)),
+        boosts=tuple(each if each.by else replace(each, name=arts(each.name)) for each in vitals.boosts),
     )
     return replace(character, sheet=sheet, vitals=character.vitals if vitals == character.vitals else vitals)

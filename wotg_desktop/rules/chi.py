@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from wotg_desktop.rules import limits
 from wotg_desktop.rules.limits import Amount
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
@@ -41,6 +43,17 @@ class Cost(Struct, frozen=True):
     def is_range(self) -> bool:
         return self.up_to > self.amount
 
+    @property
+    def price(self) -> str:
+        """As a sentence names it."""
+        return str(self) if self.joss or self.each_round else f"{self} chi"
+
+    def at(self, points: int) -> "Cost":
+        """With this much picked from its range."""
+        if not self.is_range:
+            return self
+        return replace(self, amount=limits.within("The chi paid", points, self.amount, self.up_to), up_to=0)
+
     def __str__(self) -> str:
         parts = [*map(str, self.parts)]
         if self.is_range:
@@ -50,44 +63,72 @@ class Cost(Struct, frozen=True):
         return (" + ".join(parts) or "free") + (" a round" if self.each_round else "")
 
 
+def _needs(cost: Cost) -> tuple[dict[Colour, int], int]:
+    """The chi that must be of a colour, and how much may be of any."""
+    named: dict[Colour, int] = {}
+    for part in cost.parts:
+        if part.colour:
+            named[part.colour] = named.get(part.colour, 0) + part.amount
+    return named, sum(part.amount for part in cost.parts if not part.colour)
+
+
+def any_chi(cost: Cost) -> int:
+    return _needs(cost)[1]
+
+
+def shortfall(pools: Pools, cost: Cost) -> str:
+    """What there is too little of, such as "1 Jade". Empty if the chi can be paid."""
+    named, free = _needs(cost)
+    for colour, amount in named.items():
+        if pools[colour] < amount:
+            return f"{pools[colour]} {colour.label}"
+    return f"{sum(pools.values())} chi" if sum(pools.values()) < free + sum(named.values()) else ""
+
+
 def can_pay(pools: Pools, cost: Cost) -> bool:
-    return (pools[cost.colour] if cost.colour else sum(pools.values())) >= cost.amount
+    return not shortfall(pools, cost)
 
 
 def propose_payment(pools: Pools, cost: Cost) -> dict[Colour, int]:
-    """Point by point from the fullest pool. Jade heals, so it goes last among equals."""
-    if not can_pay(pools, cost):
-        there = f"{pools[cost.colour]} {cost.colour.label}" if cost.colour else f"{sum(pools.values())} chi"
-        raise Refusal(f"That costs {cost} chi, with only {there} to pay it.")
-    if cost.colour:
-        return {cost.colour: cost.amount} if cost.amount else {}
-    paid = dict.fromkeys(Colour, 0)
-    for _ in range(cost.amount):
+    """Any Chi comes point by point from the fullest pool. Jade heals, so it goes last among equals."""
+    if there := shortfall(pools, cost):
+        raise Refusal(f"That costs {cost.price}, with only {there} to pay it.")
+    named, free = _needs(cost)
+    paid = dict.fromkeys(Colour, 0) | named
+    for _ in range(free):
         paid[max(Colour, key=lambda colour: (pools[colour] - paid[colour], colour is not Colour.JADE))] += 1
     return {colour: amount for colour, amount in paid.items() if amount}
 
 
-def payments(
-    pools: Pools, amount: int, colours: Sequence[Colour] = tuple(Colour)
-) -> Iterator[dict[Colour, int]]:
-    """Every mix of colours that pays this much Any Chi."""
+def ways_to_pay(pools: Pools, cost: Cost) -> Iterator[dict[Colour, int]]:
+    """Every mix of colours that pays the cost's chi."""
+    named, free = _needs(cost)
+    for mix in _mixes(
+        {colour: pools[colour] - named.get(colour, 0) for colour in Colour}, free, tuple(Colour)
+    ):
+        yield {c: named.get(c, 0) + mix.get(c, 0) for c in Colour if c in named or c in mix}
+
+
+def _mixes(pools: Pools, amount: int, colours: Sequence[Colour]) -> Iterator[dict[Colour, int]]:
     if not amount:
         yield {}
     elif sum(pools[colour] for colour in colours) >= amount:
         first, rest = colours[0], colours[1:]
         for share in range(min(pools[first], amount), -1, -1):
-            for others in payments(pools, amount - share, rest):
+            for others in _mixes(pools, amount - share, rest):
                 yield {first: share, **others} if share else others
 
 
 def check_payment(pools: Pools, cost: Cost, payment: Pools) -> None:
+    named, free = _needs(cost)
     for colour, amount in payment.items():
         if not 0 <= amount <= pools[colour]:
             raise Refusal(f"There is only {pools[colour]} {colour.label} chi to pay with.")
-        if amount and cost.colour and colour is not cost.colour:
-            raise Refusal(f"This must be paid in {cost.colour.label} chi.")
-    if sum(payment.values()) != cost.amount:
-        raise Refusal(f"That costs {cost} chi, and this pays {sum(payment.values())}.")
+    if sum(payment.values()) != free + sum(named.values()):
+        raise Refusal(f"That costs {cost.price}, and this pays {sum(payment.values())}.")
+    for colour, amount in named.items():
+        if payment.get(colour, 0) < amount:
+            raise Refusal(f"This must be paid in {colour.label} chi.")
 
 
 def payment_text(payment: Pools) -> str:

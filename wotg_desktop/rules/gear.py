@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.limits import Bonus, Name
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.words import signed
+from wotg_desktop.rules.text.words import folded, signed
 
 
 class WeaponKind(StrEnum):
@@ -18,6 +18,15 @@ class WeaponKind(StrEnum):
 
 
 _SKILL = {WeaponKind.BRUTAL: Skill.FIGHT, WeaponKind.ARTFUL: Skill.MELEE, WeaponKind.RANGED: Skill.RANGED}
+
+
+_SINGULAR = {"staves": "staff", "knives": "knife", "sashes": "sash", "punches": "punch"}
+
+
+def singular(name: str) -> str:
+    """A kind of weapon, ready to compare."""
+    word = folded(name)
+    return _SINGULAR.get(word) or word.removesuffix("s")
 
 
 class Weapon(Struct, frozen=True):
@@ -37,6 +46,13 @@ class Weapon(Struct, frozen=True):
     @property
     def parries(self) -> bool:
         return self.kind is not WeaponKind.RANGED
+
+    def is_a(self, kind: str) -> bool:
+        """By "brutal", "artful", "ranged" or "unarmed", or by a word of its name or specialty."""
+        wanted = singular(kind)
+        if wanted in ("unarmed", "bare hand"):
+            return folded(self.name) == folded(BARE_HANDS.name)
+        return wanted == self.kind or wanted in folded(self.name) or wanted == singular(self.specialty)
 
     @property
     def triple(self) -> str:

@@ -11,7 +11,16 @@ from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.limits import Amount, Bonus, Name, Rating, Text
 from wotg_desktop.rules.modifiers import Part
 from wotg_desktop.rules.pool import pool_parts
-from wotg_desktop.rules.skills import ATTRIBUTE_OF, ATTRIBUTE_OF_COLOUR, Archetype, Attribute, Colour, Skill
+from wotg_desktop.rules.skills import (
+    ATTRIBUTE_OF,
+    ATTRIBUTE_OF_COLOUR,
+    COLOUR_OF,
+    Archetype,
+    Attribute,
+    Colour,
+    Skill,
+)
+from wotg_desktop.rules.table_rules import TableRules
 
 _FEW = Meta(max_length=limits.ITEMS)
 
@@ -81,6 +90,9 @@ class Sheet(Struct, frozen=True):
     notes: Text = ""
     destiny: tuple[DestinyEntry, ...] = ()
     edited: Name = ""  # When it last changed, as ISO 8601 with an offset. An import compares it.
+    chi_modifiers: dict[Colour, Bonus] = {}  # Overrides of the table's.
+    favoured: Colour | None = None  # See favoured_colour.
+    passion: Text = ""
 
     def __post_init__(self) -> None:
         if sorted(self.chi_order) != sorted(Colour):
@@ -100,6 +112,13 @@ class Sheet(Struct, frozen=True):
         if self.mob:
             return 0
         return self.chi_maxima.get(colour, self.attribute(ATTRIBUTE_OF_COLOUR[colour]) if self.wulin else 0)
+
+    def chi_modifier(self, colour: Colour, table: TableRules) -> int:
+        return self.chi_modifiers.get(colour, table.chi_modifier(self.attribute(ATTRIBUTE_OF_COLOUR[colour])))
+
+    @property
+    def favoured_colour(self) -> Colour:
+        return self.favoured or COLOUR_OF[max(Attribute, key=self.attribute)]
 
     def specialties_of(self, skill: Skill) -> tuple[Specialty, ...]:
         return tuple(each for each in self.specialties if each.skill is skill)

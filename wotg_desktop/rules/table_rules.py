@@ -6,6 +6,10 @@ from msgspec import Meta, Struct
 
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.health import LEVELS, WOUNDS, WoundLevel
+from wotg_desktop.rules.limits import Bonus
+
+# A placeholder: no source gives these numbers. For attributes of 1–2, 3–4, 5–6, and 7 or more.
+CHI_MODIFIERS = (5, 10, 15, 20)
 
 
 class TableRules(Struct, frozen=True):
@@ -17,6 +21,15 @@ class TableRules(Struct, frozen=True):
     wounds_confirmed: bool = False
     odds: bool = True
     advisor: bool = True
+    chi_modifiers: Annotated[tuple[Bonus, ...], Meta(min_length=4, max_length=4)] = CHI_MODIFIERS
+    chi_modifiers_confirmed: bool = False
+
+    def chi_modifier(self, attribute: int) -> int:
+        return self.chi_modifiers[min((attribute - 1) // 2, len(CHI_MODIFIERS) - 1)] if attribute else 0
+
+    @property
+    def chi_modifiers_are_placeholder(self) -> bool:
+        return not self.chi_modifiers_confirmed and self.chi_modifiers == CHI_MODIFIERS
 
     @property
     def wounds_are_placeholder(self) -> bool:

@@ -244,7 +244,7 @@ def test_damage_in_old_history_stops_only_the_undo_that_meets_it(session, path, 
 
 def test_a_newer_file_is_refused_as_such(session, path, reopen):
     sql(path, "CREATE TABLE novelty (x)")
-    sql(path, "PRAGMA user_version = 2")
+    sql(path, "PRAGMA user_version = 99")
     saved = path.read_bytes()
     with pytest.raises(TooNew, match=r"Marsh\.wotg.*newer version"):
         reopen()

@@ -9,11 +9,22 @@ import msgspec
 import pytest
 
 from tests.support.campaigns import sql
+from tests.support.plain_data import lost
 from wotg_desktop.session import Session
 from wotg_desktop.storage.campaign.history import ENTRY
 from wotg_desktop.storage.campaign.inspection import inspected, verify
 from wotg_desktop.storage.campaign.records import decoder_for
-from wotg_desktop.storage.user.json_files import unknown_keys
+
+
+def written_out(value):
+    """Plain values, with the defaults that some types leave out."""
+    if isinstance(value, msgspec.Struct):
+        config = value.__struct_config__
+        tag = {config.tag_field: config.tag} if config.tag else {}
+        return tag | written_out(msgspec.structs.asdict(value))
+    if isinstance(value, dict):
+        return {key: written_out(each) for key, each in value.items()}
+    return [*map(written_out, value)] if isinstance(value, list | tuple) else msgspec.to_builtins(value)
 
 
 @pytest.fixture
@@ -40,4 +51,4 @@ def test_every_stored_field_is_still_read(old):
         steps = sql(file.path, "SELECT body FROM steps")
     for decoder, body in [(decoder_for(key), body) for key, body in records] + [(ENTRY, b) for (b,) in steps]:
         text = zlib.decompress(body)
-        assert list(unknown_keys(json.loads(text), msgspec.to_builtins(decoder.decode(text)))) == []
+        assert lost(json.loads(text), written_out(decoder.decode(text))) == []

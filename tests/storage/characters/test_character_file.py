@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 from tests.support.any_character import SAMPLES, characters
+from tests.support.plain_data import lost
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.kung_fu.styles import Area, Benefits
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
@@ -21,6 +21,7 @@ from wotg_desktop.storage.characters.character_file import (
 )
 from wotg_desktop.storage.characters.portrait import check_portrait, portrait_size
 from wotg_desktop.storage.disk.errors import TooNew
+from wotg_desktop.storage.migrations import VERSIONS
 
 SAMPLE = SAMPLES / "character-v1.json"
 
@@ -50,7 +51,7 @@ def test_the_version_1_sample_opens_whole():
     wen = reading.character
     assert (wen.name, wen.vitals.damage, wen.sheet.rating(Skill.MELEE)) == ("Wen the Heron", 19, 3)
     assert portrait_size(wen.portrait) == (68, 80)
-    assert character_to_dict(wen) == json.loads(SAMPLE.read_bytes())
+    assert lost(json.loads(SAMPLE.read_bytes()), character_to_dict(wen)) == ["version"]
     assert "Weapons: Longsword +5/+10/+5, Ferry pole 0/+5/+10" in reading.understood
 
 
@@ -58,7 +59,7 @@ def test_the_file_is_readable_and_has_its_defaults_written_out():
     data = character_to_json(fresh(Sheet("李偉")))
     assert '\n  "name": "李偉",\n' in data.decode()
     fields = json.loads(data)
-    assert (fields["format"], fields["version"], fields["health"]) == ("wotg-character", 1, 15)
+    assert (fields["format"], fields["version"], fields["health"]) == ("wotg-character", 2, 15)
     assert (fields["attributes"]["wu_wei"], fields["skills"]["melee"], fields["weapons"]) == (2, 0, [])
 
 
@@ -79,7 +80,7 @@ def test_a_hand_written_file_is_forgiven_its_spelling():
 def test_benefits_are_read_from_the_text_unless_they_are_given():
     typed = {"name": "Spark", "cost": "2 Crimson", "text": "+10 strike"}
     sheet = read(styles=[{"name": "Ember", "techniques": [typed, {**typed, "benefits": {}}]}]).character.sheet
-    assert [each.benefits for each in sheet.techniques] == [Benefits({Area.STRIKE: 10}), Benefits()]
+    assert [str(each.mechanics) for each in sheet.techniques] == ["+10 Strike", ""]
     assert sheet.techniques[0].cost == Cost(2, Colour.CRIMSON)
 
 
@@ -95,7 +96,7 @@ def test_the_time_of_the_last_edit_keeps_its_offset():
 
 def test_a_newer_file_is_refused_as_such():
     with pytest.raises(TooNew):
-        read(version=2, health="lots")
+        read(version=VERSIONS["character"] + 1, health="lots")
 
 
 @pytest.mark.parametrize(

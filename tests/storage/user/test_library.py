@@ -11,7 +11,7 @@ from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
-from wotg_desktop.rules.text.technique_text import read_benefits
+from wotg_desktop.rules.text.techniques.corrections import is_corrected
 from wotg_desktop.storage.disk import locks
 from wotg_desktop.storage.disk.errors import Damaged, TooNew, WriteFailed
 from wotg_desktop.storage.user import library as library_module
@@ -37,7 +37,7 @@ def test_the_starter_library_is_ready_to_play(folders):
     assert {effect for weapon in library.weapons for effect in weapon.effects} <= set(FAMILIES)
     for style in (*library.styles, *(style for foe in library.foes for style in foe.styles)):
         for technique in style.techniques:
-            assert technique.benefits == read_benefits(technique.text)
+            assert not is_corrected(technique)
     for foe in library.foes:
         assert all(each.cost.amount <= foe.chi_maximum(each.cost.colour) for each in foe.techniques)
 
@@ -86,7 +86,7 @@ def test_a_damaged_library_is_set_aside(folders, content):
 
 def test_a_newer_library_is_refused_and_left_alone(folders):
     folders.data.mkdir()
-    (path := folders.data / "library.json").write_bytes(newer := b'{"format": "wotg-library", "version": 2}')
+    (path := folders.data / "library.json").write_bytes(newer := b'{"format": "wotg-library", "version": 99}')
     with pytest.raises(TooNew):
         load_library(folders)
     with pytest.raises(TooNew):

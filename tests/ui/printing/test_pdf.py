@@ -76,7 +76,7 @@ def test_a_whole_character_fits_one_page(printed, wen, paper, size):
             "Oiled leather stops 5",
             "Strength bonus +2",
         ),
-        *("Heron Takes the Fish", "2 Crimson", "Gives: 1 extra action", "Loyalty 4", "Straw cape"),
+        *("Heron Takes the Fish", "2 Crimson", "Gives: +1 action", "Loyalty 4", "Straw cape"),
         *("7 left of 12 earned", "Owes Old Mother Tan", "19 damage"),
     )
 

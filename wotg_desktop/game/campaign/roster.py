@@ -1,11 +1,10 @@
 """Who is in the campaign: adding, editing, copying and removing characters."""
 
-from itertools import chain, count
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.character import techniques
+from wotg_desktop.game.character import moments
 from wotg_desktop.game.core import foe_numbering, order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import names, refund
@@ -35,20 +34,25 @@ def _sound(sheet: Sheet) -> Sheet:
         raise Refusal("A character needs a name.")
     if sheet.mob:
         sheet = replace(sheet, aura=0, river_size=0, wulin=False, pool=sheet.pool or 3)
-    seen: list[str] = []
+    seen: dict[str, int] = {}
     styles = tuple(replace(style, techniques=_told_apart(style.techniques, seen)) for style in sheet.styles)
-    return checked(replace(sheet, styles=styles, weapons=_told_apart(sheet.weapons, [])))
+    return checked(replace(sheet, styles=styles, weapons=_told_apart(sheet.weapons, {})))
 
 
-def _told_apart(items: tuple[Named, ...], seen: list[str]) -> tuple[Named, ...]:
-    """Weapons and techniques are used by name, so a second of the same name gets a number."""
+def _told_apart(items: tuple[Named, ...], seen: dict[str, int]) -> tuple[Named, ...]:
+    """Weapons and techniques are used by name, so a second of the same name gets a number.
+
+    `seen` has each name so far, with the last number that was tried after it.
+    """
+    found = []
     for item in items:
-        numbered = (f"{item.name[: limits.NAME_LENGTH - 8]} {n}" for n in count(2))
-        seen.append(next(name for name in chain([item.name], numbered) if name not in seen))
-    return tuple(
-        item if item.name == name else replace(item, name=name)
-        for item, name in zip(items, seen[len(seen) - len(items) :], strict=True)
-    )
+        name = item.name
+        while name in seen:
+            seen[item.name] += 1
+            name = f"{item.name[: limits.NAME_LENGTH - 8]} {seen[item.name]}"
+        seen[name] = 1
+        found.append(item if name == item.name else replace(item, name=name))
+    return tuple(found)
 
 
 def _allowed(vitals: Vitals, sheet: Sheet) -> Vitals:
@@ -188,7 +192,7 @@ class Remove(Command, frozen=True):
         )
         for task, rest in tasks:
             if rest is None:
-                techniques.release(draft, task.serial, spent=has_begun(task))
+                moments.release(draft, task.serial, spent=has_begun(task))
         return label
 
 

@@ -41,7 +41,7 @@ def why_not_land(character: Character, kind: EffectKind, damage: int | None) -> 
 
 
 def weapon_to_lose(character: Character) -> str:
-    return "" if character.weapon == character.sheet.bare_hands else character.weapon.name
+    return "" if character.held == character.sheet.bare_hands else character.held.name
 
 
 def _is_ailment(effect: Effect) -> bool:

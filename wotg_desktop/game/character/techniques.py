@@ -2,130 +2,135 @@
 
 from msgspec.structs import replace
 
+from wotg_desktop.game.character import moments
+from wotg_desktop.game.character.ability_handlers import Firing, fire, gives_actions, put_in_force
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import pay
-from wotg_desktop.game.core.roll_totals import boosts_for
+from wotg_desktop.game.core.roll_terms import facing
+from wotg_desktop.game.core.sides import allies_of, opponents_of
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Roll, Stage, Task
-from wotg_desktop.rules import chi, limits
-from wotg_desktop.rules.bonuses import fits
+from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Stage
+from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.kung_fu.mechanics import Lasts
-from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Boost, Technique
+from wotg_desktop.rules.kung_fu.abilities import Ability, Area, AttackAll, HealDamage, Modify, When, Whom
+from wotg_desktop.rules.kung_fu.in_force import could_apply, switches, worth
+from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
+from wotg_desktop.rules.kung_fu.styles import Boost, Technique
+from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.skills import Colour, Skill, Use
-from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits
+from wotg_desktop.rules.skills import Colour, Skill
+from wotg_desktop.rules.text.techniques.reader import read_mechanics
 from wotg_desktop.rules.validity import checked
 
 
-def why_not_use(character: Character, technique: Technique) -> str:
-    if not character.sheet.wulin:
-        return f"{character.name} is outside the Wulin, and has no kung fu"
-    if not chi.can_pay(character.chi, technique.cost):
-        return f"{character.name} cannot pay {technique.cost} chi"
-    return ""
+def technique_of(character: Character, name: str) -> Technique:
+    technique = next((each for each in character.sheet.techniques if each.name == name), None)
+    if technique is None:
+        raise Refusal(f"{character.name} does not know {name}.")
+    return technique
 
 
-def already_used(character: Character, technique: Technique) -> str:
-    return f"{technique.name} was already used this round" if technique.name in character.vitals.used else ""
-
-
-def _serves(benefits: Benefits, task: Task, roll: Roll) -> bool:
-    """A social attack has no Strike, but it can carry an effect."""
-    attacking = isinstance(task, Exchange) and task.stage is Stage.ATTACK
-    return fits(benefits, roll.use, roll.skill) or (
-        attacking and bool(benefits.on_hit or benefits.on_critical)
+def _at_once(mechanics: Mechanics, whom: Whom) -> bool:
+    return any(
+        each.whom is whom and each.when is When.USED and (each.is_given or not each.STANDING)
+        for each in mechanics.abilities
     )
 
 
-def _bought_for(benefits: Benefits, task: Task, who: str) -> bool:
-    """Whether it is for the roll in hand or for its damage. Anything else waits for a roll that it fits."""
-    if task.roll and task.roll.who == who and _serves(benefits, task, task.roll):
-        return True
-    return isinstance(task, Exchange) and who == task.attacker and fits(benefits, Use.DAMAGE, None)
+def takes_an_ally(mechanics: Mechanics) -> bool:
+    return _at_once(mechanics, Whom.ALLY)
 
 
-def fitting(state: Campaign, task: Task, roll: Roll) -> list[Technique]:
-    """The roller's techniques that would do something for this roll, and are not in force already."""
-    character = state.character(roll.who)
-    active = {boost.name for boost in boosts_for(character, task.serial)}
-    techniques = character.sheet.techniques if character.sheet.wulin else ()
-    return [t for t in techniques if t.name not in active and _serves(t.benefits, task, roll)]
+def takes_everyone(mechanics: Mechanics) -> bool:
+    return any(isinstance(each, AttackAll) for each in mechanics.abilities)
 
 
-def ready(state: Campaign, task: Task, roll: Roll) -> list[Technique]:
-    character = state.character(roll.who)
-    return [
-        t for t in fitting(state, task, roll) if not why_not_use(character, t) + already_used(character, t)
+def takes_a_target(state: Campaign, who: str, mechanics: Mechanics) -> bool:
+    """Whether someone must be picked. In an exchange, it is the other side."""
+    aimed = _at_once(mechanics, Whom.TARGET) or _at_once(mechanics, Whom.ATTACKER)
+    return aimed and not _other_side(state, who)
+
+
+def _other_side(state: Campaign, who: str) -> tuple[str, ...]:
+    task = state.task
+    if not isinstance(task, Exchange):
+        return ()
+    if who == task.attacker:
+        return task.targets if task.stage is Stage.ATTACK else task.targets[:1]
+    return (task.attacker,) if who in task.targets else ()
+
+
+def usual_targets(state: Campaign, who: str, mechanics: Mechanics) -> tuple[str, ...]:
+    if takes_everyone(mechanics):
+        return tuple(each.id for each in opponents_of(state, state.character(who)))
+    if not takes_a_target(state, who, mechanics):
+        return _other_side(state, who)
+    return tuple(each.id for each in opponents_of(state, state.character(who))[:1])
+
+
+def likely_allies(state: Campaign, who: str, mechanics: Mechanics) -> list[Character]:
+    """For healing, the worst hurt first. Otherwise whoever is rolling, then the user."""
+    user, roll = state.character(who), state.task.roll if state.task else None
+    everyone = [user, *allies_of(state, user)]
+    if any(isinstance(each, HealDamage) for each in mechanics.abilities):
+        return sorted(everyone, key=lambda each: each.left / each.capacity)
+    return sorted(everyone, key=lambda each: not roll or each.id != roll.who)
+
+
+def _start(
+    draft: Draft, who: str, boost: Boost, targets: tuple[str, ...] | None = None, ally: str | None = None
+) -> None:
+    state, mechanics = draft.state, boost.mechanics
+    if mechanics.channel and mechanics.lasts is Lasts.ROLL:
+        mechanics = replace(mechanics, lasts=Lasts.ROUND, rounds=1)
+    boost = replace(boost, mechanics=mechanics)
+    other = facing(state, state.task, who)
+    if state.task and moments.is_for(state, who, mechanics):
+        # Paying for it on the roll that it helps says that its conditions hold.
+        met = dict.fromkeys(words for each in mechanics.abilities for words in switches(each.only_if, other))
+        boost = replace(
+            boost, met=tuple(met), task=state.task.serial if mechanics.lasts is Lasts.ROLL else None
+        )
+    targets = usual_targets(state, who, mechanics) if targets is None else targets
+    if ally is None:
+        ally = likely_allies(state, who, mechanics)[0].id if takes_an_ally(mechanics) else who
+    put_in_force(draft, who, boost)
+    now = [
+        a for a in mechanics.abilities if a.when is When.USED and could_apply(a.only_if, draft[who], other)
     ]
-
-
-def bind(draft: Draft, task: Task, roll: Roll) -> None:
-    """Techniques that last one roll, and have just served this one, now belong to it."""
-    boosts = tuple(
-        replace(boost, task=task.serial)
-        if boost.task is None and boost.benefits.lasts is Lasts.ROLL and _serves(boost.benefits, task, roll)
-        else boost
-        for boost in draft[roll.who].vitals.boosts
-    )
-    draft.set_vitals(roll.who, boosts=boosts)
-
-
-def release(draft: Draft, serial: int, *, spent: bool = True) -> None:
-    """End the techniques bought for a roll or exchange. If no dice fell, they wait for the next one."""
-    for who, character in draft.state.characters.items():
-        if character.vitals.boosts:
-            kept = [boost for boost in character.vitals.boosts if not spent or boost.task != serial]
-            draft.set_vitals(
-                who, boosts=tuple(replace(b, task=None) if b.task == serial else b for b in kept)
-            )
-
-
-def _without_actions(benefits: Benefits) -> Benefits:
-    return replace(benefits, bonuses={a: n for a, n in benefits.bonuses.items() if a is not Area.ACTIONS})
-
-
-def _grant(draft: Draft, who: str, name: str, benefits: Benefits) -> None:
-    place = draft.state.fight.place(who) if draft.state.fight else None
-    actions = benefits.bonuses.get(Area.ACTIONS, 0)
-    if place and actions > place.granted:
-        draft.set_place(who, extra=place.extra + actions - place.granted, granted=actions)
-    if benefits.lasts is Lasts.ROLL:
-        benefits = _without_actions(benefits)
-    if not benefits:
-        return
-    task = draft.state.task
-    serial = (
-        task.serial if task and benefits.lasts is Lasts.ROLL and _bought_for(benefits, task, who) else None
-    )
-    others = [boost for boost in draft[who].vitals.boosts if (boost.name, boost.task) != (name, serial)]
-    draft.set_vitals(who, boosts=(*others, Boost(name, benefits, serial)))
+    fire(Firing(draft, who, boost, targets, ally), now)
 
 
 class UseTechnique(Command, frozen=True):
+    """Whatever is left as None takes its default."""
+
     who: str
     name: str
     payment: dict[Colour, int] | None = None
+    points: int | None = None  # Where the cost is a range.
+    joss: Joss | None = None  # Where it costs Joss of either kind.
+    targets: tuple[str, ...] | None = None  # Empty for a foe on paper.
+    ally: str | None = None
 
     def run(self, draft: Draft) -> str:
         character = draft[self.who]
-        technique = next((each for each in character.sheet.techniques if each.name == self.name), None)
-        if technique is None:
-            raise Refusal(f"{character.name} does not know {self.name}.")
-        if why := why_not_use(character, technique):
+        technique = technique_of(character, self.name)
+        if why := moments.why_not_use(character, technique):
             raise Refusal(f"{why}.")
-        paid, changes = pay(draft, self.who, technique.cost, self.payment)
-        if again := already_used(character, technique):
+        cost = technique.cost.at(technique.cost.amount if self.points is None else self.points)
+        paid, changes = pay(draft, self.who, cost, self.payment, self.joss)
+        if again := moments.already_used(character, technique):
             draft.warn(self.who, [again])
         elif draft.state.fight:
             draft.set_vitals(self.who, used=(*character.vitals.used, self.name))
-        _grant(draft, self.who, self.name, technique.benefits)
-        text = f"{character.name} uses {self.name}"
-        detail = benefits_text(technique.benefits)
+        mechanics, text = technique.mechanics, f"{character.name} uses {self.name}"
+        detail = "\n".join(filter(None, (str(mechanics), *mechanics.reminders)))
         price = f", for {paid}" if paid else ""
         draft.tell(f"{text}{price}.", self.who, public=f"{text}.", detail=detail, changes=changes)
+        points = cost.amount if technique.cost.is_range else 1
+        _start(draft, self.who, Boost(self.name, mechanics, points=points), self.targets, self.ally)
         return text
 
 
@@ -140,27 +145,48 @@ class Improvise(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         name = draft[self.who].name
         benefit = limits.short_enough("The benefit", self.benefit.strip(), limits.LINE_LENGTH)
-        benefits = checked(read_benefits(benefit))
-        paid, changes = pay(draft, self.who, self.cost, self.payment)
-        place = draft.state.fight.place(self.who) if draft.state.fight else None
-        task = draft.state.task
-        rolling = isinstance(task, Check) and task.aim is Aim.INITIATIVE and task.who == self.who
-        if place and place.initiative is not None and Skill.INITIATIVE in benefits.skills and not rolling:
-            order.set_initiative(draft, self.who, place.initiative + benefits.skills[Skill.INITIATIVE])
-            skills = {skill: n for skill, n in benefits.skills.items() if skill is not Skill.INITIATIVE}
-            benefits = replace(benefits, skills=skills)
-        if (
-            place
-            and benefits.lasts is not Lasts.SCENE
-            and (actions := benefits.bonuses.get(Area.ACTIONS, 0)) > 0
-        ):
-            # It is not a technique, so it comes on top of any that kung fu gave.
-            draft.set_place(self.who, extra=place.extra + actions)
-            benefits = _without_actions(benefits)
-        _grant(draft, self.who, f"Improvised ({benefit[:60]})", benefits)
+        boost = checked(Boost(f"Improvised ({benefit[:60]})", replace(read_mechanics(benefit), reminders=())))
+        paid, changes = pay(draft, self.who, checked(self.cost), self.payment)
         text = f"{name} improvises{f', for {paid}' if paid else ''}: {benefit.rstrip('.') or 'a stunt'}."
         draft.tell(text, self.who, public=f"{name} improvises.", changes=changes)
+        rest = [each for each in boost.mechanics.abilities if not self._changes_the_order(draft, boost, each)]
+        _start(draft, self.who, replace(boost, mechanics=replace(boost.mechanics, abilities=tuple(rest))))
         return f"{name} improvises"
+
+    def _changes_the_order(self, draft: Draft, boost: Boost, ability: Ability) -> bool:
+        """Initiative that is already rolled goes up at once, and actions come on top of any from kung fu."""
+        place, task = draft.state.fight.place(self.who) if draft.state.fight else None, draft.state.task
+        if not place or not isinstance(ability, Modify) or ability.whom is not Whom.USER or ability.is_given:
+            return False
+        amount = worth(draft[self.who], draft.state.table, boost, ability.amount)
+        if gives_actions(ability) and amount > 0 and boost.mechanics.lasts is not Lasts.SCENE:
+            draft.set_place(self.who, extra=place.extra + amount)
+            return True
+        rolling = isinstance(task, Check) and task.aim is Aim.INITIATIVE and task.who == self.who
+        if (
+            (ability.area, ability.skill) == (Area.SKILL, Skill.INITIATIVE)
+            and place.initiative is not None
+            and not rolling
+        ):
+            order.set_initiative(draft, self.who, place.initiative + amount)
+            return True
+        return False
+
+
+class SwitchCondition(Command, frozen=True):
+    """Say whether a condition in words, such as "when haggling", holds."""
+
+    who: str
+    name: str
+    words: str
+
+    def run(self, draft: Draft) -> str:
+        boosts = draft[self.who].vitals.boosts
+        if not (same := [boost for boost in boosts if boost.name == self.name]):
+            raise Refusal(f"{self.name} is not in force for {draft[self.who].name}.")
+        met = checked(replace(same[0], met=tuple(sorted({*same[0].met} ^ {self.words})))).met
+        draft.set_vitals(self.who, boosts=tuple(replace(b, met=met) if b in same else b for b in boosts))
+        return f"{self.name}: {self.words}"
 
 
 class EndBoost(Command, frozen=True):
@@ -173,5 +199,5 @@ class EndBoost(Command, frozen=True):
         if kept == character.vitals.boosts:
             raise Refusal(f"{self.name} is not in force for {character.name}.")
         draft.set_vitals(self.who, boosts=kept)
-        draft.tell(f"{character.name}’s {self.name} ends.", self.who)
+        draft.tell(f"{self.name} ends for {character.name}.", self.who)
         return f"Ending {self.name}"

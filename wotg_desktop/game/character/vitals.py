@@ -166,7 +166,7 @@ class Wield(Command, frozen=True):
         if why := character.why_not_wield(weapon):
             raise Refusal(f"{why}.")
         text = f"{character.name} changes to {weapon.name}"
-        if weapon != character.weapon:
+        if weapon != character.held:
             spend_action(draft, self.who, full=False)
             draft.tell(f"{text}.", self.who, public=f"{text}.")
         draft.set_vitals(self.who, wielding=weapon.name)

@@ -3,8 +3,15 @@
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.text.words import counted
+
+
+def cannot_attack(character: Character) -> tuple[str, ...]:
+    return tuple(
+        f"{character.name} is {kind.state} and cannot attack" for kind in character.under if kind.holds
+    )
 
 
 def limits_passed(state: Campaign, who: str, *, full: bool, attack: bool = False) -> tuple[str, ...]:
@@ -13,7 +20,7 @@ def limits_passed(state: Campaign, who: str, *, full: bool, attack: bool = False
     if character.is_down:
         found.append(f"{name} is {character.health_word(state.table)}")
     if attack:
-        found += [f"{name} is {kind.state} and cannot attack" for kind in character.under if kind.holds]
+        found += cannot_attack(character)
     if state.fight and (place := state.fight.place(who)):
         if full and not place.full and place.extra:
             found.append(f"{name}’s extra action comes after everyone has acted")

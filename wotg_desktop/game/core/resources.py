@@ -65,13 +65,30 @@ def adjust(draft: Draft, who: str, what: Tracked, amount: int) -> Change:
     return Change(who, Resource(what), amount)
 
 
-def pay(draft: Draft, who: str, cost: Cost, payment: Pools | None = None) -> tuple[str, list[Change]]:
-    """Spend the chi, as proposed unless the payer chose. Returns it in words, with the changes."""
+def joss_to_pay(character: Character, cost: Cost) -> Joss:
+    """Of either kind, the one that they have more of. Corrupt goes first among equals."""
+    return cost.joss_kind or max((Joss.CORRUPT, Joss.XIA), key=character.joss)
+
+
+def can_afford(character: Character, cost: Cost) -> bool:
+    enough_joss = not cost.joss or character.joss(joss_to_pay(character, cost)) >= cost.joss
+    return enough_joss and chi.can_pay(character.chi, cost)
+
+
+def pay(
+    draft: Draft, who: str, cost: Cost, payment: Pools | None = None, joss: Joss | None = None
+) -> tuple[str, list[Change]]:
+    """Spend the chi and Joss, as proposed unless the payer chose. Returns it in words, with the changes."""
     pools = draft[who].chi
     if payment is None:
         payment = chi.propose_payment(pools, cost)
     chi.check_payment(pools, cost, payment)
-    return chi.payment_text(payment), [adjust(draft, who, colour, -n) for colour, n in payment.items()]
+    words, changes = [chi.payment_text(payment)], [adjust(draft, who, c, -n) for c, n in payment.items()]
+    if cost.joss:
+        joss = cost.joss_kind or joss or joss_to_pay(draft[who], cost)
+        words.append(f"{cost.joss} {joss.label}")
+        changes.append(adjust(draft, who, joss, -cost.joss))
+    return " and ".join(filter(None, words)), changes
 
 
 def wound(draft: Draft, who: str, amount: int, *, cause: str = "", detail: str = "") -> None:

@@ -2,13 +2,15 @@
 
 from msgspec import Struct
 
+from wotg_desktop.game.core.roll_terms import terms_of
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Roll
+from wotg_desktop.game.state.tasks import Roll, Task
 from wotg_desktop.rules import bonuses
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import DiceSet, Faces, Reading, read_dice, sets_of
-from wotg_desktop.rules.kung_fu.styles import Area, Boost
-from wotg_desktop.rules.modifiers import Part, total_of, weigh
+from wotg_desktop.rules.kung_fu.styles import Boost
+from wotg_desktop.rules.kung_fu.terms import Terms
+from wotg_desktop.rules.modifiers import Modifier, Part, total_of, weigh
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.river import play_river
 from wotg_desktop.rules.skills import Use
@@ -58,33 +60,37 @@ def table_of(state: Campaign, roll: Roll) -> TableRules:
 
 def boosts_for(character: Character, serial: int | None = None) -> tuple[Boost, ...]:
     """The techniques in force for one roll or exchange; or, with no serial, between rolls."""
-    return tuple(boost for boost in character.vitals.boosts if boost.task in (None, serial))
+    return tuple(boost for boost in character.vitals.boosts if boost.task in (None, serial) and not boost.due)
 
 
-def totals_of(state: Campaign, roll: Roll, serial: int) -> RollTotals:
+def modifiers_of(state: Campaign, roll: Roll, terms: Terms) -> list[Modifier]:
+    """Of a skill roll, with those added by hand last."""
+    assert roll.skill
+    own = bonuses.skill_modifiers(state.character(roll.who), roll.skill, terms, table_of(state, roll))
+    return [*own, *roll.modifiers]
+
+
+def totals_of(state: Campaign, roll: Roll, task: Task | None = None) -> RollTotals:
     character, table = state.character(roll.who), table_of(state, roll)
-    boosts, reading = boosts_for(character, serial), Reading.SET
+    terms, reading = terms_of(state, roll, task), Reading.SET
+    extras = weigh(terms.dice) if terms.dice else ()
     if roll.skill:
         base = character.sheet.skill_pool(roll.skill, roll.specialties)
-        extras = bonuses.best_in_area(boosts, Area.ROLL_DICE)
-        own = bonuses.skill_modifiers(character, roll.skill, roll.use, boosts, table)
-        modifiers = weigh([*own, *roll.modifiers])
+        if terms.other_skills:
+            base = max([*map(character.sheet.skill_pool, terms.other_skills), base], key=dice_in)
+        modifiers = weigh(modifiers_of(state, roll, terms))
     elif roll.use is Use.DAMAGE:
-        base, extras = (Part("result dice", roll.base),), bonuses.best_in_area(boosts, Area.DAMAGE_DICE)
-        flat = (
-            bonuses.best_in_area(boosts, Area.DAMAGE)
-            if roll.social
-            else bonuses.damage_bonuses(character, boosts)
-        )
+        base = (Part("result dice", roll.base),)
+        flat = weigh(terms.modifiers) if roll.social else bonuses.damage_bonuses(character, terms)
         modifiers = (*flat, *weigh(roll.modifiers))
         reading = table.damage_dice
     else:
-        base, extras, modifiers, reading = (Part("Aura", roll.base),), (), (), table.soak_dice
+        base, modifiers, reading = (Part("Aura", roll.base),), (), table.soak_dice
     bought = (Part("Xia Joss", roll.xia), Part("Aura", roll.aura), *extras, Part("GM", roll.extra))
     pool = (*base, *(part for part in (*bought, Part("Corrupt Joss", -len(roll.corrupted_by))) if part.value))
     uses_river = roll.use is not Use.SOAK and reading is Reading.SET and character.sheet.river_size > 0
     floats = uses_river and roll.skill is not None and not roll.style
-    extra, river = total_of(bought), character.vitals.river
+    extra, river = total_of(bought) + roll.rerolled, character.vitals.river
     if not roll.rolled:
         return RollTotals(pool, extra, modifiers, reading, uses_river, floats, river=river)
 
@@ -97,6 +103,8 @@ def totals_of(state: Campaign, roll: Roll, serial: int) -> RollTotals:
         played = play_river(dice, river, roll.play, size=character.sheet.river_size, style=not floats)
         dice, river = list(played.dice), played.river
     dice += roll.late
+    for face in roll.removed:
+        dice.remove(face)
     sets = sets_of(dice) if reading is Reading.SET else ()
     wanted = None if table.must_take_best else roll.face
     taken = next((each for each in sets if each.face == wanted), sets[0] if sets else None)

@@ -2,7 +2,7 @@
 
 from wotg_desktop.game.core import foe_numbering, order
 from wotg_desktop.game.core.draft import Command, Draft
-from wotg_desktop.game.fight import rounds
+from wotg_desktop.game.fight import channelling, rounds
 from wotg_desktop.game.rolling import chances, checks
 from wotg_desktop.game.rolling.rolls import Take, Throw, in_hand, set_roll
 from wotg_desktop.game.state.campaign import Campaign, Fight
@@ -34,6 +34,7 @@ class RollInitiative(Command, frozen=True):
     """For everyone on app dice who has none yet. Starts the fight if there is none."""
 
     def run(self, draft: Draft) -> str:
+        channelling.answer(draft)
         starting = draft.state.fight is None
         if starting:
             rounds.start_fight(draft)
@@ -65,6 +66,7 @@ class RollOwnInitiative(Command, frozen=True):
     who: str
 
     def run(self, draft: Draft) -> str:
+        channelling.answer(draft)
         character = draft[self.who]
         if character.is_down:
             raise Refusal(

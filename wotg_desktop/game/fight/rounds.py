@@ -1,33 +1,33 @@
 """Turns and rounds, from the start of a fight to its end."""
 
 from wotg_desktop.game.character import effects
+from wotg_desktop.game.character.ability_handlers import extra_actions
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import wound
+from wotg_desktop.game.fight import channelling
 from wotg_desktop.game.state.campaign import Fight, Place
 from wotg_desktop.game.state.events import Tone
-from wotg_desktop.rules.bonuses import in_area
-from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import after_round
 from wotg_desktop.rules.kung_fu.mechanics import Lasts
-from wotg_desktop.rules.kung_fu.styles import Area
+from wotg_desktop.rules.kung_fu.styles import aged
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import with_promised
 from wotg_desktop.rules.text.words import listed, spaced
 
 
-def fresh_place(character: Character, joined: int) -> Place:
-    extra = max([0, *(each.value for each in in_area(character.vitals.boosts, Area.ACTIONS))])
-    return Place(character.id, joined, extra=extra, granted=extra)
+def fresh_place(draft: Draft, who: str, joined: int) -> Place:
+    extra = extra_actions(draft[who], draft.state.table, draft[who].vitals.boosts)
+    return Place(who, joined, extra=extra, granted=extra)
 
 
 def enter(draft: Draft, who: str) -> None:
     """Give someone a place, or the one that they left."""
-    fight, character = draft.fight, draft[who]
+    fight = draft.fight
     back = next((place for place in fight.departed if place.who == who), None)
     joined = max((place.joined for place in (*fight.order, *fight.departed)), default=0) + 1
     draft.set_fight(
-        order=(*fight.order, back or fresh_place(character, joined)),
+        order=(*fight.order, back or fresh_place(draft, who, joined)),
         departed=tuple(place for place in fight.departed if place is not back),
     )
     if back and back.initiative is not None:
@@ -51,7 +51,7 @@ def start_fight(draft: Draft) -> None:
     present = [each.id for each in draft.state.characters.values() if not each.vitals.away]
     if not present:
         raise Refusal("Add someone to fight first.")
-    draft.set(fight=Fight(order=tuple(fresh_place(draft[who], n) for n, who in enumerate(present, 1))))
+    draft.set(fight=Fight(order=tuple(fresh_place(draft, who, n) for n, who in enumerate(present, 1))))
     draft.tell("A fight begins.")
     for who in present:
         _keep_promise(draft, who)
@@ -76,7 +76,7 @@ def end_round(draft: Draft) -> None:
         _count_down(draft, who)
     if fight:
         places, departed = (
-            tuple(fresh_place(draft[p.who], p.joined) for p in group if p.who in state.characters)
+            tuple(fresh_place(draft, p.who, p.joined) for p in group if p.who in state.characters)
             for group in (fight.order, fight.departed)
         )
         draft.set(
@@ -99,7 +99,7 @@ def _regain(draft: Draft, who: str) -> str:
         return ""
     colours = character.regaining(draft.state.table)
     pools |= {colour: pools[colour] + 1 for colour in short if colour in colours}
-    boosts = tuple(boost for boost in vitals.boosts if boost.benefits.lasts is not Lasts.ROUND)
+    boosts = tuple(filter(None, map(aged, vitals.boosts)))
     draft.set_vitals(who, chi=pools, aura=sheet.aura, used=(), boosts=boosts)
     missed = [colour.label for colour in short if colour not in colours]
     return f"{character.name} regains no {listed(missed, 'or')}" if missed and not character.is_down else ""
@@ -121,7 +121,7 @@ def end_fight(draft: Draft) -> None:
     for place in (*fight.order, *fight.departed):
         if character := draft.state.characters.get(place.who):
             vitals, beaten = character.vitals, character.is_down and not character.sheet.is_hero
-            boosts = tuple(b for b in vitals.boosts if b.task or b.benefits.lasts is Lasts.SCENE)
+            boosts = tuple(b for b in vitals.boosts if b.task or b.mechanics.lasts is Lasts.SCENE)
             if beaten and not vitals.away:
                 draft.tell(f"{character.name} goes off stage.", place.who, tone=Tone.QUIET)
             aura, away = character.sheet.aura, vitals.away or beaten
@@ -140,6 +140,8 @@ class NextTurn(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         fight = draft.fight
+        if channelling.is_due(draft.state):
+            return channelling.KeepUp().run(draft)
         if not order.anyone_standing(draft.state):
             raise Refusal("Nobody in the fight can act. Heal or add someone, or end the fight.")
         if not fight.begun:
@@ -158,6 +160,8 @@ class EndRound(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         fight = draft.state.fight
+        if channelling.is_due(draft.state):
+            return channelling.KeepUp().run(draft)
         end_round(draft)
         return f"End of round {fight.round}" if fight else "A round passes"
 

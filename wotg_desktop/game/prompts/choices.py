@@ -54,6 +54,7 @@ class TopicId(StrEnum):
     MODIFIER = "modifier"
     DIFFICULTY = "difficulty"
     DICE = "dice"
+    CHANGE_DIE = "change_die"
     WEAPON = "weapon"
     STEP_IN = "step_in"
     EFFECT = "effect"
@@ -85,3 +86,4 @@ class Prompt(Struct, frozen=True):
     answers: tuple[Choice, ...] = ()  # They move on from it.
     default: Choice | None = None  # What Enter takes. None while real dice or a number are awaited.
     typing: str = ""  # What can be typed now. Empty if nothing.
+    urgent: bool = False  # It waits for an answer although no roll is under way.

@@ -4,12 +4,14 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.character import effects
+from wotg_desktop.game.character import effects, moments
+from wotg_desktop.game.character.moments import is_reply
 from wotg_desktop.game.character.vitals import Wield
-from wotg_desktop.game.core.action_budget import limits_passed, warning
+from wotg_desktop.game.core.action_budget import cannot_attack, limits_passed, warning
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
-from wotg_desktop.game.prompts.roll_prompt import roll_prompt, technique_choice
+from wotg_desktop.game.prompts.kung_fu_prompt import for_the_gm, switch_choices, technique_choice
+from wotg_desktop.game.prompts.roll_prompt import roll_prompt
 from wotg_desktop.game.rolling import attacks, chances, exchange
 from wotg_desktop.game.rolling.exchange import name_of
 from wotg_desktop.game.state.campaign import Campaign
@@ -30,6 +32,7 @@ _STEP = {
     Stage.DAMAGE: "Damage",
     Stage.SOAK: "Soak",
     Stage.EFFECT: "Effect",
+    Stage.REPLY: "Reply",
 }
 
 
@@ -39,14 +42,24 @@ def exchange_prompt(state: Campaign, task: Exchange) -> Prompt:
         prompt = _verdict(state, task)
     elif task.stage is Stage.EFFECT:
         prompt = _effect(state, task)
+    elif task.stage is Stage.REPLY:
+        prompt = _reply(state, task)
     elif task.stage is Stage.DAMAGE:
         prompt = _damage(state, task, prompt)
     elif task.roll:
         shape = {Stage.ATTACK: _attack, Stage.DEFENCE: _defence}.get(task.stage, _soak)
         prompt = shape(state, task, task.roll, prompt)
-    steps = ["Attack"] * bool(task.attacker) + ["Defence"] + ["Damage"] * task.wounds
-    steps += ["Soak"] * (task.wounds and bool(task.target)) + ["Effect"] * bool(task.attacker)
-    return replace(prompt, title=_title(state, task), steps=tuple(steps), step=_STEP[task.stage])
+    stages = {
+        "Attack": task.attacker,
+        "Defence": True,
+        "Damage": task.wounds,
+        "Soak": task.wounds and task.target,
+        "Effect": task.attacker,
+        "Reply": task.stage is Stage.REPLY,
+    }
+    steps = tuple(name for name, there in stages.items() if there)
+    lines = (*prompt.lines, *(() if task.stage is Stage.REPLY else for_the_gm(state, task)))
+    return replace(prompt, title=_title(state, task), lines=lines, steps=steps, step=_STEP[task.stage])
 
 
 def _title(state: Campaign, task: Exchange) -> str:
@@ -54,7 +67,8 @@ def _title(state: Campaign, task: Exchange) -> str:
         return f"{name_of(state, task.target)} is attacked"
     targets = [name_of(state, who) for who in task.targets if who]
     shown = listed(targets) if len(targets) <= 2 else f"{targets[0]} and {len(targets) - 1} more"
-    return f"{name_of(state, task.attacker)} {'confronts' if task.social else 'attacks'} {shown}".strip()
+    verb = ("replies to" if shown else "replies") if task.reply else "confronts" if task.social else "attacks"
+    return f"{name_of(state, task.attacker)} {verb} {shown}".strip()
 
 
 def _wounding(task: Exchange) -> tuple[Choice, ...]:
@@ -68,7 +82,7 @@ def _weapons(state: Campaign, who: str) -> tuple[Topic, ...]:
     character = state.character(who)
     free = warning(limits_passed(state, who, full=False))
     choices = [
-        Choice(w.name, Wield(who, w.name), w.triple, character.why_not_wield(w), free, w == character.weapon)
+        Choice(w.name, Wield(who, w.name), w.triple, character.why_not_wield(w), free, w == character.held)
         for w in character.sheet.armoury
     ]
     return (Topic(TopicId.WEAPON, "Weapon", lambda: choices),) if len(choices) > 1 else ()
@@ -79,7 +93,11 @@ def _attack(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prom
         prompt,
         options=(*prompt.options, *_wounding(task)),
         topics=(*prompt.topics, *(() if task.social or roll.rolled else _weapons(state, roll.who))),
-        warning=warning(limits_passed(state, roll.who, full=True, attack=True)),
+        warning=warning(
+            cannot_attack(state.character(roll.who))
+            if task.reply
+            else limits_passed(state, roll.who, full=True, attack=True)
+        ),
     )
 
 
@@ -186,7 +204,7 @@ def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
         hit += f" The defence was {defence.total}, on {spaced(defence.dice)}."
     if task.roll:
         return replace(prompt, lines=(hit, *prompt.lines))
-    dice = totals_of(state, exchange.damage_roll(state, task), task.serial).count
+    dice = totals_of(state, exchange.damage_roll(state, task), task).count
     fell = Choice(f"Remove {min(dice, state.character(task.target).left)}", attacks.FellMob())
     attacker = state.character(task.attacker)
     return replace(
@@ -206,6 +224,7 @@ def _soak(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt
     skip = Choice(f"Take {coming} unsoaked" if roll.base else f"Take {coming}", attacks.SkipSoak())
     most = exchange.soak_dice(state, task)
     dice = [Choice(f"{n} Aura", attacks.SetSoak(n), on=n == roll.base) for n in range(1, most + 1)]
+    dice += switch_choices(roll.who, moments.to_judge(state, task, roll))
     if not roll.base:
         return replace(prompt, lines=lines, options=tuple(dice), answers=(skip,), default=skip, typing="")
     throw = replace(prompt.answers[0], text=f"Soak with {dice_count(roll.base)}") if prompt.default else None
@@ -224,19 +243,64 @@ def _effect(state: Campaign, task: Exchange) -> Prompt:
 
     offered = exchange.offered_effects(state, task)
     answers = [choice(kind) for kind in offered]
-    nothing = Choice("No effect", attacks.PickEffect(None))
+    nothing = Choice("No effect" if offered else "Carry on", attacks.PickEffect(None))
     # An effect that any critical could have is the attacker's whim, so it is never the default.
     special = [c for c, kind in zip(answers, offered, strict=True) if not c.why and not kind.always_offered]
     rest = [kind for kind in KINDS.values() if kind not in offered]
     others = Topic(TopicId.EFFECT, "Any effect (GM)", lambda: [*answers, *map(choice, rest)])
-    size = f" for {task.taken} damage" if task.wounds else _by(task)
+    against_mob = exchange.is_mob(state, task.target)
+    ask = "Pick one effect, or none." if offered else "Kung fu can still follow it up."
+    size = (
+        f", felling {task.taken}"
+        if against_mob and task.wounds
+        else f" for {task.taken} damage"
+        if task.wounds
+        else _by(task)
+    )
     return Prompt(
         "",
         task.attacker,
-        lines=(f"{_hit(task)}{_on(state, task)}{size}. Pick one effect, or none.",),
-        topics=(others,),
+        lines=(f"{_hit(task)}{_on(state, task)}{size}. {ask}",),
+        options=_follow_ups(state, task, task.attacker),
+        topics=() if against_mob else (others,),
         answers=(*answers, nothing),
         default=next(iter(special), nothing),
+    )
+
+
+def _follow_ups(state: Campaign, task: Exchange, who: str) -> tuple[Choice, ...]:
+    """Kung fu for what has just happened, apart from Replies."""
+    character = state.character(who)
+    techniques = [t for t in moments.after_the_attack(state, task, who) if not is_reply(state, task, t)]
+    judged = switch_choices(who, moments.to_judge(state, task, who=who))
+    return (*(technique_choice(character, each) for each in techniques), *judged)
+
+
+def _reply(state: Campaign, task: Exchange) -> Prompt:
+    target = state.character(task.target)
+    held = warning(cannot_attack(target))
+    free = [
+        Choice(f"Reply with {boost.name}", attacks.MakeReply(boost.name), "In force", warning=held)
+        for boost in exchange.replies(state, task)
+    ]
+    paid = [
+        replace(
+            technique_choice(target, t),
+            text=f"Reply with {t.name}",
+            answer=attacks.MakeReply(t.name),
+            warning=held,
+        )
+        for t in moments.after_the_attack(state, task, task.target)
+        if is_reply(state, task, t)
+    ]
+    no = Choice("Pass", attacks.PassReply())
+    return Prompt(
+        "",
+        task.target,
+        lines=(f"{target.name} {'was hit' if task.struck else 'was not hit'}, and may answer.",),
+        options=_follow_ups(state, task, task.target),
+        answers=(*free, *paid, no),
+        default=free[0] if free and not held else no,
     )
 
 
@@ -248,7 +312,7 @@ def landing_prompt(state: Campaign, task: Landing) -> Prompt:
         return counted(rest.yards, "yard") if rest else f"Not {kind.state}"
 
     def mixes() -> list[Choice]:
-        every = islice(chi.payments(character.chi, amount), MOST_PAYMENTS)
+        every = islice(chi.ways_to_pay(character.chi, Cost(amount)), MOST_PAYMENTS)
         return [Choice(payment_text(p), effects.SetPayment(p), on=p == task.payment) for p in every]
 
     prices = effects.prices(state, task)

@@ -1,8 +1,9 @@
 """What someone can do with their turn, and to whom."""
 
 from wotg_desktop.game.core.order import HoldTurn, why_no_turn
+from wotg_desktop.game.core.sides import likely_targets
 from wotg_desktop.game.prompts.choices import Answer, Choice, Topic, TopicId
-from wotg_desktop.game.prompts.roll_prompt import technique_choice
+from wotg_desktop.game.prompts.kung_fu_prompt import technique_choice
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.rolling.checks import Recover, RollSkill, why_not_recover
 from wotg_desktop.game.state.campaign import Campaign
@@ -10,21 +11,6 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.skills import ATTRIBUTE_OF, Skill
 from wotg_desktop.rules.text.words import dice_count
-
-
-def likely_targets(state: Campaign, attacker: Character) -> list[Character]:
-    """Their last target, then the other side, then everyone else."""
-    fight = state.fight
-    own = fight.targets.get(attacker.id) if fight else None
-    last = fight.last_target if fight else None
-
-    def rank(each: Character) -> tuple[object, ...]:
-        ally = each.sheet.is_hero == attacker.sheet.is_hero
-        return (each.is_down, each.id != own, ally, each.id != last)
-
-    return sorted(
-        (c for c in state.characters.values() if c.id != attacker.id and not c.vitals.away), key=rank
-    )
 
 
 def person(state: Campaign, character: Character, answer: Answer) -> Choice:

@@ -6,11 +6,13 @@ from wotg_desktop.game.character import effects
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.action_budget import limits_passed, warning
 from wotg_desktop.game.core.draft import worded
+from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.roll_totals import parts_text, totals_of
-from wotg_desktop.game.fight import rounds
+from wotg_desktop.game.fight import channelling, rounds
 from wotg_desktop.game.fight.initiative import RollInitiative, RollOwnInitiative, still_to_call
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.exchange_prompt import exchange_prompt, landing_prompt
+from wotg_desktop.game.prompts.kung_fu_prompt import channel_prompt, initiative_topic, reminders
 from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.roll_prompt import roll_prompt
 from wotg_desktop.game.rolling import chances, checks
@@ -47,6 +49,8 @@ def _prompt(state: Campaign, picked: str) -> Prompt:
         return landing_prompt(state, task)
     if task:
         return _check(state, task)
+    if channelling.is_due(state) and channelling.has_choice(state):
+        return channel_prompt(state)
     if state.fight is None:
         return Prompt(state.scene.name or f"Scene {state.scene.number}")
     return _turn(state, state.fight) if state.fight.begun else _roll_call(state, state.fight, picked)
@@ -97,9 +101,16 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
     who = picked if picked in (place.who for place in order.standing(state)) else (real + app)[0]
     if len(fight.order) == 1 and state.character(who).sheet.is_hero:
         own = Choice("Roll Initiative", RollOwnInitiative(who))
-        return Prompt(title, who, answers=(own,), default=own, typing="Or type the total")
+        return Prompt(
+            title,
+            who,
+            topics=initiative_topic(state, [who]),
+            answers=(own,),
+            default=own,
+            typing="Or type the total",
+        )
     if who not in app:
-        totals = totals_of(state, checks.new_roll(state.character(who), Skill.INITIATIVE), 0)
+        totals = totals_of(state, new_roll(state.character(who), Skill.INITIATIVE))
         counting = parts_text(tuple(part for part in totals.modifiers if part.counts))
         rolls = f"{state.character(who).name} rolls {dice_count(totals.count)}"
         lines.append(f"{rolls}, and a total must include {counting}." if counting else f"{rolls}.")
@@ -107,6 +118,7 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
         title,
         who,
         lines=tuple(lines),
+        topics=initiative_topic(state, real + app),
         answers=(roll, skip) if roll else (skip,),
         default=roll,
         typing=f"{state.characters[who].name}: 34, or a name and 34",
@@ -141,6 +153,7 @@ def _turn(state: Campaign, fight: Fight) -> Prompt:
     for effect in character.vitals.effects:
         summary = f"{effect.rules.summary}. " if effect.rules.summary else ""
         lines.append(f"{effect.rules.state}: {summary}{effects.how_it_ends(effect)}.")
+    lines += reminders(character, None)
     exits = [choice for effect in character.vitals.effects for choice in ways_out(state, character, effect)]
     turn = "extra action" if place.extra < place.granted and place.full else "turn"
     return Prompt(

@@ -1,51 +1,39 @@
 """What can be decided during a roll."""
 
-from wotg_desktop.game.character import techniques
+from wotg_desktop.game.character import moments
 from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of, totals_of
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
+from wotg_desktop.game.prompts.kung_fu_prompt import dice_changes, reminders, roll_topic, switch_choices
 from wotg_desktop.game.rolling import roll_options as opt
 from wotg_desktop.game.rolling.rolls import ChooseSet, MoveDie, SetPlay, Take, Throw, title
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Roll, Stage
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.chi import payment_text, propose_payment
 from wotg_desktop.rules.dice import sets_of
-from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.modifiers import STEPS, Modifier
 from wotg_desktop.rules.outcome import DIFFICULTIES, difficulty_name
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play, play_river
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Use
-from wotg_desktop.rules.text.technique_text import benefits_text
 from wotg_desktop.rules.text.words import counted, dice_count, listed, signed, spaced
 
 MODE_NAMES = {DiceMode.APP: "App dice", DiceMode.FACES: "Typed faces", DiceMode.TOTALS: "Called totals"}
 
 
-def technique_choice(character: Character, technique: Technique) -> Choice:
-    why, cost = techniques.why_not_use(character, technique), str(technique.cost)
-    if not why and technique.cost.amount and not technique.cost.colour:
-        cost += f" ({payment_text(propose_payment(character.chi, technique.cost))})"
-    return Choice(
-        technique.name,
-        techniques.UseTechnique(character.id, technique.name),
-        hint=" · ".join(filter(None, (cost, benefits_text(technique.benefits)))),
-        why=why,
-        warning=techniques.already_used(character, technique),
-    )
-
-
 def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
-    totals = totals_of(state, roll, task.serial)
+    totals = totals_of(state, roll, task)
     calling = roll.mode is DiceMode.TOTALS and not roll.rolled
     lines = [totals.pool_text + (f" · rolled {spaced(roll.rolled)}" if roll.rolled else "")]
     if calling:
         lines.append(_reminder(roll, totals))
     if totals.owed:
         throw = Choice("Let the app roll it", Throw())
-        answers, default, typing = [throw], None, f"Type the added {dice_count(totals.owed)}"
+        answers, default, typing = (
+            [throw],
+            None,
+            f"Type the {'new' if roll.rerolled else 'added'} {dice_count(totals.owed)}",
+        )
     elif roll.rolled:
         default = Choice(f"Take {totals.total}", Take())
         answers, typing = [default], "Type faces, or =total" if not roll.locked else "=total"
@@ -55,12 +43,15 @@ def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
     else:
         answers, default = [Choice("Let the app roll", Throw())], None
         typing = "Type the called total" if calling else f"Type the {counted(totals.count, 'face')}"
+    lines += reminders(state.character(roll.who), task.serial)
+    judged = switch_choices(roll.who, moments.to_judge(state, task, roll))
+    changes, other_changes = dice_changes(state, task, roll, totals)
     return Prompt(
         title(state, roll),
         roll.who,
         lines=tuple(lines),
-        options=(*_toggles(state, task, roll, totals), *_purchases(state, task, roll)),
-        topics=tuple(_topics(state, task, roll, totals)),
+        options=(*_toggles(state, task, roll, totals), *judged, *_purchases(state, task, roll), *changes),
+        topics=(*other_changes, *_topics(state, task, roll, totals)),
         answers=tuple(answers),
         default=default,
         typing=typing,
@@ -133,16 +124,13 @@ def _purchases(state: Campaign, task: Check | Exchange, roll: Roll) -> list[Choi
 
 
 def _topics(state: Campaign, task: Check | Exchange, roll: Roll, totals: RollTotals) -> list[Topic]:
-    character, found = state.character(roll.who), []
+    found = []
     if roll.use is not Use.SOAK and len(roll.modifiers) < opt.MOST_ADDED:
         found.append(Topic(TopicId.MODIFIER, "Modifier", _modifiers))
     if opt.takes_difficulty(task, roll) and len(roll.difficulties) < opt.MOST_ADDED:
         text = "Stunt" if task.stage is Stage.ATTACK else "Difficulty"
         found.append(Topic(TopicId.DIFFICULTY, text, lambda: _difficulties(roll)))
-    if fitting := techniques.fitting(state, task, roll):
-        found.append(
-            Topic(TopicId.KUNG_FU, "Kung fu", lambda: [technique_choice(character, t) for t in fitting])
-        )
+    found += roll_topic(state, task, roll)
     if roll.use is not Use.SOAK or roll.base:
         found.append(Topic(TopicId.DICE, "Dice", lambda: _dice_choices(state, roll, totals)))
     return found

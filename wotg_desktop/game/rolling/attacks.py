@@ -3,13 +3,17 @@
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import effects
+from wotg_desktop.game.character.ability_handlers import fire_triggered
+from wotg_desktop.game.character.techniques import UseTechnique
+from wotg_desktop.game.core.action_budget import cannot_attack
 from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.new_rolls import start_attack
 from wotg_desktop.game.core.resources import names, refund, refund_aura
 from wotg_desktop.game.rolling import chances, checks, exchange
-from wotg_desktop.game.rolling.checks import new_roll
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Party, Stage
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import KINDS, landed
+from wotg_desktop.rules.kung_fu.mechanics import Lasts
 from wotg_desktop.rules.modifiers import Part
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Skill, Use
@@ -37,21 +41,9 @@ class Attack(Command, frozen=True):
     skill: Skill | None = None
 
     def run(self, draft: Draft) -> str:
-        attacker, targets = draft[self.who], tuple(dict.fromkeys(self.targets))
-        if self.who in targets:
-            raise Refusal(f"{attacker.name} cannot be their own target.")
-        label = f"{attacker.name} attacks {names(draft, targets) if targets else ''}".strip()
-        social = self.skill is not None
-        roll = new_roll(attacker, self.skill or attacker.weapon.skill, Use.SKILL if social else Use.STRIKE)
-        parties = tuple(map(Party, targets)) or (PAPER,)
-        draft.push(
-            Exchange(
-                draft.serial(), Party(self.who), parties, roll, Stage.ATTACK, roll.skill, social, not social
-            )
-        )
-        if draft.state.fight and self.targets:
-            draft.set_fight(last_target=targets[0], targets={**draft.fight.targets, self.who: targets[0]})
-        return label
+        start_attack(draft, self.who, self.targets, self.skill)
+        targets = [who for who in dict.fromkeys(self.targets) if who != PAPER]
+        return f"{draft[self.who].name} attacks {names(draft, targets) if targets else ''}".strip()
 
 
 class Defend(Command, frozen=True):
@@ -204,7 +196,7 @@ class PickEffect(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         task = _at(draft, Stage.EFFECT)
-        exchange.next_target(draft, task)
+        exchange.end_hit(draft, task)
         if self.kind is None:
             return "No effect"
         kind = KINDS[self.kind]
@@ -215,3 +207,38 @@ class PickEffect(Command, frozen=True):
             text = f"{draft[task.attacker].name} chooses {kind.name}{f', {yards} yards' if yards else ''}."
             draft.tell(text, task.attacker)
         return kind.name
+
+
+class MakeReply(Command, frozen=True):
+    """Answer the attack with one of the target's own. The technique is paid for unless it is in force."""
+
+    name: str
+    use: UseTechnique | None = None  # How to pay, if not as proposed.
+
+    def run(self, draft: Draft) -> str:
+        task = _at(draft, Stage.REPLY)
+        who = task.target
+        if self.name not in (boost.name for boost in exchange.replies(draft.state, task)):
+            (self.use or UseTechnique(who, self.name)).run(draft)
+            fire_triggered(draft, _at(draft, Stage.REPLY), who)
+        task = _at(draft, Stage.REPLY)
+        if self.name not in (boost.name for boost in exchange.replies(draft.state, task)):
+            raise Refusal(f"{self.name} gives no Reply to this attack.")
+        draft.warn(who, cannot_attack(draft[who]))
+        text = f"{draft[who].name} replies"
+        draft.tell(f"{text} with {self.name}.", who, task.attacker, public=f"{text} with {self.name}.")
+        exchange.next_target(draft, task)
+        serial = start_attack(draft, who, (task.attacker,), task.skill if task.social else None, reply=True)
+        boosts = (
+            replace(b, task=serial) if b.name == self.name and b.mechanics.lasts is Lasts.ROLL else b
+            for b in draft[who].vitals.boosts
+        )
+        draft.set_vitals(who, boosts=tuple(boosts))
+        return text
+
+
+class PassReply(Command, frozen=True):
+    def run(self, draft: Draft) -> str:
+        task = _at(draft, Stage.REPLY)
+        exchange.next_target(draft, task)
+        return "No Reply"

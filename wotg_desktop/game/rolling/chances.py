@@ -5,8 +5,8 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.roll_totals import RollTotals, table_of, totals_of
-from wotg_desktop.game.rolling.checks import new_roll
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Roll, Stage, Task
 from wotg_desktop.rules import limits
@@ -51,7 +51,7 @@ def defence_chance(state: Campaign, exchange: Exchange, roll: Roll) -> Fraction:
     assert exchange.attack
     if missed_stunt(exchange):
         return Fraction(1)
-    return spread_of(totals_of(state, roll, exchange.serial)).at_least(to_beat(exchange.attack.total))
+    return spread_of(totals_of(state, roll, exchange)).at_least(to_beat(exchange.attack.total))
 
 
 def missed_stunt(exchange: Exchange) -> bool:
@@ -67,21 +67,21 @@ def already_won(task: Task) -> bool:
 
 def best_defence(state: Campaign, exchange: Exchange, total: int) -> Roll:
     rolls = defences(state, exchange, exchange.target)
-    return rolls[best_answer([spread_of(totals_of(state, roll, exchange.serial)) for roll in rolls], total)]
+    return rolls[best_answer([spread_of(totals_of(state, roll, exchange)) for roll in rolls], total)]
 
 
 def _answers(state: Campaign, task: Task) -> list[Spread]:
     """What the other side may yet roll against the roll in hand."""
     if isinstance(task, Check) and task.stage is Stage.ROLL and task.opponent and task.roll:
         roll = new_roll(state.character(task.opponent), task.opposing or task.roll.skill or Skill.TACTICS)
-        return [spread_of(totals_of(state, roll, task.serial))]
+        return [spread_of(totals_of(state, roll, task))]
     if not isinstance(task, Exchange) or task.stage is not Stage.ATTACK or task.target == PAPER:
         return []
     target = state.character(task.target)
     if target.sheet.mob and target.sheet.mob.defence is not None:
         return [Spread.certain(target.sheet.mob.defence)]
     rolls = [] if target.is_down else defences(state, task, target.id)
-    return [spread_of(totals_of(state, roll, task.serial)) for roll in rolls]
+    return [spread_of(totals_of(state, roll, task)) for roll in rolls]
 
 
 def _difficulty(task: Task, roll: Roll) -> tuple[int | None, bool]:
@@ -99,7 +99,7 @@ def roll_odds(state: Campaign) -> RollOdds | None:
     task = state.task
     if not task or not (roll := task.roll) or roll.rolled or not roll.skill or not state.table.odds:
         return None
-    totals, answers = totals_of(state, roll, task.serial), _answers(state, task)
+    totals, answers = totals_of(state, roll, task), _answers(state, task)
     (difficulty, passive), attack = _difficulty(task, roll), task.stage is Stage.ATTACK
     now, more, fewer = (spread_of(totals, change) for change in (0, 1, -1))
     if difficulty is None and not answers:
@@ -142,7 +142,7 @@ def as_defence(roll: Roll, other: Roll) -> Roll:
 def _stakes(state: Campaign, task: Task, roll: Roll, totals: RollTotals, answers: list[Spread]) -> Stakes:
     difficulty, passive = _difficulty(task, roll)
     sheet = state.character(roll.who).sheet
-    best = totals_of(state, replace(roll, play=Play(), face=None), task.serial).total if answers else 0
+    best = totals_of(state, replace(roll, play=Play(), face=None), task).total if answers else 0
     return Stakes(
         modifier=totals.modifier,
         difficulty=difficulty,
@@ -160,7 +160,7 @@ def advisable(state: Campaign, roll: Roll, totals: RollTotals) -> bool:
 
 def default_play(state: Campaign, task: Task, roll: Roll) -> Roll:
     """The roll with the advisor's default play, unless someone has chosen one."""
-    totals, character = totals_of(state, roll, task.serial), state.character(roll.who)
+    totals, character = totals_of(state, roll, task), state.character(roll.who)
     if roll.chosen or not totals.uses_river or not advisable(state, roll, totals):
         return roll
     stakes = _stakes(state, task, roll, totals, _answers(state, task))
@@ -173,7 +173,7 @@ def plays(state: Campaign) -> tuple[Advice, ...]:
     task = state.task
     if not task or not (roll := task.roll):
         return ()
-    totals, character = totals_of(state, roll, task.serial), state.character(roll.who)
+    totals, character = totals_of(state, roll, task), state.character(roll.who)
     if not totals.uses_river or not advisable(state, roll, totals):
         return ()
     answers = _answers(state, task)

@@ -2,26 +2,22 @@
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.character import effects, techniques
+from wotg_desktop.game.character import effects, moments
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.action_budget import limits_passed, spend_action
 from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.resources import adjust, award_joss
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import Aim, Check, Result, Roll, Stage
 from wotg_desktop.rules import chi
-from wotg_desktop.rules.bonuses import weapon_specialties
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.outcome import Outcome, judge, style_grade
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.skills import RECOVERY_SKILL, Colour, Skill, Use
+from wotg_desktop.rules.skills import RECOVERY_SKILL, Colour, Skill
 from wotg_desktop.rules.text.words import listed
-
-
-def new_roll(character: Character, skill: Skill, use: Use = Use.SKILL) -> Roll:
-    return Roll(character.id, use, skill, character.sheet.dice, weapon_specialties(character, skill))
 
 
 def start(draft: Draft, who: str, aim: Aim, skill: Skill, difficulties: tuple[int, ...] = ()) -> Check:
@@ -99,7 +95,7 @@ def short_colours(character: Character) -> list[Colour]:
 
 def _close(draft: Draft, check: Check) -> None:
     draft.pop()
-    techniques.release(draft, check.serial)
+    moments.release(draft, check.serial)
 
 
 def _conclude(

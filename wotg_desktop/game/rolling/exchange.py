@@ -2,21 +2,26 @@
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.character import techniques
+from wotg_desktop.game.character import moments
+from wotg_desktop.game.character.ability_handlers import fire_triggered
 from wotg_desktop.game.core.action_budget import spend_action
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.resources import award_joss, wound
-from wotg_desktop.game.core.roll_totals import boosts_for, parts_text, totals_of
+from wotg_desktop.game.core.roll_terms import against_target, facing, terms_of, without
+from wotg_desktop.game.core.roll_totals import boosts_for, modifiers_of, parts_text, totals_of
 from wotg_desktop.game.rolling import chances
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Result, Roll, Stage
 from wotg_desktop.rules import bonuses, effects, limits
 from wotg_desktop.rules.effects import EffectKind
-from wotg_desktop.rules.kung_fu.styles import Area, Technique
-from wotg_desktop.rules.modifiers import Part, total_of
+from wotg_desktop.rules.kung_fu.abilities import Area, Modify, OfferEffect, Reply, When
+from wotg_desktop.rules.kung_fu.in_force import working
+from wotg_desktop.rules.kung_fu.styles import Boost, Technique
+from wotg_desktop.rules.modifiers import Part, total_of, weigh
 from wotg_desktop.rules.outcome import Outcome
 from wotg_desktop.rules.skills import Use
+from wotg_desktop.rules.text.words import listed
 
 _VERBS = {
     False: ("misses", "hits"),
@@ -41,13 +46,19 @@ def damage_roll(state: Campaign, exchange: Exchange) -> Roll:
 
 def more_damage_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
     """Kung fu that would fell more of a mob."""
-    ready = techniques.ready(state, exchange, damage_roll(state, exchange))
-    return [technique for technique in ready if Area.DAMAGE_DICE in technique.benefits.bonuses]
+    return [
+        technique
+        for technique in moments.pressing(state, exchange, damage_roll(state, exchange))
+        if any(isinstance(a, Modify) and a.area is Area.DAMAGE_DICE for a in technique.mechanics.abilities)
+    ]
 
 
 def through_armour(state: Campaign, exchange: Exchange) -> tuple[Part, ...]:
-    target = state.character(exchange.target)
-    armour = () if exchange.social else bonuses.protection(target, boosts_for(target, exchange.serial))
+    if exchange.social:
+        return exchange.damage
+    soak = terms_of(state, Roll(exchange.target, Use.SOAK), exchange)
+    blow = terms_of(state, Roll(exchange.attacker, Use.DAMAGE), exchange) if exchange.attacker else None
+    armour = bonuses.protection(state.character(exchange.target), soak, blow.armour_ignored if blow else ())
     return (*exchange.damage, *armour)
 
 
@@ -65,7 +76,9 @@ def soak_roll(state: Campaign, exchange: Exchange) -> Roll:
 def has_soak_choice(state: Campaign, exchange: Exchange) -> bool:
     roll = soak_roll(state, exchange)
     coming = total_of(through_armour(state, exchange))
-    return coming > 0 and bool(roll.base or techniques.ready(state, exchange, roll))
+    return coming > 0 and bool(
+        roll.base or moments.pressing(state, exchange, roll) or moments.to_judge(state, exchange, roll)
+    )
 
 
 def offered_effects(state: Campaign, exchange: Exchange) -> list[EffectKind]:
@@ -73,10 +86,14 @@ def offered_effects(state: Campaign, exchange: Exchange) -> list[EffectKind]:
     if exchange.attacker == PAPER or is_mob(state, exchange.attacker) or is_mob(state, exchange.target):
         return []
     attacker = state.character(exchange.attacker)
-    benefits = [boost.benefits for boost in boosts_for(attacker, exchange.serial)]
-    found = [*effects.offered(family for each in benefits for family in each.on_hit)]
+    abilities = list(working(attacker, exchange.serial, facing(state, exchange, attacker.id)))
+    offers = [each for _, each in abilities if isinstance(each, OfferEffect)]
+    found = [*effects.offered(each.effect for each in offers if each.when is When.HIT)]
     if Outcome(exchange.margin).critical:
-        found += effects.offered(family for each in benefits for family in each.on_critical)
+        found += effects.offered(each.effect for each in offers)
+        used = {boost.name for boost in boosts_for(attacker, exchange.serial) if not boost.by}
+        styles = [style for style in attacker.sheet.styles if any(t.name in used for t in style.techniques)]
+        found += effects.offered(family for style in styles for family in style.effects)
         found += () if exchange.social else effects.offered(attacker.weapon.effects)
         found += [kind for kind in effects.KINDS.values() if kind.always_offered]
     return list({kind.key: kind for kind in found}.values())
@@ -86,12 +103,18 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
     """Carry on from a finished roll. `parts` are the terms of its total."""
     exchange = replace(exchange, roll=None)
     if exchange.stage is Stage.ATTACK:
-        spend_action(draft, exchange.attacker, full=True, attack=True)
+        if not exchange.reply:
+            spend_action(draft, exchange.attacker, full=True, attack=True)
+        every = modifiers_of(draft.state, roll, terms_of(draft.state, roll, exchange))
+        steady = tuple(without(every, against_target(draft.state, exchange)))
+        exchange = replace(exchange, modifiers=steady, counted=total_of(weigh(every)))
         draft.set_task(replace(exchange, stage=Stage.DEFENCE, attack=result, stunts=roll.difficulties))
-    elif exchange.stage is Stage.DEFENCE and exchange.attack:
-        resolve(draft, replace(exchange, defence=result), exchange.attack.total - result.total, result.total)
     elif exchange.stage is Stage.DEFENCE:
-        draft.set_task(replace(exchange, stage=Stage.VERDICT, defence=result))
+        exchange = replace(exchange, defence=result, parried=roll.use is Use.PARRY)
+        if exchange.attack:
+            resolve(draft, exchange, exchange.attack.total - result.total, result.total)
+        else:
+            draft.set_task(replace(exchange, stage=Stage.VERDICT))
     elif exchange.stage is Stage.DAMAGE:
         exchange = replace(
             exchange, stage=Stage.SOAK, damage=parts, damage_dice=result.count, damage_detail=result.detail
@@ -104,6 +127,26 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
             draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=taken))
     else:
         hurt(draft, exchange, result)
+
+
+def follow_the_target(draft: Draft, exchange: Exchange) -> bool:
+    """The dice of an attack stand, but kung fu can change its total for each target. True if it has."""
+    if (
+        not (attack := exchange.attack)
+        or not exchange.targets
+        or exchange.stage not in (Stage.DEFENCE, Stage.VERDICT)
+    ):
+        return False
+    own = against_target(draft.state, exchange)
+    net = total_of(weigh([*exchange.modifiers, *own]))
+    if net == exchange.counted:
+        return False
+    total = attack.total + net - exchange.counted
+    why = f", with {listed(map(str, own))}" if own else ""
+    rolled_as = attack.detail.partition("\n")[0]
+    detail = f"{rolled_as}\nAgainst {name_of(draft.state, exchange.target)} it is {total}{why}"
+    draft.set_task(replace(exchange, attack=replace(attack, total=total, detail=detail), counted=net))
+    return True
 
 
 def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) -> None:
@@ -136,8 +179,10 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
         draft.set(last=replace(shown, verdict=verdict, failed=hit != bool(attack)))
     if defence:
         award_joss(draft, target, defence.zeros, not hit)
+    if target:
+        moments.bind_hindrances(draft, exchange)
     if not hit:
-        next_target(draft, exchange)
+        draft.set_task(replace(exchange, stage=Stage.REPLY, roll=None, margin=margin))
         return
     if attack and not exchange.any_hit:
         award_joss(draft, attacker, attack.zeros, True)
@@ -164,7 +209,7 @@ def hurt(draft: Draft, exchange: Exchange, soak: Result | None = None) -> None:
     parts = through_armour(draft.state, exchange) + ((Part("soak", -soak.total),) if soak else ())
     taken = _as_damage(total_of(parts))
     # Kung fu armour has served, whether or not any Aura was rolled.
-    techniques.bind(draft, exchange, soak_roll(draft.state, exchange))
+    moments.bind(draft, exchange, soak_roll(draft.state, exchange))
     details = (damage_text(parts), exchange.damage_detail, soak.detail if soak else "")
     wound(draft, exchange.target, taken, detail="\n".join(filter(None, details)))
     stopped = total_of(exchange.damage) - taken
@@ -179,12 +224,50 @@ def _show_verdict(draft: Draft, exchange: Exchange, verdict: str) -> None:
 
 def fell_mob(draft: Draft, exchange: Exchange) -> None:
     """Each damage die that would be rolled removes one member."""
-    dice = totals_of(draft.state, damage_roll(draft.state, exchange), exchange.serial)
-    techniques.bind(draft, exchange, damage_roll(draft.state, exchange))
+    dice = totals_of(draft.state, damage_roll(draft.state, exchange), exchange)
+    moments.bind(draft, exchange, damage_roll(draft.state, exchange))
     felled = min(dice.count, draft[exchange.target].left)
     wound(draft, exchange.target, felled, detail=f"Each damage die removes one. {dice.pool_text}")
     _show_verdict(draft, exchange, f"{draft[exchange.target].name}: {felled} down")
-    next_target(draft, exchange)
+    draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=felled))
+
+
+def end_hit(draft: Draft, exchange: Exchange) -> None:
+    draft.set_task(replace(exchange, stage=Stage.REPLY, struck=True))
+
+
+def replies(state: Campaign, exchange: Exchange) -> list[Boost]:
+    """The target's techniques in force that let them answer this attack."""
+    if exchange.target == PAPER:
+        return []
+    target = state.character(exchange.target)
+    abilities = working(target, exchange.serial, facing(state, exchange, target.id))
+    found = (
+        b
+        for b, a in abilities
+        if isinstance(a, Reply) and moments.is_triggered(state, exchange, target.id, a)
+    )
+    return list({boost.name: boost for boost in found}.values())
+
+
+def _may_answer(state: Campaign, exchange: Exchange) -> bool:
+    if exchange.target == PAPER or state.character(exchange.target).is_down:
+        return False
+    return bool(
+        replies(state, exchange)
+        or moments.after_the_attack(state, exchange, exchange.target)
+        or moments.to_judge(state, exchange, who=exchange.target)
+    )
+
+
+def _may_follow_up(state: Campaign, exchange: Exchange) -> bool:
+    if exchange.attacker == PAPER or (exchange.target and state.character(exchange.target).is_down):
+        return False
+    return bool(
+        offered_effects(state, exchange)
+        or moments.after_the_attack(state, exchange, exchange.attacker)
+        or moments.to_judge(state, exchange, who=exchange.attacker)
+    )
 
 
 def next_target(draft: Draft, exchange: Exchange) -> None:
@@ -194,7 +277,9 @@ def next_target(draft: Draft, exchange: Exchange) -> None:
 def towards(exchange: Exchange, targets: tuple[Party, ...]) -> Exchange:
     """The exchange about to face the first of these. The attack roll stands."""
     blank = replace(exchange, targets=targets, roll=None, defence=None, margin=0, damage=(), taken=0)
-    return replace(blank, stage=Stage.DEFENCE, damage_dice=0, damage_detail="")
+    return replace(
+        blank, stage=Stage.DEFENCE, damage_dice=0, damage_detail="", parried=False, struck=False, fired=()
+    )
 
 
 def advance(draft: Draft, exchange: Exchange) -> None:
@@ -202,9 +287,11 @@ def advance(draft: Draft, exchange: Exchange) -> None:
     state, stage, target = draft.state, exchange.stage, exchange.target
     if not exchange.targets:
         draft.pop()
-        techniques.release(draft, exchange.serial)
+        moments.release(draft, exchange.serial)
         if exchange.attack and not exchange.any_hit:
             award_joss(draft, exchange.attacker, exchange.attack.zeros, False)
+    elif follow_the_target(draft, exchange):
+        return
     elif stage is Stage.DEFENCE:
         _defend(draft, exchange)
     elif stage is Stage.VERDICT and chances.missed_stunt(exchange):
@@ -219,8 +306,11 @@ def advance(draft: Draft, exchange: Exchange) -> None:
             draft.set_task(replace(exchange, roll=soak_roll(state, exchange)))
         else:
             hurt(draft, exchange)
-    elif stage is Stage.EFFECT and (
-        not offered_effects(state, exchange) or (target and draft[target].is_down)
+    elif stage is Stage.EFFECT:
+        if not (fire_triggered(draft, exchange, exchange.attacker) or _may_follow_up(state, exchange)):
+            end_hit(draft, exchange)
+    elif stage is Stage.REPLY and not (
+        fire_triggered(draft, exchange, target) or _may_answer(state, exchange)
     ):
         next_target(draft, exchange)
 

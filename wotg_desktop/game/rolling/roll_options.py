@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.resources import AURA, adjust, refund_aura
 from wotg_desktop.game.core.roll_totals import totals_of
-from wotg_desktop.game.rolling.checks import new_roll
 from wotg_desktop.game.rolling.rolls import in_hand, set_roll
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Aim, Check, Exchange, Roll, Stage, Task
@@ -34,7 +34,7 @@ def why_not_buy(state: Campaign, task: Task, roll: Roll, source: Source) -> str:
         return f"A {character.sheet.archetype.label}’s Aura adds dice to {own.label} only"
     if not (character.vitals.xia_joss if source == "xia" else character.vitals.aura):
         return f"{character.name} has no {'Xia Joss' if source == 'xia' else 'Aura left'}"
-    if max(totals_of(state, roll, task.serial).count, len(roll.rolled + roll.late)) >= limits.POOL:
+    if max(totals_of(state, roll, task).count, len(roll.rolled + roll.late)) >= limits.POOL:
         return f"A pool holds {limits.POOL} dice at most"
     return ""
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.character import techniques
+from wotg_desktop.game.character import moments
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import AURA, adjust, refund
 from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of, totals_of
@@ -47,7 +47,7 @@ def lock(draft: Draft) -> None:
     """Carry out the play. The River comes before any late die, so it cannot change afterwards."""
     task, roll = in_hand(draft)
     if not roll.locked:
-        draft.set_vitals(roll.who, river=totals_of(draft.state, roll, task.serial).river)
+        draft.set_vitals(roll.who, river=totals_of(draft.state, roll, task).river)
         set_roll(draft, replace(roll, locked=True))
 
 
@@ -62,7 +62,7 @@ def _open_to_play(draft: Draft) -> tuple[Check | Exchange, Roll]:
 
 def _play(draft: Draft, play: Play, face: int | None) -> None:
     task, roll = _open_to_play(draft)
-    if play and not totals_of(draft.state, roll, task.serial).uses_river:
+    if play and not totals_of(draft.state, roll, task).uses_river:
         name = draft[roll.who].name
         raise Refusal(
             "Dice that are added up use no River."
@@ -71,14 +71,14 @@ def _play(draft: Draft, play: Play, face: int | None) -> None:
         )
     play = Play(*map(checked_faces, (play.wash, play.float, play.flow)))
     roll = replace(roll, play=play, face=face, chosen=True)
-    totals_of(draft.state, roll, task.serial)  # Refuses an illegal play, and says why.
+    totals_of(draft.state, roll, task)  # Refuses an illegal play, and says why.
     set_roll(draft, roll)
 
 
 def _finish(draft: Draft, result: Result, parts: tuple[Part, ...]) -> None:
     task, roll = in_hand(draft)
     result = replace(result, serial=task.serial)
-    techniques.bind(draft, task, roll)
+    moments.bind(draft, task, roll)
     if roll.use is Use.SOAK:
         adjust(draft, roll.who, AURA, -result.count)
     draft.set(last=result)
@@ -91,6 +91,7 @@ def _finish(draft: Draft, result: Result, parts: tuple[Part, ...]) -> None:
 def _detail(state: Campaign, roll: Roll, totals: RollTotals) -> str:
     story = [f"{state.character(roll.who).name}: {totals.pool_text}", f"rolled {spaced(roll.rolled)}"]
     story += [str(roll.play)] if roll.play else []
+    story += [f"changed {spaced(roll.removed)}"] if roll.removed else []
     story += [f"added {spaced(roll.late)}"] if roll.late else []
     story.append(f"{totals.taken or 'sum'} = {totals.value}")
     story += [parts_text(totals.modifiers), f"total {totals.total}"] if totals.modifiers else []
@@ -104,7 +105,7 @@ class Throw(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         task, roll = in_hand(draft)
-        totals = totals_of(draft.state, roll, task.serial)
+        totals = totals_of(draft.state, roll, task)
         if roll.use is Use.SOAK and self.faces is None and not roll.base:
             raise Refusal("There is no Aura die to soak with.")
         faces = (
@@ -145,7 +146,7 @@ class CallTotal(Command, frozen=True):
         limits.within("A total", self.total, 0 if roll.use is Use.SOAK else -limits.AMOUNT, limits.AMOUNT)
         if roll.use is Use.SOAK and not roll.base:
             raise Refusal("There is no Aura die to soak with.")
-        name, count = draft[roll.who].name, totals_of(draft.state, roll, task.serial).count
+        name, count = draft[roll.who].name, totals_of(draft.state, roll, task).count
         detail = f"{name}: called {self.total}{', on zeros' if roll.zeros else ''}"
         result = Result(
             roll.who, title(draft.state, roll), self.total, roll.zeros, count=count, detail=detail
@@ -188,7 +189,7 @@ class ChooseSet(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         task, roll = in_hand(draft)
-        totals = totals_of(draft.state, roll, task.serial)
+        totals = totals_of(draft.state, roll, task)
         chosen = next((each for each in sets_of(totals.dice) if each.face == self.face), None)
         if not chosen or not totals.taken:
             raise Refusal(f"The roll has no set of {self.face}s to take.")
@@ -201,7 +202,7 @@ class ChooseSet(Command, frozen=True):
 class Take(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         task, roll = in_hand(draft)
-        totals = totals_of(draft.state, roll, task.serial)
+        totals = totals_of(draft.state, roll, task)
         if not roll.rolled or totals.owed:
             raise Refusal("There are still dice to roll.")
         lock(draft)
@@ -213,7 +214,7 @@ class Take(Command, frozen=True):
             zeros=bool(taken and taken.face == 0 and roll.skill and not roll.style),
             dice=totals.dice,
             face=taken.face if taken else None,
-            count=len(roll.rolled) + len(roll.late),
+            count=len(roll.rolled) + len(roll.late) - len(roll.removed),
             detail=_detail(draft.state, roll, totals),
         )
         _finish(draft, result, (Part(f"dice {spaced(totals.dice)}", totals.value), *totals.modifiers))
@@ -229,8 +230,8 @@ class Abandon(Command, frozen=True):
         draft.set(last=None)
         refund(draft, task.roll)
         if task.roll and task.roll.rolled:
-            techniques.bind(draft, task, task.roll)
-        techniques.release(draft, task.serial, spent=has_begun(task))
+            moments.bind(draft, task, task.roll)
+        moments.release(draft, task.serial, spent=has_begun(task))
         if has_begun(task):
             who = task.who if not isinstance(task, Exchange) else task.attacker or task.target
             if isinstance(task, Landing):

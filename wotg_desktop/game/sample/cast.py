@@ -1,15 +1,13 @@
 """The people of the sample campaign. They and their kung fu are our own inventions."""
 
+from wotg_desktop.game.sample import kung_fu
 from wotg_desktop.game.state.campaign import Encounter
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu.mechanics import Lasts
-from wotg_desktop.rules.kung_fu.styles import Area, Benefits, Style, Technique
 from wotg_desktop.rules.sheet import DestinyEntry, Mob, Role, Sheet, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Skill
 from wotg_desktop.rules.text.foe_line import Troop
-from wotg_desktop.rules.text.technique_text import benefits_text, read_cost
 
 WEN, MEI, PEI, ABBOT, SMUGGLERS = "sample-wen", "sample-mei", "sample-pei", "sample-abbot", "sample-mob"
 
@@ -22,14 +20,6 @@ def _skills(**ratings: int) -> dict[Skill, int]:
     return {Skill(name): rating for name, rating in ratings.items()}
 
 
-def _style(name: str, *techniques: tuple[str, str, Benefits]) -> Style:
-    known = [
-        Technique(title, level, read_cost(cost), benefits_text(benefits), benefits)
-        for level, (title, cost, benefits) in enumerate(techniques, 1)
-    ]
-    return Style(name, len(known), tuple(known))
-
-
 _WEN = Sheet(
     "Wen the Heron",
     attributes=_ratings(4, 4, 2, 2, 3),
@@ -40,15 +30,7 @@ _WEN = Sheet(
     specialties=(Specialty(Skill.MELEE, "swords"),),
     health=16,
     weapons=(Weapon("Longsword", 5, 10, 5, specialty="swords", effects=("maiming",)),),
-    styles=(
-        _style(
-            "Reed in the Current",
-            ("Bend and Return", "1 Silver", Benefits({Area.PARRY: 5}, {Skill.DODGE: 5}, lasts=Lasts.ROUND)),
-            ("Heron Takes the Fish", "2 Crimson", Benefits({Area.STRIKE: 15}, on_critical=("disarming",))),
-            ("Second Ripple", "3 Crimson", Benefits({Area.ACTIONS: 1})),
-        ),
-        _style("Mountain Root", ("Stone Shoulder", "1 Jade", Benefits({Area.DAMAGE: 5}))),
-    ),
+    styles=kung_fu.WEN,
     rank="4",
     origin="A ferryman’s son, sworn to find who burned the salt barges.",
     traits=(
@@ -68,14 +50,7 @@ _MEI = Sheet(
     specialties=(Specialty(Skill.PERSUADE, "flattery"),),
     health=16,
     weapons=(Weapon("Weighted sash", 10, 5, 0, effects=("entangling",)),),
-    styles=(
-        _style(
-            "Lantern Festival Dance",
-            ("Step Between Sparks", "1 Crimson", Benefits({Area.MOBILITY: 5}, lasts=Lasts.SCENE)),
-            ("Hem Catches the Heel", "2 Gold", Benefits({Area.STRIKE: 10}, on_hit=("downing",))),
-            ("A Word Left Unsaid", "2 Any", Benefits({}, {Skill.PERSUADE: 10}, (), ("embarrassing",))),
-        ),
-    ),
+    styles=kung_fu.MEI,
     rank="4",
     origin="Once the salt commissioner’s envoy. She knows where the ledgers are hidden.",
     traits=(Trait("Virtues", "Courtesy", 3), Trait("Lores", "Court gossip", 2)),
@@ -90,13 +65,7 @@ _PEI = Sheet(
     | _skills(awareness=3, investigation=3, ranged=3),
     specialties=(Specialty(Skill.RANGED, "needles"), Specialty(Skill.MEDICINE, "poisons", 2)),
     weapons=(Weapon("Needles", 10, 5, -5, WeaponKind.RANGED, specialty="needles", effects=("stunning",)),),
-    styles=(
-        _style(
-            "Margin Notes",
-            ("Read Ahead", "1 White", Benefits({Area.ROLL_DICE: 1})),
-            ("Blot the Page", "2 White", Benefits({Area.DAMAGE_DICE: 1}, on_hit=("disorienting",))),
-        ),
-    ),
+    styles=kung_fu.PEI,
     rank="4",
     origin="Failed the examinations three times, each time on purpose.",
     traits=(Trait("Virtues", "Curiosity", 4),),
@@ -110,13 +79,7 @@ _ABBOT = Sheet(
     strength=2,
     weapons=(Weapon("Bell hammer", 0, 5, 10, WeaponKind.BRUTAL, True, effects=("stunning", "downing")),),
     armour=Armour("Iron vestment", 5),
-    styles=(
-        _style(
-            "Tolling Bell",
-            ("Morning Stroke", "2 Jade", Benefits({Area.DAMAGE: 10})),
-            ("Bronze Skin", "2 White", Benefits({Area.ARMOUR: 10}, lasts=Lasts.ROUND)),
-        ),
-    ),
+    styles=kung_fu.ABBOT,
     origin="Melted his temple’s bell, and has been swinging it ever since.",
 )
 _SMUGGLERS = Sheet("Smuggler crew", role=Role.FOE, pool=3, mob=Mob(12))

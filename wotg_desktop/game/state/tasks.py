@@ -6,7 +6,7 @@ from typing import NewType
 from msgspec import Struct
 
 from wotg_desktop.rules.effects import Effect
-from wotg_desktop.rules.limits import Face
+from wotg_desktop.rules.limits import Face, Name
 from wotg_desktop.rules.modifiers import Modifier, Part
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode
@@ -44,6 +44,9 @@ class Roll(Struct, frozen=True):
     locked: bool = False  # The play is carried out, because a die was bought after it.
     face: Face | None = None  # The set taken, if not the best.
     table: TableRules | None = None  # The rules as the dice fell, if they have changed since.
+    removed: tuple[Face, ...] = ()  # Dice that were rerolled or set. What took their place is in `late`.
+    rerolled: int = 0
+    changed_by: tuple[Name, ...] = ()  # For each die removed: the technique, or "" if by hand.
 
 
 class Result(Struct, frozen=True):
@@ -72,6 +75,7 @@ class Stage(StrEnum):
     DAMAGE = "damage"
     SOAK = "soak"
     EFFECT = "effect"
+    REPLY = "reply"
 
 
 class Aim(StrEnum):
@@ -119,6 +123,12 @@ class Exchange(Struct, frozen=True, tag="exchange"):
     damage: tuple[Part, ...] = ()
     taken: int = 0
     damage_detail: str = ""  # How the damage roll came about, for the log.
+    reply: bool = False  # A counter-attack: it costs no action, and cannot be answered by another.
+    modifiers: tuple[Modifier, ...] = ()  # Those of the attack roll that hold against any target.
+    counted: int = 0  # The net modifier in the attack's total, which can differ from target to target.
+    parried: bool = False
+    struck: bool = False  # At the Reply stage: whether this target was hit.
+    fired: tuple[str, ...] = ()  # The techniques that have had their say about this target.
 
     @property
     def target(self) -> Party:

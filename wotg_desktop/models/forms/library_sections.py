@@ -12,7 +12,6 @@ from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role, Sheet
-from wotg_desktop.rules.text.technique_text import benefits_text
 from wotg_desktop.rules.text.words import folded
 from wotg_desktop.storage.user.library import Library
 
@@ -86,9 +85,7 @@ def _sheet_text(sheet: Sheet) -> Iterator[str]:
 
 
 def _style_text(style: Style) -> Iterator[str]:
-    return (
-        f"{each.name} {each.cost} {each.text or benefits_text(each.benefits)}" for each in style.techniques
-    )
+    return (f"{each.name} {each.cost} {each.text or str(each.mechanics)}" for each in style.techniques)
 
 
 def _weapon_text(weapon: Weapon) -> Iterator[str]:

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu.styles import Benefits, Style, Technique
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.technique_text import read_benefits
+from wotg_desktop.rules.text.techniques.corrections import is_corrected
+from wotg_desktop.rules.text.techniques.reader import read_mechanics
 from wotg_desktop.rules.text.words import plain
 from wotg_desktop.rules.wulin import with_wulin
 
@@ -54,8 +56,11 @@ def changed(sheet: Sheet, path: Path, value: Any) -> Sheet:
             return with_wulin(sheet, value)
         case ("skills", _):
             value = value or None
-        case ("styles", _, "techniques", _, "text") if not is_corrected(value_at(sheet, path[:-1])):
-            sheet = _put(sheet, (*path[:-1], "benefits"), read_benefits(value))
+        case ("styles", _, "techniques", _, "text" | "cost" as part) if not is_corrected(
+            value_at(sheet, path[:-1])
+        ):
+            technique = replace(value_at(sheet, path[:-1]), **{part: value})
+            sheet = _put(sheet, (*path[:-1], "mechanics"), read_mechanics(technique.text, technique.cost))
         case (*_, "name") if path[0] != "armour":
             _check_name(sheet, path, value)
     result: Sheet = _put(sheet, path, value)
@@ -117,19 +122,11 @@ def stopping_sooner(sheet: Sheet, colour: Colour) -> Sheet:
     return replace(sheet, chi_order=tuple(order))
 
 
-def is_corrected(technique: Technique) -> bool:
-    """Whether its bonuses differ from what its text says."""
-    try:
-        return technique.benefits != read_benefits(technique.text)
-    except Refusal:
-        return True
-
-
-def read_correction(text: str) -> Benefits:
-    benefits = read_benefits(text)
-    if text and not benefits:
+def read_correction(text: str) -> Mechanics:
+    mechanics = read_mechanics(text)
+    if text and not mechanics.abilities:
         raise Refusal(f"No bonus can be read in “{text[:60]}”. Try +10 strike, or disarming on a critical.")
-    return benefits
+    return mechanics
 
 
 def read_blank(what: str, text: str, low: int, high: int) -> int:

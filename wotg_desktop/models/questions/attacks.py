@@ -3,8 +3,9 @@
 from functools import partial
 
 from wotg_desktop.game.core.action_budget import limits_passed, warning
+from wotg_desktop.game.core.sides import likely_targets
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
-from wotg_desktop.game.prompts.moves import attack_choices, likely_targets
+from wotg_desktop.game.prompts.moves import attack_choices
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.questions.subject import Purpose, subject_of

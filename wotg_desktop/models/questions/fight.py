@@ -1,9 +1,10 @@
 """Running the order: Initiative, turns."""
 
+from wotg_desktop.game.apply import apply
 from wotg_desktop.game.character import vitals
 from wotg_desktop.game.compound import FinishWithDefaults, Together
 from wotg_desktop.game.core import order
-from wotg_desktop.game.fight import initiative, rounds
+from wotg_desktop.game.fight import channelling, initiative, rounds
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.game.rolling.rolls import Abandon
 from wotg_desktop.models.questions import asking
@@ -21,7 +22,12 @@ def roll_initiative(store: Store) -> Answer:
     place = fight.place(store.actor.id) if fight else None
     if not fight or not place or place.initiative is None:
         return roll
-    ending = Together((rounds.EndRound(), roll))
+
+    def ending() -> Answer:
+        ended = apply(store.state, rounds.EndRound()).state
+        # What is kept up must be settled before the roll, which it may help.
+        return rounds.EndRound() if channelling.is_due(ended) else Together((rounds.EndRound(), roll))
+
     return pick(
         "A new round?",
         [

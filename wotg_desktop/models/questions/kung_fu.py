@@ -1,75 +1,175 @@
-"""Using a technique, choosing which chi pays for it, and improvising."""
+"""Using a technique, with whatever it asks: how much, paid with what, and on whom. Also improvising."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
+from typing import Any
 
-from wotg_desktop.game.character import techniques
-from wotg_desktop.game.core.draft import Command
-from wotg_desktop.game.prompts.choices import Answer, Choice, Question
+from msgspec.structs import replace
+
+from wotg_desktop.game.character import moments, techniques
+from wotg_desktop.game.character.moments import is_reply
+from wotg_desktop.game.character.techniques import UseTechnique
+from wotg_desktop.game.core.resources import can_afford, joss_to_pay
+from wotg_desktop.game.core.sides import likely_targets, same_side
+from wotg_desktop.game.prompts.choices import Answer, Choice, Question, Topic
 from wotg_desktop.game.prompts.exchange_prompt import MOST_PAYMENTS
-from wotg_desktop.game.prompts.roll_prompt import technique_choice
+from wotg_desktop.game.prompts.kung_fu_prompt import switch_choices, technique_choice
+from wotg_desktop.game.prompts.moves import person
+from wotg_desktop.game.rolling import exchange
+from wotg_desktop.game.rolling.attacks import MakeReply
+from wotg_desktop.game.state.tasks import PAPER, Exchange
 from wotg_desktop.models.questions import asking
-from wotg_desktop.models.questions.question import pick
+from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.questions.subject import Purpose, subject_of
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules import chi
+from wotg_desktop.rules import chi, limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.kung_fu.styles import Technique
+from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits
+from wotg_desktop.rules.text.techniques.reader import read_mechanics
 
 
-def _mixes(
-    character: Character, amount: int, command: Callable[[dict[Colour, int]], Command]
-) -> list[Choice]:
-    """Each way to pay an Any Chi cost, the proposed one first."""
-    proposed = chi.propose_payment(character.chi, Cost(amount))
-    every = [
-        proposed,
-        *(p for p in islice(chi.payments(character.chi, amount), MOST_PAYMENTS) if p != proposed),
+def _mixes(character: Character, cost: Cost, answer: Callable[[dict[Colour, int]], Answer]) -> list[Choice]:
+    """Each way to pay a cost with Any Chi in it, the proposed one first."""
+    proposed = chi.propose_payment(character.chi, cost)
+    others = (
+        each for each in islice(chi.ways_to_pay(character.chi, cost), MOST_PAYMENTS) if each != proposed
+    )
+    return [
+        Choice(f"Pay {chi.payment_text(each) or 'nothing'}", partial(answer, each))
+        for each in (proposed, *others)
     ]
-    return [Choice(f"Pay {chi.payment_text(payment) or 'nothing'}", command(payment)) for payment in every]
 
 
-def use_technique(store: Store, who: str, technique: Technique) -> Answer:
-    """At once if its cost has a colour. Otherwise the payer sees the proposed mix first."""
-    character = store.state.character(who)
-    if why := techniques.why_not_use(character, technique):
+def use_technique(store: Store, who: str, technique: Technique, *, colours: bool = True) -> Answer:
+    """At once if it leaves nothing open. With `colours`, the payer of Any Chi sees the proposed mix first."""
+    if why := moments.why_not_use(store.state.character(who), technique):
         raise Refusal(f"{why}.")
-    if technique.cost.colour or not technique.cost.amount:
-        return techniques.UseTechnique(who, technique.name)
-    mixes = _mixes(character, technique.cost.amount, partial(techniques.UseTechnique, who, technique.name))
-    return pick(
-        f"{technique.name}: {technique.cost} chi", mixes, techniques.already_used(character, technique)
+    return _next(store, technique, UseTechnique(who, technique.name), colours)
+
+
+def _next(store: Store, technique: Technique, use: UseTechnique, colours: bool) -> Answer:
+    """The next thing to ask; or, once all is settled, the command."""
+    state, cost, mechanics = store.state, technique.cost, technique.mechanics
+    character, title = state.character(use.who), f"{technique.name}: {cost.price}"
+    note = moments.already_used(character, technique)
+
+    def then(**answered: Any) -> Answer:
+        return partial(_next, store, technique, replace(use, **answered), colours)
+
+    if cost.is_range and use.points is None:
+        amounts = [
+            n for n in range(cost.amount, cost.up_to + 1)[: limits.ITEMS] if can_afford(character, cost.at(n))
+        ]
+        return pick(title, (Choice(str(cost.at(n)), then(points=n)) for n in amounts), note or "How much?")
+    price = cost.at(use.points or cost.amount)
+    if colours and chi.any_chi(price) and use.payment is None:
+        return pick(title, _mixes(character, price, lambda payment: then(payment=payment)), note)
+    kinds = [kind for kind in Joss if character.joss(kind) >= cost.joss]
+    if cost.joss and not cost.joss_kind and use.joss is None and kinds[1:]:
+        kinds.sort(key=lambda kind: kind is not joss_to_pay(character, cost))
+        return pick(
+            title, (Choice(k.label, then(joss=k), f"has {character.joss(k)}") for k in kinds), "Which Joss?"
+        )
+    if use.ally is None and techniques.takes_an_ally(mechanics):
+        allies = [
+            person(state, each, then(ally=each.id))
+            for each in techniques.likely_allies(state, use.who, mechanics)
+        ]
+        return pick(
+            f"{technique.name} for…", [*allies, Choice("A friend on paper", then(ally=PAPER))], str(mechanics)
+        )
+    if use.targets is None and (
+        techniques.takes_everyone(mechanics) or techniques.takes_a_target(state, use.who, mechanics)
+    ):
+        return _targets(store, character, technique, lambda who: then(targets=who))
+    task = state.task
+    answering = isinstance(task, Exchange) and task.target == use.who and is_reply(state, task, technique)
+    return MakeReply(technique.name, use) if answering else use
+
+
+def _targets(
+    store: Store, user: Character, technique: Technique, answer: Callable[[tuple[str, ...]], Answer]
+) -> Answer:
+    state, mechanics = store.state, technique.mechanics
+    people = likely_targets(state, user)
+    if store.playing and all(same_side(each, user) for each in people):
+        return answer(())
+    options = [
+        *(person(state, each, answer((each.id,))) for each in people),
+        Choice("Someone on paper", answer(())),
+    ]
+    marked = (
+        techniques.usual_targets(state, user.id, mechanics) if techniques.takes_everyone(mechanics) else ()
+    )
+    return Question(
+        f"{technique.name} on…",
+        lambda typed: matching(options, typed),
+        "Type a name; a comma marks one of several",
+        str(mechanics),
+        several=answer,
+        marked=marked,
     )
 
 
-def pick_technique(store: Store, *, fitting_only: bool = False) -> Question:
-    task = store.state.task
-    roll = task.roll if task else None
+def asking_first(store: Store, choice: Choice) -> Choice:
+    """A prompt's choice of a technique takes every default. This one asks for what is open."""
+    use, task = choice.answer, store.state.task
+    if isinstance(use, MakeReply) and isinstance(task, Exchange):
+        if use.name in (boost.name for boost in exchange.replies(store.state, task)):
+            return choice
+        use = UseTechnique(task.target, use.name)
+    if not isinstance(use, UseTechnique):
+        return choice
+    technique = techniques.technique_of(store.state.character(use.who), use.name)
+    return replace(choice, answer=partial(use_technique, store, use.who, technique, colours=False))
+
+
+def _with_other_colours(store: Store, choices: Sequence[Choice]) -> list[Choice]:
+    found = [asking_first(store, choice) for choice in choices]
+    for choice in choices:
+        if isinstance(use := choice.answer, UseTechnique) and not choice.why:
+            technique = techniques.technique_of(store.state.character(use.who), use.name)
+            if chi.any_chi(technique.cost):
+                found.append(
+                    Choice(f"Other colours for {use.name}", partial(use_technique, store, use.who, technique))
+                )
+    return found
+
+
+def pick_technique(store: Store, topic: Topic | None = None) -> Question:
+    """Those that help now come first. With a topic, they are the only ones."""
+    state = store.state
     character = (
-        store.state.character(roll.who) if roll and fitting_only else subject_of(store, Purpose.KUNG_FU)
+        state.character(store.prompt.who)
+        if topic and store.prompt.who
+        else subject_of(store, Purpose.KUNG_FU)
     )
-    fitting = (
-        techniques.fitting(store.state, task, roll) if task and roll and roll.who == character.id else []
-    )
-    known = fitting if fitting_only else sorted(character.sheet.techniques, key=lambda t: t not in fitting)
-    options = [technique_choice(character, technique) for technique in known]
-    options += [
-        Choice(f"Other colours for {technique.name}", partial(use_technique, store, character.id, technique))
-        for technique in known
-        if technique.cost.amount
-        and not technique.cost.colour
-        and not techniques.why_not_use(character, technique)
-    ]
+    if topic:
+        choices = topic.choices()
+    else:
+        helping = {each.name for each in moments.helping(state, character.id)}
+        known = sorted(character.sheet.techniques, key=lambda each: each.name not in helping)
+        choices = [technique_choice(character, each) for each in known]
+    options = _with_other_colours(store, choices)
+    if topic and not state.task:
+        return pick("Kung fu before Initiative", options)
     options.append(Choice("Improvise with chi", partial(improvise, store), "At the GM’s price"))
-    options += [
-        Choice(f"End {boost.name}", techniques.EndBoost(character.id, boost.name), "In force", on=True)
-        for boost in character.vitals.boosts
-    ]
+    for boost in character.vitals.boosts:
+        words = dict.fromkeys(each.only_if.words for each in boost.mechanics.abilities if each.only_if.words)
+        options += switch_choices(character.id, ((boost, each) for each in words))
+        options.append(
+            Choice(
+                f"End {boost.name}",
+                techniques.EndBoost(character.id, boost.name),
+                f"In force, {boost.time_left}",
+                on=True,
+            )
+        )
     return pick(f"{character.name}’s kung fu", options)
 
 
@@ -78,9 +178,8 @@ def improvise(store: Store) -> Question:
 
     def price(benefit: str) -> Question:
         def options(amount: int) -> list[Choice]:
-            return _mixes(
-                character, amount, partial(techniques.Improvise, character.id, Cost(amount), benefit)
-            )
+            cost = Cost(amount)
+            return _mixes(character, cost, partial(techniques.Improvise, character.id, cost, benefit))
 
         return asking.number("The GM’s price in chi", options, note=benefit)
 
@@ -89,7 +188,7 @@ def improvise(store: Store) -> Question:
             [typed] if typed else ["+5 strike", "+5 damage", "+5 Dodge", "+10 Initiative", "An extra action"]
         )
         return [
-            Choice(text, partial(price, text), benefits_text(read_benefits(text)) or "A note in the log only")
+            Choice(text, partial(price, text), str(read_mechanics(text)) or "A note in the log only")
             for text in texts
         ]
 

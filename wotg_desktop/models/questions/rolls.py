@@ -10,7 +10,8 @@ from wotg_desktop.game.prompts.choices import Answer, Choice, Question, Topic, T
 from wotg_desktop.game.prompts.moves import skill_choices
 from wotg_desktop.game.prompts.roll_prompt import river_moves
 from wotg_desktop.game.rolling import chances, checks, roll_options, rolls
-from wotg_desktop.game.state.tasks import Roll
+from wotg_desktop.game.rolling.changed_dice import ChangeDie
+from wotg_desktop.game.state.tasks import Roll, Task
 from wotg_desktop.models.questions import asking, kung_fu
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.store import Store
@@ -40,13 +41,13 @@ def block(store: Store) -> Question:
     )
 
 
-def _fallen(store: Store) -> tuple[Roll, int]:
+def _fallen(store: Store) -> tuple[Roll, Task]:
     task = store.state.task
     if not task or not task.roll:
         raise Refusal("No roll is under way.")
     if not task.roll.rolled:
         raise Refusal("Roll the dice first: the River and the set come after they fall.")
-    return task.roll, task.serial
+    return task.roll, task
 
 
 def _by_face(title: str, offered: list[Choice], command: Callable[[int], Answer]) -> Question:
@@ -62,15 +63,40 @@ def _by_face(title: str, offered: list[Choice], command: Callable[[int], Answer]
 
 
 def move_die(store: Store, move: rolls.Move) -> Question:
-    roll, serial = _fallen(store)
-    moves = river_moves(store.state, roll, totals_of(store.state, roll, serial))
+    roll, task = _fallen(store)
+    moves = river_moves(store.state, roll, totals_of(store.state, roll, task))
     offered = [c for c in moves if isinstance(c.command, rolls.MoveDie) and c.command.move == move]
     return _by_face(f"{move.title()} which die?", offered, partial(rolls.MoveDie, move))
 
 
+def reroll_die(store: Store) -> Question:
+    roll, task = _fallen(store)
+    faces = sorted({*totals_of(store.state, roll, task).dice})
+    return _by_face(
+        "Reroll which die?", [Choice(f"Reroll a {face}", ChangeDie(face)) for face in faces], ChangeDie
+    )
+
+
+def set_die(store: Store) -> Question:
+    roll, task = _fallen(store)
+    faces = sorted({*totals_of(store.state, roll, task).dice})
+
+    def to(face: int) -> Question:
+        if face not in faces:
+            raise Refusal(f"The roll has no {face}.")
+        offered = [Choice(f"Into a {new}", ChangeDie(face, new)) for new in range(9, -1, -1) if new != face]
+        return _by_face(f"Turn the {face} into…", offered, partial(ChangeDie, face))
+
+    return _by_face(
+        "Set which die?",
+        [Choice(f"Turn a {face}", partial(to, face)) for face in faces],
+        lambda face: partial(to, face),
+    )
+
+
 def choose_set(store: Store) -> Question:
-    roll, serial = _fallen(store)
-    sets = sets_of(totals_of(store.state, roll, serial).dice)
+    roll, task = _fallen(store)
+    sets = sets_of(totals_of(store.state, roll, task).dice)
     offered = [Choice(str(each).capitalize(), rolls.ChooseSet(each.face), str(each.value)) for each in sets]
     return _by_face("Take which set?", offered, rolls.ChooseSet)
 
@@ -96,7 +122,7 @@ def open_topic(store: Store, id: TopicId) -> Question:
     if topic is None:
         raise Refusal("That does not fit this step." if store.state.task else "No roll is under way.")
     if id is TopicId.KUNG_FU:
-        return kung_fu.pick_technique(store, fitting_only=True)
+        return kung_fu.pick_technique(store, topic)
     typed = {TopicId.MODIFIER: _modifier, TopicId.DIFFICULTY: _difficulty}.get(id)
     return typed(topic) if typed else pick(topic.text, topic.choices())
 

@@ -6,8 +6,11 @@ from wotg_desktop.game.character.effects import how_it_ends
 from wotg_desktop.game.state.campaign import FREE_ACTIONS, FULL_ACTIONS, Place
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
+from wotg_desktop.models.views.sheet_view import boost_note, hinders
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import Effect
+from wotg_desktop.rules.kung_fu.mechanics import Lasts
+from wotg_desktop.rules.kung_fu.styles import Boost
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.text.words import dice_count, spaced
 
@@ -75,13 +78,19 @@ def effect_tag(effect: Effect) -> Tag:
     return Tag(text, "danger" if effect.bites else "warning", note, effect.key)
 
 
+def boost_tag(boost: Boost) -> Tag:
+    mechanics = boost.mechanics
+    left = f" · {max(mechanics.rounds - boost.age, 1)} rd" if mechanics.lasts is Lasts.ROUND else ""
+    return Tag(f"{boost.name}{left}", "warning" if hinders(boost) else "jade", boost_note(boost))
+
+
 def row_for(store: Store, character: Character, place: Place | None) -> FighterRow:
     sheet, vitals, fight = character.sheet, character.vitals, store.state.fight
     tags = [effect_tag(effect) for effect in vitals.effects]
     tags += [Tag(f"Holding: {place.held}", "accent")] if place and place.held else []
     tags += [Tag("Blocked", "warning", f"By {place.blocked_by}")] if place and place.blocked_by else []
     tags += [Tag("Hidden", "silver", "Not on the players’ screen")] * vitals.hidden
-    tags += [Tag(boost.name, "jade", "In force") for boost in vitals.boosts]
+    tags += [boost_tag(boost) for boost in vitals.boosts]
     away = place is None and not store.state.is_on_stage(character.id)
     status = f"wave {vitals.wave + 1}" if vitals.wave else "off stage" if away else ""
     actions: tuple[tuple[bool, ...], tuple[bool, ...]] = ((), ())

@@ -52,7 +52,7 @@ def dice_view(state: Campaign, who: str | None) -> DiceView:
     """`who` has their River shown between rolls."""
     task = state.task
     if task and task.roll:
-        return _in_hand(state, task.roll, totals_of(state, task.roll, task.serial))
+        return _in_hand(state, task.roll, totals_of(state, task.roll, task))
     last = state.last if not task or (state.last and state.last.serial == task.serial) else None
     view = _finished(last) if last else DiceView()
     character = state.characters.get(who or "")

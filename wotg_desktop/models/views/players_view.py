@@ -172,6 +172,6 @@ def _rolling(state: Campaign, task: Task) -> ShownRoll | None:
     title = rolls.title(state, roll)
     if not (roll.rolled and state.characters[roll.who].sheet.is_hero):
         return ShownRoll(title)
-    totals = totals_of(state, roll, task.serial)
+    totals = totals_of(state, roll, task)
     face = totals.taken.face if totals.taken else None
     return ShownRoll(title, tuple(sorted(totals.dice)), face, totals.total)

@@ -12,7 +12,6 @@ from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.technique_text import benefits_text
 from wotg_desktop.rules.text.words import counted, dice_count, listed, signed
 from wotg_desktop.storage.characters.import_result import summary
 
@@ -86,7 +85,7 @@ def _techniques(style: Style) -> list[Passage]:
     found = []
     for each in style.techniques:
         found.append(Passage(f"{each.name} · {each.cost}", "strong"))
-        if text := each.text or benefits_text(each.benefits):
+        if text := each.text or str(each.mechanics):
             found.append(Passage(text, "small", "muted"))
     return found
 

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from wotg_desktop.game.core.roll_totals import boosts_for, parts_text
+from wotg_desktop.game.core.roll_totals import parts_text
 from wotg_desktop.rules.bonuses import skill_modifiers, weapon_specialties
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Armour, Weapon
-from wotg_desktop.rules.kung_fu.styles import Technique
+from wotg_desktop.rules.kung_fu import in_force
+from wotg_desktop.rules.kung_fu.abilities import Modify, StopChi, Whom
+from wotg_desktop.rules.kung_fu.in_force import Facing
+from wotg_desktop.rules.kung_fu.styles import Boost, Technique
+from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.modifiers import Part, weigh
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.sheet import DiceMode, Sheet
 from wotg_desktop.rules.skills import Colour, Skill, Use
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.technique_text import benefits_text
 from wotg_desktop.rules.text.words import counted, dice_count, listed, signed
 
 DICE_MODES = {
@@ -102,8 +105,8 @@ def _pool_text(parts: tuple[Part, ...]) -> str:
 
 def pool_explained(character: Character, table: TableRules, skill: Skill, *specialties: str) -> str:
     parts = character.sheet.skill_pool(skill, (*weapon_specialties(character, skill), *specialties))
-    boosts = boosts_for(character)
-    modifiers = parts_text(weigh(skill_modifiers(character, skill, Use.SKILL, boosts, table)))
+    terms = in_force.add_to(Terms(Use.SKILL, skill), character, table, None, Facing())
+    modifiers = parts_text(weigh(skill_modifiers(character, skill, terms, table)))
     return "\n".join(filter(None, (_pool_text(parts), modifiers)))
 
 
@@ -138,7 +141,7 @@ def armour_text(armour: Armour) -> str:
 
 
 def technique_note(technique: Technique) -> str:
-    return technique.text.strip() or benefits_text(technique.benefits)
+    return technique.text.strip() or str(technique.mechanics)
 
 
 def trait_groups(sheet: Sheet) -> dict[str, str]:
@@ -157,3 +160,22 @@ def ledger(sheet: Sheet, most: int) -> list[tuple[str, str]]:
     ]
     earlier = len(sheet.destiny) - most
     return [*lines, ("", counted(earlier, "earlier entry", "earlier entries"))] if earlier > 0 else lines
+
+
+def hinders(boost: Boost) -> bool:
+    """Whether someone else put it on them, to their harm."""
+    harms = (
+        isinstance(a, StopChi) or (isinstance(a, Modify) and a.amount.number < 0)
+        for a in boost.mechanics.abilities
+    )
+    return bool(boost.by) and any(harms)
+
+
+def boost_note(boost: Boost) -> str:
+    """What a technique in force does, and how long it has left."""
+    mechanics = boost.mechanics
+    gives = "; ".join(str(each).replace(f" for {Whom.USER.label}", "") for each in mechanics.abilities)
+    channel = mechanics.channel and not boost.by and f"keep it up for {mechanics.channel}"
+    return dotted(
+        f"In force, {boost.time_left}", gives, channel, *(text[:200] for text in mechanics.reminders)
+    )

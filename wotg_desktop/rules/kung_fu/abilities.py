@@ -55,12 +55,17 @@ class When(StrEnum):
         }[self]
 
 
+class Timing(StrEnum):
+    BEFORE_ATTACK = "before_attack"
+    AFTER_DICE = "after_dice"
+
+
 class Against(StrEnum):
     MOBS = "mobs"
     MISSILES = "missiles"
 
 
-class OnlyIf(Struct, frozen=True, omit_defaults=True):
+class OnlyIf(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     against: Against | None = None
     weapon: Name = ""  # "brutal", "artful", "ranged", "unarmed", or a word of its name or specialty.
     words: Name = ""  # Anything that the app cannot check, such as "when haggling". A person switches it.
@@ -94,11 +99,14 @@ class Area(StrEnum):
         return self.title() if self in (Area.STRIKE, Area.MOBILITY) else self.replace("_", " ")
 
 
-class AbilityBase(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+class AbilityBase(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind"
+):
     TITLE: ClassVar[str]  # Its name in the editor's menu.
     # The values of `whom` and `when` that make sense for it.
     WHOM: ClassVar[tuple[Whom, ...]] = (Whom.USER, Whom.ALLY, Whom.ALLIES)
     WHEN: ClassVar[tuple[When, ...]] = tuple(When)
+    HELPS: ClassVar[Timing | None] = None  # When it is offered, if `shape`, `whom` and `when` do not tell.
     STANDING: ClassVar[bool] = True  # It works while in force. Otherwise it happens once, at `when`.
 
     whom: Whom = Whom.USER
@@ -259,6 +267,7 @@ class OwnWeapon(AbilityBase, frozen=True, tag="weapon"):
     """It takes the place of the one in hand, and goes by its technique's name."""
 
     TITLE = "A weapon of its own"
+    HELPS = Timing.BEFORE_ATTACK
 
     speed: Bonus = 0
     strike: Bonus = 0
@@ -347,6 +356,7 @@ class ChangeDice(AbilityBase, frozen=True, tag="change_dice"):
     """After the River, like a late die."""
 
     TITLE = "Reroll or set dice"
+    HELPS = Timing.AFTER_DICE
 
     change: DieChange = DieChange.REROLL
     count: Annotated[int, Meta(ge=1, le=limits.POOL)] = 1
@@ -360,6 +370,7 @@ class ChangeDice(AbilityBase, frozen=True, tag="change_dice"):
 
 class AttackAll(AbilityBase, frozen=True, tag="attack_all"):
     TITLE = "Attack everyone in reach"
+    HELPS = Timing.BEFORE_ATTACK
     WHOM = (Whom.USER,)
     WHEN = (When.USED,)
     STANDING = False

@@ -1,9 +1,11 @@
 """What a technique does: its abilities, how long they last, and the clauses left as words."""
 
+from collections import Counter
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
@@ -49,3 +51,10 @@ class Mechanics(Struct, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         channel = f"Channel {self.channel}" if self.channel else ""
         return "; ".join(filter(None, (*map(str, self.abilities), self.duration, channel)))
+
+
+def same(one: Mechanics, other: Mechanics) -> bool:
+    """Whatever the order of their abilities."""
+    return Counter(one.abilities) == Counter(other.abilities) and replace(one, abilities=()) == replace(
+        other, abilities=()
+    )

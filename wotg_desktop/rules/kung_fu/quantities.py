@@ -28,7 +28,7 @@ class Source(StrEnum):
         )
 
 
-class Quantity(Struct, frozen=True, omit_defaults=True):
+class Quantity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     number: Bonus = 1  # With `of`, what that is multiplied by: −1 subtracts it.
     of: Source | None = None
     per_point: bool = False  # For each point of chi paid, where the cost is a range.

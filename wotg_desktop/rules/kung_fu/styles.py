@@ -1,42 +1,15 @@
-"""Kung fu styles, their techniques, and what a technique gives."""
+"""Kung fu styles, their techniques, and a technique that is in force."""
 
-from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.kung_fu.mechanics import Lasts
-from wotg_desktop.rules.limits import Bonus, Name, Rating, Text
-from wotg_desktop.rules.skills import Skill
-
-
-class Area(StrEnum):
-    """Where a bonus applies, besides a named skill. Initiative and Dodge are named skills."""
-
-    STRIKE = "strike"
-    DAMAGE = "damage"
-    PARRY = "parry"
-    ARMOUR = "armour"
-    MOBILITY = "mobility"
-    ROLL_DICE = "roll_dice"
-    DAMAGE_DICE = "damage_dice"
-    ACTIONS = "actions"
-
-
-MOBILE_SKILLS = (Skill.DODGE, Skill.ATHLETICS)
-
-
-class Benefits(Struct, frozen=True):
-    bonuses: dict[Area, Bonus] = {}
-    skills: dict[Skill, Bonus] = {}
-    on_hit: tuple[Name, ...] = ()  # Effect families granted by any hit.
-    on_critical: tuple[Name, ...] = ()
-    lasts: Lasts = Lasts.ROLL
-
-    def __bool__(self) -> bool:
-        return bool(self.bonuses or self.skills or self.on_hit or self.on_critical)
+from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
+from wotg_desktop.rules.limits import Amount, Name, Rating, Text
+from wotg_desktop.rules.skills import Colour
 
 
 class Technique(Struct, frozen=True):
@@ -45,18 +18,60 @@ class Technique(Struct, frozen=True):
     cost: Cost = Cost()
     text: Text = ""
     # Read from the text when it is typed, then stored, so that a correction stands.
-    benefits: Benefits = Benefits()
+    mechanics: Mechanics = Mechanics()
 
 
 class Style(Struct, frozen=True):
     name: Name
     level: Rating = 1
     techniques: Annotated[tuple[Technique, ...], Meta(max_length=limits.ITEMS)] = ()
+    colour: Colour | None = None  # What its techniques usually cost. None is Any Chi.
+    rarity: Name = ""
+    weapon: Name = ""  # The kind that it is practised with.
+    effects: tuple[Name, ...] = ()  # Offered on a critical, while one of its techniques is in force.
+
+    def usual_cost(self, level: int) -> Cost:
+        return Cost(level, self.colour)
 
 
 class Boost(Struct, frozen=True):
     """A technique or an improvised stunt that is paid for and in force."""
 
     name: Name
-    benefits: Benefits
+    mechanics: Mechanics
     task: int | None = None  # The roll or exchange that it was bought for, if any.
+    by: Name = ""  # The id of whoever handed it over, if it is not the holder's own use.
+    points: Amount = 1  # Paid for it, where the cost is a range.
+    age: Amount = 0  # Round ends since it was used.
+    met: tuple[Name, ...] = ()  # Its conditions in words that are switched on.
+    due: bool = False  # Its time is up, and it waits to be kept up or let go.
+
+    @property
+    def waits_for_a_roll(self) -> bool:
+        return self.mechanics.lasts is Lasts.ROLL and self.task is None
+
+    @property
+    def time_left(self) -> str:
+        if self.due:
+            return "waiting to be kept up"
+        if self.mechanics.lasts is Lasts.ROUND:
+            left = self.mechanics.rounds - self.age
+            return f"{left} rounds" if left > 1 else "this round"
+        return (
+            "the scene"
+            if self.mechanics.lasts is Lasts.SCENE
+            else "next roll"
+            if self.task is None
+            else "this roll"
+        )
+
+
+def aged(boost: Boost) -> Boost | None:
+    """The boost one round later, or None once it is over."""
+    mechanics = boost.mechanics
+    if mechanics.lasts is Lasts.ROLL:
+        return boost if mechanics.abilities or boost.task is not None else None
+    older = replace(boost, age=min(boost.age + 1, limits.AMOUNT))
+    if mechanics.lasts is Lasts.SCENE or older.age < mechanics.rounds:
+        return older
+    return replace(older, due=True) if mechanics.channel else None

@@ -14,6 +14,8 @@ def changes(old: Sheet, new: Sheet) -> list[str]:
         if was == now:
             continue
         if was is None or now is None:
+            if name.startswith("details of "):
+                continue
             found.append(f"{'Gains' if was is None else 'Loses'} {name}")
         elif isinstance(was, str | int) and len(f"{was}{now}") <= 50:
             found.append(f"{name} {'–' if was == '' else was}→{'–' if now == '' else now}")
@@ -40,6 +42,9 @@ def _facts(sheet: Sheet) -> dict[str, object]:
         "River": sheet.river_size,
         "Aura": sheet.aura,
         **{f"{colour.label} maximum": sheet.chi_maxima.get(colour, "") for colour in Colour},
+        **{f"{colour.label} modifier": sheet.chi_modifiers.get(colour, "") for colour in Colour},
+        "Favoured colour": sheet.favoured.label if sheet.favoured else "",
+        "Passion": sheet.passion,
         "Order of chi": "".join(colour.letter for colour in sheet.chi_order),
         "Strength bonus": sheet.strength,
         "Mobility Bonus": sheet.mobility,
@@ -56,6 +61,7 @@ def _facts(sheet: Sheet) -> dict[str, object]:
     }
     facts |= {f"weapon {weapon.name}": weapon for weapon in sheet.weapons}
     facts |= {f"style {style.name}": style.level for style in sheet.styles}
+    facts |= {f"details of {s.name}": (s.colour, s.rarity, s.weapon, s.effects) for s in sheet.styles}
     facts |= {f"technique {technique.name}": technique for technique in sheet.techniques}
     return facts | {
         f"trait {trait.name}": "" if trait.rating is None else trait.rating for trait in sheet.traits

@@ -1,6 +1,7 @@
 """The character file: one readable JSON object that is complete in itself."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +11,22 @@ from msgspec.structs import replace
 
 from wotg_desktop.rules.character import Character, Vitals, full_chi
 from wotg_desktop.rules.effects import FAMILIES
+from wotg_desktop.rules.kung_fu.abilities import OfferEffect
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Attribute, Skill
-from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits
+from wotg_desktop.rules.text.techniques.reader import full_cost, read_mechanics
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.rules.validity import checked, explain
 from wotg_desktop.storage.characters.import_result import ImportResult, summary
 from wotg_desktop.storage.characters.lenient_json import key_of, shaped
 from wotg_desktop.storage.characters.pasted import read_sheet
 from wotg_desktop.storage.characters.portrait import check_portrait
+from wotg_desktop.storage.characters.technique_format import join_all, split_all
 from wotg_desktop.storage.disk.text_files import read_json, read_text, readable_json
-from wotg_desktop.storage.migrations import VERSIONS, migrate
+from wotg_desktop.storage.migrations import VERSIONS, migrate, walkers
 
 FORMAT = "wotg-character"
 FILE_BYTES = 5_000_000
@@ -42,7 +47,9 @@ def character_to_dict(character: Character) -> dict[str, Any]:
     whole = replace(character, sheet=sheet, vitals=replace(character.vitals, chi=character.chi))
     data = msgspec.json.decode(msgspec.json.encode(whole))
     head = {"format": FORMAT, "version": VERSIONS["character"], "id": character.id}
-    return {**head, **data["sheet"], "vitals": data["vitals"], "portrait": data["portrait"]}
+    return split_all(
+        "character", {**head, **data["sheet"], "vitals": data["vitals"], "portrait": data["portrait"]}
+    )
 
 
 def character_to_json(character: Character) -> bytes:
@@ -104,7 +111,12 @@ def _read(data: dict[str, Any]) -> ImportResult:
     assumed: list[str] = []
     fields = shaped({key: value for key, value in data.items() if key not in _ENVELOPE}, _SHEET, unread)
     state = shaped(data.get("vitals") or {}, _VITALS, unread, "vitals")
-    sheet = _completed(msgspec.convert(fields, Sheet), fields, assumed)
+    # A technique that states nothing of what it does is read from its text.
+    stated = [
+        bool(each.keys() & {"benefits", "abilities"}) for each in walkers.techniques("character", fields)
+    ]
+    join_all("character", {**fields, "vitals": state})
+    sheet = _completed(msgspec.convert(fields, Sheet), fields, iter(stated), assumed)
     if unread:
         sheet = replace(sheet, notes="\n".join(filter(None, (sheet.notes, *unread))))
     rest = {
@@ -120,18 +132,13 @@ def _read(data: dict[str, Any]) -> ImportResult:
         assumed.append("No vitals are given: unhurt, with full chi and Aura.")
     if len(vitals.river) > sheet.river_size:
         raise Refusal(f"The River holds {len(vitals.river)} dice, but river_size is {sheet.river_size}.")
-    boosts = (
-        replace(
-            b, benefits=replace(b.benefits, **_triggers(b.name, b.benefits.on_hit, b.benefits.on_critical))
-        )
-        for b in vitals.boosts
-    )
+    boosts = (replace(each, mechanics=_effects_named(each.name, each.mechanics)) for each in vitals.boosts)
     check_portrait(character.portrait)
     character = checked(replace(character, vitals=replace(vitals, boosts=tuple(boosts))))
     return ImportResult(character, summary(character), tuple(assumed), (), tuple(unread))
 
 
-def _completed(sheet: Sheet, given: dict[str, Any], assumed: list[str]) -> Sheet:
+def _completed(sheet: Sheet, given: dict[str, Any], stated: Iterator[bool], assumed: list[str]) -> Sheet:
     """The sheet with what a hand-written file leaves out filled in, and its names checked."""
     if not sheet.name.strip():
         raise Refusal("The character has no name.")
@@ -153,16 +160,14 @@ def _completed(sheet: Sheet, given: dict[str, Any], assumed: list[str]) -> Sheet
     if missing := [each for each in Attribute if each not in given.get("attributes", ())]:
         assumed.append(f"Not given: {listed(f'{each.label} {_USUAL.attribute(each)}' for each in missing)}.")
 
-    styles = []
-    for style, typed in zip(sheet.styles, given.get("styles", ()), strict=True):
-        techniques = []
-        for technique, keys in zip(style.techniques, typed.get("techniques", ()), strict=True):
-            gives = technique.benefits
-            if "benefits" not in keys and (gives := read_benefits(technique.text)):
-                assumed.append(f"{technique.name} is read from its text as: {benefits_text(gives)}.")
-            gives = replace(gives, **_triggers(technique.name, gives.on_hit, gives.on_critical))
-            techniques.append(replace(technique, benefits=gives))
-        styles.append(replace(style, techniques=tuple(techniques)))
+    styles = [
+        replace(
+            style,
+            techniques=tuple(_technique(each, next(stated), assumed) for each in style.techniques),
+            effects=_families(style.name, style.effects),
+        )
+        for style in sheet.styles
+    ]
     return replace(
         sheet,
         attributes=_USUAL.attributes | sheet.attributes,
@@ -172,10 +177,25 @@ def _completed(sheet: Sheet, given: dict[str, Any], assumed: list[str]) -> Sheet
     )
 
 
-def _triggers(
-    owner: str, on_hit: tuple[str, ...], on_critical: tuple[str, ...]
-) -> dict[str, tuple[str, ...]]:
-    return {"on_hit": _families(owner, on_hit), "on_critical": _families(owner, on_critical)}
+def _technique(technique: Technique, stated: bool, assumed: list[str]) -> Technique:
+    given = technique.mechanics
+    if stated:
+        return replace(technique, mechanics=_effects_named(technique.name, given))
+    read = read_mechanics(technique.text, technique.cost)
+    if str(read):
+        assumed.append(f"{technique.name} is read from its text as: {read}.")
+    if given.rounds > 1:
+        read = replace(read, lasts=given.lasts, rounds=given.rounds)
+    read = replace(read, channel=given.channel or read.channel, reminders=given.reminders or read.reminders)
+    return replace(technique, cost=full_cost(technique.text, technique.cost), mechanics=read)
+
+
+def _effects_named(owner: str, mechanics: Mechanics) -> Mechanics:
+    abilities = (
+        replace(each, effect=_families(owner, (each.effect,))[0]) if isinstance(each, OfferEffect) else each
+        for each in mechanics.abilities
+    )
+    return replace(mechanics, abilities=tuple(abilities))
 
 
 def _families(owner: str, names: tuple[str, ...]) -> tuple[str, ...]:

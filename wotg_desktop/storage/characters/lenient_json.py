@@ -2,15 +2,17 @@
 
 import json
 import re
-from typing import Any
+from typing import Any, cast
 
-from msgspec import inspect
+from msgspec import inspect, to_builtins
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.technique_text import read_cost
-from wotg_desktop.rules.text.words import plain
+from wotg_desktop.rules.text.techniques.costs import read_cost
+from wotg_desktop.rules.text.words import listed, plain
+from wotg_desktop.storage.characters.technique_format import FileMechanics
 
 _SPELLINGS = {
     "armor": "armour",
@@ -19,6 +21,7 @@ _SPELLINGS = {
     "specialities": "specialties",
     "speciality": "specialty",
 }
+_MECHANICS = cast(inspect.StructType, inspect.type_info(FileMechanics))
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -34,13 +37,18 @@ def shaped(value: Any, shape: inspect.Type, unknown: list[str], place: str = "")
         return _number(value, shape, place)
     match shape, value:
         case inspect.UnionType(), _ if value is not None:
-            inner = next(each for each in shape.types if not isinstance(each, inspect.NoneType))
+            inner, *others = [each for each in shape.types if not isinstance(each, inspect.NoneType)]
+            if others:
+                return _tagged(value, [inner, *others], unknown, place)
             return None if value == "" else shaped(value, inner, unknown, place)
         case inspect.StructType(), dict():
-            return _named(value, {field.name: field.type for field in shape.fields}, unknown, place)
+            return _named(value, _fields(shape), unknown, place)
+        case inspect.StructType(), str() | int() if shape.cls is Quantity:
+            return {"number": shaped(value, _fields(shape)["number"], unknown, place)}
         case inspect.StructType(), str() | int() if shape.cls is Cost:
-            cost = read_cost(str(value))
-            return {"amount": cost.amount, "colour": cost.colour}
+            return to_builtins(read_cost(str(value)))
+        case inspect.DictType(key_type=inspect.LiteralType() as words), dict():
+            return _named(value, {str(each): shape.value_type for each in words.values}, unknown, place)
         case inspect.DictType(key_type=inspect.EnumType() as keys), dict():
             return _named(value, {str(each.value): shape.value_type for each in keys.cls}, unknown, place)
         case inspect.VarTupleType(), list():
@@ -54,6 +62,24 @@ def shaped(value: Any, shape: inspect.Type, unknown: list[str], place: str = "")
         case inspect.StrType(), int() if not isinstance(value, bool):
             return str(value)
     return value
+
+
+def _fields(shape: inspect.StructType) -> dict[str, inspect.Type]:
+    found = {field.name: field.type for field in shape.fields}
+    return found | _fields(_MECHANICS) if found.pop("mechanics", None) else found
+
+
+def _tagged(value: Any, kinds: list[inspect.Type], unknown: list[str], place: str) -> Any:
+    """One of several kinds, such as an ability, by its "kind"."""
+    if not isinstance(value, dict):
+        return value
+    shapes = {key_of(str(each.tag)): each for each in kinds if isinstance(each, inspect.StructType)}
+    tag = next((str(each) for key, each in value.items() if key_of(key) == "kind"), "")
+    if not (shape := shapes.get(key_of(tag))):
+        tags = listed((str(each.tag) for each in shapes.values()), "or")
+        raise Refusal(f"The file’s {place} needs a kind: {tags}.")
+    rest = {key: each for key, each in value.items() if key_of(key) != "kind"}
+    return {"kind": shape.tag, **shaped(rest, shape, unknown, place)}
 
 
 def _number(value: Any, shape: inspect.IntType, place: str) -> int:

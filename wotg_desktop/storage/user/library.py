@@ -10,8 +10,8 @@ from importlib.resources import as_file, files
 from pathlib import Path
 from typing import Any, TypeVar
 
-from msgspec import Struct, json
-from msgspec.structs import asdict, replace
+from msgspec import Struct, ValidationError, json, to_builtins
+from msgspec.structs import replace
 
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Style
@@ -19,6 +19,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role, Sheet
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.storage.campaign.database import explained
+from wotg_desktop.storage.characters.technique_format import join_all, split_all
 from wotg_desktop.storage.disk.errors import Damaged, StorageError, TooNew
 from wotg_desktop.storage.disk.folders import Folders
 from wotg_desktop.storage.disk.locks import locked
@@ -77,6 +78,10 @@ def read_library(path: Path) -> Library:
     content = {key: value for key, value in data.items() if key not in ("format", "version")}
     if isinstance(foes := content.get("foes"), list):
         content["foes"] = [_as_foe(each) for each in foes]
+    try:
+        join_all("library", content)
+    except ValidationError as error:
+        raise Damaged(f"“{path.name}” is damaged: {error}.") from error
     library = json_files.convert(content, Library, path.name)
     # The next change rewrites the file, and would drop a misspelt key without a word.
     if stray := next(json_files.unknown_keys(content, json.decode(json.encode(library))), None):
@@ -131,7 +136,7 @@ def change_library(folders: Folders, change: Callable[[Library], Library]) -> Li
 
 
 def _as_file(library: Library) -> dict[str, Any]:
-    return {"format": FORMAT, "version": VERSIONS["library"], **asdict(library)}
+    return {"format": FORMAT, "version": VERSIONS["library"], **split_all("library", to_builtins(library))}
 
 
 def _with_room(library: Library, spare: int) -> Library:

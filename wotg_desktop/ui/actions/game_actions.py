@@ -162,6 +162,8 @@ GAME_ACTIONS = (
     Action("xia", "Add a die with Xia Joss", lambda s: roll_options.BuyDie("xia"), ("X",), in_roll),
     Action("aura", "Add a die with Aura", lambda s: roll_options.BuyDie("aura"), ("U",), in_roll),
     Action("corrupt", "Take a die with Corrupt Joss…", rolling.corrupt, ("J",), in_roll),
+    Action("reroll", "Reroll a die…", rolling.reroll_die, ("Shift+Q",), _fallen),
+    Action("set_die", "Set a die’s face…", rolling.set_die, ("Shift+X",), _fallen),
     Action("modifier", "Add a modifier…", partial(rolling.open_topic, id=TopicId.MODIFIER), ("M",), in_roll),
     Action(
         "difficulty",

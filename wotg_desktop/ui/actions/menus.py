@@ -48,7 +48,7 @@ BAR: dict[str, Items] = {
     "Roll": (
         "enter", "finish", "previous", "following", "-",
         "wash", "float", "flow", "choose_set", "best_play", "fold_plays", "-",
-        "xia", "aura", "corrupt", "-",
+        "xia", "aura", "corrupt", "reroll", "set_die", "-",
         "modifier", "difficulty", "style", "zeros", "app_dice", "-",
         "abandon",
     ),

@@ -5,9 +5,8 @@ from itertools import groupby
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
 from wotg_desktop.rules.kung_fu.styles import Technique
-from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, Sheet
-from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits
+from wotg_desktop.rules.text.techniques.corrections import is_corrected
 from wotg_desktop.rules.text.words import signed
 from wotg_desktop.ui.printing.block import PrintBlock, heading, paragraph, writing_lines
 from wotg_desktop.ui.printing.header import pool_text, specialties_fit
@@ -80,7 +79,7 @@ def _technique(technique: Technique, width: float) -> list[PrintBlock]:
     cost = technique.cost
     colour = CHI[cost.colour] if cost.colour and cost.amount else SOFT
     body = paragraph(technique.text.strip(), width, Type(8, SOFT), indent=13)
-    if gives := _correction(technique):
+    if is_corrected(technique) and (gives := str(technique.mechanics)):
         body += paragraph(f"Gives: {gives}", width, Type(8, INK), indent=13)
     row = PrintBlock(leads=bool(body))
     price = row.text(str(cost), width - 4, 9, Type(7.5, colour, bold=True), align=1) + 8
@@ -88,15 +87,6 @@ def _technique(technique: Technique, width: float) -> list[PrintBlock]:
     row.text(str(technique.level), 1, 9, QUIET, most=10)
     row.height = row.passage(" ".join(technique.name.split()), 13, 0.5, width - 19 - price, STRONG) + 0.5
     return [row, *body, PrintBlock(3.5)]
-
-
-def _correction(technique: Technique) -> str:
-    """What the technique gives, where its text does not already say so."""
-    try:
-        said = read_benefits(technique.text) == technique.benefits
-    except Refusal:
-        said = False
-    return "" if said else benefits_text(technique.benefits)
 
 
 def story(sheet: Sheet | None, width: float) -> list[PrintBlock]:

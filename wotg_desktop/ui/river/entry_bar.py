@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from wotg_desktop.game.compound import FinishWithDefaults
 from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.game.typed_input import read_entry
+from wotg_desktop.models.questions.kung_fu import asking_first
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules import limits
@@ -101,7 +102,7 @@ class EntryBar(QWidget):
             chosen = self._choice if self._choice != store.prompt.default else None
             store.dispatch(FinishWithDefaults(chosen.command if chosen else None))
         elif self._choice:
-            store.dispatch(self._choice.command)
+            store.do(asking_first(store, self._choice).answer)
         elif store.prompt.typing:
             raise Refusal(f"{store.prompt.typing}.")
 

@@ -10,6 +10,7 @@ from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.rolling import chances
 from wotg_desktop.game.rolling.rolls import SetPlay
 from wotg_desktop.models.questions import rolls
+from wotg_desktop.models.questions.kung_fu import asking_first
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.dice_view import dice_view
 from wotg_desktop.rules.odds.advisor import Advice
@@ -76,12 +77,14 @@ class RollCard(Card):
     def refresh(self) -> None:
         store, self._marked = self._store, None
         state, prompt = store.state, store.prompt
-        alone = store.playing and not state.task and store.selected
+        alone = store.playing and not (state.task or prompt.urgent) and store.selected
         self._title.show_text(self._own_title() if alone else prompt.title)
         self._cancel.setVisible(state.task is not None)
         self._steps.show_steps(prompt.steps, prompt.step)
         self._lines.show_or_hide(
-            self._hint() if alone or not (state.task or state.fight) else "\n".join(prompt.lines)
+            self._hint()
+            if alone or not (state.task or state.fight or prompt.urgent)
+            else "\n".join(prompt.lines)
         )
         self._warning.show_or_hide(prompt.warning and f"{prompt.warning}.")
         self.dice.show_view(dice_view(state, store.selection[-1] if store.selection else None))
@@ -125,7 +128,7 @@ class RollCard(Card):
         state, settings = self._store.state, self._store.settings
         plays, task, current, unfolded, better = chances.plays(state), state.task, -1, False, False
         if plays and task and task.roll:
-            now = totals_of(state, task.roll, task.serial)
+            now = totals_of(state, task.roll, task)
             shown = [(each.taken, sorted(each.keeps)) == (now.taken, sorted(now.river)) for each in plays]
             current = shown.index(True) if True in shown else -1
             better = plays[0].total > now.total and (not plays[0].outcome or plays[0].outcome.success)
@@ -136,7 +139,9 @@ class RollCard(Card):
     def _show_choices(self) -> None:
         store, marked = self._store, self._marked
         prompt, listed = store.prompt, self._listed(store.prompt)
-        spare = () if listed or (store.playing and not store.state.task) else prompt.answers
+        spare = (
+            () if listed or (store.playing and not (store.state.task or prompt.urgent)) else prompt.answers
+        )
         chips = [self._chip(c) for c in (*prompt.options, *(a for a in spare if a is not prompt.default))]
         chips += [
             (Face(t.text, "chip", menu=True, marked=t is marked), partial(self._open, t))
@@ -169,7 +174,7 @@ class RollCard(Card):
         if choice.why:
             self.entry.say(f"{choice.text}: {choice.why}.", "muted")
         else:
-            self._store.do(choice.command)
+            self._store.do(asking_first(self._store, choice).answer)
 
     def _answer(self, index: int) -> None:
         self._take(self._store.prompt.answers[index])

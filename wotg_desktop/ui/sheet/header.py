@@ -10,7 +10,6 @@ from wotg_desktop.models.questions.numbers import set_number, set_river
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.health import LEVELS
 from wotg_desktop.rules.outcome import Joss
-from wotg_desktop.rules.text.technique_text import benefits_text
 from wotg_desktop.rules.text.words import spaced
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Pen, Piece, Run, button_piece, button_width
@@ -129,9 +128,15 @@ def _effects(pen: Pen, sheet: SheetContext) -> None:
         )
         _under(pen, face, sheet.flow(manage_effect, effect.key), kind.state, note)
     for boost in character.vitals.boosts:
-        face = Face(boost.name, "chip", tip="In force. Click to end it", on=True, ink="jade")
+        face = Face(
+            boost.name,
+            "chip",
+            tip="In force. Click to end it",
+            on=True,
+            ink="warning" if view.hinders(boost) else "jade",
+        )
         end = sheet.does(EndBoost(character.id, boost.name))
-        _under(pen, face, end, f"End {boost.name}", view.dotted("In force", benefits_text(boost.benefits)))
+        _under(pen, face, end, f"End {boost.name}", view.boost_note(boost))
 
 
 def _under(pen: Pen, face: Face, run: Run, name: str, note: str) -> None:

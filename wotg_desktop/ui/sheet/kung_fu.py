@@ -1,10 +1,9 @@
 """Styles and their techniques, each with a button that pays for it."""
 
-from wotg_desktop.game.character.techniques import already_used, why_not_use
+from wotg_desktop.game.character.moments import already_used, why_not_use
 from wotg_desktop.models.questions.kung_fu import use_technique
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.kung_fu.styles import Technique
-from wotg_desktop.rules.text.technique_text import benefits_text
 from wotg_desktop.ui.canvas.layout import Pen, button_height, button_width
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
@@ -30,7 +29,7 @@ def kung_fu(pen: Pen, sheet: SheetContext) -> None:
 
 def _technique(pen: Pen, sheet: SheetContext, technique: Technique) -> None:
     why, used = why_not_use(sheet.character, technique), already_used(sheet.character, technique)
-    tip = why or used or view.dotted("Use it", benefits_text(technique.benefits))
+    tip = why or used or view.dotted("Use it", str(technique.mechanics))
     face = Face(str(technique.cost), tip=tip, ink="muted" if why or used else technique.cost.colour or "text")
     width, indent = max(button_width(face), look.px(56)), look.px(17)
     pen.text(look.px(17), str(technique.level), "small", "muted")

@@ -7,7 +7,7 @@ from tests.support.any_character import SAMPLES
 from tests.support.fuzz import NUMBERS, ODD
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu.styles import Area
+from wotg_desktop.rules.kung_fu.abilities import OfferEffect, When
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
@@ -40,7 +40,7 @@ def test_a_sheet_of_labels():
     assert (sheet.destiny_earned, sheet.destiny_left) == (6, 4)
     assert [(style.name, style.level) for style in sheet.styles] == [("Steeping Leaf Palm", 2)]
     assert [technique.name for technique in sheet.techniques] == ["First Pour", "Bitter Dregs"]
-    assert sheet.techniques[1].benefits.on_hit == ("disarming",)
+    assert sheet.techniques[1].mechanics.abilities[-1] == OfferEffect(effect="disarming", when=When.HIT)
     assert "The specialty Needles has no number: 1 die." in reading.assumed
     assert (reading.conflicts, reading.unread) == ((), ())
 
@@ -83,8 +83,8 @@ def test_every_layout_gives_the_same_character(path):
     assert bool(reading.unread) == (path.stem == "prose")
     if "Falling Ember" in path.read_text("utf-8"):
         assert [(style.name, style.level) for style in sheet.styles] == [("Falling Ember", 2)]
-        found = [(each.name, each.cost, each.benefits.bonuses) for each in sheet.techniques]
-        assert found == [("Spark", Cost(2, Colour.CRIMSON), {Area.STRIKE: 10})]
+        found = [(each.name, each.cost, str(each.mechanics)) for each in sheet.techniques]
+        assert found == [("Spark", Cost(2, Colour.CRIMSON), "+10 Strike")]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_the_way_it_is_typed_changes_no_number(name, retype):
     def numbers(text):
         character = read_sheet(text).character
         sheet = character.sheet
-        lists = [[each.triple for each in sheet.weapons], [each.benefits for each in sheet.techniques]]
+        lists = [[each.triple for each in sheet.weapons], [str(each.mechanics) for each in sheet.techniques]]
         return sheet.name.casefold(), sheet.attributes, sheet.skills, sheet.health, character.vitals, lists
 
     text = (SHEETS / name).read_text("utf-8")

@@ -12,7 +12,7 @@ from tests.support.sheet_folk import MEI, REED, WEN, cast
 from wotg_desktop.game.campaign.roster import Remove
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu.styles import Area, Style
+from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Role, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
 from wotg_desktop.storage.characters.portrait import portrait_size
@@ -168,9 +168,9 @@ def test_a_technique_is_read_from_its_text_and_a_correction_stands(table):
     assert field(table, "Snap bonuses").toPlainText() == "+10 Strike"
     fill(table, "Snap bonuses", "+5 parry\n")
     fill(table, "Snap text", "+15 strike\n")
-    assert mei(table).techniques[0].benefits.bonuses == {Area.PARRY: 5}
+    assert mei(table).techniques[0].mechanics.lines == ["+5 parry"]
     click(table, "Read Snap again")
-    assert mei(table).techniques[0].benefits.bonuses == {Area.STRIKE: 15}
+    assert mei(table).techniques[0].mechanics.lines == ["+15 Strike"]
 
 
 def test_weapons_and_armour(table):

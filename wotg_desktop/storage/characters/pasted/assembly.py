@@ -12,7 +12,7 @@ from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Role, Sheet
 from wotg_desktop.rules.skills import COLOUR_OF, Archetype, Attribute, Colour, Skill
-from wotg_desktop.rules.text.technique_text import read_benefits
+from wotg_desktop.rules.text.techniques.reader import read_mechanics
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.storage.characters.import_result import ImportResult, summary
@@ -177,7 +177,7 @@ def _style(found: Findings, draft: StyleDraft) -> Style:
             1 if each.level is None else each.level,
             each.cost or Cost(0, draft.colour),
             each.text,
-            read_benefits(each.text) if each.benefits is None else each.benefits,
+            read_mechanics(each.text) if each.mechanics is None else each.mechanics,
         )
         for each in draft.techniques
     )

@@ -7,7 +7,7 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu.styles import Benefits
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DestinyEntry, Specialty, Trait
 from wotg_desktop.rules.skills import Colour, Skill
@@ -78,7 +78,7 @@ class TechniqueDraft:
     level: int | None = None
     cost: Cost | None = None
     text: str = ""
-    benefits: Benefits | None = None
+    mechanics: Mechanics | None = None
 
 
 @dataclass

@@ -2,8 +2,10 @@
 
 import re
 
+from msgspec.structs import replace
+
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.text.technique_text import read_benefits
+from wotg_desktop.rules.text.techniques.reader import read_mechanics
 from wotg_desktop.storage.characters.pasted.findings import Findings, StyleDraft, TechniqueDraft, is_name
 from wotg_desktop.storage.characters.pasted.lines import EDGES, Line
 from wotg_desktop.storage.characters.pasted.ratings import TERM
@@ -29,7 +31,7 @@ _STYLE = re.compile(
 )
 _STYLE_LEVEL = re.compile(_LEVEL + _COLOUR_NOTE)
 _RATED = re.compile(rf"{TERM}(?: [0-9].*)?|(?:current )?chi(?: pools?)?")
-_SEQUEL = re.compile(r"(cost|gives|effect|description) ?[:|=] ?")
+_SEQUEL = re.compile(r"(cost|gives|reminder|effect|description) ?[:|=] ?")
 
 
 def read_styles(found: Findings, line: Line, start: int = 0) -> bool:
@@ -72,7 +74,11 @@ def read_sequel(found: Findings, line: Line) -> bool:
             return False
         technique.cost = _cost(cost, found.styles[-1])
     elif sequel[1] == "gives":
-        technique.benefits = read_benefits(line.part(sequel.end(), edges=" "))
+        technique.mechanics = replace(read_mechanics(line.part(sequel.end(), edges=" ")), reminders=())
+    elif sequel[1] == "reminder" and (stated := technique.mechanics):
+        technique.mechanics = replace(
+            stated, reminders=(*stated.reminders, line.part(sequel.end(), edges=" "))
+        )
     else:
         technique.text = f"{technique.text}\n{line.part(sequel.end(), edges=' ')}".strip()
     return True

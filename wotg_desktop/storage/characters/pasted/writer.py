@@ -7,11 +7,9 @@ from itertools import groupby
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Armour, Weapon
-from wotg_desktop.rules.kung_fu.styles import Technique
-from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DiceMode, Sheet
 from wotg_desktop.rules.skills import SKILLS_OF, Colour, Skill
-from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits
+from wotg_desktop.rules.text.techniques.corrections import is_corrected
 from wotg_desktop.rules.text.words import spaced
 from wotg_desktop.storage.characters.pasted.effects import effect_line
 from wotg_desktop.storage.characters.pasted.lines import folded, quoted
@@ -162,15 +160,9 @@ def _kung_fu(sheet: Sheet) -> Iterator[str]:
             price = f"0 {cost.colour.label}" if cost.colour and not cost.amount else cost
             text = f": {_sentence(technique.text)}" if technique.text else ""
             yield f"  Level {technique.level}, {_name(technique.name)} ({price}){text}"
-            if _is_corrected(technique):
-                yield f"    Gives: {benefits_text(technique.benefits) or 'nothing'}"
-
-
-def _is_corrected(technique: Technique) -> bool:
-    try:
-        return read_benefits(technique.text) != technique.benefits
-    except Refusal:
-        return True
+            if is_corrected(technique):
+                yield f"    Gives: {str(technique.mechanics) or 'nothing'}"
+                yield from (f"    Reminder: {_sentence(each)}" for each in technique.mechanics.reminders)
 
 
 def _traits(sheet: Sheet) -> Iterator[str]:

@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from wotg_desktop.models.forms.sheet_edits import Path, changed, is_corrected, read_correction, value_at
+from wotg_desktop.models.forms.sheet_edits import Path, changed, read_correction, value_at
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.text.technique_text import benefits_text, read_benefits, read_cost
+from wotg_desktop.rules.text.techniques.corrections import is_corrected
+from wotg_desktop.rules.text.techniques.costs import read_cost
+from wotg_desktop.rules.text.techniques.reader import read_mechanics
 from wotg_desktop.ui.canvas.layout import Pen
 from wotg_desktop.ui.sheet.edit.form import RATING, ROW, Form, before_remover, paragraph_height
 from wotg_desktop.ui.style.theme import look
@@ -79,12 +81,12 @@ def _technique(pen: Pen, form: Form, path: Path) -> None:
     text = labelled("Text")
     form.text(text, (*path, "text"), f"{name} text", "Type, say, +10 strike", 1, "paragraph")
     pen.y = text.y - look.px(2)
-    gives, field, hint = benefits_text(technique.benefits), labelled("Gives"), "No bonuses read"
+    gives, field, hint = str(technique.mechanics), labelled("Gives"), "No bonuses read"
     tall = paragraph_height(field, gives)
     form.blank(
         field,
         tall,
-        (*path, "benefits"),
+        (*path, "mechanics"),
         f"{name} bonuses",
         gives,
         read_correction,
@@ -101,4 +103,4 @@ def _technique(pen: Pen, form: Form, path: Path) -> None:
 
 
 def _read_again(sheet: Sheet, path: Path) -> Sheet:
-    return changed(sheet, (*path, "benefits"), read_benefits(value_at(sheet, path).text))
+    return changed(sheet, (*path, "mechanics"), read_mechanics(value_at(sheet, path).text))

@@ -1,0 +1,250 @@
+"""When a technique helps, so that it is offered then, and which roll uses it up."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.core.resources import can_afford
+from wotg_desktop.game.core.roll_terms import blank_terms, facing
+from wotg_desktop.game.core.roll_totals import boosts_for
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.tasks import PAPER, Exchange, Landing, Roll, Stage, Task
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.kung_fu.abilities import (
+    Ability,
+    Area,
+    Defence,
+    IgnoreWounds,
+    Modify,
+    OfferEffect,
+    Reply,
+    SwapSkill,
+    Timing,
+    When,
+    Whom,
+)
+from wotg_desktop.rules.kung_fu.in_force import could_apply, switches, working
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
+from wotg_desktop.rules.kung_fu.styles import Boost, Technique
+from wotg_desktop.rules.kung_fu.terms import Terms
+from wotg_desktop.rules.outcome import Outcome
+from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.skills import Skill, Use
+
+_DICE = (Area.ROLL_DICE, Area.ATTACK_DICE)
+
+
+def triggers(state: Campaign, exchange: Exchange, who: str) -> tuple[When, ...]:
+    """What has just happened to someone, once the attack on this target is judged."""
+    if who == exchange.attacker and exchange.stage is Stage.EFFECT:
+        mobs = any(state.characters[w].sheet.mob for w in (who, exchange.target) if w != PAPER)
+        return (When.HIT, When.CRITICAL) if Outcome(exchange.margin).critical and not mobs else (When.HIT,)
+    if who == exchange.target and exchange.stage is Stage.REPLY:
+        return (When.STRUCK,) if exchange.struck else (When.DEFENDED,)
+    return ()
+
+
+def is_triggered(state: Campaign, exchange: Exchange, who: str, ability: Ability) -> bool:
+    if ability.when not in triggers(state, exchange, who):
+        return False
+    if isinstance(ability, OfferEffect):
+        return not any(state.characters[w].sheet.mob for w in (who, exchange.target) if w != PAPER)
+    if not isinstance(ability, Reply):
+        return True
+    attacker = state.characters.get(exchange.attacker)
+    if exchange.reply or (attacker and attacker.is_down):
+        return False
+    if exchange.struck:
+        return True
+    how = None if not exchange.defence else Defence.PARRY if exchange.parried else Defence.DODGE
+    return ability.defence in (None, how) and ability.margin <= max(-exchange.margin, 0)
+
+
+def _shapes(ability: Ability, blank: Terms) -> bool:
+    terms = blank.blank()
+    ability.shape(terms, "", lambda quantity: 1)
+    return terms != blank
+
+
+def _serves(ability: Ability, task: Task | None, roll: Roll) -> bool:
+    """Whether it bears on this roll, or on what the other side does about it."""
+    attacking = isinstance(task, Exchange) and roll.who == task.attacker
+    if ability.when is not When.USED:
+        return attacking and ability.when in (When.HIT, When.CRITICAL)
+    if ability.whom is Whom.TARGET:
+        return attacking and (roll.skill is not None or _shapes(ability, Terms(Use.SOAK)))
+    if ability.whom is Whom.ATTACKER:
+        return isinstance(task, Exchange) and not attacking and roll.skill is not None
+    if ability.HELPS is Timing.BEFORE_ATTACK:
+        return roll.use is Use.STRIKE
+    return ability.whom is not Whom.ALLIES and _shapes(ability, blank_terms(roll, task))
+
+
+def _takes_dice(ability: Ability) -> bool:
+    return isinstance(ability, Modify) and ability.whom is Whom.ATTACKER and ability.area in _DICE
+
+
+def _helps(state: Campaign, task: Task | None, roll: Roll, ability: Ability) -> bool:
+    """As `_serves`, if it is neither too early nor too late."""
+    if ability.HELPS is Timing.AFTER_DICE:
+        return roll.use is not Use.SOAK and bool(roll.rolled or roll.mode is DiceMode.TOTALS)
+    if _takes_dice(ability) or (roll.rolled and (ability.HELPS or isinstance(ability, SwapSkill))):
+        return False
+    if isinstance(ability, IgnoreWounds):
+        return bool(roll.skill and state.character(roll.who).wound(state.table).penalty(roll.skill))
+    return _serves(ability, task, roll)
+
+
+def _known(state: Campaign, task: Task | None, who: str, test: Callable[[Ability], bool]) -> list[Technique]:
+    """Their techniques with such an ability, unless in force already."""
+    character = state.character(who)
+    if not character.sheet.wulin or not character.sheet.styles:
+        return []
+    active = {b.name for b in boosts_for(character, task.serial if task else None) if not b.by}
+    other = facing(state, task, who)
+    return [
+        technique
+        for technique in character.sheet.techniques
+        if technique.name not in active
+        and any(test(a) and could_apply(a.only_if, character, other) for a in technique.mechanics.abilities)
+    ]
+
+
+def fitting(state: Campaign, task: Task | None, roll: Roll) -> list[Technique]:
+    """The roller's techniques that would do something for this roll."""
+    return _known(state, task, roll.who, partial(_helps, state, task, roll))
+
+
+def pressing(state: Campaign, task: Task, roll: Roll) -> list[Technique]:
+    """Those that can be used now, and cannot wait for the hit. Only these hold up a roll."""
+    found = _known(state, task, roll.who, lambda a: a.when is When.USED and _helps(state, task, roll, a))
+    return usable(state.character(roll.who), found)
+
+
+def against_the_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
+    """The target's techniques that must come before the attacker's dice fall."""
+    waiting = exchange.stage is Stage.ATTACK and exchange.roll and not exchange.roll.rolled
+    return _known(state, exchange, exchange.target, _takes_dice) if waiting and exchange.target else []
+
+
+def after_the_attack(state: Campaign, exchange: Exchange, who: str) -> list[Technique]:
+    """Those that can be used on what has just happened: a hit, a defence, or being hit."""
+    if who == PAPER:
+        return []
+    found = _known(state, exchange, who, partial(is_triggered, state, exchange, who))
+    return usable(state.character(who), found)
+
+
+def is_reply(state: Campaign, exchange: Exchange, technique: Technique) -> bool:
+    """Whether it would let the target answer the attack now."""
+    who = exchange.target
+    return any(
+        isinstance(each, Reply)
+        and is_triggered(state, exchange, who, each)
+        and could_apply(each.only_if, state.character(who), facing(state, exchange, who))
+        for each in technique.mechanics.abilities
+    )
+
+
+def helping(state: Campaign, who: str) -> list[Technique]:
+    """Someone's techniques that would help at this step, whatever it is."""
+    task, fight = state.task, state.fight
+    if task and task.roll:
+        return fitting(state, task, task.roll) if task.roll.who == who else []
+    if isinstance(task, Exchange):
+        return after_the_attack(state, task, who)
+    return fitting(state, None, Roll(who, Use.SKILL, Skill.INITIATIVE)) if fight and not fight.begun else []
+
+
+def to_judge(state: Campaign, task: Task, roll: Roll | None = None, who: str = "") -> list[tuple[Boost, str]]:
+    """The conditions in words that bear on a roll; or with `who`, on what has just happened to them."""
+    character = state.character(roll.who if roll else who)
+    found: dict[tuple[str, str], tuple[Boost, str]] = {}
+    for boost in boosts_for(character, task.serial):
+        other = facing(state, task, character.id)
+        for ability in boost.mechanics.abilities:
+            if roll:
+                bears = _serves(ability, task, roll) or (
+                    ability.HELPS is Timing.AFTER_DICE and bool(roll.rolled)
+                )
+            else:
+                waiting = isinstance(task, Exchange) and f"{who} {boost.name}" not in task.fired
+                bears = waiting and isinstance(task, Exchange) and is_triggered(state, task, who, ability)
+            if bears and could_apply(ability.only_if, character, other):
+                found |= {(boost.name, words): (boost, words) for words in switches(ability.only_if, other)}
+    return list(found.values())
+
+
+def why_not_use(character: Character, technique: Technique) -> str:
+    if not character.sheet.wulin:
+        return f"{character.name} is outside the Wulin, and has no kung fu"
+    if not can_afford(character, technique.cost):
+        return f"{character.name} cannot pay {technique.cost.price}"
+    return ""
+
+
+def already_used(character: Character, technique: Technique) -> str:
+    return f"{technique.name} was already used this round" if technique.name in character.vitals.used else ""
+
+
+def usable(character: Character, techniques: Iterable[Technique]) -> list[Technique]:
+    return [t for t in techniques if not (already_used(character, t) or why_not_use(character, t))]
+
+
+def is_for(state: Campaign, who: str, mechanics: Mechanics) -> bool:
+    """Whether a technique that is being used is for the roll or exchange in hand, or waits for another."""
+    task, abilities = state.task, mechanics.abilities
+    if task is None or isinstance(task, Landing):
+        return False
+    roll = task.roll if task.roll and task.roll.who == who else None
+    if roll and (
+        not abilities or any(_helps(state, task, roll, a) or _serves(a, task, roll) for a in abilities)
+    ):
+        return True
+    if not isinstance(task, Exchange):
+        return False
+    if who == task.attacker:
+        return any(_serves(each, task, Roll(who, Use.DAMAGE)) for each in abilities)
+    return who in task.targets and any(
+        each.whom is Whom.ATTACKER or is_triggered(state, task, who, each) for each in abilities
+    )
+
+
+def bind(draft: Draft, task: Task, roll: Roll) -> None:
+    """Techniques that last one roll, and have just served this one, now belong to it."""
+    character = draft[roll.who]
+    if not any(boost.waits_for_a_roll for boost in character.vitals.boosts):
+        return
+    abilities = working(character, task.serial, facing(draft.state, task, roll.who))
+    served = [boost for boost, ability in abilities if _serves(ability, task, roll)]
+    served += [boost for boost in character.vitals.boosts if not boost.mechanics.abilities]
+    use_up(draft, roll.who, served, task.serial)
+
+
+def bind_hindrances(draft: Draft, exchange: Exchange) -> None:
+    """Kung fu that hindered the attacker has served, whether or not its user rolled a defence."""
+    target = draft[exchange.target]
+    abilities = working(target, exchange.serial, facing(draft.state, exchange, target.id))
+    if served := [boost for boost, a in abilities if a.whom is Whom.ATTACKER and a.when is When.USED]:
+        use_up(draft, target.id, served, exchange.serial)
+
+
+def use_up(draft: Draft, who: str, served: Sequence[Boost], serial: int) -> None:
+    """Those of them that last one roll end with this one."""
+    boosts = draft[who].vitals.boosts
+    draft.set_vitals(
+        who,
+        boosts=tuple(replace(b, task=serial) if b.waits_for_a_roll and b in served else b for b in boosts),
+    )
+
+
+def release(draft: Draft, serial: int, *, spent: bool = True) -> None:
+    """End the techniques bought for a roll or exchange. If no dice fell, they wait for the next one."""
+    for who, character in draft.state.characters.items():
+        if character.vitals.boosts:
+            kept = [boost for boost in character.vitals.boosts if not spent or boost.task != serial]
+            draft.set_vitals(
+                who, boosts=tuple(replace(b, task=None) if b.task == serial else b for b in kept)
+            )

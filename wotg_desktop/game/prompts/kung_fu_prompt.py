@@ -1,0 +1,150 @@
+"""The kung fu on offer at a step, what must be remembered there, and the question of keeping it up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.character import moments
+from wotg_desktop.game.character.techniques import SwitchCondition, UseTechnique
+from wotg_desktop.game.core.roll_terms import opponent_of
+from wotg_desktop.game.core.roll_totals import RollTotals, boosts_for
+from wotg_desktop.game.fight import channelling
+from wotg_desktop.game.fight.channelling import KeepUp, SwitchStance
+from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
+from wotg_desktop.game.rolling import changed_dice
+from wotg_desktop.game.rolling.changed_dice import ChangeDie
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.tasks import PAPER, Exchange, Roll, Task
+from wotg_desktop.rules import chi
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.chi import payment_text, propose_payment
+from wotg_desktop.rules.kung_fu.abilities import IgnoreArmour, OnlyIf, Whom
+from wotg_desktop.rules.kung_fu.in_force import Facing, at_worth, working, worth
+from wotg_desktop.rules.kung_fu.styles import Boost, Technique
+from wotg_desktop.rules.skills import Skill, Use
+
+_SHORT = 160  # Characters of a reminder in a prompt. The sheet has it whole.
+
+
+def technique_choice(character: Character, technique: Technique, *, named: bool = False) -> Choice:
+    """With `named`, it says whose it is."""
+    why, cost = moments.why_not_use(character, technique), str(technique.cost)
+    if not why and chi.any_chi(technique.cost):
+        cost += f" ({payment_text(propose_payment(character.chi, technique.cost))})"
+    mechanics = technique.mechanics
+    return Choice(
+        f"{character.name}: {technique.name}" if named else technique.name,
+        UseTechnique(character.id, technique.name),
+        hint=" · ".join(filter(None, (cost, str(mechanics) or next(iter(mechanics.reminders), "")[:_SHORT]))),
+        why=why,
+        warning=moments.already_used(character, technique),
+    )
+
+
+def roll_topic(state: Campaign, task: Task, roll: Roll) -> tuple[Topic, ...]:
+    """The roller's techniques that fit, then the target's that must come before the dice."""
+    own = moments.fitting(state, task, roll)
+    theirs = moments.against_the_dice(state, task) if isinstance(task, Exchange) else []
+
+    def choices() -> list[Choice]:
+        found = [technique_choice(state.character(roll.who), each) for each in own]
+        other = opponent_of(task, roll.who) or ""
+        return found + [technique_choice(state.character(other), each, named=True) for each in theirs]
+
+    return (Topic(TopicId.KUNG_FU, "Kung fu", choices),) if own or theirs else ()
+
+
+def initiative_topic(state: Campaign, waiting: Sequence[str]) -> tuple[Topic, ...]:
+    def found() -> Iterator[Choice]:
+        for who in waiting:
+            for each in moments.fitting(state, None, Roll(who, Use.SKILL, Skill.INITIATIVE)):
+                yield technique_choice(state.character(who), each, named=len(waiting) > 1)
+
+    return (Topic(TopicId.KUNG_FU, "Kung fu first", lambda: list(found())),) if next(found(), None) else ()
+
+
+def switch_choices(who: str, conditions: Iterable[tuple[Boost, str]]) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(
+            words,
+            SwitchCondition(who, boost.name, words),
+            f"{boost.name} counts only if this is on",
+            on=words in boost.met,
+        )
+        for boost, words in conditions
+    )
+
+
+def reminders(character: Character, serial: int | None) -> list[str]:
+    return [
+        f"{boost.name}: {text if len(text) <= _SHORT else text[:_SHORT] + '…'}"
+        for boost in boosts_for(character, serial)
+        for text in boost.mechanics.reminders
+    ]
+
+
+def for_the_gm(state: Campaign, task: Exchange) -> list[str]:
+    """What kung fu does to a side on paper, whose numbers the GM works out."""
+    who, whom = (task.target, Whom.ATTACKER) if task.attacker == PAPER else (task.attacker, Whom.TARGET)
+    if PAPER not in (task.attacker, task.target) or who == PAPER:
+        return []
+    character, found = state.character(who), []
+    for boost, ability in working(character, task.serial, Facing()):
+        hinders = ability.whom is whom and ability.STANDING and not ability.is_given
+        if hinders or (isinstance(ability, IgnoreArmour) and who == task.attacker and not ability.is_given):
+            fixed = at_worth(ability, partial(worth, character, state.table, boost))
+            found.append(f"Tell the GM, for {boost.name}: {replace(fixed, only_if=OnlyIf())}.")
+    return found
+
+
+def dice_changes(
+    state: Campaign, task: Task, roll: Roll, totals: RollTotals
+) -> tuple[tuple[Choice, ...], tuple[Topic, ...]]:
+    """The best change that kung fu allows, and all the others."""
+    allowed = changed_dice.allowances(state, task, roll)
+    if not allowed or changed_dice.why_not_change(roll, totals):
+        return (), ()
+
+    def choice(change: ChangeDie) -> Choice:
+        text = f"Reroll a {change.face}" if change.to is None else f"Turn a {change.face} into a {change.to}"
+        return Choice(text, change, next(b.name for b, a in allowed if changed_dice.permits(a, change.to)))
+
+    def every() -> list[Choice]:
+        return [
+            choice(ChangeDie(face, to))
+            for to in (None, *range(9, -1, -1))
+            for face in sorted({*totals.dice})
+            if face != to and any(changed_dice.permits(ability, to) for _, ability in allowed)
+        ]
+
+    best = changed_dice.best_change(totals.dice, allowed[0][1])
+    return (choice(best),) if best else (), (Topic(TopicId.CHANGE_DIE, "Change a die", every),)
+
+
+def channel_prompt(state: Campaign) -> Prompt:
+    stances = channelling.stances(state)
+    several = len({stance.who for stance in stances}) > 1
+    options = tuple(
+        Choice(
+            f"{f'{state.character(s.who).name}: ' if several else ''}{s.name}, {s.price}",
+            SwitchStance(s.who, s.name),
+            "Kept up. Click to let it end" if s.kept else "It ends. Click to keep it up",
+            s.why,
+            on=s.kept,
+        )
+        for s in stances
+    )
+    kept = [stance.name for stance in stances if stance.kept]
+    go = Choice(f"Keep up {len(kept)}" if kept[1:] else "Keep it up" if kept else "Carry on", KeepUp())
+    none = Choice("Let all end" if stances[1:] else "Let it end", KeepUp(none=True))
+    owner = "" if several else f"{state.character(stances[0].who).name} may pay to keep going. "
+    return Prompt(
+        "Keep techniques up?",
+        stances[0].who,
+        lines=(f"Chi has returned. {owner}Those that are lit last one more round, and the rest end.",),
+        options=options,
+        answers=(go, none) if kept else (go,),
+        default=go,
+        urgent=True,
+    )

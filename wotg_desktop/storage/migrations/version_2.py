@@ -1,0 +1,30 @@
+"""From version 1 to 2: a technique's flat `benefits` become typed abilities. No stored bonus changes."""
+
+from wotg_desktop.storage.migrations import walkers
+from wotg_desktop.storage.migrations.walkers import Plain
+
+
+def only_gains_keys(data: Plain) -> Plain:
+    """Character and library files keep `benefits`. Whatever is new has a default."""
+    return data
+
+
+def campaign(data: Plain) -> Plain:
+    for each in (*walkers.techniques("campaign", data), *walkers.boosts("campaign", data)):
+        benefits = each.pop("benefits", {})
+        each["mechanics"] = {"abilities": abilities_for(benefits), "lasts": benefits.get("lasts", "roll")}
+    return data
+
+
+def abilities_for(benefits: Plain) -> list[Plain]:
+    bonuses = [{"area": area, "amount": {"number": n}} for area, n in benefits.get("bonuses", {}).items()]
+    bonuses += [
+        {"area": "skill", "skill": skill, "amount": {"number": n}}
+        for skill, n in benefits.get("skills", {}).items()
+    ]
+    effects = [
+        {"kind": "effect", "effect": effect, "when": when}
+        for when in ("hit", "critical")
+        for effect in benefits.get(f"on_{when}", ())
+    ]
+    return [*({"kind": "bonus", **each} for each in bonuses), *effects]
