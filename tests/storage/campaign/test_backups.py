@@ -17,7 +17,7 @@ from wotg_desktop.storage.campaign.backups import (
     surplus,
 )
 from wotg_desktop.storage.campaign.inspection import inspected, verify
-from wotg_desktop.storage.disk.errors import WriteFailed
+from wotg_desktop.storage.disk.errors import Damaged, WriteFailed
 
 NOW = datetime(2025, 6, 30, 23, tzinfo=UTC)
 
@@ -152,3 +152,30 @@ def test_the_large_campaign_pays_for_the_size_cap_with_its_ordinary_backups():
 def test_a_small_campaign_keeps_its_backups_when_the_cap_cannot_be_met():
     big = [large(1, 6_000), large(2, 6_000), large(3, 6_000, "huge")]
     assert surplus(SMALL + big, NOW, total=10_000) == [big[1]]
+
+
+def test_a_damaged_campaign_makes_no_backup(session, path, folders):
+    session.dispatch(Hurt("Li"))
+    ((page,),) = sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'steps'")
+    ((size,),) = sql(path, "PRAGMA page_size")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    with pytest.raises(Damaged):
+        backups.make_backup(folders, path, backups.SESSION_ENDED)
+    assert reasons(folders) == ["opened"]
+
+
+def test_an_ordinary_backup_does_not_stand_in_for_one_that_must_last(session, path, folders):
+    for _ in range(2):
+        backups.make_backup(folders, path, backups.BEFORE_DROPPING)
+    assert reasons(folders) == [backups.BEFORE_DROPPING, "opened"]
+
+
+def test_a_new_backup_is_kept_when_the_clock_was_put_back(session, path, folders):
+    (first,) = list_backups(folders)
+    for n in range(backups.KEEP_LATEST):
+        later = datetime.now(UTC) + timedelta(minutes=1, seconds=n)
+        shutil.copy(first.path, first.path.with_name(f"{later:%Y%m%d-%H%M%S-%f}{first.path.name[22:]}"))
+    session.dispatch(Hurt("Li"))
+    assert backups.make_backup(folders, path, backups.OPENED).exists()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.campaigns import Add, Hurt, Remove
+from tests.support.campaigns import Add, Hurt, Remove, sql
 from wotg_desktop.storage.campaign.campaign_file import CURRENT
 from wotg_desktop.storage.campaign.inspection import inspected, verify
 from wotg_desktop.storage.campaign.upgrade import upgrade
@@ -30,3 +30,13 @@ def test_a_key_is_free_again_once_its_record_is_removed(session, path):
         session.dispatch(command)
     with inspected(path, (*CURRENT, dict)) as file:
         assert (verify(file), file.now.state) == (6, session.state)
+
+
+def test_an_upgrade_does_not_pass_off_damaged_history_as_sound(session, path):
+    for _ in range(2):
+        session.dispatch(Hurt("Li"))
+    sql(path, "DELETE FROM records WHERE step = 3")
+    saved = path.read_bytes()
+    with pytest.raises(StorageError, match="step 3 are not the ones that were saved"):
+        upgrade(path, (*CURRENT, dict))
+    assert path.read_bytes() == saved

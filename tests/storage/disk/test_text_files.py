@@ -97,3 +97,10 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(tmp_path):
 )
 def test_a_suggested_name_is_one_ordinary_file(name, expected):
     assert safe_file_name(name, ".json") == expected
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_a_private_file_stays_private_when_it_is_replaced(tmp_path):
+    (file := tmp_path / "secrets.md").touch(0o600)
+    write_file(file, b"new")
+    assert file.stat().st_mode & 0o777 == 0o600
