@@ -139,13 +139,16 @@ def _as_file(library: Library) -> dict[str, Any]:
     return {"format": FORMAT, "version": VERSIONS["library"], **split_all("library", to_builtins(library))}
 
 
+def _file_size(library: Library) -> int:
+    return len(readable_json(_as_file(library)))
+
+
 def _with_room(library: Library, spare: int) -> Library:
     """For an addition: up to `spare` of the oldest deletions are dropped, if the file would be too large."""
-    excess, dropped = len(readable_json(_as_file(library))) - FULL_BYTES, 0
+    excess, dropped = _file_size(library) - FULL_BYTES, 0
     while excess > 0 and dropped < spare:
-        # Indentation depends on depth, so measure it as deep as it lies.
-        with_it = readable_json({"": [None, library.removed[dropped]]})
-        excess -= len(with_it) - len(readable_json({"": [None]}))
+        with_it, without = Library(removed=(Stock(), library.removed[dropped])), Library(removed=(Stock(),))
+        excess -= _file_size(with_it) - _file_size(without)
         dropped += 1
     if excess > 0:
         raise Refusal(f"The library is full, at {FULL_BYTES // 10**6} MB. Delete something from it first.")
