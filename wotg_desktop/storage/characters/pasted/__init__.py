@@ -5,9 +5,10 @@ The reader and the writer are imported on first use, since compiling their patte
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.storage.characters.import_result import ImportResult
 
-__all__ = ["SHEET_LENGTH", "read_sheet", "sheet_as_text"]
+__all__ = ["SHEET_LENGTH", "read_sheet", "read_styles", "sheet_as_text"]
 
 SHEET_LENGTH = 300_000
 
@@ -17,6 +18,13 @@ def read_sheet(text: str) -> ImportResult:
     from wotg_desktop.storage.characters.pasted.reader import read
 
     return read(limits.short_enough("A pasted sheet", text, SHEET_LENGTH))
+
+
+def read_styles(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:
+    """The styles on a page with no character around them, and messages on what was assumed or not read."""
+    from wotg_desktop.storage.characters.pasted.reader import read_kung_fu
+
+    return read_kung_fu(limits.short_enough("A pasted style", text, SHEET_LENGTH))
 
 
 def sheet_as_text(character: Character) -> str:

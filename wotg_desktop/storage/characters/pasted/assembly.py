@@ -104,7 +104,7 @@ def _sheet(found: Findings) -> Sheet:
             found.number("Armour penalty") or 0,
             bool(found.number("Armour waived")),
         ),
-        styles=tuple(_style(found, draft) for draft in found.styles),
+        styles=tuple(style_of(found, draft) for draft in found.styles),
         player=found.text("Player"),
         epithet=found.text("Epithet"),
         rank=found.text("Rank"),
@@ -170,7 +170,7 @@ def _with_chi(found: Findings, sheet: Sheet) -> tuple[Sheet, dict[Colour, int]]:
     return replace(sheet, chi_maxima=maxima), chi
 
 
-def _style(found: Findings, draft: StyleDraft) -> Style:
+def style_of(found: Findings, draft: StyleDraft) -> Style:
     techniques = tuple(
         Technique(
             each.name,

@@ -2,13 +2,15 @@
 
 import re
 
+from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Trait
 from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.validity import checked
 from wotg_desktop.storage.characters.import_result import ImportResult
-from wotg_desktop.storage.characters.pasted.assembly import assembled
+from wotg_desktop.storage.characters.pasted.assembly import assembled, style_of
 from wotg_desktop.storage.characters.pasted.effects import read_effect
-from wotg_desktop.storage.characters.pasted.findings import Findings, Scan, is_name
+from wotg_desktop.storage.characters.pasted.findings import Findings, Scan, excerpt, is_name
 from wotg_desktop.storage.characters.pasted.gear import read_armour, read_weapons
 from wotg_desktop.storage.characters.pasted.identity import choose_title, read_fields, title_in
 from wotg_desktop.storage.characters.pasted.kung_fu import read_sequel, read_styles, read_technique
@@ -59,6 +61,20 @@ def read(text: str) -> ImportResult:
     if reader.titles and "Name" not in reader.found.values:
         choose_title(reader.found, reader.titles)
     return assembled(reader.found, labelled=reader.labelled)
+
+
+def read_kung_fu(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:
+    reader = _Reader()
+    reader.section = "kung fu"
+    for line in untabled(lines_of(text)):
+        reader.read(line)
+    found = reader.found
+    styles = tuple(checked(style_of(found, draft)) for draft in found.styles if draft.techniques)
+    if not styles:
+        raise Refusal(
+            "No style was found. Paste its name, then its techniques, as in “1. Spark (1 Crimson): +5 Strike”."
+        )
+    return styles, (*found.assumed, *(f"Not read: {excerpt(line)}" for line in found.unread.values()))
 
 
 class _Reader:
