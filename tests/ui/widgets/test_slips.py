@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -57,7 +58,8 @@ def test_a_double_click_deletes_one_from_the_library(desk):
 
 def test_the_picker_that_appears_under_a_double_click_is_not_answered(desk):
     river = desk.demo().window.table.river
-    desk.double_click("Roll", within=river.roll)
+    chip = desk.find("Roll a skill", within=river.roll)
+    desk.double_click_at(chip, QPoint(20, chip.height() - 2))
     assert river.picker.question
     assert desk.state.task is None
 
@@ -143,6 +145,19 @@ def test_held_enter_takes_one_step_of_an_attack_and_quick_presses_take_more(desk
     desk.demo().type("a\n")
     assert steps_taken(desk, desk.hold, "Return") == 1
     assert steps_taken(desk, lambda: [desk.hold("Return", 0) for _ in range(2)]) == 2
+
+
+@pytest.mark.parametrize(("gap", "steps"), [(0, 1), (30, 2)])
+def test_a_repeat_that_qt_did_not_mark_is_told_by_its_time(desk, gap, steps):
+    def send():
+        press, release = QEvent.Type.KeyPress, QEvent.Type.KeyRelease
+        for kind, time in ((press, 1000), (release, 1500), (press, 1500 + gap), (release, 1600)):
+            event = QKeyEvent(kind, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
+            event.setTimestamp(time)
+            QApplication.sendEvent(desk.window.windowHandle(), event)
+
+    desk.demo().type("a\n")
+    assert steps_taken(desk, send) == steps
 
 
 def test_held_space_spends_one_chi(desk):

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 _Type, _Key = QEvent.Type, Qt.Key
 _MOUSE = {_Type.MouseButtonPress, _Type.MouseButtonDblClick, _Type.MouseMove, _Type.MouseButtonRelease}
-_KEYS = {_Type.KeyPress, _Type.KeyRelease}
+_KEYS = {_Type.ShortcutOverride, _Type.KeyPress, _Type.KeyRelease}
 _MOVING = {_Key.Key_Tab, _Key.Key_Backtab, _Key.Key_Up, _Key.Key_Down, _Key.Key_Left, _Key.Key_Right}
+_SOONEST_REPEAT = 100  # Milliseconds after a key goes down.
 
 # Qt's classes go by name, since importing them would slow start-up.
 _PARAGRAPHS = ("QPlainTextEdit", "QTextEdit")
@@ -55,7 +56,9 @@ class SlipGuard(QObject):
         self._click: tuple[int, QPoint, Qt.MouseButton] | None = None  # The last that was let through.
         self._clicked: object = None
         self._dropping = False
-        self._held: tuple[int, QWidget | None] | None = None  # The key that is down, and who got it.
+        self._held: tuple[int, QWidget | None] | None = None  # The last key pressed, and who got it.
+        self._pressed_at = 0
+        self._released: tuple[int, int] | None = None  # The last key to come up, and when.
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.focusWindowChanged.connect(self._watch_windows)
@@ -94,11 +97,24 @@ class SlipGuard(QObject):
             and (place - first).manhattanLength() <= 2 * hints.mouseDoubleClickDistance()
         )
 
+    def _is_repeat(self, event: QKeyEvent) -> bool:
+        """X11 repeats a key as a release and a press at one instant. When busy, Qt misses some of them."""
+        key, time = event.key(), event.timestamp()
+        held = self._held is not None and self._held[0] == key and time - self._pressed_at >= _SOONEST_REPEAT
+        return event.isAutoRepeat() or (held and self._released == (key, time))
+
     def _drops_key(self, event: QKeyEvent) -> bool:
         key, focus = event.key(), QApplication.focusWidget()
-        if not event.isAutoRepeat():
-            self._held = (key, focus) if event.type() == _Type.KeyPress else None
+        if event.type() == _Type.KeyRelease:
+            self._released = (key, event.timestamp())
             return False
+        if not self._is_repeat(event):
+            self._held, self._pressed_at = (key, focus), event.timestamp()
+            return False
+        if event.type() == _Type.ShortcutOverride:
+            # Shortcuts know which of them may repeat, but only when Qt has marked the event.
+            event.setAccepted(not event.isAutoRepeat())
+            return event.isAccepted()
         if key in _MOVING:
             return False
         # Where the focus has moved, the first press opened or closed something.
