@@ -72,7 +72,7 @@ def read_kung_fu(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:
     styles = tuple(checked(style_of(found, draft)) for draft in found.styles if draft.techniques)
     if not styles:
         raise Refusal(
-            "No style was found. Paste its name, then its techniques, as in “1. Spark (1 Crimson): +5 Strike”."
+            "No style was found. Paste its name, then techniques such as “1. Spark (1 Crimson): +5 Strike”."
         )
     return styles, (*found.assumed, *(f"Not read: {excerpt(line)}" for line in found.unread.values()))
 
