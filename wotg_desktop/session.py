@@ -42,6 +42,8 @@ class Session:
         self._trail = Trail()
         self._last_write = LastWrite(folders, file.path)
         self._backup: Thread | None = None
+        self._before_last: Moment | None = None
+        self._rescued = ""  # The token of the last write that was backed up from memory.
         self._arrived()
         self.back_up(backups.OPENED)
 
@@ -81,6 +83,11 @@ class Session:
         return self._file.now.state
 
     @property
+    def id(self) -> str:
+        """Shared by the campaign's copies and backups."""
+        return self._file.header.id
+
+    @property
     def cursor(self) -> int:
         return self._file.header.cursor
 
@@ -111,6 +118,7 @@ class Session:
             self._file.check_unchanged()
             backups.make_backup(self.folders, self.path, backups.BEFORE_DROPPING)
         self._file.append(moment, rows)
+        self._before_last = before
         if tail:
             self._trail.dropped_after(before.entry.step)
         self._trail.wrote(moment.entry, rows)
@@ -119,6 +127,18 @@ class Session:
         if before.state.session_number and step.state.session_number != before.state.session_number:
             self.back_up(backups.SESSION_ENDED)
         return step
+
+    def amend(self, command: Command) -> None:
+        """Do this in place of the command just dispatched. If it changes nothing, that step is gone."""
+        before = self._before_last
+        assert before, "Only a step that was just dispatched can be amended."
+        _, moment, rows = _take_step(before, command)
+        self._file.replace_last(before, moment, rows)
+        self._trail.dropped_after(before.entry.step)
+        if rows:
+            self._trail.wrote(moment.entry, rows)
+        self._arrived()
+        self.latest_entries = log.entries_of(moment.entry) if rows else []
 
     def undo(self) -> None:
         if (previous := self._file.now.entry.previous) is None:
@@ -187,13 +207,20 @@ class Session:
         self._backup = Thread(target=self._back_up_after, args=(self._backup, reason), name="backup")
         self._backup.start()
 
+    def check_file(self) -> None:
+        """Raises a StorageError unless the file is as this window left it."""
+        self._file.check_unchanged()
+
     def back_up_from_memory(self) -> None:
         """A backup of the present as this window knows it, when the file can no longer be trusted."""
+        if self._rescued == self._file.header.token:
+            return
         self.close()
         spare = self.folders.backups / f"reloading-{os.urandom(6).hex()}"
         try:
             salvage(self._file, self._trail, self.folders, spare)
             backups.make_backup(self.folders, self.path, backups.BEFORE_RELOADING, spare)
+            self._rescued = self._file.header.token
         finally:
             database.remove(spare)
 
@@ -213,6 +240,7 @@ class Session:
 
     def _move_to(self, step: int) -> None:
         self._file.move_to(step)
+        self._before_last = None
         self._arrived()
         self.latest_entries = []
 

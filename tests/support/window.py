@@ -43,7 +43,7 @@ class Desk:
 
     def close(self):
         if self.window:
-            self.window.close()
+            self.window.shut_down()
             self.window.deleteLater()
             self.settle()
             self.window = None

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,30 +15,34 @@ from wotg_desktop.game.prompts.choices import Answer, Prompt, Question, Topic
 from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models.autosave import Autosave
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.session import Session
-from wotg_desktop.storage.disk.errors import StorageError
+from wotg_desktop.storage.disk.errors import ChangedElsewhere, StorageError
 from wotg_desktop.storage.disk.folders import Folders
-from wotg_desktop.storage.user.settings import load_settings, save_settings
+from wotg_desktop.storage.user.settings import MOST_RECENT, load_settings, save_settings
 
-MOST_RECENT = 10
 OWN_FILE = "My character"
 
 
 class Store(QObject):
-    closing = Signal()  # The last chance to keep half-typed text in the present campaign.
     opened = Signal()  # Another campaign is open, or its layout has changed.
     changed = Signal()  # The state or the selection.
     logged = Signal(object)  # New log entries, oldest first; or None if the log must be read again.
     said = Signal(str, bool)  # A message for the user, and whether it is a refusal.
     asked = Signal(object)  # A Question.
     failed = Signal(object, object)  # The campaign was not written: a StorageError, and the Answer to retry.
+    typed = Signal()  # Something was typed, or typing was saved, refused or discarded.
+    typing_failed = Signal(object)  # Typing was not written to the campaign: a StorageError.
 
     def __init__(self, folders: Folders) -> None:
         super().__init__()
         self.folders = folders
         self.settings, self.settings_notice = load_settings(folders)
+        self._settings_saved = self.settings
+        self.autosave = Autosave(self)
+        self.fault: StorageError | None = None  # Why the file failed, until a write succeeds.
         self.session: Session | None = None
         self.state = Campaign()
         self.selection: tuple[str, ...] = ()
@@ -111,8 +116,12 @@ class Store(QObject):
 
     def open(self, session: Session | None) -> None:
         if self.session:
-            self.closing.emit()
+            self.autosave.finish()
+            self.check_file()
             self.session.close()
+        self.fault = None
+        if (notice := self.autosave.open(session.id if session else "")) and session:
+            session.notices.append(notice)
         self.session, self.selection, self.by_hand = session, (), False
         self._show(session.state if session else Campaign(), announce=False)
         if session:
@@ -123,10 +132,11 @@ class Store(QObject):
 
     def remember(self, **changes: Any) -> None:
         """Change settings. If they cannot be saved, they still hold until the app closes."""
-        before, self.settings = self.settings, replace(self.settings, **changes)
+        self.settings = replace(self.settings, **changes)
         try:
-            if self.settings != before:
-                save_settings(self.folders, self.settings)
+            if self.settings != self._settings_saved:
+                save_settings(self.folders, self.settings, self._settings_saved)
+                self._settings_saved = self.settings
         except Refusal as error:
             self.said.emit(str(error), True)
 
@@ -134,13 +144,36 @@ class Store(QObject):
         """Raises a Refusal, for callers that show it themselves."""
         before = self.state.characters
         self._write(partial(self.campaign.dispatch, command), command)
+        self.autosave.stepped(command)
         after = self.campaign.state.characters
         arrived = [who for who in after if who not in before] if len(after) > len(before) else []
         self.logged.emit(self.campaign.latest_entries)
         self._show(self.campaign.state, arrived=arrived)
 
+    def write_typing(self, command: Command, amend: bool, written: Callable[[], None]) -> None:
+        """For Autosave, which hears through `written` before any panel does."""
+        session = self.campaign
+        relog = amend and bool(session.latest_entries)
+        self._watched(partial(session.amend if amend else session.dispatch, command))
+        written()
+        self.logged.emit(None if relog else session.latest_entries)
+        self._show(session.state)
+
+    def check_file(self) -> StorageError | None:
+        """What is wrong with the campaign's file, if it is not as this window left it."""
+        try:
+            self.campaign.check_file()
+        except StorageError as error:
+            self._note_fault(error)
+            return error
+        if isinstance(self.fault, ChangedElsewhere):
+            self.fault = None
+        return None
+
     def do(self, answer: Answer) -> bool:
         """Carry out a command or put a question. A refusal is shown, and gives False."""
+        if not isinstance(answer, Command):  # A command is already worked out, from the state as it is.
+            self.autosave.save()
         try:
             while callable(answer):
                 answer = answer()
@@ -157,12 +190,15 @@ class Store(QObject):
         self.said.emit(text, False)
 
     def undo(self) -> None:
+        self.autosave.finish()
         self._travel(Session.undo, f"Undone: {self.campaign.undo_label}")
 
     def redo(self) -> None:
+        self.autosave.finish()
         self._travel(Session.redo, f"Redone: {self.campaign.redo_label}")
 
     def jump(self, step: int) -> None:
+        self.autosave.finish()
         self._travel(partial(Session.jump, step=step), f"Now at step {step:,}")
 
     def select(self, who: Iterable[str]) -> None:
@@ -178,14 +214,32 @@ class Store(QObject):
 
     def _write(self, write: Callable[[], object], again: Answer) -> None:
         try:
-            write()
+            self._watched(write)
         except StorageError as error:
             self.failed.emit(error, again)
             raise
 
+    def _watched(self, write: Callable[[], object]) -> None:
+        before = self.campaign.state
+        try:
+            write()
+        except StorageError as error:
+            self._note_fault(error)
+            raise
+        if self.campaign.state is not before:  # A command that changes nothing writes nothing.
+            self.fault = None
+
+    def _note_fault(self, error: StorageError) -> None:
+        """If the file has gone or changed, this window may hold the only copy of the evening."""
+        self.fault = error
+        if isinstance(error, ChangedElsewhere):
+            with suppress(StorageError):  # Reloading and quitting try again, and say why not.
+                self.campaign.back_up_from_memory()
+
     def _travel(self, move: Callable[[Session], None], text: str) -> None:
         # A retry may be in a copy of the campaign, so the move is not tied to this one.
         self._write(partial(move, self.campaign), partial(self._travel, move, text))
+        self.autosave.stepped(None)
         self._show(self.campaign.state)
         self.logged.emit(None)
         self.say(text)

@@ -21,8 +21,9 @@ class SetConditions(Command, frozen=True):
         if len(set(seen)) < len(seen):
             raise Refusal("Two conditions cannot share a name.")
         limits.within("The number of conditions", len(seen), 0, limits.ITEMS)
-        if self.conditions != draft.state.conditions:
-            draft.set(conditions=self.conditions)
+        renamed = [each.name for each in self.conditions] != [each.name for each in draft.state.conditions]
+        draft.set(conditions=self.conditions)
+        if renamed:
             listing = listed(each.name for each in self.conditions) or "none"
             draft.tell(f"The campaign’s conditions: {listing}.", public="", tone=Tone.QUIET)
         return "Editing conditions"

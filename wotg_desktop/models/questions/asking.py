@@ -29,7 +29,7 @@ def line(
     note: str = "",
     text: str = "",
 ) -> Question:
-    return Question(title, lambda typed: options(typed.strip()), placeholder, note, text=text)
+    return Question(title, lambda typed: options(typed.strip()), placeholder, note, text=text, free_text=True)
 
 
 def someone(

@@ -1,5 +1,9 @@
 """Questions answered in free text: notes, and the names of the scene and the campaign."""
 
+from functools import partial
+
+from msgspec.structs import replace
+
 from wotg_desktop.game.campaign import scenes
 from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.models.questions import asking
@@ -14,7 +18,8 @@ def write_note(store: Store) -> Question:
         shared = Choice("Write it for the players too", scenes.WriteNote(text, shared=True))
         return [] if not text else [own] if store.playing else [own, shared]
 
-    return asking.line("A note", options, "What happened?")
+    asked = asking.line("A note", options, "What happened?")
+    return replace(asked, prose=True, again=partial(write_note, store))
 
 
 def rename(store: Store, what: str) -> Question:
@@ -32,6 +37,7 @@ def leave_note(store: Store) -> Question:
         return [Choice("Keep this note" if text else "No note", scenes.LeaveNote(text))]
 
     note = "Shown when the campaign resumes."
-    return asking.line(
+    asked = asking.line(
         "A note for next time", options, "Where were we?", note=note, text=store.state.about.note
     )
+    return replace(asked, prose=True, again=partial(leave_note, store))

@@ -67,6 +67,15 @@ class CampaignFile:
             history.write_rows(db, rows)
         self.header, self.now, self.next = header, moment, None
 
+    def replace_last(self, before: Moment, moment: Moment, rows: Rows | None) -> None:
+        """Puts a step, or none, in place of the one that follows `before`."""
+        header = self.header.moved(moment.entry.step, moment.entry.step)
+        with self._writing(header) as db:
+            history.drop_after(db, before.entry.step)
+            if rows:
+                history.write_rows(db, rows)
+        self.header, self.now, self.next = header, moment, None
+
     def move_to(self, step: int) -> None:
         header = self.header.moved(step, self.header.head)
         with self._writing(header) as db:

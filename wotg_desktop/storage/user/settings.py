@@ -1,9 +1,10 @@
 """What the app remembers about its user, apart from any campaign."""
 
 import os
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.storage.disk.errors import Damaged, WriteFailed
@@ -12,6 +13,7 @@ from wotg_desktop.storage.user import json_files
 
 FILE_NAME = "settings.json"
 FILE_BYTES = 1_000_000
+MOST_RECENT = 10
 
 _Size = Annotated[int, Meta(ge=0, le=1_000_000)]
 
@@ -38,9 +40,26 @@ def load_settings(folders: Folders) -> tuple[Settings, str]:
         return Settings(), str(error)
 
 
-def save_settings(folders: Folders, settings: Settings) -> None:
-    _load(folders)  # A damaged file is never written over.
+def save_settings(folders: Folders, settings: Settings, before: Settings | None = None) -> None:
+    """Given `before`, it saves only what differs from that, so that another window's changes stay."""
+    found, _ = _load(folders)  # A damaged file is never written over.
+    if before and os.path.exists(folders.config / FILE_NAME):
+        old, theirs = asdict(before), asdict(found)
+        changed = {name: new for name, new in asdict(settings).items() if new != old[name]}
+        settings = replace(found, **{n: _merged(n, old[n], new, theirs[n]) for n, new in changed.items()})
     json_files.write_object(folders.config / FILE_NAME, checked(settings), FILE_BYTES)
+
+
+def _merged(name: str, old: Any, new: Any, theirs: Any) -> Any:
+    if not isinstance(new, dict | tuple):
+        return new
+    kept = [each for each in theirs if each in new or each not in old]
+    if isinstance(new, dict):
+        return {key: theirs[key] for key in kept} | {key: new[key] for key in new if new[key] != old.get(key)}
+    added = [each for each in new if each not in old]
+    if name == "recent":
+        return tuple(dict.fromkeys((*new[:1], *added, *kept)))[:MOST_RECENT]
+    return tuple(dict.fromkeys((*added, *kept)))
 
 
 def _load(folders: Folders) -> tuple[Settings, str]:

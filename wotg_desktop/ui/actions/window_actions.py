@@ -126,7 +126,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         Action(
             "saved",
             "Is it saved?",
-            lambda s: s.say(f"Every action is saved at once, in {s.campaign.path}"),
+            lambda s: window.save_now(),
             ("Ctrl+S",),
         ),
         Action("close", "Close the campaign", lambda s: s.open(None), ("Ctrl+W",)),

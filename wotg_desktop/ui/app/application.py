@@ -5,13 +5,13 @@ import os
 import signal
 import sys
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSocketNotifier
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from wotg_desktop import resources
 from wotg_desktop.models.store import Store
 from wotg_desktop.storage.disk.folders import user_folders
 from wotg_desktop.ui.app.error_handler import report_error
@@ -20,25 +20,28 @@ from wotg_desktop.ui.window.main_window import MainWindow
 
 class Application(QApplication):
     window: MainWindow | None = None
-    _interrupted = False
+    _stopped_by = 0  # The signal that asked the app to stop, if one did.
 
     def __init__(self) -> None:
         # macOS repeats the process's arguments as files to open. Qt drops those that it was given too.
         super().__init__(["wotg-desktop", *sys.argv, "-style", "fusion"])
         self.setApplicationName("WotG Desktop")
         self.setDesktopFileName("wotg-desktop")
-        self.setWindowIcon(QIcon(str(Path(import_module("wotg_desktop.resources").__path__[0], "icon.png"))))
+        self.setWindowIcon(QIcon(str(Path(resources.__path__[0], "icon.png"))))
 
     def run(self, path: Path | None, demo: bool) -> int:
-        self._watch_for_ctrl_c()
+        self._watch_for_signals()
         self.window = MainWindow(Store(user_folders()))
         self.window.start(path, demo=demo)
+        self.commitDataRequest.connect(self._logging_out)
         sys.excepthook = partial(report_error, self.window)
         gc.freeze()
         gc.enable()
         status = self.exec()
-        if self._interrupted:
+        if self._stopped_by == signal.SIGINT:
             raise KeyboardInterrupt
+        if self._stopped_by:  # Whoever sent it expects the process to end by it.
+            signal.raise_signal(self._stopped_by)
         return status
 
     def event(self, event: QEvent) -> bool:
@@ -48,24 +51,29 @@ class Application(QApplication):
             return True
         return super().event(event)
 
-    def _watch_for_ctrl_c(self) -> None:
+    def _watch_for_signals(self) -> None:
         """Python sees no signal while Qt sleeps. A pipe wakes Qt, with no timer and never in mid-action."""
-        if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:  # Started in the background.
-            return
-        if sys.platform == "win32":  # Qt cannot watch a pipe there. Every action is saved already.
+        if sys.platform == "win32":  # Qt cannot watch a pipe there.
             signal.signal(signal.SIGINT, signal.SIG_DFL)
             return
-        heard, told = os.pipe()
+        self._heard, told = os.pipe()
         os.set_blocking(told, False)
         signal.set_wakeup_fd(told)
-        # A second Ctrl+C ends even an app that is stuck.
-        signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, signal.SIG_DFL))
-        self._notifier = QSocketNotifier(heard, QSocketNotifier.Type.Read, self)
-        self._notifier.activated.connect(self._interrupt)
+        for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(each) is not signal.SIG_IGN:  # As it is when started in the background.
+                # A second signal ends even an app that is stuck.
+                signal.signal(each, lambda number, _: signal.signal(number, signal.SIG_DFL))
+        self._notifier = QSocketNotifier(self._heard, QSocketNotifier.Type.Read, self)
+        self._notifier.activated.connect(self._stop)
 
-    def _interrupt(self) -> None:
+    def _stop(self) -> None:
         self._notifier.setEnabled(False)
-        self._interrupted = True
+        self._stopped_by = os.read(self._heard, 1)[0]
         if self.window:
-            self.window.close()
+            self.window.shut_down()
         self.exit()
+
+    def _logging_out(self) -> None:
+        """The log-out may yet be called off, so the window stays."""
+        if self.window:
+            self.window.secure()

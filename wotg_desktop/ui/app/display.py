@@ -8,7 +8,6 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
@@ -44,7 +43,7 @@ FOR_A_WINDOW = FOR_DRAWING | {
 def load_qt(libraries: dict[str, str]) -> None:
     """Import Qt, or refuse and name every one of these libraries that is wanting."""
     try:
-        import_module("PySide6.QtWidgets")
+        import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:
         raise Refusal(_wanting(str(error), libraries)) from None
 

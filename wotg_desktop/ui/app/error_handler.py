@@ -1,4 +1,4 @@
-"""An unexpected error is logged and shown, and the app carries on: no campaign is ever half-changed."""
+"""Logs and shows an unexpected error. The app carries on, since no campaign is ever half changed."""
 
 import platform
 import sys
@@ -16,7 +16,7 @@ def report_error(
     window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
     if isinstance(error, KeyboardInterrupt):
-        window.close()
+        window.shut_down()
         return
     path = window.store.folders.logs / "errors.log"
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} WotG Desktop {__version__} on {platform.platform()}"

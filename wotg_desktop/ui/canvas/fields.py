@@ -1,24 +1,20 @@
-"""The fields over a page's blanks. What is typed is kept on Enter or on leaving, never key by key."""
+"""The text fields that lie over a page's blanks."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from wotg_desktop.models.forms.typed_form import FormKind
+from wotg_desktop.models.store import Store
 from wotg_desktop.ui.canvas.canvas import Canvas, SpotButton
 from wotg_desktop.ui.canvas.layout import Blank, Page, Pen, Run, Spot
 from wotg_desktop.ui.style.stock_style import scroll_bar_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
+from wotg_desktop.ui.widgets.saved_inputs import SavedInputs
 from wotg_desktop.ui.widgets.text import Field, offers_undo
-
-_BY_HAND = (
-    Qt.FocusReason.TabFocusReason,
-    Qt.FocusReason.BacktabFocusReason,
-    Qt.FocusReason.MouseFocusReason,
-    Qt.FocusReason.PopupFocusReason,
-)
 
 
 def _style(refused: bool) -> str:
@@ -40,14 +36,14 @@ def _style(refused: bool) -> str:
 class _Line(Field):
     def __init__(self, entry: "BlankField", canvas: "FormCanvas") -> None:
         super().__init__("", parent=canvas)
-        self._entry, self._number = entry, entry.blank.kind == "number"
+        self._inputs, self._number = canvas.inputs, entry.blank.kind == "number"
         self.setMinimumWidth(0)
         if self._number:
             self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
-            self._entry.keep()
+            self._inputs.finish()
             self.selectAll()
         else:
             super().keyPressEvent(event)
@@ -57,15 +53,11 @@ class _Line(Field):
         if self._number:
             self.selectAll()
 
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self._entry.left(event)
-
 
 class _Paragraph(QPlainTextEdit):
     def __init__(self, entry: "BlankField", canvas: "FormCanvas") -> None:
         super().__init__(canvas)
-        self._entry = entry
+        self._entry, self._inputs = entry, canvas.inputs
         self.setTabChangesFocus(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Not by the wheel.
@@ -73,7 +65,7 @@ class _Paragraph(QPlainTextEdit):
         self.verticalScrollBar().setStyleSheet(scroll_bar_style())
 
     def event(self, event: QEvent) -> bool:
-        if offers_undo(event) and not self.document().isModified():
+        if offers_undo(event) and not self.document().isUndoAvailable():
             event.ignore()
             return False
         return super().event(event)
@@ -82,7 +74,7 @@ class _Paragraph(QPlainTextEdit):
         held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         prose = self._entry.blank.kind == "prose"
         if event.key() in ENTER_KEYS and (held & Qt.KeyboardModifier.ControlModifier or not (prose or held)):
-            self._entry.keep()
+            self._inputs.finish()
         else:
             super().keyPressEvent(event)
 
@@ -91,109 +83,60 @@ class _Paragraph(QPlainTextEdit):
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             self.moveCursor(QTextCursor.MoveOperation.End)
 
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self._entry.left(event)
-
 
 class BlankField:
     """A blank and its field."""
 
     def __init__(self, canvas: "FormCanvas", blank: Blank) -> None:
-        self.blank, self.refused, self._canvas, self._shown = blank, False, canvas, ""
+        self.blank, self.refused = blank, False
         self.widget = (_Line if blank.kind in ("line", "number") else _Paragraph)(self, canvas)
         self.widget.setStyleSheet(_style(False))
-
         self.cover(blank)
-        self.restore()
+        canvas.inputs.bind(blank.key, self.widget)
         self.widget.show()
 
-    @property
-    def typed(self) -> str:
-        return self.widget.text() if isinstance(self.widget, _Line) else self.widget.toPlainText()
-
     def cover(self, blank: Blank) -> None:
-        old, self.blank = self.blank, blank
+        self.blank = blank
         self.widget.setGeometry(*blank.box)
         self.widget.setFont(look.font(blank.role))
         self.widget.setAccessibleName(blank.name)
         self.widget.setPlaceholderText(blank.hint)
-        if blank.text != old.text:
-            self.restore()
 
-    def restore(self) -> None:
-        """Show what the sheet holds."""
-        if isinstance(self.widget, _Line):
-            self.widget.setText(self.blank.text)
-            self.widget.setCursorPosition(0)
-            if self.widget.hasFocus():
-                self.widget.selectAll()
-        else:
-            if self.typed != self.blank.text:
-                self.widget.setPlainText(self.blank.text)
-            self.widget.document().setModified(False)
-        self._shown = self.typed  # Qt changes some characters, and that is not an edit.
-        self._mark(False)
-
-    def keep(self) -> bool:
-        typed, shown = self.typed, self._shown
-        if typed == shown and not self.refused:
-            return True
-        self._shown = typed  # Keeping it may move the focus, which must not keep it twice.
-        kept = typed == shown or self.blank.take(typed.strip())
-        if kept:
-            self.restore()
-        else:
-            self._shown = shown
-            self._mark(True)
-        return kept
-
-    def left(self, event: QFocusEvent) -> None:
-        if event.reason() in _BY_HAND:
-            self.keep()
-        elif self.typed != self._shown:
-            self._canvas.interrupted.emit()
-
-    def _mark(self, refused: bool) -> None:
+    def mark(self, refused: bool) -> None:
         if refused != self.refused:
             self.refused = refused
             self.widget.setStyleSheet(_style(refused))
-            self._canvas.judged.emit()
 
 
 class FormCanvas(Canvas):
-    interrupted = Signal()  # The program took the focus from a half-typed field, perhaps in mid-command.
-    judged = Signal()  # A field was refused, or no longer is.
+    """A page whose blanks save themselves. Each blank's key is the name of a field of `kind`."""
 
-    def __init__(self, name: str, write: Callable[[Pen], None]) -> None:
+    def __init__(
+        self, name: str, write: Callable[[Pen], None], store: Store, kind: FormKind, key: str
+    ) -> None:
         super().__init__(name, write)
-        self.entries: dict[Hashable, BlankField] = {}
+        self.entries: dict[str, BlankField] = {}
+        self.inputs = SavedInputs(self, store, kind, key)
+        self.inputs.shown.connect(self._mark)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.interrupted.connect(self._keep_unfocused, Qt.ConnectionType.QueuedConnection)
 
     @property
     def refused(self) -> list[BlankField]:
         return [entry for entry in self.entries.values() if entry.refused]
 
-    def commit(self) -> bool:
-        kept = [entry.keep() for entry in list(self.entries.values())]
-        return all(kept)
-
-    def _keep_unfocused(self) -> None:
-        for entry in list(self.entries.values()):
-            if not entry.widget.hasFocus():
-                entry.keep()
+    def _mark(self) -> None:
+        drafts = self.inputs.form.drafts
+        for key, entry in self.entries.items():
+            entry.mark(key in drafts and bool(drafts[key].reason))
 
     def activate(self, run: Run, button: SpotButton | None = None) -> None:
         """Finish the typing first. The focus follows the click, so that Tab goes on from there."""
-        if self.commit():
-            if button:
-                button.setFocus()
-            run()
-        elif self.refused:
-            self.go_to(self.refused[0].blank.key)
+        self.inputs.finish()
+        if button:
+            button.setFocus()
+        run()
 
-    def go_to(self, key: Hashable) -> None:
+    def go_to(self, key: str) -> None:
         if entry := self.entries.get(key):
             entry.widget.setFocus(Qt.FocusReason.TabFocusReason)
             entry.widget.selectAll()
@@ -203,7 +146,7 @@ class FormCanvas(Canvas):
         blanks = {each.key: each for each in page.controls if isinstance(each, Blank)}
         for key in self.entries.keys() - blanks.keys():
             gone = self.entries.pop(key)
-            gone.restore()
+            self.inputs.unbind(key)
             if gone.widget.hasFocus():
                 self.setFocus()
             gone.widget.hide()
@@ -219,3 +162,4 @@ class FormCanvas(Canvas):
             for each in page.controls
         ]
         self._chain(order)
+        self.inputs.fill()

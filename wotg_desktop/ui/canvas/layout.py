@@ -1,6 +1,6 @@
 """Laying out a page's text, buttons and cards from the top down, at a given width."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -34,10 +34,9 @@ class Blank(NamedTuple):
     """A place that can be typed in."""
 
     box: Box
-    key: Hashable
+    key: str
     name: str
     text: str
-    take: Callable[[str], bool]  # False if the text was refused.
     hint: str = ""
     role: str = "body"
     kind: str = "line"  # Or "number", "paragraph", or "prose" where Enter starts a line.

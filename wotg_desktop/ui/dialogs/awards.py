@@ -1,29 +1,31 @@
 """Destiny for each hero, as a play session ends."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.models.forms.unsaved import Texts
+from wotg_desktop.game.campaign.play_sessions import EndSession
+from wotg_desktop.models.forms.typed_form import FormKind, Texts
+from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.text.typed_dice import read_number
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import Card, column, row
 from wotg_desktop.ui.widgets.inputs import Counter, aside, caption
+from wotg_desktop.ui.widgets.saved_inputs import SavedInputs
 from wotg_desktop.ui.widgets.text import Field, Label
 
-_EVERYONE = ""
+_EVERYONE = "everyone"
 
 
 class Awards(Card):
     entered = Signal()
 
-    def __init__(self, typed: Texts) -> None:
-        """`typed` holds the amounts by id, and outlives the dialog."""
+    def __init__(self, store: Store) -> None:
         super().__init__("card")
-        self._typed = typed
+        self._store = store
+        self._inputs = SavedInputs(self, store, FormKind("awards", lambda state, key: "Awards", self._usual))
         self._names: dict[str, str] = {}
         self._lines: dict[str, tuple[QWidget, Field]] = {}
         self._nobody = aside("There are no player characters to award.")
@@ -31,10 +33,17 @@ class Awards(Card):
         self.setLayout(self._column)
         self.setFocusProxy(self._add_line(_EVERYONE, "Everyone", ""))
 
+    def _usual(self, *_: object) -> Texts:
+        """A hero gets what everyone gets, until their own amount is typed."""
+        shared = self._inputs.form.drafts.get(_EVERYONE)
+        return dict.fromkeys(self._names, shared.text if shared else "")
+
     def _add_line(self, who: str, name: str, note: str) -> Field:
-        counter = Counter(f"Destiny for {name}", self._typed.get(who, self._typed.get(_EVERYONE, "")))
+        counter = Counter(f"Destiny for {name}")
         field, line = counter.field, QWidget()
-        field.textChanged.connect(partial(self._edited, who))
+        self._inputs.bind(who, field)
+        if who == _EVERYONE:
+            field.textChanged.connect(self._share)
         field.returnPressed.connect(self.entered)
         title = Label(name, "body" if who else "strong")
         line.setLayout(row((title, 1), Label(note, "small", "muted"), counter))
@@ -50,25 +59,24 @@ class Awards(Card):
             return
         for who in self._names:
             line, _ = self._lines.pop(who)
+            self._inputs.unbind(who)
             line.hide()
             line.deleteLater()
         self._names = names
         for hero in heroes:
             self._add_line(hero.id, hero.name, f"{hero.sheet.destiny_left} unspent")
+        self._inputs.fill()
 
-    def amounts(self) -> dict[str, int]:
-        return {
-            who: read_number(self._lines[who][1].text().strip() or "0", f"{name}’s Destiny")
-            for who, name in self._names.items()
-        }
+    def command(self) -> EndSession:
+        command = EndSession(
+            {
+                who: read_number(self._lines[who][1].text().strip() or "0", f"{name}’s Destiny")
+                for who, name in self._names.items()
+            }
+        )
+        self._store.autosave.discard_after(command, self._inputs.form)
+        return command
 
-    def clear(self) -> None:
-        for _, field in self._lines.values():
-            field.clear()
-        self._typed.clear()
-
-    def _edited(self, who: str, text: str) -> None:
-        self._typed[who] = text
-        if who == _EVERYONE:
-            for each in self._names:
-                self._lines[each][1].setText(text)
+    def _share(self) -> None:
+        if self._names and self._store.autosave.is_at(self._inputs.form, _EVERYONE):
+            self._inputs.form.discard(*self._names)

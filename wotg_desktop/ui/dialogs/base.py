@@ -11,7 +11,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button
 from wotg_desktop.ui.widgets.frames import Item, Scroller, column, row, screen_of
-from wotg_desktop.ui.widgets.text import Label
+from wotg_desktop.ui.widgets.text import Label, MessageLine
 
 
 class Dialog(QDialog):
@@ -21,7 +21,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.store = store
         self.heading = Label(title, "title")
-        self.message = Label("", "small", "danger", wrap=True)
+        self.message = MessageLine()
         self._default: Button | None = None
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -37,8 +37,8 @@ class Dialog(QDialog):
         primary = (each for each in buttons if isinstance(each, Button) and each.face.kind == "primary")
         self._default = next(primary, None)
         content = Scroller(body) if scroll else body
-        self.setLayout(column(self.heading, (content, 1), self.message, row(*buttons), gap=10, margin=16))
-        self.message.setVisible(bool(self.message.text()))
+        above = column(self.heading, (content, 1), gap=10)
+        self.setLayout(column((above, 1), self.message, row(*buttons), gap=2, margin=16))
         room = screen_of(self.parentWidget() or self).availableGeometry()
         self.resize(min(look.px(size[0]), room.width() - 40), min(look.px(size[1]), room.height() - 60))
         self.show()
@@ -56,6 +56,7 @@ class Dialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self._default:
-            self._default.click()
+            if not event.isAutoRepeat():
+                self._default.click()
         else:
             super().keyPressEvent(event)

@@ -4,29 +4,52 @@ from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.character.effects import PutCondition
+from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.forms.condition_form import condition_line, condition_texts, read_condition
-from wotg_desktop.models.forms.unsaved import Texts
+from wotg_desktop.models.forms.typed_form import NEW, FormKind, Texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.ui.dialogs.editing import NEW, NOT_SAVED, ListEditingDialog
+from wotg_desktop.ui.dialogs.editing import NOT_SAVED, ListEditingDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
 from wotg_desktop.ui.widgets.inputs import Switch, TextBox, aside, caption, captioned, card
 from wotg_desktop.ui.widgets.row_list import ListRow
-from wotg_desktop.ui.widgets.text import Field, Label
+from wotg_desktop.ui.widgets.text import Field, MessageLine
+
+
+def _by_name(state: Campaign) -> dict[str, Condition]:
+    return {each.name: each for each in state.conditions}
+
+
+def _saved(state: Campaign, name: str) -> Texts:
+    return condition_texts(_by_name(state).get(name, Condition("")))
+
+
+def _command(state: Campaign, name: str, typed: Texts) -> SetConditions:
+    condition = read_condition(_saved(state, name) | typed)
+    return SetConditions(tuple((_by_name(state) | {name: condition}).values()))
+
+
+_CONDITION = FormKind(
+    "condition",
+    lambda state, name: name or "New condition",
+    _saved,
+    _command,
+    lambda state, name, typed: typed.get("name", name).strip(),
+)
 
 
 class ConditionsDialog(ListEditingDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
-        super().__init__(parent, store, "Conditions", "Such as Marsh fever")
+        super().__init__(parent, store, "Conditions", _CONDITION, "Such as Marsh fever")
         modifiers = self.bind("modifiers", Field("Modifiers", "Such as -5 dodge, -5 athletics"))
         numbers = (
             self.bind("damage", Field("Damage each round", "0")),
             self.bind("colours", Field("Colours not regained", "0 to 5")),
             self.bind("rounds", Field("Rounds", "No limit")),
         )
-        self._reading = Label(wrap=True)
+        self._reading = MessageLine("body", "text")
         form = column(
             captioned(self.name),
             captioned(modifiers, aside("Skills, an attribute for its five skills, “physical” or “all”.")),
@@ -37,8 +60,7 @@ class ConditionsDialog(ListEditingDialog):
             gap=10,
         )
         self._delete, self._put = Button("Delete", self._delete_it), Button("", self._put_it)
-        self.key = next(iter(self.typed), next(iter(self._known), NEW))
-        self.refresh()
+        self.open_first(self._known)
         body = row((self.list, 2), (Scroller(form), 3), gap=14)
         buttons = (Button("New condition", self.start_new), self._delete, None, self._put, self.close_button)
         self.present(body, *buttons, size=(840, 500), scroll=False)
@@ -46,35 +68,27 @@ class ConditionsDialog(ListEditingDialog):
 
     @property
     def _known(self) -> dict[str, Condition]:
-        return {each.name: each for each in self.store.state.conditions}
-
-    def saved(self) -> Texts:
-        return condition_texts(self._known.get(self.key, Condition("")))
-
-    def write(self, texts: Texts) -> str:
-        condition = read_condition(texts)
-        self.store.dispatch(SetConditions(tuple((self._known | {self.key: condition}).values())))
-        return condition.name
+        return _by_name(self.store.state)
 
     def refresh(self) -> None:
         known = self._known
 
         def listed(key: str) -> ListRow[str]:
-            if key in self.typed:
+            if key in self.form.draft_keys:
                 return ListRow(key, key or "New condition", NOT_SAVED, ink="warning")
             if key in known:
                 return ListRow(key, key, condition_line(known[key]))
             return ListRow(key, "New condition", "Give it a name", ink="muted")
 
         self.show_list(known, listed)
-        self.fill()
+        self.inputs.fill()
 
     def preview(self) -> None:
         try:
-            self._reading.show_text(condition_line(read_condition(self.texts)), "text")
+            self._reading.show_or_hide(condition_line(read_condition(self.form.texts)), "text")
         except Refusal as refusal:
-            self._reading.show_text(str(refusal), "warning")
-        exists, who = self.key != NEW or NEW in self.typed, self.store.selected
+            self._reading.show_or_hide(str(refusal), "warning")
+        exists, who = self.form.key != NEW or bool(self.form.drafts), self.store.selected
         others = len(self.store.selection) - 1
         target = f"{who.name[:24]}{f' and {others} more' if others else ''}" if who else "someone"
         self._put.wear(Face(f"Put on {target}"))
@@ -82,11 +96,11 @@ class ConditionsDialog(ListEditingDialog):
         self._delete.setEnabled(exists)
 
     def _delete_it(self) -> None:
-        name = self.key
-        self.typed.pop(name, None)
+        name = self.form.key
+        self.form.discard()
         if self.send(SetConditions(tuple(each for key, each in self._known.items() if key != name))) and name:
             self.report(f"{name} is deleted. Undo brings it back.")
 
     def _put_it(self) -> None:
-        if self.save() and self.send(PutCondition(self.store.selection, self._known[self.key])):
+        if self.save() and self.send(PutCondition(self.store.selection, self._known[self.form.key])):
             self.report(f"{self.store.campaign.undo_label}.")

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.campaign.reimport import UpdateCharacter, already_here
 from wotg_desktop.game.campaign.roster import AddCharacter
-from wotg_desktop.models.forms.unsaved import unsaved
+from wotg_desktop.game.core.seeded_hash import short_id
+from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.import_review import review
 from wotg_desktop.models.views.rich_text import Passage
@@ -23,6 +24,7 @@ from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.inputs import TextBox, caption
+from wotg_desktop.ui.widgets.saved_inputs import SavedInputs
 from wotg_desktop.ui.widgets.text import Label
 from wotg_desktop.ui.widgets.text_pane import TextPane
 
@@ -30,6 +32,7 @@ _HINT = (
     "Paste a sheet from a wiki, a forum or a chat, in any layout. What was understood shows here before"
     " anything is added, and every other line is kept in the notes."
 )
+_PASTED = FormKind("pasted sheet", lambda state, key: "Paste a sheet", lambda state, key: {})
 _LONG_TEXT = 2_000  # Characters. Past this, reading waits for a pause in the typing.
 _PAUSE_MS = 200
 
@@ -41,7 +44,7 @@ class ImportDialog(LiveDialog):
         self._reading: ImportResult | None = None
         self._fault = ""
         self._role: Role | None = None  # None leaves it to the sheet.
-        self._kept = unsaved(store, "Import").setdefault("", {})
+        self._inputs = SavedInputs(self, store, _PASTED)
         self._box = TextBox("The sheet", "Paste or type a character sheet here")
         self._page = TextPane("How it was read")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -53,10 +56,7 @@ class ImportDialog(LiveDialog):
             self._box.hide()
             body = column(Label(path.name, "small", "muted"), (self._page, 1))
         else:
-            self._box.setText(self._kept.get("text", ""))
-            if text and text != self._kept.get("given"):
-                self._kept["given"] = self._kept["text"] = text
-                self._put(text)
+            self._resume(text)
             paste = Button(Face("Paste", "chip", tip="In place of this text"), self._paste)
             left = column(row(caption("The sheet"), None, paste), self._box, gap=3)
             body = column(row((left, 1), (self._page, 1), gap=12))
@@ -66,6 +66,18 @@ class ImportDialog(LiveDialog):
         buttons = (Label("Add as", ink="muted"), *self._roles.values(), None, self._copy, self._accept)
         self.present(body, *buttons, self.close_button, size=(640 if path else 940, 580), scroll=False)
         (self._accept if path else self._box).setFocus()
+
+    def _resume(self, given: str) -> None:
+        """A draft's key stands for the text that it began as, so that its edits are not pasted over."""
+        form, key = self._inputs.form, short_id(given)
+        earlier = [each for each in self.store.autosave.drafts.values() if each.kind == _PASTED.name]
+        form.key = key if not earlier or any(each.key == key for each in earlier) else earlier[-1].key
+        self._inputs.bind("text", self._box)
+        self._inputs.fill()
+        if given and (form.key != key or not form.drafts):
+            self.store.autosave.discard(each for each in earlier if short_id(each.text) == each.key)
+            form.key = key
+            self._put(given)
 
     def _paste(self) -> None:
         self._put(QGuiApplication.clipboard().text())
@@ -77,7 +89,6 @@ class ImportDialog(LiveDialog):
         self._box.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _typed(self) -> None:
-        self._kept["text"] = self._box.text()
         if len(self._box.text()) > _LONG_TEXT and self._reading:
             self._pause.start()
         else:
@@ -124,9 +135,10 @@ class ImportDialog(LiveDialog):
         if not (incoming := self._incoming):
             return
         here = already_here(self.store.state, incoming) if update else None
-        if self.send(UpdateCharacter(here.id, incoming) if here else AddCharacter(incoming)):
-            if not self._path:
-                self._kept.clear()
+        command = UpdateCharacter(here.id, incoming) if here else AddCharacter(incoming)
+        if not self._path:
+            self.store.autosave.discard_after(command, self._inputs.form)
+        if self.send(command):
             self.store.select([here.id if here else list(self.store.state.characters)[-1]])
             self.store.say(f"{self.store.actor.name} is {'updated' if here else 'added'}.")
             self.accept()

@@ -4,39 +4,60 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.campaign.play_sessions import EditSession, EndSession, StartSession
+from wotg_desktop.game.campaign.play_sessions import EditSession, StartSession
 from wotg_desktop.game.campaign.scenes import LeaveNote
-from wotg_desktop.game.state.campaign import PlaySession
-from wotg_desktop.models.forms.unsaved import Texts, unsaved
+from wotg_desktop.game.state.campaign import Campaign, PlaySession
+from wotg_desktop.models.forms.typed_form import NEW, FormKind, Texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.storage.disk.file_names import safe_file_name
 from wotg_desktop.storage.disk.text_files import write_file
 from wotg_desktop.storage.export.log_export import as_markdown
 from wotg_desktop.ui.dialogs.awards import Awards
-from wotg_desktop.ui.dialogs.editing import NEW, EditingDialog
+from wotg_desktop.ui.dialogs.editing import EditingDialog
 from wotg_desktop.ui.dialogs.files import choose_to_save
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
 from wotg_desktop.ui.widgets.inputs import Switch, TextBox, aside, captioned
 from wotg_desktop.ui.widgets.row_list import ListRow, RowList
+from wotg_desktop.ui.widgets.saved_inputs import SavedInputs
 from wotg_desktop.ui.widgets.text import Field
+
+
+def _saved(state: Campaign, number: str) -> Texts:
+    known = number and int(number) <= len(state.sessions)
+    session = state.sessions[int(number) - 1] if known else PlaySession("")
+    return {"date": session.date, "notes": session.notes}
+
+
+def _command(state: Campaign, number: str, typed: Texts) -> EditSession:
+    return EditSession(int(number or 0), **_saved(state, number) | typed)
+
+
+_SESSION = FormKind("session", lambda state, number: f"Session {number}", _saved, _command)
+_NOTE = FormKind(
+    "note for next time",
+    lambda state, key: "Play sessions",
+    lambda state, key: {"note": state.about.note},
+    lambda state, key, typed: LeaveNote(typed["note"]),
+)
 
 
 class SessionsDialog(EditingDialog):
     def __init__(self, parent: QWidget, store: Store, ending: bool = False) -> None:
-        super().__init__(parent, store, "Play sessions")
+        super().__init__(parent, store, "Play sessions", _SESSION)
         self._ending, self._count = ending, -1
         self._list: RowList[str] = RowList("Sessions")
         self._list.empty = "No sessions yet. Start one when the table sits down."
         self._list.moved.connect(self._moved)
-        self._awards = Awards(unsaved(store, "Destiny").setdefault(NEW, {}))
+        self._awards = Awards(store)
+        self._note = SavedInputs(self, store, _NOTE)
         date = self.bind("date", Field("Date"))
         notes = self.bind("notes", TextBox("Notes", "What happened. For the GM only."))
         self._players = Switch("Players’ version")
         self._export = Button("Export Markdown…", self._choose_file)
         self._evening = QWidget()
         self._evening.setLayout(column(captioned(date), (captioned(notes), 1), gap=10))
-        note = self.bind("note", TextBox("Note for next time", "Where to pick up", 2))
+        note = self._note.bind("note", TextBox("Note for next time", "Where to pick up", 2))
         reminder = captioned(note, aside("Shown when the campaign resumes after a break."))
         form = column(self._awards, (self._evening, 3), (reminder, 1), gap=10)
         self._back = Button("Not yet", lambda: self._show_ending(False))
@@ -51,26 +72,19 @@ class SessionsDialog(EditingDialog):
         self._show_ending(self._ending)
 
     @property
-    def _chosen(self) -> PlaySession | None:
-        sessions = self.store.state.sessions
-        return sessions[int(self.key) - 1] if self.key and int(self.key) <= len(sessions) else None
+    def reason(self) -> str:
+        return self.form.reason or self._note.form.reason
 
-    def saved(self) -> Texts:
-        evening = self._chosen or PlaySession("")
-        return {"date": evening.date, "notes": evening.notes, "note": self.store.state.about.note}
-
-    def write(self, texts: Texts) -> str:
-        self.store.dispatch(LeaveNote(texts["note"]))
-        if self._chosen:
-            self.store.dispatch(EditSession(int(self.key), texts["date"], texts["notes"]))
-        return self.key
+    def save(self) -> bool:
+        self._note.finish()
+        return super().save()
 
     def refresh(self) -> None:
         state = self.store.state
         number, count = state.session_number, len(state.sessions)
         if count != self._count:
-            self._count, self.key = count, str(count or NEW)
-        self._ending = self._ending and self.key == str(number)
+            self._count, self.form.key = count, str(count or NEW)
+        self._ending = self._ending and self.form.key == str(number)
         rows = [
             ListRow(
                 str(n),
@@ -81,7 +95,7 @@ class SessionsDialog(EditingDialog):
             )
             for n, each in enumerate(state.sessions, 1)
         ]
-        self._list.show_rows(rows[::-1], self.key)
+        self._list.show_rows(rows[::-1], self.form.key)
         self._evening.setVisible(count > 0)
         self._export.setEnabled(count > 0)
         self._players.setEnabled(count > 0)
@@ -91,7 +105,8 @@ class SessionsDialog(EditingDialog):
             self._awards.show_heroes([each for each in state.characters.values() if each.sheet.is_hero])
         text = "Award and end" if self._ending else f"End session {number}…" if number else ""
         self._main.wear(Face(text or f"Start session {count + 1}", "primary"))
-        self.fill()
+        self._note.fill()
+        self.inputs.fill()
 
     def _moved(self) -> None:
         if key := self._list.current:
@@ -106,29 +121,27 @@ class SessionsDialog(EditingDialog):
         (self._awards if self._ending else self._main).setFocus()
 
     def _advance(self) -> None:
-        if not self.save():
-            return
+        self.save()
         number = self.store.state.session_number
         if not number:
             self.send(StartSession())
         elif not self._ending:
             self._show_ending(True)
-        elif self.attempt(lambda: self.store.dispatch(EndSession(self._awards.amounts()))):
-            self._awards.clear()
+        elif self.attempt(lambda: self.store.dispatch(self._awards.command())):
             self.report(f"Session {number} has ended. The scene and the fight stay as they are.")
             self.close_button.setFocus()
 
     def _choose_file(self) -> None:
         if self.save():
-            name = f"{self.store.state.about.name} session {self.key}"
-            name += " for players" * self._players.isChecked()
+            name = f"{self.store.state.about.name} session {self.form.key}"
+            name += " for players" if self._players.isChecked() else ""
             choose_to_save(
                 self, "Export the session", safe_file_name(name, ".md"), "Markdown (*.md)", self._export_to
             )
 
     def _export_to(self, path: Path) -> None:
         def export() -> None:
-            number = int(self.key)
+            number = int(self.form.key)
             entries = self.store.campaign.log(limit=None, session=number)
             text = as_markdown(self.store.state, entries, players=self._players.isChecked(), session=number)
             write_file(path, text.encode())

@@ -7,17 +7,18 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from wotg_desktop.game.campaign.scenes import SetTableRules
-from wotg_desktop.models.forms.unsaved import Texts
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models.forms.typed_form import FormKind, Texts
 from wotg_desktop.models.forms.wound_form import COLUMNS, read_wounds, wound_texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.health import LEVELS, WOUNDS
-from wotg_desktop.ui.dialogs.editing import NEW, EditingDialog
+from wotg_desktop.ui.dialogs.editing import EditingDialog
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.inputs import Switch, aside, caption, card, number_field
-from wotg_desktop.ui.widgets.text import Field, Label
+from wotg_desktop.ui.widgets.text import Field, Label, MessageLine
 
 _SWITCHES = {
     "must_take_best": (
@@ -51,14 +52,25 @@ _WOUNDS = (
 )
 
 
+def _saved(state: Campaign, key: str) -> Texts:
+    return wound_texts(state.table.wounds)
+
+
+def _command(state: Campaign, key: str, typed: Texts) -> SetTableRules:
+    return SetTableRules(replace(state.table, wounds=read_wounds(_saved(state, key) | typed)))
+
+
+_WOUND_TABLE = FormKind("wounds", lambda state, key: "The wound table", _saved, _command)
+
+
 class TableRulesDialog(EditingDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
-        super().__init__(parent, store, "Table Rules")
+        super().__init__(parent, store, "Table Rules", _WOUND_TABLE)
         self._switches = {
             name: Switch(text, partial(self._set, name)) for name, (text, _) in _SWITCHES.items()
         }
         self._readings = {name: ButtonRow() for name in _READINGS}
-        self._standing = aside()
+        self._standing = MessageLine()
         self._confirm = Button("Confirm these numbers", partial(self._set, "wounds_confirmed", True))
         self._reset = Button("Reset", self._reset_wounds)
         switches = [card(self._switches[name], aside(why)) for name, (_, why) in _SWITCHES.items()]
@@ -90,13 +102,6 @@ class TableRulesDialog(EditingDialog):
                 grid.addWidget(self.bind(f"{name} {level}", field), level + 1, place)
         return grid
 
-    def saved(self) -> Texts:
-        return wound_texts(self.store.state.table.wounds)
-
-    def write(self, texts: Texts) -> str:
-        self.store.dispatch(SetTableRules(replace(self.store.state.table, wounds=read_wounds(texts))))
-        return NEW
-
     def refresh(self) -> None:
         table = self.store.state.table
         for name, switch in self._switches.items():
@@ -118,10 +123,10 @@ class TableRulesDialog(EditingDialog):
         else:
             self._standing.show_text("These are your table’s own numbers.", "jade")
         self._confirm.setEnabled(table.wounds_are_placeholder)
-        self.fill()
+        self.inputs.fill()
 
     def preview(self) -> None:
-        self._reset.setEnabled(bool(self.typed) or not self.store.state.table.wounds_are_placeholder)
+        self._reset.setEnabled(bool(self.form.drafts) or not self.store.state.table.wounds_are_placeholder)
 
     def _set(self, name: str, value: Any) -> None:
         if self.save() or name != "wounds_confirmed":
@@ -129,5 +134,5 @@ class TableRulesDialog(EditingDialog):
         self.refresh()
 
     def _reset_wounds(self) -> None:
-        self.typed.clear()
+        self.form.discard()
         self.send(SetTableRules(replace(self.store.state.table, wounds=WOUNDS, wounds_confirmed=False)))

@@ -86,7 +86,7 @@ class RiverPanel(QWidget):
         self.dismiss()
         if question and (again := question.again) and self._store.state is self._asked_of:
             typed = self.picker.field.text()
-            self._store.do(lambda: replace(again(), text=typed))
+            self._store.do(again if question.free_text else lambda: replace(again(), text=typed))
 
     def _ask(self, question: Question) -> None:
         self._asked_of = self._store.state

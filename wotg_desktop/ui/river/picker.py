@@ -4,21 +4,28 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from wotg_desktop.game.compound import FinishWithDefaults
+from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.prompts.choices import Answer, Question
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.rolling.checks import RollSkill
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models.forms.typed_form import FormKind, Texts
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.ui.river.rest_of_word import RestOfWord
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import keypad
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button, Face
 from wotg_desktop.ui.widgets.frames import Card, column, row
 from wotg_desktop.ui.widgets.option_list import ROW_HEIGHT, OptionList
+from wotg_desktop.ui.widgets.saved_inputs import SavedInputs
 from wotg_desktop.ui.widgets.text import Field, Label
 
+_TEXT = "text"
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
@@ -37,7 +44,7 @@ class Picker(Card):
         self.list = OptionList("Options")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._ok = Button(Face("OK", "primary", "Enter"), self._take)
-        heading = row((self._title, 1), Button(Face("Cancel", "quiet", "Esc"), self.dismiss))
+        heading = row((self._title, 1), Button(Face("Cancel", "quiet", "Esc"), self._cancel))
         parts = (
             heading,
             self._note,
@@ -46,7 +53,10 @@ class Picker(Card):
             self._message,
             (self.list, 1),
         )
-        self.setLayout(column(*parts, margin=12))
+        self._column = column(*parts, margin=12)
+        self.setLayout(self._column)
+        self.inputs = SavedInputs(self, store, FormKind("question", lambda state, title: title, self._given))
+        self._text_given = ""
         self.field.textChanged.connect(self._typed)
         self._keypad.pressed.connect(self._press)
         self.list.chosen.connect(self._chosen)
@@ -54,8 +64,12 @@ class Picker(Card):
         self.hide()
 
     def ask(self, question: Question) -> None:
-        self.question = None
+        self._forget()
         self.field.setText(question.text)
+        if question.free_text:
+            self._text_given, self.inputs.form.key = question.text, question.title
+            self.inputs.bind(_TEXT, self.field)
+            self.inputs.fill()
         self.question = question
         self._title.show_text(question.title)
         self._note.show_or_hide(question.note)
@@ -63,6 +77,8 @@ class Picker(Card):
         self.field.setPlaceholderText(question.placeholder)
         self.field.setAccessibleName(question.title)
         self.field.selectAll()
+        if question.prose and self.inputs.form.drafts:
+            self.field.end(False)
         self.list.marked = list(question.marked) if question.several else None
         self._list()
 
@@ -73,23 +89,46 @@ class Picker(Card):
 
     def dismiss(self) -> None:
         if self.question:
-            self.question = None
+            self._forget()
             self.closed.emit()
             self.hide()
 
+    def _given(self, state: Campaign, title: str) -> Texts:
+        return {_TEXT: self._text_given}
+
+    def _forget(self) -> None:
+        """Free text stays behind as a draft, for when the same question is asked again."""
+        self.question = None
+        if self.inputs.widgets:
+            self.inputs.unbind(_TEXT)
+
+    def _cancel(self) -> None:
+        if self.inputs.widgets:
+            self.inputs.form.discard()
+        self.dismiss()
+
     def say(self, text: str) -> None:
-        self._message.show_or_hide(text, "danger")
+        self._tell(text, "danger")
+
+    def _tell(self, text: str, ink: Ink) -> None:
+        """Below the options if there are any, so that none of them moves."""
+        self._message.show_or_hide(text, ink)
+        if text:
+            self._column.removeWidget(self._message)
+            self._column.insertWidget(
+                self._column.indexOf(self.list) + bool(self.list.options), self._message
+            )
 
     def _list(self) -> None:
         assert self.question
         try:
             options = self.question.options(self.field.text())
             nothing = self.field.text().strip() and not options and not self.question.keypad
-            self._message.show_or_hide("Nothing matches." if nothing else "", "muted")
+            self.list.show_options(options)
+            self._tell("Nothing matches." if nothing else "", "muted")
         except Refusal as refusal:
-            options = ()
+            self.list.show_options(())
             self.say(str(refusal))
-        self.list.show_options(options)
         named = [
             each.id for each in filter(None, [self.list.current]) if each.id and self.field.text().strip()
         ]
@@ -104,8 +143,12 @@ class Picker(Card):
             return
         self._list()
         if question.instant and self.field.text() and len(self.list.options) == 1:
+            word, letter = self.list.options[0].text.split()[-1], self.field.text()[-1]
             self._take()
             self.field.selectAll()
+            begun = letter.isalpha() and word.casefold().startswith(letter.casefold())
+            if begun and (holder := QApplication.focusWidget()):
+                RestOfWord(holder, word[1:])
 
     def _press(self, key: str) -> None:
         self.field.setText(keypad.typed("" if self.field.hasSelectedText() else self.field.text(), key))
@@ -138,12 +181,15 @@ class Picker(Card):
             if option:
                 self.say(f"{option.why.rstrip('.')}.")
             return
+        form = self.inputs.form
+        if self.inputs.widgets and isinstance(answer, Command):
+            self._store.autosave.discard_after(answer, form)
+        used = list(form.drafts.values()) if self.inputs.widgets else []
         # A change to the campaign closes the picker, and a further question replaces this one.
-        if (
-            self._store.do(partial(self._finishing, answer) if finish else answer)
-            and self.question is question
-        ):
-            self.dismiss()
+        if self._store.do(partial(self._finishing, answer) if finish else answer):
+            self._store.autosave.discard(used)
+            if self.question is question:
+                self.dismiss()
 
     def _finishing(self, answer: Answer) -> Answer:
         while callable(answer):
@@ -154,7 +200,7 @@ class Picker(Card):
         if event.key() in ENTER_KEYS:
             self._take(bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif event.key() == Qt.Key.Key_Escape:
-            self.dismiss()
+            self._cancel()
         elif step := _STEPS.get(Qt.Key(event.key())):
             self.list.move_to(self.list.currentIndex().row() + step)
         elif not self.field.hasFocus() and event.text().isprintable():

@@ -40,14 +40,17 @@ class SheetPanel(Card):
         """Edit the selected character, from their name or at a section such as "kung_fu"."""
         from wotg_desktop.ui.sheet.edit.editor import Editor  # Most starts never need it.
 
-        if (character := self._store.selected) is None or not self.commit():
+        if (character := self._store.selected) is None:
             return
+        self._store.autosave.finish()
         if self._editor and self._editor.who != character.id:
             self._leave()
         if self._editor is None:
             self._editor = Editor(self._store, character.id)
             self._editor.finished.connect(self._leave)
             self._scroller.hide()
+            self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # A click in the margin stays in the editor.
+            self.setFocusProxy(self._editor)
             self._layout.addWidget(self._editor)
             self._editor.show()
             self._layout.activate()
@@ -58,10 +61,6 @@ class SheetPanel(Card):
             self._editor.finish()
         else:
             self._edit_here("")
-
-    def commit(self) -> bool:
-        """Keep whatever is half typed. False if it was refused."""
-        return self._editor is None or self._editor.commit()
 
     def next_tab(self) -> None:
         if self._editor:
@@ -77,6 +76,8 @@ class SheetPanel(Card):
     def _leave(self) -> None:
         editor, self._editor = self._editor, None
         if editor:
+            self.setFocusProxy(None)  # type: ignore[arg-type]
+            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             # Left alone, the focus would jump to the next control, which would then swallow Enter.
             holder = self.parentWidget()
             while holder and holder.focusPolicy() == Qt.FocusPolicy.NoFocus:

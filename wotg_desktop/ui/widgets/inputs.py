@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPaintEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from wotg_desktop.models.views.ink import Ink
@@ -21,9 +21,7 @@ from wotg_desktop.ui.widgets.text_metrics import width_of
 
 
 class TextBox(QPlainTextEdit):
-    """Several lines, with the names and manners of a Field."""
-
-    editingFinished = Signal()
+    """Several lines, with the same methods and Undo as a Field."""
 
     def __init__(self, name: str, placeholder: str = "", lines: int = 3) -> None:
         super().__init__()
@@ -43,10 +41,6 @@ class TextBox(QPlainTextEdit):
 
     def setText(self, text: str) -> None:
         self.setPlainText(text)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.editingFinished.emit()
 
     def event(self, event: QEvent) -> bool:
         if offers_undo(event) and not (

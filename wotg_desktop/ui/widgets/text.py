@@ -1,4 +1,4 @@
-"""Text that stays text: Qt would read a name such as `<b>Li</b> & Wu` as markup and a shortcut."""
+"""Labels and a line of input, in plain text: Qt would read `<b>Li</b> & Wu` as markup and a shortcut."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QPalette
@@ -12,6 +12,8 @@ from wotg_desktop.ui.widgets.copying import CopyKey
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
 _CONTROL = Qt.KeyboardModifier.ControlModifier
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_NO_LIMIT = 2**31 - 1
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
@@ -95,12 +97,30 @@ class Label(QLabel):
             )
 
 
+class MessageLine(Label):
+    """Two lines that keep their place when empty, so that a message never shifts the form beside it."""
+
+    def __init__(self, role: str = "small", ink: Ink = "danger") -> None:
+        super().__init__("", role, ink, wrap=True)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(2 * look.metrics(role).lineSpacing() + 2)
+
+    def show_or_hide(self, text: str, ink: Ink | None = None) -> None:
+        self.show_text(text, ink)
+        self.setToolTip(tooltip(text))
+
+    def heightForWidth(self, width: int) -> int:
+        return self.minimumHeight()
+
+
 class Field(QLineEdit):
     """A line of input. With nothing typed to take back, it leaves Undo and Redo to the campaign."""
 
     def __init__(self, name: str, placeholder: str = "", parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setAccessibleName(name)
+        self.setMaxLength(_NO_LIMIT)  # Qt would silently cut the text at 32,767 characters.
         self.setPlaceholderText(placeholder)
         self.setStyleSheet(field_style())
         self.setFont(look.font())
@@ -114,4 +134,6 @@ class Field(QLineEdit):
             if ours or (offers_undo(event) and not (self.isModified() and self.text())):
                 event.ignore()
                 return False
+        if isinstance(event, QKeyEvent) and event.isAutoRepeat() and event.key() in _ENTER:
+            return True
         return super().event(event)

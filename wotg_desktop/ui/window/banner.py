@@ -27,10 +27,10 @@ class Banner(Card):
         self.setAccessibleName("Notice")
         self.setLayout(column(Label(text, wrap=True), buttons, margin=10))
 
-    def present(self) -> None:
+    def present(self, take_keys: bool) -> None:
         """Enter takes the first offer. Mere news leaves the keys where they were."""
         self.show()
-        if self.offers and (first := self._buttons.findChild(Button)):
+        if take_keys and self.offers and (first := self._buttons.findChild(Button)):
             first.setFocus()
 
     def dismiss(self) -> None:

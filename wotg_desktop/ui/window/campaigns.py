@@ -1,4 +1,4 @@
-"""Starting, opening and copying campaigns, and what is offered when a file lets us down."""
+"""Starting, opening and copying campaigns, and the recovery choices after a failed read or write."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -65,12 +65,19 @@ class Campaigns:
 
     def save_copy(self) -> None:
         def save(path: Path) -> None:
+            self._store.autosave.save()
             self._store.campaign.save_copy(path)
             self._store.say(f"A copy is saved as {path}")
 
         self._choose_copy("Save a copy", save)
 
     def write_failed(self, error: StorageError, again: Answer) -> None:
+        self._announce(
+            f"That action was not saved, and so did not happen. {error}", self.recovery(error, again)
+        )
+
+    def recovery(self, error: StorageError, again: Answer) -> dict[str, Answer]:
+        """The choices after a failed write, the likeliest first."""
         reload: dict[str, Answer] = {
             "Reload the file": partial(self._reload, isinstance(error, ChangedElsewhere))
         }
@@ -79,12 +86,11 @@ class Campaigns:
             "Carry on in a copy": partial(self._carry_on, again, None),
             "Carry on in another folder…": partial(self._carry_on_elsewhere, again),
         }
-        offers = (
+        return (
             {**copies, **reload, **retry}
             if isinstance(error, ChangedElsewhere)
             else {**retry, **copies, **reload}
         )
-        self._announce(f"That action was not saved, and so did not happen. {error}", offers)
 
     def _reload(self, changed: bool) -> None:
         """The file may now be older than this window, which then holds the only copy of the difference."""
@@ -114,6 +120,7 @@ class Campaigns:
         except StorageError as error:
             self.write_failed(error, again)
             return
+        store.autosave.retry()
         store.do(again)
         store.say(f"Now saving to {path}")
 

@@ -13,7 +13,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.resume_view import where_we_stopped
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.disk.campaign_guard import is_database
-from wotg_desktop.storage.disk.errors import StorageError
+from wotg_desktop.storage.disk.errors import ChangedElsewhere, StorageError
 from wotg_desktop.storage.disk.folders import CAMPAIGN_SUFFIX
 from wotg_desktop.ui.actions import menus
 from wotg_desktop.ui.actions.game_actions import GAME_ACTIONS
@@ -42,6 +42,7 @@ class MainWindow(QMainWindow):
         self._table: Workspace | None = None
         self._banner: Banner | None = None
         self._shown: object = None  # The session whose panels are up.
+        self._leaving = False  # It closes whatever could not be saved.
         self._wear()
         for title in menus.BAR:
             menu = self.menuBar().addMenu(title)
@@ -51,7 +52,7 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(QByteArray.fromBase64(store.settings.window.encode())):
             room = screen_of(self).availableSize()
             self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height() - _TITLE_BAR))
-        store.closing.connect(self._commit_typing)
+        store.typing_failed.connect(self._typing_failed)
         store.opened.connect(self._opened)
         store.changed.connect(self._name_window)
         store.said.connect(self._said)
@@ -98,7 +99,7 @@ class MainWindow(QMainWindow):
         shown.raise_()
         shown.activateWindow()
 
-    def announce(self, text: str, offers: Mapping[str, Answer]) -> None:
+    def announce(self, text: str, offers: Mapping[str, Answer], take_keys: bool = True) -> None:
         if self.centralWidget() is None:
             self._build()
         if self._banner:
@@ -107,7 +108,7 @@ class MainWindow(QMainWindow):
         self._banner = Banner(self.store, text, offers)
         self._notices.addWidget(self._banner)
         self._banner.closed.connect(self._take_keys)
-        self._banner.present()
+        self._banner.present(take_keys)
 
     @property
     def offers(self) -> Mapping[str, Answer]:
@@ -129,13 +130,58 @@ class MainWindow(QMainWindow):
     def quit(self) -> None:
         self.close()
 
+    def shut_down(self) -> None:
+        """Save what can be saved, and close without asking."""
+        self._leaving = True
+        self.close()
+
+    def save_now(self) -> None:
+        """Put all typing on disk, look at the file, and say how things stand."""
+        store = self.store
+        store.autosave.retry()
+        if error := next(iter(store.autosave.unwritten.values()), None) or store.check_file():
+            self.announce(f"Not everything is saved. {error}", self.campaigns.recovery(error, self.save_now))
+        elif store.autosave.drafts:
+            self.show_drafts()
+        elif store.fault:
+            store.say(f"The last action was not saved, and so did not happen. {store.fault}")
+        else:
+            store.say(f"Every action is saved at once, in {store.campaign.path}")
+        store.typed.emit()
+
+    def show_drafts(self) -> None:
+        from wotg_desktop.ui.dialogs.drafts import DraftsDialog
+
+        self.raise_or_open(DraftsDialog)
+
+    def secure(self) -> tuple[str, Mapping[str, Answer]]:
+        """Put all that the window holds on disk. Gives what went wrong, if anything, and what to offer."""
+        store, autosave = self.store, self.store.autosave
+        if store.session is None:
+            return "", {}
+        autosave.retry()
+        error = store.check_file()
+        if isinstance(error, ChangedElsewhere):
+            try:
+                store.session.back_up_from_memory()
+            except StorageError as failure:
+                return f"{error} No backup could be made. {failure}", self.campaigns.recovery(
+                    error, self.quit
+                )
+        if error := next(iter(autosave.unwritten.values()), None):
+            return self._about_typing(error), self.campaigns.recovery(error, self.quit)
+        if autosave.draft_failure:
+            offers: dict[str, Answer] = {"Try again": self.quit, "Show the drafts": self.show_drafts}
+            return f"Some typed text is on no disk. {autosave.draft_failure}", offers
+        return "", {}
+
     def _wear(self) -> None:
         look.wear(self.store.settings.theme, self.store.settings.text_scale)
         self.menuBar().setStyleSheet(menu_style())
 
     def _build(self) -> None:
         """Panels are made afresh for each campaign, layout, theme and text size."""
-        self._commit_typing()
+        self.store.autosave.finish()
         store, self._banner = self.store, None
         if old := self.takeCentralWidget():
             # It must outlive the click that replaced it, but hear no more from the store.
@@ -158,15 +204,16 @@ class MainWindow(QMainWindow):
 
         return Welcome(self.store, self.commands, self.campaigns)
 
-    def _commit_typing(self) -> None:
-        if self._table and self.store.session is self._shown:
-            self._table.sheet.commit()
-
     def _opened(self) -> None:
         self._build()
         session, shown, self._shown = self.store.session, self._shown, self.store.session
         if session and session is not shown and (paragraphs := where_we_stopped(session)):
             self.table.river.show_resume(paragraphs)
+        drafts = self.store.autosave.drafts.values()
+        if session is not shown and (draft := next((each for each in drafts if each.reason), None)):
+            text = f"Text typed in {draft.title} is kept as a draft, because it was not saved. {draft.reason}"
+            self.announce(text, {"Show the drafts": self.show_drafts}, take_keys=False)
+            self._until_written()
 
     def _name_window(self) -> None:
         name = self.store.title.replace("[*]", "[*][*]")
@@ -178,6 +225,19 @@ class MainWindow(QMainWindow):
 
     def _write_failed(self, error: StorageError, again: Answer) -> None:
         self.campaigns.write_failed(error, again)
+        self._until_written()
+
+    def _typing_failed(self, error: StorageError) -> None:
+        """The keys stay where they are, since more may be on their way to the field."""
+        offers = self.campaigns.recovery(error, self.store.autosave.retry)
+        self.announce(self._about_typing(error), offers, take_keys=False)
+        self._until_written()
+
+    def _about_typing(self, error: StorageError) -> str:
+        kept = "It is only in this window" if self.store.autosave.draft_failure else "It is kept as a draft"
+        return f"What you typed was not saved in the campaign. {error} {kept}."
+
+    def _until_written(self) -> None:
         if self._banner:
             self.store.logged.connect(self._banner.dismiss)  # A later write shows that the fault has passed.
 
@@ -206,7 +266,12 @@ class MainWindow(QMainWindow):
                 self.store.do(partial(self.open_path, Path(url.toLocalFile())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._commit_typing()
+        trouble, offers = self.secure()
+        if trouble and not self._leaving:
+            self.announce(trouble, {**offers, "Quit anyway": self.shut_down})
+            self._until_written()
+            event.ignore()
+            return
         for child in self.children():
             if isinstance(child, QWidget) and child.isWindow():
                 child.close()

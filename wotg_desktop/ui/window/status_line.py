@@ -1,9 +1,11 @@
-"""The foot of the window: what Undo would take back, and that all is saved."""
+"""The foot of the window: what Undo would take back, and whether all is saved."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.text.words import counted
+from wotg_desktop.storage.disk.errors import ChangedElsewhere
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import row
@@ -31,7 +33,8 @@ class StatusLine(QWidget):
         self.setLayout(layout)
         store.changed.connect(self._refresh)
         store.said.connect(self._said)
-        store.failed.connect(self._failed)
+        store.failed.connect(self._show_saving)
+        store.typed.connect(self._show_saving)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -44,11 +47,30 @@ class StatusLine(QWidget):
             f"No backup could be made. {session.backup_failure}" if session and session.backup_failure else ""
         )
         self._saved.setVisible(session is not None)
-        self._saved.wear(Face("Saved", "quiet", tip=str(session.path) if session else ""))
+        self._show_saving()
 
     def _said(self, text: str, refused: bool) -> None:
         if not refused:
             self._news.show_text(text)
 
-    def _failed(self) -> None:
-        self._saved.wear(Face("Last action not saved", "chip", on=True, ink="danger"))
+    def _show_saving(self) -> None:
+        self._saved.wear(_saving(self._store))
+
+
+def _saving(store: Store) -> Face:
+    autosave = store.autosave
+    if autosave.draft_failure or autosave.unwritten:
+        why = autosave.draft_failure or str(next(iter(autosave.unwritten.values())))
+        return Face("Typing not saved", "chip", tip=why, on=True, ink="danger")
+    if store.fault:
+        text = (
+            "Not saved to its file" if isinstance(store.fault, ChangedElsewhere) else "Last action not saved"
+        )
+        return Face(text, "chip", tip=str(store.fault), on=True, ink="danger")
+    if autosave.pending:
+        return Face("Saving…", "quiet")
+    if drafts := autosave.drafts.values():
+        refused = any(each.reason for each in drafts)
+        text, tip = f"{counted(len(drafts), 'draft')} kept", "Typed text that is not in the campaign yet"
+        return Face(text, "chip", tip=tip, on=refused, ink="warning" if refused else None)
+    return Face("Saved", "quiet", tip=str(store.session.path) if store.session else "")

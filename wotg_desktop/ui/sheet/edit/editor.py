@@ -1,32 +1,35 @@
-"""Editing one character in place. Each finished change is saved at once, as one step."""
+"""Editing one character in place. Each change is saved as it is made."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path as FilePath
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.campaign.roster import EditSheet, SetPortrait
 from wotg_desktop.game.core.draft import Command
-from wotg_desktop.models.forms.sheet_edits import Path
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models.forms.sheet_edits import Path, changed
+from wotg_desktop.models.forms.typed_form import FormKind, Texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.canvas import CanvasScroller
 from wotg_desktop.ui.canvas.fields import FormCanvas
-from wotg_desktop.ui.canvas.layout import Pen
+from wotg_desktop.ui.canvas.layout import Blank, Pen
 from wotg_desktop.ui.dialogs.files import choose_to_open
 from wotg_desktop.ui.sheet.edit import gear, kung_fu, ratings, story
-from wotg_desktop.ui.sheet.edit.form import Change, Form
+from wotg_desktop.ui.sheet.edit.form import Change, Form, field_name
 from wotg_desktop.ui.sheet.edit.portrait_file import PICTURES, read_portrait
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import column, row
-from wotg_desktop.ui.widgets.text import Label
+from wotg_desktop.ui.widgets.text import MessageLine
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
 _SECTIONS: dict[str, tuple[str, Callable[[Pen, Form], None]]] = {
@@ -37,11 +40,13 @@ _SECTIONS: dict[str, tuple[str, Callable[[Pen, Form], None]]] = {
     "setup": ("Setup", ratings.setup),
 }
 _NAME = ("name",)
+_MISSED = "Click a field to type in it, or press Esc to leave Edit."
+_COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
 
 class Editor(QWidget):
     finished = Signal()
-    _moved_on = Signal()  # The selection or the turn has.
+    _moved_on = Signal()  # The selection or the turn has changed.
     _wanted = Signal(object)  # A field to go to, once a picker has closed and given back the focus.
 
     def __init__(self, store: Store, who: str) -> None:
@@ -52,18 +57,21 @@ class Editor(QWidget):
             store.selection,
             "skills",
         )
-        self._canvas = FormCanvas("Sheet editor", self._write)
+        self._readers: dict[str, Callable[[Sheet, str], Sheet]] = {}
+        self._texts: Texts = {}
+        self._reason = ""
+        kind = FormKind("sheet", self._title, lambda state, who: self._texts, self._command)
+        self._canvas = FormCanvas("Sheet editor", self._write, store, kind, who)
         self._scroller, self._tabs = CanvasScroller(self._canvas), ButtonRow(gap=4)
-        self._message = Label("", "small", "danger", wrap=True)
+        self._message = MessageLine()
         done = Button(Face("Done", "primary", tip="Every change is already saved (Esc)"), self.finish)
-        bar = column(row((self._tabs, 1), done), self._message)
+        bar = row((self._tabs, 1), done)
         bar.setContentsMargins(4, 0, 10, 0)
-        self.setLayout(column(bar, (self._scroller, 1), gap=8))
-        self._message.hide()
+        self.setLayout(column(bar, (self._scroller, 1), self._message, gap=6))
+        self._message.setContentsMargins(4, 0, 10, 0)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         store.changed.connect(self._refresh)
-        store.opened.connect(self.commit)
-        self._canvas.judged.connect(self._judged)
+        self._canvas.inputs.shown.connect(self._explain)
         # Queued, so that keeping a field never starts a command in the middle of another.
         self._moved_on.connect(self.commit, Qt.ConnectionType.QueuedConnection)
         self._wanted.connect(self._go_to, Qt.ConnectionType.QueuedConnection)
@@ -81,18 +89,27 @@ class Editor(QWidget):
         if section:
             self._canvas.setFocus()
         else:
-            self._canvas.go_to(_NAME)
+            self._canvas.go_to(field_name(_NAME))
             self._wanted.emit(_NAME)
 
     def next_tab(self) -> None:
         sections = list(_SECTIONS)
         self._turn_to(sections[(sections.index(self._section) + 1) % len(sections)])
 
-    def commit(self) -> bool:
-        return self._current is None or self._canvas.commit()
+    def commit(self) -> None:
+        self._canvas.inputs.finish()
 
     def finish(self) -> None:
-        self._canvas.activate(self.finished.emit)
+        if self._all_accepted():
+            self.finished.emit()
+
+    def _all_accepted(self) -> bool:
+        """If not, it goes to the field that was refused. Text that only the disk refused waits as a draft."""
+        self.commit()
+        refused = [] if self._canvas.inputs.form in self._store.autosave.unwritten else self._canvas.refused
+        if refused:
+            self._canvas.go_to(refused[0].blank.key)
+        return not refused
 
     @property
     def holds_focus(self) -> bool:
@@ -120,7 +137,15 @@ class Editor(QWidget):
             self._canvas.rewrite()
 
     def _write(self, pen: Pen) -> None:
-        form = Form(self._store, self._character, self._apply, self._arrive_at, self._choose_portrait)
+        form = Form(
+            self._store,
+            self._character,
+            self._apply,
+            self._arrive_at,
+            self._remove,
+            self._readers,
+            self._choose_portrait,
+        )
         side = look.metrics("title").height() + 4
         if portrait := self._character.portrait:
             pen.part(0, side).mark(side, marks.portrait, portrait)
@@ -129,6 +154,24 @@ class Editor(QWidget):
         form.name(title, _NAME, "Name", "Name", "title" if fits else "strong")
         pen.y += side + look.px(8)
         _SECTIONS[self._section][1](pen, form)
+        self._texts |= {each.key: each.text for each in pen.page.controls if isinstance(each, Blank)}
+
+    def _title(self, state: Campaign, who: str) -> str:
+        return self._character.name
+
+    def _command(self, state: Campaign, who: str, typed: Texts) -> EditSheet:
+        sheet = state.character(who).sheet
+        for field, text in typed.items():
+            sheet = self._readers[field](sheet, text)
+        return EditSheet(who, checked(sheet))
+
+    def _remove(self, path: Path) -> None:
+        """A draft goes by its place in a list, so no list closes up under one."""
+        inputs, place = self._canvas.inputs, f"{field_name(path)}/"
+        if own := [field for field in inputs.form.drafts if field.startswith(place)]:
+            inputs.form.discard(*own)
+        if self._all_accepted():
+            self._apply(lambda sheet: changed(sheet, path, None))
 
     def _apply(self, change: Change) -> bool:
         def command(character: Character) -> Command | None:
@@ -144,24 +187,28 @@ class Editor(QWidget):
                     raise Refusal("That character is no longer in the campaign.")
                 return command(character)
             except Refusal as refusal:
-                self._message.show_or_hide(str(refusal))
+                self._message.show_or_hide(str(refusal), "danger")
                 raise
 
         if done := self._store.do(explained):
-            self._judged()
+            self._message.show_or_hide(self._reason, "danger")
         return done
 
-    def _judged(self) -> None:
-        if not self._canvas.refused:
-            self._message.show_or_hide("")
+    def _explain(self) -> None:
+        drafts = [each for each in self._canvas.inputs.form.drafts.values() if each.reason]
+        here = [each.reason for each in drafts if each.field in self._canvas.entries]
+        reason = next(iter([*here, *(f"{each.title}: {each.reason}" for each in drafts)]), "")
+        if reason != self._reason or self._message.text() == _MISSED:
+            self._reason = reason
+            self._message.show_or_hide(reason, "danger")
 
     def _arrive_at(self, path: Path) -> None:
-        self._canvas.go_to(path)
+        self._canvas.go_to(field_name(path))
         self._wanted.emit(path)
 
     def _go_to(self, path: Path) -> None:
         if not self.holds_focus:
-            self._canvas.go_to(path)
+            self._canvas.go_to(field_name(path))
 
     def _choose_portrait(self) -> None:
         choose_to_open(self, "Choose a portrait", PICTURES, self._take_portrait)
@@ -170,25 +217,31 @@ class Editor(QWidget):
         self._send(lambda character: SetPortrait(character.id, read_portrait(path)))
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
-            if event.type() == QEvent.Type.KeyPress:
-                # Text that has already been refused is given up; anything else is kept.
-                for entry in self._canvas.refused:
-                    if not entry.keep():
-                        entry.restore()
-                self.finish()
-            event.accept()
-            return True
-        return super().event(event)
+        if not isinstance(event, QKeyEvent) or not (event.key() == Qt.Key.Key_Escape or _is_prose(event)):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
+            self._escape()
+        elif event.type() == QEvent.Type.KeyPress:
+            self._message.show_or_hide(_MISSED, "warning")
+        event.accept()
+        return True
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self.window().installEventFilter(self)
-
-    def hideEvent(self, event: QHideEvent) -> None:
+    def _escape(self) -> None:
+        """A number or a name that was already refused is given up. Longer text stays as a draft."""
+        form, seen = self._canvas.inputs.form, self._canvas.refused
         self.commit()
+        if any(entry not in seen for entry in self._canvas.refused):
+            self.finish()
+            return
+        short = [entry.blank.key for entry in seen if entry.blank.kind in ("line", "number")]
+        if short and form not in self._store.autosave.unwritten:
+            form.discard(*short)
+        self.finished.emit()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        # By the time that the editor is hidden, the window has closed its campaign.
-        if event.type() == QEvent.Type.Close:
-            self.commit()
-        return False
+
+def _is_prose(event: QKeyEvent) -> bool:
+    """A character that missed its field, and must not run as a key of the fight. Shift+T turns the page."""
+    turns = event.key() == Qt.Key.Key_T and event.modifiers() == Qt.KeyboardModifier.ShiftModifier
+    menu = event.modifiers() == Qt.KeyboardModifier.AltModifier
+    typed = bool(event.text()) and event.text().isprintable()
+    return typed and not (turns or menu or event.modifiers() & _COMMANDING)

@@ -26,6 +26,10 @@ ROW = 22
 SIGN = 16
 
 
+def field_name(path: Path) -> str:
+    return "/".join(map(str, path))
+
+
 class Span(NamedTuple):
     """The values that a number can take."""
 
@@ -52,6 +56,10 @@ class Form(Struct, frozen=True):
     character: Character
     apply: Callable[[Change], bool]
     go_to: Callable[[Path], None]
+    remove: Callable[[Path], None]
+    readers: dict[
+        str, Callable[[Sheet, str], Sheet]
+    ]  # Filled in with what each blank's text does to a sheet.
     choose_portrait: Run
 
     @property
@@ -71,10 +79,8 @@ class Form(Struct, frozen=True):
         read: Callable[[str], Any],
         **style: str,
     ) -> None:
-        def take(typed: str) -> bool:
-            return self.apply(lambda sheet: changed(sheet, path, read(typed)))
-
-        pen.page.controls.append(Blank(pen.box(height), path, name, text, take, **style))
+        self.readers[field_name(path)] = lambda sheet, typed: changed(sheet, path, read(typed.strip()))
+        pen.page.controls.append(Blank(pen.box(height), field_name(path), name, text, **style))
 
     def name(self, pen: Pen, path: Path, name: str, hint: str = "", role: str = "body") -> None:
         read = partial(limits.short_enough, name, most=limits.NAME_LENGTH)
@@ -156,7 +162,7 @@ class Form(Struct, frozen=True):
         )
 
     def remover(self, pen: Pen, path: Path, name: str) -> None:
-        pen.last(look.px(SIGN + 2)).sign(look.px(ROW), "×", f"Remove {name}", self.sets(path, None))
+        pen.last(look.px(SIGN + 2)).sign(look.px(ROW), "×", f"Remove {name}", partial(self.remove, path))
 
     def borrower(self, shelf: str) -> Piece:
         ask = partial(from_library, self.store, shelf, partial(self.add, (shelf,)))
