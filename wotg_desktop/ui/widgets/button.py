@@ -96,9 +96,10 @@ def paint_button(
         paint.text(painter, line.translated(0, look.px(24)), face.tip, "small", "muted")
         return
     # When squeezed, the padding goes before the text does.
-    inset = max(face.padding + (rect.width() - face.width) // 2, 2)
+    trailer = face.trailer
+    inset = max((rect.width() - width_of(face.text, face.role) - trailer) // 2, 2)
     inner, middle = rect.adjusted(inset, 0, -inset, 0), rect.y() + rect.height() / 2
-    width = paint.text(painter, inner.adjusted(0, 0, -face.trailer, 0), face.text, face.role, ink)
+    width = paint.text(painter, inner.adjusted(0, 0, -trailer, 0), face.text, face.role, ink)
     if face.struck:
         painter.drawLine(inner.x(), int(middle), inner.x() + width, int(middle))
     if face.menu:
