@@ -22,7 +22,6 @@ if sys.platform in ("win32", "darwin"):
 script = shutil.copy(Path(get_module_file_attribute("wotg_desktop")).with_name("__main__.py"), work / "wotg.py")
 found = Analysis(
     [str(script)],
-    # Dialogs are imported by name, where PyInstaller cannot see it.
     hiddenimports=collect_submodules("wotg_desktop", lambda name: "__main__" not in name, on_error="raise"),
     datas=collect_data_files("wotg_desktop.resources"),
     excludes=trimming.MODULES_LEFT_OUT,

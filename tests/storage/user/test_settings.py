@@ -2,6 +2,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import wotg_desktop
 from tests.support.campaigns import no_file_over
@@ -49,3 +50,14 @@ def test_user_data_never_lives_beside_the_program(monkeypatch):
 def test_a_new_campaigns_path_is_free_and_inside_its_folder(tmp_path):
     unused_path(tmp_path, "../con").touch()
     assert unused_path(tmp_path, "../con") == tmp_path / "con_ 2.wotg"
+
+
+def test_two_windows_keep_each_others_settings(folders):
+    start = Settings(("a", "b"), names={"a": "A"}, other_layout=("a",))
+    save_settings(folders, start)
+    first = replace(start, recent=("c", "a", "b"), theme="dark", splitters={"run": (1, 2)}, other_layout=())
+    second = replace(start, recent=("b", "a"), keypad=True, splitters={"play": (3,)}, other_layout=("a", "b"))
+    save_settings(folders, first, start)
+    save_settings(folders, second, start)
+    both = {"splitters": {"run": (1, 2), "play": (3,)}, "recent": ("b", "c", "a"), "other_layout": ("b",)}
+    assert load_settings(folders)[0] == replace(start, theme="dark", keypad=True, **both)

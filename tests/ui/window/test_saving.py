@@ -1,4 +1,4 @@
-"""Starting, resuming, undoing, and what the window does when a file lets it down."""
+"""Starting, resuming, undoing, and recovering from a failed read or write."""
 
 import shutil
 import sys
@@ -12,6 +12,7 @@ from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign.scenes import LeaveNote
 from wotg_desktop.game.character.vitals import DealDamage
 from wotg_desktop.game.core.order import HoldTurn
+from wotg_desktop.models.store import Store
 from wotg_desktop.session import Session
 from wotg_desktop.storage.campaign import history
 from wotg_desktop.storage.campaign.backups import list_backups, restore_backup
@@ -225,3 +226,9 @@ def test_a_roll_left_unfinished_in_the_first_release_can_be_finished(desk, tmp_p
     desk.type("=51\n")
     desk.sees("Wen the Heron misses Iron Abbot, 50 against 51")
     assert "Crimson 2" in desk.row("Wen the Heron") and "River 9" in desk.row("Wen the Heron")
+
+
+def test_closing_one_window_does_not_erase_the_settings_of_another(duel):
+    Store(duel.store.folders).remember(theme="light")
+    duel.window.resize(1300, 650)
+    assert duel.restart().store.settings.theme == "light"

@@ -1,4 +1,4 @@
-"""Running the order: Initiative, turns."""
+"""Running the order: Initiative and turns."""
 
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.character import vitals

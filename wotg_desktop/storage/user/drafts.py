@@ -10,6 +10,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.campaign.database import explained
 from wotg_desktop.storage.disk.errors import Damaged
 from wotg_desktop.storage.disk.folders import Folders
+from wotg_desktop.storage.disk.locks import locked
 from wotg_desktop.storage.disk.text_files import read_bytes
 from wotg_desktop.storage.user import json_files
 
@@ -41,13 +42,18 @@ def load_drafts(folders: Folders, campaign_id: str) -> tuple[Drafts, str]:
 def save_drafts(folders: Folders, campaign_id: str, before: Drafts, after: Drafts) -> None:
     """Writes only what differs, so that a second window's drafts stay."""
     path = _path(folders, campaign_id)
-    found = {place: each for place, each in _load(path)[0].items() if place in after or place not in before}
-    found |= {place: each for place, each in after.items() if each != before.get(place) or place not in found}
-    if found:
-        json_files.write_object(path, list(found.values()), FILE_BYTES)
-    else:
-        with explained(path.name, writing=True):
-            path.unlink(missing_ok=True)
+    with locked(path.parent):
+        found = {
+            place: each for place, each in _load(path)[0].items() if place in after or place not in before
+        }
+        found |= {
+            place: each for place, each in after.items() if each != before.get(place) or place not in found
+        }
+        if found:
+            json_files.write_object(path, list(found.values()), FILE_BYTES)
+        else:
+            with explained(path.name, writing=True):
+                path.unlink(missing_ok=True)
 
 
 def _path(folders: Folders, campaign_id: str) -> Path:

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.storage.disk.errors import Damaged, WriteFailed
 from wotg_desktop.storage.disk.folders import Folders
+from wotg_desktop.storage.disk.locks import locked
 from wotg_desktop.storage.user import json_files
 
 FILE_NAME = "settings.json"
@@ -42,12 +43,13 @@ def load_settings(folders: Folders) -> tuple[Settings, str]:
 
 def save_settings(folders: Folders, settings: Settings, before: Settings | None = None) -> None:
     """Given `before`, it saves only what differs from that, so that another window's changes stay."""
-    found, _ = _load(folders)  # A damaged file is never written over.
-    if before and os.path.exists(folders.config / FILE_NAME):
-        old, theirs = asdict(before), asdict(found)
-        changed = {name: new for name, new in asdict(settings).items() if new != old[name]}
-        settings = replace(found, **{n: _merged(n, old[n], new, theirs[n]) for n, new in changed.items()})
-    json_files.write_object(folders.config / FILE_NAME, checked(settings), FILE_BYTES)
+    with locked(folders.config / FILE_NAME):
+        found, _ = _load(folders)  # A damaged file is never written over.
+        if before and os.path.exists(folders.config / FILE_NAME):
+            old, theirs = asdict(before), asdict(found)
+            changed = {name: new for name, new in asdict(settings).items() if new != old[name]}
+            settings = replace(found, **{n: _merged(n, old[n], new, theirs[n]) for n, new in changed.items()})
+        json_files.write_object(folders.config / FILE_NAME, checked(settings), FILE_BYTES)
 
 
 def _merged(name: str, old: Any, new: Any, theirs: Any) -> Any:

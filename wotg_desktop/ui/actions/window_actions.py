@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
@@ -13,6 +12,7 @@ from wotg_desktop.models.questions.rolls import open_topic
 from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.ui.actions import windows
 from wotg_desktop.ui.actions.game_actions import in_roll, someone
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Action, is_open
@@ -28,20 +28,31 @@ def _always(store: Store) -> str:
     return ""
 
 
-def _late(path: str) -> Any:
-    """Dialogs and printing are imported on first use, which keeps start-up quick."""
-    module, _, name = path.rpartition(".")
-    return getattr(import_module(f"wotg_desktop.ui.{module}"), name)
-
-
 def window_actions(window: "MainWindow") -> tuple[Action, ...]:
     campaigns = window.campaigns
 
-    def dialog(path: str, **options: object) -> Callable[[Store], None]:
-        return lambda store: window.raise_or_open(_late(path), **options)
+    def dialog(kind: Callable[[], windows.WindowClass], **options: object) -> Callable[[Store], None]:
+        return lambda store: window.raise_or_open(kind(), **options)
 
-    def share(name: str, **options: object) -> Callable[[Store], None]:
-        return lambda store: _late(f"window.sharing.{name}")(window, store, **options)
+    def export_character(store: Store) -> None:
+        from wotg_desktop.ui.window import sharing
+
+        sharing.export_character(window, store)
+
+    def copy_text(store: Store) -> None:
+        from wotg_desktop.ui.window import sharing
+
+        sharing.copy_as_text(store)
+
+    def print_character(store: Store, blank: bool = False) -> None:
+        from wotg_desktop.ui.window import sharing
+
+        sharing.print_character(window, store, blank=blank)
+
+    def save_pdf(store: Store, blank: bool = False) -> None:
+        from wotg_desktop.ui.window import sharing
+
+        sharing.save_pdf(window, store, blank=blank)
 
     def new_character(store: Store) -> None:
         store.dispatch(AddCharacter(fresh(Sheet("New hero"))))
@@ -53,12 +64,14 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         window.table.sheet.edit()
 
     def import_character(store: Store) -> None:
+        from wotg_desktop.ui.dialogs.files import choose_to_open
+
         kinds = "Characters (*.json *.txt);;All files (*)"
-        _late("dialogs.files.choose_to_open")(window, "Import a character", kinds, window.open_path)
+        choose_to_open(window, "Import a character", kinds, window.open_path)
 
     def paste(store: Store) -> None:
         text = QGuiApplication.clipboard().text()
-        _late("dialogs.importing.ImportDialog")(window, store, text=text if "\n" in text.strip() else "")
+        windows.importing()(window, store, text=text if "\n" in text.strip() else "")
 
     def palette(store: Store) -> Answer:
         prompt = store.prompt
@@ -78,7 +91,9 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
 
     def paper(id: ActionId, name: str) -> Action:
         def chosen(store: Store) -> bool:
-            return bool(_late("window.sharing.paper")(store) == name)
+            from wotg_desktop.ui.window import sharing
+
+            return sharing.paper(store) == name
 
         return Action(id, f"{name} paper", lambda s: s.remember(paper=name), (), _always, chosen)
 
@@ -92,7 +107,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         return "" if store.state.session_number else "No session is under way."
 
     def keys(store: Store) -> None:
-        window.raise_or_open(_late("dialogs.help.KeysDialog"), actions=window.commands)
+        window.raise_or_open(windows.keys(), actions=window.commands)
 
     return (
         Action(
@@ -114,7 +129,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         ),
         Action("undo", "Undo", Store.undo, (_KEY.Undo,), can_undo),
         Action("redo", "Redo", Store.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), can_redo),
-        Action("history", "History…", dialog("dialogs.history.HistoryDialog"), ("Ctrl+Shift+Y",)),
+        Action("history", "History…", dialog(windows.history), ("Ctrl+Shift+Y",)),
         Action("palette", "Command palette…", palette, ("Ctrl+K",)),
         Action("demo", "Try the sample fight", lambda s: campaigns.demo(), (), _always),
         Action(
@@ -131,21 +146,21 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         ),
         Action("close", "Close the campaign", lambda s: s.open(None), ("Ctrl+W",)),
         Action("quit", "Quit", lambda s: window.quit(), ("Ctrl+Q",), _always),
-        Action("backups", "Backups…", dialog("dialogs.backups.BackupsDialog"), (), _always),
-        Action("table_rules", "Table Rules…", dialog("dialogs.table_rules.TableRulesDialog"), ("Ctrl+T",)),
-        Action("conditions", "Conditions…", dialog("dialogs.conditions.ConditionsDialog")),
-        Action("library", "Library…", dialog("dialogs.library.LibraryDialog"), ("Ctrl+B",)),
-        Action("encounters", "Encounters…", dialog("dialogs.encounters.EncountersDialog"), ("Ctrl+Shift+E",)),
-        Action("sessions", "Play sessions…", dialog("dialogs.sessions.SessionsDialog"), ("Ctrl+J",)),
+        Action("backups", "Backups…", dialog(windows.backups), (), _always),
+        Action("table_rules", "Table Rules…", dialog(windows.table_rules), ("Ctrl+T",)),
+        Action("conditions", "Conditions…", dialog(windows.conditions)),
+        Action("library", "Library…", dialog(windows.library), ("Ctrl+B",)),
+        Action("encounters", "Encounters…", dialog(windows.encounters), ("Ctrl+Shift+E",)),
+        Action("sessions", "Play sessions…", dialog(windows.sessions), ("Ctrl+J",)),
         Action(
             "end_session",
             "End the play session…",
-            dialog("dialogs.sessions.SessionsDialog", ending=True),
+            dialog(windows.sessions, ending=True),
             (),
             in_session,
         ),
-        Action("log", "Browse the log…", dialog("dialogs.log_browser.LogDialog"), ("Ctrl+L",)),
-        Action("removed", "Bring someone back…", dialog("dialogs.removed.RemovedDialog")),
+        Action("log", "Browse the log…", dialog(windows.log), ("Ctrl+L",)),
+        Action("removed", "Bring someone back…", dialog(windows.removed)),
         Action("new_character", "New character", new_character, ("Ctrl+Shift+N",)),
         Action(
             "edit_sheet", "Edit the sheet", lambda s: window.table.sheet.toggle_edit(), ("Ctrl+E",), someone
@@ -159,20 +174,18 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         ),
         Action("import_character", "Import a character…", import_character, ("Ctrl+I",)),
         Action("paste_sheet", "Paste a sheet…", paste, (_KEY.Paste,)),
-        Action(
-            "export_character", "Export the character…", share("export_character"), ("Ctrl+Shift+X",), someone
-        ),
+        Action("export_character", "Export the character…", export_character, ("Ctrl+Shift+X",), someone),
         Action(
             "copy_text",
             "Copy as text",
-            lambda s: _late("window.sharing.copy_as_text")(s),
+            copy_text,
             ("Ctrl+Shift+C",),
             someone,
         ),
-        Action("print", "Print the sheet…", share("print_character"), ("Ctrl+P",), someone),
-        Action("pdf", "Save the sheet as PDF…", share("save_pdf"), ("Ctrl+Shift+P",), someone),
-        Action("print_blank", "Print a blank sheet…", share("print_character", blank=True), (), _always),
-        Action("pdf_blank", "Save a blank sheet as PDF…", share("save_pdf", blank=True), (), _always),
+        Action("print", "Print the sheet…", print_character, ("Ctrl+P",), someone),
+        Action("pdf", "Save the sheet as PDF…", save_pdf, ("Ctrl+Shift+P",), someone),
+        Action("print_blank", "Print a blank sheet…", partial(print_character, blank=True), (), _always),
+        Action("pdf_blank", "Save a blank sheet as PDF…", partial(save_pdf, blank=True), (), _always),
         paper("paper_A4", "A4"),
         paper("paper_Letter", "Letter"),
         Action(
@@ -185,7 +198,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
             ("F6",),
             checked=lambda s: s.playing,
         ),
-        Action("players_screen", "Players’ screen", dialog("players.players_screen.PlayersScreen"), ("F7",)),
+        Action("players_screen", "Players’ screen", dialog(windows.players_screen), ("F7",)),
         theme("theme_system", "system", "The system’s theme"),
         theme("theme_dark", "dark", "Dark theme"),
         theme("theme_light", "light", "Light theme"),
@@ -193,6 +206,6 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         Action("smaller", "Smaller text", partial(resize_text, by=-10), ("Ctrl+-",), _always),
         Action("normal", "Normal text", partial(resize_text, by=0), (), _always),
         Action("keys", "Keys", keys, ("F1",), _always),
-        Action("reference", "Rules reference", dialog("dialogs.help.ReferenceDialog"), ("F2",), _always),
-        Action("about", "About", dialog("dialogs.help.AboutDialog"), (), _always),
+        Action("reference", "Rules reference", dialog(windows.reference), ("F2",), _always),
+        Action("about", "About", dialog(windows.about), (), _always),
     )

@@ -56,7 +56,6 @@ class Dialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self._default:
-            if not event.isAutoRepeat():
-                self._default.click()
+            self._default.click()
         else:
             super().keyPressEvent(event)

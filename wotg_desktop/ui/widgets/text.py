@@ -12,7 +12,6 @@ from wotg_desktop.ui.widgets.copying import CopyKey
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
 _CONTROL = Qt.KeyboardModifier.ControlModifier
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _NO_LIMIT = 2**31 - 1
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
@@ -134,6 +133,4 @@ class Field(QLineEdit):
             if ours or (offers_undo(event) and not (self.isModified() and self.text())):
                 event.ignore()
                 return False
-        if isinstance(event, QKeyEvent) and event.isAutoRepeat() and event.key() in _ENTER:
-            return True
         return super().event(event)

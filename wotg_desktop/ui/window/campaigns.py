@@ -97,6 +97,7 @@ class Campaigns:
         session = self._store.campaign
         if changed:
             session.back_up_from_memory()
+        self._store.autosave.unwritten.clear()  # They stay as drafts, and overwrite nothing by themselves.
         self.open(session.path)
         if changed:
             self._store.say("What this window had is kept under Campaign, Backups")
@@ -120,8 +121,8 @@ class Campaigns:
         except StorageError as error:
             self.write_failed(error, again)
             return
-        store.autosave.retry()
         store.do(again)
+        store.autosave.retry()  # Last, or the action could undo or overwrite it.
         store.say(f"Now saving to {path}")
 
     def _restore(self, backup: backups.Backup) -> None:
