@@ -94,15 +94,12 @@ def _free_name(name: str, taken: Iterable[str]) -> str:
 
 
 def added(sheet: Sheet, path: Path, item: Any) -> Sheet:
-    """The sheet with one more item in a list, numbered if its name is taken."""
+    """The sheet with one more item in a list, numbered if its name is taken.
+
+    A new style's techniques are numbered when the sheet is stored.
+    """
     if taken := _rivals(sheet, item):
         item = replace(item, name=_free_name(item.name, taken))
-    if isinstance(item, Style):
-        known, techniques = [each.name for each in sheet.techniques], []
-        for technique in item.techniques:
-            known.append(_free_name(technique.name, known))
-            techniques.append(replace(technique, name=known[-1]))
-        item = replace(item, techniques=tuple(techniques))
     return changed(sheet, path, (*value_at(sheet, path), item))
 
 
