@@ -1,0 +1,59 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.support.dialogs import add
+from wotg_desktop.game.fight.joining import Leave
+from wotg_desktop.rules.sheet import Role, Sheet
+from wotg_desktop.storage.user.library import change_library
+
+LU_BU = Sheet("Lǚ Bù", role=Role.FOE, pool=9)
+SPELLINGS = ["Lǚ Bù", "lǚ bù", "Ｌǚ  BÙ"]
+
+
+def offered(desk, text):
+    desk.press("Ctrl+Shift+A")
+    desk.type(text)
+    return [each.text for each in desk._picker().list.options]
+
+
+@pytest.fixture
+def off_stage(desk):
+    desk.open(add(LU_BU)).store.do(Leave((desk.who("Lǚ Bù").id,)))
+    return desk
+
+
+@pytest.mark.parametrize("typed", SPELLINGS)
+def test_someone_off_stage_is_offered_once_and_first(off_stage, typed):
+    assert offered(off_stage, typed) == ["Lǚ Bù"]
+    off_stage.press("Return")
+    (only,) = off_stage.state.characters
+    assert off_stage.state.is_on_stage(only)
+
+
+def test_copies_of_a_foe_off_stage_have_their_sheet(off_stage):
+    offered(off_stage, "lǚ bù x2")
+    off_stage.press("Return")
+    assert [each.sheet.pool for each in off_stage.state.characters.values()] == [9, 9, 9]
+
+
+@pytest.mark.parametrize("typed", SPELLINGS)
+def test_a_library_foe_is_offered_once_and_first_among_many_like_it(desk, typed):
+    guards = [replace(LU_BU, name=f"Lǚ Bù's guard {n}", pool=2) for n in range(40)]
+    change_library(desk.store.folders, lambda library: replace(library, foes=(*guards, LU_BU)))
+    assert offered(desk.open(), typed) == ["Lǚ Bù", *(each.name for each in guards[:7])]
+    desk.press("Return")
+    assert desk.who("Lǚ Bù").sheet.pool == 9
+
+
+def test_a_foe_saved_since_the_last_opening_is_listed(desk):
+    assert "Lǚ Bù" not in offered(desk.open(), "")
+    desk.press("Esc")
+    change_library(desk.store.folders, lambda library: replace(library, foes=(LU_BU,)))
+    assert offered(desk, "") == ["Lǚ Bù"]
+
+
+def test_the_library_finds_a_name_typed_in_lower_case(desk):
+    change_library(desk.store.folders, lambda library: replace(library, foes=(*library.foes, LU_BU)))
+    desk.open().press("Ctrl+B")
+    desk.type("lǚ bù\n")
+    assert desk.who("Lǚ Bù").sheet.pool == 9
