@@ -44,7 +44,6 @@ class Autosave(QObject):
         ] = {}  # Sound text that the campaign's file did not take.
         self._store = store
         self._on_disk: Drafts = {}
-        self._stranded: dict[str, Drafts] = {}  # Drafts of closed campaigns that no file would take.
         self._waiting: list[TypedForm] = []
         self._at: tuple[TypedForm, str] | None = None
         self._spell: _Spell | None = None
@@ -68,12 +67,9 @@ class Autosave(QObject):
         self._at = self._spell = None
         if campaign_id == self.campaign_id:  # A copy of it, or the same file again.
             return ""
-        if self.draft_failure:
-            self._stranded[self.campaign_id] = self.drafts
         self.campaign_id, self.unwritten = campaign_id, {}
         self._on_disk, notice = load_drafts(self._store.folders, campaign_id) if campaign_id else ({}, "")
-        self.drafts = self._stranded.pop(campaign_id, dict(self._on_disk))
-        self._write_drafts()
+        self.drafts = dict(self._on_disk)
         return notice
 
     def accepted(self, form: "TypedForm") -> "Texts":
@@ -129,6 +125,11 @@ class Autosave(QObject):
         self.finish(*self.unwritten)
         self._write_drafts()
         self._store.typed.emit()
+
+    def at_risk(self) -> str:
+        """Try once more to write the drafts. Says why, if some exist only in memory."""
+        self._write_drafts()
+        return f"Some typed text is on no disk. {self.draft_failure}" if self.draft_failure else ""
 
     def discard(self, drafts: Iterable[TextDraft]) -> None:
         if [self.drafts.pop((each.kind, each.key, each.field), None) for each in drafts]:

@@ -117,7 +117,9 @@ class Store(QObject):
     def open(self, session: Session | None) -> None:
         if self.session:
             self.autosave.finish()
-            self.check_file()
+            at_risk = self.back_up_if_lost() or self.autosave.at_risk()
+            if at_risk and not (session and session.id == self.session.id):  # A copy takes everything over.
+                raise Refusal(f"The campaign stays open. {at_risk}")
             self.session.close()
         self.fault = None
         if (notice := self.autosave.open(session.id if session else "")) and session:
@@ -169,6 +171,15 @@ class Store(QObject):
         if isinstance(self.fault, ChangedElsewhere):
             self.fault = None
         return None
+
+    def back_up_if_lost(self) -> str:
+        """Says why, if the file has gone or changed and the window's campaign could not be backed up."""
+        if isinstance(error := self.check_file(), ChangedElsewhere):
+            try:
+                self.campaign.back_up_from_memory()
+            except StorageError as failure:
+                return f"{error} No backup could be made. {failure}"
+        return ""
 
     def do(self, answer: Answer) -> bool:
         """Carry out a command or put a question. A refusal is shown, and gives False."""

@@ -137,6 +137,8 @@ def test_a_bad_number_on_the_sheet_stops_no_other(duel):
     duel.click("Raise Dodge")
     sheet = on_disk(duel).characters["ash"].sheet
     assert (sheet.health, sheet.rating(Skill.DODGE), drafts_on_disk(duel)) == (21, 3, ["99"])
+    duel.click("Raise Melee")
+    assert (duel.who("Ash").sheet.rating(Skill.MELEE), drafts_on_disk(duel)) == (4, [])
 
 
 def test_notes_past_the_limit_are_kept_whole_and_can_be_copied_and_discarded(duel):
@@ -243,6 +245,17 @@ def test_a_failed_write_at_quit_keeps_the_window_open(duel):
     duel.click("Try again")
     assert not duel.window.isVisible()
     assert on_disk(duel).characters["ash"].sheet.notes == "Last words"
+
+
+def test_a_campaign_stays_open_while_its_typing_is_on_no_disk(duel):
+    edit(duel, "Story", "Notes")
+    duel.type("Last words")
+    with no_file_over(1):
+        duel.press("Ctrl+W")
+    duel.sees("The campaign stays open")
+    duel.press("Ctrl+W")
+    assert duel.store.session is None
+    assert drafts_on_disk(duel.restart()) == ["Last words"]
 
 
 def test_quitting_anyway_keeps_a_draft(duel):

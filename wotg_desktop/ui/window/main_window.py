@@ -13,7 +13,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.resume_view import where_we_stopped
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.disk.campaign_guard import is_database
-from wotg_desktop.storage.disk.errors import ChangedElsewhere, StorageError
+from wotg_desktop.storage.disk.errors import StorageError
 from wotg_desktop.storage.disk.folders import CAMPAIGN_SUFFIX
 from wotg_desktop.ui.actions import menus
 from wotg_desktop.ui.actions.game_actions import GAME_ACTIONS
@@ -160,20 +160,11 @@ class MainWindow(QMainWindow):
         if store.session is None:
             return "", {}
         autosave.retry()
-        error = store.check_file()
-        if isinstance(error, ChangedElsewhere):
-            try:
-                store.session.back_up_from_memory()
-            except StorageError as failure:
-                return f"{error} No backup could be made. {failure}", self.campaigns.recovery(
-                    error, self.quit
-                )
+        if (lost := store.back_up_if_lost()) and store.fault:
+            return lost, self.campaigns.recovery(store.fault, self.quit)
         if error := next(iter(autosave.unwritten.values()), None):
             return self._about_typing(error), self.campaigns.recovery(error, self.quit)
-        if autosave.draft_failure:
-            offers: dict[str, Answer] = {"Try again": self.quit, "Show the drafts": self.show_drafts}
-            return f"Some typed text is on no disk. {autosave.draft_failure}", offers
-        return "", {}
+        return autosave.at_risk(), {"Try again": self.quit, "Show the drafts": self.show_drafts}
 
     def _wear(self) -> None:
         look.wear(self.store.settings.theme, self.store.settings.text_scale)

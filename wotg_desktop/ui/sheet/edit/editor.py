@@ -178,7 +178,12 @@ class Editor(QWidget):
             sheet = checked(change(character.sheet))
             return None if sheet == character.sheet else EditSheet(self.who, sheet)
 
-        return self._send(command)
+        form, before = self._canvas.inputs.form, dict(self._texts)
+        done = self._send(command)
+        # A stepper's new value takes the place of what was refused in its field.
+        if replaced := [field for field in form.drafts if self._texts.get(field) != before.get(field)]:
+            form.discard(*replaced)
+        return done
 
     def _send(self, command: Callable[[Character], Command | None]) -> bool:
         def explained() -> Command | None:
