@@ -90,7 +90,9 @@ class TypedForm:
         if text == self._settled.get(field, ""):
             autosave.drafts.pop(place, None)
         else:
-            title = " · ".join(filter(None, (self.kind.title(autosave.state, self.key), label)))
+            title = " · ".join(
+                dict.fromkeys(filter(None, (self.kind.title(autosave.state, self.key), label)))
+            )
             draft = autosave.drafts.get(place) or TextDraft(*place, "", title)
             # Half of a character, as a bad paste can leave, could be written to no file.
             autosave.drafts[place] = replace(draft, text=text.encode(errors="replace").decode())
