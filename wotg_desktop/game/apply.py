@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from wotg_desktop.game.auto_advance import auto_advance
-from wotg_desktop.game.core.draft import Command, Draft, worded
+from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Event
 
@@ -19,4 +19,4 @@ def apply(state: Campaign, command: Command, now: str = "") -> Step:
     draft = Draft(state, now)
     label = command.run(draft)
     auto_advance(draft)
-    return Step(draft.state, worded(label, state.characters.values()), tuple(draft.events))
+    return Step(draft.state, label, tuple(draft.events))

@@ -20,8 +20,8 @@ from wotg_desktop.rules.dice import best_set
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Skill, Use
-from wotg_desktop.rules.text.typed_dice import figures, is_total, read_faces, read_number
-from wotg_desktop.rules.text.words import dice_count, plain, spaced
+from wotg_desktop.rules.text.typed_dice import figures, is_amount, is_total, read_faces, read_number
+from wotg_desktop.rules.text.words import Match, dice_count, folded, match, spaced
 
 
 class Typed(Struct, frozen=True):
@@ -64,7 +64,9 @@ def _too_high(text: str) -> str:
 
 def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
     totals = totals_of(state, roll, task)
-    if is_total(text) or (roll.mode is DiceMode.TOTALS and _is_number(text)):
+    if is_total(text) or (
+        roll.mode is DiceMode.TOTALS and (_is_number(text) or ("+" in text and is_amount(text)))
+    ):
         return Typed(CallTotal(_total(text)), f"A called total of {_total(text)}", _too_high(text))
     wanted = totals.owed or totals.count
     faces = read_faces(text, wanted)
@@ -87,9 +89,9 @@ def _initiative(state: Campaign, text: str, asked: str | None) -> Typed:
             order.SetInitiative(who, total), f"{character.name}: Initiative {total}", _too_high(text)
         )
     faces = read_faces(text, pool)
-    command = Together((RollOwnInitiative(who), Throw(faces)), f"{character.name} rolls Initiative")
+    command = Together((RollOwnInitiative(who), Throw(faces)), f"{character.does('rolls')} Initiative")
     query = f"That is {dice_count(len(faces))}, and the pool is {pool}. Enter again to take them."
-    return Typed(command, f"{character.name} rolls {spaced(faces)}", "" if len(faces) == pool else query)
+    return Typed(command, f"{character.does('rolls')} {spaced(faces)}", "" if len(faces) == pool else query)
 
 
 def _named(state: Campaign, text: str, asked: str | None) -> tuple[str, str]:
@@ -99,9 +101,9 @@ def _named(state: Campaign, text: str, asked: str | None) -> tuple[str, str]:
         return asked or waiting[0], text
     words = re.sub(r"(?<=[^\s0-9=+\-])(?=[0-9=+])", " ", text).split()
     everyone = dict.fromkeys([*waiting, *(place.who for place in order.standing(state))])
-    names = {who: plain(state.characters[who].name).casefold().split() for who in everyone}
+    names = {who: folded(state.characters[who].name) for who in everyone}
     for length in range(max(len(words) - 1, 1), 0, -1):
-        typed = [word.casefold().rstrip(":,") for word in words[:length]]
+        typed = folded(" ".join(word.rstrip(":,") for word in words[:length]))
         found = [who for who, name in names.items() if _answers_to(name, typed)]
         if found:
             who = next((each for each in found if names[each] == typed), found[0])
@@ -111,9 +113,7 @@ def _named(state: Campaign, text: str, asked: str | None) -> tuple[str, str]:
     raise Refusal(f"Nobody in the fight is called “{words[0]}”.")
 
 
-def _answers_to(name: list[str], typed: list[str]) -> bool:
-    """Each typed word starts a later word of the name. A copy's number must be typed whole."""
-    rest = iter(name)
-    return all(
-        any(part == word if word.isdigit() else part.startswith(word) for part in rest) for word in typed
-    )
+def _answers_to(name: str, typed: str) -> bool:
+    """A copy's number must be typed whole."""
+    numbers = {word for word in typed.split() if word.isdigit()}
+    return match(name, typed) not in (None, Match.WITHIN) and numbers <= {*name.split()}

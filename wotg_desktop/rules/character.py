@@ -1,5 +1,6 @@
 """A character in play: a sheet, and the numbers that change from moment to moment."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated
 
@@ -16,6 +17,7 @@ from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.table_rules import TableRules
+from wotg_desktop.rules.text.words import is_plural, plural_verb
 
 _Dice = Annotated[tuple[Face, ...], Meta(max_length=limits.RIVER)]
 
@@ -36,6 +38,9 @@ class Vitals(Struct, frozen=True):
     away: bool = False  # Off stage: not in this fight, nor drawn into the next.
     wave: Amount = 0  # Above 0, waiting in reserve.
     let_go: tuple[Name, ...] = ()  # Techniques that they last chose not to keep up.
+    capped: dict[
+        Name, Amount
+    ] = {}  # What a part-spent pool held, while a lowered maximum makes it look full.
 
 
 class Character(Struct, frozen=True):
@@ -49,6 +54,22 @@ class Character(Struct, frozen=True):
         return self.sheet.name
 
     @property
+    def is_plural(self) -> bool:
+        return self.sheet.mob is not None and is_plural(self.name)
+
+    def verb(self, verb: str) -> str:
+        """A verb such as "hits", made to agree with the name."""
+        return plural_verb(verb) if self.is_plural else verb
+
+    def does(self, verb: str) -> str:
+        """The start of a sentence: "Wen hits", but "Bandits hit"."""
+        return f"{self.name} {self.verb(verb)}"
+
+    @property
+    def possessive(self) -> str:
+        return f"{self.name}’" if self.sheet.mob and re.search("[^su]s$", self.name) else f"{self.name}’s"
+
+    @property
     def chi(self) -> dict[Colour, int]:
         return {colour: self.vitals.chi.get(colour, 0) for colour in Colour}
 
@@ -56,6 +77,11 @@ class Character(Struct, frozen=True):
     def is_unseen(self) -> bool:
         """Hidden or in reserve: the players must not learn of them."""
         return self.vitals.hidden or self.vitals.wave > 0
+
+    @property
+    def is_out_of_sight(self) -> bool:
+        """Unseen, or someone of the GM's who is off stage. The players are told nothing of what they do."""
+        return self.is_unseen or (self.vitals.away and not self.sheet.is_hero)
 
     def joss(self, kind: Joss) -> int:
         return self.vitals.xia_joss if kind is Joss.XIA else self.vitals.corrupt_joss
@@ -155,16 +181,28 @@ def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Ch
     """The character under an edited sheet. With `refill`, a full pool follows its maximum upwards."""
     old, vitals = character.sheet, character.vitals
 
-    def follow(now: int, was: int, maximum: int) -> int:
-        return now if now > was else maximum if now == was and refill else min(now, maximum)
+    capped = dict(vitals.capped)
 
-    pools = {c: follow(now, old.chi_maximum(c), sheet.chi_maximum(c)) for c, now in character.chi.items()}
-    aura = follow(vitals.aura, old.aura, sheet.aura)
+    def follow(pool: str, now: int, was: int, maximum: int) -> int:
+        if now > was or maximum == was:
+            return now
+        had = capped.pop(pool, None) if now == was else now
+        if had is None:
+            return maximum if refill else min(now, maximum)
+        if had >= maximum:
+            capped[pool] = had
+        return min(had, maximum)
+
+    pools = {
+        c: follow(c.value, n, old.chi_maximum(c), sheet.chi_maximum(c)) for c, n in character.chi.items()
+    }
+    aura = follow("aura", vitals.aura, old.aura, sheet.aura)
     arms, arts = _renamed(old.weapons, sheet.weapons), _renamed(old.techniques, sheet.techniques)
     vitals = replace(
         vitals,
         chi=pools,
         aura=aura,
+        capped=capped,
         river=vitals.river[: sheet.river_size],
         wielding=arms(vitals.wielding),
         effects=tuple(replace(each, weapons=tuple(map(arms, each.weapons))) for each in vitals.effects),

@@ -149,3 +149,13 @@ def test_a_session_leaves_the_fight_as_it_is(table):
     assert table["Li"].sheet.destiny == (DestinyEntry(3, "Session 1"),)
     table.do(DealDamage(("Li",), 1), StartSession())
     assert [event.session for event in table.events[-4:]] == [1, 1, 0, 2]
+
+
+@pytest.mark.parametrize("spent", [0, 1, 2, 4])
+@pytest.mark.parametrize("steps", [(3, 4), (3, 2, 1, 2, 3, 4), (5, 4), (0, 4)])
+def test_stepping_an_attribute_away_and_back_returns_no_chi_and_takes_none(spent, steps):
+    table = Table(hero("Li", attributes={Attribute.MIGHT: 4})).do(SetResource("Li", Colour.JADE, 4 - spent))
+    for might in steps:
+        table.do(EditSheet("Li", replace(table["Li"].sheet, attributes={Attribute.MIGHT: might})))
+        assert table.chi("Li")[0] <= might
+    assert table.chi("Li")[0] == 4 - spent

@@ -264,3 +264,8 @@ def test_an_effect_ends_exactly_once_and_on_time(upset, kind, round):
         table.rest_of_round()
         table.call()
     assert [event.round for event in table.events if "no longer" in event.text] == [round]
+
+
+def test_embarrassment_from_the_last_fight_bites_in_the_first_round_of_the_next():
+    table = Table(hero("Li")).fight().do(PutEffect(("Li",), "embarrassing"), EndFight()).fight()
+    assert [table.modifier("Li", Skill.GRACE), table.next_round().modifier("Li", Skill.GRACE)] == [-10, 0]

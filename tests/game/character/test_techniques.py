@@ -237,3 +237,8 @@ def test_an_improvised_bonus_or_plain_words():
     )
     assert (table.modifier("Li", Skill.LIFT), table.log[-1]) == (5, "Li improvises, for 1 Gold: a flourish.")
     table.refuses(Improvise("Li", Cost(13), "flight"), "only 12 chi")
+
+
+def test_used_techniques_do_not_outlive_the_fight():
+    table = use(duel(Edge="+5 strike"), "Edge")
+    assert (table.vitals("Li").used, table.do(EndFight()).vitals("Li").used) == (("Edge",), ())

@@ -11,7 +11,7 @@ from wotg_desktop.game.fight.initiative import RollInitiative
 from wotg_desktop.game.fight.joining import Join, Leave
 from wotg_desktop.game.fight.rounds import EndFight, EndRound, NextTurn, StartFight
 from wotg_desktop.rules.character import fresh
-from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.sheet import DiceMode, Mob
 from wotg_desktop.rules.skills import Attribute, Colour
 from wotg_desktop.session import Session
 from wotg_desktop.storage.disk.folders import user_folders
@@ -186,3 +186,24 @@ def test_ending_the_fight_and_removing_undo_in_one_step(session, command):
     assert session.dispatch(command).state != before
     session.undo()
     assert session.state == before
+
+
+def test_a_fight_that_ends_between_rounds_ends_in_the_last_one_fought():
+    table = Table(hero("Li")).fight().next_round().do(EndRound(), EndFight())
+    assert max(event.round for event in table.events) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "hits", "own"),
+    [
+        ("Thieves of Wu", "hit", "Thieves of Wu’s"),
+        ("Bandits", "hit", "Bandits’"),
+        ("Ferrymen 2", "hit", "Ferrymen 2’s"),
+        ("Gang of thieves", "hits", "Gang of thieves’"),
+        ("The watch", "hits", "The watch’s"),
+    ],
+)
+def test_a_mob_takes_the_verb_that_its_name_needs(name, hits, own):
+    table = Table(foe(name, mob=Mob(5)), hero("Li")).fight()
+    assert table.prompt.title == f"{own} turn"
+    assert table.attack(name, "Li", 20, 20).log[-1] == f"{name} {hits} Li, 20 against 20."

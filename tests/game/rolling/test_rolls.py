@@ -237,3 +237,14 @@ def test_app_dice_repeat_after_undo_and_change_when_rolled_afresh():
 def test_a_lesser_set_may_be_taken_for_its_joss(table):
     table.check("Li", Skill.LIFT, 10).throw("990").do(ChooseSet(0), Take())
     assert (table.state.last.total, joss(table, "Li")) == (10, (1, 0))
+
+
+def test_aura_comes_back_when_the_opposing_skill_changes():
+    table = (
+        Table(hero("Li"), foe("Ox"))
+        .check("Li", Skill.DODGE)
+        .do(SetOpponent("Ox"))
+        .roll(20)
+        .do(BuyDie("aura"))
+    )
+    assert (table.vitals("Ox").aura, table.do(OpposeWith(Skill.LIFT)).vitals("Ox").aura) == (1, 2)

@@ -5,7 +5,7 @@ from wotg_desktop.game.state.events import Tone
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import listed
+from wotg_desktop.rules.text.words import folded, listed
 from wotg_desktop.rules.validity import checked
 
 
@@ -15,7 +15,7 @@ class SetConditions(Command, frozen=True):
     conditions: tuple[Condition, ...]
 
     def run(self, draft: Draft) -> str:
-        seen = [checked(each).name.strip().casefold() for each in self.conditions]
+        seen = [folded(checked(each).name) for each in self.conditions]
         if "" in seen:
             raise Refusal("A condition needs a name.")
         if len(set(seen)) < len(seen):

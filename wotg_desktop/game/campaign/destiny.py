@@ -12,7 +12,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import with_promised
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Sheet, Trait
 from wotg_desktop.rules.skills import Attribute, Skill
-from wotg_desktop.rules.text.words import spaced
+from wotg_desktop.rules.text.words import folded, spaced
 
 VIRTUES = TRAIT_GROUPS[0]
 
@@ -86,7 +86,7 @@ class RaiseRating(Command, frozen=True):
         if not (sheet := raises(character.sheet).get(self.rating)):
             raise Refusal(f"{self.rating} is not open to {character.name}.")
         _enter(draft, self.who, sheet, -limits.within("The price", self.price, 0, limits.AMOUNT), self.rating)
-        draft.tell(f"{character.name} raises {self.rating} for {self.price} Destiny.", self.who)
+        draft.tell(f"{character.does('raises')} {self.rating} for {self.price} Destiny.", self.who)
         return f"Raising {self.rating}"
 
 
@@ -105,7 +105,7 @@ class FailCritically(Command, frozen=True):
             bribes.append(f"{self.destiny} Destiny")
         if name := self.virtue.strip():
             sheet = draft[self.who].sheet
-            known = next((each for each in virtues(sheet) if each.name.casefold() == name.casefold()), None)
+            known = next((each for each in virtues(sheet) if folded(each.name) == folded(name)), None)
             traits = _raised(sheet, known) if known else (*sheet.traits, Trait(VIRTUES, name, 1))
             roster.edit(draft, self.who, replace(sheet, traits=traits))
             bribes.append(f"a point of {name}")
@@ -113,7 +113,7 @@ class FailCritically(Command, frozen=True):
             size = character.sheet.river_size
             if len(self.dice) > size:
                 raise Refusal(
-                    f"{character.name}’s River holds {size}, so {len(self.dice)} dice cannot be promised."
+                    f"{character.possessive} River holds {size}, so {len(self.dice)} dice cannot be promised."
                 )
             draft.set_vitals(
                 self.who, promised=with_promised(character.vitals.promised, checked_faces(self.dice), size)
@@ -121,6 +121,6 @@ class FailCritically(Command, frozen=True):
             bribes.append(f"{spaced(checked_faces(self.dice))} in the River at the next fight")
         if not bribes:
             raise Refusal("Name the bribe: Destiny, a Virtue, or dice.")
-        text = f"{character.name} fails critically"
+        text = f"{character.does('fails')} critically"
         draft.tell(f"{text}, for {' and '.join(bribes)}.", self.who, public=f"{text}.", tone=Tone.GRAVE)
         return text

@@ -10,12 +10,13 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.sheet import DestinyEntry, Sheet
 from wotg_desktop.rules.text.sheet_changes import changes
+from wotg_desktop.rules.text.words import folded
 from wotg_desktop.rules.validity import checked
 
 
 def already_here(state: Campaign, incoming: Character) -> Character | None:
     """The same character by id, or else by name."""
-    by_name = (each for each in state.characters.values() if each.name.casefold() == incoming.name.casefold())
+    by_name = (each for each in state.characters.values() if folded(each.name) == folded(incoming.name))
     return state.characters.get(incoming.id) or next(by_name, None)
 
 
@@ -57,5 +58,6 @@ class UpdateCharacter(Command, frozen=True):
             # The file's own date stands, so that its sender's next file is not taken for an older one.
             sheet = replace(now.sheet, edited=self.incoming.sheet.edited or draft.now)
             draft.put(replace(now, sheet=sheet, portrait=self.incoming.portrait or here.portrait))
-            draft.tell(f"{here.name}’s sheet is updated.", self.who, detail="; ".join(found))
+            draft.tell(f"{here.possessive} sheet is updated.", self.who, detail="; ".join(found))
+            draft.keep_from_players()
         return f"Updating {here.name}"

@@ -12,7 +12,7 @@ from wotg_desktop.game.core.roll_totals import boosts_for
 from wotg_desktop.game.fight import joining
 from wotg_desktop.game.rolling import exchange
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.game.state.tasks import Check, Exchange, Landing, Stage, Task, has_begun
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Vitals, fresh, full_chi, with_sheet
@@ -63,31 +63,38 @@ def _allowed(vitals: Vitals, sheet: Sheet) -> Vitals:
     return replace(vitals, hidden=vitals.hidden and not sheet.is_hero, river=vitals.river[: sheet.river_size])
 
 
-def add(draft: Draft, character: Character, *, wave: int = 0) -> str:
+def add(draft: Draft, character: Character, *, wave: int = 0, away: bool = False) -> str:
     limits.within("The number of characters", len(draft.state.characters) + 1, 1, limits.CHARACTERS)
     taken = not character.id or character.id in draft.state.characters
     who = draft.new_id(character.name) if taken else character.id
     sheet = _sound(character.sheet)
     vitals = replace(
         _allowed(character.vitals, sheet),
-        away=wave > 0,
+        away=away or wave > 0,
         wave=wave,
         boosts=boosts_for(character),
     )
     draft.put(checked(Character(who, sheet, vitals, character.portrait)))
-    if draft.state.fight and not wave:
+    if draft.state.fight and not vitals.away:
         joining.join(draft, who)
     else:
-        draft.tell(f"{sheet.name} {'waits in reserve' if wave else 'is added'}.", who, tone=Tone.QUIET)
+        draft.tell(
+            f"{draft[who].does('waits')} in reserve." if wave else f"{draft[who].does('is')} added.",
+            who,
+            tone=Tone.QUIET,
+        )
     return who
 
 
-def add_troop(draft: Draft, troop: Troop, *, wave: int = 0) -> list[str]:
+def add_troop(draft: Draft, troop: Troop, *, wave: int = 0, away: bool = False) -> list[str]:
     limits.within("The number of copies", troop.copies, 1, limits.COPIES)
     unseen = troop.hidden or wave > 0
     free = foe_numbering.free_names(draft.state, troop.sheet.name, unseen=unseen, several=troop.copies > 1)
     copies = [fresh(_sound(replace(troop.sheet, name=next(free)))) for _ in range(troop.copies)]
-    return [add(draft, replace(c, vitals=replace(c.vitals, hidden=troop.hidden)), wave=wave) for c in copies]
+    return [
+        add(draft, replace(c, vitals=replace(c.vitals, hidden=troop.hidden)), wave=wave, away=away)
+        for c in copies
+    ]
 
 
 def edit(draft: Draft, who: str, sheet: Sheet, *, refill: bool = True) -> None:
@@ -98,14 +105,23 @@ def edit(draft: Draft, who: str, sheet: Sheet, *, refill: bool = True) -> None:
 
 
 class AddCharacter(Command, frozen=True):
-    """A new, imported or restored character. Their id and name are kept unless someone here has them."""
+    """A new, imported or restored character. Their id and name are kept unless someone here has them.
+
+    A foe who was in reserve or off stage stays so, as the players may never have met them.
+    """
 
     character: Character
 
     def run(self, draft: Draft) -> str:
-        sheet, unseen = self.character.sheet, self.character.vitals.hidden
+        sheet, vitals = self.character.sheet, self.character.vitals
+        unseen = not sheet.is_hero and self.character.is_unseen
         name = next(foe_numbering.free_names(draft.state, _sound(sheet).name, unseen=unseen, several=False))
-        who = add(draft, replace(self.character, sheet=replace(sheet, name=name)))
+        who = add(
+            draft,
+            replace(self.character, sheet=replace(sheet, name=name)),
+            wave=0 if sheet.is_hero else vitals.wave,
+            away=vitals.away and not sheet.is_hero,
+        )
         return f"Adding {draft[who].name}"
 
 
@@ -119,7 +135,13 @@ class AddTroop(Command, frozen=True):
             text = f"{draft[copies[0]].name} to {draft[copies[-1]].name} "
             text += "join the fight." if draft.state.fight else "are added."
             detail = "\n".join(event.detail for event in each if event.detail)
-            draft.tell(text, *copies, public=text if draft.state.fight else None, detail=detail)
+            draft.tell(
+                text,
+                *copies,
+                public=text if draft.state.fight else None,
+                detail=detail,
+                kind=EventKind.ARRIVAL,
+            )
         return f"Adding {names(draft, copies)}"
 
 
@@ -131,7 +153,7 @@ class Duplicate(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         original = draft[self.who]
         troop = Troop(original.sheet, hidden=original.vitals.hidden)
-        (copy,) = add_troop(draft, troop, wave=original.vitals.wave)
+        (copy,) = add_troop(draft, troop, wave=original.vitals.wave, away=original.vitals.away)
         draft.put(replace(draft[copy], portrait=original.portrait))
         return f"Copying {original.name}"
 
@@ -144,8 +166,13 @@ class EditSheet(Command, frozen=True):
         before = draft[self.who]
         edit(draft, self.who, self.sheet)
         found = changes(before.sheet, draft[self.who].sheet)
+        if before.sheet.is_hero and not draft[self.who].sheet.is_hero:
+            draft.tell(
+                f"{before.name} is now played by the GM.", self.who, tone=Tone.QUIET, kind=EventKind.HIDING
+            )
         if draft[self.who].name != before.name:
-            draft.tell(f"{before.name} is now called {draft[self.who].name}.", self.who, tone=Tone.QUIET)
+            draft.tell(f"{before.does('is')} now called {draft[self.who].name}.", self.who, tone=Tone.QUIET)
+            draft.keep_from_players()  # The earlier name may be a secret.
             if len(found) == 1:
                 return f"Renaming {before.name}"
         return (
@@ -163,7 +190,7 @@ class SetPortrait(Command, frozen=True):
         character = draft[self.who]
         sheet = replace(character.sheet, edited=draft.now)
         draft.put(checked(replace(character, sheet=sheet, portrait=self.portrait)))
-        return f"{character.name}’s portrait"
+        return f"{character.possessive} portrait"
 
 
 def beaten_foes(state: Campaign) -> tuple[str, ...]:
@@ -178,7 +205,7 @@ class Remove(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         label = f"Removing {names(draft, self.who)}"
         for who in self.who:
-            draft.tell(f"{draft[who].name} is removed from the campaign.", who, tone=Tone.QUIET)
+            draft.tell(f"{draft[who].does('is')} removed from the campaign.", who, tone=Tone.QUIET)
         order.drop_out(draft, self.who)
         tasks = [(task, _without(task, self.who)) for task in draft.state.pending]
         for task, rest in tasks:

@@ -30,7 +30,9 @@ class EndScene(Command, frozen=True):
                 if not effect.lasting:
                     effects.lift(draft, who, effect.key)
             sheet = character.sheet
-            draft.set_vitals(who, river=(), chi=full_chi(sheet), aura=sheet.aura, boosts=(), used=())
+            draft.set_vitals(
+                who, river=(), chi=full_chi(sheet), aura=sheet.aura, boosts=(), used=(), capped={}
+            )
         draft.tell("The scene ends. Rivers empty; chi and Aura are full.", tone=Tone.QUIET)
         draft.set(scene=scene, pending=(), last=None)
         return "End of the scene"
@@ -56,7 +58,7 @@ class WriteNote(Command, frozen=True):
         text = limits.short_enough("A note", checked(self.text).strip(), limits.TEXT_LENGTH)
         if not text:
             raise Refusal("Type the note first.")
-        draft.tell(text, public=text if self.shared or draft.state.about.solo else "", tone=Tone.NOTE)
+        draft.tell(text, public=text if self.shared else "", tone=Tone.NOTE)
         return "A note"
 
 

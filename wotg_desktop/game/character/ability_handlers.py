@@ -110,9 +110,9 @@ def _hand_over(firing: Firing, who: str, mechanics: Mechanics) -> None:
     given = Boost(name, mechanics, by=firing.who)
     put_in_force(draft, who, given)
     what = str(replace(mechanics, channel=None)).replace(f" for {Whom.USER.label}", "")
-    text = f"{draft[who].name} is under {name}"
+    text = f"{draft[who].does('is')} under {name}"
     draft.tell(f"{text}: {what}.", who, public=f"{text}.")
-    if draft[firing.who].is_unseen:
+    if draft[firing.who].is_out_of_sight:
         draft.keep_from_players()
 
 
@@ -185,15 +185,20 @@ def _drain(ability: DrainChi, firing: Firing, who: str) -> None:
     there = pools[ability.colour] if ability.colour else sum(pools.values())
     lost = chi.propose_payment(pools, Cost(min(abs(firing.worth(ability.amount)), there), ability.colour))
     changes = [adjust(draft, who, colour, -amount) for colour, amount in lost.items()]
-    name, words = draft[who].name, chi.payment_text(lost) or "no chi"
-    draft.tell(f"{name} loses {words}.", who, public=f"{name} loses chi.", changes=changes)
+    words = chi.payment_text(lost) or "no chi"
+    draft.tell(
+        f"{draft[who].does('loses')} {words}.",
+        who,
+        public=f"{draft[who].does('loses')} chi.",
+        changes=changes,
+    )
     if ability.steals and lost:
         user = draft[firing.who]
         gains = {
             c: chi.topped_up(user.chi[c], n, user.sheet.chi_maximum(c)) - user.chi[c] for c, n in lost.items()
         }
         changes = [adjust(draft, user.id, colour, amount) for colour, amount in gains.items()]
-        draft.tell(f"{user.name} gains {chi.payment_text(gains) or 'no chi'}.", user.id, changes=changes)
+        draft.tell(f"{user.does('gains')} {chi.payment_text(gains) or 'no chi'}.", user.id, changes=changes)
 
 
 @_handle.register

@@ -74,7 +74,7 @@ class Correct(Command, frozen=True):
             if (word := draft[who].health_word(before.table)) != before.character(who).health_word(
                 before.table
             ):
-                text += f". {draft[who].name} is now {word}"
+                text += f". {draft[who].does('is')} now {word}"
         # The players may have seen the mistake, so they hear that it is mended, with no foe's numbers.
         public = (
             text
@@ -124,7 +124,7 @@ def _move_effect(draft: Draft, old: Change, new: Change) -> Change:
     target = draft[new.who]
     if new.amount < 0:
         if not (ended := target.effect(key)):
-            raise Refusal(f"{target.name} is not under {effect.rules.name}.")
+            raise Refusal(f"{target.does('is')} not under {effect.rules.name}.")
         without(new.who)
         return replace(new, effect=ended)
     if not effect.condition and (why := why_not_land(target, effect.rules, None)):

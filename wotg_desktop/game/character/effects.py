@@ -36,7 +36,7 @@ def why_not_land(character: Character, kind: EffectKind, damage: int | None) -> 
     if kind.holds and damage == 0:
         return "A hit that deals no damage does not hold"
     if kind.disarms and not weapon_to_lose(character):
-        return f"{character.name} holds no weapon"
+        return f"{character.does('holds')} no weapon"
     return ""
 
 
@@ -53,7 +53,8 @@ def put(draft: Draft, who: str, effect: Effect, paid: str = "", changes: tuple[C
     character = draft[who]
     change = Change(who, EFFECT, 1, effect, character.effect(effect.key))
     draft.set_vitals(who, effects=effects.with_effect(character.vitals.effects, checked(effect)))
-    state = f"suffers {effect.rules.name}" if _is_ailment(effect) else f"is {effect.rules.state}"
+    verb, what = ("suffers", effect.rules.name) if _is_ailment(effect) else ("is", effect.rules.state)
+    state = f"{character.verb(verb)} {what}"
     yards = f" {effect.yards} yards" if effect.yards else ""
     draft.tell(
         f"{character.name} {f'pays {paid} and ' if paid else ''}{state}{yards}.",
@@ -69,7 +70,10 @@ def lift(draft: Draft, who: str, key: str, how: str = "", changes: tuple[Change,
     if effect := character.effect(key):
         draft.set_vitals(who, effects=tuple(each for each in character.vitals.effects if each is not effect))
         kind = effect.rules
-        over = f"recovers from {kind.name}" if _is_ailment(effect) else f"is no longer {kind.state}"
+        verb, what = (
+            ("recovers", f"from {kind.name}") if _is_ailment(effect) else ("is", f"no longer {kind.state}")
+        )
+        over = f"{character.verb(verb)} {what}"
         draft.tell(
             f"{character.name} {over}{how}.",
             who,
@@ -127,7 +131,7 @@ def _landing(draft: Draft) -> Landing:
 
 def _under(draft: Draft, who: str, key: str) -> Effect:
     if not (effect := draft[who].effect(key)):
-        raise Refusal(f"{draft[who].name} is not under that effect.")
+        raise Refusal(f"{draft[who].does('is')} not under that effect.")
     return effect
 
 
@@ -143,10 +147,12 @@ class PutEffect(Command, frozen=True):
         kind = KINDS[self.kind]
         if self.size is not None:
             limits.within("The size", self.size, 1, limits.POOL if kind.yards_per_die else limits.AMOUNT)
+        # If it can land on nobody, the first of them says why.
+        able = [who for who in self.who if not why_not_land(draft[who], kind, self.size)] or [*self.who]
         # Payments are asked for from the top of the stack.
-        for who in reversed(self.who) if self.offer and kind.price else self.who:
+        for who in reversed(able) if self.offer and kind.price else able:
             land(draft, who, kind, damage=self.size, dice=self.size or 1, offer=self.offer)
-        return f"{kind.name} on {names(draft, self.who)}"
+        return f"{kind.name} on {names(draft, able)}"
 
 
 class SetPayment(Command, frozen=True):
@@ -180,7 +186,7 @@ class SufferEffect(Command, frozen=True):
         landing = _landing(draft)
         draft.pop()
         put(draft, landing.who, landing.effect)
-        return f"{draft[landing.who].name} is {landing.effect.rules.state}"
+        return f"{draft[landing.who].does('is')} {landing.effect.rules.state}"
 
 
 class EndEffect(Command, frozen=True):

@@ -179,7 +179,7 @@ def to_judge(state: Campaign, task: Task, roll: Roll | None = None, who: str = "
 
 def why_not_use(character: Character, technique: Technique) -> str:
     if not character.sheet.wulin:
-        return f"{character.name} is outside the Wulin, and has no kung fu"
+        return f"{character.does('is')} outside the Wulin, and has no kung fu"
     if not can_afford(character, technique.cost):
         return f"{character.name} cannot pay {technique.cost.price}"
     return ""

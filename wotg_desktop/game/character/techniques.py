@@ -28,7 +28,7 @@ from wotg_desktop.rules.validity import checked
 def technique_of(character: Character, name: str) -> Technique:
     technique = next((each for each in character.sheet.techniques if each.name == name), None)
     if technique is None:
-        raise Refusal(f"{character.name} does not know {name}.")
+        raise Refusal(f"{character.does('does')} not know {name}.")
     return technique
 
 
@@ -125,7 +125,7 @@ class UseTechnique(Command, frozen=True):
             draft.warn(self.who, [again])
         elif draft.state.fight:
             draft.set_vitals(self.who, used=(*character.vitals.used, self.name))
-        mechanics, text = technique.mechanics, f"{character.name} uses {self.name}"
+        mechanics, text = technique.mechanics, f"{character.does('uses')} {self.name}"
         detail = "\n".join(filter(None, (str(mechanics), *mechanics.reminders)))
         price = f", for {paid}" if paid else ""
         draft.tell(f"{text}{price}.", self.who, public=f"{text}.", detail=detail, changes=changes)
@@ -143,15 +143,15 @@ class Improvise(Command, frozen=True):
     payment: dict[Colour, int] | None = None
 
     def run(self, draft: Draft) -> str:
-        name = draft[self.who].name
         benefit = limits.short_enough("The benefit", self.benefit.strip(), limits.LINE_LENGTH)
         boost = checked(Boost(f"Improvised ({benefit[:60]})", replace(read_mechanics(benefit), reminders=())))
         paid, changes = pay(draft, self.who, checked(self.cost), self.payment)
-        text = f"{name} improvises{f', for {paid}' if paid else ''}: {benefit.rstrip('.') or 'a stunt'}."
-        draft.tell(text, self.who, public=f"{name} improvises.", changes=changes)
+        deed = draft[self.who].does("improvises")
+        text = f"{deed}{f', for {paid}' if paid else ''}: {benefit.rstrip('.') or 'a stunt'}."
+        draft.tell(text, self.who, public=f"{deed}.", changes=changes)
         rest = [each for each in boost.mechanics.abilities if not self._changes_the_order(draft, boost, each)]
         _start(draft, self.who, replace(boost, mechanics=replace(boost.mechanics, abilities=tuple(rest))))
-        return f"{name} improvises"
+        return deed
 
     def _changes_the_order(self, draft: Draft, boost: Boost, ability: Ability) -> bool:
         """Initiative that is already rolled goes up at once, and actions come on top of any from kung fu."""

@@ -84,10 +84,10 @@ class Adjust(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         limits.within("The amount", abs(self.amount), 1, limits.AMOUNT)
         more, less = ("takes", "heals") if self.what == DAMAGE else ("gains", "spends")
-        deed = f"{more if self.amount > 0 else less} {abs(self.amount)} {NAMES[self.what]}"
+        verb, amount = more if self.amount > 0 else less, f"{abs(self.amount)} {NAMES[self.what]}"
         for who in self.who:
             change = adjust(draft, who, self.what, self.amount)
-            draft.tell(f"{draft[who].name} {deed}.", who, changes=[change])
+            draft.tell(f"{draft[who].does(verb)} {amount}.", who, changes=[change])
         return f"{signed(self.amount)} {NAMES[self.what]} for {names(draft, self.who)}"
 
 
@@ -97,12 +97,16 @@ class SetResource(Command, frozen=True):
     value: int
 
     def run(self, draft: Draft) -> str:
-        name, before = draft[self.who].name, amount_of(draft[self.who], self.what)
-        limits.within(f"{name}’s {NAMES[self.what]}", self.value, 0, limits.AMOUNT)
+        before = amount_of(draft[self.who], self.what)
+        limits.within(f"{draft[self.who].possessive} {NAMES[self.what]}", self.value, 0, limits.AMOUNT)
         if self.value != before:
             change = adjust(draft, self.who, self.what, self.value - before)
-            draft.tell(f"{name}’s {NAMES[self.what]}: {before} → {self.value}.", self.who, changes=[change])
-        return f"{name}’s {NAMES[self.what]} set to {self.value}"
+            draft.tell(
+                f"{draft[self.who].possessive} {NAMES[self.what]}: {before} → {self.value}.",
+                self.who,
+                changes=[change],
+            )
+        return f"{draft[self.who].possessive} {NAMES[self.what]} set to {self.value}"
 
 
 class SetRiver(Command, frozen=True):
@@ -113,8 +117,10 @@ class SetRiver(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         character, faces = draft[self.who], checked_faces(self.faces)
         if len(faces) > character.sheet.river_size:
-            raise Refusal(f"{character.name}’s River holds {character.sheet.river_size}, not {len(faces)}.")
-        what = f"{character.name}’s {'promised ' * self.promised}River"
+            raise Refusal(
+                f"{character.possessive} River holds {character.sheet.river_size}, not {len(faces)}."
+            )
+        what = f"{character.possessive} {'promised ' if self.promised else ''}River"
         draft.set_vitals(self.who, **{"promised" if self.promised else "river": faces})
         draft.tell(f"{what} is now {spaced(faces) or 'empty'}.", self.who)
         return what
@@ -162,10 +168,10 @@ class Wield(Command, frozen=True):
         character = draft[self.who]
         weapon = next((each for each in character.sheet.armoury if each.name == self.weapon), None)
         if weapon is None:
-            raise Refusal(f"{character.name} has no {self.weapon}.")
+            raise Refusal(f"{character.does('has')} no {self.weapon}.")
         if why := character.why_not_wield(weapon):
             raise Refusal(f"{why}.")
-        text = f"{character.name} changes to {weapon.name}"
+        text = f"{character.does('changes')} to {weapon.name}"
         if weapon != character.held:
             spend_action(draft, self.who, full=False)
             draft.tell(f"{text}.", self.who, public=f"{text}.")

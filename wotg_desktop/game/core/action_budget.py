@@ -10,24 +10,24 @@ from wotg_desktop.rules.text.words import counted
 
 def cannot_attack(character: Character) -> tuple[str, ...]:
     return tuple(
-        f"{character.name} is {kind.state} and cannot attack" for kind in character.under if kind.holds
+        f"{character.does('is')} {kind.state} and cannot attack" for kind in character.under if kind.holds
     )
 
 
 def limits_passed(state: Campaign, who: str, *, full: bool, attack: bool = False) -> tuple[str, ...]:
     character = state.character(who)
-    name, found = character.name, []
+    found = []
     if character.is_down:
-        found.append(f"{name} is {character.health_word(state.table)}")
+        found.append(f"{character.does('is')} {character.health_word(state.table)}")
     if attack:
         found += cannot_attack(character)
     if state.fight and (place := state.fight.place(who)):
         if full and not place.full and place.extra:
-            found.append(f"{name}’s extra action comes after everyone has acted")
+            found.append(f"{character.possessive} extra action comes after everyone has acted")
         elif not (place.full if full else place.free):
-            found.append(f"{name} has no {'full' if full else 'free'} action left")
+            found.append(f"{character.does('has')} no {'full' if full else 'free'} action left")
         elif full and state.fight.turn != who:
-            found.append(f"it is not {name}’s turn")
+            found.append(f"it is not {character.possessive} turn")
     return tuple(found)
 
 
@@ -55,10 +55,11 @@ class SetActions(Command, frozen=True):
     free: int
 
     def run(self, draft: Draft) -> str:
-        name = draft[self.who].name
         if not draft.fight.place(self.who):
-            raise Refusal(f"{name} is not in the fight.")
+            raise Refusal(f"{draft[self.who].does('is')} not in the fight.")
         full, free = (limits.within("Actions", count, 0, limits.RATING) for count in (self.full, self.free))
         draft.set_place(self.who, full=full, free=free)
-        draft.tell(f"{name} has {counted(full, 'full action')} and {free} free left.", self.who)
-        return f"{name}’s actions"
+        draft.tell(
+            f"{draft[self.who].does('has')} {counted(full, 'full action')} and {free} free left.", self.who
+        )
+        return f"{draft[self.who].possessive} actions"

@@ -1,6 +1,5 @@
 """The working copy that a command changes. If the command is refused, the draft is thrown away."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,13 +8,12 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.core.seeded_hash import seeded_hash, short_id
 from wotg_desktop.game.state.campaign import Campaign, Change, Fight
-from wotg_desktop.game.state.events import Event, Tone
+from wotg_desktop.game.state.events import Event, EventKind, Tone
 from wotg_desktop.game.state.tasks import Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import Faces
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import plural_verb
 
 
 class Draft:
@@ -83,18 +81,19 @@ class Draft:
         detail: str = "",
         tone: Tone = Tone.PLAIN,
         changes: Iterable[Change] = (),
+        kind: EventKind | None = None,
     ) -> None:
         """Log an event. Players see `text` when it names only heroes, else `public`; never a hidden foe."""
         named = [self[each] for each in who if each]
-        if any(each.is_unseen for each in named):
+        if any(each.is_out_of_sight for each in named):
             public = ""
         elif all(each.sheet.is_hero for each in named) and (named or public is None):
             public = text
         state = self.state
         self.events.append(
             Event(
-                worded(text, named),
-                worded(public or "", named),
+                text,
+                public or "",
                 detail,
                 tone,
                 {each.id: each.name for each in named},
@@ -103,6 +102,7 @@ class Draft:
                 state.scene.number,
                 state.scene.name,
                 state.fight.round if state.fight else 0,
+                kind,
             )
         )
 
@@ -124,13 +124,3 @@ class Command(Struct, frozen=True):
     def run(self, draft: Draft) -> str:
         """Change the draft, and return the name that Undo shows."""
         raise NotImplementedError
-
-
-def worded(text: str, people: Iterable[Character]) -> str:
-    """A mob with a plural name takes a plural verb: "Bandits hit", but "The watch hits"."""
-    mobs = (each.name for each in people if each.sheet.mob and re.search("[^su]s$|men$", each.name))
-    for name in mobs:
-        text = text.replace(f"{name}’s", f"{name}’") if name.endswith("s") else text
-        if text.startswith(f"{name} "):
-            return f"{name} {plural_verb(text[len(name) + 1 :])}"
-    return text

@@ -36,4 +36,8 @@ def aim(draft: Draft, targets: tuple[str, ...]) -> None:
         raise Refusal(f"{draft[task.attacker].name} cannot be their own target.")
     draft.set_task(replace(task, targets=tuple(map(Party, targets)) or (PAPER,)))
     if draft.state.fight and targets and not task.reply:
-        draft.set_fight(last_target=targets[0], targets={**draft.fight.targets, task.attacker: targets[0]})
+        draft.set_fight(
+            last_target=targets[0],
+            just_attacked=True,
+            targets={**draft.fight.targets, task.attacker: targets[0]},
+        )

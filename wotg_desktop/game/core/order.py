@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.state.campaign import Campaign, Place
-from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
@@ -60,9 +60,13 @@ def pass_turn(draft: Draft) -> Place | None:
     if place and (place.acted or place.held is not None):
         kept = 0 if place.acted else place.full  # A turn still held is taken along with it.
         draft.set_place(place.who, acted=False, held=None, extra=place.extra - 1, full=kept + 1)
-        text = f"{draft[place.who].name} takes an extra action."
+        text = f"{draft[place.who].does('takes')} an extra action."
         draft.tell(text, who, public=text, tone=Tone.QUIET)
-    draft.set_fight(turn=who, interrupted=tuple(each for each in draft.fight.interrupted if each != who))
+    draft.set_fight(
+        turn=who,
+        just_attacked=False,
+        interrupted=tuple(each for each in draft.fight.interrupted if each != who),
+    )
     return place
 
 
@@ -78,13 +82,18 @@ def begin_round(draft: Draft) -> None:
     every = [_with_count(each.name, count) for each, count in able]
     seen = [each.name for each, _ in able if not each.vitals.hidden]
     heading = f"Round {draft.fight.round}"
-    draft.tell(f"{heading}: {', '.join(every)}.", public=f"{heading}: {', '.join(seen)}.", tone=Tone.QUIET)
+    draft.tell(
+        f"{heading}: {', '.join(every)}.",
+        public=f"{heading}: {', '.join(seen)}.",
+        tone=Tone.QUIET,
+        kind=EventKind.ROLL_CALL,
+    )
     pass_turn(draft)
 
 
 def place_of(draft: Draft, who: str) -> Place:
     if not (place := draft.fight.place(who)):
-        raise Refusal(f"{draft[who].name} is not in the fight.")
+        raise Refusal(f"{draft[who].does('is')} not in the fight.")
     return place
 
 
@@ -137,7 +146,7 @@ def drop_out(draft: Draft, who: tuple[str, ...]) -> None:
 
 def why_no_turn(state: Campaign, character: Character) -> str:
     return (
-        f"{character.name} is {character.health_word(state.table)}, and has no turn"
+        f"{character.does('is')} {character.health_word(state.table)}, and has no turn"
         if character.is_down
         else ""
     )
@@ -148,7 +157,7 @@ def _reopen_turn(draft: Draft, place: Place) -> None:
     if why := why_no_turn(draft.state, character):
         raise Refusal(f"{why}.")
     if place.acted:
-        draft.warn(place.who, [f"{character.name} has already acted"])
+        draft.warn(place.who, [f"{character.does('has')} already acted"])
 
 
 class SetInitiative(Command, frozen=True):
@@ -157,7 +166,7 @@ class SetInitiative(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         set_initiative(draft, self.who, self.initiative)
-        text = f"{draft[self.who].name}’s Initiative is {self.initiative}"
+        text = f"{draft[self.who].possessive} Initiative is {self.initiative}"
         if draft.fight.begun:
             draft.tell(f"{text}.", self.who, tone=Tone.QUIET)
         return text
@@ -168,16 +177,20 @@ class MoveInOrder(Command, frozen=True):
     index: int
 
     def run(self, draft: Draft) -> str:
-        place, name = place_of(draft, self.who), draft[self.who].name
+        place, character = place_of(draft, self.who), draft[self.who]
         others = [each for each in draft.fight.order if each is not place]
         if not 0 <= self.index <= len(others):
-            raise Refusal(f"{name} is already {'first' if self.index < 0 else 'last'}.")
+            raise Refusal(f"{character.does('is')} already {'first' if self.index < 0 else 'last'}.")
         order = (*others[: self.index], place, *others[self.index :])
         if order != draft.fight.order:
             draft.set_fight(order=order)
-            draft.tell(f"{name} moves to place {self.index + 1} in the order.", self.who, tone=Tone.QUIET)
+            draft.tell(
+                f"{character.does('moves')} to place {self.index + 1} in the order.",
+                self.who,
+                tone=Tone.QUIET,
+            )
             draft.keep_from_players()
-        return f"Moving {name} in the order"
+        return f"Moving {character.name} in the order"
 
 
 class HoldTurn(Command, frozen=True):
@@ -185,21 +198,21 @@ class HoldTurn(Command, frozen=True):
     note: str = ""
 
     def run(self, draft: Draft) -> str:
-        place, name = place_of(draft, self.who), draft[self.who].name
+        place, character = place_of(draft, self.who), draft[self.who]
         note = limits.short_enough("The note", self.note.strip(), limits.NAME_LENGTH)
         if not draft.fight.begun:
             raise Refusal("A turn can be held once Initiative is in.")
         _reopen_turn(draft, place)
         draft.set_place(self.who, held=note, acted=False)
         draft.tell(
-            f"{name} holds their turn{f': {note}' if note else ''}.",
+            f"{character.does('holds')} their turn{f': {note}' if note else ''}.",
             self.who,
-            public=f"{name} holds their turn.",
+            public=f"{character.does('holds')} their turn.",
         )
-        draft.keep_from_players(f"{name} holds their turn.")  # The note may name a hidden foe.
+        draft.keep_from_players(f"{character.does('holds')} their turn.")  # The note may name a hidden foe.
         if draft.fight.turn == self.who:
             pass_turn(draft)
-        return f"{name} holds their turn"
+        return f"{character.does('holds')} their turn"
 
 
 class ActNow(Command, frozen=True):
@@ -208,17 +221,17 @@ class ActNow(Command, frozen=True):
     who: str
 
     def run(self, draft: Draft) -> str:
-        place, name = place_of(draft, self.who), draft[self.who].name
+        place, character = place_of(draft, self.who), draft[self.who]
         if not draft.fight.begun:
             raise Refusal("Nobody acts until Initiative is in.")
         if (turn := draft.fight.turn) == self.who:
-            raise Refusal(f"It is already {name}’s turn.")
+            raise Refusal(f"It is already {character.possessive} turn.")
         _reopen_turn(draft, place)
         waiting = [each for each in (*draft.fight.interrupted, turn) if each and each != self.who]
         draft.set_place(self.who, held=None, acted=False)
         draft.set_fight(turn=self.who, interrupted=tuple(waiting))
-        draft.tell(f"{name} acts now.", self.who, public=f"{name} acts now.")
-        return f"{name} acts now"
+        draft.tell(f"{character.does('acts')} now.", self.who, public=f"{character.does('acts')} now.")
+        return f"{character.does('acts')} now"
 
 
 class WaitForNextRound(Command, frozen=True):
@@ -227,7 +240,7 @@ class WaitForNextRound(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         place_of(draft, self.who)
         draft.set_place(self.who, acted=True, held=None, extra=0)
-        text = f"{draft[self.who].name} waits for the next round"
+        text = f"{draft[self.who].does('waits')} for the next round"
         draft.tell(f"{text}.", self.who, public=f"{text}.", tone=Tone.QUIET)
         if draft.fight.turn == self.who:
             pass_turn(draft)

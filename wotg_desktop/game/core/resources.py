@@ -53,11 +53,11 @@ def adjust(draft: Draft, who: str, what: Tracked, amount: int) -> Change:
     character = draft[who]
     now = amount_of(character, what)
     if now + amount < 0:
-        raise Refusal(f"{character.name} has {f'only {now}' if now else 'no'} {NAMES[what]}.")
+        raise Refusal(f"{character.does('has')} {f'only {now}' if now else 'no'} {NAMES[what]}.")
     if amount > 0 and character.sheet.mob and what != DAMAGE:
         raise Refusal(f"A mob has no {NAMES[what]}.")
     most = max(most_damage(character), now) if what == DAMAGE else limits.AMOUNT
-    total = limits.within(f"{character.name}’s {NAMES[what]}", now + amount, 0, most)
+    total = limits.within(f"{character.possessive} {NAMES[what]}", now + amount, 0, most)
     if what in _FIELDS:
         draft.set_vitals(who, **{_FIELDS[what]: total})
     else:
@@ -101,8 +101,8 @@ def wound(draft: Draft, who: str, amount: int, *, cause: str = "", detail: str =
         text = f"{after.name}: {amount} down{cause}, {after.left or 'none'} left."
         public = f"{after.name}: {after.health_word(table)}."
     else:
-        text = f"{after.name} takes {amount or 'no'} damage{cause}{turn}."
-        public = f"{after.name} takes {'' if amount else 'no '}damage{turn}."
+        text = f"{after.does('takes')} {amount or 'no'} damage{cause}{turn}."
+        public = f"{after.does('takes')} {'' if amount else 'no '}damage{turn}."
     tone = Tone.GRAVE if after.is_down and not before.is_down else Tone.PLAIN
     draft.tell(text, who, public=public, detail=detail, tone=tone, changes=[change])
 
@@ -111,7 +111,7 @@ def award_joss(draft: Draft, who: str, zeros: bool, success: bool) -> None:
     joss = joss_for(zeros, success)
     if joss and not draft[who].sheet.mob and draft[who].joss(joss) < limits.AMOUNT:
         change = adjust(draft, who, joss, 1)
-        draft.tell(f"{draft[who].name} gains 1 {joss.label}.", who, changes=[change])
+        draft.tell(f"{draft[who].does('gains')} 1 {joss.label}.", who, changes=[change])
 
 
 def refund(draft: Draft, roll: Roll | None) -> None:
@@ -135,7 +135,7 @@ def refund_aura(draft: Draft, roll: Roll) -> None:
 def _give_back(draft: Draft, who: str, what: Tracked, spent: int, most: int) -> None:
     now = amount_of(draft[who], what)
     if amount := chi.topped_up(now, spent, most) - now:
-        text = f"{draft[who].name} takes back {amount} {NAMES[what]}."
+        text = f"{draft[who].does('takes')} back {amount} {NAMES[what]}."
         draft.tell(text, who, tone=Tone.QUIET, changes=[adjust(draft, who, what, amount)])
 
 

@@ -61,7 +61,7 @@ def answer(draft: Draft) -> None:
         character = draft[stance.who]
         if stance.kept:
             paid, changes = pay(draft, stance.who, stance.price)
-            text = f"{character.name} keeps up {stance.name}"
+            text = f"{character.does('keeps')} up {stance.name}"
             draft.tell(
                 f"{text}{f', for {paid}' if paid else ''}.", stance.who, public=f"{text}.", changes=changes
             )

@@ -5,7 +5,7 @@ from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.fight import channelling, rounds
 from wotg_desktop.game.rolling import chances, checks
 from wotg_desktop.game.rolling.rolls import Take, Throw, in_hand, set_roll
-from wotg_desktop.game.state.campaign import Campaign, Fight
+from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import Aim, Check
 from wotg_desktop.rules.refusal import Refusal
@@ -70,13 +70,12 @@ class RollOwnInitiative(Command, frozen=True):
         character = draft[self.who]
         if character.is_down:
             raise Refusal(
-                f"{character.name} is {character.health_word(draft.state.table)}, and has no Initiative."
+                f"{character.does('is')} {character.health_word(draft.state.table)}, and has no Initiative."
             )
         if draft.state.fight is None:
-            draft.set(fight=Fight())
-            draft.tell("A fight begins.")
+            rounds.open_fight(draft, ())
         if not draft.fight.place(self.who):
             foe_numbering.come_on_stage(draft, self.who)
             rounds.enter(draft, self.who)
         checks.start(draft, self.who, Aim.INITIATIVE, Skill.INITIATIVE)
-        return f"{character.name} prepares Initiative"
+        return f"{character.does('prepares')} Initiative"

@@ -1,10 +1,14 @@
 """Coming on stage and leaving it, in mid-round or between fights."""
 
+from msgspec.structs import replace
+
 from wotg_desktop.game.core import foe_numbering, order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import names
 from wotg_desktop.game.fight import initiative, rounds
 from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.events import EventKind
+from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 
 
@@ -14,8 +18,8 @@ def join(draft: Draft, who: str) -> None:
     if not draft.state.fight or draft.fight.place(who):
         return
     rounds.enter(draft, who)
-    text = f"{draft[who].name} joins the fight."
-    draft.tell(text, who, public=text)
+    text = f"{draft[who].does('joins')} the fight."
+    draft.tell(text, who, public=text, kind=EventKind.ARRIVAL)
     if draft.fight.begun and who in initiative.still_to_call(draft.state, app=True):
         initiative.roll_for(draft, who)
 
@@ -43,7 +47,7 @@ class Leave(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         for who in self.who:
             if draft.state.fight and draft.fight.place(who):
-                text = f"{draft[who].name} leaves the fight."
+                text = f"{draft[who].does('leaves')} the fight."
                 draft.tell(text, who, public=text)
             draft.set_vitals(who, away=True)
         order.drop_out(draft, self.who)
@@ -58,6 +62,17 @@ class BringWave(Command, frozen=True):
         return "The next wave"
 
 
+def _tell_of_hiding(draft: Draft, before: Character) -> None:
+    now = draft[before.id]
+    text = f"{now.does('is')} hidden from the players." if now.vitals.hidden else f"{now.does('appears')}."
+    renamed = "" if now.name == before.name else f" That was {before.name}: numbers would show a gap."
+    draft.tell(
+        text + renamed, now.id, public=text, kind=EventKind.HIDING if now.vitals.hidden else EventKind.ARRIVAL
+    )
+    if now.vitals.hidden:  # Earlier entries have the earlier name.
+        draft.events[-1] = replace(draft.events[-1], who={now.id: before.name})
+
+
 class SetHidden(Command, frozen=True):
     """Hide foes from the players' screen and from shared logs, or reveal them."""
 
@@ -68,7 +83,7 @@ class SetHidden(Command, frozen=True):
         for who in self.who:
             character, fight = draft[who], draft.state.fight
             if character.sheet.is_hero and self.hidden:
-                raise Refusal(f"{character.name} is a player character, and cannot be hidden.")
+                raise Refusal(f"{character.does('is')} a player character, and cannot be hidden.")
             if character.vitals.hidden == self.hidden:
                 continue
             if not self.hidden and not character.vitals.wave:
@@ -76,10 +91,5 @@ class SetHidden(Command, frozen=True):
             draft.set_vitals(who, hidden=self.hidden)
             if self.hidden and not (fight and fight.place(who) and (fight.begun or fight.round > 1)):
                 foe_numbering.vanish(draft, who)
-            name = draft[who].name
-            text = f"{name} {'is hidden from the players' if self.hidden else 'appears'}."
-            renamed = (
-                "" if name == character.name else f" That was {character.name}: numbers would show a gap."
-            )
-            draft.tell(text + renamed, who, public=None if character.vitals.away else text)
+            _tell_of_hiding(draft, character)
         return f"{'Hiding' if self.hidden else 'Revealing'} {names(draft, self.who)}"

@@ -1,5 +1,9 @@
 """Turns and rounds, from the start of a fight to its end."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from wotg_desktop.game.character import effects
 from wotg_desktop.game.character.ability_handlers import extra_actions
 from wotg_desktop.game.core import order
@@ -42,7 +46,20 @@ def _keep_promise(draft: Draft, who: str) -> None:
     if promised := character.vitals.promised:
         river = with_promised(character.vitals.river, promised, character.sheet.river_size)
         draft.set_vitals(who, river=river, promised=())
-        draft.tell(f"{character.name}’s River gains the promised {spaced(promised)}.", who)
+        draft.tell(f"{character.possessive} River gains the promised {spaced(promised)}.", who)
+
+
+def open_fight(draft: Draft, fighters: Sequence[str]) -> None:
+    draft.set(fight=Fight(order=tuple(fresh_place(draft, who, n) for n, who in enumerate(fighters, 1))))
+    draft.tell("A fight begins.")
+    for who, character in draft.state.characters.items():
+        # An effect that waits for the next round bites in the first.
+        if any(effect.waits for effect in character.vitals.effects):
+            now = (
+                after_round(effect) or replace(effect, waits=0) if effect.waits else effect
+                for effect in character.vitals.effects
+            )
+            draft.set_vitals(who, effects=tuple(now))
 
 
 def start_fight(draft: Draft) -> None:
@@ -51,8 +68,7 @@ def start_fight(draft: Draft) -> None:
     present = [each.id for each in draft.state.characters.values() if not each.vitals.away]
     if not present:
         raise Refusal("Add someone to fight first.")
-    draft.set(fight=Fight(order=tuple(fresh_place(draft, who, n) for n, who in enumerate(present, 1))))
-    draft.tell("A fight begins.")
+    open_fight(draft, present)
     for who in present:
         _keep_promise(draft, who)
 
@@ -64,7 +80,7 @@ def end_round(draft: Draft) -> None:
     everyone = [who for who in fighters if who in state.characters]
     for place in fight.order if fight else ():
         if place.held is not None:
-            text = f"{draft[place.who].name}’s held turn is lost."
+            text = f"{draft[place.who].possessive} held turn is lost."
             draft.tell(text, place.who, public=text, tone=Tone.QUIET)
     short = [note for who in everyone if (note := _regain(draft, who))]
     ends = f"Round {fight.round} ends" if fight else "A round passes"
@@ -95,12 +111,12 @@ def _regain(draft: Draft, who: str) -> str:
     character = draft[who]
     sheet, vitals, pools = character.sheet, character.vitals, character.chi
     short = [colour for colour, now in pools.items() if now < sheet.chi_maximum(colour)]
-    if not (short or vitals.boosts or vitals.used or vitals.aura != sheet.aura):
+    if not (short or vitals.boosts or vitals.used or vitals.capped or vitals.aura != sheet.aura):
         return ""
     colours = character.regaining(draft.state.table)
     pools |= {colour: pools[colour] + 1 for colour in short if colour in colours}
     boosts = tuple(filter(None, map(aged, vitals.boosts)))
-    draft.set_vitals(who, chi=pools, aura=sheet.aura, used=(), boosts=boosts)
+    draft.set_vitals(who, chi=pools, aura=sheet.aura, used=(), boosts=boosts, capped={})
     missed = [colour.label for colour in short if colour not in colours]
     return f"{character.name} regains no {listed(missed, 'or')}" if missed and not character.is_down else ""
 
@@ -117,13 +133,15 @@ def _count_down(draft: Draft, who: str) -> None:
 
 def end_fight(draft: Draft) -> None:
     fight = draft.fight
+    if fight.round > 1 and not fight.begun and all(place.initiative is None for place in fight.order):
+        draft.set_fight(round=fight.round - 1)  # That round was never fought.
     draft.tell("The fight ends.")
     for place in (*fight.order, *fight.departed):
         if character := draft.state.characters.get(place.who):
             vitals, beaten = character.vitals, character.is_down and not character.sheet.is_hero
             boosts = tuple(b for b in vitals.boosts if b.task or b.mechanics.lasts is Lasts.SCENE)
             if beaten and not vitals.away:
-                draft.tell(f"{character.name} goes off stage.", place.who, tone=Tone.QUIET)
+                draft.tell(f"{character.does('goes')} off stage.", place.who, tone=Tone.QUIET)
             aura, away = character.sheet.aura, vitals.away or beaten
             draft.set_vitals(place.who, aura=aura, used=(), boosts=boosts, away=away)
     draft.set(fight=None, last=None)
@@ -150,7 +168,7 @@ class NextTurn(Command, frozen=True):
         if fight.turn:
             draft.set_place(fight.turn, acted=True)
         if place := order.pass_turn(draft):
-            return f"{draft[place.who].name}’s turn"
+            return f"{draft[place.who].possessive} turn"
         end_round(draft)
         return f"End of round {fight.round}"
 

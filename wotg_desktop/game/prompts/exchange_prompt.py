@@ -64,11 +64,13 @@ def exchange_prompt(state: Campaign, task: Exchange) -> Prompt:
 
 def _title(state: Campaign, task: Exchange) -> str:
     if task.attacker == PAPER:
-        return f"{name_of(state, task.target)} is attacked"
+        return f"{state.character(task.target).does('is')} attacked"
     targets = [name_of(state, who) for who in task.targets if who]
     shown = listed(targets) if len(targets) <= 2 else f"{targets[0]} and {len(targets) - 1} more"
-    verb = ("replies to" if shown else "replies") if task.reply else "confronts" if task.social else "attacks"
-    return f"{name_of(state, task.attacker)} {verb} {shown}".strip()
+    verb = "replies" if task.reply else "confronts" if task.social else "attacks"
+    return (
+        f"{state.character(task.attacker).does(verb)} {'to ' if task.reply and shown else ''}{shown}".strip()
+    )
 
 
 def _wounding(task: Exchange) -> tuple[Choice, ...]:
@@ -89,8 +91,15 @@ def _weapons(state: Campaign, who: str) -> tuple[Topic, ...]:
 
 
 def _attack(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt:
+    hardest = chances.hardest_target(state, task) if roll.rolled and chances.plays(state) else None
+    weighed = (
+        f"The River plays are weighed against {name_of(state, hardest)}, the hardest to hit."
+        if hardest
+        else ""
+    )
     return replace(
         prompt,
+        lines=(*prompt.lines, weighed) if weighed else prompt.lines,
         options=(*prompt.options, *_wounding(task)),
         topics=(*prompt.topics, *(() if task.social or roll.rolled else _weapons(state, roll.who))),
         warning=warning(
@@ -118,12 +127,14 @@ def _step_in(state: Campaign, task: Exchange) -> tuple[Topic, ...]:
 
 
 def _defence(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt:
-    name = name_of(state, roll.who)
+    defender = state.character(roll.who)
     if chances.missed_stunt(task):
-        need = f"The attack missed its stunt, so {name} succeeds whatever the dice say."
+        need = f"The attack missed its stunt, so {defender.does('succeeds')} whatever the dice say."
     else:
         need = (
-            f"{name} needs {to_beat(task.attack.total)} to beat {task.attack.total}." if task.attack else ""
+            f"{defender.does('needs')} {to_beat(task.attack.total)} to beat {task.attack.total}."
+            if task.attack
+            else ""
         )
     prompt = replace(prompt, lines=(*filter(None, [need]), *prompt.lines))
     if roll.rolled:
@@ -143,7 +154,7 @@ def _defence(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Pro
 
 def _verdict(state: Campaign, task: Exchange) -> Prompt:
     if not task.attack:
-        own = f"{name_of(state, task.target)} has {task.defence.total}. " if task.defence else ""
+        own = f"{state.character(task.target).does('has')} {task.defence.total}. " if task.defence else ""
         answers = (
             Choice("It missed", attacks.Verdict(margin=-1)),
             Choice("It hit", attacks.Verdict(margin=0)),
@@ -154,10 +165,8 @@ def _verdict(state: Campaign, task: Exchange) -> Prompt:
         question = "What is the defence?"
     else:
         target = state.character(task.target)
-        reason = (
-            f"is {target.health_word(state.table)} and cannot defend" if target.is_down else "does not roll"
-        )
-        question = f"{target.name} {reason}. What is the difficulty?"
+        down = f"{target.does('is')} {target.health_word(state.table)} and cannot defend"
+        question = f"{down if target.is_down else target.does('does') + ' not roll'}. What is the difficulty?"
     hits = [(m, Outcome(m).result_dice) for m in (0, 5, CRITICAL_MARGIN)]
     return Prompt(
         "",
@@ -220,7 +229,7 @@ def _soak(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt
     parts = exchange.through_armour(state, task)
     coming = max(total_of(parts), 0)
     working = f": {exchange.damage_text(parts)}" if parts[1:] else ""
-    lines = (f"{name_of(state, roll.who)} faces {coming} damage{working}.",)
+    lines = (f"{state.character(roll.who).does('faces')} {coming} damage{working}.",)
     skip = Choice(f"Take {coming} unsoaked" if roll.base else f"Take {coming}", attacks.SkipSoak())
     most = exchange.soak_dice(state, task)
     dice = [Choice(f"{n} Aura", attacks.SetSoak(n), on=n == roll.base) for n in range(1, most + 1)]

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import effects
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.action_budget import limits_passed, warning
-from wotg_desktop.game.core.draft import worded
 from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.roll_totals import parts_text, totals_of
 from wotg_desktop.game.fight import channelling, rounds
@@ -31,17 +30,6 @@ from wotg_desktop.rules.text.words import counted, dice_count, listed
 
 def prompt(state: Campaign, picked: str = "") -> Prompt:
     """`picked` is whose Initiative is asked for, in place of the next on the list."""
-    asked, task = _prompt(state, picked), state.task
-    sides = (task.attacker, task.target) if isinstance(task, Exchange) else (asked.who,)
-    mobs = [state.characters[who] for who in sides if who and state.characters[who].sheet.mob]
-    if not mobs:
-        return asked
-    return replace(
-        asked, title=worded(asked.title, mobs), lines=tuple(worded(line, mobs) for line in asked.lines)
-    )
-
-
-def _prompt(state: Campaign, picked: str) -> Prompt:
     task = state.task
     if isinstance(task, Exchange):
         return exchange_prompt(state, task)
@@ -112,7 +100,7 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
     if who not in app:
         totals = totals_of(state, new_roll(state.character(who), Skill.INITIATIVE))
         counting = parts_text(tuple(part for part in totals.modifiers if part.counts))
-        rolls = f"{state.character(who).name} rolls {dice_count(totals.count)}"
+        rolls = f"{state.character(who).does('rolls')} {dice_count(totals.count)}"
         lines.append(f"{rolls}, and a total must include {counting}." if counting else f"{rolls}.")
     return Prompt(
         title,
@@ -130,7 +118,9 @@ def _turn(state: Campaign, fight: Fight) -> Prompt:
     typing = f"No Initiative yet: {_few(state, missing)}" if missing else ""
     held = [
         Choice(
-            f"{state.characters[place.who].name} acts now", order.ActNow(place.who), place.held or "Held turn"
+            f"{state.characters[place.who].does('acts')} now",
+            order.ActNow(place.who),
+            place.held or "Held turn",
         )
         for place in order.holding(state)
     ]
@@ -145,7 +135,7 @@ def _turn(state: Campaign, fight: Fight) -> Prompt:
         return Prompt(f"Round {fight.round}", lines=(then,), options=tuple(held), typing=typing)
     character = state.character(place.who)
     if character.is_down:
-        lines = [f"{character.name} is {character.health_word(state.table)}. {then}"]
+        lines = [f"{character.does('is')} {character.health_word(state.table)}. {then}"]
     else:
         lines = [f"{counted(place.full, 'full action')} and {place.free} free left. {then}"]
     if place.blocked_by:
@@ -157,7 +147,7 @@ def _turn(state: Campaign, fight: Fight) -> Prompt:
     exits = [choice for effect in character.vitals.effects for choice in ways_out(state, character, effect)]
     turn = "extra action" if place.extra < place.granted and place.full else "turn"
     return Prompt(
-        f"{character.name}’s {turn}",
+        f"{character.possessive} {turn}",
         place.who,
         lines=tuple(lines),
         options=(*exits, *held),
@@ -188,9 +178,11 @@ def _check(state: Campaign, task: Check) -> Prompt:
     asked = replace(roll_prompt(state, task, task.roll), warning=warning(checks.warnings(state, task)))
     if task.stage is Stage.OPPOSE and task.first:
         other = state.character(task.roll.who)
-        need = f"{other.name} needs {to_beat(task.first.total)} to beat {task.first.total}."
+        need = f"{other.does('needs')} {to_beat(task.first.total)} to beat {task.first.total}."
         if chances.already_won(task):
-            need = f"{character.name} missed the difficulty, so {other.name} succeeds whatever the dice say."
+            need = (
+                f"{character.name} missed the difficulty, so {other.does('succeeds')} whatever the dice say."
+            )
         topics = () if task.roll.rolled else (Topic(TopicId.SKILL, "Other skill", lambda: _skills(other)),)
         return replace(asked, lines=(need, *asked.lines), topics=(*asked.topics, *topics))
     if checks.can_be_opposed(state, task):
@@ -208,7 +200,7 @@ def _skills(character: Character) -> list[Choice]:
 def _aim_title(state: Campaign, task: Check) -> str:
     character = state.character(task.who)
     if task.aim is Aim.BLOCK and task.opponent:
-        return f"{character.name} blocks {state.character(task.opponent).name}"
+        return f"{character.does('blocks')} {state.character(task.opponent).name}"
     effect = character.effect(task.effect)
     if effect and effect.rules.escape:
         return f"{character.name}: {effect.rules.escape.verb}"

@@ -118,7 +118,7 @@ def _purchases(state: Campaign, task: Check | Exchange, roll: Roll) -> list[Choi
     sides = (task.attacker, task.target) if isinstance(task, Exchange) else (task.who, task.opponent)
     for who in sides if roll.skill and not roll.rolled and len(roll.corrupted_by) < limits.POOL else ():
         if who and who != roll.who and (other := state.character(who)).vitals.corrupt_joss:
-            text = f"{other.name}’s Corrupt Joss {other.vitals.corrupt_joss}"
+            text = f"{other.possessive} Corrupt Joss {other.vitals.corrupt_joss}"
             found.append(Choice(text, opt.Corrupt(who), hint="Spend 1 to take a die away"))
     return found
 

@@ -43,7 +43,7 @@ class Attack(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         start_attack(draft, self.who, self.targets, self.skill)
         targets = [who for who in dict.fromkeys(self.targets) if who != PAPER]
-        return f"{draft[self.who].name} attacks {names(draft, targets) if targets else ''}".strip()
+        return f"{draft[self.who].does('attacks')} {names(draft, targets) if targets else ''}".strip()
 
 
 class Defend(Command, frozen=True):
@@ -55,7 +55,7 @@ class Defend(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         character = draft[self.who]
         if character.is_down:
-            raise Refusal(f"{character.name} is down, and has no defence.")
+            raise Refusal(f"{character.does('is')} down, and has no defence.")
         task = Exchange(draft.serial(), PAPER, (Party(self.who),), None, Stage.DEFENCE)
         rolls = [
             r for r in chances.defences(draft.state, task, self.who) if (r.use is Use.PARRY) == self.parry
@@ -63,7 +63,7 @@ class Defend(Command, frozen=True):
         if not rolls:
             raise Refusal(f"{character.name} cannot parry with {character.weapon.name}.")
         draft.push(replace(task, roll=rolls[0]))
-        return f"{character.name} {'parries' if self.parry else 'dodges'}"
+        return character.does("parries" if self.parry else "dodges")
 
 
 class TakeHit(Command, frozen=True):
@@ -75,7 +75,7 @@ class TakeHit(Command, frozen=True):
         if draft[self.who].sheet.mob:
             raise Refusal("A mob has no armour or soak. Deal damage to remove members.")
         draft.push(Exchange(draft.serial(), PAPER, (Party(self.who),), None, Stage.DAMAGE))
-        return f"{draft[self.who].name} takes a hit"
+        return f"{draft[self.who].does('takes')} a hit"
 
 
 class CallDamage(Command, frozen=True):
@@ -112,7 +112,7 @@ class ChooseDefence(Command, frozen=True):
         if self.skill is not task.roll.skill:
             refund_aura(draft, task.roll)
             draft.set_task(replace(task, roll=chances.as_defence(task.roll, legal[self.skill])))
-        return f"{draft[task.target].name} defends with {self.skill.label}"
+        return f"{draft[task.target].does('defends')} with {self.skill.label}"
 
 
 class Decline(Command, frozen=True):
@@ -122,7 +122,7 @@ class Decline(Command, frozen=True):
         task = _before_dice(draft, Stage.DEFENCE)
         refund(draft, task.roll)
         draft.set_task(replace(task, roll=None, stage=Stage.VERDICT))
-        return f"{draft[task.target].name} does not defend"
+        return f"{draft[task.target].does('does')} not defend"
 
 
 class StepIn(Command, frozen=True):
@@ -133,8 +133,8 @@ class StepIn(Command, frozen=True):
         if self.who in (task.attacker, task.target) or task.target == PAPER or task.defence:
             raise Refusal(f"{draft[self.who].name} cannot step in here.")
         if draft[self.who].is_down:
-            raise Refusal(f"{draft[self.who].name} is down, and has no defence.")
-        text = f"{draft[self.who].name} steps in for {draft[task.target].name}"
+            raise Refusal(f"{draft[self.who].does('is')} down, and has no defence.")
+        text = f"{draft[self.who].does('steps')} in for {draft[task.target].name}"
         refund(draft, task.roll)
         draft.tell(f"{text}.", self.who, task.target, public=f"{text}.")
         draft.set_task(exchange.towards(task, (Party(self.who), *task.targets[1:])))
@@ -186,7 +186,7 @@ class SkipSoak(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         task = _before_dice(draft, Stage.SOAK)
         exchange.hurt(draft, task)
-        return f"{draft[task.target].name} takes the hit"
+        return f"{draft[task.target].does('takes')} the hit"
 
 
 class PickEffect(Command, frozen=True):
@@ -204,7 +204,7 @@ class PickEffect(Command, frozen=True):
             effects.land(draft, task.target, kind, damage=task.taken, dice=task.damage_dice)
         else:
             yards = landed(kind, dice=task.damage_dice).yards
-            text = f"{draft[task.attacker].name} chooses {kind.name}{f', {yards} yards' if yards else ''}."
+            text = f"{draft[task.attacker].does('chooses')} {kind.name}{f', {yards} yards' if yards else ''}."
             draft.tell(text, task.attacker)
         return kind.name
 
@@ -225,7 +225,7 @@ class MakeReply(Command, frozen=True):
         if self.name not in (boost.name for boost in exchange.replies(draft.state, task)):
             raise Refusal(f"{self.name} gives no Reply to this attack.")
         draft.warn(who, cannot_attack(draft[who]))
-        text = f"{draft[who].name} replies"
+        text = draft[who].does("replies")
         draft.tell(f"{text} with {self.name}.", who, task.attacker, public=f"{text} with {self.name}.")
         exchange.next_target(draft, task)
         serial = start_attack(draft, who, (task.attacker,), task.skill if task.social else None, reply=True)

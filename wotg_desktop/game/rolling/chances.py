@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.roll_totals import RollTotals, table_of, totals_of
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Roll, Stage, Task
+from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Party, Roll, Stage, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.odds import advisor, spreads
@@ -19,6 +19,7 @@ from wotg_desktop.rules.outcome import DIFFICULTIES, difficulty_name, to_beat
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.skills import Skill, Use
 
+_MOST_TARGETS = 5
 _SHOWN = (15, 18, 20, 30, 40)
 _GRADES = (("Competent 20", 20), ("Impressive 25", 25), ("Stunning 30", 30))
 
@@ -70,18 +71,53 @@ def best_defence(state: Campaign, exchange: Exchange, total: int) -> Roll:
     return rolls[best_answer([spread_of(totals_of(state, roll, exchange)) for roll in rolls], total)]
 
 
+def _defences_of(state: Campaign, task: Exchange, who: str) -> list[Spread]:
+    """What one target may roll. It is shifted by whatever the attack gains or loses against them alone."""
+    target, aimed = state.character(who), replace(task, targets=(Party(who),))
+    if target.sheet.mob and target.sheet.mob.defence is not None:
+        found = [Spread.certain(target.sheet.mob.defence)]
+    else:
+        found = [
+            spread_of(totals_of(state, r, aimed))
+            for r in ([] if target.is_down else defences(state, task, who))
+        ]
+    if who == task.target or not task.roll:
+        return found
+    shift = totals_of(state, task.roll, task).modifier - totals_of(state, task.roll, aimed).modifier
+    return [each.shifted(shift) for each in found]
+
+
+def _by_target(state: Campaign, task: Task) -> dict[str, list[Spread]]:
+    """Of an attack that is being rolled: each target who can defend, the hardest to hit first."""
+    if (
+        not isinstance(task, Exchange)
+        or task.stage is not Stage.ATTACK
+        or task.target == PAPER
+        or not task.roll
+    ):
+        return {}
+    found: dict[str, list[Spread]] = {
+        who: each for who in task.targets if (each := _defences_of(state, task, who))
+    }
+    if len(found) < 2:
+        return found
+    attack = spread_of(totals_of(state, replace(task.roll, rolled=()), task))
+    return dict(
+        sorted(found.items(), key=lambda pair: chances_against(attack, None, pair[1], attack=True).success)
+    )
+
+
+def hardest_target(state: Campaign, task: Exchange) -> str | None:
+    """Of several targets, the one whom the advisor weighs the plays against."""
+    return next(iter(_by_target(state, task)), None) if task.targets[1:] else None
+
+
 def _answers(state: Campaign, task: Task) -> list[Spread]:
     """What the other side may yet roll against the roll in hand."""
     if isinstance(task, Check) and task.stage is Stage.ROLL and task.opponent and task.roll:
         roll = new_roll(state.character(task.opponent), task.opposing or task.roll.skill or Skill.TACTICS)
         return [spread_of(totals_of(state, roll, task))]
-    if not isinstance(task, Exchange) or task.stage is not Stage.ATTACK or task.target == PAPER:
-        return []
-    target = state.character(task.target)
-    if target.sheet.mob and target.sheet.mob.defence is not None:
-        return [Spread.certain(target.sheet.mob.defence)]
-    rolls = [] if target.is_down else defences(state, task, target.id)
-    return [spread_of(totals_of(state, roll, task)) for roll in rolls]
+    return next(iter(_by_target(state, task).values()), [])
 
 
 def _difficulty(task: Task, roll: Roll) -> tuple[int | None, bool]:
@@ -122,6 +158,15 @@ def roll_odds(state: Campaign) -> RollOdds | None:
     chances, better, worse = (
         chances_against(each, difficulty, answers, attack=attack) for each in (now, more, fewer)
     )
+    if isinstance(task, Exchange) and task.targets[1:] and (targets := _by_target(state, task)):
+        bars = tuple(
+            (f"Hit {state.character(who).name}", chances_against(now, difficulty, rolls, attack=True).success)
+            for who, rolls in targets.items()
+        )
+        if bars[_MOST_TARGETS:]:
+            rest = f"Each of {len(bars) - _MOST_TARGETS + 1} more, at least"
+            bars = (*bars[: _MOST_TARGETS - 1], (rest, bars[_MOST_TARGETS - 1][1]))
+        return RollOdds(bars, bars[0][0], better.success, worse.success)
     goal = "Hit" if attack and answers else "Success"
     bars = ((goal, chances.success), ("Critical", chances.critical))
     return RollOdds(

@@ -88,8 +88,11 @@ class ChangeDie(Command, frozen=True):
         )
         if boost:
             moments.use_up(draft, roll.who, [boost], task.serial)
-        name = draft[roll.who].name
-        deed = f"{name} turns a {face} into a {to}" if new else f"{name} rerolls a {face}"
+        deed = (
+            f"{draft[roll.who].does('turns')} a {face} into a {to}"
+            if new
+            else f"{draft[roll.who].does('rerolls')} a {face}"
+        )
         how = f"with {boost.name}" if boost else "by hand"
-        draft.tell(f"{deed}, {how}.", roll.who, public=f"{name} changes a die, {how}.")
+        draft.tell(f"{deed}, {how}.", roll.who, public=f"{draft[roll.who].does('changes')} a die, {how}.")
         return deed

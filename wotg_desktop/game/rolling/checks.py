@@ -110,7 +110,7 @@ def _conclude(
         return
     word = "critical success" if outcome.critical else str(outcome)
     terms = [str(each) for each in check.difficulties]
-    terms += [f"{draft[passive.who].name}’s {passive.total}"] if passive else []
+    terms += [f"{draft[passive.who].possessive} {passive.total}"] if passive else []
     if len(terms) > 1:
         terms = [
             f"{term} ({judge(active.total, target)})" for term, target in zip(terms, targets, strict=True)
@@ -141,7 +141,7 @@ def _succeed(draft: Draft, check: Check, outcome: Outcome) -> None:
     elif check.aim is Aim.BLOCK and check.opponent:
         if draft.state.fight:
             draft.set_place(check.opponent, blocked_by=name)
-        text = f"{name} blocks {draft[check.opponent].name} for the round."
+        text = f"{draft[check.who].does('blocks')} {draft[check.opponent].name} for the round."
         draft.tell(text, check.who, check.opponent, public=text)
 
 
@@ -164,11 +164,13 @@ class RollSkill(Command, frozen=True):
         assert check.roll
         specialties = tuple(filter(None, dict.fromkeys((*check.roll.specialties, self.specialty))))
         draft.set_task(replace(check, ask=self.ask, roll=replace(check.roll, specialties=specialties)))
-        return f"{draft[self.who].name} prepares {self.skill.label}"
+        return f"{draft[self.who].does('prepares')} {self.skill.label}"
 
 
 def why_not_recover(character: Character) -> str:
-    return "" if any(map(character.sheet.chi_maximum, Colour)) else f"{character.name} has no chi to recover"
+    return (
+        "" if any(map(character.sheet.chi_maximum, Colour)) else f"{character.does('has')} no chi to recover"
+    )
 
 
 class Recover(Command, frozen=True):
@@ -180,7 +182,7 @@ class Recover(Command, frozen=True):
             raise Refusal(f"{why}.")
         skill = RECOVERY_SKILL[character.sheet.archetype]
         start(draft, self.who, Aim.RECOVER, skill, (chi.RECOVERY_DIFFICULTY,))
-        return f"{character.name} tries to recover chi"
+        return f"{character.does('tries')} to recover chi"
 
 
 class TakeChi(Command, frozen=True):
@@ -195,7 +197,7 @@ class TakeChi(Command, frozen=True):
         gain = chi.topped_up(now, check.gain, character.sheet.chi_maximum(self.colour)) - now
         draft.pop()
         text = f"{character.name} recovers {gain} {self.colour.label} chi"
-        text = text if gain else f"{character.name} has no room for more chi"
+        text = text if gain else f"{character.does('has')} no room for more chi"
         draft.tell(f"{text}.", check.who, changes=[adjust(draft, check.who, self.colour, gain)])
         return text
 
@@ -217,7 +219,7 @@ class TryEscape(Command, frozen=True):
         skill = self.skill or max(escape.skills, key=lambda each: dice_in(character.sheet.skill_pool(each)))
         check = start(draft, self.who, Aim.ESCAPE, skill, (effect.difficulty,))
         draft.set_task(replace(check, effect=self.key, opposing=Skill.TACTICS))
-        return f"{character.name} tries to end {effect.rules.state}"
+        return f"{character.does('tries')} to end {effect.rules.state}"
 
 
 class Block(Command, frozen=True):
@@ -229,7 +231,7 @@ class Block(Command, frozen=True):
             raise Refusal("Nobody blocks themselves.")
         check = start(draft, self.who, Aim.BLOCK, Skill.TACTICS)
         draft.set_task(replace(check, opponent=self.target, opposing=Skill.ATHLETICS))
-        return f"{draft[self.who].name} tries to block {draft[self.target].name}"
+        return f"{draft[self.who].does('tries')} to block {draft[self.target].name}"
 
 
 class SetOpponent(Command, frozen=True):
@@ -242,7 +244,7 @@ class SetOpponent(Command, frozen=True):
         if self.who == check.who:
             raise Refusal("Nobody opposes themselves.")
         draft.set_task(replace(check, opponent=self.who))
-        return f"{draft[self.who].name} opposes" if self.who else "No opposition"
+        return draft[self.who].does("opposes") if self.who else "No opposition"
 
 
 def can_be_opposed(state: Campaign, check: Check) -> bool:

@@ -25,7 +25,7 @@ from wotg_desktop.rules.text.words import listed
 
 _VERBS = {
     False: ("misses", "hits"),
-    True: ("fails to shake", "gets the better of"),
+    True: ("fails", "gets"),
 }  # By whether it is social.
 _TYPICAL_ATTACK = 30  # For picking a defence against an attack that is not yet known.
 
@@ -122,7 +122,7 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
         draft.set_task(exchange)
         if exchange.target == PAPER:
             taken = _as_damage(result.total)
-            text = f"{draft[roll.who].name} deals {taken} damage, before armour and soak."
+            text = f"{draft[roll.who].does('deals')} {taken} damage, before armour and soak."
             draft.tell(text, roll.who, detail=result.detail)
             draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=taken))
     else:
@@ -162,8 +162,9 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
     else:
         numbers = f", {against} against {defence.total}" if defence and against is not None else ""
     verb = _VERBS[exchange.social][hit]
-    deed = f"{name_of(draft.state, attacker)} {verb} {name_of(draft.state, target)}"
-    deed = deed if attacker else deed[0].upper() + deed[1:]
+    rest = (" the better of" if hit else " to shake") if exchange.social else ""
+    does = draft[attacker].does(verb) if attacker else f"The foe {verb}"
+    deed = f"{does}{rest} {name_of(draft.state, target)}"
     ending = ": critical" if critical else f": the stunt needed {max(exchange.stunts)}" if botched else ""
     draft.tell(
         f"{deed}{numbers}{f', by {margin}' if exchange.social and hit and margin else ''}{ending}.",

@@ -33,7 +33,7 @@ def why_not_buy(state: Campaign, task: Task, roll: Roll, source: Source) -> str:
     if source == "aura" and roll.skill is not own:
         return f"A {character.sheet.archetype.label}’s Aura adds dice to {own.label} only"
     if not (character.vitals.xia_joss if source == "xia" else character.vitals.aura):
-        return f"{character.name} has no {'Xia Joss' if source == 'xia' else 'Aura left'}"
+        return f"{character.does('has')} no {'Xia Joss' if source == 'xia' else 'Aura left'}"
     if max(totals_of(state, roll, task).count, len(roll.rolled + roll.late)) >= limits.POOL:
         return f"A pool holds {limits.POOL} dice at most"
     return ""
@@ -66,7 +66,7 @@ class BuyDie(Command, frozen=True):
         xia = self.source == "xia"
         change = adjust(draft, roll.who, Joss.XIA if xia else AURA, -1)
         set_roll(draft, replace(roll, xia=roll.xia + xia, aura=roll.aura + (not xia)))
-        text = f"{draft[roll.who].name} adds a die with {'Xia Joss' if xia else 'Aura'}"
+        text = f"{draft[roll.who].does('adds')} a die with {'Xia Joss' if xia else 'Aura'}"
         draft.tell(f"{text}.", roll.who, changes=[change])
         return text
 

@@ -40,7 +40,7 @@ def subject(roll: Roll) -> str:
 
 
 def title(state: Campaign, roll: Roll) -> str:
-    return f"{state.character(roll.who).name} rolls {subject(roll)}"
+    return f"{state.character(roll.who).does('rolls')} {subject(roll)}"
 
 
 def lock(draft: Draft) -> None:
@@ -63,11 +63,10 @@ def _open_to_play(draft: Draft) -> tuple[Check | Exchange, Roll]:
 def _play(draft: Draft, play: Play, face: int | None) -> None:
     task, roll = _open_to_play(draft)
     if play and not totals_of(draft.state, roll, task).uses_river:
-        name = draft[roll.who].name
         raise Refusal(
             "Dice that are added up use no River."
             if draft[roll.who].sheet.river_size
-            else f"{name} has no River."
+            else f"{draft[roll.who].does('has')} no River."
         )
     play = Play(*map(checked_faces, (play.wash, play.float, play.flow)))
     roll = replace(roll, play=play, face=face, chosen=True)
@@ -120,7 +119,7 @@ class Throw(Command, frozen=True):
             lock(draft)
             late = (*roll.late, *faces)
             set_roll(draft, replace(in_hand(draft)[1], late=late, bought=totals.bought, face=None))
-            return f"{draft[roll.who].name} adds {spaced(faces)}"
+            return f"{draft[roll.who].does('adds')} {spaced(faces)}"
         if roll.locked:
             raise Refusal("A die has been added to this roll. Undo that first.")
         if roll.use is Use.SOAK and isinstance(task, Exchange):
@@ -129,7 +128,7 @@ class Throw(Command, frozen=True):
                 raise Refusal(f"{draft[roll.who].name} can soak with {dice_count(most)} at most.")
             roll = replace(roll, base=len(faces))
         if roll.rolled and self.faces is None:
-            draft.tell(f"{draft[roll.who].name} rolls afresh.", roll.who, tone=Tone.QUIET)
+            draft.tell(f"{draft[roll.who].does('rolls')} afresh.", roll.who, tone=Tone.QUIET)
         mode = DiceMode.APP if self.faces is None else DiceMode.FACES
         fresh = replace(roll, play=Play(), chosen=False, face=None, zeros=False, table=None)
         set_roll(draft, replace(fresh, rolled=faces, mode=mode, bought=totals.bought))
@@ -152,7 +151,7 @@ class CallTotal(Command, frozen=True):
             roll.who, title(draft.state, roll), self.total, roll.zeros, count=count, detail=detail
         )
         _finish(draft, result, (Part("the called total", self.total),))
-        return f"{name} calls {self.total}"
+        return f"{draft[roll.who].does('calls')} {self.total}"
 
 
 class MoveDie(Command, frozen=True):
@@ -218,7 +217,7 @@ class Take(Command, frozen=True):
             detail=_detail(draft.state, roll, totals),
         )
         _finish(draft, result, (Part(f"dice {spaced(totals.dice)}", totals.value), *totals.modifiers))
-        return f"{draft[roll.who].name} takes {totals.total} for {subject(roll)}"
+        return f"{draft[roll.who].does('takes')} {totals.total} for {subject(roll)}"
 
 
 class Abandon(Command, frozen=True):
@@ -239,6 +238,6 @@ class Abandon(Command, frozen=True):
             elif isinstance(task, Exchange):
                 what = f"The attack {'by' if task.attacker else 'on'} {draft[who].name}"
             else:
-                what = f"{draft[who].name}’s roll"
+                what = f"{draft[who].possessive} roll"
             draft.tell(f"{what} is abandoned.", who, tone=Tone.QUIET)
         return "Abandoning the roll"

@@ -60,6 +60,7 @@ class Fight(Struct, frozen=True):
     departed: tuple[Place, ...] = ()  # Kept so that coming back repeats no turn.
     last_target: str | None = None
     targets: dict[str, str] = {}  # Whom each fighter last attacked.
+    just_attacked: bool = False  # The last target was attacked in the present turn.
 
     def place(self, who: str | None) -> Place | None:
         return next((place for place in self.order if place.who == who), None)

@@ -15,6 +15,14 @@ class Tone(StrEnum):
     NOTE = "note"
 
 
+class EventKind(StrEnum):
+    """The few kinds that are looked for afterwards."""
+
+    ARRIVAL = "arrival"  # Someone comes into sight, which is not yet a deed of theirs.
+    HIDING = "hiding"  # Someone is put out of the players' sight.
+    ROLL_CALL = "roll_call"  # The order of a round.
+
+
 class Event(Struct, frozen=True):
     text: str
     public: str = ""  # The same without hidden foes, foes' numbers or GM notes. Empty if players see nothing.
@@ -26,3 +34,4 @@ class Event(Struct, frozen=True):
     scene: int = 1
     scene_name: str = ""
     round: int = 0  # 0 outside a fight.
+    kind: EventKind | None = None

@@ -8,7 +8,7 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.questions.question import matching
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.text.typed_dice import read_number
+from wotg_desktop.rules.text.typed_dice import figures, read_number
 from wotg_desktop.rules.text.words import counted, listed
 
 
@@ -16,7 +16,8 @@ def number(
     title: str, options: Callable[[int], Sequence[Choice]], *, note: str = "", low: int = 0, text: str = ""
 ) -> Question:
     def read(typed: str) -> Sequence[Choice]:
-        return options(read_number(typed, "That", low, limits.AMOUNT)) if typed.strip(" -") else ()
+        typed = figures(typed).rstrip(" +-")  # A sum that is half typed.
+        return options(read_number(typed, "That", low, limits.AMOUNT)) if typed else ()
 
     return Question(title, read, "Type a number", note, keypad=True, text=text)
 

@@ -12,8 +12,7 @@ from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.typed_dice import read_number
-from wotg_desktop.rules.text.words import plain
+from wotg_desktop.rules.text.typed_dice import is_amount, read_number
 from wotg_desktop.storage.campaign.log import LogEntry
 
 _SEARCHED = 500  # Older entries are reached from the whole log.
@@ -28,7 +27,7 @@ def pick_entry(store: Store) -> Question:
         Choice(
             each.event.text,
             partial(correct, store, each),
-            f"round {each.event.round}" * bool(each.event.round),
+            f"round {each.event.round}" if each.event.round else "",
         )
         for each in entries
     ]
@@ -47,7 +46,7 @@ def correct(store: Store, entry: LogEntry) -> Question:
     sized = {key: now for key, now in live.items() if not now.effect and now.who in state.characters}
 
     def offered(typed: str) -> list[Choice]:
-        if not plain(typed).strip().isdigit():
+        if not is_amount(typed):
             return matching(options, typed)
         amount = read_number(typed, "The amount")
         return [

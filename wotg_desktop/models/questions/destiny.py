@@ -34,7 +34,7 @@ def spend(store: Store) -> Question:
 
     def options(typed: str) -> list[Choice]:
         other = Choice(f"Something else: {typed}", partial(price, typed, False), "Only the ledger changes")
-        return matching(ratings, typed) + [other] * bool(typed)
+        return matching(ratings, typed) + ([other] if typed else [])
 
     return asking.line(f"{character.name} spends Destiny", options, "On what?", note=note)
 
@@ -64,7 +64,7 @@ def critical_failure(store: Store, who: str = "") -> Question:
             Choice(t.name, fail(virtue=t.name), f"now {t.rating or 0}")
             for t in destiny.virtues(character.sheet)
         ]
-        return matching(known, typed) + [Choice(f"A point of {typed}", fail(virtue=typed))] * bool(typed)
+        return matching(known, typed) + ([Choice(f"A point of {typed}", fail(virtue=typed))] if typed else [])
 
     def dice(typed: str) -> list[Choice]:
         faces = read_faces(typed) if typed.strip() else ()

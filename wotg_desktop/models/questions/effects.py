@@ -25,10 +25,18 @@ def put_effect(store: Store) -> Question:
     def critical(kind: EffectKind, size: int | None) -> list[Choice]:
         size = size if kind.holds or kind.yards_per_die else None
         effect = landed(kind, damage=size or 0, dice=size or 1)
-        whys = (effects.why_not_land(state.character(each), kind, size) for each in who)
-        why, hint = next(filter(None, whys), ""), f"{effect.yards} yards" if effect.yards else kind.summary
-        if kind.holds:
-            hint = effects.how_it_ends(effect)
+        whys = {each: effects.why_not_land(state.character(each), kind, size) for each in who}
+        spared = [each for each, why in whys.items() if why]
+        why = whys[who[0]] if len(spared) == len(who) else ""
+        hint = (
+            effects.how_it_ends(effect)
+            if kind.holds
+            else f"{effect.yards} yards"
+            if effect.yards
+            else kind.summary
+        )
+        if spared:
+            hint = f"Not on {asking.named(state, spared)}. {hint}"
         offered = effects.PutEffect(who, kind.key, size)
         if not kind.price:
             return [Choice(kind.name, offered, hint, why)]

@@ -56,7 +56,7 @@ def next_turn(store: Store) -> Answer:
 
     # The first is what Enter takes, so it must never throw a hit away.
     options = [
-        *[Choice("Finish it with defaults, and go on", finish)] * bool(store.prompt.default),
+        *([Choice("Finish it with defaults, and go on", finish)] if store.prompt.default else []),
         Choice("Go back to it", None),
         Choice("Abandon it, and go on", Together((Abandon(), onward)), "A hit not yet dealt is lost"),
         Choice("Leave it waiting, and go on", onward),

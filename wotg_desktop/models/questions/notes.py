@@ -13,7 +13,9 @@ from wotg_desktop.models.store import Store
 def write_note(store: Store) -> Question:
     def options(text: str) -> list[Choice]:
         own = Choice(
-            "Write it in the log", scenes.WriteNote(text), "" if store.playing else "For the GM only"
+            "Write it in the log",
+            scenes.WriteNote(text, store.playing and store.state.about.solo),
+            "" if store.playing else "For the GM only",
         )
         shared = Choice("Write it for the players too", scenes.WriteNote(text, shared=True))
         return [] if not text else [own] if store.playing else [own, shared]

@@ -35,9 +35,11 @@ def subject_of(store: Store, purpose: Purpose) -> Character:
 def _suggested(store: Store, purpose: Purpose) -> list[str | None]:
     state, fight = store.state, store.state.fight
     match purpose:
-        case Purpose.DAMAGE if fight:
+        case Purpose.DAMAGE if fight and fight.just_attacked:
             return [fight.last_target]
-        case Purpose.EFFECT if fight and (place := fight.place(fight.turn)) and not place.full:
+        case Purpose.EFFECT if (
+            fight and fight.just_attacked and (place := fight.place(fight.turn)) and not place.full
+        ):
             return [fight.last_target] if fight.targets.get(place.who) == fight.last_target else []
         case Purpose.KUNG_FU if state.task:
             return [store.prompt.who]

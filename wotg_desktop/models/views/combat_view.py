@@ -53,11 +53,11 @@ class FighterRow(Struct, frozen=True):
         full, free = map(sum, self.actions)
         river = [face for face in self.river if face is not None]
         lines = [
-            ", ".join(filter(None, (self.name, self.kind, "their turn" * self.turn, self.status))),
+            ", ".join(filter(None, (self.name, self.kind, "their turn" if self.turn else "", self.status))),
             f"Initiative {self.initiative}" if self.initiative.lstrip("-").isdigit() else "",
             self.health,
             ", ".join(f"{colour.label} {amount}" for colour, amount in self.chi),
-            ", ".join(filter(None, (self.aura, f"River {spaced(river) or 'empty'}" * bool(self.river)))),
+            ", ".join(filter(None, (self.aura, f"River {spaced(river) or 'empty'}" if self.river else ""))),
             f"{full} full and {free} free actions left" if self.actions[0] else "",
             *(f"{tag.text}: {tag.note}" if tag.note else tag.text for tag in self.tags),
         ]
@@ -89,7 +89,7 @@ def row_for(store: Store, character: Character, place: Place | None) -> FighterR
     tags = [effect_tag(effect) for effect in vitals.effects]
     tags += [Tag(f"Holding: {place.held}", "accent")] if place and place.held else []
     tags += [Tag("Blocked", "warning", f"By {place.blocked_by}")] if place and place.blocked_by else []
-    tags += [Tag("Hidden", "silver", "Not on the players’ screen")] * vitals.hidden
+    tags += [Tag("Hidden", "silver", "Not on the players’ screen")] if vitals.hidden else []
     tags += [boost_tag(boost) for boost in vitals.boosts]
     away = place is None and not store.state.is_on_stage(character.id)
     status = f"wave {vitals.wave + 1}" if vitals.wave else "off stage" if away else ""

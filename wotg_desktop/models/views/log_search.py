@@ -7,7 +7,7 @@ from msgspec import Struct
 from wotg_desktop.models.views.rich_text import Passage, section, when
 from wotg_desktop.rules.text.words import folded
 from wotg_desktop.session import Session
-from wotg_desktop.storage.campaign.log import LogEntry
+from wotg_desktop.storage.campaign.log import LogEntry, players_entries
 from wotg_desktop.storage.campaign.search import Filter
 
 PAGE = 200
@@ -22,9 +22,13 @@ class LogSearch(Struct, frozen=True):
 
     def entries(self, campaign: Session, before: LogEntry | None = None) -> Iterator[LogEntry]:
         """Newest first, read a page at a time."""
+        if self.players:  # What they may read of an entry depends on those after it.
+            shown = players_entries(campaign.state, LogSearch().entries(campaign))
+            yield from (e for e in shown if self.passes(e) and (not before or e.position < before.position))
+            return
         while True:
             page = campaign.log(before, PAGE, self.session, self.scene, self.who, self.text)
-            yield from filter(self.passes, page)
+            yield from page
             if len(page) < PAGE:
                 return
             before = page[-1]
@@ -41,9 +45,11 @@ class LogSearch(Struct, frozen=True):
     def passages(self, entry: LogEntry) -> list[Passage]:
         event = entry.event
         scene = ": ".join(filter(None, (f"Scene {event.scene}", event.scene_name)))
-        place = [f"Session {event.session}"] * bool(event.session) + [scene]
-        place += [f"Round {event.round}"] * bool(event.round)
-        found = [Passage(self.words(entry), "large"), Passage(" · ".join(place), "small", "muted")]
+        place = filter(
+            None,
+            (event.session and f"Session {event.session}", scene, event.round and f"Round {event.round}"),
+        )
+        found = [Passage(self.words(entry), "large"), Passage(" · ".join(map(str, place)), "small", "muted")]
         found.append(Passage(when(entry.at), "small", "muted"))
         if not self.players:
             found += section("How it came about", event.detail.splitlines())

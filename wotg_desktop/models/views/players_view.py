@@ -1,14 +1,16 @@
 """What the players may see. Nothing else reaches their screen, so it cannot betray anything."""
 
+from collections.abc import Iterable
 from itertools import islice, takewhile
 
 from msgspec import Struct
 
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight.hidden_foes import is_secret, parties, seen_fight
+from wotg_desktop.game.fight.players_log import for_players
 from wotg_desktop.game.rolling import rolls
 from wotg_desktop.game.state.campaign import Campaign, Fight, Place
-from wotg_desktop.game.state.events import Event, Tone
+from wotg_desktop.game.state.events import Event, EventKind, Tone
 from wotg_desktop.game.state.tasks import Landing, Result, Task
 from wotg_desktop.models.views.log_search import LogSearch
 from wotg_desktop.rules.character import Character
@@ -72,7 +74,7 @@ class Onlooker:
     def look(self, events: list[Event] | None = None) -> PlayersView:
         """`events` are those of the step just taken, or None after an undo or a jump."""
         state = self.session.state
-        unseen = {who for who, each in state.characters.items() if each.is_unseen}
+        unseen = {who for who, each in state.characters.items() if each.is_out_of_sight}
         if events is not None:
             self._remember_roll(state, events, unseen)
         self._step = self.session.cursor
@@ -115,18 +117,14 @@ class Onlooker:
         self._rolls.pop(self.session.cursor - _REMEMBERED, None)
 
     def _follow_log(self, state: Campaign, events: list[Event] | None, unseen: set[str]) -> None:
-        def shown(event: Event) -> bool:
-            # Bookkeeping is left out: when a round is announced would tell of a hidden foe's Initiative.
-            told = bool(event.public) and event.tone is not Tone.QUIET
-            return told and event.scene == state.scene.number and not unseen & event.who.keys()
-
-        if events is None or unseen != self._unseen:
-            past = (entry.event for entry in LogSearch().entries(self.session))
-            scene = takewhile(lambda event: event.scene == state.scene.number, past)
-            self._events = list(islice(filter(shown, scene), LINES))[::-1]
+        if events is None or unseen != self._unseen or any(e.kind is EventKind.HIDING for e in events):
+            recent: Iterable[Event] = (entry.event for entry in LogSearch().entries(self.session))
         else:
-            self._events = list(filter(shown, [*self._events, *events]))[-LINES:]
-        self._unseen = unseen
+            recent = [*reversed(events), *reversed(self._events)]
+        scene = takewhile(lambda event: event.scene == state.scene.number, recent)
+        # Bookkeeping is left out: when a round is announced would tell of a hidden foe's Initiative.
+        shown = (event for event in for_players(state, scene) if event and event.tone is not Tone.QUIET)
+        self._events, self._unseen = list(islice(shown, LINES))[::-1], unseen
 
 
 def _status(state: Campaign, fight: Fight | None) -> str:
@@ -153,7 +151,7 @@ def _fighter(state: Campaign, character: Character, purse: Character, place: Pla
     return Fighter(
         character.name,
         character.health_word(state.table),
-        tuple(["Holding"] * (place.held is not None) + effects),
+        tuple(effects if place.held is None else ["Holding", *effects]),
         numbers,
         turn,
         place.acted and not turn,

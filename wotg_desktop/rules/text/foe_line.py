@@ -10,7 +10,7 @@ from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Mob, Role, Sheet
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.words import counted, dice_count, plain, signed
+from wotg_desktop.rules.text.words import counted, dice_count, folded, plain, signed
 
 DEFAULT_POOL = 3
 
@@ -91,7 +91,7 @@ def split_line(line: str) -> tuple[str, dict[str, int]]:
     if len(words) > 1 and re.fullmatch("[0-9]+x|x[0-9]+", _spelled(words[:1])):
         words = [*words[1:-1], words[-1] + " ", words[0]]  # 3x Guard
     # "Hidden Blade" and "River 2" are names when they come first, so terms start at the second word.
-    start = next((i for i in range(1, len(words)) if _starts_terms(words[i:])), len(words))
+    start = next((i for i in range(1, len(words)) if _starts_terms(words[i:], words[i - 1])), len(words))
     name = " ".join("".join(words[:start]).split()).rstrip(",;:，；：、-–— ")
     first, rest = _read_terms(_spelled(words[:1]))
     if not plain(name).strip() or (first and not rest and first[0][0] not in _FLAGS):
@@ -109,14 +109,19 @@ def split_line(line: str) -> tuple[str, dict[str, int]]:
 
 def _spelled(words: list[str]) -> str:
     """The words in one plain spelling, with a weapon's +5/+10/+5 written out."""
-    text = re.sub(r"[,;()]|\.(?![0-9])", " ", plain("".join(words)).casefold())
+    text = re.sub(r"[,;()\[\]]|\.(?![0-9])", " ", plain("".join(words)).casefold())
     return " ".join(re.sub(rf"(?<!\S){_N}/{_N}/{_N}", r"speed\1 strike\2 damage\3", text).split())
 
 
-def _starts_terms(words: list[str]) -> bool:
+def _starts_terms(words: list[str], before: str) -> bool:
     first, text = _spelled(words[:1]), _spelled(words)
-    if first in _FLAGS and words[0].istitle():
-        return False  # Fallen Hero
+    set_apart = not (before.strip()[-1].isalnum() and words[0][0].isalnum())
+    if (
+        words[0].istitle()
+        and not set_apart
+        and (first == "hero" or (first == "hidden" and folded(before) == "the"))
+    ):
+        return False  # Fallen Hero; Wu the Hidden
     if first in _FLAGS or first.isdigit():
         # These may belong to the name, as in Guard 2 hp 12, unless the line reads well without them.
         return not _read_terms(text)[1]
@@ -174,4 +179,4 @@ def troop_text(troop: Troop) -> str:
         parts += [f"Aura {sheet.aura}"] if sheet.aura else []
         parts += [f"River {sheet.river_size}"] if sheet.river_size else []
         parts += [counted(len(sheet.techniques), "technique")] if sheet.techniques else []
-    return " · ".join(parts + ["hidden"] * troop.hidden)
+    return " · ".join(parts + (["hidden"] if troop.hidden else []))

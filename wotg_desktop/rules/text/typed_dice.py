@@ -36,11 +36,17 @@ def read_faces(text: str, pool: int | None = None) -> Faces:
 
 
 def read_number(text: str, what: str, low: int = 0, high: int = limits.AMOUNT) -> int:
+    """A whole number, or a sum such as `12+5-3`."""
     limits.short_enough(what, text, limits.LINE_LENGTH)
-    found = re.fullmatch(r"=?\s*([+-]?)\s*([0-9]+)", figures(text).strip())
-    if not found:
+    line = figures(text).strip()
+    if not is_amount(line):
         raise Refusal(f"{what} must be a whole number, not “{text.strip()}”.")
-    return limits.within(what, int(found[1] + found[2]), low, high)
+    terms = re.findall("[+-]?[0-9]+", "".join(line.split()))
+    return limits.within(what, sum(map(int, terms)), low, high)
+
+
+def is_amount(text: str) -> bool:
+    return re.fullmatch(r"=? *(?:[+-] *)?[0-9]+(?: *[+-] *[0-9]+)*", plain(text).strip()) is not None
 
 
 def is_total(text: str) -> bool:

@@ -1,8 +1,9 @@
 """Reading what people type, and wording numbers and lists for them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import takewhile
+from enum import IntEnum
 
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
@@ -11,6 +12,9 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u200b\ufeff\u00ad", "")
     | {"×": "x", "、": ","}
 )
+
+
+_BARRED = str.maketrans("øđłħı", "odlhi")  # Marks that Unicode does not treat as accents.
 
 
 def plain(text: str) -> str:
@@ -26,13 +30,15 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def plural_verb(phrase: str) -> str:
-    """The phrase with its first word, a verb, made plural: "misses Wen" becomes "miss Wen"."""
-    verb = "".join(takewhile(str.isalpha, phrase))
-    plural = {"is": "are", "has": "have", "misses": "miss", "tries": "try", "does": "do", "goes": "go"}.get(
-        verb
-    )
-    return (plural or verb.removesuffix("s")) + phrase[len(verb) :]
+def is_plural(name: str) -> bool:
+    """By its head noun: "Thieves of Wu" and "Bandits 2" are plural, and "The watch" is not."""
+    head = re.split(r" (?:of|from|in|at|with|on|under|for) |[,(]", folded(name))[0].rstrip("0123456789 ")
+    return re.search(r"(?:[^su']s|men|folk|people|children)$", head) is not None
+
+
+def plural_verb(verb: str) -> str:
+    irregular = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "go"}
+    return irregular.get(verb) or re.sub(r"(?<=ss)es$|s$", "", re.sub("ies$", "y", verb))
 
 
 def dice_count(number: int) -> str:
@@ -49,5 +55,32 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def folded(text: str) -> str:
-    """For comparing and searching: plain, in lower case, with single spaces."""
-    return " ".join(plain(text).casefold().split())
+    """For comparing and searching: blind to case, accents and width, with single spaces."""
+    if not text.isascii():
+        letters = unicodedata.normalize("NFD", plain(text).casefold())
+        text = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters)).translate(_BARRED)
+    return " ".join(text.lower().split())
+
+
+class Match(IntEnum):
+    """How well typed text fits a name, best first."""
+
+    WHOLE = 0
+    START = 1
+    WORDS = 2  # Each typed word starts a word of the name.
+    WITHIN = 3
+
+
+def match(name: str, typed: str) -> Match | None:
+    """Both are already folded, as one text is usually tried against many names."""
+    wanted = typed.split()
+    if not all(each in name for each in wanted):
+        return None
+    words = [word.lstrip("(\"'") for word in name.split()]
+    if words == wanted:
+        return Match.WHOLE
+    if name.startswith(typed):
+        return Match.START
+    return (
+        Match.WORDS if all(any(word.startswith(each) for word in words) for each in wanted) else Match.WITHIN
+    )

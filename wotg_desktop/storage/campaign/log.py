@@ -1,12 +1,16 @@
 """Reading the past: the log, the list of steps, the scenes, and who was removed."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import tee
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from wotg_desktop.game.fight.players_log import for_players
+from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Event
 from wotg_desktop.rules.character import Character
 from wotg_desktop.storage.campaign import records
@@ -40,6 +44,14 @@ def position_of(id: str) -> tuple[int, int]:
 def entries_of(entry: StoredStep) -> list[LogEntry]:
     """In the order that they happened."""
     return [LogEntry(f"{entry.step}.{i}", entry.step, entry.at, each) for i, each in enumerate(entry.events)]
+
+
+def players_entries(state: Campaign, newest_first: Iterable[LogEntry]) -> Iterator[LogEntry]:
+    """Those that the players may read. Give it the log from the present back, and narrow it afterwards."""
+    entries, ahead = tee(newest_first)
+    for entry, event in zip(entries, for_players(state, (each.event for each in ahead)), strict=True):
+        if event:
+            yield entry if event is entry.event else replace(entry, event=event)
 
 
 def read_log(db: sqlite3.Connection, before: tuple[int, int], wanted: Filter) -> Iterator[LogEntry]:

@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 from wotg_desktop.game.state.campaign import Campaign, PlaySession
 from wotg_desktop.game.state.events import Event
-from wotg_desktop.storage.campaign.log import LogEntry
+from wotg_desktop.storage.campaign.log import LogEntry, players_entries
 
 
 class _Kind(Enum):
@@ -35,7 +35,7 @@ def as_markdown(
 ) -> str:
     """The whole log, or one play session's. The entries may come in any order."""
     evenings = {n: each for n, each in enumerate(state.sessions, 1) if session in (None, n)}
-    events = [event for event in _shown(entries, players) if session in (None, event.session)]
+    events = [event for event in _shown(entries, players, state) if session in (None, event.session)]
     title = (_Kind.TITLE, state.about.name or "Campaign")
     parts, previous = [], _Kind.TITLE
     for kind, words in [title, *_outline(events, evenings, players)]:
@@ -67,16 +67,18 @@ def _flat(outline: Iterable[_Line], heading: str) -> str:
     under_heading = True
     for kind, words in outline:
         if kind in _HASHES:
-            lines += [""] * (not under_heading) + [heading.format(" ".join(_lines(words)))]
+            lines += ([] if under_heading else [""]) + [heading.format(" ".join(_lines(words)))]
         else:
             lines += [f"    {line}" if kind is _Kind.DETAIL else line for line in _lines(words)]
         under_heading = kind in _HASHES
     return "".join(f"{line}\n" for line in lines)
 
 
-def _shown(entries: Iterable[LogEntry], players: bool) -> list[Event]:
-    ordered = sorted(entries, key=lambda entry: entry.position)
-    return [entry.event for entry in ordered if entry.event.public or not players]
+def _shown(entries: Iterable[LogEntry], players: bool, state: Campaign | None = None) -> list[Event]:
+    newest_first: Iterable[LogEntry] = sorted(entries, key=lambda entry: entry.position, reverse=True)
+    if players:
+        newest_first = players_entries(state or Campaign(), newest_first)
+    return [entry.event for entry in newest_first][::-1]
 
 
 def _outline(events: Sequence[Event], evenings: dict[int, PlaySession], players: bool) -> Iterator[_Line]:

@@ -1,7 +1,16 @@
 """From version 1 to 2: a technique's flat `benefits` become typed abilities. No stored bonus changes."""
 
+import re
+
 from wotg_desktop.storage.migrations import walkers
 from wotg_desktop.storage.migrations.walkers import Plain
+
+# How version 1 worded the events that now have a kind.
+_EVENTS = {
+    "hiding": r".* (?:is|are) hidden from the players\..*",
+    "arrival": r".* joins? the fight\.|.* appears?\.(?: That was .*)?",
+    "roll_call": r"Round [0-9]+: .*",
+}
 
 
 def only_gains_keys(data: Plain) -> Plain:
@@ -13,6 +22,10 @@ def campaign(data: Plain) -> Plain:
     for each in (*walkers.techniques("campaign", data), *walkers.boosts("campaign", data)):
         benefits = each.pop("benefits", {})
         each["mechanics"] = {"abilities": abilities_for(benefits), "lasts": benefits.get("lasts", "roll")}
+    for event in data.get("step", {}).get("events", ()):
+        kinds = (kind for kind, wording in _EVENTS.items() if re.fullmatch(wording, event["text"], re.DOTALL))
+        if event.get("tone") != "note" and (kind := next(kinds, None)):
+            event["kind"] = kind
     return data
 
 

@@ -115,7 +115,7 @@ class LogDialog(LiveDialog):
     def _logged(self, entries: list[LogEntry] | None) -> None:
         if not self.live:
             return
-        if entries is None:
+        if entries is None or self._search.players:
             self._read(self._list.current)
         elif fresh := [each for each in reversed(entries) if self._search.passes(each)]:
             self._list.add_above([self._row(each) for each in fresh])

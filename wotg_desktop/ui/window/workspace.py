@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from wotg_desktop.game.fight.initiative import still_to_call
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.text.typed_dice import figures
-from wotg_desktop.rules.text.words import plain
+from wotg_desktop.rules.text.words import folded
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.combat.panel import CombatPanel
 from wotg_desktop.ui.river.panel import RiverPanel
@@ -86,8 +86,10 @@ class Workspace(QWidget):
             or (text == "i" and still_to_call(state, app=True))
         ):
             return False
-        names = (plain(state.character(who).name).casefold() for who in still_to_call(state, app=False))
-        return not store.playing and any(word.startswith(text) for name in names for word in name.split())
+        names = (folded(state.character(who).name) for who in still_to_call(state, app=False))
+        return not store.playing and any(
+            word.startswith(folded(text) or text) for name in names for word in name.split()
+        )
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
