@@ -31,7 +31,7 @@ from wotg_desktop.rules.modifiers import Modifier
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play
-from wotg_desktop.rules.sheet import DiceMode, Mob, Specialty
+from wotg_desktop.rules.sheet import DiceMode, Mob, Side, Specialty
 from wotg_desktop.rules.skills import Archetype, Colour, Skill
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.text.foe_line import Troop
@@ -224,6 +224,8 @@ _ARGUMENTS = {
     initiative.RollOwnInitiative: lambda m: (m.who(),),
     joining.Join: lambda m: (m.some(),),
     joining.Leave: lambda m: (m.some(),),
+    joining.SetAbsent: lambda m: (m.some(), m.yes()),
+    roster.SetSide: lambda m: (m.some(), m.pick(list(Side))),
     joining.BringWave: _nothing,
     joining.SetHidden: lambda m: (m.some(), m.yes()),
     order.SetInitiative: lambda m: (m.who(), m.size()),
@@ -339,6 +341,7 @@ def check_state(state):
         assert min(own.damage, own.aura, own.xia_joss, own.corrupt_joss, *each.chi.values()) >= 0
         assert len({effect.key for effect in own.effects}) == len(own.effects)
         assert all(boost.task in serials for boost in own.boosts)
+        assert not own.absent or (own.away and each.sheet.is_hero)
         assert not (own.hidden and each.sheet.is_hero)
         assert not each.sheet.mob or not (
             own.aura or own.xia_joss or own.corrupt_joss or any(own.chi.values())

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
@@ -30,6 +31,17 @@ TRAIT_GROUPS = ("Virtues", "Backgrounds", "Lores", "Disadvantages")
 class Role(StrEnum):
     HERO = "hero"  # A player character.
     FOE = "foe"  # Anyone that the GM plays.
+
+
+class Side(StrEnum):
+    HERO = "hero"
+    ALLY = "ally"
+    FOE = "foe"
+    NEITHER = "neither"
+
+    @property
+    def is_party(self) -> bool:
+        return self in (Side.HERO, Side.ALLY)
 
 
 class DiceMode(StrEnum):
@@ -93,6 +105,9 @@ class Sheet(Struct, frozen=True):
     chi_modifiers: dict[Colour, Bonus] = {}  # Overrides of the table's.
     favoured: Colour | None = None  # See favoured_colour.
     passion: Text = ""
+    side: Side = Side.FOE  # While the GM plays them. See fights_for.
+    description: Text = ""  # A line for the cast list.
+    tags: Annotated[tuple[Name, ...], _FEW] = ()
 
     def __post_init__(self) -> None:
         if sorted(self.chi_order) != sorted(Colour):
@@ -101,6 +116,18 @@ class Sheet(Struct, frozen=True):
     @property
     def is_hero(self) -> bool:
         return self.role is Role.HERO
+
+    @property
+    def fights_for(self) -> Side:
+        return Side.HERO if self.is_hero else Side.ALLY if self.side is Side.HERO else self.side
+
+    def on_side(self, side: Side) -> "Sheet":
+        """A hero is a player character. The GM plays everyone else."""
+        return (
+            replace(self, role=Role.HERO, side=Side.FOE)
+            if side is Side.HERO
+            else replace(self, role=Role.FOE, side=side)
+        )
 
     def attribute(self, attribute: Attribute) -> int:
         return self.attributes.get(attribute, 0)

@@ -47,11 +47,12 @@ class StartEncounter(Command, frozen=True):
         encounter, fighting = _prepared(draft, self.id), draft.state.fight is not None
         if not fighting:
             for who, character in draft.state.characters.items():
-                draft.set_vitals(who, away=not character.sheet.is_hero, wave=0)
+                draft.set_vitals(who, away=character.vitals.absent or not character.sheet.is_hero, wave=0)
         waiting = max((each.vitals.wave for each in draft.state.characters.values()), default=0)
         for number, wave in enumerate(encounter.waves):
             for troop in wave:
                 roster.add_troop(draft, troop, wave=number and waiting + number)
         if not fighting:
             rounds.start_fight(draft)
+        draft.set_fight(encounter=self.id)
         return f"Starting {encounter.name}"

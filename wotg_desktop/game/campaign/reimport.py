@@ -26,7 +26,17 @@ def merged(here: Sheet, incoming: Sheet) -> Sheet:
     added = [line for line in incoming.notes.splitlines() if line.strip() and line not in known]
     notes = "\n".join([here.notes, *added]).strip("\n") if here.notes else incoming.notes
     destiny = (*incoming.destiny, *missing_awards(here, incoming))
-    return replace(incoming, destiny=destiny, notes=notes, role=here.role, dice=here.dice, edited=here.edited)
+    return replace(
+        incoming,
+        destiny=destiny,
+        notes=notes,
+        role=here.role,
+        side=here.side,
+        description=here.description,
+        tags=here.tags,
+        dice=here.dice,
+        edited=here.edited,
+    )
 
 
 def missing_awards(here: Sheet, incoming: Sheet) -> list[DestinyEntry]:

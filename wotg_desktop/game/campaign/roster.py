@@ -9,6 +9,7 @@ from wotg_desktop.game.core import foe_numbering, order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import names, refund
 from wotg_desktop.game.core.roll_totals import boosts_for
+from wotg_desktop.game.core.sides import is_beaten
 from wotg_desktop.game.fight import joining
 from wotg_desktop.game.rolling import exchange
 from wotg_desktop.game.state.campaign import Campaign
@@ -19,12 +20,14 @@ from wotg_desktop.rules.character import Character, Vitals, fresh, full_chi, wit
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.text.foe_line import Troop
 from wotg_desktop.rules.text.sheet_changes import changes
 from wotg_desktop.rules.validity import checked
 
 _FEW_COPIES = 3  # More than this share one entry in the log.
+
+_SIDES = {Side.HERO: "a hero", Side.ALLY: "an ally", Side.FOE: "a foe", Side.NEITHER: "on neither side"}
 
 Named = TypeVar("Named", Weapon, Technique)
 
@@ -60,7 +63,12 @@ def _allowed(vitals: Vitals, sheet: Sheet) -> Vitals:
     if sheet.mob:
         conditions = tuple(effect for effect in vitals.effects if effect.condition)
         vitals = replace(vitals, chi=full_chi(sheet), aura=0, xia_joss=0, corrupt_joss=0, effects=conditions)
-    return replace(vitals, hidden=vitals.hidden and not sheet.is_hero, river=vitals.river[: sheet.river_size])
+    return replace(
+        vitals,
+        hidden=vitals.hidden and not sheet.is_hero,
+        absent=vitals.absent and sheet.is_hero,
+        river=vitals.river[: sheet.river_size],
+    )
 
 
 def add(draft: Draft, character: Character, *, wave: int = 0, away: bool = False) -> str:
@@ -71,6 +79,7 @@ def add(draft: Draft, character: Character, *, wave: int = 0, away: bool = False
     vitals = replace(
         _allowed(character.vitals, sheet),
         away=away or wave > 0,
+        absent=False,
         wave=wave,
         boosts=boosts_for(character),
     )
@@ -182,6 +191,31 @@ class EditSheet(Command, frozen=True):
         )
 
 
+class SetSide(Command, frozen=True):
+    """It can change in mid-fight. Becoming a hero makes someone a player character."""
+
+    who: tuple[str, ...]
+    side: Side
+
+    def run(self, draft: Draft) -> str:
+        for who in self.who:
+            before = draft[who]
+            if before.sheet.fights_for is self.side:
+                continue
+            if before.is_unseen and self.side is Side.HERO:
+                raise Refusal(f"{before.name} is out of the players’ sight. Reveal them first.")
+            edit(draft, who, before.sheet.on_side(self.side))
+            text = f"{before.does('is')} now {_SIDES[self.side]}."
+            fighting = (
+                draft.state.fight is not None and draft.state.fight.begun and draft.state.is_on_stage(who)
+            )
+            hiding = EventKind.HIDING if before.sheet.is_hero and not fighting else None
+            draft.tell(text, who, public=text, kind=hiding)
+            if not fighting:  # Between fights it may be the GM's own secret.
+                draft.keep_from_players()
+        return f"The side of {names(draft, self.who)}"
+
+
 class SetPortrait(Command, frozen=True):
     who: str
     portrait: bytes
@@ -194,7 +228,7 @@ class SetPortrait(Command, frozen=True):
 
 
 def beaten_foes(state: Campaign) -> tuple[str, ...]:
-    return tuple(who for who, each in state.characters.items() if each.is_down and not each.sheet.is_hero)
+    return tuple(who for who, each in state.characters.items() if is_beaten(each))
 
 
 class Remove(Command, frozen=True):

@@ -2,10 +2,21 @@
 
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.sheet import Side
 
 
 def same_side(one: Character, other: Character) -> bool:
-    return one.sheet.is_hero == other.sheet.is_hero
+    """Heroes and allies are one side. Whoever is on neither stands alone."""
+    mine, theirs = one.sheet.fights_for, other.sheet.fights_for
+    return (mine.is_party and theirs.is_party) or mine is theirs is Side.FOE
+
+
+def are_opposed(one: Character, other: Character) -> bool:
+    return Side.NEITHER not in (one.sheet.fights_for, other.sheet.fights_for) and not same_side(one, other)
+
+
+def is_beaten(character: Character) -> bool:
+    return character.is_down and character.sheet.fights_for is Side.FOE
 
 
 def _present(state: Campaign, character: Character) -> list[Character]:
@@ -21,17 +32,23 @@ def opponents_of(state: Campaign, character: Character) -> list[Character]:
     return [
         each
         for each in likely_targets(state, character)
-        if not (same_side(each, character) or each.is_down or each.is_unseen)
+        if are_opposed(each, character) and not (each.is_down or each.is_unseen)
     ]
 
 
 def likely_targets(state: Campaign, attacker: Character) -> list[Character]:
-    """Their last target, then the other side, then everyone else."""
+    """Their last target unless now a friend, then the other side, then everyone else."""
     fight = state.fight
     own = fight.targets.get(attacker.id) if fight else None
     last = fight.last_target if fight else None
 
     def rank(each: Character) -> tuple[object, ...]:
-        return (each.is_down, each.id != own, same_side(each, attacker), each.id != last)
+        return (
+            each.is_down,
+            same_side(each, attacker),
+            each.id != own,
+            not are_opposed(each, attacker),
+            each.id != last,
+        )
 
     return sorted(_present(state, attacker), key=rank)

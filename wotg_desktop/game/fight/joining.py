@@ -7,7 +7,7 @@ from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import names
 from wotg_desktop.game.fight import initiative, rounds
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.events import EventKind
+from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 
@@ -93,3 +93,24 @@ class SetHidden(Command, frozen=True):
                 foe_numbering.vanish(draft, who)
             _tell_of_hiding(draft, character)
         return f"{'Hiding' if self.hidden else 'Revealing'} {names(draft, self.who)}"
+
+
+class SetAbsent(Command, frozen=True):
+    """A hero whose player is not here tonight. One who returns is ready for the next fight."""
+
+    who: tuple[str, ...]
+    absent: bool
+
+    def run(self, draft: Draft) -> str:
+        for who in self.who:
+            character = draft[who]
+            if not character.sheet.is_hero:
+                raise Refusal(f"Only a hero can be absent. Send {character.name} off stage instead.")
+            if character.vitals.absent != self.absent:
+                draft.set_vitals(who, absent=self.absent, away=self.absent or draft.state.fight is not None)
+                draft.tell(
+                    f"{character.name} is {'absent' if self.absent else 'back'}.", who, tone=Tone.QUIET
+                )
+        if self.absent:
+            order.drop_out(draft, self.who)
+        return f"{names(draft, self.who)} {'absent' if self.absent else 'back'}"

@@ -9,6 +9,7 @@ from wotg_desktop.game.character.ability_handlers import extra_actions
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import wound
+from wotg_desktop.game.core.sides import is_beaten
 from wotg_desktop.game.fight import channelling
 from wotg_desktop.game.state.campaign import Fight, Place
 from wotg_desktop.game.state.events import Tone
@@ -102,6 +103,7 @@ def end_round(draft: Draft) -> None:
                 departed=departed,
                 last_target=fight.last_target,
                 targets=fight.targets,
+                encounter=fight.encounter,
             )
         )
 
@@ -138,7 +140,7 @@ def end_fight(draft: Draft) -> None:
     draft.tell("The fight ends.")
     for place in (*fight.order, *fight.departed):
         if character := draft.state.characters.get(place.who):
-            vitals, beaten = character.vitals, character.is_down and not character.sheet.is_hero
+            vitals, beaten = character.vitals, is_beaten(character)
             boosts = tuple(b for b in vitals.boosts if b.task or b.mechanics.lasts is Lasts.SCENE)
             if beaten and not vitals.away:
                 draft.tell(f"{character.does('goes')} off stage.", place.who, tone=Tone.QUIET)

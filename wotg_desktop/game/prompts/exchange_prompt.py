@@ -9,6 +9,7 @@ from wotg_desktop.game.character.moments import is_reply
 from wotg_desktop.game.character.vitals import Wield
 from wotg_desktop.game.core.action_budget import cannot_attack, limits_passed, warning
 from wotg_desktop.game.core.roll_totals import totals_of
+from wotg_desktop.game.core.sides import same_side
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.kung_fu_prompt import for_the_gm, switch_choices, technique_choice
 from wotg_desktop.game.prompts.roll_prompt import roll_prompt
@@ -112,9 +113,9 @@ def _attack(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prom
 
 def _step_in(state: Campaign, task: Exchange) -> tuple[Topic, ...]:
     def allies() -> list[Choice]:
-        side = state.character(task.target).sheet.is_hero
+        target = state.character(task.target)
         able = [c for c in state.characters.values() if not c.is_down and not c.vitals.away]
-        able = sorted(able, key=lambda each: each.sheet.is_hero != side)
+        able = sorted(able, key=lambda each: not same_side(each, target))
         return [
             Choice(c.name, attacks.StepIn(c.id)) for c in able if c.id not in (task.attacker, task.target)
         ]

@@ -9,12 +9,17 @@ from wotg_desktop.game.rolling.checks import Recover, RollSkill, why_not_recover
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.pool import dice_in
+from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import ATTRIBUTE_OF, Skill
 from wotg_desktop.rules.text.words import dice_count
 
 
 def person(state: Campaign, character: Character, answer: Answer) -> Choice:
-    side = "hero" if character.sheet.is_hero else "mob" if character.sheet.mob else "foe"
+    side = (
+        "mob"
+        if character.sheet.mob and character.sheet.fights_for is Side.FOE
+        else character.sheet.fights_for.value
+    )
     facts = [side, character.health_word(state.table), "off stage" if character.vitals.away else ""]
     return Choice(character.name, answer, " · ".join(filter(None, facts)), id=character.id)
 

@@ -9,7 +9,7 @@ from wotg_desktop.game.state.tasks import Result, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import Condition, Effect
-from wotg_desktop.rules.limits import Name, Text
+from wotg_desktop.rules.limits import Amount, Name, Text
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.text.foe_line import Troop
@@ -61,6 +61,7 @@ class Fight(Struct, frozen=True):
     last_target: str | None = None
     targets: dict[str, str] = {}  # Whom each fighter last attacked.
     just_attacked: bool = False  # The last target was attacked in the present turn.
+    encounter: str = ""  # The id of the one that it came from, if any.
 
     def place(self, who: str | None) -> Place | None:
         return next((place for place in self.order if place.who == who), None)
@@ -80,6 +81,15 @@ class Encounter(Struct, frozen=True):
     name: Name
     waves: Annotated[tuple[tuple[Troop, ...], ...], Meta(max_length=limits.ITEMS)] = ()
     notes: Text = ""
+    arrivals: tuple[Amount, ...] = ()  # The round in which the GM expects each wave in reserve.
+
+    def arrival(self, wave: int) -> int:
+        """`wave` is 1 for the first in reserve. Unless said, they come two rounds apart."""
+        return (
+            self.arrivals[wave - 1]
+            if wave <= len(self.arrivals) and self.arrivals[wave - 1]
+            else 1 + 2 * wave
+        )
 
 
 class Resource(StrEnum):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from wotg_desktop.game.core.action_budget import limits_passed, warning
-from wotg_desktop.game.core.sides import likely_targets
+from wotg_desktop.game.core.sides import likely_targets, same_side
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.game.prompts.moves import attack_choices
 from wotg_desktop.game.rolling.attacks import Attack
@@ -19,7 +19,7 @@ def attack(store: Store, skill: Skill | None = None) -> Answer:
     state = store.state
     turn = state.fight.turn if state.fight else None
     attacker = subject_of(store, Purpose.ATTACK)
-    if store.playing and all(each.sheet.is_hero for each in likely_targets(state, attacker)):
+    if store.playing and all(same_side(each, attacker) for each in likely_targets(state, attacker)):
         return Attack(attacker.id, (), skill)
     options = attack_choices(state, attacker.id, skill)
     if turn and turn != attacker.id:

@@ -41,7 +41,9 @@ def spend(store: Store) -> Question:
 
 def award(store: Store) -> Question:
     state = store.state
-    heroes = tuple(who for who, each in state.characters.items() if each.sheet.is_hero)
+    heroes = tuple(
+        who for who, each in state.characters.items() if each.sheet.is_hero and not each.vitals.absent
+    )
 
     def options(amount: int) -> list[Choice]:
         groups = [group for group in dict.fromkeys((store.selection, heroes)) if group]

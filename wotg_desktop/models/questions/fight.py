@@ -1,6 +1,7 @@
 """Running the order: Initiative and turns."""
 
 from wotg_desktop.game.apply import apply
+from wotg_desktop.game.campaign.roster import SetSide
 from wotg_desktop.game.character import vitals
 from wotg_desktop.game.compound import FinishWithDefaults, Together
 from wotg_desktop.game.core import order
@@ -13,6 +14,7 @@ from wotg_desktop.models.questions.subject import Purpose, subject
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import Side
 
 
 def roll_initiative(store: Store) -> Answer:
@@ -115,3 +117,14 @@ def switch_character(store: Store) -> Question:
         store.select([who])
 
     return asking.someone("Go to…", store.state, store.state.characters.values(), show)
+
+
+def change_side(store: Store) -> Question:
+    now, who = store.actor.sheet.fights_for, store.selection
+    hints = {
+        Side.HERO: "A player character",
+        Side.ALLY: "Fights beside the heroes",
+        Side.NEITHER: "Nobody’s target by default",
+    }
+    options = [Choice(side.title(), SetSide(who, side), hints.get(side, ""), on=side is now) for side in Side]
+    return pick(f"The side of {asking.named(store.state, who)}", options)

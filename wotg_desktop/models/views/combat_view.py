@@ -92,13 +92,19 @@ def row_for(store: Store, character: Character, place: Place | None) -> FighterR
     tags += [Tag("Hidden", "silver", "Not on the players’ screen")] if vitals.hidden else []
     tags += [boost_tag(boost) for boost in vitals.boosts]
     away = place is None and not store.state.is_on_stage(character.id)
-    status = f"wave {vitals.wave + 1}" if vitals.wave else "off stage" if away else ""
+    status = (
+        f"wave {vitals.wave + 1}"
+        if vitals.wave
+        else ("absent" if vitals.absent else "off stage")
+        if away
+        else ""
+    )
     actions: tuple[tuple[bool, ...], tuple[bool, ...]] = ((), ())
     if place and not character.is_down:
         status = "holding" if place.held is not None else "acted" if place.acted and not place.extra else ""
         full = place.extra + (0 if place.acted else place.full)
         actions = (_slots(full, FULL_ACTIONS), _slots(place.free, FREE_ACTIONS))
-    kind = sheet.archetype.label if sheet.is_hero else "foe"
+    kind = sheet.archetype.label if sheet.is_hero else sheet.fights_for.value
     return FighterRow(
         id=character.id,
         name=character.name,
@@ -110,7 +116,7 @@ def row_for(store: Store, character: Character, place: Place | None) -> FighterR
         left=character.left,
         capacity=character.capacity,
         hurt=character.levels_lost >= 2 or character.is_down,
-        hero=sheet.is_hero,
+        hero=sheet.fights_for.is_party,
         mob=sheet.mob is not None,
         chi=tuple((c, n) for c, n in character.chi.items() if n or sheet.chi_maximum(c)),
         aura=f"Aura {vitals.aura}/{sheet.aura}" if sheet.aura or vitals.aura else "",

@@ -85,7 +85,9 @@ class Onlooker:
         self._marker = fight.turn if fight else None
         busy = {who for task in secret for who in parties(task)}
         heroes = (
-            Place(who, 0) for who, c in state.characters.items() if c.sheet.is_hero and not c.vitals.away
+            Place(who, 0)
+            for who, c in state.characters.items()
+            if c.sheet.fights_for.is_party and not (c.vitals.away or c.is_unseen)
         )
         fighters = []
         for place in fight.order if fight else heroes:

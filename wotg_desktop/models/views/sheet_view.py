@@ -49,7 +49,7 @@ def subtitle(sheet: Sheet) -> str:
     if sheet.mob:
         return "Mob"
     rank = f"Rank {sheet.rank}" if sheet.rank and "rank" not in sheet.rank.casefold() else sheet.rank
-    return dotted(sheet.archetype.label, rank, not sheet.is_hero and "foe")
+    return dotted(sheet.archetype.label, rank, not sheet.is_hero and sheet.fights_for.value)
 
 
 def health_text(character: Character, table: TableRules) -> str:

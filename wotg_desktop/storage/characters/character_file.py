@@ -15,7 +15,7 @@ from wotg_desktop.rules.kung_fu.abilities import OfferEffect
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.skills import Attribute, Skill
 from wotg_desktop.rules.text.techniques.reader import full_cost, read_mechanics
 from wotg_desktop.rules.text.words import listed
@@ -41,6 +41,7 @@ def character_to_dict(character: Character) -> dict[str, Any]:
     """Plain values, with every default written out."""
     sheet = replace(
         character.sheet,
+        side=character.sheet.fights_for,
         attributes={each: character.sheet.attribute(each) for each in Attribute},
         skills={each: character.sheet.rating(each) for each in Skill},
     )
@@ -153,6 +154,10 @@ def _completed(sheet: Sheet, given: dict[str, Any], stated: Iterator[bool], assu
         for number, name in enumerate(items, 1):
             if not name.strip():
                 raise Refusal(f"{sheet.name}’s {kind} {number} has no name.")
+    if sheet.side is Side.HERO:  # A file states the side of a hero too.
+        sheet = replace(sheet, side=Side.FOE)
+    elif "side" in given and "role" not in given:
+        sheet = sheet.on_side(sheet.side)
     if "archetype" not in given:
         assumed.append(f"No archetype is given: {_USUAL.archetype.label}.")
     if "health" not in given:

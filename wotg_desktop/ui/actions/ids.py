@@ -11,7 +11,7 @@ GameActionId = Literal[
     "start_session", "name_scene", "name_campaign", "leave_note", "correct", "go_to", "duplicate", "remove",
     "remove_beaten", "wash", "float", "flow", "choose_set", "best_play", "fold_plays", "xia", "aura",
     "corrupt", "modifier", "difficulty", "style", "zeros", "app_dice", "abandon",
-    "reroll", "set_die",
+    "reroll", "set_die", "side", "absent",
 ]  # fmt: skip
 
 WindowActionId = Literal[

@@ -11,7 +11,7 @@ Items = Sequence[MenuItem]
 _ORDER: Items = (
     "hold", "act_now", "wait", "-",
     "set_initiative", "move_up", "move_down", "-",
-    "join", "leave", "hide",
+    "join", "leave", "hide", "side", "absent",
 )
 _DEEDS: Items = ("social_attack", "block", "wield", "-", "recover", "transfer", "improvise")
 _PRINT: Items = ("print", "pdf", "-", "print_blank", "pdf_blank", "-", "paper_A4", "paper_Letter")
