@@ -132,9 +132,12 @@ class AbilityBase(
     def __str__(self) -> str:
         # "+5 Strike for 3 rounds" is how people say that the whole technique lasts so long.
         stays = "given for" if self.STANDING and not self.is_given else "for"
+        # And "+5 damage on a hit" is how they say a plain bonus to damage.
+        gained = self.STANDING and self.whom is Whom.USER and self.when in (When.HIT, When.STRUCK)
         parts = (
             self.what(),
             f"for {self.whom.label}" if self.whom is not self.WHOM[0] else "",
+            "gained" if gained else "",
             self.when.label if self.when is not When.USED else "",
             f"{stays} {self.rounds.counting('round', 'rounds')}{self.rounds.scaling}" if self.rounds else "",
             str(self.only_if),

@@ -17,7 +17,8 @@ NUMBERS = {
     )
 }
 
-_COUNT = rf"(?:[0-9]{{1,9}}|\b(?:{'|'.join(NUMBERS)})\b)"
+# "Three Jade Rings" is a name, so a number in words needs more than a colour after it.
+_COUNT = rf"(?:[0-9]{{1,9}}|\b(?:{'|'.join(NUMBERS)})(?= (?:\w+ )?(?:chi|joss|points?)\b))"
 _RANGE = rf"{_COUNT}(?: ?(?:-|to) ?{_COUNT})?"
 _EACH_ROUND = r"(?:(?:\b(?:a|per|each|every) |/ ?)(?:round|turn|rd|rnd)\b)"
 _JOSS = r"(?:(?:xia |corrupt )?joss\b(?: of (?:either|any) (?:kind|type|sort))?)"
@@ -38,7 +39,9 @@ def read_cost(text: str) -> Cost:
     if words.removesuffix(".") in ("", "free", "none", "-", "no cost"):
         return Cost(each_round=bool(each_round))
     words = re.sub(r"\bof (?:either|any) (?:kind|type|sort)\b", " ", words)
-    words = re.sub(r",(?= ?[0-9]+ ?[a-z])", "+", words)
+    words = re.sub(
+        r"(?:,|(?<=[a-z])(?<!to)(?<!cost)(?<!costs)(?<!and)(?<!plus)) ?(?=[0-9]+ ?[a-z])", "+", words
+    )
     words = re.sub(r"(?<![a-z])(?:costs?|chi|points?|pts?|of|colou?rs?)\b|[():,]|\.$", " ", words)
     words = re.sub(
         rf"\b(?:{'|'.join(NUMBERS)}|an?(?= +{_JOSS}))\b", lambda m: str(NUMBERS.get(m[0], 1)), words

@@ -1,23 +1,46 @@
-"""Reading a technique's text into its mechanics, clause by clause."""
+"""Reading a technique's text into its mechanics. A clause that is not sure stays as words."""
 
 import re
 from enum import StrEnum
+from functools import lru_cache
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.effects import KINDS
-from wotg_desktop.rules.kung_fu.abilities import Ability, Area, Modify, OfferEffect, When
+from wotg_desktop.rules.gear import WeaponKind
+from wotg_desktop.rules.kung_fu.abilities import Ability, Modify, OnlyIf, OwnWeapon, SwapSkill, Whom
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.quantities import Quantity
-from wotg_desktop.rules.text.techniques.stated import read_stated, stated_ability
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.text.techniques import prices
+from wotg_desktop.rules.text.techniques.circumstances import quantity
+from wotg_desktop.rules.text.techniques.findings import Finding, findings_in
+from wotg_desktop.rules.text.techniques.patterns import has
+from wotg_desktop.rules.text.techniques.stated import read_stated, stated_ability, stated_lines
+from wotg_desktop.rules.text.techniques.timing import joined, length, shortest
 
 __all__ = ["Clause", "Standing", "full_cost", "read_clauses", "read_mechanics", "read_stated"]
 
 _FREE = Cost()
+# A clause with none of these is flavour.
+_RULE_WORDS = (
+    "(?! #1) #|(?! @attack | @strike | @grace) @|%|~|!|&|ODD|ONCE|GROWS|LATE|LIMIT|RESIST|ROLL|DICE"
+    "|JOSS|BONUS|PENALTY"
+    "|REPLY|REROLL|IGNORE|HEAL|REGAIN|DRAIN|STEAL|COSTS|PAY|REQUIRES|INSTEAD|MOVE|MOBS|MISSILES|TARGET"
+    "|DEFENDER"
+    "|ATTACKER|ALLY|ALLIES|US|LOSE|GAIN (?! a)|CRITICAL|HEALTH|UNLESS|action|scene|success|@attack|NOT"
+    "|(FOE|FOES|ANYONE) (is|TAKE)"
+)
+_RULE_TEXT = (
+    r"(?i)^you\b|\b(?:can|may|able|counts?|declared?|range|yards|feet (?:away|high)|met(?:er|re)s?"
+    r"|doubled?|twice|surprise\w*"
+    r"|morale|leap|jump|fly|run|walk|sprint|move|invisible|unseen|poison\w*|free|break|until|minutes?"
+    r"|hours?|days?)\b"
+    r"|[\u3040-\u9fff]{6}"  # What cannot be read at all may be a rule.
+)
 
 
 class Standing(StrEnum):
@@ -31,47 +54,160 @@ class Clause(Struct, frozen=True):
     standing: Standing
     start: int = 0
     end: int = 0
-    abilities: tuple[Ability, ...] = ()
+    abilities: tuple[Ability, ...] = ()  # A reminder has some if the app plays only part of it.
 
 
 def read_mechanics(text: str, cost: Cost = _FREE) -> Mechanics:
-    clauses = read_clauses(text, cost)
-    lasts = re.search(r"(?:for|this|the) (round|scene)", folded(text))
-    read = read_stated(text) or Mechanics(
-        tuple(ability for clause in clauses for ability in clause.abilities)[: limits.ITEMS],
-        Lasts(lasts[1]) if lasts else Lasts.ROLL,
-        reminders=tuple(each.text for each in clauses if each.standing is Standing.REMINDER)[: limits.ITEMS],
-    )
+    """Only a text past the limit of length is refused."""
+    read = _read(text, cost)[0]
     if cost.each_round and not read.channel:
         read = replace(read, channel=replace(cost, each_round=False))
     return replace(read, lasts=Lasts.ROUND) if read.channel and read.lasts is Lasts.ROLL else read
 
 
 def read_clauses(text: str, cost: Cost = _FREE) -> tuple[Clause, ...]:
-    limits.short_enough("A technique's text", text, limits.TEXT_LENGTH)
-    clauses = []
-    for found in re.finditer(r"[^\s,;.][^,;.\n]*", text):
-        abilities = _abilities(found[0])
-        standing = Standing.AUTOMATED if abilities else Standing.REMINDER
-        clauses.append(Clause(found[0], standing, found.start(), found.end(), abilities))
-    return tuple(clauses)
+    return _read(text, cost)[1]
 
 
 def full_cost(text: str, cost: Cost) -> Cost:
-    return replace(cost, joss=cost.joss or 1) if "costs a joss" in folded(text) else cost
+    """The cost with whatever the text adds to it. Given its own result, it adds nothing more."""
+    return _read(text, cost)[2]
 
 
-def _abilities(clause: str) -> tuple[Ability, ...]:
-    words = re.sub(r" (?:for the|this) (?:round|scene)$", "", folded(clause)).replace("armor", "armour")
-    if found := re.fullmatch(r"([+-][0-9]{1,3}) (?:to )?(.+)", words):
-        for thing in (found[2], found[2].capitalize()):
-            if ability := stated_ability(f"{found[1].replace('-', '−')} {thing}"):
-                return (ability,)
-    if found := re.fullmatch(r"([0-9]) extra actions?", words):
-        return (Modify(area=Area.ACTIONS, amount=Quantity(int(found[1]))),)
-    when = When.HIT if "on a hit" in words else When.CRITICAL
-    return tuple(
-        OfferEffect(effect=kind.offered_as, when=when)
-        for kind in KINDS.values()
-        if any(re.search(rf"\b{word}", words) for word in kind.words)
+@lru_cache(maxsize=8)  # The editor asks for all three on each key.
+def _read(text: str, cost: Cost) -> tuple[Mechanics, tuple[Clause, ...], Cost]:
+    limits.short_enough("A technique's text", text, limits.TEXT_LENGTH)
+    if (stated := read_stated(text)) is not None:
+        lines = [(text[start:end], start, end) for start, end in stated_lines(text)]
+        return (
+            stated,
+            tuple(
+                Clause(line, Standing.AUTOMATED, start, end, tuple(filter(None, [stated_ability(line)])))
+                for line, start, end in lines
+            ),
+            cost,
+        )
+    findings = findings_in(text, cost)
+    for each in findings:
+        if each.cost:
+            cost = prices.with_added(cost, each.cost)
+            each.understood = prices.covers(cost, each.cost)
+    _apply_to_all(findings)
+    _drop_the_unsure(findings)
+    lasts, rounds = _duration(findings)
+    clauses = _clauses(text, findings)
+    mechanics = Mechanics(
+        tuple(ability for each in findings for ability in each.abilities),
+        lasts,
+        rounds,
+        next((each.channel for each in findings if each.channel), None),
+        tuple(dict.fromkeys(_tidy(each.text) for each in clauses if each.standing is Standing.REMINDER))[
+            : limits.ITEMS
+        ],
     )
+    return mechanics, clauses, cost
+
+
+def _apply_to_all(findings: list[Finding]) -> None:
+    """What one sentence says about the abilities of the others."""
+    only_if = OnlyIf()
+    for each in findings:
+        wider = joined(only_if, each.only_if)
+        if len(wider.words) > limits.NAME_LENGTH:
+            each.understood = False
+            wider = replace(wider, words=only_if.words or f"{wider.words[: limits.NAME_LENGTH - 1]}…")
+        only_if = wider
+    abilities = [ability for each in findings for ability in each.abilities]
+    shoots = any(isinstance(each, SwapSkill) and each.instead_of is Skill.RANGED for each in abilities)
+    for each in findings:
+        each.understood &= bool(abilities) or each.only_if == OnlyIf()
+        for index, ability in enumerate(each.abilities):
+            if shoots and isinstance(ability, OwnWeapon):
+                ability = replace(ability, handling=WeaponKind.RANGED)
+            both = joined(ability.only_if, only_if)
+            each.abilities[index] = replace(
+                ability, only_if=replace(both, words=both.words[: limits.NAME_LENGTH])
+            )
+
+
+def _drop_the_unsure(findings: list[Finding]) -> None:
+    giving = [each for each in findings if each.abilities]
+    # In "Sand in the eyes. −10 Strike." the penalty is hardly the user's.
+    only_harm = all(
+        each.unnamed and isinstance(one, Modify) and one.whom is Whom.USER and one.amount.number < 0
+        for each in giving
+        for one in each.abilities
+    ) and not all(each.understood for each in findings)
+    seen: dict[Ability, Ability] = {}
+    for each in giving:
+        # A second number for the same thing depends on something that was not understood.
+        keys = [
+            replace(one, amount=Quantity(of=one.amount.of)) if isinstance(one, Modify) else one
+            for one in each.abilities
+        ]
+        clashes = any(seen.get(key, one) != one for key, one in zip(keys, each.abilities, strict=True))
+        if only_harm or clashes or len(seen) + len(keys) > limits.ITEMS:
+            each.leave_as_words()
+        else:
+            new = {key: one for key, one in zip(keys, each.abilities, strict=True) if key not in seen}
+            seen |= new
+            each.abilities = [*new.values()]
+
+
+def _duration(findings: list[Finding]) -> tuple[Lasts, int]:
+    """The shortest that the text gives. A clause that says longer becomes a reminder too."""
+    abilities = [ability for each in findings for ability in each.abilities]
+    timed = [each for each in findings if each.time]
+    rounds = quantity(timed[0].time) if len(timed) == 1 and not timed[0].abilities else None
+    on_target = (
+        each.whom is Whom.TARGET and each.STANDING and each.rounds in (None, Quantity(1))
+        for each in abilities
+    )
+    if abilities and rounds and all(on_target):  # "The target takes −5 to Strike. Lasts 3 rounds."
+        for each in findings:
+            each.abilities = [replace(one, rounds=rounds) for one in each.abilities]
+        return Lasts.ROLL, 1
+    times = [each.time for each in timed] or [
+        each.loose_time for each in findings if each.loose_time and not abilities
+    ]
+    least = min(map(length, times), default=0)
+    for each in timed:
+        # One roll "this round" is not cut short.
+        each.understood &= "*" not in each.time and length(each.time) == least
+    return shortest(times)
+
+
+def _clauses(text: str, findings: list[Finding]) -> tuple[Clause, ...]:
+    """Neighbours that were not understood make one clause, so that a reminder reads as it was written."""
+    gives = any(each.abilities for each in findings)
+    clauses = []
+    for (_, left), group in groupby(
+        findings, lambda each: (each.sentence, not (each.understood or each.abilities))
+    ):
+        run = list(group)
+        for part in [run] if left else [[each] for each in run]:
+            start, end = _balanced(text, part[0].start, part[-1].end)
+            words = text[start:end]
+            if part[0].understood:
+                standing = Standing.AUTOMATED
+            elif (
+                not gives
+                or not left
+                or re.search(_RULE_TEXT, words)
+                or any(has(_RULE_WORDS, each.line) for each in part)
+            ):
+                standing = Standing.REMINDER
+            else:
+                standing = Standing.FLAVOUR
+            clauses.append(Clause(words, standing, start, end, tuple(part[0].abilities)))
+    return tuple(clauses)
+
+
+def _balanced(text: str, start: int, end: int) -> tuple[int, int]:
+    """With the bracket that closes one opened inside."""
+    opened = text.count("(", start, end) > text.count(")", start, end)
+    return start, end + (opened and text[end : end + 1] == ")")
+
+
+def _tidy(words: str) -> str:
+    return " ".join(words.replace("**", "").split())

@@ -25,13 +25,16 @@ _COLOUR = "|".join(("chi", *(colour.label for colour in Colour)))
 # People write "with a sword" and "(2)" too, and mean no weapon called "a sword" and no condition called "2".
 _WEAPON = (
     r"(?!(?:an?|the|any|no|this|your|his|her|their|each|every) )"
-    r"(?!.* (?:and|or|for|on|when|if) )[^\W\d][\w' -]*?"
+    r"(?![^(]* (?:and|or|for|on|when|if) )[^\W\d][\w' -]*?"
 )
-_WORDS = r"(?![-+−]?[0-9]+\)|.*[+−][0-9]|[Cc]osts?\b|[Cc]hannel).+"
+_WORDS = (
+    r"(?![-+−]?[0-9]|.*[+−][0-9]|(?i:costs?\b|channel|max|up to|lasts|once (?:a|per)|this round\)"
+    r"|for (?:the|\w+) (?:rounds?|scene)\))).+"
+)
 _LINE = (
     r"(?P<what>“.+”(?:, [0-9]{1,5} damage a round,?)?|.+?)"
     rf"(?: for (?P<whom>{'|'.join(_WHOM)}))?"
-    r"(?: (?P<when>on a hit|on a critical|when hit)"
+    r"(?:(?: gained)? (?P<when>on a hit|on a critical|when hit)"
     r"| after a (?P<defence>defence|parry|dodge)(?: by (?P<margin>[0-9]{1,5}))?)?"
     rf"(?: (?:given )?for (?P<rounds>{_SIZE}) rounds?(?P<scaling>{_SCALING}))?"
     rf"(?: against (?P<against>mobs|missiles))?(?: with (?P<weapon>{_WEAPON}))?(?: \((?P<words>{_WORDS})\))?"
@@ -42,9 +45,8 @@ def read_stated(text: str) -> Mechanics | None:
     """The inverse of `str(mechanics)` and of its `lines`. None if the text is in any other words."""
     abilities: list[Ability] = []
     rest: dict[str, Any] = {}
-    for line in re.split(r"\n|; (?![^()“”\n]{0,120}[)”])", text.strip()):
-        if not (line := line.strip()):
-            continue
+    for start, end in stated_lines(text):
+        line = text[start:end]
         if found := re.fullmatch(r"(?:Lasts )?for (?:the (round|scene)|([1-9][0-9]{0,4}) rounds)", line):
             if "lasts" in rest:
                 return None
@@ -59,6 +61,16 @@ def read_stated(text: str) -> Mechanics | None:
         else:
             return None
     return Mechanics(tuple(abilities), **rest)
+
+
+def stated_lines(text: str) -> Iterator[tuple[int, int]]:
+    """Where each line starts and ends. A semicolon ends one too, except in a name or a condition."""
+    start = 0
+    for found in re.finditer(r"\n|; (?![^()“”\n]{0,120}[)”])|$", text):
+        line = text[start : found.start()]
+        if line.strip():
+            yield found.start() - len(line.lstrip()), start + len(line.rstrip())
+        start = found.end()
 
 
 def stated_ability(line: str) -> Ability | None:

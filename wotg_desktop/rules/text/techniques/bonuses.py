@@ -1,0 +1,269 @@
+"""Reading a clause as a bonus, a penalty, dice or actions: what it changes, by how much, and for whom."""
+
+import re
+
+from msgspec.structs import replace
+
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.kung_fu.abilities import Area, Modify, Whom
+from wotg_desktop.rules.kung_fu.quantities import Quantity
+from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.text.techniques.bonus_parts import VERB, Shape, shape_of, sign_of, things_of
+from wotg_desktop.rules.text.techniques.circumstances import Said, quantity
+from wotg_desktop.rules.text.techniques.patterns import Token, has, line_of, only, pattern, place
+from wotg_desktop.rules.text.techniques.people import (
+    DOUBT,
+    ENEMIES,
+    ENEMY,
+    FRIEND,
+    FRIENDS,
+    PERSON,
+    SOMEONE_ELSE,
+    STRANGER,
+    Story,
+    foe,
+    named,
+)
+
+Place = tuple[Area, Skill | None]
+
+_THE_USERS = (
+    "(to|@attack|@strike|BLOW|weapon|=|blade|blades|fist|fists|hand|hands|palm|palms|skin|body|flesh"
+    "|feet|legs"
+    "|arms|stance|style|form|move|cut|robes|edge|CHI|steps|guard)"
+)
+_GUARDS = {"parry", "dodge", "defence", "armour"}
+
+
+def read_bonus(said: Said, story: Story, previous: list[Modify]) -> list[Modify]:
+    """`previous` is what the clause before it gave, if that was a bonus in the same sentence."""
+    _count_one(said)
+    if actions := _actions(said, story):
+        return actions
+    shape = shape_of(said)
+    amount = shape and quantity(shape.amount)
+    if not shape or not amount:
+        return []
+    sign = sign_of(shape, amount)
+    if previous and only("(#n|#s) DICE? (to|from|on) _+", said.line) and shape.amount[1].isdigit():
+        # "Subtract 10 from Strike and 5 from damage" has one verb for both.
+        shared = has("and|,", said.joiner) and (previous[0].amount.number < 0) == has("from", shape.link)
+        sign = (-1 if previous[0].amount.number < 0 else 1) if shared else sign
+    if not sign:
+        return []
+    things = things_of(shape)
+    if (
+        things == []
+        and previous
+        and only("a? # BONUS? instead?", said.line)
+        and said.given.only_if != previous[0].only_if
+    ):
+        return [replace(each, amount=amount) for each in previous]
+    if things is None or (sign < 0 and has("ME", shape.rest)) or not _rest_is_harmless(said, shape):
+        return []
+    amount = replace(amount, number=sign * abs(amount.number))
+    flat_damage = things == ["damage"] and not has("DICE", shape.core)
+    if flat_damage and (taken := _damage_taken(shape, amount, story)) is not None:
+        return taken
+    person = _person(said, shape, amount.number < 0, things, story, previous)
+    places = _places(shape, things, person)
+    if not person or (has("DICE", shape.core) and abs(amount.number) > limits.RATING):
+        return []
+    whoms = (_enemy(person, said, things),) if person in ENEMIES else FRIENDS.get(person, (Whom.USER,))
+    return [
+        Modify(area=area, skill=skill, amount=amount, whom=whom) for whom in whoms for area, skill in places
+    ]
+
+
+def _count_one(said: Said) -> None:
+    """ "An extra die" and "extra attack" are one."""
+    if " #" not in said.line:
+        one = (
+            "(a|(?= MORE)) (?= (MORE|BONUS)? @? DICE)" if re.search(r"(?i)\b(?:die|d10)\b", said.text) else ""
+        )
+        found = pattern(one).search(said.line) if one else None
+        if found:
+            index = place(said.line, found.start())
+            said.tokens[index : index + bool(found[0])] = [Token("#1", *said.tokens[index][1:])]
+            said.line = line_of(said.tokens)
+
+
+def _actions(said: Said, story: Story) -> list[Modify]:
+    found = pattern(
+        "<_*?> (<#|a>? (MORE|second|BONUS) full? (@attack|action|@strike|BLOW)|<#> full? action"
+        "|(@attack|@strike|act|acts) (twice|again|a second time)) ((on|against|at) " + ENEMY + ")?"
+        " ((LATE|once|after|as) ((?! # | PENALTY) _)*)?"
+    ).fullmatch(said.line)
+    if not found or has(f"{DOUBT}|#|{STRANGER}|@|IGNORE", found[1]):
+        return []
+    word = (found[2] or found[3] or "").strip()
+    amount = quantity(word if word.startswith("#") else "#1")
+    if not amount or not 0 < abs(amount.number) <= (limits.RATING if has("action", said.line) else 4):
+        return []
+    loses = has("LOSE", found[1])
+    if found[3] and word[1].isdigit() and not has("GAIN|GIVE|ADD|LOSE", found[1]):
+        return []
+    person = (named(SOMEONE_ELSE, found[1]) or [story.subject or "ME"])[-1]
+    if person not in ("ME", *FRIENDS) or loses:
+        return []
+    return [Modify(area=Area.ACTIONS, amount=amount, whom=whom) for whom in FRIENDS.get(person, (Whom.USER,))]
+
+
+def _rest_is_harmless(said: Said, shape: Shape) -> bool:
+    """Words after the bonus are flavour, or become its condition."""
+    if not shape.rest:
+        return True
+    if has(f"{DOUBT}|#|PENALTY|BONUS|per|DICE|all (?! ROLL)|{STRANGER}|later", shape.rest):
+        return False
+    if has("^ (as (?! a action | a free | IF)|like|because|thanks|owing|due|by (?! ME))", shape.rest):
+        return True
+    limiting = (
+        "^ (to|for|in|on|at|from|with|during|under|among|within|involving|based|who|about|regarding|USE|MAKE)"
+    )
+    if has(limiting, shape.rest) and not has(
+        f"{SOMEONE_ELSE} (?! END)|^ (to|for|on) (a|all|MY)? _? {SOMEONE_ELSE}", shape.rest
+    ):
+        said.take_condition(len(said.tokens) - shape.rest.count(" "))
+        return True
+    return False
+
+
+def _damage_taken(shape: Shape, amount: Quantity, story: Story) -> list[Modify] | None:
+    """Damage that is taken, not dealt. None if the clause is not about that."""
+    if has("PENALTY|BONUS|to|on|ROLL", shape.link) and has("TAKE", shape.head):
+        return None
+    people = named(PERSON, shape.lead + shape.head + shape.close) or [story.subject or "ME"]
+    if not has("TAKE", shape.core):
+        unsure = has("LOWER", shape.head) and not has(f"MY|DEAL|{ENEMY}", shape.core)
+        return [] if unsure else None
+    if people[0] in ENEMIES:
+        more = (
+            people[0] != "ATTACKER"
+            and amount.number > 0
+            and (shape.amount[1] == "+" or has("MORE", shape.core))
+        )
+        return [Modify(area=Area.DAMAGE, amount=amount)] if more and people == people[:1] else []
+    if people[0] == "ME" and has("FEWER|LOWER", shape.core):
+        return [Modify(area=Area.ARMOUR, amount=replace(amount, number=-amount.number))]
+    return []
+
+
+def _person(
+    said: Said, shape: Shape, hurts: bool, things: list[str], story: Story, previous: list[Modify]
+) -> str:
+    """The standard word for whoever gets it, or nothing if that is not sure."""
+    before = shape.lead + shape.head
+    if has(STRANGER, before + shape.link):
+        return ""
+    if friends := named(FRIEND, before + shape.link + shape.close):
+        sure = not has(f"{FRIEND} _* ME|(with|against|by|at) {FRIEND}|{ENEMY}", before) and not has(
+            FRIEND, shape.lead
+        )
+        return friends[0] if sure and not hurts else ""
+    aside = pattern(
+        f"against {ENEMY}|(against|@parry|@dodge) (a|all)? @attack ATTACKER"
+        if not hurts
+        else f"against {ENEMY}"
+    )
+    enemies = named(ENEMY, aside.sub("", shape.head + shape.link + (shape.close if hurts else "")))
+    mine = has("ME (GAIN|TAKE|LOSE|is|ROLL)|MY (weapon 's?)? @", shape.head) or has("MY", shape.link)
+    if enemies and not hurts:
+        if has(f"{ENEMY} (for|with|at) a? END|{ENEMY} (ME _|DEAL)", shape.head) and not has(
+            f"^ {ENEMY}", before
+        ):
+            return "ME"
+        return "ATTACKER" if has("^ (all? @attack)? ATTACKER GAIN", before) else ""
+    if enemies:
+        if mine and not has("to @attack ATTACKER", shape.core):
+            return ""
+        return next(each for each in ENEMIES if each in enemies)
+    if (
+        hurts
+        and things
+        and set(things) <= _GUARDS
+        and has("(@parry|@dodge|@defence) ROLL? against? (THIS|it|MY)", shape.core)
+    ):
+        return "DEFENDER"
+    if hurts and has("(THIS|MY) (@attack|BLOW|@strike) is", shape.head) and set(things) & _GUARDS:
+        return "DEFENDER"
+    if (
+        hurts
+        and has("DEAL|GIVE|PUT", shape.head)
+        and things != ["damage"]
+        and not has("ME END|ME a", shape.head)
+    ):
+        return "FOE" if has("DEAL", shape.head) else ""
+    if mine or has("ME", shape.head):
+        return "" if hurts and has(ENEMY, shape.lead) else "ME"
+    return _unnamed(said, shape, hurts, story, previous)
+
+
+def _unnamed(said: Said, shape: Shape, hurts: bool, story: Story, previous: list[Modify]) -> str:
+    """Whom a clause that names nobody is about."""
+    receives = has("^ (who|'s)? (GAIN|TAKE|LOSE|is|'s)", shape.head)
+    if shape.lead:
+        gerund = said.written(shape.lead.count(" "), shape.lead.count(" ") + 1).endswith("ing")
+        if hurts or (has(f"{FRIEND}|^ {ENEMY} (?! _* ME)", shape.lead) and receives):
+            return ""
+        return "" if receives and not gerund and not has(f"{_THE_USERS} END", shape.lead) else "ME"
+    last = previous[-1] if previous else None
+    # "Gains" goes on from a subject, where "gain" is said to the user.
+    goes_on = has(f"^ ({VERB}|is|ROLL)", shape.head) and re.match(r"(?i)(?:also )?\w+s\b", said.text)
+    if last and last.whom is not Whom.USER and (goes_on or not has("but", said.joiner)):
+        if (last.amount.number < 0) != hurts:
+            return "ME" if not hurts and not goes_on and has("^ (GAIN|ADD)", shape.head) else ""
+        if last.whom in (Whom.ALLY, Whom.ALLIES):
+            return next(
+                word for word, whoms in FRIENDS.items() if set(whoms) == {each.whom for each in previous}
+            )
+        return story.subject if story.subject in ENEMIES else last.whom.name
+    if story.subject in FRIENDS:
+        return story.subject if receives or (not shape.head and has(":", said.joiner)) else ""
+    if story.subject not in ("", "ME"):
+        if hurts:
+            sure = story.subject in ENEMIES and (receives or has(":", said.joiner))
+            return story.subject if sure else ""
+        plain = story.subject in ENEMIES and not goes_on and not has(":", said.joiner)
+        return "ME" if plain and not (receives and story.subject in ("FOES", "ATTACKER")) else ""
+    if hurts and not last and (story.other or said.given.moment):
+        return ""
+    return "ME"
+
+
+def _enemy(person: str, said: Said, things: list[str]) -> Whom:
+    """ "Foes take −5 to Strike" is about their attacks on the user, unless it is put on one of them."""
+    attacks = bool(things) and set(things) <= {"strike", "damage"}
+    lingers = (
+        said.given.moment or said.nearby.moment or (person == "FOE" and (said.given.time or said.nearby.time))
+    )
+    return Whom.ATTACKER if person in ("FOE", "FOES") and attacks and not lingers else foe(person, said)
+
+
+def _places(shape: Shape, things: list[str], person: str) -> list[Place]:
+    dice = has("DICE", shape.core)
+    if not things:
+        if dice:
+            own = {"DEFENDER": Area.DEFENCE_DICE, "ATTACKER": Area.ATTACK_DICE}
+            return [(own.get(person, Area.ROLL_DICE), None)]
+        if has("all (ROLL|SKILL)", shape.core):
+            return [(Area.SKILL, None)]
+        things = {"DEFENDER": ["defence"], "ATTACKER": ["strike"]}.get(person, [])
+    if dice and {"parry", "dodge"} <= set(things):
+        things = [thing for thing in things if thing not in ("parry", "dodge")] + ["defence"]
+    places: list[Place] = []
+    for thing in things:
+        if thing in tuple(Skill):
+            places.append((Area.ROLL_DICE if dice else Area.SKILL, Skill(thing)))
+        elif not dice:
+            places += (
+                [(Area.SKILL, Skill.DODGE), (Area.PARRY, None)]
+                if thing == "defence"
+                else [(Area(thing), None)]
+            )
+        elif thing == "parry":
+            places += [(Area.DEFENCE_DICE, None)]
+        elif thing in ("armour", "mobility"):
+            return []
+        else:
+            places.append((Area(f"{thing.replace('strike', 'attack')}_dice"), None))
+    return places

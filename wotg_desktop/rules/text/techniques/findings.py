@@ -1,0 +1,283 @@
+"""Going through a text clause by clause, and noting what each is found to say."""
+
+import re
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.kung_fu.abilities import Ability, Afflict, DrainChi, Modify, OnlyIf, Whom
+from wotg_desktop.rules.text.techniques import prices
+from wotg_desktop.rules.text.techniques.afflictions import damage_each_round, read_condition, read_effects
+from wotg_desktop.rules.text.techniques.bonuses import read_bonus
+from wotg_desktop.rules.text.techniques.circumstances import NONE, Circumstances, Said, quantity, said_in
+from wotg_desktop.rules.text.techniques.clauses import clauses_of
+from wotg_desktop.rules.text.techniques.patterns import Token, has, line_of, only, pattern, place
+from wotg_desktop.rules.text.techniques.people import PERSON, SOMEONE_ELSE, Story
+from wotg_desktop.rules.text.techniques.phrases import folded_phrases
+from wotg_desktop.rules.text.techniques.powers import own_weapon, read_power
+from wotg_desktop.rules.text.techniques.sentences import evened, sentences, tokens_of
+from wotg_desktop.rules.text.techniques.stated import stated_ability
+from wotg_desktop.rules.text.techniques.timing import timed
+
+# A longer sentence is left as a reminder. This keeps the time in step with the length of the text.
+_MOST_WORDS = 250
+# So is whatever follows this many clauses, as the editor reads the text on every key.
+_MOST_CLAUSES = 500
+_CHOICE = (
+    "(choose|pick|select|GAIN) (#1|#2|either) (of|:|END)|#1 of (following|these)|^ either|ME either"
+    "|(choose|pick) (:|between)"
+)
+_NO_HEADING = f"NOT|IGNORE|RESIST|LIMIT|PAY|REQUIRES|OTHER|ANYONE|MOBS|ODD|{_CHOICE}"
+_REQUIREMENT = (
+    "^ (ME|it|this|technique)* (REQUIRES (is|USE|wield|wielding|KEEP|GAIN|a|:)* <=> weapon?"
+    "|REQUIRES is (?! USE | declared | activated | PAY) _+)"
+)
+
+
+@dataclass
+class Finding:
+    """One clause, by its place in the text."""
+
+    start: int
+    end: int
+    sentence: int
+    line: str  # Its standard words.
+    understood: bool = False
+    abilities: list[Ability] = field(default_factory=list)
+    time: str = ""  # How long it says that the technique lasts.
+    loose_time: str = ""  # A duration among words that were not understood.
+    channel: Cost | None = None
+    cost: Cost | None = None
+    only_if: OnlyIf = field(default_factory=OnlyIf)  # For the whole technique.
+    unnamed: bool = False  # It does not say whom it is about.
+
+    def leave_as_words(self) -> None:
+        self.understood, self.abilities, self.time = False, [], ""
+
+
+@dataclass
+class _Heading:
+    """What a line such as "On a hit:" or "Allies gain:" says about the lines under it."""
+
+    given: Circumstances = NONE
+    subject: str = ""
+    unsure: bool = False
+    one_line: bool = False
+
+
+def findings_in(text: str, cost: Cost) -> list[Finding]:
+    even = evened(text)
+    story = Story(says_you=bool(re.search(r"(?i)\byour?\b", even)))
+    findings: list[Finding] = []
+    heading = _Heading()
+    for number, (start, end, after_gap) in enumerate(sentences(even)):
+        if len(findings) >= _MOST_CLAUSES:
+            return [*findings, Finding(start, len(text.rstrip()), number, " ODD")]
+        sentence = even[start:end]
+        tokens = tokens_of(sentence)
+        if after_gap and not (findings and even[findings[-1].end : start].lstrip().startswith(":")):
+            heading = _Heading()
+        if (
+            heading == _Heading()
+            and "“" in text[max(start - 1, 0) : end]
+            and (stated := stated_ability(text[max(start - 1, 0) : end + 1].strip("; \n.")))
+        ):
+            found = [Finding(0, end - start, 0, "", True, [stated])]
+        elif not tokens or len(tokens) > _MOST_WORDS:
+            found = [Finding(0, end - start, 0, " ODD" if tokens else "")]
+        else:
+            tokens = folded_phrases(tokens)
+            found = _Sentence(sentence, story, cost, heading).read(tokens)
+            heading = _heading(sentence, tokens, found, heading, closed=even[end : end + 1] == ".")
+        for each in found:
+            each.start, each.end, each.sentence = each.start + start, each.end + start, number
+        findings += found
+    return findings
+
+
+def _heading(
+    sentence: str, tokens: list[Token], found: list[Finding], above: _Heading, closed: bool
+) -> _Heading:
+    line = line_of(tokens)
+    if any(each.abilities or each.channel for each in found):
+        return _Heading() if above.one_line else above
+    if has(_CHOICE, line):
+        return _Heading(unsure=True)
+    colon = line.endswith(" :")
+    if not colon and (closed or not only(f"!|{SOMEONE_ELSE} (GAIN|TAKE)?", line)):
+        return _Heading() if above.one_line else above
+    clauses = said_in(sentence, clauses_of(tokens), NONE)
+    person = pattern(PERSON).search("".join(each.line for each in clauses))
+    for each in found:
+        each.only_if = OnlyIf()
+        each.understood |= only(f"(!|~|&|,|:|{PERSON}|GAIN|TAKE|following)*", line)
+    return _Heading(
+        clauses[-1].given if clauses else NONE,
+        person[0].strip() if person else "",
+        any(has(_NO_HEADING, each.line) for each in clauses),
+        not colon,
+    )
+
+
+def _limits_all(said: Said) -> bool:
+    """ "Only while mounted" limits the technique. "If you fail you fall" is a rule of its own."""
+    words = said.given.words.lower()
+    short = re.fullmatch(r"(?:if|when|while)(?: \w+){1,3}", words)
+    return not words or bool(short or re.match(r"only|against|vs|provided|as long|so long|unless", words))
+
+
+class _Sentence:
+    def __init__(self, text: str, story: Story, cost: Cost, heading: _Heading) -> None:
+        self.text, self.story, self.cost, self.heading = text, story, cost, heading
+        self.found: list[Finding] = []
+        self.doubted = False  # An earlier clause may govern the next ones, and was not understood.
+
+    def read(self, tokens: list[Token]) -> list[Finding]:
+        line = line_of(tokens)
+        if self.heading.unsure or has(_CHOICE, line) or has("^ (or|otherwise|alternatively|instead)", line):
+            return [Finding(0, len(self.text), 0, f"{line} ODD")]
+        self.story.subject = self.heading.subject
+        if weapon := own_weapon(line):
+            last = place(line, weapon[2])
+            last += last < len(tokens) and tokens[last].word == "]"
+            time = next((token.word for token in tokens[: last + 1] if token.word[0] == "~"), "")
+            self.found.append(Finding(0, tokens[last - 1].end, 0, line, True, [weapon[0]], time))
+            tokens = tokens[last:]
+        clauses = said_in(self.text, clauses_of(tokens), self.heading.given)
+        if clauses and self.heading.subject:
+            clauses[0].joiner += " :"
+        for said in clauses:
+            self.story.follow(said)
+            self._clause(said)
+        self._settings(clauses)
+        return self.found
+
+    def _clause(self, said: Said) -> None:
+        last = self.found[-1] if self.found else None
+        finding = Finding(said.start, said.end, 0, said.line + "".join(f" {mark}" for mark in said.marks))
+        self.found.append(finding)
+        finding.channel = prices.channel_in(said)
+        finding.cost = None if finding.channel else prices.cost_in(said)
+        if finding.channel or finding.cost or (last and last.channel and prices.explains_channel(said)):
+            finding.understood = True
+            return
+        if said.is_setting or (last and self._adds_to(last, said)):
+            finding.understood = not said.is_setting
+            return
+        self._paid_for(said, finding)
+        previous = next((each for each in reversed(self.found[:-1]) if each.line), None)
+        bonuses = [each for each in previous.abilities if isinstance(each, Modify)] if previous else []
+        abilities = [] if self._is_doubted(said, previous) else self._abilities(said, bonuses)
+        results = [timed(ability, said, self.cost) for ability in abilities]
+        if results and all(results):
+            # The app has no map, so the range stays as words.
+            finding.understood = not has("range|yards", said.line) or has("(in|within) _? range", said.line)
+            finding.abilities = [each[0] for each in results if each]
+            finding.time = next((each[1] for each in results if each and each[1]), "")
+            finding.unnamed = not has(f"{PERSON}|MY|TAKE", said.line) and not self.story.subject
+            self._choice(said, previous, finding)
+            return
+        finding.cost = None
+        if has("^ (for all|per|instead|depending|IF|UNLESS)", said.line):
+            self._doubt(previous, finding)
+        self.doubted |= has(
+            "(?! #n) # _* @|@ _* (?! #n) #|PAY|LOSE _* (CHI|JOSS|$|action)|for #n _? (CHI|JOSS|$)", said.line
+        )
+        if not has(SOMEONE_ELSE, said.line) and self.story.subject in ("", "ME"):
+            finding.loose_time = said.given.time
+        if found := pattern(_REQUIREMENT).fullmatch(said.line):
+            finding.understood = True
+            finding.only_if = OnlyIf(weapon=found[1][2:]) if found[1] else OnlyIf(words=said.written(0))
+
+    def _abilities(self, said: Said, previous: list[Modify]) -> list[Ability]:
+        return (
+            read_power(said, self.story)
+            or [*read_bonus(said, self.story, previous)]
+            or read_effects(said, self.story)
+            or read_condition(said, self.story)
+        )
+
+    def _paid_for(self, said: Said, finding: Finding) -> None:
+        """In "Spend 2 Gold to gain +10 Strike", the price is the technique's own, unless that is another."""
+        found = pattern("ME? PAY <(?! to) _>+? to").match(said.line)
+        if not found:
+            return
+        count = place(said.line, found.end())
+        tokens = said.tokens[: count - 1]
+        price = prices.cost_in(Said(self.text, "", said.start, tokens[-1].end, tokens, line_of(tokens)))
+        if price and not has("MORE", found[0]) and prices.covers(self.cost, price):
+            said.tokens = said.tokens[count:]
+            said.line = line_of(said.tokens)
+
+    def _is_doubted(self, said: Said, previous: Finding | None) -> bool:
+        if (
+            previous
+            and previous.cost
+            and not prices.covers(self.cost, previous.cost)
+            and has("PAY", previous.line)
+        ):
+            previous.understood, previous.cost, self.doubted = False, None, True
+        denied = previous and not previous.understood and has("NOT|IGNORE|RESIST", previous.line)
+        if denied and (
+            has("or", said.joiner) or (has("^ (is|%)", said.line) and not has("but", said.joiner))
+        ):
+            return True
+        return self.doubted and not (has("but|and", said.joiner) and has("^ (ME|MY)", said.line))
+
+    def _adds_to(self, last: Finding, said: Said) -> bool:
+        """Whether the clause only says more about the ability before it."""
+        ability = last.abilities[-1] if last.abilities else None
+        if isinstance(ability, Afflict) and (damage := damage_each_round(said)):
+            rounds = ability.rounds or (quantity(said.given.time) if said.given.time else None)
+            last.abilities[-1] = replace(ability, damage=damage, rounds=rounds)
+            return True
+        if isinstance(ability, DrainChi) and only(
+            "who? ME (GAIN|REGAIN|TAKE) (it|same amount|as much|" + SOMEONE_ELSE + ")?", said.line
+        ):
+            last.abilities[-1] = replace(ability, steals=True)
+            return True
+        return False
+
+    def _choice(self, said: Said, previous: Finding | None, finding: Finding) -> None:
+        """ "+5 Strike or +10 damage" gives neither, as the app would give both."""
+        if not (has("or", said.joiner) and previous):
+            return
+        firsts, seconds = previous.abilities, finding.abilities
+        if not firsts or all(a.only_if == b.only_if and a.when is b.when for a in firsts for b in seconds):
+            self._doubt(previous, finding)
+
+    def _doubt(self, *findings: Finding | None) -> None:
+        for each in filter(None, findings):
+            each.leave_as_words()
+        self.doubted = True
+
+    def _settings(self, clauses: list[Said]) -> None:
+        """A clause of circumstances alone belongs to its neighbours, or else to the whole technique."""
+        pairs = list(zip(clauses, self.found[len(self.found) - len(clauses) :], strict=True))
+        rules = [finding for said, finding in pairs if not said.is_setting]
+        gives = any(each.abilities or each.channel for each in self.found)
+        for said, finding in pairs:
+            if not said.is_setting or finding.understood:
+                continue
+            finding.line += " ODD" if said.given != NONE else ""
+            if gives:
+                finding.understood = not said.marks & {"~later"}
+            elif (not rules and _limits_all(said)) or (
+                said.given.time and has("LASTS", line_of(tokens_of(said.text)))
+            ):
+                one_roll = "~roll" if "~roll" in said.marks else ""
+                finding.time, finding.only_if = said.given.time or one_roll, said.given.only_if
+                finding.understood = (
+                    bool(finding.time or finding.only_if != OnlyIf()) and not said.given.moment
+                )
+            elif all(not has("#|%|@|ROLL|NOT", each.line) for each in rules) and has(
+                "^ only", f" {said.given.words.lower()}"
+            ):
+                finding.only_if, finding.understood = said.given.only_if, True
+        if gives and not any(each.time for each in self.found):
+            # "You dart about for the round, and so add +5 to Dodge."
+            time = next((each.loose_time for each in rules if each.loose_time), "")
+            for each in rules:
+                if time and each.abilities and all(one.whom is Whom.USER for one in each.abilities):
+                    each.time = time

@@ -1,0 +1,211 @@
+"""Folding phrases into single words: amounts, people, moments, durations, conditions and lists.
+
+This adds marks to those of the vocabulary: `!` a moment, `~` a duration, and `&` a condition that the app
+checks or a way in which an amount grows.
+"""
+
+import re
+from collections.abc import Callable
+
+from wotg_desktop.rules.text.techniques.patterns import Token, line_of, pattern, place
+
+_OWNER = "(MY|HIS|THEY)"
+_SOMEONE = "(TARGET|DEFENDER|FOE|FOES|ATTACKER|ALLY|ALLIES|ANYONE|OTHER|MOBS)"
+_ENEMY = "(TARGET|DEFENDER|FOE|FOES|ATTACKER|ANYONE)"
+_ATTACK = "(@attack|@strike|BLOW)"
+_SELF = "(ME|HE|HIS)"
+_STOP = "(?= , | ] | [ | : | and | but | ~ | END)"
+_GUARD = "(@parry|@dodge|@defence|stop|stops|RESIST)"
+_MARGIN = "(by (a margin of|LIMIT)? <#n|ODD> POINT? (or (MORE|better))?)?"
+_WHOSE = f"(a|all|{_OWNER})? (incoming|@melee|{_ENEMY} 's?)?"
+_IT = "(it|this|technique|stance|effect|form|this (technique|stance|effect|form))"
+_ROUNDS = "(for|LASTS :? for?)"
+
+Rewrite = str | Callable[..., str]
+
+
+def _multiple(times: str, amount: str) -> str:
+    return f"#{'2' if times in ('twice', 'double') else times[1:]}*{amount.partition('*')[2]}"
+
+
+def _defended(*parts: str) -> str:
+    """`!defended`, with the defence, what it stops and the margin, each after a colon."""
+    said = " ".join(parts).replace("@ranged", "MISSILES")
+    details = [each for each in ("parry", "dodge", "mobs", "missiles") if each in said.lower()]
+    if "parry" in details and "dodge" in details:
+        details = details[2:]
+    return "ODD" if "ODD" in said else ":".join(("!defended", *details, *re.findall("[0-9]+", said)))
+
+
+# Each is a word that must be there (which keeps this quick), a pattern, and what takes its place.
+# `{0}` is the first capture, and `{0.bare}` is that without its mark. They apply in this order.
+_AMOUNTS: tuple[tuple[str, str, Rewrite], ...] = (
+    ("'s", "ME 's", "MY"),
+    ("BONUS", "<$> CHI? 's? BONUS | CHI BONUS (for|of|[) <$> CHI? ]?", lambda a, b: f"#1*{(a or b)[1:]}"),
+    ("FAVOURED", "FAVOURED (CHI|colour|color|element)* 's? BONUS", "#1*favoured"),
+    ("rank", f"(per|for all) (POINT of|level of)? {_OWNER}? rank (ME GAIN)?", "&rank"),
+    ("rank", "rank (?! #n | ODD)", "#1*rank"),
+    (
+        "weapon",
+        f"<ADD|LOWER|by|EQUAL> {_OWNER}? weapon 's? <@> BONUS? (?! by | ROLL | #)",
+        lambda verb, thing: f"{verb} #1*weapon_{thing[1:].replace('initiative', 'speed')}",
+    ),
+    (
+        "weapon",
+        f"<@> BONUS? of {_OWNER} weapon (?= is? ADD | to) | weapon 's? <@> BONUS? (?= is? ADD | to)",
+        lambda a, b: f"#1*weapon_{(a or b)[1:].replace('initiative', 'speed')}",
+    ),
+    ("*", f"{_SOMEONE} 's #s | THEY #s", "ODD"),
+    ("HIS", f"<{_SOMEONE} (?! ME) _{{0,6}}> HIS #s", "{0} ODD"),
+    ("*", "(MY|HIS) (full|current)? <#s>", "{0}"),
+    ("*", "<twice|double> <#s>", _multiple),
+    ("*", "<#> (x|times) <#s>", _multiple),
+    ("*", "<#s> (x|times) <#n>", lambda amount, times: _multiple(times, amount)),
+    ("*", "PLUS <#s>", lambda amount: f"#+{amount[1:]}"),
+    ("*", "(-|minus) <#s>", lambda amount: f"#-{amount[1:]}"),
+    ("minus", "minus <#n>", "#-{0.bare}"),
+    ("[", "[ <#> ]", "{0}"),
+    ("single", "a? single | #1 single", "#1"),
+    (
+        "",
+        "(per|for all) (POINT of? $? CHI?|$? CHI POINT?|$) (who? ME? PAY (on it)?)? (?! of | MORE)",
+        "&point",
+    ),
+)
+_PEOPLE: tuple[tuple[str, str, Rewrite], ...] = (
+    ("of", "all of (?= MY | HIS)", "all"),
+    ("ALLIES", "#1 of (MY|HIS) ALLIES", "ALLY"),
+    ("ALL", "(#1|a|all) (chosen|nearby|adjacent|willing)? MY? ALLIES (?= of MY choice)", "ALLY"),
+    ("", f"all? (MY|HIS|a|#1|this)? (chosen|nearby|adjacent|willing)? <{_SOMEONE}> (of MY choice)?", "{0}"),
+    ("", "<ALLY|ALLIES|ANYONE> (who|whom)? (ME|HE) (touch|touches|choose|chooses|name|pick)", "ALLY"),
+    ("ALLIES", "ALLIES (nearby|(in|within) (sight|earshot|reach)|who (see|hear) ME)", "ALLIES"),
+    ("ALLIES", f"{_SELF} and ALLIES | ALLIES and {_SELF} | ALLIES ,? including {_SELF} ,?", "US"),
+    ("ALLY", f"{_SELF} or (to|from|on)? (ALLY|ANYONE|MORE) | ALLY or {_SELF}", "ALLY"),
+    ("ALLY", f"{_SELF} and ALLY", "PAIR"),
+    ("", f"{_ENEMY} who? (hit|LAND a BLOW on|@strike|touches|WOUND) {_SELF}", "ATTACKER !struck"),
+    ("", f"{_ENEMY} who? ((try|tries|trying|ROLL) to (hit|{_ATTACK})|@attack) {_SELF} (?! _ MISS)",
+     "ATTACKER"),
+    ("", f"{_ENEMY} who? (ME (hit|@strike|WOUND)|is? (hit|struck) (by (it|this|{_SELF}) {_ATTACK}?)?)"
+     " (?= TAKE | LOSE | is | GAIN | % | ROLL | NOT | catches)", "TARGET !hit"),
+    ("", f"{_ENEMY} who? (tries to|trying to)? @defence (against (it|(this|MY)? {_ATTACK}))? (?= ROLL | TAKE"
+     " | LOSE | GAIN | is | DEAL)", "DEFENDER"),
+    ("", f"<{_ATTACK}> ROLL? (who is)? (MAKE|aimed|directed|targeting)? (at|against|on) {_SELF} (?! _ 's)",
+     "{0} ATTACKER"),
+    ("who", f"<{_ATTACK}> who (hit|@strike|TARGET|LAND on) {_SELF}", "{0} ATTACKER"),
+    ("REQUIRES", f"<{_ENEMY}> REQUIRES (?= LOWER | TAKE | LOSE | ROLL #)", "{0}"),
+    ("hit", f"{_ENEMY} who? ME hit END", "TARGET !hit"),
+    ("incoming", f"incoming <{_ATTACK}>", "{0} ATTACKER"),
+    ("to", "to (hit|@strike|@attack) ME | to is (hit|struck)", "to @attack ATTACKER"),
+    ("against", f"against (ME|HE|HIS {_STOP})", "ATTACKER"),
+)  # fmt: skip
+_MOMENTS: tuple[tuple[str, str, Rewrite], ...] = (
+    ("CRITICAL", f"(on|with|after|IF (ME|HE|it|(this|MY)? {_ATTACK})? (is|score|scores|ROLL|GAIN|LAND"
+     f"|hit with)?)"
+     " (a|all)? CRITICAL hit? (?! failure)", "!critical"),
+    ("CRITICAL", "(as|to) (a|MY|its)? CRITICAL (effect|effects|option) | CRITICAL (effect|effects) :? "
+     "| ^ a? CRITICAL :?",
+     "!critical"),
+    ("", f"(IF|after) {_SELF}? is (hit|struck|WOUND) | IF {_WHOSE} ({_ATTACK}|it|{_ENEMY}) (hit|@strike) ME"
+     f" | IF {_SELF} TAKE (@damage|a hit) | IF struck", "!struck"),
+    ("MISS", f"(IF|after) {_WHOSE} <MOBS 's?|@ranged>? ({_ATTACK} ATTACKER?|{_ENEMY}|<MISSILES"
+     f"|MOBS>) MISS {_SELF}? {_MARGIN}",
+     _defended),
+    ("successful", f"^ (a|all)? successful <{_GUARD}> (?= GIVE | allow | allows | lets | GAIN)", _defended),
+    ("REPLY", f"to (a|all) {_ATTACK} who? ME successful? <{_GUARD}> {_MARGIN}", _defended),
+    ("MISS", "(IF|after) ME is MISS", "!defended"),
+    ("", f"(IF {_SELF} successful?|(after|on|following) (a|all|{_SELF})? successful|after (a|all|{_SELF})?"
+     f"|on (a|all) (?= {_GUARD} by)|IF (MY|a) (?= {_GUARD} (LAND|beats|wins)))"
+     f" <{_GUARD} ((or|/) {_GUARD})?> (LAND|beats|wins)? against? {_WHOSE} <MOBS|MISSILES|@ranged>? 's?"
+     f" ({_ATTACK} ATTACKER?)? successful? {_MARGIN}", _defended),
+    ("", f"(on|with|after) (a|all)? (successful|STANDARD)* hit | (on|with|after) (a"
+     f"|all)? successful {_ATTACK}"
+     f" | IF (ME|HE|it|this|(this|MY|HIS|a)? {_ATTACK}) successful? (hit|LAND (a (hit|BLOW))?) (TARGET"
+     f"|FOE)? (?! by)"
+     " | ^ (a|all)? (successful|STANDARD)? hit (:|(?= % | DEAL)) | IF (TARGET|FOE) is (hit|struck)", "!hit"),
+    ("", "(on|with) (a|all)? STANDARD? success | IF successful"
+     " | (a|all) STANDARD? (success|hit) (is enough|suffices) (to|for) | (a|all) STANDARD success",
+     "!success"),
+)  # fmt: skip
+_DURATIONS: tuple[tuple[str, str, Rewrite], ...] = (
+    ("", "^ (after|before) (ME? (ROLL|@attack) (DICE|@initiative)?|DICE (fall|is ROLL)"
+     "|@initiative (is ROLL)?) (?= , | END)",
+     "~plain"),
+    ("once", "only? once (per|a|all) round", "~once"),
+    ("", "only? (once|twice) (per|a|all) (scene|@fight|day|session)", ", ONCE ,"),
+    ("round", f"(for|per) all? (consecutive|successive)? round (who? ME? KEEP {_IT}? (up|going)?"
+     f"|{_IT} (is KEEP up?|LASTS)|in a row) | for all (consecutive|successive)? round", "GROWS"),
+    ("round", "(all|per|a) round ,? [? cumulative ]? | cumulative (all|per) round", "GROWS"),
+    ("GROWS", "GROWS (,|[)? LIMIT (of|at|:)? <#> (MORE|BONUS)? @? DICE? ]?",
+     lambda most: f"&grows:{most[1:].lstrip('+')}"),
+    ("IF", f"for? IF ({_OWNER}? {_IT} (is (KEEP up?|active|up|in effect|CHANNEL)|LASTS)"
+     f"|{_SELF} (KEEP|CHANNEL) {_IT}? (up|going)? {_STOP}|active|in this? stance)", "~kept"),
+    ("LASTS", "for LASTS (?! of)", "~kept"),
+    ("end", "at end of all round", "LATE ~each"),
+    ("end", "at end of this? round", "LATE"),
+    ("round", "as round (closes|ends)", "LATE"),
+    ("until", f"until ((start|beginning) of)? {_OWNER}? next round", "~1"),
+    ("until", "until end of next round", "~2"),
+    ("round", f"({_ROUNDS} next?)? (as many round as|a number of round EQUAL|round EQUAL) <#>", "~{0.bare}"),
+    ("round", f"({_ROUNDS}|over|during) (next|following)? <#> (full|MORE)? round", "~{0.bare}"),
+    ("round", "(^|(?= [)) [? <#n> round ]? END", "~{0.bare}"),
+    ("round", f"((for|on|in|during|until (end|start|beginning) of|until|at (start|end) of)? {_OWNER}?"
+     f" ({_ENEMY} 's)? (next|following) round)", "~later"),
+    ("round", "(for|during|in|throughout|until|LASTS :? (for|until)?)? (rest|remainder|end"
+     "|LASTS) of (this|current)? round"
+     f" | ({_ROUNDS}|during|throughout) (a|this|all)? (full|current)? round | in? this round | all round long"
+     " | until this? round (ends|is over|closes) | until round 's? end", "~1"),
+    ("", "(for|during|throughout|until|LASTS :? (for|until)?)? (rest|remainder|end"
+     "|LASTS) of this? (scene|@fight)"
+     f" | ({_ROUNDS}|throughout) (a|this|all|#1)? full? scene | (this|all) scene | this @fight (?! ROLL)"
+     " | until (scene|@fight) (ends|is over) | LASTS :? for? (a|all)? @fight", "~scene"),
+    ("round", "(per|all|a) round (?! of)", "~each"),
+    ("", f"<to|on|of|for|against|from> {_OWNER}? (#1|next|first) (?= @ | = | BLOW | ROLL | SKILL)",
+     "{0} ~roll"),
+    ("next", "(next|first) (?= @ | = | BLOW | ROLL)", "~roll"),
+    ("who", f"<against|on|to|for|from> who (?= {_ATTACK} | ROLL | @damage)", "{0} this"),
+    ("this", f"this (?= {_ATTACK} | ROLL)", "~roll THIS"),
+    ("LASTS", f"LASTS :? for? (#1|a) ({_ATTACK}|ROLL|action)", "~roll"),
+)  # fmt: skip
+_CONDITIONS: tuple[tuple[str, str, Rewrite], ...] = (
+    ("hit", "to (~roll)? hit", "to @attack"),
+    ("MOBS", "^ MOBS (?= (TAKE|GAIN|is|ROLL) _{1,6} ATTACKER | ATTACKER)", "ATTACKER &mobs"),
+    ("ATTACKER", f"(@ranged {_ATTACK}|MISSILES) ATTACKER", "@attack ATTACKER &missiles"),
+    ("ATTACKER", f"(=|@melee) weapon? {_ATTACK} ATTACKER", "ODD"),
+    ("@ranged", f"<as|for|INSTEAD> (a|all|MY)? @ranged {_ATTACK} {_STOP}", "{0} @ranged"),
+    ("@ranged", f"<against|@parry|@dodge> (a|all)? @ranged ({_ATTACK}|weapon)", "{0} MISSILES"),
+    ("MOBS", "only? (against|(IF ME? (@attack|fighting|facing|@fight))) MOBS only? (?! who)", "&mobs"),
+    ("MOBS", "<@damage DICE?|@strike|@attack> (to|on)? MOBS only?", "{0} &mobs"),
+    ("MISSILES", "only? against (a|all)? MISSILES ((and|or) MISSILES)? only?", "&missiles"),
+    ("MISSILES", "<(to|on|IF) (@parry|@dodge)> (a|all)? MISSILES only?", "{0} &missiles"),
+    ("", f"only? (with|USE|wielding|IF {_SELF}? is? (USE|wield|wields|wielding|KEEP|armed with|fighting with?"
+     f"|@fight with?|@attack with?)?) (a|all|{_OWNER})? <=|@ranged (?= weapon)> weapon? only? (?! or "
+     f"| / | 's)",
+     "&weapon:{0.bare}"),
+    ("", f"<=|@ranged> weapon? (?= {_ATTACK} | @damage | @parry) | <=> weapon? only",
+     lambda a, b: f"&weapon:{(a or b)[1:]}"),
+    ("@melee", f"@melee (?= {_ATTACK} | @damage)", "all"),
+    ("IF", f"IF {_SELF}? <@attack|@parry|@dodge|@defence> (?= , | and | ~ | & | END)", "DOING {0}"),
+    ("@", "<@> [ (?! # | only | IF | against | & | ~ | ! | LIMIT | NOT) _ ] (?= INSTEAD | as | ROLL "
+     "| for | to)", "{0}"),
+)  # fmt: skip
+
+
+class _Capture(str):
+    @property
+    def bare(self) -> str:
+        return self[1:]
+
+
+def folded_phrases(tokens: list[Token]) -> list[Token]:
+    line = line_of(tokens)
+    for needed, source, rewrite in (*_AMOUNTS, *_PEOPLE, *_MOMENTS, *_DURATIONS, *_CONDITIONS):
+        if needed not in line or not (matches := [*pattern(source).finditer(line)]):
+            continue
+        for found in reversed(matches):
+            parts = [_Capture((part or "").strip()) for part in found.groups()]
+            words = (rewrite.format(*parts) if isinstance(rewrite, str) else rewrite(*parts)).split()
+            first, last = place(line, found.start()), place(line, found.end())
+            start, end = tokens[first].start, tokens[last - 1].end
+            tokens[first:last] = [Token(word, start, end) for word in words]
+        line = line_of(tokens)
+    return tokens

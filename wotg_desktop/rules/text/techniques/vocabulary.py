@@ -1,0 +1,208 @@
+"""The words that the reader knows, each under one standard word for all that mean the same.
+
+Standard words are in capitals, or start with a mark: `@` a thing that takes a bonus, `#` an amount, `$` a
+colour, `%` a critical effect, `=` a kind of weapon. Any other word stands for itself.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.text.techniques.costs import COLOURS, NUMBERS
+
+# A verb that ends in + stands for all its regular forms. The words under "" are passed over.
+_MEANINGS = {
+    "": "the, may, can, will, shall, also, both, now, just, simply, instantly, immediately, automatically, "
+    "at once, right away, straight away, flat, further, own, anyway, still, thus, therefore, temporarily, "
+    "is able to, are able to, get to, gets to, choose to, meanwhile, additionally, in addition, "
+    "as well, too, "
+    "entirely, completely, altogether, whole, entire, alike, always, even, else, very, itself, whopping, "
+    "in addition to normal damage, in addition to damage, in addition to its damage, amount of",
+    "a": "an",
+    "and": "&, as well as, along with, and so, so, and then, then, plus also",
+    "but": "however, though, although, yet, except that, at the cost of, at the price of, in exchange for, "
+    "in exchange, in return, at the expense of, whereas",
+    "is": "are, be, being, been, become+, 're, remain+, do so, does so",
+    "all": "any, every, each",
+    "who": "that, which",
+    "to": "onto, toward, towards",
+    "on": "upon",
+    "against": "vs, versus",
+    "until": "till, til",
+    "round": "rounds, turn, turns, rd, rds, rnd, rnds",
+    "scene": "combat, battle, encounter, duel",
+    "action": "actions",
+    "success": "successes",
+    "successful": "successfully",
+    "hit": "hits, hitting",
+    "weapon": "weapons",
+    "INSTEAD": "instead of, in place of, in lieu of, rather than",
+    "IF": "if, when, whenever, should, each time, every time, any time, anytime, provided, providing, "
+    "as long as, so long as, while, whilst, assuming",
+    "UNLESS": "unless, except",
+    "NOT": "not, no, never, cannot, can't, cant, don't, dont, doesn't, doesnt, won't, isn't, aren't, "
+    "without, "
+    "nobody, none, nor, neither, nothing, unable, no longer",
+    "RESIST": "immune, immunity, resist+, resistance, prevent+, avoid+, escape+, protect+, protection, "
+    "break free, breaks free, shake off, shakes off, get up, gets up, stand up, stands up, proof",
+    "LIMIT": "max, maximum, cap, capped, limit, limited, up to, at most, no more than, minimum, at least, "
+    "exceed+, stopping at, stops at, to a maximum, to a max, up to a maximum, up to a max, to a limit",
+    "ODD": "half, halve+, percent, would, normally, usual, usually, formerly, previously",
+    "ME": "you, yourself, user, wielder, practitioner, warrior, fighter, monk, master, adept, "
+    "character, hero, "
+    "martial artist, swordsman, swordswoman, student, disciple, i, me, myself, self, player, stylist, pc, u",
+    "MY": "your, my, ur, yours",
+    "HE": "he, she, him, himself, herself",
+    "HIS": "his, her",
+    "THEY": "they, them, their, themselves",
+    "TARGET": "target, targets, victim, victims",
+    "DEFENDER": "defender, defenders",
+    "FOE": "foe, enemy, opponent, adversary, rival",
+    "FOES": "foes, enemies, opponents, adversaries",
+    "ATTACKER": "attacker, attackers, assailant, assailants, aggressor",
+    "ALLY": "ally, friend, companion, comrade, teammate, party member, another character, another person",
+    "ALLIES": "allies, friends, companions, comrades, teammates, party members, everyone on your side",
+    "ANYONE": "anyone, anybody, whoever, everyone, everybody, those, someone, somebody, others, people",
+    "OTHER": "horse, mount, steed, beast, animal, pet, puppet, clone, servant, follower, followers, "
+    "bystanders, "
+    "onlookers, crowd, audience, listeners, gm, archers, guards, patient",
+    "MOBS": "mob, mobs, minion, minions, mook, mooks, minion group, minion groups, groups of minions, "
+    "group of minions",
+    "MISSILES": "missile, missiles, arrow, arrows, projectile, projectiles, thrown weapon, thrown weapons, "
+    "missile weapons, missile attack, missile attacks, darts, bolts",
+    "GAIN": "gain+, get, gets, getting, receive+, enjoy+, have, has, having, earn+",
+    "TAKE": "take+, taken, suffer+, incur, incurs",
+    "ADD": "add+, apply, applies, applied, applying, plus",
+    "PUT": "put, puts, putting, send, sends, sending, sent, throw, throws, throwing, thrown, hurl+, sweep+",
+    "GIVE": "give+, given, grant+, provide, provides, confer, confers, bestow+, lend+, offer+",
+    "DEAL": "deal+, dealt, do, does, doing, inflict+, cause+, impose+",
+    "RAISE": "increase+, raise+, rise+, improve+, boost+, go up, goes up, enhance+",
+    "LOWER": "reduce+, lower+, decrease+, subtract+, deduct+, drop, drops, lessen+, go down, goes down, "
+    "penalize+, penalise+, falls by",
+    "LOSE": "lose+, lost, forfeit+, sacrifice+, give up, gives up",
+    "MORE": "extra, additional, more, another, secondary, follow up, followup",
+    "FEWER": "fewer, less",
+    "BONUS": "bonus, bonuses, modifier, modifiers, mod",
+    "PENALTY": "penalty, penalties, malus",
+    "EQUAL": "equal to, equals, equivalent to",
+    "ROLL": "roll+, check, checks, test, tests, attempt, attempts",
+    "DICE": "die, dice, d10, d10s",
+    "POINT": "point, points, pt, pts",
+    "CHI": "chi, qi, ki",
+    "JOSS": "joss, xia joss, corrupt joss",
+    "FAVOURED": "favoured, favored, favourite, favorite",
+    "BLOW": "blow, blows, swing, swings, punch, punches, kick, kicks, thrust, slash, shot, shots, exchange",
+    "CRITICAL": "critical, criticals, crit, crits, critically, critical hit, critical hits, "
+    "critical success, "
+    "critical strike",
+    "STANDARD": "standard, normal, ordinary, regular, simple, plain, basic, mere, clean, solid",
+    "LAND": "land, lands, connect, connects, succeed, succeeds",
+    "MISS": "miss, misses, missed",
+    "USE": "use+, substitute+",
+    "MAKE": "make+, made, launch+, deliver+",
+    "LASTS": "last, lasts, lasting, duration, persist+, endure+, continues",
+    "IGNORE": "ignore+, bypass+, pierce+, penetrate+, disregard+, negate+, cancel+, shrug off, shrugs off",
+    "REPLY": "reply, replies, riposte, ripostes, counterattack, counterattacks, counter attack, "
+    "counter attacks, "
+    "counter, counters, counterstrike, counter strike, retaliate+, strike back, strikes back, hit back, "
+    "hits back, attack back, attacks back",
+    "HEAL": "heal+, mend+, cure+",
+    "REGAIN": "regain+, recover+, restore+, regenerate+, breathe+, replenish+",
+    "HEALTH": "health, hit points, hit point, hp",
+    "WOUND": "wound, wounds, injury, injuries, wounded",
+    "DRAIN": "drain+, sap, saps, burn away, burns away, strip, strips",
+    "STEAL": "steal+, siphon+, leech, leeches",
+    "REROLL": "reroll+, re roll, re rolls",
+    "SET": "set, sets, change+, flip, flips",
+    "COSTS": "cost+",
+    "PAY": "pay+, paid, spend+, spent, expend+, invested",
+    "CHANNEL": "channel, channels, channeled, channelled, channeling, channelling, upkeep, maintenance",
+    "KEEP": "keep+, kept, maintain+, sustain+, extend+, prolong+, renew+, repeat+, continue, hold+, held",
+    "REQUIRES": "require+, requirement, requirements, must, need+",
+    "MOVE": "movement, movement speed, running speed, move speed",
+    "SKILL": "skill, skills",
+    "@attack": "attack, attacks, attacking",
+    "@strike": "strike, strikes, striking, accuracy",
+    "@damage": "damage, dmg, dam",
+    "@parry": "parry, parries, parrying, parried, block+, deflect+",
+    "@dodge": "dodge+, evade+, evasion",
+    "@defence": "defence, defences, defense, defenses, defend+, defensive",
+    "@armour": "armour, armor, armour value, armor value, armour rating, armor rating, damage reduction",
+    "@mobility": "mobility",
+    "@initiative": "init, speed",
+    "@perform": "performance",
+    "@persuade": "persuasion",
+    "@climb": "climbing",
+    "@ride": "riding",
+    "@crafting": "craft",
+    "=unarmed": "unarmed, barehanded, bare handed, bare hands, empty handed, empty hands, bare fists",
+    "=brutal": "brutal",
+    "=artful": "artful",
+    "=sword": "sword, swords",
+    "=staff": "staff, staves, staffs",
+    "=knife": "knife, knives",
+}
+_WEAPONS = "spear sabre saber bow crossbow dagger axe club whip chain fan hammer mace halberd polearm"
+
+# Slips are forgiven only in these words, and never where the slip is a word itself.
+_OFTEN_MISSPELT = (
+    "strike damage attack attacks attacker attackers parry block dodge armour armor initiative mobility"
+    " round "
+    "rounds modifier bonus penalty target opponent opponents enemy enemies allies critical successful"
+    " success "
+    "additional extra subtract increase increases reduce reduces ignore ignores crimson silver favoured"
+    " channel "
+    "against defence defense reroll secondary stealth athletics hardiness awareness confidence persuade "
+    "medicine tactics finesse receive receives suffers minions missiles disarm disarms action weapon scene"
+)
+_REAL_WORDS = frozenset(
+    ("stroke", "sliver", "allows", "alleys", "amour", "amor", "seen", "deduce", "boons", "bones", "revive")
+)
+
+
+def _forms(phrase: str) -> tuple[str, ...]:
+    if not phrase.endswith("+"):
+        return (phrase,)
+    verb = phrase[:-1]
+    stem = verb.removesuffix("e")
+    return verb, f"{verb}es" if verb.endswith(("s", "sh", "ch")) else f"{verb}s", f"{stem}ed", f"{stem}ing"
+
+
+@cache
+def meanings() -> dict[str, str]:
+    """The standard word for each word or phrase."""
+    return (
+        {skill.value: f"@{skill}" for skill in Skill}
+        | {word: f"${colour}" for word, colour in COLOURS.items()}
+        | {word: f"#{number}" for word, number in (NUMBERS | {"fifteen": 15, "twenty": 20}).items()}
+        | {name + end: f"={name}" for name in _WEAPONS.split() for end in ("", "s")}
+        | {
+            form: meaning
+            for meaning, phrases in _MEANINGS.items()
+            for phrase in phrases.split(", ")
+            for form in _forms(phrase)
+        }
+    )
+
+
+@cache
+def longest_phrases() -> dict[str, int]:
+    """For each word that starts a phrase, how many words the longest has."""
+    phrases = sorted((phrase.split() for phrase in meanings() if " " in phrase), key=len)
+    return {words[0]: len(words) for words in phrases}
+
+
+@cache
+def corrections() -> dict[str, str]:
+    right = _OFTEN_MISSPELT.split()
+    taken = {*meanings(), *right, *_REAL_WORDS}
+    return {slip: word for word in reversed(right) for slip in _slips(word) if slip not in taken}
+
+
+def _slips(word: str) -> Iterator[str]:
+    """A letter left out, doubled or swapped with the next; in a longer word, the wrong vowel too."""
+    for place in range(1, len(word)):
+        head, letter, tail = word[:place], word[place], word[place + 1 :]
+        yield from (head + tail, head + letter * 2 + tail, head + tail[:1] + letter + tail[1:])
+        if len(word) > 5 and letter in "aeiou":
+            yield from (head + vowel + tail for vowel in "aeiou")
