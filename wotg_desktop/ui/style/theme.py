@@ -32,6 +32,13 @@ class Tokens(Struct, frozen=True):
     gold: str
     white: str
     silver: str
+    # The same in every theme.
+    taken: str = "#e3b04f"  # The dice of the set that counts.
+    hero: str = "#37694f"  # Seals, by side.
+    ally: str = "#3f5c8e"
+    foe: str = "#ad3828"
+    neither: str = "#66605a"
+    on_seal: str = "#fff8ec"
 
 
 DARK = Tokens(
