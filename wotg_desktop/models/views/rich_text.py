@@ -48,7 +48,19 @@ def sheet_line(sheet: Sheet) -> str:
 
 
 def style_line(style: Style) -> str:
-    return f"Level {style.level} · {counted(len(style.techniques), 'technique')}"
+    colour = f" · {style.colour.label}" if style.colour else ""
+    return f"Level {style.level}{colour} · {counted(len(style.techniques), 'technique')}"
+
+
+def style_details(style: Style) -> str:
+    """What its name, level and colour leave out."""
+    effects = listed((FAMILIES.get(each, each) for each in style.effects), "or")
+    parts = (
+        style.rarity,
+        style.weapon and f"Weapon: {style.weapon}",
+        effects and f"On a critical: {effects}",
+    )
+    return " · ".join(filter(None, parts))
 
 
 def weapon_line(weapon: Weapon) -> str:
@@ -72,8 +84,16 @@ def sheet_passages(sheet: Sheet) -> list[Passage]:
         found.append(Passage(str(sheet.mob.defence), lead="Fixed defence"))
     if sheet.strength:
         found.append(Passage(signed(sheet.strength), lead="Damage"))
+    own = ((colour.label, sheet.chi_modifiers.get(colour)) for colour in Colour)
+    facts = {
+        "Chi modifiers": ", ".join(f"{name} {signed(size)}" for name, size in own if size is not None),
+        "Favoured colour": sheet.favoured.label if sheet.favoured else "",
+        "Passion": sheet.passion,
+    }
+    found += [Passage(text, lead=label) for label, text in facts.items() if text]
     for style in sheet.styles:
-        found += [Passage(f"{style.name} {style.level}", "caps", "muted"), *_techniques(style)]
+        title = f"{style.name} {style.level}" + (f" · {style.colour.label}" if style.colour else "")
+        found += [Passage(title, "caps", "muted"), *_techniques(style)]
     return found + section("Notes", [sheet.notes])
 
 
@@ -82,12 +102,14 @@ def style_passages(style: Style) -> list[Passage]:
 
 
 def _techniques(style: Style) -> list[Passage]:
-    found = []
+    found = [Passage(style_details(style), "small", "muted")]
     for each in style.techniques:
+        gives = str(each.mechanics)
         found.append(Passage(f"{each.name} · {each.cost}", "strong"))
-        if text := each.text or str(each.mechanics):
-            found.append(Passage(text, "small", "muted"))
-    return found
+        found.append(Passage(f"Level {each.level}. {each.text}".strip(), "small", "muted"))
+        found.append(Passage(gives and f"Gives: {gives}", "small"))
+        found += [Passage(f"Reminder: {words}", "small") for words in each.mechanics.reminders]
+    return [each for each in found if each.text]
 
 
 def weapon_passages(weapon: Weapon) -> list[Passage]:

@@ -115,6 +115,15 @@ def paragraph(text: str, width: float, face: Type = BODY, indent: float = 0) -> 
     return blocks
 
 
+def whole(blocks: list[PrintBlock], tallest: float) -> list[PrintBlock]:
+    """The blocks as one, unless that would be too tall."""
+    joined = PrintBlock()
+    for block in blocks:
+        joined.place(block, 0, joined.height)
+        joined.height += block.height
+    return [joined] if joined.height <= tallest else blocks
+
+
 def writing_lines(count: int, width: float, label: str = "") -> list[PrintBlock]:
     blocks = [PrintBlock(WRITING_LINE) for _ in range(count)]
     for block in blocks:

@@ -8,8 +8,9 @@ from PySide6.QtGui import QImage
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.skills import COLOUR_OF, ELEMENT_OF, SKILLS_OF, Attribute, Skill
-from wotg_desktop.rules.text.words import dice_count
+from wotg_desktop.rules.skills import COLOUR_OF, ELEMENT_OF, SKILLS_OF, Attribute, Colour, Skill
+from wotg_desktop.rules.table_rules import TableRules
+from wotg_desktop.rules.text.words import dice_count, signed
 from wotg_desktop.ui.printing.block import PrintBlock
 from wotg_desktop.ui.printing.typography import BODY, CHI, CINNABAR, QUIET, RULE, SMALL, SOFT, STRONG, Type
 
@@ -92,13 +93,13 @@ def pool_text(sheet: Sheet, skill: Skill, *specialties: str) -> str:
     return f"{dice_in(sheet.skill_pool(skill, specialties))}d"
 
 
-def attribute_cards(sheet: Sheet | None, width: float) -> PrintBlock:
+def attribute_cards(sheet: Sheet | None, table: TableRules, width: float) -> PrintBlock:
     block = PrintBlock()
     each = (width + _GAP) / len(Attribute) - _GAP
     pips = {a: sheet.chi_maximum(COLOUR_OF[a]) if sheet else _BLANK_PIPS for a in Attribute}
     across = int((each - 2 * _PAD + 2) // 12.4)
     rows = max(-(-count // across) for count in pips.values())
-    cards = [_card(sheet, attribute, each, pips[attribute], across, rows) for attribute in Attribute]
+    cards = [_card(sheet, table, attribute, each, pips[attribute], across, rows) for attribute in Attribute]
     height = max(card.height for card in cards)
     for index, (attribute, card) in enumerate(zip(Attribute, cards, strict=True)):
         x = index * (each + _GAP)
@@ -108,13 +109,22 @@ def attribute_cards(sheet: Sheet | None, width: float) -> PrintBlock:
     key = "Rating, then dice: skill and specialty, and one more if the attribute is at least that sum."
     if sheet and sheet.pool:
         key = f"One pool of {dice_count(sheet.pool)} serves every skill that has no rating."
+    from_table = sheet and _has_modifiers(sheet) and len(sheet.chi_modifiers) < len(Colour)
+    if from_table and table.chi_modifiers_are_placeholder:
+        key += " The table of Chi modifiers is a guess."
     block.text(key, 0, height + 10, SMALL, most=width)
     block.height = height + 11
     return block
 
 
 def _card(
-    sheet: Sheet | None, attribute: Attribute, width: float, pips: int, across: int, rows: int
+    sheet: Sheet | None,
+    table: TableRules,
+    attribute: Attribute,
+    width: float,
+    pips: int,
+    across: int,
+    rows: int,
 ) -> PrintBlock:
     card, colour, right = PrintBlock(), COLOUR_OF[attribute], width - _PAD
     title = Type(11, bold=True, serif=True)
@@ -131,12 +141,28 @@ def _card(
     for index in range(pips):
         card.pip(_PAD + 0.4 + index % across * 12.4, 34 + index // across * 12.4, 9.6, CHI[colour])
     y = 36 + rows * 12.4
+    if modifier := _modifier(sheet, table, colour):
+        card.text(modifier, _PAD, y + 5.5, Type(7, CHI[colour]), most=width - 2 * _PAD)
+        y += 9
     card.line(_PAD, y, right)
     y += 2
     for skill in SKILLS_OF[attribute]:
         y = _skill(card, sheet, skill, y, right) if sheet else _blank_skill(card, skill, y, right)
     card.height = y + 5
     return card
+
+
+def _modifier(sheet: Sheet | None, table: TableRules, colour: Colour) -> str:
+    if not sheet:
+        return "Modifier ______"
+    if not _has_modifiers(sheet):
+        return ""
+    favoured = ", favoured" if colour is sheet.favoured_colour else ""
+    return f"Modifier {signed(sheet.chi_modifier(colour, table))}{favoured}"
+
+
+def _has_modifiers(sheet: Sheet) -> bool:
+    return sheet.wulin and not sheet.mob
 
 
 def _skill(card: PrintBlock, sheet: Sheet, skill: Skill, y: float, right: float) -> float:

@@ -2,13 +2,13 @@
 
 from itertools import groupby
 
+from wotg_desktop.models.views.rich_text import style_details
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
-from wotg_desktop.rules.kung_fu.styles import Technique
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, Sheet
-from wotg_desktop.rules.text.techniques.corrections import is_corrected
 from wotg_desktop.rules.text.words import signed
-from wotg_desktop.ui.printing.block import PrintBlock, heading, paragraph, writing_lines
+from wotg_desktop.ui.printing.block import PrintBlock, heading, paragraph, whole, writing_lines
 from wotg_desktop.ui.printing.header import pool_text, specialties_fit
 from wotg_desktop.ui.printing.typography import BODY, CHI, INK, QUIET, SMALL, SOFT, STRONG, Type
 
@@ -29,8 +29,8 @@ def weapons(sheet: Sheet | None, width: float) -> list[PrintBlock]:
         return [head, _weapon(BARE_HANDS, width), *writing_lines(3, width), *last]
     extras = [
         _armour(sheet.armour),
-        f"{'Damage' if sheet.mob else 'Strength bonus'} {signed(sheet.strength)}" * bool(sheet.strength),
-        f"Mobility Bonus {signed(sheet.mobility)}" * bool(sheet.mobility),
+        f"{'Damage' if sheet.mob else 'Strength bonus'} {signed(sheet.strength)}" if sheet.strength else "",
+        f"Mobility Bonus {signed(sheet.mobility)}" if sheet.mobility else "",
     ]
     rows = [_weapon(weapon, width) for weapon in (sheet.weapons if sheet.mob else sheet.armoury)]
     below = paragraph("   ·   ".join(filter(None, extras)), width)
@@ -44,7 +44,7 @@ def _weapon(weapon: Weapon, width: float) -> PrintBlock:
         row.text(signed(value), x, 11, align=0.5)
     qualities = [
         f"{weapon.kind.title()} ({weapon.skill.label})",
-        "two-handed" * weapon.two_handed,
+        "two-handed" if weapon.two_handed else "",
         weapon.specialty,
     ]
     qualities += [FAMILIES.get(family, family) for family in dict.fromkeys(weapon.effects)]
@@ -57,36 +57,52 @@ def _weapon(weapon: Weapon, width: float) -> PrintBlock:
 def _armour(armour: Armour) -> str:
     if armour == Armour():
         return ""
-    penalty = f", {signed(armour.penalty)} to Might and Speed skills{' (waived)' * armour.waived}"
-    return f"Armour: {armour.name} stops {armour.stops}".replace(":  ", ": ") + penalty * bool(armour.penalty)
+    penalty = f", {signed(armour.penalty)} to Might and Speed skills{' (waived)' if armour.waived else ''}"
+    return f"Armour: {armour.name} stops {armour.stops}".replace(":  ", ": ") + (
+        penalty if armour.penalty else ""
+    )
 
 
-def kung_fu(sheet: Sheet | None, width: float) -> list[PrintBlock]:
+def kung_fu(sheet: Sheet | None, width: float, tallest: float) -> list[PrintBlock]:
+    """`tallest` is the height of a whole column."""
     blocks = [heading("Kung fu", width, "Each technique once a round")]
     for style in sheet.styles if sheet else ():
-        title = PrintBlock(leads=bool(style.techniques))
-        title.text(f"Level {style.level}", width, 10.5, SMALL, align=1)
-        face = Type(9.5, bold=True, serif=True)
-        title.height = title.passage(" ".join(style.name.split()), 0, 1, width - 40, face) + 2
-        blocks.append(title)
+        blocks.append(_style(style, width))
         for technique in style.techniques:
-            blocks += _technique(technique, width)
+            blocks += [*whole(_technique(technique, width), tallest), PrintBlock(3.5)]
         blocks.append(PrintBlock(3))
     return blocks
 
 
+def _style(style: Style, width: float) -> PrintBlock:
+    title = PrintBlock(leads=bool(style.techniques))
+    level = f"{style.colour.label} · Level {style.level}" if style.colour else f"Level {style.level}"
+    room = width - title.text(level, width, 10.5, SMALL, align=1) - 10
+    below = title.passage(" ".join(style.name.split()), 0, 1, room, Type(9.5, bold=True, serif=True))
+    title.height = title.passage(" ".join(style_details(style).split()), 0, below, width, SMALL) + 2
+    return title
+
+
 def _technique(technique: Technique, width: float) -> list[PrintBlock]:
-    cost = technique.cost
-    colour = CHI[cost.colour] if cost.colour and cost.amount else SOFT
-    body = paragraph(technique.text.strip(), width, Type(8, SOFT), indent=13)
-    if is_corrected(technique) and (gives := str(technique.mechanics)):
-        body += paragraph(f"Gives: {gives}", width, Type(8, INK), indent=13)
-    row = PrintBlock(leads=bool(body))
-    price = row.text(str(cost), width - 4, 9, Type(7.5, colour, bold=True), align=1) + 8
-    row.box(width - price, 0.6, price, 11.4, colour, radius=3)
+    cost, mechanics, text = technique.cost, technique.mechanics, technique.text.strip()
+    lines = [f"Gives: {mechanics}"] if str(mechanics) not in ("", text) else []
+    # A reminder that the text holds is on the paper already.
+    lines += [f"Reminder: {each}" for each in mechanics.reminders if each not in text]
+    body = paragraph(text, width, Type(8, SOFT), indent=13)
+    body += paragraph("\n".join(lines), width, Type(8, INK), indent=13)
+    colours = {part.colour for part in cost.parts}
+    colour = CHI[cost.colour] if cost.colour and colours == {cost.colour} else SOFT
+    face, row = Type(7.5, colour, bold=True), PrintBlock(leads=bool(body))
+    beside = face.width(str(cost)) < width / 2
+    price = min(face.width(str(cost)), width - 21) + 8
     row.text(str(technique.level), 1, 9, QUIET, most=10)
-    row.height = row.passage(" ".join(technique.name.split()), 13, 0.5, width - 19 - price, STRONG) + 0.5
-    return [row, *body, PrintBlock(3.5)]
+    room = width - 19 - price if beside else width - 13
+    row.height = row.passage(" ".join(technique.name.split()), 13, 0.5, room, STRONG) + 0.5
+    left, top = (width - price, 0.0) if beside else (13.0, row.height)
+    row.text(str(cost), left + 4, top + 9, face, most=width - 21)
+    row.box(left, top + 0.6, price, 11.4, colour, radius=3)
+    row.height = max(row.height, top + 12.6)
+    return [row, *body]
 
 
 def story(sheet: Sheet | None, width: float) -> list[PrintBlock]:
@@ -94,7 +110,7 @@ def story(sheet: Sheet | None, width: float) -> list[PrintBlock]:
     if not sheet:
         return [
             heading("Traits", width),
-            *(line for group in TRAIT_GROUPS for line in writing_lines(1, width, group)),
+            *(line for group in (*TRAIT_GROUPS, "Passion") for line in writing_lines(1, width, group)),
             heading("Equipment", width),
             *writing_lines(1, width),
             heading("Destiny", width, "______ earned   ______ spent"),
@@ -108,6 +124,7 @@ def story(sheet: Sheet | None, width: float) -> list[PrintBlock]:
     sections = {
         "Specialties": paragraph("\n".join(specialties), width),
         "Origin": paragraph(sheet.origin.strip(), width),
+        "Passion": paragraph(sheet.passion.strip(), width),
         "Traits": _traits(sheet, width),
         "Equipment": paragraph(sheet.equipment.strip(), width),
     }

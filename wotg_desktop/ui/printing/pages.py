@@ -17,10 +17,14 @@ def laid_out(character: Character | None, table: TableRules, width: float, heigh
     """A block for each page."""
     sheet = character.sheet if character else None
     flow = _Flow(width, height - _FOOTER)
-    top = [masthead(character, width), attribute_cards(sheet, width), trackers(character, table, width)]
+    top = [
+        masthead(character, width),
+        attribute_cards(sheet, table, width),
+        trackers(character, table, width),
+    ]
     flow.add([*top, *weapons(sheet, width)])
     flow.start_columns()
-    left, right = kung_fu(sheet, flow.column_width), story(sheet, flow.column_width)
+    left, right = kung_fu(sheet, flow.column_width, flow.bottom), story(sheet, flow.column_width)
     flow.add(left)
     if flow.column == 0 and _height(right) + WRITING_LINE <= flow.bottom - flow.top:
         flow.rule_the_rest()
@@ -70,14 +74,19 @@ class _Flow:
             together.append(block)
             if block.leads and block is not blocks[-1]:
                 continue
-            while block.marks and self.y > 0 and self.y + _height(together) > self.bottom:
-                self.advance()
-                if self.top and together[0].height != HEADING_HEIGHT:
-                    self.y += _UNDER_TABLE
-            for each in together:
-                self.pages[-1].place(each, self.column * (self.column_width + _GUTTER), self.y)
-                self.y += each.height
+            # Where a heading and its block would fit no column together, they part.
+            for group in [together] if _height(together) <= self.bottom else [[each] for each in together]:
+                self._place(group)
             together = []
+
+    def _place(self, group: list[PrintBlock]) -> None:
+        while group[-1].marks and self.y > 0 and self.y + _height(group) > self.bottom:
+            self.advance()
+            if self.top and group[0].height != HEADING_HEIGHT:
+                self.y += _UNDER_TABLE
+        for each in group:
+            self.pages[-1].place(each, self.column * (self.column_width + _GUTTER), self.y)
+            self.y += each.height
 
     def rule_the_rest(self) -> None:
         """Lines for the pencil, counted up from the foot so that the two columns' lines are level."""
