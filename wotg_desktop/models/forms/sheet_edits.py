@@ -9,13 +9,10 @@ from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.techniques.corrections import is_corrected
-from wotg_desktop.rules.text.techniques.reader import read_mechanics
 from wotg_desktop.rules.text.words import plain
 from wotg_desktop.rules.wulin import with_wulin
 
@@ -24,6 +21,11 @@ Path = tuple[Any, ...]
 KINDS = ("Full sheet", "One pool", "Mob")
 _FIRST_POOL = 3
 _FIRST_MOB = Mob(10)
+
+
+def path_name(path: Path) -> str:
+    """What a text field that edits it is called."""
+    return "/".join(map(str, path))
 
 
 def value_at(thing: Any, path: Path) -> Any:
@@ -37,11 +39,11 @@ def value_at(thing: Any, path: Path) -> Any:
     return thing
 
 
-def _put(thing: Any, path: Path, value: Any) -> Any:
+def put_at(thing: Any, path: Path, value: Any) -> Any:
     """In a list or a table, None takes the item out."""
     if not path:
         return value
-    step, new = path[0], _put(value_at(thing, path[:1]), path[1:], value)
+    step, new = path[0], put_at(value_at(thing, path[:1]), path[1:], value)
     if isinstance(thing, dict):
         return {key: each for key, each in {**thing, step: new}.items() if each is not None}
     if isinstance(thing, tuple):
@@ -56,14 +58,9 @@ def changed(sheet: Sheet, path: Path, value: Any) -> Sheet:
             return with_wulin(sheet, value)
         case ("skills", _):
             value = value or None
-        case ("styles", _, "techniques", _, "text" | "cost" as part) if not is_corrected(
-            value_at(sheet, path[:-1])
-        ):
-            technique = replace(value_at(sheet, path[:-1]), **{part: value})
-            sheet = _put(sheet, (*path[:-1], "mechanics"), read_mechanics(technique.text, technique.cost))
         case (*_, "name") if path[0] != "armour":
             _check_name(sheet, path, value)
-    result: Sheet = _put(sheet, path, value)
+    result: Sheet = put_at(sheet, path, value)
     return result
 
 
@@ -117,13 +114,6 @@ def stopping_sooner(sheet: Sheet, colour: Colour) -> Sheet:
     order = [each for each in sheet.chi_order if each is not colour]
     order.insert((sheet.chi_order.index(colour) + 1) % len(Colour), colour)
     return replace(sheet, chi_order=tuple(order))
-
-
-def read_correction(text: str) -> Mechanics:
-    mechanics = read_mechanics(text)
-    if text and not mechanics.abilities:
-        raise Refusal(f"No bonus can be read in “{text[:60]}”. Try +10 strike, or disarming on a critical.")
-    return mechanics
 
 
 def read_blank(what: str, text: str, low: int, high: int) -> int:

@@ -1,6 +1,6 @@
 """Taking styles and weapons from the library for a sheet, and putting them there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from wotg_desktop.game.prompts.choices import Choice, Question
@@ -10,7 +10,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import counted
+from wotg_desktop.rules.text.words import counted, listed
 from wotg_desktop.storage.user.library import change_library, load_library
 
 
@@ -29,11 +29,12 @@ def from_library(store: Store, field: str, take: Callable[[Style | Weapon], None
     return pick(f"Add from the library’s {field}", options, notice)
 
 
-def to_library(store: Store, field: str, item: Style | Weapon) -> None:
-    section = next(each for each in SECTIONS if each.field == field)
+def to_library(store: Store, field: str, items: Sequence[Style | Weapon]) -> str:
+    """Gives what to tell the user."""
+    section, names = next(each for each in SECTIONS if each.field == field), listed(i.name for i in items)
     before, notice = load_library(store.folders)
     if notice:
-        raise Refusal(f"{notice} Save {item.name} again to keep it.")
-    after = change_library(store.folders, partial(section.changed, off=(), on=[item]))
+        raise Refusal(f"{notice} Save {names} again to keep it.")
+    after = change_library(store.folders, partial(section.changed, off=(), on=items))
     replaced = " The earlier one can be put back there." if after.removed != before.removed else ""
-    store.say(f"{item.name} is in the library.{replaced}")
+    return f"{names} {'is' if len(items) == 1 else 'are'} in the library.{replaced}"

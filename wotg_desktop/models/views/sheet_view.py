@@ -140,6 +140,14 @@ def armour_text(armour: Armour) -> str:
     return f"{armour.name or 'Armour'} stops {armour.stops}"
 
 
+def chi_modifier_note(sheet: Sheet, table: TableRules, colour: Colour) -> str:
+    guessed = colour not in sheet.chi_modifiers and table.chi_modifiers_are_placeholder
+    size = signed(sheet.chi_modifier(colour, table)) + (
+        " (a placeholder: see Table Rules)" if guessed else ""
+    )
+    return dotted(f"Chi modifier {size}", "favoured colour" if colour is sheet.favoured_colour else "")
+
+
 def technique_note(technique: Technique) -> str:
     return technique.text.strip() or str(technique.mechanics)
 

@@ -27,8 +27,8 @@ BAR: dict[str, Items] = {
     ),
     "Edit": ("undo", "redo", "history", "-", "note", "correct", "-", "palette"),
     "Character": (
-        "new_character", "import_character", "paste_sheet", "removed", "-",
-        "go_to", "edit_sheet", "next_tab", "duplicate", "-",
+        "new_character", "import_character", "paste_sheet", "paste_style", "removed", "-",
+        "go_to", "edit_sheet", "edit_kung_fu", "next_tab", "duplicate", "-",
         "spend_destiny", "award_destiny", "-",
         "export_character", "copy_text", ("Print", _PRINT), "-",
         "remove", "remove_beaten",

@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 
 from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.game.prompts.choices import Answer, Choice
+from wotg_desktop.models.forms.style_homes import OnSheet
 from wotg_desktop.models.questions.rolls import open_topic
 from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.rules.character import fresh
@@ -72,6 +73,16 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
     def paste(store: Store) -> None:
         text = QGuiApplication.clipboard().text()
         windows.importing()(window, store, text=text if "\n" in text.strip() else "")
+
+    def edit_kung_fu(store: Store) -> None:
+        from wotg_desktop.ui.kung_fu.window import open_kung_fu
+
+        open_kung_fu(window, store, OnSheet(store.actor.id))
+
+    def paste_style(store: Store) -> None:
+        from wotg_desktop.ui.kung_fu.paste import PasteStyleDialog
+
+        PasteStyleDialog(window, store, OnSheet(store.selected.id) if store.selected else None)
 
     def palette(store: Store) -> Answer:
         prompt = store.prompt
@@ -172,6 +183,8 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
             ("Shift+T",),
             someone,
         ),
+        Action("edit_kung_fu", "Edit kung fu…", edit_kung_fu, ("Ctrl+Shift+K",), someone),
+        Action("paste_style", "Paste a style…", paste_style),
         Action("import_character", "Import a character…", import_character, ("Ctrl+I",)),
         Action("paste_sheet", "Paste a sheet…", paste, (_KEY.Paste,)),
         Action("export_character", "Export the character…", export_character, ("Ctrl+Shift+X",), someone),

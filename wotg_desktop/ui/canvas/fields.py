@@ -142,6 +142,11 @@ class FormCanvas(Canvas):
             entry.widget.selectAll()
             self.reveal(entry.widget)
 
+    def go_to_spot(self, name: str) -> None:
+        if button := next((each for each in self._buttons if each.spot.name == name), None):
+            button.setFocus(Qt.FocusReason.TabFocusReason)
+            self.reveal(button)
+
     def _place(self, page: Page) -> None:
         blanks = {each.key: each for each in page.controls if isinstance(each, Blank)}
         for key in self.entries.keys() - blanks.keys():

@@ -1,24 +1,27 @@
 """Table Rules: each ruling that a table can change, with what the sources do and do not say."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from wotg_desktop.game.campaign.scenes import SetTableRules
 from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models.forms.chi_modifier_form import BANDS, chi_modifier_texts, read_chi_modifiers
 from wotg_desktop.models.forms.typed_form import FormKind, Texts
 from wotg_desktop.models.forms.wound_form import COLUMNS, read_wounds, wound_texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.health import LEVELS, WOUNDS
+from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.ui.dialogs.editing import EditingDialog
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.inputs import Switch, aside, caption, card, number_field
-from wotg_desktop.ui.widgets.text import Field, Label, MessageLine
+from wotg_desktop.ui.widgets.text import Field, Label
 
 _SWITCHES = {
     "must_take_best": (
@@ -50,39 +53,87 @@ _WOUNDS = (
     "Sources: each level lost brings penalties to Athletics and other rolls, and slows the return of chi."
     " None gives the numbers. Our ruling: the names and numbers that the app starts with."
 )
+_CHI = (
+    "Sources: each colour has a modifier, which kung fu may add. None gives its size. Our ruling: it goes by"
+    " the colour’s attribute. A sheet can set its own, under Setup."
+)
 
 
 def _saved(state: Campaign, key: str) -> Texts:
-    return wound_texts(state.table.wounds)
+    return wound_texts(state.table.wounds) | chi_modifier_texts(state.table.chi_modifiers)
 
 
 def _command(state: Campaign, key: str, typed: Texts) -> SetTableRules:
-    return SetTableRules(replace(state.table, wounds=read_wounds(_saved(state, key) | typed)))
+    texts = _saved(state, key) | typed
+    return SetTableRules(
+        replace(state.table, wounds=read_wounds(texts), chi_modifiers=read_chi_modifiers(texts))
+    )
 
 
-_WOUND_TABLE = FormKind("wounds", lambda state, key: "The wound table", _saved, _command)
+_TABLES = FormKind("table rules", lambda state, key: "Table Rules", _saved, _command)
+
+
+class _Placeholder:
+    """A table whose numbers no source gives: whether they are still the app's, and its two buttons."""
+
+    def __init__(self, dialog: EditingDialog, field: str, title: str, inputs: Collection[str]) -> None:
+        self._dialog, self._field, self._inputs = dialog, field, inputs
+        self._standing = Label("", "small", wrap=True)
+        self._confirm = Button("Confirm these numbers", self._confirm_it)
+        self._reset = Button("Reset", self._reset_it)
+        self._confirm.setAccessibleName(f"Confirm {title}")
+        self._reset.setAccessibleName(f"Reset {title}")
+        self.layout = column(self._standing, row(self._confirm, self._reset, None), gap=4)
+
+    @property
+    def _is_typed_in(self) -> bool:
+        return any(name in self._inputs for name in self._dialog.form.drafts)
+
+    def refresh(self) -> None:
+        placeholder = getattr(self._dialog.store.state.table, f"{self._field}_are_placeholder")
+        if placeholder:
+            self._standing.show_text(
+                "This table is a placeholder. Check it against your rulebook.", "warning"
+            )
+        else:
+            self._standing.show_text("These are your table’s own numbers.", "jade")
+        self._confirm.setEnabled(placeholder)
+        self._reset.setEnabled(self._is_typed_in or not placeholder)
+
+    def _confirm_it(self) -> None:
+        if self._dialog.save() or not self._is_typed_in:
+            self._send({f"{self._field}_confirmed": True})
+
+    def _reset_it(self) -> None:
+        self._dialog.form.discard(*self._inputs)
+        self._dialog.save()
+        self._send({self._field: getattr(TableRules(), self._field), f"{self._field}_confirmed": False})
+
+    def _send(self, changes: dict[str, Any]) -> None:
+        self._dialog.send(SetTableRules(replace(self._dialog.store.state.table, **changes)))
 
 
 class TableRulesDialog(EditingDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
-        super().__init__(parent, store, "Table Rules", _WOUND_TABLE)
+        super().__init__(parent, store, "Table Rules", _TABLES)
         self._switches = {
             name: Switch(text, partial(self._set, name)) for name, (text, _) in _SWITCHES.items()
         }
         self._readings = {name: ButtonRow() for name in _READINGS}
-        self._standing = MessageLine()
-        self._confirm = Button("Confirm these numbers", partial(self._set, "wounds_confirmed", True))
-        self._reset = Button("Reset", self._reset_wounds)
+        self._placeholders = (
+            _Placeholder(self, "wounds", "the wound table", wound_texts(WOUNDS)),
+            _Placeholder(self, "chi_modifiers", "the Chi modifiers", BANDS),
+        )
         switches = [card(self._switches[name], aside(why)) for name, (_, why) in _SWITCHES.items()]
         readings = [
             card(Label(title, "strong"), self._readings[name], aside(why))
             for name, (title, why) in _READINGS.items()
         ]
-        wounds = card(
-            aside(_WOUNDS), self._wound_grid(), self._standing, row(self._confirm, self._reset, None)
-        )
-        left = column(caption("Rolls"), *switches[:2], caption("Damage"), *readings, None)
-        right = column(caption("The wound table"), wounds, caption("Aids"), *switches[2:], None)
+        wounds = card(aside(_WOUNDS), self._wound_grid(), self._placeholders[0].layout)
+        chi = card(aside(_CHI), self._chi_row(), self._placeholders[1].layout)
+        aids = (caption("Aids"), *switches[2:])
+        left = column(caption("Rolls"), *switches[:2], caption("Damage"), *readings, *aids, None)
+        right = column(caption("The wound table"), wounds, caption("Chi modifiers"), chi, None)
         self.refresh()
         note = Label("Each change is saved at once, and affects later rolls only.", "small", "muted")
         self.present(row((left, 4), (right, 5), gap=14), (note, 1), self.close_button, size=(900, 620))
@@ -102,6 +153,15 @@ class TableRulesDialog(EditingDialog):
                 grid.addWidget(self.bind(f"{name} {level}", field), level + 1, place)
         return grid
 
+    def _chi_row(self) -> QHBoxLayout:
+        cells = (
+            column(
+                Label(band, "tiny", "muted"), self.bind(name, number_field(f"Chi modifier, {band}")), gap=2
+            )
+            for name, band in BANDS.items()
+        )
+        return row(column(Label("Attribute", "tiny", "muted"), None), *cells, None, gap=12)
+
     def refresh(self) -> None:
         table = self.store.state.table
         for name, switch in self._switches.items():
@@ -116,23 +176,13 @@ class TableRulesDialog(EditingDialog):
                     for reading, text in _READING_NAMES.items()
                 ]
             )
-        if table.wounds_are_placeholder:
-            self._standing.show_text(
-                "This table is a placeholder. Check it against your rulebook.", "warning"
-            )
-        else:
-            self._standing.show_text("These are your table’s own numbers.", "jade")
-        self._confirm.setEnabled(table.wounds_are_placeholder)
         self.inputs.fill()
 
     def preview(self) -> None:
-        self._reset.setEnabled(bool(self.form.drafts) or not self.store.state.table.wounds_are_placeholder)
+        for each in self._placeholders:
+            each.refresh()
 
     def _set(self, name: str, value: Any) -> None:
-        if self.save() or name != "wounds_confirmed":
-            self.send(SetTableRules(replace(self.store.state.table, **{name: value})))
+        self.save()
+        self.send(SetTableRules(replace(self.store.state.table, **{name: value})))
         self.refresh()
-
-    def _reset_wounds(self) -> None:
-        self.form.discard()
-        self.send(SetTableRules(replace(self.store.state.table, wounds=WOUNDS, wounds_confirmed=False)))

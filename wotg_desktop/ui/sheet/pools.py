@@ -5,7 +5,7 @@ from functools import partial
 from wotg_desktop.game.core.resources import NAMES, Tracked, amount_of
 from wotg_desktop.models.questions.numbers import set_number
 from wotg_desktop.models.views.ink import Ink
-from wotg_desktop.models.views.sheet_view import stopped_colours
+from wotg_desktop.models.views.sheet_view import chi_modifier_note, stopped_colours
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Pen, Piece, Spot
@@ -51,6 +51,8 @@ def pool(
         pen.part(taken + 2, look.px(13)).mark(height, marks.sign, "⊘", "warning")
         taken, value = taken + look.px(13), f"{value}. {note}"
     tip = f"{name}: {value}"
+    if isinstance(what, Colour):
+        tip += f"\n{chi_modifier_note(sheet.character.sheet, sheet.table, what)}"
     pen.part(0, taken).spot(height, name, sheet.flow(set_number, what), value, f"{tip}\nClick to set it")
     if pips:
         for index in range(count):

@@ -11,7 +11,7 @@ from wotg_desktop.ui.widgets.text_metrics import width_of
 
 
 def has_story(sheet: Sheet) -> bool:
-    return bool(sheet.origin or sheet.traits or sheet.player or sheet.notes)
+    return bool(sheet.origin or sheet.passion or sheet.traits or sheet.player or sheet.notes)
 
 
 def story(pen: Pen, sheet: SheetContext) -> None:
@@ -19,7 +19,8 @@ def story(pen: Pen, sheet: SheetContext) -> None:
     pen.heading("Story")
     pen.paragraph(own.origin)
     pen.skip(3)
-    rows = [*view.trait_groups(own).items(), *([("Player", own.player)] if own.player else [])]
+    facts = (("Passion", own.passion), *view.trait_groups(own).items(), ("Player", own.player))
+    rows = [(name, text) for name, text in facts if text]
     indent = min(max((width_of(name, "small") for name, _ in rows), default=0) + 10, pen.width // 2)
     for name, text in rows:
         pen.part(0, indent - 6).text(look.px(17), name, "small", "muted")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from wotg_desktop.game.campaign.roster import EditSheet, SetPortrait
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.models.forms.sheet_edits import Path, changed
+from wotg_desktop.models.forms.sheet_edits import Path, changed, path_name
 from wotg_desktop.models.forms.typed_form import FormKind, Texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import Character
@@ -24,7 +24,7 @@ from wotg_desktop.ui.canvas.fields import FormCanvas
 from wotg_desktop.ui.canvas.layout import Blank, Pen
 from wotg_desktop.ui.dialogs.files import choose_to_open
 from wotg_desktop.ui.sheet.edit import gear, kung_fu, ratings, story
-from wotg_desktop.ui.sheet.edit.form import Change, Form, field_name
+from wotg_desktop.ui.sheet.edit.form import Change, Form
 from wotg_desktop.ui.sheet.edit.portrait_file import PICTURES, read_portrait
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
@@ -59,7 +59,7 @@ class Editor(QWidget):
         )
         self._readers: dict[str, Callable[[Sheet, str], Sheet]] = {}
         self._texts: Texts = {}
-        self._reason = ""
+        self._reason, self._table = "", store.state.table
         kind = FormKind("sheet", self._title, lambda state, who: self._texts, self._command)
         self._canvas = FormCanvas("Sheet editor", self._write, store, kind, who)
         self._scroller, self._tabs = CanvasScroller(self._canvas), ButtonRow(gap=4)
@@ -89,7 +89,7 @@ class Editor(QWidget):
         if section:
             self._canvas.setFocus()
         else:
-            self._canvas.go_to(field_name(_NAME))
+            self._canvas.go_to(path_name(_NAME))
             self._wanted.emit(_NAME)
 
     def next_tab(self) -> None:
@@ -133,11 +133,17 @@ class Editor(QWidget):
             self._selection = self._store.selection
             self._moved_on.emit()
         old, self._character = self._character, character
-        if character.sheet is not old.sheet or character.portrait is not old.portrait:
+        table, self._table = self._table, self._store.state.table
+        if (
+            character.sheet is not old.sheet
+            or character.portrait is not old.portrait
+            or table is not self._table
+        ):
             self._canvas.rewrite()
 
     def _write(self, pen: Pen) -> None:
         form = Form(
+            self,
             self._store,
             self._character,
             self._apply,
@@ -167,7 +173,7 @@ class Editor(QWidget):
 
     def _remove(self, path: Path) -> None:
         """A draft goes by its place in a list, so no list closes up under one."""
-        inputs, place = self._canvas.inputs, f"{field_name(path)}/"
+        inputs, place = self._canvas.inputs, f"{path_name(path)}/"
         if own := [field for field in inputs.form.drafts if field.startswith(place)]:
             inputs.form.discard(*own)
         if self._all_accepted():
@@ -208,12 +214,12 @@ class Editor(QWidget):
             self._message.show_or_hide(reason, "danger")
 
     def _arrive_at(self, path: Path) -> None:
-        self._canvas.go_to(field_name(path))
+        self._canvas.go_to(path_name(path))
         self._wanted.emit(path)
 
     def _go_to(self, path: Path) -> None:
         if not self.holds_focus:
-            self._canvas.go_to(field_name(path))
+            self._canvas.go_to(path_name(path))
 
     def _choose_portrait(self) -> None:
         choose_to_open(self, "Choose a portrait", PICTURES, self._take_portrait)

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.models.forms.sheet_edits import Path, added, changed, read_blank, value_at
+from wotg_desktop.models.forms.sheet_edits import Path, added, changed, path_name, read_blank, value_at
 from wotg_desktop.models.forms.sheet_library import from_library, to_library
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
@@ -24,10 +25,6 @@ Change = Callable[[Sheet], Sheet]
 
 ROW = 22
 SIGN = 16
-
-
-def field_name(path: Path) -> str:
-    return "/".join(map(str, path))
 
 
 class Span(NamedTuple):
@@ -52,6 +49,7 @@ BONUS = Span(-limits.MODIFIER, limits.MODIFIER, 5)
 class Form(Struct, frozen=True):
     """Every change is worked out from the sheet as it is at that moment, never as it was drawn."""
 
+    owner: QWidget  # For the windows that it opens.
     store: Store
     character: Character
     apply: Callable[[Change], bool]
@@ -79,8 +77,8 @@ class Form(Struct, frozen=True):
         read: Callable[[str], Any],
         **style: str,
     ) -> None:
-        self.readers[field_name(path)] = lambda sheet, typed: changed(sheet, path, read(typed.strip()))
-        pen.page.controls.append(Blank(pen.box(height), field_name(path), name, text, **style))
+        self.readers[path_name(path)] = lambda sheet, typed: changed(sheet, path, read(typed.strip()))
+        pen.page.controls.append(Blank(pen.box(height), path_name(path), name, text, **style))
 
     def name(self, pen: Pen, path: Path, name: str, hint: str = "", role: str = "body") -> None:
         read = partial(limits.short_enough, name, most=limits.NAME_LENGTH)
@@ -171,7 +169,7 @@ class Form(Struct, frozen=True):
     def shelver(self, path: Path, name: str) -> Piece:
         def save() -> object:
             item = value_at(self.store.state.character(self.character.id).sheet, path)
-            return self.store.do(partial(to_library, self.store, path[0], item))
+            return self.store.do(lambda: self.store.say(to_library(self.store, path[0], [item])))
 
         return button_piece(Face("Save to library", "quiet"), save, f"Save {name} to the library")
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.models.forms.sheet_edits import KINDS, as_kind, changed, kind_of, stopping_sooner
 from wotg_desktop.models.questions.question import pick
@@ -90,8 +92,8 @@ def _specialties(pen: Pen, form: Form) -> None:
 
 
 def setup(pen: Pen, form: Form) -> None:
-    parts = (_nature,) if form.sheet.mob else (_nature, _chi)
-    pen.cards([(None, partial(part, form=form)) for part in parts], 300)
+    parts = (_nature,) if form.sheet.mob else (_nature, _chi, _modifiers)
+    pen.cards([(None, partial(part, form=form)) for part in parts], 270)
 
 
 def _nature(pen: Pen, form: Form) -> None:
@@ -141,3 +143,18 @@ def _chi(pen: Pen, form: Form) -> None:
         )
     )
     pen.paragraph("Click a colour to move it forward.", "small", "muted")
+
+
+def _modifiers(pen: Pen, form: Form) -> None:
+    pen.skip(4)
+    pen.heading("Chi modifiers")
+    pen.paragraph("Kung fu may add one. Leave it empty and it follows Table Rules.", "small", "muted")
+    usual, span = replace(form.sheet, chi_modifiers={}, favoured=None), BONUS._replace(optional=True)
+    for colour in Colour:
+        path, size = ("chi_modifiers", colour), usual.chi_modifier(colour, form.store.state.table)
+        form.number_row(pen, path, f"{colour.label} modifier", span, size, colour, colour.label)
+    pen.skip(8)
+    pen.heading("Favoured colour")
+    highest = f"Highest attribute’s ({usual.favoured_colour.label})"
+    colours = {each: each.label if each else highest for each in (None, *Colour)}
+    pen.flow(form.choices(("favoured",), colours, "Favoured"), look.px(ROW))

@@ -1,4 +1,4 @@
-"""Editing the story: portrait, origin, traits, notes and the Destiny ledger."""
+"""Editing the story: portrait, origin, Passion, traits, notes and the Destiny ledger."""
 
 from functools import partial
 
@@ -20,15 +20,17 @@ def story(pen: Pen, form: Form) -> None:
 
 
 def _who(pen: Pen, form: Form) -> None:
-    indent = width_of("Epithet", "small") + 10
+    indent = width_of("Passion", "small") + 10
     for name, hint in (("Epithet", "What the Wulin calls them"), ("Rank", ""), ("Player", "")):
         pen.text(look.px(ROW), name, "small", "muted")
         form.name(pen.part(indent), (name.lower(),), name, hint)
         pen.skip(ROW + 3)
-    pen.text(look.px(ROW), "Origin", "small", "muted")
-    origin = pen.part(indent)
-    form.text(origin, ("origin",), "Origin", "Where they come from", 2, "paragraph")
-    pen.y = origin.y + look.px(4)
+    for name, hint, least in (("Origin", "Where they come from", 2), ("Passion", "What drives them", 1)):
+        pen.text(look.px(ROW), name, "small", "muted")
+        beside = pen.part(indent)
+        form.text(beside, (name.lower(),), name, hint, least, "paragraph")
+        pen.y = beside.y
+    pen.skip(4)
     pieces = [button_piece(Face("Choose a portrait…", "chip"), form.choose_portrait)]
     if form.character.portrait:
         remove = partial(form.store.do, SetPortrait(form.character.id, b""))

@@ -1,0 +1,91 @@
+"""What the kung fu editor says of a technique, and of styles that are about to be pasted in."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from wotg_desktop.models.forms.style_form import index_of
+from wotg_desktop.models.views.ink import Ink
+from wotg_desktop.models.views.rich_text import Passage, section, style_passages
+from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics, same
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.text.techniques.corrections import as_read
+from wotg_desktop.rules.text.techniques.reader import Standing, full_cost, read_clauses
+from wotg_desktop.rules.text.words import counted, listed
+
+_MOST_CLAUSES = 60
+_MOST_MESSAGES = 200
+
+
+class ClauseLine(Struct, frozen=True):
+    text: str
+    standing: str
+    ink: Ink
+    idle: bool = False  # The app does nothing with it.
+
+
+def clause_lines(technique: Technique) -> list[ClauseLine]:
+    """Each clause of the text, with what becomes of it. A correction can leave one unused."""
+    stored, read, lines = technique.mechanics, as_read(technique), []
+    for clause in read_clauses(technique.text, technique.cost)[:_MOST_CLAUSES] if read else ():
+        if clause.abilities:
+            played = all(each in stored.abilities for each in clause.abilities)
+        else:
+            played = read is not None and _timing(read) == _timing(stored)
+        if clause.standing is Standing.AUTOMATED and played:
+            lines.append(ClauseLine(clause.text, "Automated", "jade"))
+        elif any(clause.text in each for each in stored.reminders) or (
+            clause.standing is Standing.REMINDER and read and read.reminders == stored.reminders
+        ):
+            lines.append(ClauseLine(clause.text, "Reminder", "warning"))
+        else:
+            word = "Flavour" if clause.standing is Standing.FLAVOUR else "Not used"
+            lines.append(ClauseLine(clause.text, word, "muted", idle=True))
+    return lines
+
+
+def _timing(mechanics: Mechanics) -> tuple[str, Cost | None]:
+    return mechanics.duration, mechanics.channel
+
+
+def other_reading(technique: Technique) -> list[str]:
+    """What the text alone would give, if that is not what is stored."""
+    read = as_read(technique)
+    if not technique.text or read is None or same(read, technique.mechanics):
+        return []
+    return [*read.lines, *(f"Reminder: {each}" for each in read.reminders)] or ["Nothing"]
+
+
+def cost_in_text(technique: Technique) -> Cost | None:
+    """The cost with what the text adds to it, if it adds anything."""
+    cost = full_cost(technique.text, technique.cost)
+    return None if cost == technique.cost else cost
+
+
+def gist(technique: Technique) -> str:
+    reminders = len(technique.mechanics.reminders)
+    parts = (str(technique.mechanics), counted(reminders, "reminder") if reminders else "")
+    return " · ".join(filter(None, parts)) or "Nothing automated"
+
+
+def paste_review(
+    styles: Sequence[Style], messages: Sequence[str], known: Sequence[Style], shelved: Sequence[Style]
+) -> list[Passage]:
+    """What needs a decision comes first. `known` are on the sheet, and `shelved` in the library."""
+    clashes = []
+    for style in styles:
+        if (at := index_of(known, style.name)) is not None:
+            twice = [t.name for t in style.techniques if index_of(known[at].techniques, t.name) is not None]
+            replacing = f", replacing {listed(twice)}" if twice else ""
+            clashes.append(f"The sheet has {style.name}. These techniques would join it{replacing}.")
+        if index_of(shelved, style.name) is not None:
+            clashes.append(f"The library has {style.name}. This would replace it, until it is put back.")
+    more = len(messages) - _MOST_MESSAGES
+    found = section("Take care", clashes, "warning")
+    found += section(
+        "Assumed or not read",
+        [*messages[:_MOST_MESSAGES], f"…and {more:,} more" if more > 0 else ""],
+        "warning",
+    )
+    return found + [passage for style in styles for passage in style_passages(style)]
