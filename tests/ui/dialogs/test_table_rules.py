@@ -36,3 +36,19 @@ def test_a_refused_number_stays_where_it_was_typed(desk):
     desk.sees("Wounded’s colours lost must be from 0 to 5, not 9.")
     assert box(desk, "Colours lost, level 2").text() == "9"
     assert desk.state.table == TableRules()
+
+
+def test_the_chi_modifiers_are_confirmed_edited_and_reset_apart_from_the_wounds(desk):
+    desk.open().menu("Campaign", "Table Rules")
+    desk.click("Confirm the Chi modifiers")
+    assert desk.state.table == TableRules(chi_modifiers_confirmed=True)
+    fill(desk, "Chi modifier, 3–4", "12")
+    fill(desk, "Colours lost, level 2", "9")
+    fill(desk, "Chi modifier, 7 and up", "x\n")
+    assert desk.state.table.chi_modifiers == (5, 12, 15, 20)
+    desk.click("Reset the Chi modifiers")
+    assert desk.state.table == TableRules()
+    assert (box(desk, "Chi modifier, 7 and up").text(), box(desk, "Colours lost, level 2").text()) == (
+        "+20",
+        "9",
+    )

@@ -11,9 +11,13 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter
 
 from tests.support.any_character import SAMPLES
 from wotg_desktop.rules.character import fresh
+from wotg_desktop.rules.chi import Chi, Cost
+from wotg_desktop.rules.kung_fu.abilities import Reply
+from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
-from wotg_desktop.rules.skills import Attribute, Skill
+from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.storage.characters.character_file import read_character
 from wotg_desktop.ui.printing import default_paper, print_sheet, write_pdf
@@ -125,6 +129,51 @@ def test_a_long_sheet_flows_onto_more_pages_and_loses_nothing(printed, wen):
     pages = printed(fresh(sheet))
     assert len(pages) > 2
     assert not missing(pages, *notes, *(each.name for each in specialties), f"{len(pages)} of {len(pages)}")
+    assert_within_margins(pages)
+
+
+def wordy(count, words):
+    text = "begin{0}. " + "The wind turns the leaf. " * words + "end{0}."
+    return tuple(Technique(f"name{n}.", text=text.format(n)) for n in range(count))
+
+
+def test_everything_about_kung_fu_is_printed(printed):
+    cost = Cost(2, Colour.JADE, plus=(Chi(2, Colour.SILVER),), joss=1)
+    mechanics = Mechanics((Reply(),), Lasts.ROUND, 3, Cost(2, Colour.GOLD), ("Leap a wall",))
+    techniques = (Technique("Echo", 2, cost, "Like a bell.", mechanics),)
+    style = Style("Bronze", 2, techniques, Colour.JADE, "Rare", "staff", ("stunning",))
+    sheet = Sheet(
+        "Lan", styles=(style,), chi_modifiers={Colour.GOLD: 25}, favoured=Colour.GOLD, passion="Tea"
+    )
+    assert not missing(
+        printed(fresh(sheet)),
+        *("2 Jade + 2 Silver + 1 Joss", "Like a bell.", "Reminder: Leap a wall", "Passion Tea"),
+        "Gives: Reply after a defence; for 3 rounds; Channel 2 Gold",
+        *("Jade · Level 2", "Rare · Weapon: staff · On a critical: Stunning"),
+        *("Modifier +25, favoured", "Modifier +5", "Chi modifiers is a guess"),
+    )
+
+
+@pytest.mark.parametrize("words", [20, 45, 130])
+def test_a_technique_that_fits_a_column_is_never_split(printed, words):
+    pages = printed(fresh(Sheet("Lan", styles=(Style("Leaves", 5, wordy(7, words)),))))
+    columns = {}
+    for number, page in enumerate(pages):
+
+        def visit(text, page_matrix, text_matrix, *_, number=number):
+            right = page_matrix[0] * text_matrix[4] + page_matrix[4] > 297
+            columns[number, right] = columns.get((number, right), "") + re.sub(r"\s", "", text)
+
+        page.extract_text(visitor_text=visit)
+    for n in range(7):
+        assert any(all(f"{w}{n}." in text for w in ("name", "begin", "end")) for text in columns.values())
+    assert len([text for text in columns.values() if "begin" in text]) > 1
+    assert_within_margins(pages)
+
+
+def test_a_technique_longer_than_a_column_runs_on(printed):
+    pages = printed(fresh(Sheet("Lan", styles=(Style("Leaves", 5, wordy(1, 400)),))))
+    assert not missing(pages, "name0.", "begin0.", "end0.")
     assert_within_margins(pages)
 
 

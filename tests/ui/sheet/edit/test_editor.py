@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from tests.support.sheet_folk import MEI, REED, WEN, cast
 from wotg_desktop.game.campaign.roster import Remove
-from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Role, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
 from wotg_desktop.storage.characters.portrait import portrait_size
 from wotg_desktop.storage.user.library import Library, change_library, load_library
+from wotg_desktop.ui.canvas.canvas import Canvas
 
 
 @pytest.fixture
@@ -156,21 +156,19 @@ def test_a_refusal_is_shown_and_the_text_is_kept(table, name, text, message):
     assert (panel(table).editing, mei(table)) == (False, before)
 
 
-def test_a_technique_is_read_from_its_text_and_a_correction_stands(table):
-    click(table, "Kung fu", "Add style")
-    table.type("Iron Fan\n")
-    click(table, "Add a technique to Iron Fan")
-    for text in ("Snap", "2c", "+10 strike"):
-        table.type(text)
-        table.press("Tab")
-    (snap,) = mei(table).techniques
-    assert (snap.name, snap.cost) == ("Snap", Cost(2, Colour.CRIMSON))
-    assert field(table, "Snap bonuses").toPlainText() == "+10 Strike"
-    fill(table, "Snap bonuses", "+5 parry\n")
-    fill(table, "Snap text", "+15 strike\n")
-    assert mei(table).techniques[0].mechanics.lines == ["+5 parry"]
-    click(table, "Read Snap again")
-    assert mei(table).techniques[0].mechanics.lines == ["+15 Strike"]
+def test_chi_modifiers_the_favoured_colour_and_passion(table):
+    click(table, "Setup", "Raise Jade modifier", "Favoured: Gold")
+    fill(table, "Gold modifier", "25")
+    click(table, "Story")
+    fill(table, "Passion", "To see the sea")
+    click(table, "Done")
+    sheet = mei(table)
+    assert (sheet.chi_modifiers, sheet.favoured) == ({Colour.JADE: 10, Colour.GOLD: 25}, Colour.GOLD)
+    tips = [each.tip for each in panel(table).findChild(Canvas).page.controls if isinstance(each.tip, str)]
+    assert any("Chi modifier +25 · favoured colour" in each for each in tips)
+    assert any("Chi modifier +5 (a placeholder" in each for each in tips)
+    click(table, "Story")
+    table.sees("Passion", "To see the sea", within=panel(table))
 
 
 def test_weapons_and_armour(table):
