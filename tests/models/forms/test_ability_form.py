@@ -84,7 +84,7 @@ def test_a_kind_that_the_editor_has_never_seen_gets_its_controls():
             return f"{self.hue} {self.reach.size} {self.blinds}"
 
     found = {each.label: each for each in ability_controls(Glow(), Technique("T"))}
-    assert [*found][1:6] == ["Hue", "Reach", "Reach times", "Blinds", "When"]
+    assert [*found][1:6] == ["Hue", "Reach", "Reach from", "Blinds", "When"]
     assert (found["Hue"].read("Gold"), found["When"].options) == (Colour.GOLD, ("When used", "On a hit"))
 
 
@@ -113,7 +113,7 @@ def test_a_hidden_field_goes_back_to_its_default():
 
 
 def test_a_penalty_of_5_becomes_one_modifier_and_not_five():
-    assert after(Modify(), amount="-5", amount_of="Gold modifier").amount == Quantity(-1, Source.GOLD)
+    assert after(Modify(), amount="-5", amount_of="× Gold modifier").amount == Quantity(-1, Source.GOLD)
 
 
 def test_a_bad_number_is_refused_by_name():

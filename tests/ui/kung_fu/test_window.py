@@ -96,7 +96,7 @@ def test_abilities_show_before_the_typing_is_saved_and_undo_takes_it_all_back(fa
 def test_everything_is_built_and_removed_by_mouse(fan):
     pick(fan, "Add an ability", "A bonus")
     fill(fan, "Amount", "-1")
-    for menu, choice in (("Amount times", "Gold modifier"), ("To", "Damage"), ("For", "Attackers")):
+    for menu, choice in (("Amount from", "× Gold modifier"), ("To", "Damage"), ("For", "Attackers")):
         pick(fan, menu, choice)
     pick(fan, "Add an ability", "A named condition")
     fill(fan, "Name", "Burning")

@@ -150,7 +150,7 @@ def test_everything_about_kung_fu_is_printed(printed):
         *("2 Jade + 2 Silver + 1 Joss", "Like a bell.", "Reminder: Leap a wall", "Passion Tea"),
         "Gives: Reply after a defence; for 3 rounds; Channel 2 Gold",
         *("Jade · Level 2", "Rare · Weapon: staff · On a critical: Stunning"),
-        *("Modifier +25, favoured", "Modifier +5", "Chi modifiers is a guess"),
+        *("Modifier +25, favoured", "Modifier +5", "Chi modifiers is a placeholder"),
     )
 
 

@@ -138,8 +138,9 @@ def _quantity(ability: Ability, name: str, technique: Technique, *, optional: bo
         return
     # Going from +5 to a modifier means that modifier, not five times it.
     times = base.number if base.of else -1 if base.number < 0 else 1
-    sources = {replace(base, number=times, of=each): _label(each) for each in Source}
-    yield menu(f"{name}_of", f"{label} times", path, base, {replace(base, of=None): "Nothing", **sources})
+    sources = {replace(base, of=None): "Number alone"}
+    sources |= {replace(base, number=times, of=each): f"× {each.label}" for each in Source}
+    yield menu(f"{name}_of", f"{name.replace('_', ' ').capitalize()} from", path, base, sources)
     if technique.cost.is_range or base.per_point:
         text = f"{label} for each point paid"
         yield switch(f"{name}_per_point", text, path, base.per_point, lambda on: replace(base, per_point=on))

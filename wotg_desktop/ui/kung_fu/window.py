@@ -217,5 +217,5 @@ def _keys(keys: str) -> str:
 def _row(sheet: Sheet, place: Path) -> ListRow[Path]:
     thing = value_at(sheet, place)
     if isinstance(thing, Style):
-        return ListRow(place, thing.name, style_line(thing), "Style", thing.colour or "accent")
+        return ListRow(place, thing.name, style_line(thing), "STYLE", thing.colour or "text")
     return ListRow(place, thing.name, f"{thing.cost} · {gist(thing)}", str(thing.level))

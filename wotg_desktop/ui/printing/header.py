@@ -32,7 +32,7 @@ def masthead(character: Character | None, width: float) -> PrintBlock:
         block.box(0, 0, _PORTRAIT.width(), _PORTRAIT.height(), SOFT if image else RULE, radius=0)
     room = width - left
     block.text("WEAPONS OF THE GODS", left, 7, Type(7, CINNABAR, bold=True))
-    fields = dict.fromkeys(("Archetype", "Rank", "Player"), "")
+    fields = dict.fromkeys(("Archetype", "Rank", "Passion", "Player"), "")
     if character:
         sheet = character.sheet
         sizes = (Type(size, bold=True, serif=True) for size in (25, 21, 17))
@@ -111,7 +111,7 @@ def attribute_cards(sheet: Sheet | None, table: TableRules, width: float) -> Pri
         key = f"One pool of {dice_count(sheet.pool)} serves every skill that has no rating."
     from_table = sheet and _has_modifiers(sheet) and len(sheet.chi_modifiers) < len(Colour)
     if from_table and table.chi_modifiers_are_placeholder:
-        key += " The table of Chi modifiers is a guess."
+        key += " The table of Chi modifiers is a placeholder."
     block.text(key, 0, height + 10, SMALL, most=width)
     block.height = height + 11
     return block

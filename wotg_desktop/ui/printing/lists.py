@@ -110,7 +110,7 @@ def story(sheet: Sheet | None, width: float) -> list[PrintBlock]:
     if not sheet:
         return [
             heading("Traits", width),
-            *(line for group in (*TRAIT_GROUPS, "Passion") for line in writing_lines(1, width, group)),
+            *(line for group in TRAIT_GROUPS for line in writing_lines(1, width, group)),
             heading("Equipment", width),
             *writing_lines(1, width),
             heading("Destiny", width, "______ earned   ______ spent"),

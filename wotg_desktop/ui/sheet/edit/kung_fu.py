@@ -50,7 +50,8 @@ def technique_row(pen: Pen, technique: Technique, edit: Run) -> None:
     pen.spot(2 * height + look.px(4), f"Edit {technique.name}", edit, cost, gist(technique))
     pen.skip(2)
     pen.text(height, str(technique.level), "small", "muted")
-    taken = pen.last(pen.width // 2).text(height, cost, "small", technique.cost.colour or "text", 1)
+    ink = None if technique.cost.plus else technique.cost.colour
+    taken = pen.last(pen.width // 2).text(height, cost, "small", ink or "text", 1)
     pen.part(indent, pen.width - indent - taken - 8).text(height, technique.name, "strong")
     pen.y += height
     pen.part(indent).text(height, gist(technique), "small", "muted")
