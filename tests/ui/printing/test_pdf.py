@@ -96,9 +96,9 @@ def test_the_blank_sheet_is_one_page_with_every_skill(printed, paper):
     assert not missing(pages, *(skill.label for skill in Skill), "River", "Kung fu", "Destiny", "Virtues")
 
 
-def test_the_wound_table_is_a_placeholder_until_it_is_confirmed(printed, wen):
-    assert "placeholder" in letters(printed(wen))
-    assert "placeholder" not in letters(printed(wen, TableRules(wounds_confirmed=True)))
+def test_each_table_is_a_placeholder_until_it_is_confirmed(printed, wen):
+    confirmed = (TABLE, TableRules(wounds_confirmed=True), TableRules(chi_modifiers_confirmed=True))
+    assert [letters(printed(wen, table)).count("placeholder") for table in confirmed] == [2, 1, 1]
 
 
 def test_a_name_stays_text(printed):

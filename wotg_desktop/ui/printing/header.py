@@ -135,13 +135,15 @@ def _card(
         )
     else:
         card.box(right - 17, 6, 17, 17, CHI[colour])
-    card.text(
-        f"{colour.label} chi · {ELEMENT_OF[colour]}", _PAD, 29, Type(7, CHI[colour]), most=width - 2 * _PAD
-    )
+    # The blank sheet has no line to spare for the modifier.
+    chi = f"{colour.label} chi · {ELEMENT_OF[colour]}" + ("" if sheet else " · mod ___")
+    card.text(chi, _PAD, 29 if sheet else 30, Type(7, CHI[colour]), most=width - 2 * _PAD)
     for index in range(pips):
         card.pip(_PAD + 0.4 + index % across * 12.4, 34 + index // across * 12.4, 9.6, CHI[colour])
     y = 36 + rows * 12.4
-    if modifier := _modifier(sheet, table, colour):
+    if sheet and _has_modifiers(sheet):
+        favoured = ", favoured" if colour is sheet.favoured_colour else ""
+        modifier = f"Modifier {signed(sheet.chi_modifier(colour, table))}{favoured}"
         card.text(modifier, _PAD, y + 5.5, Type(7, CHI[colour]), most=width - 2 * _PAD)
         y += 9
     card.line(_PAD, y, right)
@@ -150,15 +152,6 @@ def _card(
         y = _skill(card, sheet, skill, y, right) if sheet else _blank_skill(card, skill, y, right)
     card.height = y + 5
     return card
-
-
-def _modifier(sheet: Sheet | None, table: TableRules, colour: Colour) -> str:
-    if not sheet:
-        return "Modifier ______"
-    if not _has_modifiers(sheet):
-        return ""
-    favoured = ", favoured" if colour is sheet.favoured_colour else ""
-    return f"Modifier {signed(sheet.chi_modifier(colour, table))}{favoured}"
 
 
 def _has_modifiers(sheet: Sheet) -> bool:
