@@ -190,7 +190,9 @@ _ARGUMENTS = {
     effects.PutCondition: lambda m: (m.some(), m.pick(CONDITIONS)),
     SetConditions: lambda m: ((*CONDITIONS, Condition(m.text())),),
     attacks.Attack: lambda m: (m.who(), m.some(), m.pick((None, None, None, Skill.PERSUADE))),
-    attacks.Defend: lambda m: (m.who(), m.yes()),
+    attacks.Defend: lambda m: (m.who(), m.yes(), m.pick((None, m.size()))),
+    attacks.CallAttack: lambda m: (m.size(),),
+    attacks.CallCritical: lambda m: (m.yes(),),
     attacks.TakeHit: lambda m: (m.who(),),
     attacks.CallDamage: lambda m: (m.size(),),
     attacks.SetWounding: lambda m: (m.yes(),),
@@ -294,6 +296,7 @@ _ARGUMENTS = {
     vitals.SetResource: lambda m: (m.who(), m.pick(list(NAMES)), m.size()),
     vitals.SetRiver: lambda m: (m.who(), m.dice(3)),
     vitals.TransferChi: lambda m: (m.who(), m.who(), m.pick(list(Colour)), m.number(0, 3)),
+    vitals.ShareChi: lambda m: (m.who(), m.pick(list(Colour)), m.number(-3, 3)),
     vitals.Wield: lambda m: (m.who(), m.pick(("Bow", "Longsword", "Glaive", "Bare hands"))),
 }
 MAKERS = {kind: lambda m, kind=kind, given=given: kind(*given(m)) for kind, given in _ARGUMENTS.items()}

@@ -17,6 +17,8 @@ class Step(Struct, frozen=True):
 def apply(state: Campaign, command: Command, now: str = "") -> Step:
     """The campaign after a command, or a Refusal. `now` is the time, as ISO 8601 with its offset."""
     draft = Draft(state, now)
+    if state.critical and not state.task:
+        draft.set(critical=None)
     label = command.run(draft)
     auto_advance(draft)
     return Step(draft.state, label, tuple(draft.events))

@@ -263,3 +263,20 @@ def test_taking_a_hit_and_playing_rounds_alone(solo):
     solo.do(RollOwnInitiative("Li")).roll("331").do(TakeHit("Li"), CallDamage(30)).roll("45")
     assert (solo.turn, solo.place("Li").initiative, solo.vitals("Li").damage) == ("Li", 28, 11)
     assert solo.do(EndRound()).vitals("Li").aura == 2
+
+
+def test_an_attack_called_first_needs_no_verdict(solo):
+    solo.do(Defend("Li", against=19)).roll("001")
+    assert (solo.log[0], solo.state.task) == ("The foe misses Li, 19 against 20.", None)
+
+
+def test_a_critical_hit_from_paper_offers_its_effect_until_the_next_action(solo):
+    solo.do(Defend("Li", against=36)).roll("001").type("30").roll("45")
+    assert solo.state.task is None
+    solo.choose("Knocking Back")
+    assert (solo.state.task.effect.yards, solo.state.critical) == (40, None)
+
+
+def test_a_hit_that_is_only_taken_can_be_called_critical(solo):
+    solo.do(TakeHit("Li")).choose("Critical hit").type("30").roll("45").choose("Stunning")
+    assert [effect.key for effect in solo.vitals("Li").effects] == ["stunning"]

@@ -147,6 +147,24 @@ class TransferChi(Command, frozen=True):
         return text
 
 
+class ShareChi(Command, frozen=True):
+    """With a friend on paper. Above 0 it is received. Below 0 it is given, which is a full action."""
+
+    who: str
+    colour: Colour
+    amount: int
+
+    def run(self, draft: Draft) -> str:
+        limits.within("The chi", abs(self.amount), 1, limits.AMOUNT)
+        change = adjust(draft, self.who, self.colour, self.amount)
+        if self.amount < 0:
+            spend_action(draft, self.who, full=True)
+        verb, way = ("gives", "to") if self.amount < 0 else ("receives", "from")
+        text = f"{draft[self.who].does(verb)} {abs(self.amount)} {self.colour.label} chi {way} a friend"
+        draft.tell(f"{text}.", self.who, changes=[change])
+        return text
+
+
 def _change_specialty(draft: Draft, before: Character) -> None:
     """A roll that is still waiting for its dice swaps the old weapon's specialty for the new one's."""
     task = draft.state.task

@@ -55,6 +55,7 @@ class TopicId(StrEnum):
     KUNG_FU = "kung_fu"
     MODIFIER = "modifier"
     DIFFICULTY = "difficulty"
+    CALLED = "called"
     DICE = "dice"
     CHANGE_DIE = "change_die"
     WEAPON = "weapon"

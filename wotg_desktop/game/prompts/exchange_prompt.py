@@ -12,6 +12,7 @@ from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.core.sides import same_side
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.kung_fu_prompt import for_the_gm, switch_choices, technique_choice
+from wotg_desktop.game.prompts.paper_prompt import called_attack
 from wotg_desktop.game.prompts.roll_prompt import roll_prompt
 from wotg_desktop.game.rolling import attacks, chances, exchange
 from wotg_desktop.game.rolling.exchange import name_of
@@ -133,11 +134,12 @@ def _defence(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Pro
         need = f"The attack missed its stunt, so {defender.does('succeeds')} whatever the dice say."
     else:
         need = (
-            f"{defender.does('needs')} {to_beat(task.attack.total)} to beat {task.attack.total}."
-            if task.attack
+            f"{defender.does('needs')} {to_beat(task.incoming)} to beat {task.incoming}."
+            if task.incoming is not None
             else ""
         )
-    prompt = replace(prompt, lines=(*filter(None, [need]), *prompt.lines))
+    called = () if task.attack else (called_attack(task),)
+    prompt = replace(prompt, lines=(*filter(None, [need]), *prompt.lines), topics=(*called, *prompt.topics))
     if roll.rolled:
         return prompt
     defences = [
@@ -206,9 +208,9 @@ def _on(state: Campaign, task: Exchange) -> str:
 def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
     if task.attacker == PAPER:
         line = "How much damage? The app takes off armour, then offers soak."
-        if Outcome(task.margin).critical:
-            line += " It is a critical hit, so ask the GM for its effect too."
-        return Prompt("", task.target, lines=(line,), typing="Type the damage")
+        critical = Outcome(task.margin).critical
+        switch = Choice("Critical hit", attacks.CallCritical(not critical), "Its effect follows", on=critical)
+        return Prompt("", task.target, lines=(line,), options=(switch,), typing="Type the damage")
     hit, defence = f"{_hit(task)}{_on(state, task)}{_by(task)}.", task.defence
     if defence and defence.dice:
         hit += f" The defence was {defence.total}, on {spaced(defence.dice)}."

@@ -13,6 +13,7 @@ from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.exchange_prompt import exchange_prompt, landing_prompt
 from wotg_desktop.game.prompts.kung_fu_prompt import channel_prompt, initiative_topic, reminders
 from wotg_desktop.game.prompts.moves import moves
+from wotg_desktop.game.prompts.paper_prompt import with_critical_effect
 from wotg_desktop.game.prompts.roll_prompt import roll_prompt
 from wotg_desktop.game.rolling import chances, checks
 from wotg_desktop.game.rolling.attacks import Verdict
@@ -39,6 +40,10 @@ def prompt(state: Campaign, picked: str = "") -> Prompt:
         return _check(state, task)
     if channelling.is_due(state) and channelling.has_choice(state):
         return channel_prompt(state)
+    return with_critical_effect(state, _between_rolls(state, picked))
+
+
+def _between_rolls(state: Campaign, picked: str) -> Prompt:
     if state.fight is None:
         return Prompt(state.scene.name or f"Scene {state.scene.number}")
     return _turn(state, state.fight) if state.fight.begun else _roll_call(state, state.fight, picked)

@@ -15,6 +15,7 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import KINDS, landed
 from wotg_desktop.rules.kung_fu.mechanics import Lasts
 from wotg_desktop.rules.modifiers import Part
+from wotg_desktop.rules.outcome import CRITICAL_MARGIN
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Skill, Use
 
@@ -51,6 +52,7 @@ class Defend(Command, frozen=True):
 
     who: str
     parry: bool = False
+    against: int | None = None
 
     def run(self, draft: Draft) -> str:
         character = draft[self.who]
@@ -63,7 +65,36 @@ class Defend(Command, frozen=True):
         if not rolls:
             raise Refusal(f"{character.name} cannot parry with {character.weapon.name}.")
         draft.push(replace(task, roll=rolls[0]))
+        if self.against is not None:
+            CallAttack(self.against).run(draft)
         return character.does("parries" if self.parry else "dodges")
+
+
+class CallAttack(Command, frozen=True):
+    """The total of an attack on the GM's paper, given before the defence is taken."""
+
+    total: int
+
+    def run(self, draft: Draft) -> str:
+        task = _at(draft, Stage.DEFENCE)
+        if task.attacker != PAPER:
+            raise Refusal("This attack is rolled.")
+        limits.within("The attack", self.total, -limits.AMOUNT, limits.AMOUNT)
+        draft.set_task(replace(task, called=self.total))
+        return f"An attack of {self.total}"
+
+
+class CallCritical(Command, frozen=True):
+    """The GM says whether a hit on paper is critical."""
+
+    critical: bool
+
+    def run(self, draft: Draft) -> str:
+        task = _at(draft, Stage.DAMAGE)
+        if task.attacker != PAPER:
+            raise Refusal("This attack is rolled.")
+        draft.set_task(replace(task, margin=CRITICAL_MARGIN if self.critical else 0))
+        return "A critical hit" if self.critical else "An ordinary hit"
 
 
 class TakeHit(Command, frozen=True):

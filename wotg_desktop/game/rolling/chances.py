@@ -49,10 +49,10 @@ def defences(state: Campaign, exchange: Exchange, who: str) -> list[Roll]:
 
 
 def defence_chance(state: Campaign, exchange: Exchange, roll: Roll) -> Fraction:
-    assert exchange.attack
+    assert exchange.incoming is not None
     if missed_stunt(exchange):
         return Fraction(1)
-    return spread_of(totals_of(state, roll, exchange)).at_least(to_beat(exchange.attack.total))
+    return spread_of(totals_of(state, roll, exchange)).at_least(to_beat(exchange.incoming))
 
 
 def missed_stunt(exchange: Exchange) -> bool:
@@ -126,8 +126,8 @@ def _difficulty(task: Task, roll: Roll) -> tuple[int | None, bool]:
         return -limits.AMOUNT, True
     if isinstance(task, Check) and task.stage is Stage.OPPOSE and task.first:
         return to_beat(task.first.total), True
-    if isinstance(task, Exchange) and task.stage is Stage.DEFENCE and task.attack:
-        return to_beat(task.attack.total), True
+    if isinstance(task, Exchange) and task.stage is Stage.DEFENCE and task.incoming is not None:
+        return to_beat(task.incoming), True
     return max(roll.difficulties, default=None), False
 
 

@@ -10,7 +10,7 @@ from wotg_desktop.game.core.resources import award_joss, wound
 from wotg_desktop.game.core.roll_terms import against_target, facing, terms_of, without
 from wotg_desktop.game.core.roll_totals import boosts_for, modifiers_of, parts_text, totals_of
 from wotg_desktop.game.rolling import chances
-from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.campaign import Campaign, CriticalHit
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Result, Roll, Stage
 from wotg_desktop.rules import bonuses, effects, limits
@@ -113,6 +113,8 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
         exchange = replace(exchange, defence=result, parried=roll.use is Use.PARRY)
         if exchange.attack:
             resolve(draft, exchange, exchange.attack.total - result.total, result.total)
+        elif exchange.called is not None:
+            resolve(draft, exchange, exchange.called - result.total, exchange.called)
         else:
             draft.set_task(replace(exchange, stage=Stage.VERDICT))
     elif exchange.stage is Stage.DAMAGE:
@@ -234,6 +236,10 @@ def fell_mob(draft: Draft, exchange: Exchange) -> None:
 
 
 def end_hit(draft: Draft, exchange: Exchange) -> None:
+    outcome = Outcome(exchange.margin)
+    if exchange.attacker == PAPER and outcome.critical:
+        dice = min(outcome.result_dice, limits.POOL)
+        draft.set(critical=CriticalHit(exchange.target, exchange.taken, dice))
     draft.set_task(replace(exchange, stage=Stage.REPLY, struck=True))
 
 

@@ -117,6 +117,14 @@ class Change(Struct, frozen=True):
     before: Effect | None = None  # The same effect, if they were already under it.
 
 
+class CriticalHit(Struct, frozen=True):
+    """One taken from a foe on paper. Its effect is on offer until the next action."""
+
+    who: str
+    damage: int
+    dice: int
+
+
 class Campaign(Struct, frozen=True):
     about: About = About()
     counters: Counters = Counters()
@@ -130,6 +138,7 @@ class Campaign(Struct, frozen=True):
     sessions: tuple[PlaySession, ...] = ()  # Numbered from 1.
     encounters: dict[str, Encounter] = {}
     corrected: dict[str, Change] = {}  # How corrected log entries now stand, by entry and change.
+    critical: CriticalHit | None = None
 
     def character(self, who: str) -> Character:
         if who not in self.characters:

@@ -129,6 +129,12 @@ class Exchange(Struct, frozen=True, tag="exchange"):
     parried: bool = False
     struck: bool = False  # At the Reply stage: whether this target was hit.
     fired: tuple[str, ...] = ()  # The techniques that have had their say about this target.
+    called: int | None = None  # An attack on the GM's paper, if its total was given before the defence.
+
+    @property
+    def incoming(self) -> int | None:
+        """The total that the defender must beat, if it is known."""
+        return self.attack.total if self.attack else self.called
 
     @property
     def target(self) -> Party:

@@ -10,6 +10,7 @@ from wotg_desktop.game.prompts.choices import Answer, Choice, Question, Topic, T
 from wotg_desktop.game.prompts.moves import skill_choices
 from wotg_desktop.game.prompts.roll_prompt import river_moves
 from wotg_desktop.game.rolling import chances, checks, roll_options, rolls
+from wotg_desktop.game.rolling.attacks import CallAttack
 from wotg_desktop.game.rolling.changed_dice import ChangeDie
 from wotg_desktop.game.state.tasks import Roll, Task
 from wotg_desktop.models.questions import asking, kung_fu
@@ -118,12 +119,15 @@ def best_play(store: Store) -> Answer:
 
 
 def open_topic(store: Store, id: TopicId) -> Question:
-    topic = next((each for each in store.prompt.topics if each.id == id), None)
+    ids = (id, TopicId.CALLED) if id is TopicId.DIFFICULTY else (id,)  # An attack is a defence's difficulty.
+    topic = next((each for each in store.prompt.topics if each.id in ids), None)
     if topic is None:
         raise Refusal("That does not fit this step." if store.state.task else "No roll is under way.")
     if id is TopicId.KUNG_FU:
         return kung_fu.pick_technique(store, topic)
-    typed = {TopicId.MODIFIER: _modifier, TopicId.DIFFICULTY: _difficulty}.get(id)
+    typed = {TopicId.MODIFIER: _modifier, TopicId.DIFFICULTY: _difficulty, TopicId.CALLED: _called}.get(
+        topic.id
+    )
     return typed(topic) if typed else pick(topic.text, topic.choices())
 
 
@@ -146,6 +150,13 @@ def _modifier(topic: Topic) -> Question:
         return [Choice(str(modifier), roll_options.AddModifier(modifier)) for modifier in modifiers]
 
     return Question("Add a modifier", options, "+5, or a name and a number: mud −10")
+
+
+def _called(topic: Topic) -> Question:
+    note = "The odds and the advisor then know the number to beat."
+    return asking.number(
+        "The GM’s attack", lambda total: [Choice(f"Against {total}", CallAttack(total))], note=note
+    )
 
 
 def _difficulty(topic: Topic) -> Question:

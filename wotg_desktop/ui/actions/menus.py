@@ -60,6 +60,32 @@ BAR: dict[str, Items] = {
     "Help": ("keys", "reference", "about"),
 }
 
+PLAYER_BAR: dict[str, Items] = {
+    "File": (
+        "new_solo", "new_campaign", "open", "-",
+        "save_copy", "saved", "backups", "-",
+        "log", "library", "conditions", "table_rules", "-",
+        "close", "quit",
+    ),
+    "Edit": BAR["Edit"],
+    "Character": (
+        "go_to", "new_character", "import_character", "paste_sheet", "removed", "-",
+        "edit_sheet", "next_tab", "-",
+        "spend_destiny", "award_destiny", "-",
+        "export_character", "copy_text", ("Print", _PRINT), "-",
+        "duplicate", "remove",
+    ),
+    "Act": (
+        "initiative", "attack", "social_attack", "roll", "technique", "improvise", "wield", "-",
+        "dodge", "parry", "take_hit", "critical_failure", "-",
+        "damage", "heal", "chi", "recover", "transfer", "effect", "end_effect", "joss", "set_number", "-",
+        "end_round", "end_fight", "end_scene",
+    ),
+    "Roll": BAR["Roll"],
+    "View": tuple(item for item in BAR["View"] if item != "players_screen"),
+    "Help": BAR["Help"],
+}
+
 COMBATANT: Items = (
     "roll", "technique", ("Other actions", _OTHER), "-",
     "end_effect", "joss", "set_number", "-",

@@ -44,10 +44,7 @@ class MainWindow(QMainWindow):
         self._shown: object = None  # The session whose panels are up.
         self._leaving = False  # It closes whatever could not be saved.
         self._wear()
-        for title in menus.BAR:
-            menu = self.menuBar().addMenu(title)
-            menu.aboutToShow.connect(partial(self._fill, menu, title))
-            menu.addAction("…")  # macOS leaves out a menu that is empty.
+        self._menus: Mapping[str, menus.Items] = {}
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromBase64(store.settings.window.encode())):
             room = screen_of(self).availableSize()
@@ -174,6 +171,7 @@ class MainWindow(QMainWindow):
         """Panels are made afresh for each campaign, layout, theme and text size."""
         self.store.autosave.finish()
         store, self._banner = self.store, None
+        self._show_menus(menus.PLAYER_BAR if store.playing else menus.BAR)
         if old := self.takeCentralWidget():
             # It must outlive the click that replaced it, but hear no more from the store.
             for listener in old.findChildren(QObject):
@@ -236,11 +234,24 @@ class MainWindow(QMainWindow):
         if self.store.settings.theme == "system":
             self.restyle()
 
-    def _fill(self, menu: QMenu, title: str) -> None:
-        self.commands.fill(menu, menus.BAR[title])
-        if title == "Campaign" and self.store.settings.recent:
+    def _show_menus(self, bar: Mapping[str, menus.Items]) -> None:
+        if bar is self._menus:
+            return
+        self._menus = bar
+        for old in self.menuBar().actions():
+            self.menuBar().removeAction(old)
+            if parent := old.parent():
+                parent.deleteLater()
+        for title, items in bar.items():
+            menu = self.menuBar().addMenu(title)
+            menu.aboutToShow.connect(partial(self._fill, menu, items))
+            menu.addAction("…")  # macOS leaves out a menu that is empty.
+
+    def _fill(self, menu: QMenu, items: menus.Items) -> None:
+        self.commands.fill(menu, items)
+        if "open" in items and self.store.settings.recent:
             recent = QMenu("Open recent", menu)
-            menu.insertMenu(menu.actions()[4], recent)
+            menu.insertMenu(menu.actions()[items.index("open") + 1], recent)
             for path, name in self.store.recent().items():
                 recent.addAction(menu_text(name), partial(self._open_recent, path))
 

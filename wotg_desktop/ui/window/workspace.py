@@ -15,7 +15,7 @@ from wotg_desktop.ui.sheet.panel import SheetPanel
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
 from wotg_desktop.ui.widgets.frames import column
 from wotg_desktop.ui.widgets.splitter import GAP, Splitter
-from wotg_desktop.ui.window.play_bar import PlayBar
+from wotg_desktop.ui.window.play_layout import play_layout
 
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _COMMANDING = (
@@ -33,12 +33,11 @@ class Workspace(QWidget):
         self.river = RiverPanel(store, actions)
         self.sheet = SheetPanel(store, actions, wide=store.playing)
         if self.combat:
-            name, shares = "run", {self.combat: 424, self.river: 518, self.sheet: 392}
+            shares = {self.combat: 424, self.river: 518, self.sheet: 392}
+            body: QWidget = Splitter(store, "run", Qt.Orientation.Horizontal, shares)
         else:
-            own = QWidget()
-            own.setLayout(column((self.sheet, 1), PlayBar(store, actions), gap=GAP))
-            name, shares = "play", {own: 920, self.river: 422}
-        layout = column(Splitter(store, name, Qt.Orientation.Horizontal, shares))
+            body = play_layout(store, actions, self.sheet, self.river)
+        layout = column(body)
         layout.setContentsMargins(GAP, 0, GAP, 0)
         self.setLayout(layout)
         self.setAccessibleName("Table")
