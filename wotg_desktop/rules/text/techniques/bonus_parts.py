@@ -66,7 +66,7 @@ def shape_of(said: Said) -> Shape | None:
         first -= 1
     found = pattern(_AFTER_AMOUNT).fullmatch(line_of(said.tokens[index + 1 :]))
     lead, head = line_of(said.tokens[:first]), line_of(said.tokens[first:index])
-    if not found or has(f"{DOUBT}|IGNORE|HEAL|REGAIN|STEAL|DRAIN|IF|against|PENALTY", lead):
+    if not found or has(f"{DOUBT}|REPLY|IGNORE|HEAL|REGAIN|STEAL|DRAIN|IF|against|PENALTY", lead):
         return None
     if lead and re.search(r"(?i)\b(?:each|per|every)\b", said.written(0, first)):
         return None

@@ -14,7 +14,8 @@ _NO_MORE = "(END|GAIN|is|TAKE|DEAL|IF|by|(in|within) _? (reach|range)|around ME|
 _CONDITION = f"only? (IF|UNLESS|against (?! {_ANY_ATTACK} {_NO_MORE}))"
 # What opens a sentence and limits the rest of it. "With a roar" and "in a blur" are only flavour.
 _SETTING = (
-    "^ (only _|(at|in|on|under|during|after|from|once|before|until|within|for) (?! a | all | #1 | MY "
+    "^ (only _|_{1,3} only END|(at|in|on|under|during|after|from|once|before|until|within|for) (?! a "
+    "| all | #1 | MY "
     "| HIS | this)"
     "|with (?! a | #1 | MY | HIS | this)|after|once)"
 )

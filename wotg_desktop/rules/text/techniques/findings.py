@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -29,6 +30,8 @@ _CHOICE = (
     "|(choose|pick) (:|between)"
 )
 _NO_HEADING = f"NOT|IGNORE|RESIST|LIMIT|PAY|REQUIRES|OTHER|ANYONE|MOBS|ODD|{_CHOICE}"
+# What an ability cannot hold, so that its clause is a reminder too.
+_LEFT_OVER = "range|yards|REPLY _* #"
 _REQUIREMENT = (
     "^ (ME|it|this|technique)* (REQUIRES (is|USE|wield|wielding|KEEP|GAIN|a|:)* <=> weapon?"
     "|REQUIRES is (?! USE | declared | activated | PAY) _+)"
@@ -124,7 +127,9 @@ def _limits_all(said: Said) -> bool:
     """ "Only while mounted" limits the technique. "If you fail you fall" is a rule of its own."""
     words = said.given.words.lower()
     short = re.fullmatch(r"(?:if|when|while)(?: \w+){1,3}", words)
-    return not words or bool(short or re.match(r"only|against|vs|provided|as long|so long|unless", words))
+    return not words or bool(
+        short or re.match(r"only|.* only$|against|vs|provided|as long|so long|unless", words)
+    )
 
 
 class _Sentence:
@@ -171,8 +176,7 @@ class _Sentence:
         abilities = [] if self._is_doubted(said, previous) else self._abilities(said, bonuses)
         results = [timed(ability, said, self.cost) for ability in abilities]
         if results and all(results):
-            # The app has no map, so the range stays as words.
-            finding.understood = not has("range|yards", said.line) or has("(in|within) _? range", said.line)
+            finding.understood = not has(_LEFT_OVER, said.line) or has("(in|within) _? range", said.line)
             finding.abilities = [each[0] for each in results if each]
             finding.time = next((each[1] for each in results if each and each[1]), "")
             finding.unnamed = not has(f"{PERSON}|MY|TAKE", said.line) and not self.story.subject
@@ -182,7 +186,8 @@ class _Sentence:
         if has("^ (for all|per|instead|depending|IF|UNLESS)", said.line):
             self._doubt(previous, finding)
         self.doubted |= has(
-            "(?! #n) # _* @|@ _* (?! #n) #|PAY|LOSE _* (CHI|JOSS|$|action)|for #n _? (CHI|JOSS|$)", said.line
+            "(?! #n) # _* @|@ _* (?! #n) #|GAIN #n @|PAY|LOSE _* (CHI|JOSS|$|action)|for #n _? (CHI|JOSS|$)",
+            said.line,
         )
         if not has(SOMEONE_ELSE, said.line) and self.story.subject in ("", "ME"):
             finding.loose_time = said.given.time
@@ -218,6 +223,8 @@ class _Sentence:
             and has("PAY", previous.line)
         ):
             previous.understood, previous.cost, self.doubted = False, None, True
+        if previous and only(PERSON, previous.line) and has("and|or", said.joiner):
+            return True  # "You and the target take −5" is about both.
         denied = previous and not previous.understood and has("NOT|IGNORE|RESIST", previous.line)
         if denied and (
             has("or", said.joiner) or (has("^ (is|%)", said.line) and not has("but", said.joiner))
@@ -233,7 +240,7 @@ class _Sentence:
             last.abilities[-1] = replace(ability, damage=damage, rounds=rounds)
             return True
         if isinstance(ability, DrainChi) and only(
-            "who? ME (GAIN|REGAIN|TAKE) (it|same amount|as much|" + SOMEONE_ELSE + ")?", said.line
+            f"who? ME? (GAIN|REGAIN|KEEP) (it|same amount|as much|{SOMEONE_ELSE})? (for? ME)?", said.line
         ):
             last.abilities[-1] = replace(ability, steals=True)
             return True
@@ -277,7 +284,8 @@ class _Sentence:
                 finding.only_if, finding.understood = said.given.only_if, True
         if gives and not any(each.time for each in self.found):
             # "You dart about for the round, and so add +5 to Dodge."
-            time = next((each.loose_time for each in rules if each.loose_time), "")
+            opening = takewhile(lambda each: not each.abilities and not has("NOT|RESIST", each.line), rules)
+            time = next((each.loose_time for each in opening if each.loose_time), "")
             for each in rules:
                 if time and each.abilities and all(one.whom is Whom.USER for one in each.abilities):
                     each.time = time

@@ -37,6 +37,10 @@ class Story:
 
     def follow(self, said: Said) -> None:
         """Take in a clause, and put people in the place of its pronouns. ANYONE stands for "not sure"."""
+        if "!he_is_hit" in (said.given.moment, said.nearby.moment):
+            moment = "!hit" if self.other in ENEMIES[1:] and not self.user_is else "!struck"
+            said.given = replace(said.given, moment=said.given.moment.replace("!he_is_hit", moment))
+            said.nearby = replace(said.nearby, moment=said.nearby.moment.replace("!he_is_hit", moment))
         if self.rolled and said.given.moment == "!success":
             said.given = replace(said.given, moment="", words=both(said.given.words, "if the roll succeeds"))
         self.rolled |= has("(ROLL|MAKE) (a|MY|opposed)* (?! @attack | @strike | @damage) @", said.line)

@@ -63,6 +63,7 @@ _AMOUNTS: tuple[tuple[str, str, Rewrite], ...] = (
     ("*", "<#s> (x|times) <#n>", lambda amount, times: _multiple(times, amount)),
     ("*", "PLUS <#s>", lambda amount: f"#+{amount[1:]}"),
     ("*", "(-|minus) <#s>", lambda amount: f"#-{amount[1:]}"),
+    ("as", "as a? <BONUS|PENALTY>", "{0}"),
     ("minus", "minus <#n>", "#-{0.bare}"),
     ("[", "[ <#> ]", "{0}"),
     ("single", "a? single | #1 single", "#1"),
@@ -105,6 +106,7 @@ _MOMENTS: tuple[tuple[str, str, Rewrite], ...] = (
     ("CRITICAL", "(as|to) (a|MY|its)? CRITICAL (effect|effects|option) | CRITICAL (effect|effects) :? "
      "| ^ a? CRITICAL :?",
      "!critical"),
+    ("HE", "IF HE is (hit|struck)", "!he_is_hit"),
     ("", f"(IF|after) {_SELF}? is (hit|struck|WOUND) | IF {_WHOSE} ({_ATTACK}|it|{_ENEMY}) (hit|@strike) ME"
      f" | IF {_SELF} TAKE (@damage|a hit) | IF struck", "!struck"),
     ("MISS", f"(IF|after) {_WHOSE} <MOBS 's?|@ranged>? ({_ATTACK} ATTACKER?|{_ENEMY}|<MISSILES"
@@ -114,7 +116,7 @@ _MOMENTS: tuple[tuple[str, str, Rewrite], ...] = (
     ("REPLY", f"to (a|all) {_ATTACK} who? ME successful? <{_GUARD}> {_MARGIN}", _defended),
     ("MISS", "(IF|after) ME is MISS", "!defended"),
     ("", f"(IF {_SELF} successful?|(after|on|following) (a|all|{_SELF})? successful|after (a|all|{_SELF})?"
-     f"|on (a|all) (?= {_GUARD} by)|IF (MY|a) (?= {_GUARD} (LAND|beats|wins)))"
+     f"|on (a|all) (?= {_GUARD} by)|IF (MY|HIS|a)? (?= {_GUARD} (LAND|beats|wins)))"
      f" <{_GUARD} ((or|/) {_GUARD})?> (LAND|beats|wins)? against? {_WHOSE} <MOBS|MISSILES|@ranged>? 's?"
      f" ({_ATTACK} ATTACKER?)? successful? {_MARGIN}", _defended),
     ("", f"(on|with|after) (a|all)? (successful|STANDARD)* hit | (on|with|after) (a"
@@ -135,6 +137,8 @@ _DURATIONS: tuple[tuple[str, str, Rewrite], ...] = (
     ("round", f"(for|per) all? (consecutive|successive)? round (who? ME? KEEP {_IT}? (up|going)?"
      f"|{_IT} (is KEEP up?|LASTS)|in a row) | for all (consecutive|successive)? round", "GROWS"),
     ("round", "(all|per|a) round ,? [? cumulative ]? | cumulative (all|per) round", "GROWS"),
+    ("RAISE", ",? (who|and)? RAISE by <#> MORE? DICE? (all|per) round ,? LIMIT (of|at)? <#> @? DICE?",
+     lambda step, most: f"&grows:{most.lstrip('#+')}:{step.lstrip('#+')}"),
     ("GROWS", "GROWS (,|[)? LIMIT (of|at|:)? <#> (MORE|BONUS)? @? DICE? ]?",
      lambda most: f"&grows:{most[1:].lstrip('+')}"),
     ("IF", f"for? IF ({_OWNER}? {_IT} (is (KEEP up?|active|up|in effect|CHANNEL)|LASTS)"
@@ -146,7 +150,8 @@ _DURATIONS: tuple[tuple[str, str, Rewrite], ...] = (
     ("until", f"until ((start|beginning) of)? {_OWNER}? next round", "~1"),
     ("until", "until end of next round", "~2"),
     ("round", f"({_ROUNDS} next?)? (as many round as|a number of round EQUAL|round EQUAL) <#>", "~{0.bare}"),
-    ("round", f"({_ROUNDS}|over|during) (next|following)? <#> (full|MORE)? round", "~{0.bare}"),
+    ("round", f"({_ROUNDS}|over|during) (next|following)? <#> (full|MORE)? round (?! longer | MORE "
+     f"| FEWER)", "~{0.bare}"),
     ("round", "(^|(?= [)) [? <#n> round ]? END", "~{0.bare}"),
     ("round", f"((for|on|in|during|until (end|start|beginning) of|until|at (start|end) of)? {_OWNER}?"
      f" ({_ENEMY} 's)? (next|following) round)", "~later"),
@@ -159,7 +164,7 @@ _DURATIONS: tuple[tuple[str, str, Rewrite], ...] = (
      f" | ({_ROUNDS}|throughout) (a|this|all|#1)? full? scene | (this|all) scene | this @fight (?! ROLL)"
      " | until (scene|@fight) (ends|is over) | LASTS :? for? (a|all)? @fight", "~scene"),
     ("round", "(per|all|a) round (?! of)", "~each"),
-    ("", f"<to|on|of|for|against|from> {_OWNER}? (#1|next|first) (?= @ | = | BLOW | ROLL | SKILL)",
+    ("", f"<to|on|of|for|against|from> ({_OWNER}|all)? (#1|next|first) (?= @ | = | BLOW | ROLL | SKILL)",
      "{0} ~roll"),
     ("next", "(next|first) (?= @ | = | BLOW | ROLL)", "~roll"),
     ("who", f"<against|on|to|for|from> who (?= {_ATTACK} | ROLL | @damage)", "{0} this"),
@@ -167,6 +172,7 @@ _DURATIONS: tuple[tuple[str, str, Rewrite], ...] = (
     ("LASTS", f"LASTS :? for? (#1|a) ({_ATTACK}|ROLL|action)", "~roll"),
 )  # fmt: skip
 _CONDITIONS: tuple[tuple[str, str, Rewrite], ...] = (
+    ("to", "<# (BONUS|PENALTY|to|from|MY)* @> to (?= (GAIN|ADD|DEAL) a? #)", "{0} and"),
     ("hit", "to (~roll)? hit", "to @attack"),
     ("MOBS", "^ MOBS (?= (TAKE|GAIN|is|ROLL) _{1,6} ATTACKER | ATTACKER)", "ATTACKER &mobs"),
     ("ATTACKER", f"(@ranged {_ATTACK}|MISSILES) ATTACKER", "@attack ATTACKER &missiles"),

@@ -78,7 +78,7 @@ def _reply(said: Said, story: Story) -> list[Ability]:
     free = f"|(a|#1)? (free|immediate) {_ATTACK}|{_ATTACK} (?= {ENEMY})" if moment[:2] in ("!d", "!s") else ""
     parts = _parts(
         f"{_LEAD} (#1? REPLY {_ATTACK}?{free}) ((on|against|at|to)? (a|all|who)? ({ENEMY}|{_ATTACK}|it))?"
-        " (for free|as a free action|with MY weapon|in REPLY|back)?",
+        " (for free|as a free action|with MY weapon|in REPLY|back|(at|with) a? # _*)?",
         said,
     )
     if not parts or has(SOMEONE_ELSE, parts[0]) or story.subject in ("OTHER", *FRIENDS):
@@ -218,7 +218,7 @@ def _heal(said: Said, story: Story) -> list[Ability]:
 
 
 def _change_dice(said: Said, story: Story) -> list[Ability]:
-    some = f"LIMIT? all? <#n|a|all> {_ONES} DICE {_IN_A_ROLL}"
+    some = f"((face|value|result) of)? LIMIT? all? <#n|a|all> {_ONES} DICE {_IN_A_ROLL}"
     setting = (
         "(to|into) (show)? (a? <#n|zero>|(all|a|MORE) (face|number|value|result|side)) (ME (like|choose"
         "|wish|want)|of MY choice)?"

@@ -93,7 +93,7 @@ def tokens_of(sentence: str) -> list[Token]:
 def _effects() -> re.Pattern[str]:
     words: dict[str, list[str]] = {}
     for kind in KINDS.values():
-        words.setdefault(kind.offered_as, []).extend(kind.words)
+        words.setdefault(kind.offered_as, []).extend((*kind.words, re.escape(kind.state.lower())))
     groups = "|".join(f"(?P<{family}>{'|'.join(each)})" for family, each in words.items() if each)
     return re.compile(rf" (?:{groups})\S*")
 

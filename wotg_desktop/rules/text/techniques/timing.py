@@ -116,7 +116,9 @@ def _scaled(ability: Ability, marks: set[str], cost: Cost) -> Ability | None:
     if growth[0] == "&point":
         fixed = cost.parts and not cost.is_range
         return None if fixed else replace(ability, amount=replace(amount, per_point=True))
-    most = growth[0].partition(":")[2]
+    most, _, step = growth[0].partition(":")[2].partition(":")
+    if step not in ("", str(amount.number)):
+        return None
     return replace(ability, amount=replace(amount, grows_to=int(most))) if most.isdigit() else None
 
 

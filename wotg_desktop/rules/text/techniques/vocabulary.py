@@ -61,7 +61,8 @@ _MEANINGS = {
     "FOES": "foes, enemies, opponents, adversaries",
     "ATTACKER": "attacker, attackers, assailant, assailants, aggressor",
     "ALLY": "ally, friend, companion, comrade, teammate, party member, another character, another person",
-    "ALLIES": "allies, friends, companions, comrades, teammates, party members, everyone on your side",
+    "ALLIES": "allies, friends, companions, comrades, teammates, party members, everyone on your side, "
+    "every ally, each ally, every friend, each friend, every companion, each companion",
     "ANYONE": "anyone, anybody, whoever, everyone, everybody, those, someone, somebody, others, people",
     "OTHER": "horse, mount, steed, beast, animal, pet, puppet, clone, servant, follower, followers, "
     "bystanders, "
