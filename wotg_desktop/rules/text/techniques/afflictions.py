@@ -17,6 +17,7 @@ _CAUSING = (
     "|floor|flat|USE|allow|allows|instead|off|feet)"
 )
 _FLOORED = (
+    f"{ENEMY} is downed END|"
     "(PUT|knock|knocks|slam|slams|LOWER|bring|brings|floors) _{1,2} (down ((on|to) (ground|floor))? END"
     "|(on|to) (ground|floor)|off _ feet|sprawling)|^ (trip|trips|topples|floors) " + ENEMY + "? END"
 )

@@ -80,7 +80,7 @@ def tokens_of(sentence: str) -> list[Token]:
     for found in re.finditer(_WORD, sentence, re.IGNORECASE):
         word = found[0][:_LONGEST_WORD].lower()
         if number := found["number"]:
-            word = f"#{number.replace(' ', '')}" if len(number) < 7 else "ODD"
+            word = f"#{number.replace(' ', '')}" if len(number.lstrip("+- ")) < 5 else "ODD"
         elif found["odd"]:
             word = "ODD"
         written.append(Token(_MARKS.get(word) or corrections().get(word, word), *found.span()))
@@ -93,7 +93,7 @@ def tokens_of(sentence: str) -> list[Token]:
 def _effects() -> re.Pattern[str]:
     words: dict[str, list[str]] = {}
     for kind in KINDS.values():
-        words.setdefault(kind.offered_as, []).extend((*kind.words, re.escape(kind.state.lower())))
+        words.setdefault(kind.offered_as, []).extend(kind.words)
     groups = "|".join(f"(?P<{family}>{'|'.join(each)})" for family, each in words.items() if each)
     return re.compile(rf" (?:{groups})\S*")
 
