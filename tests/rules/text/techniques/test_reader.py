@@ -51,6 +51,18 @@ def test_each_clause_is_in_the_users_own_words():
     assert read_mechanics(text).reminders == ("Leap 10 yards, or 20 downhill",)
 
 
+@pytest.mark.parametrize(
+    ("words", "standing"),
+    [
+        ("Not one tile rattles", "flavour"),
+        ("Cannot be tracked", "reminder"),
+        ("Leaves no footprints", "reminder"),
+    ],
+)
+def test_flavour_is_told_from_a_rule(words, standing):
+    assert read_clauses(f"{words}. +10 Stealth")[0].standing == standing
+
+
 def test_a_condition_keeps_the_users_words():
     assert (
         str(read_mechanics("When Haggling with 商人, add 10 to Persuade"))

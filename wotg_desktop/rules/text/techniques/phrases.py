@@ -149,7 +149,8 @@ _DURATIONS: tuple[tuple[str, str, Rewrite], ...] = (
     ("round", "as round (closes|ends)", "LATE"),
     ("until", f"until ((start|beginning) of)? {_OWNER}? next round", "~1"),
     ("until", "until end of next round", "~2"),
-    ("round", f"({_ROUNDS} next?)? (as many round as|a number of round EQUAL|round EQUAL) <#n|#s>", "~{0.bare}"),
+    ("round", f"({_ROUNDS} next?)? (as many round as|a number of round EQUAL|round EQUAL) <#n|#s>",
+     "~{0.bare}"),
     ("round", f"({_ROUNDS}|over|during) (next|following)? <#n|#s> (full|MORE)? round (?! longer | MORE "
      f"| FEWER)", "~{0.bare}"),
     ("round", "(^|(?= [)) [? <#n> round ]? END", "~{0.bare}"),
