@@ -11,7 +11,7 @@ from tests.support.table import BOW, GLAIVE, LONGSWORD, foe, hero, knowing, offe
 from wotg_desktop import game
 from wotg_desktop.game import compound
 from wotg_desktop.game.apply import apply
-from wotg_desktop.game.campaign import destiny, encounters, play_sessions, reimport, roster, scenes
+from wotg_desktop.game.campaign import destiny, encounters, notes, play_sessions, reimport, roster, scenes
 from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.character import corrections, effects, techniques, vitals
 from wotg_desktop.game.core import action_budget, order
@@ -20,7 +20,8 @@ from wotg_desktop.game.core.resources import NAMES
 from wotg_desktop.game.fight import channelling, initiative, joining, rounds
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling import attacks, chances, changed_dice, checks, roll_options, rolls
-from wotg_desktop.game.state.campaign import Campaign, Change, Encounter
+from wotg_desktop.game.state.campaign import Campaign, Change, Encounter, Note
+from wotg_desktop.game.state.events import Event, Tone
 from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
@@ -132,6 +133,16 @@ class Moves:
     def troop(self):
         return Troop(self.sheet(), self.pick((1, 1, 2, 0)), hidden=self.yes())
 
+    def line(self):
+        return replace(self.troop(), copies=1, person=self.who()) if self.yes() else self.troop()
+
+    def note(self):
+        return self.pick([*self.state.notes, ""])
+
+    def logged_note(self):
+        scene, tone = self.state.scene.number, self.pick((Tone.NOTE, Tone.NOTE, Tone.PLAIN))
+        return Event(self.text(), tone=tone, session=self.state.session_number, scene=scene)
+
     def encounter(self):
         return self.pick([*self.state.encounters, ""])
 
@@ -216,9 +227,16 @@ _ARGUMENTS = {
     destiny.AwardDestiny: lambda m: (m.some(), m.size(), m.text()),
     destiny.RaiseRating: lambda m: (m.who(), m.pick(("Melee 2→3", "River 2→3")), m.number(0, 1)),
     destiny.FailCritically: lambda m: (m.who(), m.number(0, 2), m.text(), m.dice(3)),
-    encounters.SaveEncounter: lambda m: (Encounter(m.text(), ((m.troop(),), (m.troop(),))), m.encounter()),
+    encounters.SaveEncounter: lambda m: (
+        Encounter(m.text(), ((m.line(), m.line()), (m.line(),))),
+        m.encounter(),
+    ),
     encounters.DeleteEncounter: lambda m: (m.encounter(),),
     encounters.StartEncounter: lambda m: (m.encounter(),),
+    notes.SaveNote: lambda m: (Note(m.text(), m.text()), m.note()),
+    notes.DeleteNote: lambda m: (m.note(),),
+    notes.ShareNote: lambda m: (m.logged_note(), m.yes()),
+    play_sessions.EditRecap: lambda m: (m.number(0, 2), m.text()),
     play_sessions.StartSession: _nothing,
     play_sessions.EditSession: lambda m: (m.number(0, 2), m.text(), m.text()),
     play_sessions.EndSession: lambda m: ({m.who(): m.size()},),
@@ -254,7 +272,7 @@ _ARGUMENTS = {
     rolls.Take: _nothing,
     rolls.Abandon: _nothing,
     roster.AddCharacter: lambda m: (fresh(m.sheet(), m.pick(SHEETS).name),),
-    roster.AddTroop: lambda m: (m.troop(),),
+    roster.AddTroop: lambda m: (m.troop(), m.chance() < 0.2),
     roster.Duplicate: lambda m: (m.who(),),
     roster.EditSheet: lambda m: (m.who(), m.sheet()),
     roster.SetPortrait: lambda m: (m.who(), m.pick((b"", b"picture"))),

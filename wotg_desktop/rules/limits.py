@@ -9,6 +9,7 @@ from wotg_desktop.rules.refusal import Refusal
 NAME_LENGTH = 120
 TEXT_LENGTH = 100_000
 LINE_LENGTH = 500
+RECAP_LENGTH = 2_000  # One message in a chat.
 RATING = 20
 POOL = 30
 RIVER = 10

@@ -11,6 +11,7 @@ from tests.support.moves import CAST, Moves
 from tests.support.table import foe, hero
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign.encounters import SaveEncounter, StartEncounter
+from wotg_desktop.game.campaign.notes import SaveNote
 from wotg_desktop.game.campaign.play_sessions import EditSession, StartSession
 from wotg_desktop.game.campaign.reimport import UpdateCharacter
 from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop, Duplicate, EditSheet, Remove
@@ -22,7 +23,7 @@ from wotg_desktop.game.fight.initiative import RollInitiative, RollOwnInitiative
 from wotg_desktop.game.fight.joining import BringWave, Join, Leave, SetHidden
 from wotg_desktop.game.fight.rounds import EndFight, NextTurn, StartFight
 from wotg_desktop.game.rolling.checks import RollSkill
-from wotg_desktop.game.state.campaign import Encounter
+from wotg_desktop.game.state.campaign import Encounter, Note
 from wotg_desktop.models.views.log_search import LogSearch
 from wotg_desktop.models.views.players_view import Onlooker
 from wotg_desktop.rules.character import fresh
@@ -138,6 +139,10 @@ def test_for_any_evening_nobody_unrevealed_and_no_note_of_the_gms_is_shown(tmp_p
     def in_sight(state):
         return any("Zqx" in each.name and not each.is_out_of_sight for each in state.characters.values())
 
+    def calls_for(command, name):
+        waves = session.state.encounters[command.id].waves if isinstance(command, StartEncounter) else [()]
+        return any(name in session.state.character(line.person).name for line in waves[0] if line.person)
+
     for step in range(160):
         moves = Moves(chance, session.state, [])
         late = AddCharacter(fresh(secret, f"late {step}"))
@@ -149,6 +154,8 @@ def test_for_any_evening_nobody_unrevealed_and_no_note_of_the_gms_is_shown(tmp_p
                     chance.choice,
                     (WriteNote("Zqx"), LeaveNote("Zqx"), EditSession(1, "", "Zqx"), HoldTurn("Li", "Zqx")),
                 ),
+                partial(SaveNote, Note("Zqx", "Zqx")),
+                partial(AddTroop, Troop(secret), away=True),
                 partial(Together, (late, SetHidden((f"late {step}",), True))),
                 partial(chance.choice, [*map(AddCharacter, session.removed()), NextTurn()]),
             )
@@ -158,7 +165,7 @@ def test_for_any_evening_nobody_unrevealed_and_no_note_of_the_gms_is_shown(tmp_p
             after = apply(session.state, command).state
             # Only a command that asks for it may bring one of them into sight.
             if in_sight(after) or (isinstance(command, Together) and command.commands[:1] != (late,)):
-                assert isinstance(command, REVEALING), command
+                assert isinstance(command, REVEALING) or calls_for(command, "Zqx"), command
             else:
                 evening.do(command)
     assert "Zqx" not in "\n".join([*evening.screens, evening.shown()])

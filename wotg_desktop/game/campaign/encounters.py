@@ -1,11 +1,16 @@
 """Fights prepared in advance, with waves in reserve."""
 
 from wotg_desktop.game.campaign import roster
+from wotg_desktop.game.campaign.scenes import NameScene
 from wotg_desktop.game.core.draft import Command, Draft
-from wotg_desktop.game.fight import rounds
+from wotg_desktop.game.fight import joining, rounds
 from wotg_desktop.game.state.campaign import Encounter
+from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import Side
+from wotg_desktop.rules.text.foe_line import Troop
+from wotg_desktop.rules.text.words import folded, mentions
 from wotg_desktop.rules.validity import checked
 
 
@@ -39,20 +44,85 @@ class DeleteEncounter(Command, frozen=True):
 
 
 class StartEncounter(Command, frozen=True):
-    """Bring in fresh copies of its foes, and the party as they are. In a fight, they join it."""
+    """Bring in the party and the cast as they are, and fresh copies of the rest. In a fight, they join it."""
 
     id: str
 
     def run(self, draft: Draft) -> str:
         encounter, fighting = _prepared(draft, self.id), draft.state.fight is not None
+        cast = _cast_of(draft, encounter)
+        if not (fighting and draft.state.scene.name) and not _betrays_someone(draft, encounter):
+            NameScene(encounter.name).run(draft)
         if not fighting:
-            for who, character in draft.state.characters.items():
-                draft.set_vitals(who, away=character.vitals.absent or not character.sheet.is_hero, wave=0)
+            _clear_the_stage(draft, cast)
         waiting = max((each.vitals.wave for each in draft.state.characters.values()), default=0)
         for number, wave in enumerate(encounter.waves):
             for troop in wave:
-                roster.add_troop(draft, troop, wave=number and waiting + number)
+                if not troop.person:
+                    roster.add_troop(draft, troop, wave=number and waiting + number)
+                elif troop.person in cast:
+                    cast.remove(troop.person)
+                    _call(draft, troop, number and waiting + number)
         if not fighting:
             rounds.start_fight(draft)
         draft.set_fight(encounter=self.id)
         return f"Starting {encounter.name}"
+
+
+def _cast_of(draft: Draft, encounter: Encounter) -> set[str]:
+    """Those whom its lines name. One who has since become a hero comes with the party instead."""
+    lines = [troop for wave in encounter.waves for troop in wave if troop.person]
+    for troop in lines:
+        if troop.person not in draft.state.characters:
+            raise Refusal(
+                f"{troop.sheet.name} is no longer in the cast. Bring them back, or change their line."
+            )
+    return {troop.person for troop in lines if not draft[troop.person].sheet.is_hero}
+
+
+def _betrays_someone(draft: Draft, encounter: Encounter) -> bool:
+    """The players see the scene's name, so it must not name someone who is hidden or in reserve."""
+    seen: set[str] = set()
+    unseen: set[str] = set()
+    for number, wave in enumerate(encounter.waves):
+        for troop in wave:
+            person = draft.state.characters.get(troop.person)
+            secret = number or troop.hidden or (person and person.vitals.hidden)
+            (unseen if secret else seen).add(folded(person.name if person else troop.sheet.name))
+    unseen |= {folded(each.name) for each in draft.state.characters.values() if each.vitals.hidden} - seen
+    return any(mentions(folded(encounter.name), name) for name in unseen - seen)
+
+
+def _clear_the_stage(draft: Draft, cast: set[str]) -> None:
+    """Heroes who are here tonight come on, and allies stay where they are. Everyone else goes off."""
+    for who, character in draft.state.characters.items():
+        vitals, side = character.vitals, character.sheet.fights_for
+        if side is Side.HERO:
+            if vitals.away and not vitals.absent:
+                draft.set_vitals(who, away=False, wave=0)
+                draft.tell(f"{character.does('comes')} on stage.", who, tone=Tone.QUIET)
+        elif vitals.wave:
+            draft.set_vitals(who, wave=0)
+            if who not in cast:
+                draft.tell(f"{character.does('is')} no longer in reserve.", who, tone=Tone.QUIET)
+        elif not vitals.away and side is not Side.ALLY and who not in cast:
+            draft.set_vitals(who, away=True)
+            draft.tell(f"{character.does('goes')} off stage.", who, tone=Tone.QUIET)
+
+
+def _call(draft: Draft, troop: Troop, wave: int) -> None:
+    """Someone from the cast takes their place. One who is already fighting stays as they are."""
+    who, fight = troop.person, draft.state.fight
+    if fight and fight.place(who):
+        return
+    was_away = draft[who].vitals.away
+    if troop.hidden:
+        joining.SetHidden((who,), True).run(draft)
+    if wave:
+        draft.set_vitals(who, away=True, wave=wave)
+        draft.tell(f"{draft[who].does('waits')} in reserve.", who, tone=Tone.QUIET)
+        return
+    joining.join(draft, who)
+    if was_away and not fight:
+        text = f"{draft[who].does('comes')} on stage."
+        draft.tell(text, who, public=text, kind=EventKind.ARRIVAL)

@@ -37,6 +37,21 @@ class EditSession(Command, frozen=True):
         return f"Notes on session {self.number}"
 
 
+class EditRecap(Command, frozen=True):
+    """With no text, the recap is built from the log again."""
+
+    number: int
+    text: str
+
+    def run(self, draft: Draft) -> str:
+        sessions = list(draft.state.sessions)
+        index = limits.within("The session’s number", self.number, 1, len(sessions)) - 1
+        text = limits.short_enough("A recap", self.text.strip(), limits.RECAP_LENGTH)
+        sessions[index] = checked(replace(sessions[index], recap=text))
+        draft.set(sessions=tuple(sessions))
+        return f"The recap of session {self.number}"
+
+
 class EndSession(Command, frozen=True):
     awards: dict[str, int]  # Destiny, by character.
 

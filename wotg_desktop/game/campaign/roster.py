@@ -120,6 +120,7 @@ class AddCharacter(Command, frozen=True):
     """
 
     character: Character
+    away: bool = False  # They join the cast, and do not walk on stage.
 
     def run(self, draft: Draft) -> str:
         sheet, vitals = self.character.sheet, self.character.vitals
@@ -129,17 +130,18 @@ class AddCharacter(Command, frozen=True):
             draft,
             replace(self.character, sheet=replace(sheet, name=name)),
             wave=0 if sheet.is_hero else vitals.wave,
-            away=vitals.away and not sheet.is_hero,
+            away=self.away or (vitals.away and not sheet.is_hero),
         )
         return f"Adding {draft[who].name}"
 
 
 class AddTroop(Command, frozen=True):
     troop: Troop
+    away: bool = False  # They join the cast, and do not walk on stage.
 
     def run(self, draft: Draft) -> str:
-        first, copies = len(draft.events), add_troop(draft, self.troop)
-        if len(copies) > _FEW_COPIES:
+        first, copies = len(draft.events), add_troop(draft, self.troop, away=self.away)
+        if len(copies) > _FEW_COPIES and not self.away:
             each, draft.events[first:] = draft.events[first:], []
             text = f"{draft[copies[0]].name} to {draft[copies[-1]].name} "
             text += "join the fight." if draft.state.fight else "are added."

@@ -6,6 +6,7 @@ from wotg_desktop.game.character import effects
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import refund
 from wotg_desktop.game.fight import rounds
+from wotg_desktop.game.fight.players_log import note_key
 from wotg_desktop.game.state.campaign import Scene
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import Landing
@@ -59,6 +60,8 @@ class WriteNote(Command, frozen=True):
         if not text:
             raise Refusal("Type the note first.")
         draft.tell(text, public=text if self.shared else "", tone=Tone.NOTE)
+        if (key := note_key(draft.events[-1])) in draft.state.shared_notes:
+            draft.set(shared_notes={**draft.state.shared_notes, key: self.shared})
         return "A note"
 
 

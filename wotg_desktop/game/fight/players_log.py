@@ -4,8 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from wotg_desktop.game.core.seeded_hash import short_id
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Event, EventKind, Tone
+
+
+def note_key(note: Event) -> str:
+    """The same words, written twice in one scene of one session, count as one note."""
+    return short_id(f"{note.session} {note.scene} {note.text}")
+
+
+def is_shared(state: Campaign, note: Event) -> bool:
+    return state.shared_notes.get(note_key(note), bool(note.public))
 
 
 def for_players(state: Campaign, events: Iterable[Event]) -> Iterator[Event | None]:
@@ -18,7 +28,9 @@ def for_players(state: Campaign, events: Iterable[Event]) -> Iterator[Event | No
     for event in events:
         if event.kind is EventKind.HIDING:
             unmet |= event.who
-        if not event.public:
+        if event.tone is Tone.NOTE and note_key(event) in state.shared_notes:
+            yield replace(event, public=event.text) if is_shared(state, event) else None
+        elif not event.public:
             yield None
         elif event.kind is EventKind.ROLL_CALL and unmet:
             yield replace(event, public=_without(event.public, unmet.values()))

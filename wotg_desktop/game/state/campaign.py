@@ -73,6 +73,14 @@ class PlaySession(Struct, frozen=True):
     date: Name
     notes: Text = ""
     ended: bool = False
+    recap: Text = ""  # As the GM edited it. While empty, it is built from the log.
+
+
+class Note(Struct, frozen=True):
+    """A page about a place, a faction or a plot. It is the GM's alone."""
+
+    name: Name
+    text: Text = ""
 
 
 class Encounter(Struct, frozen=True):
@@ -138,6 +146,8 @@ class Campaign(Struct, frozen=True):
     sessions: tuple[PlaySession, ...] = ()  # Numbered from 1.
     encounters: dict[str, Encounter] = {}
     corrected: dict[str, Change] = {}  # How corrected log entries now stand, by entry and change.
+    notes: dict[str, Note] = {}
+    shared_notes: dict[str, bool] = {}  # Notes in the log that were shared or taken back later, by note_key.
     critical: CriticalHit | None = None
 
     def character(self, who: str) -> Character:

@@ -119,7 +119,8 @@ class Onlooker:
         self._rolls.pop(self.session.cursor - _REMEMBERED, None)
 
     def _follow_log(self, state: Campaign, events: list[Event] | None, unseen: set[str]) -> None:
-        if events is None or unseen != self._unseen or any(e.kind is EventKind.HIDING for e in events):
+        changed = unseen != self._unseen or state.shared_notes != self._before.shared_notes
+        if events is None or changed or any(e.kind is EventKind.HIDING for e in events):
             recent: Iterable[Event] = (entry.event for entry in LogSearch().entries(self.session))
         else:
             recent = [*reversed(events), *reversed(self._events)]

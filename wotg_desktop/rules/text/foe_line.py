@@ -48,11 +48,13 @@ _Terms = tuple[tuple[str, int], ...]
 
 
 class Troop(Struct, frozen=True):
-    """Copies of one sheet, ready to be brought in."""
+    """Copies of one sheet, ready to be brought in. In an encounter it can stand for someone in the cast."""
 
     sheet: Sheet
     copies: int = 1
     hidden: bool = False
+    person: limits.Name = ""  # Their id. They come as they then are, and `sheet` is only how they once were.
+    library: limits.Name = ""  # The name of the library's foe that `sheet` was taken from.
 
 
 def read_foe(line: str) -> Troop:

@@ -62,6 +62,23 @@ def folded(text: str) -> str:
     return " ".join(text.lower().split())
 
 
+def stands_alone(text: str, start: int, end: int) -> bool:
+    """Whether part of a text is not in the middle of a word. Chinese is written without spaces."""
+
+    def joined(at: int) -> bool:
+        return 0 < at < len(text) and all(c.isalnum() and c < "\u2e80" for c in text[at - 1 : at + 1])
+
+    return not (joined(start) or joined(end))
+
+
+def mentions(text: str, name: str) -> bool:
+    """Both are already folded."""
+    at = text.find(name) if name else -1
+    while at >= 0 and not stands_alone(text, at, at + len(name)):
+        at = text.find(name, at + 1)
+    return at >= 0
+
+
 class Match(IntEnum):
     """How well typed text fits a name, best first."""
 

@@ -12,17 +12,17 @@ from msgspec import NODEFAULT
 from msgspec.json import Decoder
 from msgspec.structs import fields
 
-from wotg_desktop.game.state.campaign import Campaign, Encounter, PlaySession
+from wotg_desktop.game.state.campaign import Campaign, Encounter, Note, PlaySession
 from wotg_desktop.rules.character import Character
 from wotg_desktop.storage.campaign.packing import Unsound
 
 # Gives a record's value by key, or NODEFAULT if there is none.
 Fetch = Callable[[str], Any]
 
-_COLLECTIONS = ("characters", "encounters", "sessions")
+_COLLECTIONS = ("characters", "encounters", "sessions", "notes")
 _WHOLE = {field.name: field.type for field in fields(Campaign) if field.name not in _COLLECTIONS}
 _PARTS = {field.name: field.type for field in fields(Character) if field.name != "id"}
-_MEMBERS = {**_PARTS, "encounters": Encounter, "sessions": PlaySession}
+_MEMBERS = {**_PARTS, "encounters": Encounter, "sessions": PlaySession, "notes": Note}
 
 
 def split(state: Campaign) -> dict[str, Any]:
@@ -31,7 +31,7 @@ def split(state: Campaign) -> dict[str, Any]:
     records["characters"] = tuple(state.characters)
     for part in _PARTS:
         records |= {f"{part}/{id}": getattr(each, part) for id, each in state.characters.items()}
-    for name, members in (("encounters", state.encounters), ("sessions", sessions)):
+    for name, members in (("encounters", state.encounters), ("sessions", sessions), ("notes", state.notes)):
         records[name] = tuple(members)
         records |= {f"{name}/{id}": member for id, member in members.items()}
     return records
@@ -50,7 +50,9 @@ def join(fetch: Fetch, like: Campaign) -> Campaign:
         characters[id] = _same(character, like.characters.get(id))
     encounters = {id: needed(f"encounters/{id}") for id in needed("encounters")}
     sessions = tuple(needed(f"sessions/{number}") for number in needed("sessions"))
+    notes = {id: needed(f"notes/{id}") for id in _found(fetch, {"ids": "notes"}).get("ids", ())}
     return Campaign(
+        notes=like.notes if _in_order(notes, like.notes) else notes,
         characters=like.characters if _in_order(characters, like.characters) else characters,
         encounters=like.encounters if _in_order(encounters, like.encounters) else encounters,
         sessions=_same(sessions, like.sessions),
