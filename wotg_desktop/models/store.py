@@ -80,8 +80,14 @@ class Store(QObject):
 
     @property
     def selected(self) -> Character | None:
-        """Whose sheet shows: the last of the selection."""
+        """The last of the selection."""
         return self.state.characters[self.selection[-1]] if self.selection else None
+
+    @property
+    def shown(self) -> Character | None:
+        """Whose sheet shows: whoever is deciding, unless someone has been selected by hand since."""
+        follows = not (self.by_hand or self.playing) and (self.state.task or self.prompt.urgent)
+        return (self.state.characters.get(self.prompt.who or "") if follows else None) or self.selected
 
     @property
     def actor(self) -> Character:

@@ -252,6 +252,7 @@ class Remove(Command, frozen=True):
             characters={who: each for who, each in draft.state.characters.items() if who not in self.who},
             pending=tuple(rest for _, rest in tasks if rest),
             last=None if last and last.who in self.who else last,
+            clashes=(),
         )
         for task, rest in tasks:
             if rest is None:

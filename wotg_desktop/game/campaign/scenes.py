@@ -35,7 +35,7 @@ class EndScene(Command, frozen=True):
                 who, river=(), chi=full_chi(sheet), aura=sheet.aura, boosts=(), used=(), capped={}
             )
         draft.tell("The scene ends. Rivers empty; chi and Aura are full.", tone=Tone.QUIET)
-        draft.set(scene=scene, pending=(), last=None)
+        draft.set(scene=scene, pending=(), last=None, clashes=())
         return "End of the scene"
 
 

@@ -88,7 +88,7 @@ def end_round(draft: Draft) -> None:
     shown = f", but {' and '.join(short)}" if 0 < len(short) <= 2 else ""
     detail = "" if shown else "; ".join(short)
     draft.tell(f"{ends}. Chi returns{shown}.", public=f"{ends}.", detail=detail, tone=Tone.QUIET)
-    draft.set(last=None)
+    draft.set(last=None, clashes=())
     for who in everyone:
         _count_down(draft, who)
     if fight:
@@ -146,7 +146,7 @@ def end_fight(draft: Draft) -> None:
                 draft.tell(f"{character.does('goes')} off stage.", place.who, tone=Tone.QUIET)
             aura, away = character.sheet.aura, vitals.away or beaten
             draft.set_vitals(place.who, aura=aura, used=(), boosts=boosts, away=away)
-    draft.set(fight=None, last=None)
+    draft.set(fight=None, last=None, clashes=())
 
 
 class StartFight(Command, frozen=True):

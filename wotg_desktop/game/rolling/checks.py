@@ -8,9 +8,10 @@ from wotg_desktop.game.core.action_budget import limits_passed, spend_action
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.resources import adjust, award_joss
+from wotg_desktop.game.rolling import clashes
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
-from wotg_desktop.game.state.tasks import Aim, Check, Result, Roll, Stage
+from wotg_desktop.game.state.tasks import Aim, Check, Clash, Result, Roll, Stage
 from wotg_desktop.rules import chi
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.outcome import Outcome, judge, style_grade
@@ -118,6 +119,10 @@ def _conclude(
     against = f" against {listed(terms)}" if terms else ""
     margin = f" by {abs(outcome.margin)}" if terms and outcome.margin else ""
     draft.set(last=replace(active, verdict=f"{word.capitalize()}{margin}", failed=not outcome.success))
+    if passive:
+        verdict = f"{word.capitalize()}{margin}"
+        clash = Clash(check.serial, check.who, passive.who, active, passive, None, verdict, outcome.success)
+        clashes.keep(draft, clash)
     draft.tell(
         f"{active.title}: {active.total}{against}, {word}.",
         check.who,

@@ -9,10 +9,10 @@ from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.resources import award_joss, wound
 from wotg_desktop.game.core.roll_terms import against_target, facing, terms_of, without
 from wotg_desktop.game.core.roll_totals import boosts_for, modifiers_of, parts_text, totals_of
-from wotg_desktop.game.rolling import chances
+from wotg_desktop.game.rolling import chances, clashes
 from wotg_desktop.game.state.campaign import Campaign, CriticalHit
 from wotg_desktop.game.state.events import Tone
-from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Result, Roll, Stage
+from wotg_desktop.game.state.tasks import PAPER, Clash, Exchange, Party, Result, Roll, Stage
 from wotg_desktop.rules import bonuses, effects, limits
 from wotg_desktop.rules.effects import EffectKind
 from wotg_desktop.rules.kung_fu.abilities import Area, Modify, OfferEffect, Reply, When
@@ -21,7 +21,7 @@ from wotg_desktop.rules.kung_fu.styles import Boost, Technique
 from wotg_desktop.rules.modifiers import Part, total_of, weigh
 from wotg_desktop.rules.outcome import Outcome
 from wotg_desktop.rules.skills import Use
-from wotg_desktop.rules.text.words import listed
+from wotg_desktop.rules.text.words import listed, spaced
 
 _VERBS = {
     False: ("misses", "hits"),
@@ -126,6 +126,7 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
             taken = _as_damage(result.total)
             text = f"{draft[roll.who].does('deals')} {taken} damage, before armour and soak."
             draft.tell(text, roll.who, detail=result.detail)
+            clashes.keep_damage(draft, exchange, parts, taken)
             draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=taken))
     else:
         hurt(draft, exchange, result)
@@ -180,6 +181,9 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
         word = "Critical hit" if critical else "Hit" if hit else "Miss" if attack else "Defended"
         verdict = f"{word}{numbers}"
         draft.set(last=replace(shown, verdict=verdict, failed=hit != bool(attack)))
+        by = ending if botched else f" by {abs(margin)}" if margin and against is not None else ""
+        clash = Clash(exchange.serial, attacker, target, attack, defence, against, word + by, hit)
+        clashes.keep(draft, clash)
     if defence:
         award_joss(draft, target, defence.zeros, not hit)
     if target:
@@ -215,6 +219,8 @@ def hurt(draft: Draft, exchange: Exchange, soak: Result | None = None) -> None:
     moments.bind(draft, exchange, soak_roll(draft.state, exchange))
     details = (damage_text(parts), exchange.damage_detail, soak.detail if soak else "")
     wound(draft, exchange.target, taken, detail="\n".join(filter(None, details)))
+    rolled_soak = (Part(f"soak {spaced(soak.dice)}".strip(), -soak.total),) if soak else ()
+    clashes.keep_damage(draft, exchange, (*parts[: len(parts) - len(rolled_soak)], *rolled_soak), taken)
     stopped = total_of(exchange.damage) - taken
     _show_verdict(draft, exchange, f"{taken} damage taken{f', {stopped} stopped' if stopped > 0 else ''}")
     draft.set_task(replace(exchange, stage=Stage.EFFECT, roll=None, taken=taken))
@@ -232,6 +238,7 @@ def fell_mob(draft: Draft, exchange: Exchange) -> None:
     felled = min(dice.count, draft[exchange.target].left)
     wound(draft, exchange.target, felled, detail=f"Each damage die removes one. {dice.pool_text}")
     _show_verdict(draft, exchange, f"{draft[exchange.target].name}: {felled} down")
+    clashes.keep_damage(draft, exchange, (Part("damage dice", dice.count),), felled)
     draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=felled))
 
 

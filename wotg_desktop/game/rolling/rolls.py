@@ -76,7 +76,9 @@ def _play(draft: Draft, play: Play, face: int | None) -> None:
 
 def _finish(draft: Draft, result: Result, parts: tuple[Part, ...]) -> None:
     task, roll = in_hand(draft)
-    result = replace(result, serial=task.serial)
+    skill = "Parry" if roll.use is Use.PARRY else subject(roll)
+    counting = tuple(part for part in parts[1:] if part.counts)
+    result = replace(result, serial=task.serial, skill=skill, modifiers=counting)
     moments.bind(draft, task, roll)
     if roll.use is Use.SOAK:
         adjust(draft, roll.who, AURA, -result.count)
@@ -87,7 +89,7 @@ def _finish(draft: Draft, result: Result, parts: tuple[Part, ...]) -> None:
         exchange.rolled(draft, task, roll, result, parts)
 
 
-def _detail(state: Campaign, roll: Roll, totals: RollTotals) -> str:
+def detail_of(state: Campaign, roll: Roll, totals: RollTotals) -> str:
     story = [f"{state.character(roll.who).name}: {totals.pool_text}", f"rolled {spaced(roll.rolled)}"]
     story += [str(roll.play)] if roll.play else []
     story += [f"changed {spaced(roll.removed)}"] if roll.removed else []
@@ -214,7 +216,7 @@ class Take(Command, frozen=True):
             dice=totals.dice,
             face=taken.face if taken else None,
             count=len(roll.rolled) + len(roll.late) - len(roll.removed),
-            detail=_detail(draft.state, roll, totals),
+            detail=detail_of(draft.state, roll, totals),
         )
         _finish(draft, result, (Part(f"dice {spaced(totals.dice)}", totals.value), *totals.modifiers))
         return f"{draft[roll.who].does('takes')} {totals.total} for {subject(roll)}"
@@ -226,7 +228,7 @@ class Abandon(Command, frozen=True):
         if task is None:
             raise Refusal("No roll is under way.")
         draft.pop()
-        draft.set(last=None)
+        draft.set(last=None, clashes=())
         refund(draft, task.roll)
         if task.roll and task.roll.rolled:
             moments.bind(draft, task, task.roll)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from wotg_desktop.game.state.tasks import Result, Task
+from wotg_desktop.game.state.tasks import Clash, Result, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import Condition, Effect
@@ -143,6 +143,7 @@ class Campaign(Struct, frozen=True):
     fight: Fight | None = None
     pending: tuple[Task, ...] = ()  # The last is in hand; it interrupted the others.
     last: Result | None = None  # The latest finished roll.
+    clashes: tuple[Clash, ...] = ()  # Of the latest attack or opposed roll: one for each target so far.
     sessions: tuple[PlaySession, ...] = ()  # Numbered from 1.
     encounters: dict[str, Encounter] = {}
     corrected: dict[str, Change] = {}  # How corrected log entries now stand, by entry and change.

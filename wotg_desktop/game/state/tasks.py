@@ -63,6 +63,24 @@ class Result(Struct, frozen=True):
     verdict: str = ""
     failed: bool = False
     serial: int = 0  # Of the roll or exchange that it was part of.
+    skill: str = ""  # What was rolled, in a word or two.
+    modifiers: tuple[Part, ...] = ()  # Those that count.
+
+
+class Clash(Struct, frozen=True):
+    """How an attack on one target, or an opposed roll, went."""
+
+    serial: int
+    who: str  # The active side. Either may be PAPER.
+    opponent: str
+    active: Result | None = None
+    passive: Result | None = None
+    called: int | None = None  # The number of a side that did not roll.
+    verdict: str = ""
+    won: bool = True  # By the active side.
+    damage: tuple[Part, ...] = ()
+    taken: int | None = None  # None until damage is dealt.
+    health: str = ""  # The opponent's, afterwards.
 
 
 class Stage(StrEnum):

@@ -21,7 +21,7 @@ class SheetPanel(Card):
     def __init__(self, store: Store, actions: Actions, *, wide: bool) -> None:
         super().__init__()
         self._store, self._actions, self._wide = store, actions, wide
-        self._character, self._table, self._tab = store.selected, store.state.table, "skills"
+        self._character, self._table, self._tab = store.shown, store.state.table, "skills"
         self._editor: Editor | None = None
         self._canvas = Canvas("Character sheet", self._write)
         self._scroller = CanvasScroller(self._canvas)
@@ -37,10 +37,10 @@ class SheetPanel(Card):
         return self._editor is not None
 
     def edit(self, section: str = "") -> None:
-        """Edit the selected character, from their name or at a section such as "kung_fu"."""
+        """Edit the character shown, from their name or at a section such as "kung_fu"."""
         from wotg_desktop.ui.sheet.edit.editor import Editor  # Most starts never need it.
 
-        if (character := self._store.selected) is None:
+        if (character := self._store.shown) is None:
             return
         self._store.autosave.finish()
         if self._editor and self._editor.who != character.id:
@@ -94,7 +94,7 @@ class SheetPanel(Card):
         self._canvas.rewrite()
 
     def _refresh(self) -> None:
-        character, table = self._store.selected, self._store.state.table
+        character, table = self._store.shown, self._store.state.table
         if self._editor or (character is self._character and table is self._table):
             return
         if character and self._character and character.id != self._character.id:

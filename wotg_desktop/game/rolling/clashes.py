@@ -1,0 +1,26 @@
+"""Keeping how an attack or an opposed roll went, so that it can stay on screen once it is over."""
+
+from msgspec.structs import replace
+
+from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.state.tasks import Clash, Exchange
+from wotg_desktop.rules.modifiers import Part
+
+
+def _earlier(draft: Draft, serial: int) -> tuple[Clash, ...]:
+    return tuple(each for each in draft.state.clashes if each.serial == serial)
+
+
+def keep(draft: Draft, clash: Clash) -> None:
+    """Of an attack's earlier targets, only the outcome is kept."""
+    earlier = (replace(each, active=None, passive=None, damage=()) for each in _earlier(draft, clash.serial))
+    draft.set(clashes=(*earlier, clash))
+
+
+def keep_damage(draft: Draft, exchange: Exchange, parts: tuple[Part, ...], taken: int) -> None:
+    # A hit that the GM only calls out has had no rolls.
+    *earlier, clash = _earlier(draft, exchange.serial) or (
+        Clash(exchange.serial, exchange.attacker, exchange.target),
+    )
+    health = draft[exchange.target].health_word(draft.state.table) if exchange.target else ""
+    draft.set(clashes=(*earlier, replace(clash, damage=parts, taken=taken, health=health)))
