@@ -28,12 +28,12 @@ def test_an_evening_of_skill_rolls_a_fight_and_destiny(desk):
     desk.sees("Ash deals 30 damage")
     desk.click("Disarming")
 
-    desk.click("Parry")
+    desk.press("Shift+P")
     desk.type("6612\n\n41\n27\n")
     desk.sees("faces 22 damage")
     desk.type("34\n")
     assert desk.who("Ash").vitals.damage == 15
-    desk.click("Dodge", within=desk.find("Take a hit").parent())
+    desk.press("Shift+D")
     desk.type("999\n\n")
     desk.click("It missed")
     desk.click("Take a hit")
@@ -48,6 +48,7 @@ def test_an_evening_of_skill_rolls_a_fight_and_destiny(desk):
     ash = desk.who("Ash")
     assert (ash.chi[Colour.JADE], ash.chi[Colour.CRIMSON], ash.vitals.aura) == (2, 2, 2)
     desk.sees("Round 2", "Disoriented · 1 rd")
+    desk.click("Chi")
     desk.click("Recover")
     desk.type("=18\n")
     desk.click("Crimson")

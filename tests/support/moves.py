@@ -275,6 +275,7 @@ _ARGUMENTS = {
     roster.AddTroop: lambda m: (m.troop(), m.chance() < 0.2),
     roster.Duplicate: lambda m: (m.who(),),
     roster.EditSheet: lambda m: (m.who(), m.sheet()),
+    roster.SetPrivateNotes: lambda m: (m.who(), m.text()),
     roster.SetPortrait: lambda m: (m.who(), m.pick((b"", b"picture"))),
     roster.Remove: lambda m: (m.some(),),
     rounds.StartFight: _nothing,

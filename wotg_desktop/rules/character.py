@@ -12,7 +12,7 @@ from wotg_desktop.rules.effects import Effect, EffectKind
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.abilities import Ability, OwnWeapon, StopChi, Whom
 from wotg_desktop.rules.kung_fu.styles import Boost, Technique
-from wotg_desktop.rules.limits import Amount, Face, Name
+from wotg_desktop.rules.limits import Amount, Face, Name, Text
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
@@ -49,6 +49,7 @@ class Character(Struct, frozen=True):
     sheet: Sheet
     vitals: Vitals
     portrait: Annotated[bytes, Meta(max_length=limits.PORTRAIT_BYTES)] = b""  # PNG or JPEG.
+    private_notes: Text = ""  # They stay in this campaign's file: no export carries them.
 
     @property
     def name(self) -> str:

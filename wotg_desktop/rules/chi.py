@@ -85,6 +85,16 @@ def shortfall(pools: Pools, cost: Cost) -> str:
     return f"{sum(pools.values())} chi" if sum(pools.values()) < free + sum(named.values()) else ""
 
 
+def lacking(pools: Pools, cost: Cost) -> list[Chi]:
+    """The least chi that would have to be gained before it could be paid."""
+    named, free = _needs(cost)
+    short = [
+        Chi(amount - pools[colour], colour) for colour, amount in named.items() if amount > pools[colour]
+    ]
+    spare = sum(max(pools[colour] - named.get(colour, 0), 0) for colour in Colour)
+    return [*short, Chi(free - spare)] if free > spare else short
+
+
 def can_pay(pools: Pools, cost: Cost) -> bool:
     return not shortfall(pools, cost)
 

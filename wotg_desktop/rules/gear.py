@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.limits import Bonus, Name
+from wotg_desktop.rules.limits import Bonus, Name, Text
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.words import folded, signed
 
@@ -38,6 +38,7 @@ class Weapon(Struct, frozen=True):
     two_handed: bool = False
     specialty: Name = ""
     effects: tuple[Name, ...] = ()  # Critical effects that it offers, by family: "disarming", "maiming".
+    description: Text = ""
 
     @property
     def skill(self) -> Skill:

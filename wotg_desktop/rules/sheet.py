@@ -60,6 +60,7 @@ class Trait(Struct, frozen=True):
     group: Name
     name: Name
     rating: Rating | None = None
+    description: Text = ""
 
 
 class DestinyEntry(Struct, frozen=True):

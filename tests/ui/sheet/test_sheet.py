@@ -46,8 +46,9 @@ def test_with_nobody_it_offers_a_first_character(desk):
 
 
 def test_pools_count_specialties_and_explain_themselves(table):
-    pools = [value(table, f"Roll {name}") for name in ("Climb", "Athletics", "Melee", "Senses (weather)")]
+    pools = [value(table, f"Roll {n}") for n in ("Climb", "Athletics", "Melee (swords)", "Senses (weather)")]
     assert pools == ["1 die", "4 dice", "5 dice", "4 dice"]
+    assert value(table, "Roll Melee") == "4 dice, 5 with swords, which is in hand"
     melee = table.find("Roll Melee")
     melee.setFocus()
     tip = QTextDocumentFragment.fromHtml(melee.toolTip()).toPlainText()
@@ -82,9 +83,10 @@ def test_the_keyboard_reaches_pips_and_keeps_its_place(table):
 
 def test_a_pool_too_big_for_pips_shows_figures(table):
     table.store.do(Adjust(("wen",), Colour.GOLD, 10))
-    shows(table, "12/2")
-    click(table, "Spend Gold chi")
-    shows(table, "11/2")
+    table.press("F6")
+    table.sees("12/2")
+    table.click("Spend Gold chi")
+    table.sees("11/2")
 
 
 def test_a_wound_says_its_penalty_and_marks_the_colour_that_stops(table):
@@ -116,7 +118,7 @@ def test_a_technique_is_paid_for_shown_in_force_and_ended(table):
     table.store.select(["wen"])
     click(table, "Kung fu", "Use Bend and Return")
     assert table.who("Wen").chi[Colour.CRIMSON] == 3
-    shows(table, "used this round", "In force")
+    shows(table, "Already used this round", "In force")
     click(table, "End Bend and Return")
     assert table.who("Wen").vitals.boosts == ()
 
@@ -145,8 +147,8 @@ def test_foes_and_mobs_get_short_sheets(table):
     assert table.state.task.roll.skill is Skill.CLIMB
 
 
-def test_the_play_layout_shows_everything_at_once(desk):
-    desk.open(*cast(WEN), solo=True)
+def test_the_play_layout_shows_everything_at_once_on_a_big_screen(desk):
+    desk.open(*cast(WEN), solo=True).window.resize(2560, 1440)
     shows(desk, "Roll Stealth", "Use Second Ripple", "Wield Punt pole", "Loyalty 4", "Destiny 7")
 
 
@@ -185,7 +187,7 @@ def test_no_page_spills_sideways_and_every_control_has_a_name(desk, solo, scale)
 def test_a_line_with_an_accent_sits_level_with_one_without(desk):
     def first_letter(name):
         desk.open(*cast(replace(MEI, name=name)))
-        page = desk.find("Character sheet").grab().toImage().copy(0, 0, 14, 34)
-        return [y for y in range(34) if any(page.pixel(x, y) != page.pixel(0, 0) for x in range(14))]
+        page = desk.find("Character sheet").grab().toImage().copy(54, 0, 14, 26)
+        return [y for y in range(26) if any(page.pixel(x, y) != page.pixel(0, 0) for x in range(14))]
 
     assert first_letter("Lán") == first_letter("Lan") != []

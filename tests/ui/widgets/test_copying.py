@@ -18,7 +18,9 @@ WORDY = replace(ASH, origin="Born on a barge", notes=NOTES, equipment="Rope, a l
 @pytest.fixture
 def canvas(desk):
     QApplication.clipboard().setText("before")
-    return desk.open(add(WORDY), solo=True).find("Character sheet", Canvas)
+    desk.open(add(WORDY), solo=True).window.resize(2560, 1440)  # Every page shows.
+    desk.settle()
+    return desk.find("Character sheet", Canvas)
 
 
 def lines_of(canvas, text):

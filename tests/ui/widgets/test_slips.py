@@ -116,7 +116,7 @@ def test_the_keypad_takes_both_clicks(desk):
 
 
 def test_a_chi_pip_is_spent_twice_but_never_spent_and_regained(desk):
-    desk.open(add(replace(ASH, attributes=dict.fromkeys(ASH.attributes, 5))))
+    desk.open(add(replace(ASH, attributes=dict.fromkeys(ASH.attributes, 5))), solo=True)
     spend = desk.find("Spend Jade chi")
     desk.double_click_at(spend, QPoint(3, 5))
     assert desk.who("Ash").chi[Colour.JADE] == 3

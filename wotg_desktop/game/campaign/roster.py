@@ -83,7 +83,7 @@ def add(draft: Draft, character: Character, *, wave: int = 0, away: bool = False
         wave=wave,
         boosts=boosts_for(character),
     )
-    draft.put(checked(Character(who, sheet, vitals, character.portrait)))
+    draft.put(checked(replace(character, id=who, sheet=sheet, vitals=vitals)))
     if draft.state.fight and not vitals.away:
         joining.join(draft, who)
     else:
@@ -227,6 +227,15 @@ class SetPortrait(Command, frozen=True):
         sheet = replace(character.sheet, edited=draft.now)
         draft.put(checked(replace(character, sheet=sheet, portrait=self.portrait)))
         return f"{character.possessive} portrait"
+
+
+class SetPrivateNotes(Command, frozen=True):
+    who: str
+    text: str
+
+    def run(self, draft: Draft) -> str:
+        draft.put(checked(replace(draft[self.who], private_notes=self.text)))
+        return f"{draft[self.who].possessive} private notes"
 
 
 def beaten_foes(state: Campaign) -> tuple[str, ...]:

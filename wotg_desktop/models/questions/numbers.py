@@ -9,10 +9,15 @@ from wotg_desktop.game.character import vitals
 from wotg_desktop.game.core import action_budget
 from wotg_desktop.game.core.resources import AURA, DAMAGE, NAMES, Tracked, amount_of
 from wotg_desktop.game.prompts.choices import Choice, Question
+from wotg_desktop.game.prompts.moves import person
+from wotg_desktop.game.rolling import checks
+from wotg_desktop.game.state.tasks import PAPER
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.questions.subject import Purpose, subject
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views import glossary
+from wotg_desktop.models.views.sheet_view import MEANINGS
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
@@ -67,7 +72,7 @@ def chi(store: Store) -> Question:
             vitals.Adjust(who, colour, amount),
             f"{character.chi[colour]} of {character.sheet.chi_maximum(colour)}" if len(who) == 1 else "",
             f"{empty[0].name} has {empty[0].chi[colour] or 'no'} {colour.label} chi" if empty else "",
-            key=f"{'+' * (amount > 0)}{colour.letter}",
+            key=f"{'+' if amount > 0 else ''}{colour.letter}",
         )
 
     def options(typed: str) -> list[Choice]:
@@ -102,7 +107,12 @@ def set_number(store: Store, who: str, what: Tracked) -> Question:
     def options(value: int) -> list[Choice]:
         return [Choice(f"Set {name} to {value}", vitals.SetResource(who, what, value))]
 
-    return asking.number(f"{character.name}’s {name}", options, text=str(amount_of(character, what)))
+    return asking.number(
+        f"{character.name}’s {name}",
+        options,
+        note=MEANINGS.get(what, ""),
+        text=str(amount_of(character, what)),
+    )
 
 
 def set_river(store: Store, who: str, *, promised: bool = False) -> Question:
@@ -115,10 +125,10 @@ def set_river(store: Store, who: str, *, promised: bool = False) -> Question:
         ]
 
     title, text = (
-        f"{character.name}’s {'promised ' * promised}River",
+        f"{character.name}’s {'promised ' if promised else ''}River",
         spaced(character.vitals.promised if promised else character.vitals.river),
     )
-    return Question(title, options, "Type the faces", keypad=True, text=text)
+    return Question(title, options, "Type the faces", glossary.RIVER, keypad=True, text=text)
 
 
 def any_number(store: Store) -> Question:
@@ -157,7 +167,9 @@ def transfer(store: Store) -> Question:
             return [
                 Choice(
                     f"Give {amount} {colour.label}",
-                    vitals.TransferChi(giver.id, to, colour, amount),
+                    vitals.TransferChi(giver.id, to, colour, amount)
+                    if to
+                    else vitals.ShareChi(giver.id, colour, -amount),
                     f"has {now}",
                     "" if now >= amount else f"{giver.name} has {now}",
                     warning,
@@ -165,6 +177,39 @@ def transfer(store: Store) -> Question:
                 for colour, now in giver.chi.items()
             ]
 
-        return asking.number(f"Chi for {state.character(to).name}", options, note="A full action.", low=1)
+        taker = state.character(to).name if to else "a friend"
+        return asking.number(f"Chi for {taker}", options, note="A full action.", low=1)
 
-    return asking.someone(f"{giver.name} gives chi to…", state, asking.others(state, giver.id), how_much)
+    if not (others := asking.others(state, giver.id)):
+        return how_much(PAPER)
+    people = [person(state, each, partial(how_much, each.id)) for each in others]
+    friend = Choice("A friend on paper", partial(how_much, PAPER))
+    return pick(f"{giver.name} gives chi to…", [friend, *people] if store.playing else [*people, friend])
+
+
+def receive_chi(store: Store) -> Question:
+    taker = store.actor
+
+    def options(amount: int) -> list[Choice]:
+        return [
+            Choice(
+                f"Receive {amount} {colour.label}", vitals.ShareChi(taker.id, colour, amount), f"has {now}"
+            )
+            for colour, now in taker.chi.items()
+        ]
+
+    note = "It may go above the maximum until the scene ends."
+    return asking.number("Chi from a friend", options, note=note, low=1)
+
+
+def chi_deeds(store: Store) -> Question:
+    character = store.actor
+    options = [
+        Choice(
+            "Recover chi", checks.Recover(character.id), "A full action", checks.why_not_recover(character)
+        ),
+        Choice("Give chi to a friend", partial(transfer, store), "A full action"),
+        Choice("Receive chi from a friend", partial(receive_chi, store)),
+        Choice("Spend or regain chi", partial(chi, store)),
+    ]
+    return pick(f"{character.possessive} chi", options)

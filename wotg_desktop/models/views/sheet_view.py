@@ -4,9 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from wotg_desktop.game.character.moments import already_used, why_not_use
+from wotg_desktop.game.core.resources import AURA, Tracked, joss_to_pay
 from wotg_desktop.game.core.roll_totals import parts_text
+from wotg_desktop.models.views import glossary
 from wotg_desktop.rules.bonuses import skill_modifiers, weapon_specialties
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.chi import Cost, lacking
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Armour, Weapon
 from wotg_desktop.rules.kung_fu import in_force
@@ -15,8 +19,9 @@ from wotg_desktop.rules.kung_fu.in_force import Facing
 from wotg_desktop.rules.kung_fu.styles import Boost, Technique
 from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.modifiers import Part, weigh
+from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.pool import dice_in
-from wotg_desktop.rules.sheet import DiceMode, Sheet
+from wotg_desktop.rules.sheet import DiceMode, Sheet, Trait
 from wotg_desktop.rules.skills import Colour, Skill, Use
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.text.words import counted, dice_count, listed, signed
@@ -27,6 +32,11 @@ DICE_MODES = {
     DiceMode.TOTALS: ("Totals", "Real dice: the player keeps their own River and calls out the total"),
 }
 PLACEHOLDER = "These penalties are placeholders: check them against the rulebook, in Table Rules."
+MEANINGS: dict[Tracked, str] = {
+    AURA: glossary.AURA,
+    Joss.XIA: glossary.XIA_JOSS,
+    Joss.CORRUPT: glossary.CORRUPT_JOSS,
+}
 
 # What a foe with one pool is most often asked to roll.
 _USUAL_SKILLS = (Skill.DODGE, Skill.FIGHT, Skill.MELEE, Skill.ATHLETICS, Skill.AWARENESS, Skill.CONFIDENCE)
@@ -35,10 +45,9 @@ _USUAL_SKILLS = (Skill.DODGE, Skill.FIGHT, Skill.MELEE, Skill.ATHLETICS, Skill.A
 class SkillLine(Struct, frozen=True):
     skill: Skill
     text: str
-    dice: int
+    dice: int  # With no specialty.
     trained: bool
-    in_hand: str  # The specialties that the weapon brings into play.
-    others: tuple[tuple[str, int, int], ...]  # Each other specialty: name, rating, and the pool with it.
+    specialties: tuple[tuple[str, int, bool], ...]  # Name, the pool with it, and whether it is in hand.
 
 
 def dotted(*parts: object) -> str:
@@ -87,13 +96,10 @@ def skill_line(character: Character, skill: Skill) -> SkillLine:
     return SkillLine(
         skill,
         f"{skill.label} {rating}" if rating else skill.label,
-        dice_in(sheet.skill_pool(skill, armed)),
+        dice_in(sheet.skill_pool(skill)),
         bool(rating or own),
-        ", ".join(f"{each.name} {each.dice}" for each in own if each.name in armed),
         tuple(
-            (each.name, each.dice, dice_in(sheet.skill_pool(skill, (*armed, each.name))))
-            for each in own
-            if each.name not in armed
+            (each.name, dice_in(sheet.skill_pool(skill, (each.name,))), each.name in armed) for each in own
         ),
     )
 
@@ -128,7 +134,7 @@ def weapon_note(character: Character, weapon: Weapon) -> str:
     dice = dice_in(character.sheet.skill_pool(weapon.skill, weapon_specialties(character, weapon.skill)))
     return dotted(
         weapon.kind.title(),
-        dice_count(dice) if weapon == character.weapon else weapon.skill.label,
+        dice_count(dice) if weapon == character.weapon else weapon.parries and weapon.skill.label,
         weapon.two_handed and "two hands",
         *(FAMILIES.get(family, family) for family in weapon.effects),
     )
@@ -148,16 +154,39 @@ def chi_modifier_note(sheet: Sheet, table: TableRules, colour: Colour) -> str:
     return dotted(f"Chi modifier {size}", "favoured colour" if colour is sheet.favoured_colour else "")
 
 
-def technique_note(technique: Technique) -> str:
-    return technique.text.strip() or str(technique.mechanics)
+def technique_brief(technique: Technique) -> str:
+    """What it does, for the end of one line."""
+    return str(technique.mechanics) or technique.text.strip()
 
 
-def trait_groups(sheet: Sheet) -> dict[str, str]:
-    groups: dict[str, list[str]] = {}
+def cost_parts(cost: Cost) -> tuple[tuple[str, Colour | None], ...]:
+    """A cost in short: the words of each part, and the colour whose sign follows them."""
+    first = f"{cost.amount}–{cost.up_to}" if cost.is_range else str(cost.amount)
+    amounts = [(first, cost.colour), *((str(each.amount), each.colour) for each in cost.plus)]
+    parts = [(n if colour else f"{n} Any", colour) for n, colour in amounts if n != "0"]
+    if cost.joss:
+        parts.append((f"{cost.joss} {cost.joss_kind.label.split()[0] if cost.joss_kind else 'Joss'}", None))
+    if cost.each_round:
+        parts.append(("a round", None))
+    return tuple(parts) or (("free", None),)
+
+
+def why_unusable(character: Character, technique: Technique) -> str:
+    """Exactly what is lacking, which is shorter than the whole price."""
+    if not (why := why_not_use(character, technique)):
+        return "Already used this round" if already_used(character, technique) else ""
+    cost = technique.cost
+    more = [f"{c.amount} more {c.colour.label if c.colour else 'chi'}" for c in lacking(character.chi, cost)]
+    if (joss := cost.joss - character.joss(joss_to_pay(character, cost))) > 0:
+        more.append(f"{joss} more {cost.joss_kind.label if cost.joss_kind else 'Joss'}")
+    return f"Needs {listed(more)}" if character.sheet.wulin else why
+
+
+def trait_groups(sheet: Sheet) -> dict[str, list[Trait]]:
+    groups: dict[str, list[Trait]] = {}
     for trait in sheet.traits:
-        rating = "" if trait.rating is None else f" {trait.rating}"
-        groups.setdefault(trait.group or "Traits", []).append(trait.name + rating)
-    return {group: dotted(*traits) for group, traits in groups.items()}
+        groups.setdefault(trait.group or "Traits", []).append(trait)
+    return groups
 
 
 def ledger(sheet: Sheet, most: int) -> list[tuple[str, str]]:
@@ -179,11 +208,20 @@ def hinders(boost: Boost) -> bool:
     return bool(boost.by) and any(harms)
 
 
+def boost_gives(boost: Boost) -> str:
+    gives = (str(each).replace(f" for {Whom.USER.label}", "") for each in boost.mechanics.abilities)
+    return "; ".join(gives)
+
+
+def boost_reminders(boost: Boost) -> str:
+    return dotted(*(text[:200] for text in boost.mechanics.reminders))
+
+
+def boost_lasts(boost: Boost) -> str:
+    channel = boost.mechanics.channel
+    return dotted(boost.time_left, channel and not boost.by and f"keep it up for {channel}")
+
+
 def boost_note(boost: Boost) -> str:
     """What a technique in force does, and how long it has left."""
-    mechanics = boost.mechanics
-    gives = "; ".join(str(each).replace(f" for {Whom.USER.label}", "") for each in mechanics.abilities)
-    channel = mechanics.channel and not boost.by and f"keep it up for {mechanics.channel}"
-    return dotted(
-        f"In force, {boost.time_left}", gives, channel, *(text[:200] for text in mechanics.reminders)
-    )
+    return dotted(f"In force, {boost_lasts(boost)}", boost_gives(boost), boost_reminders(boost))

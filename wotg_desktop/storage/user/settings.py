@@ -29,6 +29,7 @@ class Settings(Struct, frozen=True):
     hero_plays_open: bool = False
     foe_plays_open: bool = True
     keypad: bool = False
+    placeholder_said: bool = False  # A sheet has said that the wound table is a placeholder.
     other_layout: tuple[str, ...] = ()  # Campaigns switched between the Run and Play layouts.
     names: dict[str, str] = {}  # Of the recent campaigns, by path.
 

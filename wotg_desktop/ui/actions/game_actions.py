@@ -17,6 +17,7 @@ from wotg_desktop.models.questions import (
     new_combatant,
     notes,
     numbers,
+    paper,
 )
 from wotg_desktop.models.questions import rolls as rolling
 from wotg_desktop.models.questions.question import pick
@@ -106,6 +107,9 @@ GAME_ACTIONS = (
     Action(
         "parry", "Parry an attack on paper", lambda s: attacks.Defend(s.actor.id, True), ("Shift+P",), someone
     ),
+    Action("defend", "Defend against the GM’s attack…", paper.defend, ("Shift+V",), someone),
+    Action("receive_chi", "Receive chi from a friend…", numbers.receive_chi, (), someone),
+    Action("chi_menu", "Recover, give or receive chi…", numbers.chi_deeds, (), someone),
     Action("take_hit", "Take a hit", lambda s: attacks.TakeHit(s.actor.id), ("Shift+H",), someone),
     Action("critical_failure", "Critical failure…", destiny.critical_failure, (), someone),
     Action("spend_destiny", "Spend Destiny…", destiny.spend, (), someone),

@@ -11,7 +11,7 @@ GameActionId = Literal[
     "start_session", "name_scene", "name_campaign", "leave_note", "correct", "go_to", "duplicate", "remove",
     "remove_beaten", "wash", "float", "flow", "choose_set", "best_play", "fold_plays", "xia", "aura",
     "corrupt", "modifier", "difficulty", "style", "zeros", "app_dice", "abandon",
-    "reroll", "set_die", "side", "absent",
+    "reroll", "defend", "chi_menu", "receive_chi", "set_die", "side", "absent",
 ]  # fmt: skip
 
 WindowActionId = Literal[
@@ -21,6 +21,7 @@ WindowActionId = Literal[
     "edit_sheet", "next_tab", "import_character", "paste_sheet", "export_character", "copy_text", "print",
     "pdf", "print_blank", "pdf_blank", "run", "play", "players_screen", "larger", "smaller", "normal",
     "keys", "reference", "about", "paper_A4", "paper_Letter", "theme_system", "theme_dark", "theme_light",
+    "copy_status",
     "edit_kung_fu", "paste_style",
 ]  # fmt: skip
 

@@ -30,7 +30,7 @@ BAR: dict[str, Items] = {
         "new_character", "import_character", "paste_sheet", "paste_style", "removed", "-",
         "go_to", "edit_sheet", "edit_kung_fu", "next_tab", "duplicate", "-",
         "spend_destiny", "award_destiny", "-",
-        "export_character", "copy_text", ("Print", _PRINT), "-",
+        "export_character", "copy_status", "copy_text", ("Print", _PRINT), "-",
         "remove", "remove_beaten",
     ),
     "Fight": (
@@ -42,7 +42,7 @@ BAR: dict[str, Items] = {
     "Act": (
         "attack", "roll", "technique", "-",
         *_DEEDS, "-",
-        "dodge", "parry", "take_hit", "-",
+        "defend", "dodge", "parry", "take_hit", "receive_chi", "chi_menu", "-",
         "critical_failure",
     ),
     "Roll": (
@@ -72,13 +72,14 @@ PLAYER_BAR: dict[str, Items] = {
         "go_to", "new_character", "import_character", "paste_sheet", "removed", "-",
         "edit_sheet", "next_tab", "-",
         "spend_destiny", "award_destiny", "-",
-        "export_character", "copy_text", ("Print", _PRINT), "-",
+        "export_character", "copy_status", "copy_text", ("Print", _PRINT), "-",
         "duplicate", "remove",
     ),
     "Act": (
         "initiative", "attack", "social_attack", "roll", "technique", "improvise", "wield", "-",
-        "dodge", "parry", "take_hit", "critical_failure", "-",
-        "damage", "heal", "chi", "recover", "transfer", "effect", "end_effect", "joss", "set_number", "-",
+        "defend", "dodge", "parry", "take_hit", "critical_failure", "-",
+        "damage", "heal", "chi", "chi_menu", "recover", "transfer", "receive_chi", "-",
+        "effect", "end_effect", "joss", "set_number", "-",
         "end_round", "end_fight", "end_scene",
     ),
     "Roll": BAR["Roll"],

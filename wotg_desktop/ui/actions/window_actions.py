@@ -45,6 +45,12 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
 
         sharing.copy_as_text(store)
 
+    def copy_status(store: Store) -> None:
+        from wotg_desktop.models.views.status_text import status_text
+
+        QGuiApplication.clipboard().setText(status_text(store.state, store.actor))
+        store.say(f"{store.actor.possessive} status is copied")
+
     def print_character(store: Store, blank: bool = False) -> None:
         from wotg_desktop.ui.window import sharing
 
@@ -195,6 +201,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
             ("Ctrl+Shift+C",),
             someone,
         ),
+        Action("copy_status", "Copy my status", copy_status, ("Shift+Y",), someone),
         Action("print", "Print the sheet…", print_character, ("Ctrl+P",), someone),
         Action("pdf", "Save the sheet as PDF…", save_pdf, ("Ctrl+Shift+P",), someone),
         Action("print_blank", "Print a blank sheet…", partial(print_character, blank=True), (), _always),

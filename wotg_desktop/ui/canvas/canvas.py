@@ -262,6 +262,9 @@ class Canvas(QWidget, TakesDoubleClicks):
                     painter.setPen(look.colour(ink))
                 static, lift = text_metrics.shaped(text, role, look.scale)
                 painter.drawStaticText(box[0], box[1] + (box[3] - line) // 2 - lift, static)
+            for box, draw, details in (each for each in page.hints if each.box in self._lit):
+                paint.box(painter, QRect(*box), "raised", None, 6)
+                draw(painter, QRect(*box), *details)
             for part, words in self._selection.boxes(page.paragraphs) if self._selection else ():
                 painter.setClipRect(part)
                 painter.fillRect(part, look.colour("accent"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.marks import Box, Mark, Words
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets import text_metrics
+from wotg_desktop.ui.widgets import paint, text_metrics
 from wotg_desktop.ui.widgets.button import Face, corner_radius, paint_button
 from wotg_desktop.ui.widgets.flow import flow_lines
 
@@ -53,6 +54,7 @@ class Page:
     def __init__(self) -> None:
         self.grounds: list[Mark] = []  # Under the highlight that follows the mouse.
         self.marks: list[Mark] = []
+        self.hints: list[Mark] = []  # Each shows only while the spot with the same box is lit.
         self.words: list[Words] = []
         self.paragraphs: list[Paragraph] = []  # Their lines are among the words too.
         self.controls: list[Spot | Blank] = []  # In the order of Tab.
@@ -91,6 +93,38 @@ class Pen:
     ) -> None:
         box = (self.x - 4, self.y, self.width + 8, height)
         self.page.controls.append(Spot(box, name, run, value, tip))
+
+    def scenery(self, height: int, draw: Callable[..., object]) -> None:
+        self.page.grounds.append(Mark(self.box(height), draw, ()))
+
+    def hint(self, height: int, draw: Callable[..., object], *details: Any) -> None:
+        self.page.hints.append(Mark(self.box(height), draw, details))
+
+    def take(self, other: "Pen") -> None:
+        """Keep what was written on a page of its own, to see whether it would fit."""
+        for name, written in vars(other.page).items():
+            getattr(self.page, name).extend(written)
+        self.y = other.y
+
+    def ground(
+        self, height: int, fill: Ink | None = "card", edge: Ink | None = None, thickness: float = 1
+    ) -> None:
+        self.page.grounds.append(Mark(self.box(height), paint.box, (fill, edge, 6, thickness)))
+
+    def control(
+        self, height: int, name: str, run: Run, value: str = "", tip: str = "", *, repeats: bool = False
+    ) -> None:
+        """A spot of exactly the pen's width."""
+        self.page.controls.append(Spot(self.box(height), name, run, value, tip, 6, repeats=repeats))
+
+    def columns(self, count: int, gap: int = 6) -> list["Pen"]:
+        gap = look.px(gap)
+        edges = [(self.width + gap) * each // count for each in range(count + 1)]
+        return [self.part(left, right - left - gap) for left, right in pairwise(edges)]
+
+    def abreast(self, narrowest: int, most: int, gap: int = 6) -> int:
+        """How many columns fit."""
+        return max(min((self.width + look.px(gap)) // (look.px(narrowest) + look.px(gap)), most), 1)
 
     def text(self, height: int, text: str, role: str = "body", ink: Ink = "text", align: float = 0) -> int:
         """One line, shortened to fit, without moving down. `align` is 0 for left and 1 for right."""
@@ -148,15 +182,14 @@ class Pen:
         yield inner
         self._back(place, stripe, inner.y + look.px(6))
 
-    def cards(self, panels: Sequence[Panel], narrowest: int, *, down_to: int = 0) -> None:
-        """As many abreast as fit, level at the bottom. A single row stretches `down_to` there."""
+    def cards(self, panels: Sequence[Panel], narrowest: int) -> None:
+        """As many abreast as fit, level at the bottom."""
         gap = look.px(6)
-        abreast = max(min((self.width + gap) // (look.px(narrowest) + gap), len(panels)), 1)
+        abreast = self.abreast(narrowest, len(panels))
         for first in range(0, len(panels), abreast):
-            place, bottom, shelf = len(self.page.grounds), down_to if abreast == len(panels) else 0, []
-            for index, (stripe, write) in enumerate(panels[first : first + abreast]):
-                left, right = ((self.width + gap) * each // abreast for each in (index, index + 1))
-                column = self.part(left, right - left - gap)
+            place, bottom, shelf = len(self.page.grounds), 0, []
+            abreast_now = panels[first : first + abreast]
+            for column, (stripe, write) in zip(self.columns(len(abreast_now)), abreast_now, strict=True):
                 inner = column._inside(stripe)
                 write(inner)
                 bottom = max(bottom, inner.y + look.px(6))
@@ -166,8 +199,7 @@ class Pen:
             self.y = bottom + gap
 
     def _inside(self, stripe: Ink | None) -> "Pen":
-        left = 11 if stripe else 10
-        return Pen(self.page, self.x + left, self.y + look.px(6), self.width - left - 9)
+        return Pen(self.page, self.x + 9, self.y + look.px(6) + (1 if stripe else 0), self.width - 18)
 
     def _back(self, place: int, stripe: Ink | None, bottom: int) -> None:
         self.page.grounds.insert(place, Mark(self.box(bottom - self.y), marks.card, (stripe,)))

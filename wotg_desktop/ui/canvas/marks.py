@@ -29,13 +29,17 @@ class Words(NamedTuple):
 
 def card(painter: QPainter, rect: QRect, stripe: Ink | None) -> None:
     if stripe:
-        paint.box(painter, QRect(rect.x(), rect.y(), 16, rect.height()), stripe)
-    paint.box(painter, rect.adjusted(3 if stripe else 0, 0, 0, 0), "card", radius=6)
+        paint.box(painter, QRect(rect.x(), rect.y(), rect.width(), 16), stripe, radius=6)
+    paint.box(painter, rect.adjusted(0, 2 if stripe else 0, 0, 0), "card", radius=6)
+
+
+def caret(painter: QPainter, rect: QRect, open: bool = True) -> None:
+    paint.caret(painter, QRectF(rect).center(), "muted", open=open)
 
 
 def pip(painter: QPainter, rect: QRect, ink: Ink, full: bool, extra: bool = False) -> None:
     """A point above the maximum is a diamond."""
-    radius = min(rect.width() / 2 - 1.3, look.px(5.4))
+    radius = min(rect.width() * 0.38, rect.height() * 0.29)
     (paint.diamond if extra else paint.pip)(painter, QRectF(rect).center(), radius, ink, full)
 
 

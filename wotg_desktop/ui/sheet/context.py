@@ -25,6 +25,7 @@ class SheetContext(Struct, frozen=True):
     table: TableRules
     wide: bool
     edit: Callable[[str], None]
+    room: int  # The height that shows without scrolling.
 
     def does(self, answer: Answer) -> Run:
         return partial(self.store.do, answer)

@@ -62,7 +62,7 @@ def in_hand(pen: Pen, sheet: SheetContext) -> None:
 
 def gear(pen: Pen, sheet: SheetContext) -> None:
     own, column = sheet.character.sheet, width_of("Damage", "tiny") + look.px(4)
-    pen.text(look.px(16), "Gear", "caps", "muted")
+    pen.text(look.px(16), "Weapons", "caps", "muted")
     for index, name in enumerate(COLUMNS):
         pen.part(pen.width - (3 - index) * column - 4, column).text(look.px(16), name, "tiny", "muted", 1)
     pen.skip(19)
@@ -107,6 +107,7 @@ def _weapon(pen: Pen, sheet: SheetContext, weapon: Weapon, column: int) -> None:
     inner.y = max(name.y, inner.y + line)
     note = why or view.dotted(held and "In hand", view.weapon_note(character, weapon))
     inner.paragraph(note, "small", "warning" if why else "muted")
+    inner.paragraph(weapon.description, "small")
     height = inner.y + look.px(3) - pen.y
     if held:
         pen.part(-4, pen.width + 8).mark(height, paint.box, None, "accent", 5)

@@ -1,22 +1,23 @@
-"""The top of the sheet: name, health, Aura, Joss and effects."""
+"""Who someone is and how they stand: name, health, River, and what is in force on them."""
 
-from functools import partial
+from collections.abc import Callable
 
 from wotg_desktop.game.character.effects import how_it_ends
 from wotg_desktop.game.character.techniques import EndBoost
-from wotg_desktop.game.core.resources import AURA, DAMAGE
+from wotg_desktop.game.core.resources import DAMAGE
 from wotg_desktop.models.questions.effects import manage_effect
 from wotg_desktop.models.questions.numbers import set_number, set_river
+from wotg_desktop.models.views import glossary
 from wotg_desktop.models.views import sheet_view as view
+from wotg_desktop.models.views.combat_view import effect_tag
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.health import LEVELS
-from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.text.words import spaced
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Pen, Piece, Run, button_piece, button_width
 from wotg_desktop.ui.sheet.context import SheetContext
-from wotg_desktop.ui.sheet.pools import pool_piece
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets import paint, text_metrics
+from wotg_desktop.ui.widgets import emblems, paint, text_metrics
 from wotg_desktop.ui.widgets.button import Face
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
@@ -24,129 +25,133 @@ ROW = 22
 MOST_HEADS = 20  # A bigger mob's bar is not divided into heads.
 
 
-def header(pen: Pen, sheet: SheetContext) -> None:
-    _identity(pen, sheet)
-    _health(pen, sheet)
-    _resources(pen, sheet)
-    _effects(pen, sheet)
+def identity(pen: Pen, sheet: SheetContext, size: int) -> None:
+    """A seal of this size, and the name. A player's name is a switcher, and the GM's has Edit beside it."""
+    character, side = sheet.character, look.px(size)
+    pen.part(0, side).mark(side, emblems.seal, character.name, character.sheet.fights_for, character.portrait)
+    edit, caret = Face("Edit", tip="Change this sheet in place"), look.px(14)
+    words = pen.part(side + 10, pen.width - side - 10)
+    name = words.part(0, words.width - (caret if sheet.wide else button_width(edit) + 8))
+    if not sheet.wide:
+        pen.last(button_width(edit)).button(edit, sheet.edits(""))
+        words.width = name.width
+
+    def lines(role: str) -> tuple[str, ...]:
+        return text_metrics.wrapped(character.name, role, name.width, look.scale)
+
+    role = "title" if len(lines("title")) == 1 else "subtitle" if len(lines("subtitle")) <= 2 else "strong"
+    notes = [character.sheet.epithet, view.subtitle(character.sheet)]
+    notes = [each for each in notes if each] if side > look.px(60) else [view.dotted(*notes)]
+    tall = len(lines(role)) * (look.height(role) + 1) + len(notes) * (look.height("small") + 1)
+    name.y = words.y = pen.y + max((side - tall) // 2, 0)
+    name.paragraph(character.name, role)
+    if sheet.wide:
+        end = min(max(width_of(line, role) for line in lines(role) or ("",)), name.width)
+        words.part(end + 2, caret).mark(look.height(role) + 3, marks.caret)
+        switch = sheet.actions.face("go_to")[1]
+        words.part(-4, end + caret + 6).control(
+            name.y - words.y, "Switch character", switch, character.name, "Your other characters (Ctrl+G)"
+        )
+    words.y = name.y
+    for note in notes:
+        words.paragraph(note, "small", "muted")
+    pen.y = max(words.y, pen.y + side) + look.px(6)
 
 
-def _identity(pen: Pen, sheet: SheetContext) -> None:
-    character, height, edit = sheet.character, look.px(28), Face("Edit", tip="Change this sheet in place")
-    side = look.px(48) if character.portrait else 0
-    if side:
-        pen.part(0, side).mark(side, marks.portrait, character.portrait)
-    pen.last(button_width(edit)).button(edit, sheet.edits(""))
-    left = side and side + 10
-    words = pen.part(left, pen.width - left - button_width(edit) - 8)
-    kind, epithet = view.subtitle(character.sheet), character.sheet.epithet
-    spare = words.width - width_of(character.name, "title")
-    if spare >= 0:
-        words.text(height, character.name, "title")
-        if not side and spare >= width_of(kind, "small") + 10:
-            words.text(height, kind, "small", "muted", 1)
-            spare, kind = spare - width_of(kind, "small") - 24, ""
-            if spare >= width_of(epithet, "small"):
-                words.part(width_of(character.name, "title") + 10).text(height + 4, epithet, "small", "muted")
-                epithet = ""
-        words.y += height
-    else:
-        lines = text_metrics.wrapped(character.name, "number", words.width, look.scale)
-        words.paragraph(character.name, "number" if len(lines) <= 2 else "strong")
-    words.paragraph(view.dotted(epithet, kind), "small", "muted")
-    pen.y = max(words.y, pen.y + max(side, height)) + look.px(4)
-
-
-def _health(pen: Pen, sheet: SheetContext) -> None:
-    character, table, height = sheet.character, sheet.table, look.px(20)
-    text, grave = view.health_text(character, table), 2 * character.left <= character.capacity
-    taken = pen.text(height, text, "small", "danger" if character.is_down else "text", 1)
-    bar = pen.part(0, pen.width - taken - 8)
-    bar.skip(6)
+def health(pen: Pen, sheet: SheetContext, bar: int, dismiss: Callable[[], None] | None) -> None:
+    """With `dismiss`, it says in full that the wound table is a placeholder. Otherwise a mark does."""
+    character, table, top, line = sheet.character, sheet.table, pen.part(0), look.px(24)
+    ink: Ink = "danger" if character.is_down else "text"
+    whole = pen.text(line + 3, f"of {character.capacity}", "small", "muted", 1) + 4
+    left = pen.part(0, pen.width - whole).text(line, str(character.left), "number", ink, 1)
+    pen.part(0, pen.width - whole - left - 4).text(line, character.health_word(table), "subtitle", ink)
+    pen.y += line + 2
     heads = character.capacity if character.capacity <= MOST_HEADS else 1
     share, segments = character.left / character.capacity, heads if character.sheet.mob else LEVELS
-    bar.mark(look.px(8), paint.health_bar, share, "danger" if grave else "health", segments)
+    pen.mark(look.px(bar), paint.health_bar, share, "danger" if share <= 0.5 else "health", segments)
+    pen.skip(bar + 4)
     tip = "Members lost" if character.sheet.mob else f"{character.sheet.health} points a level. Damage"
     tip = f"{tip}: {character.vitals.damage}\nClick to set it"
-    if view.rests_on_placeholder(character, table):
-        tip += f"\n{view.PLACEHOLDER}"
-    pen.part(0, pen.width - 4).spot(height, "Health", sheet.flow(set_number, DAMAGE), text, tip)
-    pen.y += height
-    penalty = view.penalty_text(character, table)
-    if penalty and view.rests_on_placeholder(character, table):
-        penalty += " (placeholder wound table)"
-    pen.paragraph(penalty, "small", "warning")
-    pen.skip(3)
+    top.control(
+        pen.y - top.y, "Health", sheet.flow(set_number, DAMAGE), view.health_text(character, table), tip
+    )
+    penalty, rules = view.penalty_text(character, table), sheet.actions.face("table_rules")[1]
+    marked, mark = bool(penalty) and view.rests_on_placeholder(character, table), look.px(16)
+    if marked:
+        pen.last(mark).text(mark, "†", "small", "muted", 0.5)
+        pen.last(mark).control(mark, "About these penalties", rules, tip=view.PLACEHOLDER)
+    words = pen.part(0, pen.width - mark)
+    words.paragraph(penalty, "small", "warning")
+    pen.y = words.y
+    if marked and dismiss:
+        pen.paragraph(f"† {view.PLACEHOLDER}", "small", "muted")
+        pen.skip(3)
+        pen.buttons((Face("Table Rules", "chip"), rules), (Face("Got it", "chip"), dismiss))
+    pen.skip(4)
 
 
-def _resources(pen: Pen, sheet: SheetContext) -> None:
-    character, height = sheet.character, look.px(ROW)
+def river_and_dice(pen: Pen, sheet: SheetContext) -> None:
+    own, height = sheet.character.sheet, look.px(ROW)
     pieces: list[Piece] = []
-    if character.sheet.aura or character.vitals.aura:
-        pieces.append(pool_piece(height, sheet, AURA, "Aura", character.sheet.aura))
-    if not character.sheet.mob:
-        pieces += [pool_piece(height, sheet, joss, joss.label, None) for joss in Joss]
-    if size := character.sheet.river_size:
-        pieces.append((width_of("River", "small") + 6 + size * (height + 1), partial(_river, sheet=sheet)))
-    modes = [(width_of("Dice", "small") + 6, lambda part: part.text(height, "Dice", "small"))] + [
-        button_piece(_mode_face(text, tip, mode is character.sheet.dice), sheet.changes(dice=mode))
-        for mode, (text, tip) in view.DICE_MODES.items()
-    ]
-    width = sum(each for each, _ in modes)
-    pieces.append((width, lambda part: part.flow(modes, height, gap=0)))
+    if own.river_size:
+        width = width_of("River", "small") + 6 + own.river_size * (height + 1)
+        pieces.append((width, lambda part: _river(part, sheet)))
+    modes: list[Piece] = [(width_of("Dice", "small") + 4, lambda p: p.text(height, "Dice", "small", "muted"))]
+    for mode, (text, tip) in view.DICE_MODES.items():
+        face = Face(text, "quiet", tip=tip, on=mode is own.dice, ink="text" if mode is own.dice else None)
+        modes.append(button_piece(face, sheet.changes(dice=mode)))
+    if sum(width for width, _ in (*pieces, *modes)) + look.px(8) > pen.width:
+        del modes[0]
+    pieces.append((sum(width for width, _ in modes), lambda part: part.flow(modes, height, gap=0)))
     pen.flow(pieces, height, gap=8, spread=True)
-
-
-def _mode_face(text: str, tip: str, on: bool) -> Face:
-    return Face(text, "quiet", tip=tip, on=on, ink="text" if on else None)
 
 
 def _river(pen: Pen, sheet: SheetContext) -> None:
     faces, size, height = sheet.character.vitals.river, sheet.character.sheet.river_size, look.px(ROW)
-    left = pen.text(height, "River", "small") + 6
+    left = pen.text(height, "River", "small", "muted") + 6
     step = min(height + 1, (pen.width - left) // size)
     for slot in range(size):
         details = (faces[slot],) if slot < len(faces) else (None, "track")
         pen.part(left + slot * step, step - 1).mark(step - 1, paint.die, *details)
     promised = sheet.character.vitals.promised
-    tip = f"Promised for the next fight: {spaced(promised)}\n" if promised else ""
-    value = spaced(faces) or "empty"
-    pen.part(0, pen.width - 4).spot(
-        height, "River", sheet.flow(set_river), value, f"{tip}Click to set its dice"
-    )
+    waiting = f"Promised for the next fight: {spaced(promised)}\n" if promised else ""
+    tip = f"{glossary.RIVER}\n{waiting}Click to set its dice"
+    pen.part(0, pen.width - 4).spot(height, "River", sheet.flow(set_river), spaced(faces) or "empty", tip)
 
 
-def _effects(pen: Pen, sheet: SheetContext) -> None:
+def in_force(pen: Pen, sheet: SheetContext, *, in_full: bool) -> None:
+    """A card for each effect and technique; or a chip for each, which keeps the rest for its tooltip."""
     character = sheet.character
+    found: list[tuple[str, str, Ink, str, str, Run]] = []
     for effect in character.vitals.effects:
-        kind = effect.rules
-        note = view.dotted(
-            f"{effect.yards} yards" if effect.yards else kind.summary[:200], how_it_ends(effect)
-        )
-        face = Face(
-            kind.state, "chip", tip="End or change it", on=True, ink="danger" if effect.bites else "warning"
-        )
-        _under(pen, face, sheet.flow(manage_effect, effect.key), kind.state, note)
+        tag, run = effect_tag(effect), sheet.flow(manage_effect, effect.key)
+        title = tag.text if effect.rounds or not in_full else effect.rules.state
+        found.append((title, title, tag.ink, effect.rules.summary[:200], how_it_ends(effect), run))
     for boost in character.vitals.boosts:
-        face = Face(
-            boost.name,
-            "chip",
-            tip="In force. Click to end it",
-            on=True,
-            ink="warning" if view.hinders(boost) else "jade",
-        )
-        end = sheet.does(EndBoost(character.id, boost.name))
-        _under(pen, face, end, f"End {boost.name}", view.boost_note(boost))
-
-
-def _under(pen: Pen, face: Face, run: Run, name: str, note: str) -> None:
-    width = min(button_width(face), pen.width)
-    pen.part(0, width).button(face, run, name)
-    if width > pen.width // 2:
-        beside = pen.part(0)
-        beside.skip(ROW + 2)
-    else:
-        beside = pen.part(width + 8)
-        beside.skip(3 if width_of(note, "small") < beside.width - 2 else -2)
-    beside.paragraph(note, "small", "muted")
-    pen.y = max(beside.y, pen.y + look.px(ROW)) + look.px(4)
+        ink: Ink = "warning" if view.hinders(boost) else "jade"
+        end, lasts = sheet.does(EndBoost(character.id, boost.name)), view.boost_lasts(boost)
+        does = view.boost_gives(boost) or view.boost_reminders(boost)
+        found.append((f"End {boost.name}", boost.name, ink, does, lasts[0].upper() + lasts[1:], end))
+    chips: list[tuple[Face, Run, str]] = []
+    for name, title, ink, does, ends, run in found:
+        click = "Click to end or change it" if name == title else "Click to end it"
+        if not in_full:
+            tip = "\n".join(filter(None, (does, ends, click)))
+            chips.append((Face(title, "chip", tip=tip, on=True, ink=ink), run, name))
+            continue
+        top = pen.part(0)
+        with pen.card() as inner:
+            inner.skip(-2)
+            beside = inner.part(width_of(title, "small_strong") + 6)
+            inner.paragraph(title, "small_strong", ink)
+            if width_of(does, "small") < beside.width - 2:
+                beside.paragraph(does, "small")
+            else:
+                inner.paragraph(does, "small")
+            inner.paragraph(ends, "small", "muted")
+            inner.skip(-2)
+        pen.skip(-2)
+        top.control(pen.y - top.y - look.px(4), name, run, view.dotted(does, ends), click)
+    if sheet.wide:
+        chips.append((*sheet.actions.face("effect", "+ Effect", "chip"), "+ Effect"))
+    pen.buttons(*chips)

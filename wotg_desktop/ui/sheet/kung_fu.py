@@ -1,24 +1,49 @@
-"""Styles and their techniques, each with a button that pays for it."""
+"""Styles and their techniques: one line each, which opens to its text and has a chip that pays for it."""
 
-from wotg_desktop.game.character.moments import already_used, why_not_use
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple
+
 from wotg_desktop.models.questions.kung_fu import use_technique
 from wotg_desktop.models.views import sheet_view as view
-from wotg_desktop.rules.kung_fu.styles import Technique
-from wotg_desktop.ui.canvas.layout import Pen, button_height, button_width
+from wotg_desktop.models.views.ink import Ink
+from wotg_desktop.models.views.rich_text import style_details
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.ui.canvas.layout import Pen
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets import emblems, paint
 from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.text_metrics import width_of
+
+LINE = 28
+NARROWEST = 280
+
+_Row = tuple[Style, Technique | None]  # None for a style that has no techniques.
 
 
-def kung_fu(pen: Pen, sheet: SheetContext) -> None:
+class Folds(NamedTuple):
+    """By the techniques' names."""
+
+    open: Collection[str]
+    helping: Collection[str]  # At the present step.
+    toggle: Callable[[str], None]
+
+
+def kung_fu(pen: Pen, sheet: SheetContext, folds: Folds) -> None:
     own = sheet.character.sheet
-    for style in own.styles:
-        pen.skip(2)
-        pen.heading(f"{'Kung fu · ' if sheet.wide else ''}{style.name} {style.level}")
-        for technique in style.techniques:
-            _technique(pen, sheet, technique)
-    if not own.styles:
-        pen.heading("Kung fu")
+    rows: list[_Row] = [(style, each) for style in own.styles for each in style.techniques or (None,)]
+    columns = pen.columns(pen.abreast(NARROWEST, min(3, (len(rows) + 1) // 2), 10), 10)
+    for column, share in zip(columns, _shared_out(rows, len(columns)), strict=True):
+        last = None
+        for style, technique in share:
+            if style is not last:
+                column.skip(4 if last else 0)
+                _heading(column, style)
+            if technique:
+                _technique(column, sheet, technique, folds)
+            last = style
+    pen.y = max(column.y for column in columns) + look.px(5)
     if not own.wulin:
         pen.paragraph("Outside the Wulin, there is no kung fu.", "body", "muted")
     elif not own.techniques:
@@ -27,18 +52,90 @@ def kung_fu(pen: Pen, sheet: SheetContext) -> None:
         pen.buttons((Face("Add kung fu", "chip"), sheet.edits("kung_fu")))
 
 
-def _technique(pen: Pen, sheet: SheetContext, technique: Technique) -> None:
-    why, used = why_not_use(sheet.character, technique), already_used(sheet.character, technique)
-    tip = why or used or view.dotted("Use it", str(technique.mechanics))
-    face = Face(str(technique.cost), tip=tip, ink="muted" if why or used else technique.cost.colour or "text")
-    width, indent = max(button_width(face), look.px(56)), look.px(17)
-    pen.text(look.px(17), str(technique.level), "small", "muted")
-    words = pen.part(indent, pen.width - indent - width - 8)
-    words.paragraph(technique.name, "strong")
-    words.paragraph(view.technique_note(technique), "small", "muted")
-    if used:
-        words.paragraph("used this round", "small", "warning")
-    right = pen.last(width)
-    right.skip(2)
-    right.button(face, sheet.flow(use_technique, technique), f"Use {technique.name}")
-    pen.y = max(words.y, right.y + button_height(face)) + look.px(6)
+def _heading(pen: Pen, style: Style) -> None:
+    pen.heading(f"{style.name} {style.level}")
+    if details := style_details(style):
+        pen.skip(-2)
+        pen.paragraph(details, "tiny", "muted")
+        pen.skip(3)
+
+
+def _shared_out(rows: list[_Row], count: int) -> list[list[_Row]]:
+    """Evenly, but between two styles where that is nearly even."""
+    starts = [at for at in range(1, len(rows)) if rows[at][0] is not rows[at - 1][0]]
+    cuts = [0]
+    for column in range(1, count):
+        even = -(-len(rows) * column // count)
+        cuts.append(next((at for at in (even, even + 1, even - 1) if at in starts and at > cuts[-1]), even))
+    return [rows[first:last] for first, last in zip(cuts, [*cuts[1:], len(rows)], strict=True)]
+
+
+def _technique(pen: Pen, sheet: SheetContext, technique: Technique, folds: Folds) -> None:
+    name, line, why = technique.name, look.px(LINE), view.why_unusable(sheet.character, technique)
+    is_open, helps = name in folds.open, name in folds.helping and not why
+    working = any(boost.name == name and not boost.by for boost in sheet.character.vitals.boosts)
+    chip = _cost_width(technique)
+    below, head = pen.part(9, pen.width - 18), pen.part(9, pen.width - chip - 20)
+    below.y += line - look.px(3)
+    start = below.y
+    rest = head.part(head.text(line, name, "strong", "muted" if why and not working else "text") + 7)
+    if is_open and width_of(name, "strong") > head.width:
+        below.paragraph(name, "strong")
+    note = "In force" if working and not is_open else why
+    ink: Ink = "jade" if note != why else "warning"
+    if width_of(note, "small") > rest.width:
+        if note == why:
+            below.paragraph(why, "small", ink)
+    elif note:
+        rest.text(line, note, "small", ink)
+    elif not is_open and rest.width > look.px(36):
+        rest.text(line, view.technique_brief(technique), "small", "muted")
+    if is_open:
+        _text(below, technique)
+    height = line if below.y == start else below.y - pen.y + look.px(6)
+    pen.ground(
+        height,
+        "raised" if helps else "card",
+        "accent" if helps else "line" if is_open else None,
+        1.5 if helps else 1,
+    )
+    state = view.dotted(helps and "It helps now", why, view.technique_brief(technique)[:300])
+    tip = f"{name}\n{state}\nClick to {'fold it' if is_open else 'read it'}"
+    pen.part(0, pen.width - chip - 6).control(line, f"Read {name}", partial(folds.toggle, name), state, tip)
+    button = pen.part(pen.width - chip - 4, chip)
+    button.skip(3)
+    _cost(button, line - 2 * look.px(3), technique, dim=bool(why))
+    use, price = sheet.flow(use_technique, technique), str(technique.cost)
+    button.control(
+        line - 2 * look.px(3), f"Use {name}", use, view.dotted(price, why), why or f"Use it, for {price}"
+    )
+    pen.y += height + look.px(3)
+
+
+def _text(pen: Pen, technique: Technique) -> None:
+    pen.paragraph(technique.text.strip(), "small")
+    pen.skip(2)
+    indent = look.px(11)
+    for played in (*technique.mechanics.lines, *(() if technique.text else technique.mechanics.reminders)):
+        pen.text(look.height("small") + 1, "›", "small_strong", "accent")
+        words = pen.part(indent)
+        words.paragraph(played, "small_strong")
+        pen.y = words.y
+    pen.paragraph(f"Level {technique.level} · {technique.cost}", "small", "muted")
+
+
+def _cost_width(technique: Technique) -> int:
+    parts = view.cost_parts(technique.cost)
+    signs = sum(look.px(14) for _, colour in parts if colour)
+    return sum(width_of(text, "small_strong") + look.px(4) for text, _ in parts) + signs + look.px(12)
+
+
+def _cost(pen: Pen, height: int, technique: Technique, *, dim: bool) -> None:
+    if not dim:
+        pen.mark(height, paint.box, None, "line", height / 2)
+    left = look.px(8)
+    for text, colour in view.cost_parts(technique.cost):
+        left += pen.part(left).text(height, text, "small_strong", "muted" if dim else colour or "text")
+        if colour:
+            pen.part(left + look.px(2), look.px(12)).mark(height, emblems.element, colour)
+        left += look.px(4) + (look.px(14) if colour else 0)

@@ -1,22 +1,26 @@
-"""How the parts of a sheet are arranged: in tabs when narrow, and all at once when wide."""
+"""How the parts of a sheet are arranged: in the GM's panel, and in a player's."""
 
 from collections.abc import Callable
 from functools import partial
 
 from wotg_desktop.ui.actions.registry import Actions
-from wotg_desktop.ui.canvas.layout import Pen, button_piece
+from wotg_desktop.ui.canvas.layout import Pen, Piece
+from wotg_desktop.ui.sheet import header, pools
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.sheet.gear import gear
-from wotg_desktop.ui.sheet.header import header
-from wotg_desktop.ui.sheet.kung_fu import kung_fu
-from wotg_desktop.ui.sheet.pools import chi_strip
-from wotg_desktop.ui.sheet.skills import attributes, short_sheet
-from wotg_desktop.ui.sheet.story import destiny, has_story, story
+from wotg_desktop.ui.sheet.kung_fu import Folds, kung_fu
+from wotg_desktop.ui.sheet.skills import attributes, in_one_row, short_sheet
+from wotg_desktop.ui.sheet.story import destiny, has_story, story, traits
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
-TABS = {"skills": "Skills", "kung_fu": "Kung fu", "gear": "Gear", "story": "Story"}
+Dismiss = Callable[[], None] | None
+
+RUN_TABS = {"skills": "Skills", "kung_fu": "Kung fu", "gear": "Gear", "story": "Story"}
+PLAY_TABS = {"kung_fu": "Kung fu", "gear": "Gear", "traits": "Traits", "story": "Story", "destiny": "Destiny"}
+_ROOM_UNDER_SKILLS = (400, 640)  # When they take one row, and when they take more.
+_ROOM_FOR_ALL = (1000, 1000)  # A page this wide and high needs no tabs.
 
 
 def nobody(pen: Pen, actions: Actions) -> None:
@@ -31,40 +35,97 @@ def nobody(pen: Pen, actions: Actions) -> None:
 
 
 def tab_row(pen: Pen, tabs: dict[str, str], current: str, turn_to: Callable[[str], None]) -> None:
-    pen.mark(1, paint.box, "line", None, 0)
+    height = look.px(26)
+
+    def write(part: Pen, tab: str) -> None:
+        on = tab == current
+        part.text(height, tabs[tab], "strong" if on else "body", "text" if on else "muted", 0.5)
+        part.control(height, tabs[tab], partial(turn_to, tab), "On" if on else "")
+        if on:
+            part.y += height - 2
+            part.part(3, part.width - 6).mark(2, paint.box, "accent", None, 1)
+
+    pieces: list[Piece] = [
+        (width_of(text, "strong") + look.px(12), partial(write, tab=tab)) for tab, text in tabs.items()
+    ]
+    pen.flow(pieces, height, gap=3)
+    pen.skip(3)
+
+
+def standing(pen: Pen, sheet: SheetContext, dismiss: Dismiss, *, in_full: bool) -> None:
+    """Name, health, chi, Aura, Joss and what is in force, in little height."""
+    header.identity(pen, sheet, 44)
+    pen.skip(-4)
+    header.health(pen, sheet, 9, dismiss)
+    pools.chi_tiles(pen, sheet)
+    pools.luck_tiles(pen, sheet)
+    header.river_and_dice(pen, sheet)
+    header.in_force(pen, sheet, in_full=in_full)
+
+
+def standing_tall(pen: Pen, sheet: SheetContext, dismiss: Dismiss, *, in_full: bool) -> None:
+    """The same, for a column of its own."""
+    header.identity(pen, sheet, 110 if pen.width > look.px(310) else 68)
+    header.health(pen, sheet, 14, dismiss)
+    pools.chi_rows(pen, sheet)
     pen.skip(6)
-    faces = {tab: Face(text, "chip", on=tab == current) for tab, text in tabs.items()}
-    pen.flow([button_piece(face, partial(turn_to, tab)) for tab, face in faces.items()], look.px(22))
-    pen.skip(2)
+    pools.luck_tiles(pen, sheet)
+    header.river_and_dice(pen, sheet)
+    pen.skip(4)
+    pen.heading("In force")
+    header.in_force(pen, sheet, in_full=in_full)
 
 
-def character_page(
-    pen: Pen, sheet: SheetContext, tab: str, turn_to: Callable[[str], None], room: int
-) -> None:
+def run_page(pen: Pen, sheet: SheetContext, tab: str, turn_to: Callable[[str], None], folds: Folds) -> None:
     own = sheet.character.sheet
-    header(pen, sheet)
     if own.pool is not None:
         short_sheet(pen, sheet)
-        shown = ((gear, not own.mob), (kung_fu, own.styles), (story, has_story(own)))
+        if own.styles:
+            kung_fu(pen, sheet, folds)
+        shown = ((gear, not own.mob), (traits, own.traits), (story, has_story(sheet.character)))
         parts = [part for part, wanted in (*shown, (destiny, own.destiny)) if wanted]
         pen.cards([(None, partial(part, sheet=sheet)) for part in parts], 280)
-    elif sheet.wide:
+        return
+    tab_row(pen, RUN_TABS, tab, turn_to)
+    if tab == "skills":
         attributes(pen, sheet)
-        panels = [(None, partial(part, sheet=sheet)) for part in (kung_fu, gear, _story_and_destiny)]
-        pen.cards(panels, 270, down_to=room)
-    else:
-        tab_row(pen, TABS, tab, turn_to)
-        if tab == "skills":
-            attributes(pen, sheet)
-        elif tab == "kung_fu":
-            chi_strip(pen, sheet)
-        for part in {"kung_fu": (kung_fu,), "gear": (gear,), "story": (destiny, story)}.get(tab, ()):
-            with pen.card() as inner:
+    elif tab == "kung_fu":
+        kung_fu(pen, sheet, folds)
+    for part in {"gear": (gear,), "story": (destiny, traits, story)}.get(tab, ()):
+        with pen.card() as inner:
+            part(inner, sheet)
+
+
+def has_room_for_all(width: int, room: int) -> bool:
+    return width >= look.px(_ROOM_FOR_ALL[0]) and room >= look.px(_ROOM_FOR_ALL[1])
+
+
+def play_tabs(pen: Pen, room: int) -> dict[str, str]:
+    """Skills stay above the pages, unless they would leave no room for them."""
+    above = room >= look.px(_ROOM_UNDER_SKILLS[0] if in_one_row(pen) else _ROOM_UNDER_SKILLS[1])
+    return PLAY_TABS if above else {"skills": "Skills", **PLAY_TABS}
+
+
+def play_page(pen: Pen, sheet: SheetContext, tab: str, turn_to: Callable[[str], None], folds: Folds) -> None:
+    own, tabs = sheet.character.sheet, play_tabs(pen, sheet.room)
+    skills = attributes if own.pool is None else short_sheet
+    if "skills" not in tabs:
+        skills(pen, sheet)
+    if has_room_for_all(pen.width, sheet.room):
+        pen.skip(6)
+        kung_fu(pen, sheet, folds)
+        left, right = pen.columns(2, 10)
+        for column, part in ((left, gear), (left, traits), (left, destiny), (right, story)):
+            with column.card() as inner:
                 part(inner, sheet)
-    pen.skip(-6)
-
-
-def _story_and_destiny(pen: Pen, sheet: SheetContext) -> None:
-    story(pen, sheet)
-    pen.skip(8)
-    destiny(pen, sheet)
+        pen.y = max(left.y, right.y)
+        return
+    tab_row(pen, tabs | {"destiny": f"Destiny {own.destiny_left}"}, tab, turn_to)
+    if tab == "skills":
+        skills(pen, sheet)
+    elif tab == "kung_fu":
+        kung_fu(pen, sheet, folds)
+    else:
+        page = pen.part(4, pen.width - 8)
+        {"gear": gear, "traits": traits, "story": story, "destiny": destiny}[tab](page, sheet)
+        pen.y = page.y + look.px(6)

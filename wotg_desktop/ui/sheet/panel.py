@@ -4,31 +4,41 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 
+from wotg_desktop.game.character import moments
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
 from wotg_desktop.ui.canvas.layout import Pen
 from wotg_desktop.ui.sheet import pages
 from wotg_desktop.ui.sheet.context import SheetContext
+from wotg_desktop.ui.sheet.kung_fu import Folds
+from wotg_desktop.ui.sheet.placeholder_note import PlaceholderNote
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import Card, column
 
 if TYPE_CHECKING:
     from wotg_desktop.ui.sheet.edit.editor import Editor
 
+_EDITED_AT = {"traits": "story", "destiny": "story"}
+_FEW_IN_FORCE = 2  # Any more are chips, which leave room for the pages.
+
 
 class SheetPanel(Card):
     def __init__(self, store: Store, actions: Actions, *, wide: bool) -> None:
         super().__init__()
         self._store, self._actions, self._wide = store, actions, wide
-        self._character, self._table, self._tab = store.shown, store.state.table, "skills"
+        self._tabs = pages.PLAY_TABS if wide else pages.RUN_TABS
+        self._character, self._table, self._tab = store.shown, store.state.table, next(iter(self._tabs))
+        self._toggled: set[str] = set()  # Techniques that were opened; or folded, where all start open.
         self._editor: Editor | None = None
         self._canvas = Canvas("Character sheet", self._write)
+        self._note = PlaceholderNote(store, self._canvas.rewrite)
         self._scroller = CanvasScroller(self._canvas)
         self._layout = column(self._scroller)
         self._layout.setContentsMargins(8, 10, 2, 10)
         self.setLayout(self._layout)
         self.setAccessibleName("Sheet")
+        self._helping = self._helping_now()
         self.setMinimumWidth(min(look.px(260), 330))
         store.changed.connect(self._refresh)
 
@@ -66,12 +76,13 @@ class SheetPanel(Card):
         if self._editor:
             self._editor.next_tab()
         else:
-            tabs = list(pages.TABS)
+            tabs = list(self._tabs)
             self._turn_to(tabs[(tabs.index(self._tab) + 1) % len(tabs)])
 
     def _edit_here(self, section: str) -> None:
-        tabbed = not self._wide and self._character and self._character.sheet.pool is None
-        self.edit(section or (self._tab if tabbed and self._tab != "skills" else ""))
+        tabbed = self._character and self._character.sheet.pool is None
+        turned = tabbed and self._tab != next(iter(self._tabs)) and self._tab != "skills"
+        self.edit(section or (_EDITED_AT.get(self._tab, self._tab) if turned else ""))
 
     def _leave(self) -> None:
         editor, self._editor = self._editor, None
@@ -91,22 +102,49 @@ class SheetPanel(Card):
 
     def _turn_to(self, tab: str) -> None:
         self._tab = tab
+        self._helping = self._helping_now()
         self._canvas.rewrite()
+
+    def _toggle(self, technique: str) -> None:
+        self._toggled ^= {technique}
+        self._canvas.rewrite()
+
+    def _helping_now(self) -> tuple[str, ...]:
+        """It takes time to work out, so only while kung fu shows."""
+        character = self._store.shown
+        if not character or not (self._wide or self._tab == "kung_fu" or character.sheet.pool is not None):
+            return ()
+        return tuple(each.name for each in moments.helping(self._store.state, character.id))
 
     def _refresh(self) -> None:
         character, table = self._store.shown, self._store.state.table
-        if self._editor or (character is self._character and table is self._table):
+        if self._editor:
+            return
+        helping = self._helping_now()
+        if character is self._character and table is self._table and helping == self._helping:
             return
         if character and self._character and character.id != self._character.id:
             self._scroller.verticalScrollBar().setValue(0)
-        self._character, self._table = character, table
+            self._toggled.clear()
+        self._character, self._table, self._helping = character, table, helping
         self._canvas.rewrite()
 
     def _write(self, pen: Pen) -> None:
         if self._character is None:
             pages.nobody(pen, self._actions)
             return
+        character, room, opened = self._character, self._canvas.room, self._toggled
         sheet = SheetContext(
-            self._store, self._actions, self._character, self._table, self._wide, self._edit_here
+            self._store, self._actions, character, self._table, self._wide, self._edit_here, room
         )
-        pages.character_page(pen, sheet, self._tab, self._turn_to, self._canvas.room)
+        if not self._wide:
+            few = len(character.vitals.effects) + len(character.vitals.boosts) <= _FEW_IN_FORCE
+            pages.standing(pen, sheet, self._note.dismissal(character), in_full=few)
+        else:
+            self._tabs = pages.play_tabs(pen, room)
+            self._tab = self._tab if self._tab in self._tabs else next(iter(self._tabs))
+            if pages.has_room_for_all(pen.width, room):
+                opened = opened ^ {each.name for each in character.sheet.techniques}
+        page = pages.play_page if self._wide else pages.run_page
+        page(pen, sheet, self._tab, self._turn_to, Folds(opened, self._helping, self._toggle))
+        pen.skip(-6)

@@ -1,98 +1,132 @@
-"""Chi, Aura and Joss: a click on a full pip spends one, and on an empty pip regains one."""
+"""Chi, Aura and Joss. A click on a full pip, or a tile's left, spends one; the opposite regains one."""
 
-from functools import partial
-
-from wotg_desktop.game.core.resources import NAMES, Tracked, amount_of
+from wotg_desktop.game.core.resources import AURA, NAMES, Tracked, amount_of
 from wotg_desktop.models.questions.numbers import set_number
+from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.models.views.ink import Ink
-from wotg_desktop.models.views.sheet_view import chi_modifier_note, stopped_colours
+from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.ui.canvas import marks
-from wotg_desktop.ui.canvas.layout import Pen, Piece, Spot
+from wotg_desktop.ui.canvas.layout import Pen
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets import emblems
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
-PIP = 15
-SMALLEST_PIP = 10
 MOST_PIPS = 8
 
 
-def _figure(now: int, most: int | None) -> str:
-    return str(now) if most is None else f"{now}/{most}"
+class _Pool:
+    """One tracked number, and the three places to click that it has wherever it is drawn."""
 
-
-def _has_pips(now: int, most: int | None) -> bool:
-    return most is not None and 0 < max(now, most) <= MOST_PIPS
-
-
-def _counter_width(now: int, most: int | None) -> int:
-    return width_of(_figure(now, most), "strong") + 2 * look.px(18)
-
-
-def pool(
-    pen: Pen, height: int, sheet: SheetContext, what: Tracked, label: str, most: int | None, note: str = ""
-) -> None:
-    """The name, then pips at the right; or figures between − and + where pips would not do."""
-    ink: Ink
-    now, name, ink = (
-        amount_of(sheet.character, what),
-        NAMES[what],
-        what if isinstance(what, Colour) else "text",
-    )
-    count, value = max(now, most or 0), f"{now}" if most is None else f"{now} of {most}"
-    room = pen.width - width_of(label, "small") - look.px(18 if note else 4)
-    step = min(look.px(PIP), room // max(count, 1))
-    pips = _has_pips(now, most) and step >= look.px(SMALLEST_PIP)
-    right = pen.last(step * count if pips else _counter_width(now, most))
-    left = pen.part(0, pen.width - right.width - (look.px(14) if note else 0))
-    taken = left.text(height, label, "small", ink)
-    if note:
-        pen.part(taken + 2, look.px(13)).mark(height, marks.sign, "⊘", "warning")
-        taken, value = taken + look.px(13), f"{value}. {note}"
-    tip = f"{name}: {value}"
-    if isinstance(what, Colour):
-        tip += f"\n{chi_modifier_note(sheet.character.sheet, sheet.table, what)}"
-    pen.part(0, taken).spot(height, name, sheet.flow(set_number, what), value, f"{tip}\nClick to set it")
-    if pips:
-        for index in range(count):
-            right.part(index * step, step).mark(height, marks.pip, ink, index < now, index >= (most or 0))
-        less, more = right.part(0, now * step), right.part(now * step)
-    else:
-        less, more = right.part(0, look.px(18)), right.last(look.px(18))
-        less.mark(height, marks.sign, "−", "muted")
-        right.text(height, _figure(now, most), "strong", ink, 0.5)
-        more.mark(height, marks.sign, "+", "muted")
-    for part, verb, amount in ((less, "Spend", -1), (more, "Gain" if most is None else "Regain", 1)):
-        hint = f"{tip}\nClick to {verb.lower()} one"
-        pen.page.controls.append(
-            Spot(part.box(height), f"{verb} {name}", sheet.adjusts(what, amount), value, hint, repeats=True)
+    def __init__(self, sheet: SheetContext, what: Tracked, most: int | None, stopped: bool = False) -> None:
+        self.sheet, self.what, self.most = sheet, what, most
+        self.now, self.name = amount_of(sheet.character, what), NAMES[what]
+        self.ink: Ink = what if isinstance(what, Colour) else "text"
+        self.value = f"{self.now}" if most is None else f"{self.now} of {most}"
+        if stopped:
+            self.value += ". It does not return at the end of the round"
+        own = sheet.character.sheet
+        about = (
+            view.chi_modifier_note(own, sheet.table, what)
+            if isinstance(what, Colour)
+            else view.MEANINGS[what]
         )
+        self.tip = f"{self.name}: {self.value}\n{about}"
+
+    def setter(self, pen: Pen, height: int) -> None:
+        run = self.sheet.flow(set_number, self.what)
+        pen.control(height, self.name, run, self.value, f"{self.tip}\nClick to set it")
+
+    def steppers(self, less: Pen, more: Pen, height: int) -> None:
+        for pen, verb, amount in ((less, "Spend", -1), (more, "Gain" if self.most is None else "Regain", 1)):
+            run, tip = self.sheet.adjusts(self.what, amount), f"{self.tip}\nClick to {verb.lower()} one"
+            pen.control(height, f"{verb} {self.name}", run, self.value, tip, repeats=True)
+
+    def counter(self, pen: Pen, height: int, step: int) -> None:
+        """Pips of up to `step` each; or figures between − and + where pips would not do."""
+        count = max(self.now, self.most or 0)
+        step = min(step, pen.width // max(count, 1))
+        if self.most is not None and 0 < count <= MOST_PIPS and step >= look.px(10):
+            pips = pen.last(step * count)
+            for at in range(count):
+                pips.part(at * step, step).mark(height, marks.pip, self.ink, at < self.now, at >= self.most)
+            less, more = pips.part(0, self.now * step), pips.part(self.now * step)
+        else:
+            figure = str(self.now) if self.most is None else f"{self.now}/{self.most}"
+            side = look.px(17)
+            pen = pen.last(min(pen.width, width_of(figure, "subtitle") + 2 * side + 4))
+            side = min(side, pen.width // 3)
+            less, more = pen.part(0, side), pen.last(side)
+            less.mark(height, marks.sign, "−", "muted")
+            pen.text(height, figure, "subtitle", self.ink, 0.5)
+            more.mark(height, marks.sign, "+", "muted")
+        self.steppers(less, more, height)
 
 
-def pool_piece(
-    height: int, sheet: SheetContext, what: Tracked, label: str, most: int | None, note: str = ""
-) -> Piece:
-    now = amount_of(sheet.character, what)
-    right = max(now, most or 0) * look.px(PIP) if _has_pips(now, most) else _counter_width(now, most)
-    width = width_of(label, "small") + look.px(18 if note else 4) + right
-    return width, partial(pool, height=height, sheet=sheet, what=what, label=label, most=most, note=note)
+def _colours(sheet: SheetContext) -> list[tuple[Colour, _Pool, bool]]:
+    """Each colour, with whether it has stopped returning. There are none for someone with no chi."""
+    character, stopped = sheet.character, view.stopped_colours(sheet.character, sheet.table)
+    found = [(c, _Pool(sheet, c, character.sheet.chi_maximum(c), c in stopped), c in stopped) for c in Colour]
+    return found if any(pool.now or pool.most for _, pool, _ in found) else []
 
 
-def chi_note(sheet: SheetContext, colour: Colour) -> str:
-    stopped = colour in stopped_colours(sheet.character, sheet.table)
-    return "It does not return at the end of the round" if stopped else ""
+def chi_rows(pen: Pen, sheet: SheetContext) -> None:
+    height, sign = look.px(27), look.px(16)
+    for colour, pool, stopped in _colours(sheet):
+        pen.part(0, sign).mark(height, emblems.element, colour)
+        left = sign + look.px(8)
+        left += pen.part(left).text(height, colour.label, "strong", colour) + 4
+        if stopped:
+            pen.part(left, sign).mark(height, marks.sign, "⊘", "warning")
+            left += sign
+        pool.setter(pen.part(-4, left + 4), height)
+        pool.counter(pen.part(left), height, look.px(21))
+        pen.y += height
 
 
-def chi_strip(pen: Pen, sheet: SheetContext) -> None:
-    """The colours that they have, for pages without the attribute cards."""
-    height, maximum = look.px(19), sheet.character.sheet.chi_maximum
-    pieces = [
-        pool_piece(height, sheet, colour, colour.label, maximum(colour), chi_note(sheet, colour))
-        for colour, now in sheet.character.chi.items()
-        if now or maximum(colour)
-    ]
-    if pieces:
-        with pen.card() as inner:
-            inner.flow(pieces, height - look.px(2), gap=12)
-            inner.skip(-2)
+def chi_tiles(pen: Pen, sheet: SheetContext) -> None:
+    height, sign, colours = look.px(34), look.px(14), _colours(sheet)
+    for tile, (colour, pool, stopped) in zip(pen.columns(len(Colour), 5), colours, strict=False):
+        tile.ground(height)
+        now, most = str(pool.now), f"/{pool.most}"
+        figure = width_of(now, "number")
+        after = width_of(most, "tiny") if sign + figure + width_of(most, "tiny") + 10 <= tile.width else 0
+        left = max((tile.width - sign - 4 - figure - after) // 2, 0)
+        tile.part(left, sign).mark(height, emblems.element, colour)
+        tile.part(left + sign + 4).text(height, now, "number", colour if pool.now else "muted")
+        tile.part(left + sign + 4 + figure, after).text(height + look.px(6), most, "tiny", "muted")
+        if stopped and after:
+            tile.last(sign).mark(sign, marks.sign, "⊘", "warning")
+        less, middle, more = tile.columns(3, 0)
+        pool.setter(middle, height)
+        pool.steppers(less, more, height)
+        less.hint(height, marks.sign, "−", "text")
+        more.hint(height, marks.sign, "+", "text")
+    if colours:
+        pen.y += height + look.px(5)
+
+
+def luck_tiles(pen: Pen, sheet: SheetContext) -> None:
+    """Aura and both kinds of Joss: the name above the number, or beside it where there is room."""
+    character = sheet.character
+    pools = {} if character.sheet.mob else {j.label.split()[0]: _Pool(sheet, j, None) for j in Joss}
+    if character.sheet.aura or character.vitals.aura:
+        pools = {"Aura": _Pool(sheet, AURA, character.sheet.aura), **pools}
+    if not pools:
+        return
+    beside, line = pen.width >= look.px(340), look.px(26)
+    height = line if beside else line + look.px(19)
+    for tile, (label, pool) in zip(pen.columns(len(pools), 5), pools.items(), strict=True):
+        tile.ground(height)
+        if beside:
+            left = tile.part(8).text(line, label, "small", "muted") + 10
+            pool.setter(tile.part(0, left), line)
+            pool.counter(tile.part(left, tile.width - left - 4), line, look.px(17))
+            continue
+        tile.text(look.px(24), label, "small", "muted", 0.5)
+        pool.setter(tile, height - line)
+        tile.y += height - line
+        width = min(tile.width - 4, look.px(17) * max(pool.now, pool.most or 0) if pool.most else look.px(50))
+        pool.counter(tile.part((tile.width - width) // 2, width), line, look.px(17))
+    pen.y += height + look.px(5)

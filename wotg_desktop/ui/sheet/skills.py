@@ -1,4 +1,4 @@
-"""Attributes, chi and skills; or the short sheet of a mob or a foe with one pool."""
+"""Attributes and skills; or the short sheet of a mob or a foe with one pool."""
 
 from functools import partial
 
@@ -9,56 +9,62 @@ from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.skills import COLOUR_OF, SKILLS_OF, Attribute, Skill
 from wotg_desktop.rules.text.words import dice_count
+from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Panel, Pen, Run
 from wotg_desktop.ui.sheet import gear
 from wotg_desktop.ui.sheet.context import SheetContext
-from wotg_desktop.ui.sheet.pools import chi_note, chi_strip, pool
 from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets import emblems
 from wotg_desktop.ui.widgets.button import Face
-from wotg_desktop.ui.widgets.text_metrics import width_of
 
-NARROWEST = 138
+NARROWEST = 108
+
+
+def in_one_row(pen: Pen) -> bool:
+    return pen.abreast(NARROWEST, len(Attribute)) == len(Attribute)
 
 
 def attributes(pen: Pen, sheet: SheetContext) -> None:
     panels: list[Panel] = [(COLOUR_OF[a], partial(_attribute, sheet=sheet, attribute=a)) for a in Attribute]
-    if not sheet.wide:
+    if not in_one_row(pen):
         panels.append((None, partial(gear.in_hand, sheet=sheet)))
-    pen.cards(panels, NARROWEST)
+        pen.cards(panels, max(NARROWEST, round(pen.width / 4 / look.scale)))
+    else:
+        pen.cards(panels, NARROWEST)
 
 
 def _attribute(pen: Pen, sheet: SheetContext, attribute: Attribute) -> None:
-    own, colour, height = sheet.character.sheet, COLOUR_OF[attribute], look.px(18)
-    pen.text(height, f"{attribute.label} {own.attribute(attribute)}", "strong")
+    height, sign = look.px(20), look.px(12)
+    pen.part(0, sign).mark(height, emblems.element, COLOUR_OF[attribute])
+    rating = sheet.character.sheet.attribute(attribute)
+    pen.part(sign + 5).text(height, f"{attribute.label} {rating}", "strong")
     pen.y += height
-    pool(pen, height, sheet, colour, colour.label, own.chi_maximum(colour), chi_note(sheet, colour))
-    pen.y += height + (look.px(2) if sheet.wide else 0)
     for skill in SKILLS_OF[attribute]:
         _skill(pen, sheet, view.skill_line(sheet.character, skill))
+    pen.skip(-2)
 
 
 def _skill(pen: Pen, sheet: SheetContext, line: view.SkillLine) -> None:
-    height, role = (look.px(21), "body") if sheet.wide else (look.px(18), "small")
-    ink: Ink
-    ink, skill = "text" if line.trained else "muted", line.skill
-    explain = partial(view.pool_explained, sheet.character, sheet.table, skill)
-    name = pen.part(0, pen.width - pen.text(height, f"{line.dice}d", "small_strong", ink, 1) - 4)
-    after = name.part(name.text(height, line.text, role, ink) + 4)
-    below = bool(line.in_hand) and width_of(line.in_hand, "small") > after.width
-    if below:
-        after = pen.part(8)
-        after.y += height
-    after.text(height, line.in_hand, "small", "muted")
-    tall = 2 * height if below else height
-    pen.spot(tall, f"Roll {skill.label}", sheet.flow(roll_skill, skill), dice_count(line.dice), explain)
-    pen.y += tall
-    for specialty, rating, dice in line.others:
-        taken = pen.text(height, f"{dice}d", "small_strong", "text", 1)
-        pen.part(8, pen.width - taken - 12).text(height, f"{specialty} {rating}", "small", "muted")
-        roll = partial(sheet.store.do, partial(roll_skill, sheet.store, sheet.character.id, skill, specialty))
-        pen.spot(
-            height, f"Roll {skill.label} ({specialty})", roll, dice_count(dice), partial(explain, specialty)
-        )
+    skill, explain = line.skill, partial(view.pool_explained, sheet.character, sheet.table, line.skill)
+    height, role = (
+        (look.px(23), "body") if pen.width > look.px(160) and sheet.wide else (look.px(18), "small")
+    )
+
+    def write(text: str, dice: int, ink: Ink, indent: int = 0) -> None:
+        taken = pen.text(height, f"{dice}d", "small_strong", ink, 1)
+        pen.part(indent, pen.width - indent - taken - 1).text(height, text, role, ink)
+
+    write(line.text, line.dice, "text" if line.trained else "muted")
+    armed = (f"{dice} with {name}, which is in hand" for name, dice, in_hand in line.specialties if in_hand)
+    value = ", ".join((dice_count(line.dice), *armed))
+    pen.spot(height, f"Roll {skill.label}", sheet.flow(roll_skill, skill), value, explain)
+    pen.y += height
+    for name, dice, in_hand in line.specialties:
+        if in_hand:
+            pen.part(0, look.px(6)).mark(height, marks.pip, "accent", True)
+        write(name, dice, "text", look.px(9))
+        roll = sheet.flow(roll_skill, skill, name)
+        pen.spot(height, f"Roll {skill.label} ({name})", roll, dice_count(dice), partial(explain, name))
         pen.y += height
 
 
@@ -78,7 +84,6 @@ def short_sheet(pen: Pen, sheet: SheetContext) -> None:
         inner.buttons(*(_roll_chip(sheet, skill) for skill in view.short_list(character.sheet)), other)
         if character.sheet.mob:
             inner.paragraph("Each damage die that would be rolled removes one of them.", "small", "muted")
-    chi_strip(pen, sheet)
 
 
 def _fact(pen: Pen, name: str, value: str) -> None:

@@ -1,7 +1,8 @@
-"""The story part of a sheet: origin, traits, notes and Destiny."""
+"""The pages of a sheet that are only read: traits, story and Destiny."""
 
 from wotg_desktop.models.views import sheet_view as view
-from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.sheet import Trait
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.canvas.layout import Pen, button_piece
 from wotg_desktop.ui.sheet.context import SheetContext
@@ -9,30 +10,56 @@ from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
+LONGEST_LINE = 720
+MOST_ENTRIES = 60
 
-def has_story(sheet: Sheet) -> bool:
-    return bool(sheet.origin or sheet.passion or sheet.traits or sheet.player or sheet.notes)
+
+def has_story(character: Character) -> bool:
+    sheet = character.sheet
+    return bool(sheet.origin or sheet.passion or sheet.player or sheet.notes or character.private_notes)
+
+
+def traits(pen: Pen, sheet: SheetContext) -> None:
+    groups = view.trait_groups(sheet.character.sheet)
+    columns = pen.columns(pen.abreast(260, len(groups), 20), 20)
+    for group, members in groups.items():
+        column = min(columns, key=lambda each: each.y)
+        column.heading(group)
+        for trait in members:
+            _trait(column, trait)
+        column.skip(8)
+    pen.y = max(column.y for column in columns)
+    if not groups:
+        pen.paragraph("No virtues, Lores or disadvantages yet.", "body", "muted")
+        pen.skip(6)
+        pen.buttons((Face("Add traits", "chip"), sheet.edits("story")))
+
+
+def _trait(pen: Pen, trait: Trait) -> None:
+    name = pen.part(0)
+    name.paragraph(trait.name if trait.rating is None else f"{trait.name} {trait.rating}", "strong")
+    name.paragraph(trait.description, "small", "muted")
+    pen.y = name.y + look.px(4)
 
 
 def story(pen: Pen, sheet: SheetContext) -> None:
-    own = sheet.character.sheet
-    pen.heading("Story")
-    pen.paragraph(own.origin)
-    pen.skip(3)
-    facts = (("Passion", own.passion), *view.trait_groups(own).items(), ("Player", own.player))
-    rows = [(name, text) for name, text in facts if text]
-    indent = min(max((width_of(name, "small") for name, _ in rows), default=0) + 10, pen.width // 2)
-    for name, text in rows:
-        pen.part(0, indent - 6).text(look.px(17), name, "small", "muted")
-        beside = pen.part(indent)
-        beside.paragraph(text or " ")
-        pen.y = beside.y + look.px(2)
-    if own.notes:
-        pen.skip(6)
-        pen.heading("Notes")
-        pen.paragraph(own.notes)
-    if not has_story(own):
-        pen.buttons((Face("Add origin, traits or notes", "chip"), sheet.edits("story")))
+    character, own = sheet.character, sheet.character.sheet
+    parts = {
+        "Origin": own.origin,
+        "Passion": own.passion,
+        "Player": own.player,
+        "Notes": own.notes,
+        "Private notes · never exported": character.private_notes,
+    }
+    words = pen.part(0, min(pen.width, look.px(LONGEST_LINE)))
+    for heading, text in parts.items():
+        if text:
+            words.heading(heading)
+            words.paragraph(text)
+            words.skip(10)
+    pen.y = words.y
+    text = "Edit the story" if has_story(character) else "Add an origin or notes"
+    pen.buttons((Face(text, "chip"), sheet.edits("story")))
 
 
 def destiny(pen: Pen, sheet: SheetContext) -> None:
@@ -40,14 +67,16 @@ def destiny(pen: Pen, sheet: SheetContext) -> None:
     left, earned = f"Destiny {own.destiny_left}", f"of {own.destiny_earned} earned"
 
     def balance(part: Pen) -> None:
-        part.part(part.text(height, left, "strong") + 5).text(height, earned, "small", "muted")
+        part.part(part.text(height, left, "subtitle") + 5).text(height + 2, earned, "small", "muted")
 
     buttons: dict[ActionId, str] = {"spend_destiny": "Spend", "award_destiny": "Award"}
     pieces = [
         button_piece(*sheet.actions.face(id, text, "chip"), f"{text} Destiny") for id, text in buttons.items()
     ]
-    pen.flow([(width_of(left, "strong") + width_of(earned, "small") + 12, balance), *pieces], height)
-    for amount, reason in view.ledger(own, 3 if sheet.wide else 8):
-        pen.part(0, look.px(40)).text(look.px(17), amount, "small_strong", align=1)
-        pen.part(look.px(48)).text(look.px(17), reason, "small", "muted")
-        pen.skip(17)
+    pen.flow([(width_of(left, "subtitle") + width_of(earned, "small") + 12, balance), *pieces], height)
+    pen.skip(3)
+    for amount, reason in view.ledger(own, MOST_ENTRIES):
+        pen.part(0, look.px(32)).text(look.height(), amount, "strong", "jade" if "+" in amount else "text", 1)
+        words = pen.part(look.px(42))
+        words.paragraph(reason)
+        pen.y = words.y + look.px(3)

@@ -1,24 +1,19 @@
-"""The Play layout's bar: the round, effects and buttons for a fight that the GM runs on paper."""
+"""The Play layout's bar: the round, and buttons for a fight that the GM runs on paper."""
 
-from functools import partial
-
-from wotg_desktop.models.questions.effects import manage_effect
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.views.combat_view import effect_tag
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
-from wotg_desktop.ui.widgets.button import ButtonRow, Face
+from wotg_desktop.ui.widgets.button import ButtonRow
 from wotg_desktop.ui.widgets.frames import Card, column, row
 from wotg_desktop.ui.widgets.text import Label
 
 _BUTTONS: dict[ActionId, str] = {
     "initiative": "Initiative",
     "attack": "Attack",
-    "dodge": "Dodge",
-    "parry": "Parry",
+    "defend": "Defend",
     "take_hit": "Take a hit",
     "heal": "Heal",
-    "recover": "Recover",
+    "chi_menu": "Chi",
     "next_turn": "End round",
 }
 
@@ -26,16 +21,14 @@ _BUTTONS: dict[ActionId, str] = {
 class PlayBar(Card):
     def __init__(self, store: Store, actions: Actions) -> None:
         super().__init__()
-        self._store, self._actions = store, actions
-        self._round = Label("", "number")
-        self._standing = Label("", "small", "muted")
-        self._effects, buttons = ButtonRow(), ButtonRow()
+        self._store = store
+        self._round = Label("", "subtitle")
+        self._standing = Label("", "small", "muted", wrap=True)
+        buttons = ButtonRow()
         buttons.show_buttons([actions.face(id, text) for id, text in _BUTTONS.items()])
         ends = [actions.button("end_fight", kind="quiet"), actions.button("end_scene", kind="quiet")]
         self._end_fight = ends[0]
-        self.setLayout(
-            column(row(self._round, self._standing, (self._effects, 1), *ends, gap=10), buttons, margin=10)
-        )
+        self.setLayout(column(row(self._round, (self._standing, 1), *ends, gap=10), buttons, margin=10))
         store.changed.connect(self._refresh)
         self._refresh()
 
@@ -52,12 +45,3 @@ class PlayBar(Card):
             )
         else:
             self._standing.show_text("Roll Initiative" if fight else "Initiative starts one")
-        chips = [
-            (
-                Face(tag.text, "chip", tip=tag.note, on=True, ink=tag.ink),
-                partial(store.do, partial(manage_effect, store, character.id, tag.effect)),
-            )
-            for tag in (map(effect_tag, character.vitals.effects) if character else ())
-            if character
-        ]
-        self._effects.show_buttons([*chips, self._actions.face("effect", "+ Effect", "chip")])

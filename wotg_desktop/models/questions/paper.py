@@ -1,0 +1,36 @@
+"""Defending against an attack that the GM makes on paper."""
+
+from wotg_desktop.game.prompts.choices import Choice, Question
+from wotg_desktop.game.rolling import chances
+from wotg_desktop.game.rolling.attacks import Defend
+from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Stage
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.odds.spreads import percent
+from wotg_desktop.rules.skills import Use
+from wotg_desktop.rules.text.typed_dice import figures, read_number
+
+
+def defend(store: Store) -> Question:
+    """Once the attack is typed, each defence shows its chance, and the better one comes first."""
+    state, who = store.state, store.actor.id
+
+    def options(typed: str) -> list[Choice]:
+        typed = figures(typed).rstrip(" +-")
+        total = read_number(typed, "The attack", -limits.AMOUNT, limits.AMOUNT) if typed else None
+        task = Exchange(0, PAPER, (Party(who),), None, Stage.DEFENCE, called=total)
+        rolls = chances.defences(state, task, who)
+        if total is None:
+            return [Choice(chances.defence_name(r), Defend(who, r.use is Use.PARRY)) for r in rolls]
+        odds = sorted(((chances.defence_chance(state, task, r), r) for r in rolls), key=lambda each: -each[0])
+        return [
+            Choice(
+                f"{chances.defence_name(roll)} against {total}",
+                Defend(who, roll.use is Use.PARRY, total),
+                percent(chance) if state.table.odds else "",
+            )
+            for chance, roll in odds
+        ]
+
+    note = "With it, the odds and the advisor know the number to beat. Or leave it until you have rolled."
+    return Question("What did the GM’s attack reach?", options, "Type the attack’s total", note, keypad=True)

@@ -1,0 +1,86 @@
+"""What never scrolls away from a player: name, health, chi, Aura, Joss and what is in force."""
+
+from functools import partial
+
+from wotg_desktop.models.store import Store
+from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
+from wotg_desktop.ui.canvas.layout import Page, Pen, button_piece
+from wotg_desktop.ui.sheet import pages
+from wotg_desktop.ui.sheet.context import SheetContext
+from wotg_desktop.ui.sheet.panel import SheetPanel
+from wotg_desktop.ui.sheet.placeholder_note import PlaceholderNote
+from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets import emblems
+from wotg_desktop.ui.widgets.frames import Card, column
+
+_MARGIN = 10
+_FOOT = 32
+_HILLS = 110
+
+
+class StandingPanel(Card):
+    """A column of its own; or, when `banded`, a band that is only as high as what it holds."""
+
+    def __init__(self, store: Store, actions: Actions, sheet: SheetPanel) -> None:
+        super().__init__()
+        self._store, self._actions, self._sheet = store, actions, sheet
+        self._character, self._table = store.shown, store.state.table
+        self._band = 0
+        self._canvas = Canvas("Health and chi", self._write)
+        self._note = PlaceholderNote(store, self._canvas.rewrite)
+        layout = column(CanvasScroller(self._canvas))
+        layout.setContentsMargins(8, _MARGIN, 2, _MARGIN)
+        self.setLayout(layout)
+        store.changed.connect(self._refresh)
+
+    def be_column(self, width: int) -> None:
+        self._band = 0
+        self.setMinimumHeight(0)
+        self.setMaximumHeight(1 << 20)
+        self.setFixedWidth(width)
+
+    def be_band(self, highest: int) -> None:
+        self._band = highest
+        self.setMinimumWidth(0)
+        self.setMaximumWidth(1 << 20)
+        self._canvas.rewrite()
+
+    def _refresh(self) -> None:
+        character, table = self._store.shown, self._store.state.table
+        if character is not self._character or table is not self._table:
+            self._character, self._table = character, table
+            self._canvas.rewrite()
+
+    def _write(self, pen: Pen) -> None:
+        room = (self._band - 2 * _MARGIN if self._band else self._canvas.room) - look.px(_FOOT)
+        if self._character:
+            self._fullest(pen, room)
+        if not self._band:
+            if (spare := min(room - pen.y, look.px(_HILLS))) > look.px(20):
+                pen.y = room - spare
+                pen.part(-4, pen.width + 4).scenery(spare + look.px(_FOOT), emblems.hills)
+            pen.y = max(pen.y, room)
+        if self._character:
+            buttons = self._actions.face("copy_status"), self._actions.face("edit_sheet", "Edit")
+            pen.flow([button_piece(*each) for each in buttons], look.px(_FOOT) - look.px(4), spread=True)
+        if self._band:
+            self.setFixedHeight(min(pen.y + 2 * _MARGIN, self._band))
+
+    def _fullest(self, pen: Pen, room: int) -> None:
+        """Write the roomiest form that fits."""
+        assert self._character
+        sheet = SheetContext(
+            self._store, self._actions, self._character, self._table, True, self._sheet.edit, room
+        )
+        dismiss = self._note.dismissal(self._character)
+        shapes = (pages.standing,) if self._band else (pages.standing_tall, pages.standing)
+        forms = [
+            partial(s, sheet=sheet, dismiss=dismiss, in_full=full) for s in shapes for full in (True, False)
+        ]
+        for form in forms:
+            trial = Pen(Page(), pen.x, pen.y, pen.width)
+            form(trial)
+            if trial.y <= room:
+                break
+        pen.take(trial)
