@@ -36,6 +36,7 @@ def test_the_starter_library_is_ready_to_play(folders):
     assert not any(foe.is_hero for foe in library.foes)
     assert {effect for weapon in library.weapons for effect in weapon.effects} <= set(FAMILIES)
     for style in (*library.styles, *(style for foe in library.foes for style in foe.styles)):
+        assert style.colour
         for technique in style.techniques:
             assert not is_corrected(technique)
     for foe in library.foes:

@@ -44,6 +44,14 @@ def test_with_nobody_at_the_table_it_goes_to_the_library(desk):
     desk.sees("Falling Ember is in the library.")
 
 
+def test_the_library_takes_one_and_shows_it(desk):
+    QGuiApplication.clipboard().setText(EMBER)
+    desk.open().press("Ctrl+B")
+    for button in ("Styles", "Paste a style", "Add to the library"):
+        desk.click(button)
+    assert (desk.dialog.windowTitle(), page(desk).partition("\n")[0]) == ("Library", "Falling Ember")
+
+
 def test_the_kung_fu_window_turns_to_what_was_pasted(desk):
     QGuiApplication.clipboard().setText(EMBER)
     desk.open(*cast(replace(MEI, styles=(Style("Other"),)))).press("Ctrl+Shift+K")

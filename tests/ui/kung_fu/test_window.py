@@ -123,10 +123,21 @@ def test_a_correction_stands_beside_the_texts_reading_until_it_is_read_again(fan
     pick(fan, "To", "Parry")
     fill(fan, "Text", "+15 strike\t")
     assert snap(fan).mechanics.lines == ["+10 parry"]
-    fan.sees("+10 parry", "The text alone would give", "+15 Strike", "Not used")
+    fan.sees("+10 parry", "the text alone would give", "+15 Strike", "Not used")
     fan.click("Read the text again")
     assert snap(fan).mechanics.lines == ["+15 Strike"]
-    assert "The text alone" not in fan.text()
+    assert "Corrected" not in fan.text()
+
+
+def test_each_clause_is_labelled_and_flavour_can_become_a_reminder(fan):
+    box(fan, "Text").insertPlainText("Silk hisses. +10 Strike. You may leap a wall. Costs a Joss.")
+    fan.sees("Flavour\nSilk hisses", "Automated\n+10 Strike", "Reminder\nYou may leap a wall")
+    fan.click("Take that cost")
+    fan.click("Make a reminder of “Silk hisses")
+    assert snap(fan).mechanics.reminders == ("You may leap a wall", "Silk hisses")
+    assert str(snap(fan).cost) == "1 Gold + 1 Joss"
+    fan.click("Remove reminder 1")
+    fan.sees("Reminder\nSilk hisses", "Not used\nYou may leap a wall")
 
 
 def test_usual_costs_follow_level_and_colour_and_others_stay(fan):

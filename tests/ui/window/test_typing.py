@@ -375,7 +375,16 @@ def test_every_text_input_on_screen_saves_itself(duel):
         duel.store.do(duel.window.table.sheet.next_tab)
         duel.settle()
     duel.press("Esc")
-    for id in ("table_rules", "conditions", "encounters", "end_session", "paste_sheet", "library", "note"):
+    for id in (
+        "table_rules",
+        "conditions",
+        "encounters",
+        "end_session",
+        "paste_sheet",
+        "paste_style",
+        "library",
+        "note",
+    ):
         duel.window.commands.run(id)
         duel.settle()
         seen |= {each.accessibleName(): each.property(BOUND) for each in inputs(duel.front)}

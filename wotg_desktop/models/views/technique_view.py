@@ -1,20 +1,22 @@
 """What the kung fu editor says of a technique, and of styles that are about to be pasted in."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
 from wotg_desktop.models.forms.style_form import index_of
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.rich_text import Passage, section, style_passages
+from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics, same
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.text.techniques.corrections import as_read
-from wotg_desktop.rules.text.techniques.reader import Standing, full_cost, read_clauses
+from wotg_desktop.rules.text.techniques.reader import Clause, Standing, full_cost, read_clauses
 from wotg_desktop.rules.text.words import counted, listed
 
-_MOST_CLAUSES = 60
+_MOST_CLAUSES = 100
 _MOST_MESSAGES = 200
 
 
@@ -27,34 +29,45 @@ class ClauseLine(Struct, frozen=True):
 
 def clause_lines(technique: Technique) -> list[ClauseLine]:
     """Each clause of the text, with what becomes of it. A correction can leave one unused."""
-    stored, read, lines = technique.mechanics, as_read(technique), []
-    for clause in read_clauses(technique.text, technique.cost)[:_MOST_CLAUSES] if read else ():
-        if clause.abilities:
-            played = all(each in stored.abilities for each in clause.abilities)
-        else:
-            played = read is not None and _timing(read) == _timing(stored)
-        if clause.standing is Standing.AUTOMATED and played:
-            lines.append(ClauseLine(clause.text, "Automated", "jade"))
-        elif any(clause.text in each for each in stored.reminders) or (
-            clause.standing is Standing.REMINDER and read and read.reminders == stored.reminders
-        ):
-            lines.append(ClauseLine(clause.text, "Reminder", "warning"))
-        else:
-            word = "Flavour" if clause.standing is Standing.FLAVOUR else "Not used"
-            lines.append(ClauseLine(clause.text, word, "muted", idle=True))
-    return lines
+    if (read := as_read(technique)) is None:
+        return []
+    clauses = read_clauses(technique.text, technique.cost)
+    lines = [_clause_line(each, read, technique.mechanics) for each in clauses[:_MOST_CLAUSES]]
+    more = len(clauses) - _MOST_CLAUSES
+    return [*lines, ClauseLine(f"…and {more:,} more", "", "muted")] if more > 0 else lines
+
+
+def _clause_line(clause: Clause, read: Mechanics, stored: Mechanics) -> ClauseLine:
+    played = bool(clause.abilities) and all(each in stored.abilities for each in clause.abilities)
+    timed = not clause.abilities and _timing(read) == _timing(stored)
+    if clause.standing is Standing.AUTOMATED and (played or timed):
+        return ClauseLine(clause.text, "Automated", "jade")
+    if any(holds(each, clause.text) for each in stored.reminders):
+        return ClauseLine(clause.text, "Partly" if played else "Reminder", "warning")
+    if played:
+        return ClauseLine(clause.text, "Partly", "warning")
+    return ClauseLine(
+        clause.text, "Flavour" if clause.standing is Standing.FLAVOUR else "Not used", "muted", True
+    )
+
+
+def holds(text: str, words: str) -> bool:
+    """Whatever their spacing and emphasis, which a reminder loses."""
+    whole, part = (" ".join(each.replace("**", "").split()) for each in (text, words))
+    return part in whole
 
 
 def _timing(mechanics: Mechanics) -> tuple[str, Cost | None]:
     return mechanics.duration, mechanics.channel
 
 
-def other_reading(technique: Technique) -> list[str]:
+@lru_cache(maxsize=limits.ITEMS)  # The list asks for every technique, on each key.
+def other_reading(technique: Technique) -> tuple[str, ...]:
     """What the text alone would give, if that is not what is stored."""
     read = as_read(technique)
     if not technique.text or read is None or same(read, technique.mechanics):
-        return []
-    return [*read.lines, *(f"Reminder: {each}" for each in read.reminders)] or ["Nothing"]
+        return ()
+    return (*read.lines, *(f"Reminder: {each}" for each in read.reminders)) or ("Nothing",)
 
 
 def cost_in_text(technique: Technique) -> Cost | None:

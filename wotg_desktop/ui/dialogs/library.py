@@ -17,6 +17,7 @@ from wotg_desktop.models.forms.library_sections import (
 )
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.text.foe_line import Troop
@@ -24,6 +25,7 @@ from wotg_desktop.rules.text.typed_dice import read_number
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.storage.user.library import Library, change_library, load_library
 from wotg_desktop.ui.dialogs.live import LiveDialog
+from wotg_desktop.ui.kung_fu.paste import PasteStyleDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.inputs import Counter, Switch
@@ -50,6 +52,7 @@ class LibraryDialog(LiveDialog):
         self._save = Button("", partial(self.attempt, self._save_selected))
         self._delete = Button("Delete", partial(self.attempt, self._delete_chosen))
         self._restore = Button("", partial(self.attempt, self._put_back))
+        self._paste = Button("Paste a style…", self._paste_style)
         self._use = Button(Face("", "primary"), partial(self.attempt, self._use_chosen))
         self._search.textChanged.connect(self._searched)
         self._list.moved.connect(self.refresh)
@@ -61,7 +64,7 @@ class LibraryDialog(LiveDialog):
             (row((self._list, 2), (column((self._page, 1), self._troop), 3), gap=12), 1),
             gap=10,
         )
-        buttons = (self._save, self._delete, self._restore, None, self._use, self.close_button)
+        buttons = (self._save, self._paste, self._delete, self._restore, None, self._use, self.close_button)
         self.present(body, *buttons, size=(860, 580), scroll=False)
         self._search.setFocus()
 
@@ -90,6 +93,7 @@ class LibraryDialog(LiveDialog):
         name = _short(who.name) if who else "a character"
         self._page.show_passages(self._section.passages(thing) if thing else [])
         self._troop.setVisible(foes)
+        self._paste.setVisible(self._section.field == "styles")
         self._use.wear(Face("Add to the table" if foes else f"Give to {name}", "primary"))
         self._use.setEnabled(bool(thing and self.session and (foes or who)))
         self._save.wear(
@@ -134,6 +138,15 @@ class LibraryDialog(LiveDialog):
         lost = _last_removed(self._library) if self._library.removed != before else []
         replaced = f", in place of the earlier {listed(each.name for each in lost)}" if lost else ""
         self.report(f"Saved {listed(each.name for each in things)} to the library{replaced}.")
+
+    def _paste_style(self) -> None:
+        PasteStyleDialog(self, self.store, None, self._pasted)
+
+    def _pasted(self, style: Style) -> None:
+        self.attempt(self._load)
+        self._added.append(False)
+        self._search.clear()
+        self._show_section(style)
 
     def _delete_chosen(self) -> None:
         if thing := self._list.current:

@@ -136,7 +136,7 @@ class TableRulesDialog(EditingDialog):
         right = column(caption("The wound table"), wounds, caption("Chi modifiers"), chi, None)
         self.refresh()
         note = Label("Each change is saved at once, and affects later rolls only.", "small", "muted")
-        self.present(row((left, 4), (right, 5), gap=14), (note, 1), self.close_button, size=(900, 620))
+        self.present(row((left, 4), (right, 5), gap=14), (note, 1), self.close_button, size=(1040, 660))
 
     def _wound_grid(self) -> QGridLayout:
         grid = QGridLayout()

@@ -72,6 +72,15 @@ def _text(pen: Pen, page: PageContext, place: Path, technique: Technique, contro
         take = partial(page.change, partial(changed, path=(*place, "cost"), value=cost))
         pen.buttons((Face("Take that cost", "chip"), take))
         pen.skip(4)
+    if other := view.other_reading(technique):
+        pen.paragraph("Corrected: the text alone would give", "small_strong", "warning")
+        pen.skip(2)
+        for line in other:
+            pen.paragraph(line, "small")
+        pen.skip(6)
+        again = Face("Read the text again", "chip", tip="In place of its abilities, duration and reminders")
+        pen.buttons((again, partial(page.change, partial(read_again, place=place))))
+        pen.skip(6)
     if clauses := view.clause_lines(technique):
         pen.heading("Clause by clause")
     indent, height = width_of("Automated", "small_strong") + look.px(10), look.metrics("small").height() + 1
@@ -110,17 +119,6 @@ def _played(pen: Pen, page: PageContext, place: Path, technique: Technique) -> N
     pen.skip(3)
     add = partial(page.add, (*own, "reminders"), "New reminder")
     pen.buttons((Face("+ Reminder", "chip"), add, "Add a reminder"))
-    if other := view.other_reading(technique):
-        pen.skip(6)
-        pen.mark(1, paint.box, "line", None, 0)
-        pen.skip(8)
-        pen.paragraph("These stand as corrected. The text alone would give:", "small_strong", "warning")
-        pen.skip(2)
-        for line in other:
-            pen.paragraph(line, "small")
-        pen.skip(6)
-        again = Face("Read the text again", "chip", tip="In place of what is above")
-        pen.buttons((again, partial(page.change, partial(read_again, place=place))))
 
 
 def _ability(pen: Pen, page: PageContext, place: Path, words: str) -> None:

@@ -8,13 +8,14 @@ from PySide6.QtGui import QGuiApplication, QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.forms.sheet_library import to_library
-from wotg_desktop.models.forms.style_form import index_of, with_styles
+from wotg_desktop.models.forms.style_form import with_styles
 from wotg_desktop.models.forms.style_homes import StyleHome, Styles
 from wotg_desktop.models.forms.style_typing import change_styles
 from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.models.views.technique_view import paste_review
+from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.storage.characters.pasted import read_styles
@@ -36,14 +37,14 @@ _PAUSE_MS = 200
 
 
 class PasteStyleDialog(LiveDialog):
-    """With no home, it only offers the library. `added` hears which of the home's styles it is, if any."""
+    """With no home, it only offers the library. `added` hears of the first style that was added."""
 
     def __init__(
         self,
         parent: QWidget,
         store: Store,
         home: StyleHome | None,
-        added: Callable[[int | None], object] | None = None,
+        added: Callable[[Style], object] | None = None,
     ) -> None:
         super().__init__(parent, store, "Paste a style")
         self._home, self._added = home, added
@@ -109,13 +110,14 @@ class PasteStyleDialog(LiveDialog):
         if self._home and known is not None:
             self._to_home.wear(Face(f"Add to {self._home.name(self.store.state)}", "primary"))
 
-    def _finish(self, add: Callable[[], int | None]) -> None:
+    def _finish(self, add: Callable[[], None]) -> None:
         def finish() -> None:
-            at = add()
+            first = self._styles[0]  # Discarding the draft empties the box.
+            add()
             self._inputs.form.discard()
             self.accept()
             if self._added:
-                self._added(at)
+                self._added(first)
 
         if self._pause.isActive():
             self._read()
@@ -125,9 +127,8 @@ class PasteStyleDialog(LiveDialog):
     def _shelve(self) -> None:
         self.store.say(to_library(self.store, "styles", self._styles))
 
-    def _give(self) -> int | None:
+    def _give(self) -> None:
         assert self._home is not None
         change_styles(self.store, self._home, partial(with_styles, styles=self._styles))
         names = listed(each.name for each in self._styles)
         self.store.say(f"{self._home.name(self.store.state)} now has {names}.")
-        return index_of(self._home.get(self.store.state) or (), self._styles[0].name)

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wotg_desktop.models.forms.sheet_edits import Path, added, path_name, value_at
 from wotg_desktop.models.forms.sheet_library import to_library
-from wotg_desktop.models.forms.style_form import NEW_STYLE, places, with_new_technique
+from wotg_desktop.models.forms.style_form import NEW_STYLE, index_of, places, with_new_technique
 from wotg_desktop.models.forms.style_homes import StyleHome
 from wotg_desktop.models.forms.style_typing import StyleTyping
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.rich_text import style_line
-from wotg_desktop.models.views.technique_view import gist
+from wotg_desktop.models.views.technique_view import gist, other_reading
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.ui.canvas.canvas import CanvasScroller
@@ -200,8 +200,9 @@ class KungFuWindow(LiveDialog):
         self.finish_typing()
         PasteStyleDialog(self, self.store, self.home, self._pasted)
 
-    def _pasted(self, at: int | None) -> None:
-        self.turn_to(self._typing.page if at is None else ("styles", at))
+    def _pasted(self, style: Style) -> None:
+        if (at := index_of(self._typing.preview.styles, style.name)) is not None:
+            self.turn_to(("styles", at))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self._list.hasFocus():
@@ -218,4 +219,5 @@ def _row(sheet: Sheet, place: Path) -> ListRow[Path]:
     thing = value_at(sheet, place)
     if isinstance(thing, Style):
         return ListRow(place, thing.name, style_line(thing), "STYLE", thing.colour or "text")
-    return ListRow(place, thing.name, f"{thing.cost} · {gist(thing)}", str(thing.level))
+    corrected = "Corrected · " if other_reading(thing) else ""
+    return ListRow(place, thing.name, f"{corrected}{thing.cost} · {gist(thing)}", str(thing.level))

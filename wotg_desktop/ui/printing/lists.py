@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from wotg_desktop.models.views.rich_text import style_details
+from wotg_desktop.models.views.technique_view import holds
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
@@ -87,7 +88,7 @@ def _technique(technique: Technique, width: float) -> list[PrintBlock]:
     cost, mechanics, text = technique.cost, technique.mechanics, technique.text.strip()
     lines = [f"Gives: {mechanics}"] if str(mechanics) not in ("", text) else []
     # A reminder that the text holds is on the paper already.
-    lines += [f"Reminder: {each}" for each in mechanics.reminders if each not in text]
+    lines += [f"Reminder: {each}" for each in mechanics.reminders if not holds(text, each)]
     body = paragraph(text, width, Type(8, SOFT), indent=13)
     body += paragraph("\n".join(lines), width, Type(8, INK), indent=13)
     colours = {part.colour for part in cost.parts}
