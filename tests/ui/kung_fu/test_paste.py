@@ -67,3 +67,8 @@ def test_text_with_no_style_says_so_and_is_kept(desk):
     desk.press("Esc")
     desk.restart().menu("Character", "Paste a style")
     assert box(desk, "The style").text() == "Dear Bo,"
+
+
+def test_closing_keeps_no_draft_of_an_untouched_clipboard(desk):
+    pasting(desk).press("Esc")
+    assert desk.store.autosave.drafts == {}

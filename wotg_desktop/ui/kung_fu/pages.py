@@ -57,7 +57,7 @@ def technique_page(pen: Pen, page: PageContext, place: Path) -> None:
     control_row(pen, page, place, (controls["level"], controls["cost"]), 250)
     pen.skip(2)
     text = partial(_text, page=page, place=place, technique=technique, control=controls["text"])
-    pen.cards([(None, text), (None, partial(_played, page=page, place=place, technique=technique))], 300)
+    pen.cards([(None, text), (None, partial(_played, page=page, place=place, technique=technique))], 230)
 
 
 def _text(pen: Pen, page: PageContext, place: Path, technique: Technique, control: Control) -> None:

@@ -51,7 +51,7 @@ class PasteStyleDialog(LiveDialog):
         self._styles: Styles = ()
         self._shelved: Styles = ()
         self._messages: tuple[str, ...] = ()
-        self._fault = ""
+        self._fault = self._offered = ""
         self._inputs = SavedInputs(self, store, _PASTED)
         self._box = self._inputs.bind("text", TextBox("The style", "Paste or type a style here"))
         self._page = TextPane("How it was read")
@@ -64,6 +64,7 @@ class PasteStyleDialog(LiveDialog):
         self._inputs.fill()
         if not self._box.text() and "\n" in QGuiApplication.clipboard().text().strip():
             self._paste()
+            self._offered = self._box.text()
         self._box.textChanged.connect(self._typed)
         self._pause.timeout.connect(self._read)
         self._read()
@@ -72,6 +73,11 @@ class PasteStyleDialog(LiveDialog):
         buttons = (None, self._to_library, *([self._to_home] if home else []), self.close_button)
         self.present(row((left, 1), (self._page, 1), gap=12), *buttons, size=(940, 580), scroll=False)
         self._box.setFocus()
+
+    def finish_typing(self) -> None:
+        """What the clipboard only happened to hold is not kept as a draft."""
+        if self._box.text() == self._offered:
+            self._inputs.form.discard()
 
     def _load_library(self) -> None:
         library, notice = load_library(self.store.folders)
