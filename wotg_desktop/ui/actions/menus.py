@@ -69,8 +69,8 @@ PLAYER_BAR: dict[str, Items] = {
     ),
     "Edit": BAR["Edit"],
     "Character": (
-        "go_to", "new_character", "import_character", "paste_sheet", "removed", "-",
-        "edit_sheet", "next_tab", "-",
+        "go_to", "new_character", "import_character", "paste_sheet", "paste_style", "removed", "-",
+        "edit_sheet", "edit_kung_fu", "next_tab", "-",
         "spend_destiny", "award_destiny", "-",
         "export_character", "copy_status", "copy_text", ("Print", _PRINT), "-",
         "duplicate", "remove",
