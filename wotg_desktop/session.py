@@ -9,8 +9,10 @@ from threading import Thread
 from typing import Self
 
 from wotg_desktop.game.apply import Step, apply
+from wotg_desktop.game.compound import Together, continues
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.state.campaign import About, Campaign
+from wotg_desktop.game.state.tasks import Group
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
@@ -40,6 +42,7 @@ class Session:
         self.backup_failure = ""  # Why the latest backup in the background failed, if it did.
         self._file = file
         self._trail = Trail()
+        self._opening: tuple[Command, ...] = ()  # Those of the last step, if later ones may join it.
         self._last_write = LastWrite(folders, file.path)
         self._backup: Thread | None = None
         self._before_last: Moment | None = None
@@ -109,6 +112,11 @@ class Session:
         return self._file.next.label if self._file.next else ""
 
     def dispatch(self, command: Command) -> Step:
+        if self._opening and self._before_last and continues(self.state, command):
+            whole = Together((*self._opening, command))
+            step = self.amend(whole)
+            self._opening = whole.commands if isinstance(self.state.task, Group) else ()
+            return step
         before, tail = self._file.now, self.head - self.cursor
         step, moment, rows = _take_step(before, command)
         if rows is None:
@@ -119,6 +127,8 @@ class Session:
             backups.make_backup(self.folders, self.path, backups.BEFORE_DROPPING)
         self._file.append(moment, rows)
         self._before_last = before
+        opened = isinstance(task := step.state.task, Group) and task.serial > before.state.counters.serial
+        self._opening = (command,) if opened and not step.events else ()
         if tail:
             self._trail.dropped_after(before.entry.step)
         self._trail.wrote(moment.entry, rows)
@@ -128,17 +138,18 @@ class Session:
             self.back_up(backups.SESSION_ENDED)
         return step
 
-    def amend(self, command: Command) -> None:
+    def amend(self, command: Command) -> Step:
         """Do this in place of the command just dispatched. If it changes nothing, that step is gone."""
         before = self._before_last
         assert before, "Only a step that was just dispatched can be amended."
-        _, moment, rows = _take_step(before, command)
+        step, moment, rows = _take_step(before, command)
         self._file.replace_last(before, moment, rows)
         self._trail.dropped_after(before.entry.step)
         if rows:
             self._trail.wrote(moment.entry, rows)
         self._arrived()
         self.latest_entries = log.entries_of(moment.entry) if rows else []
+        return step
 
     def undo(self) -> None:
         if (previous := self._file.now.entry.previous) is None:

@@ -19,9 +19,10 @@ from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.resources import NAMES
 from wotg_desktop.game.fight import channelling, initiative, joining, rounds
 from wotg_desktop.game.prompts.prompt import prompt
-from wotg_desktop.game.rolling import attacks, chances, changed_dice, checks, roll_options, rolls
+from wotg_desktop.game.rolling import attacks, chances, changed_dice, checks, groups, roll_options, rolls
 from wotg_desktop.game.state.campaign import Campaign, Change, Encounter, Note
 from wotg_desktop.game.state.events import Event, Tone
+from wotg_desktop.game.state.tasks import Call
 from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
@@ -162,7 +163,14 @@ class Moves:
             checks.RollSkill,
             initiative.RollInitiative,
         )
-        now_and_then = (checks.Recover, checks.TryEscape, checks.Block, attacks.Defend, effects.PutEffect)
+        now_and_then = (
+            groups.GroupCheck,
+            checks.Recover,
+            checks.TryEscape,
+            checks.Block,
+            attacks.Defend,
+            effects.PutEffect,
+        )
         return MAKERS[self.pick(openers * 2 + now_and_then)](self)
 
 
@@ -246,6 +254,11 @@ _ARGUMENTS = {
     joining.Leave: lambda m: (m.some(),),
     joining.SetAbsent: lambda m: (m.some(), m.yes()),
     roster.SetSide: lambda m: (m.some(), m.pick(list(Side))),
+    groups.GroupCheck: lambda m: (m.some(), m.pick(list(Skill)), m.pick((None, m.size()))),
+    groups.GatherDefences: _nothing,
+    groups.CallFor: lambda m: (m.who(), Call(m.dice(3), m.size(), m.yes())),
+    groups.SettleGroup: _nothing,
+    order.ShareInitiative: lambda m: (m.some(), m.yes()),
     joining.BringWave: _nothing,
     joining.SetHidden: lambda m: (m.some(), m.yes()),
     order.SetInitiative: lambda m: (m.who(), m.size()),

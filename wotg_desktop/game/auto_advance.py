@@ -9,11 +9,11 @@ from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.resources import refund
 from wotg_desktop.game.core.roll_totals import RollTotals, totals_of
 from wotg_desktop.game.fight import channelling
-from wotg_desktop.game.rolling import chances, changed_dice, checks, exchange
+from wotg_desktop.game.rolling import chances, changed_dice, checks, exchange, groups
 from wotg_desktop.game.rolling.roll_options import why_not_buy
 from wotg_desktop.game.rolling.rolls import Take, Throw, lock, set_roll
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Check, Exchange, Landing, Roll, Stage
+from wotg_desktop.game.state.tasks import Check, Exchange, Group, Landing, Roll, Stage
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode
@@ -26,6 +26,9 @@ def auto_advance(draft: Draft) -> None:
         before, task, fight = draft.state, draft.state.task, draft.state.fight
         if isinstance(task, Landing):
             effects.advance(draft, task)
+        elif isinstance(task, Group):
+            if task.skill is None and not groups.attack_under(before):  # The attacker has been removed.
+                draft.pop()
         elif task and task.roll:
             (_after_the_fall if task.roll.rolled else _before_the_fall)(draft, task, task.roll)
         elif isinstance(task, Check):
@@ -60,6 +63,8 @@ def _before_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
         if character.is_down or roll.skill not in legal:
             refund(draft, roll)
             draft.set_task(replace(task, roll=None))
+        else:
+            groups.use_called_defence(draft, task)
     elif task.stage is Stage.SOAK and (
         roll.base > exchange.soak_dice(draft.state, task) or not exchange.has_soak_choice(draft.state, task)
     ):

@@ -3,10 +3,11 @@
 from wotg_desktop.game.auto_advance import auto_advance
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.prompts.prompt import prompt
-from wotg_desktop.game.rolling import chances
+from wotg_desktop.game.rolling import chances, groups
+from wotg_desktop.game.rolling.roll_options import ToggleDifficulty
 from wotg_desktop.game.rolling.rolls import set_roll
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Landing, Stage, Task
+from wotg_desktop.game.state.tasks import Group, Landing, Stage, Task
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
 
@@ -15,6 +16,8 @@ def _is_for_a_person(state: Campaign, task: Task) -> bool:
     """The GM's number, and every decision of someone on real dice."""
     if task.roll:
         return task.roll.mode is not DiceMode.APP
+    if isinstance(task, Group):
+        return bool(groups.awaited(state, task))
     if not isinstance(task, Landing) and task.stage is Stage.VERDICT:
         return True
     who = prompt(state).who
@@ -52,8 +55,10 @@ class FinishWithDefaults(Command, frozen=True):
             if self.first:
                 return label
             raise Refusal("No roll is under way.")
+        attack = groups.attack_under(start) if isinstance(task, Group) and not task.skill else None
+        first = (attack or task).serial
         # What it interrupted stays waiting. What it leads to, such as an effect's price, is finished too.
-        while (now := draft.state.task) and now.serial >= task.serial:
+        while (now := draft.state.task) and now.serial >= first:
             if draft.state is not start and _is_for_a_person(draft.state, now):
                 break
             if now.roll and now.roll.rolled and now.roll.mode is DiceMode.APP:
@@ -65,3 +70,11 @@ class FinishWithDefaults(Command, frozen=True):
         if draft.state is start and not self.first:
             raise Refusal(f"{prompt(draft.state).typing} first.")
         return label
+
+
+def continues(state: Campaign, command: Command) -> bool:
+    """Whether it belongs in one undo step with the command before it. A check for several people is one."""
+    if isinstance(command, FinishWithDefaults):
+        return continues(state, command.first or groups.SettleGroup())
+    in_a_group = isinstance(state.task, Group) and state.task.skill is not None
+    return in_a_group and isinstance(command, groups.CallFor | groups.SettleGroup | ToggleDifficulty)

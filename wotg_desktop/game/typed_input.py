@@ -11,12 +11,14 @@ from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight.initiative import RollOwnInitiative, still_to_call
 from wotg_desktop.game.prompts.prompt import prompt
+from wotg_desktop.game.rolling import groups
 from wotg_desktop.game.rolling.attacks import CallDamage, Verdict
 from wotg_desktop.game.rolling.rolls import CallTotal, Throw
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Exchange, Roll, Stage, Task
+from wotg_desktop.game.state.tasks import Call, Exchange, Group, Roll, Stage, Task
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.dice import best_set
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.dice import Faces, best_set
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Skill, Use
@@ -38,6 +40,8 @@ def read_entry(state: Campaign, text: str, picked: str = "") -> Typed:
         raise Refusal("There is nothing to type now.")
     if task is None:
         return _initiative(state, text, asked.who if state.fight and not state.fight.begun else None)
+    if isinstance(task, Group):
+        return _call(state, task, text)
     if task.roll:
         return _dice(state, task, task.roll, text)
     if isinstance(task, Exchange) and task.stage is Stage.DAMAGE:
@@ -78,29 +82,57 @@ def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
     return Typed(Throw(faces), f"{preview} ({len(faces)} of {wanted})", query)
 
 
+def _call(state: Campaign, group: Group, text: str) -> Typed:
+    waiting = groups.awaited(state, group)
+    zeros = re.search(r"(?<=[0-9]) ?z(?:eros?)?$", text, re.IGNORECASE)
+    text = text[: zeros.start()] if zeros else text
+    who, text = _named(state, text, [*waiting, *group.everyone], next(iter(waiting), None))
+    character, pool = state.character(who), totals_of(state, *groups.roll_of(state, group, who)).count
+    if not _are_faces(character, text, pool):
+        call = Call(total=_total(text), zeros=bool(zeros))
+        return Typed(groups.CallFor(who, call), f"{character.name}: {call.total}", _too_high(text))
+    faces = read_faces(text, pool)
+    return Typed(
+        groups.CallFor(who, Call(faces)),
+        f"{character.does('rolls')} {spaced(faces)}",
+        _miscounted(faces, pool),
+    )
+
+
+def _are_faces(character: Character, text: str, pool: int) -> bool:
+    """After a name, a short number is a total, unless it is just as many faces as they roll."""
+    faces_fit = character.sheet.dice is DiceMode.FACES and text.isdigit() and len(text) == pool
+    return not is_total(text) and (faces_fit or not _is_number(text))
+
+
+def _miscounted(faces: Faces, pool: int) -> str:
+    query = f"That is {dice_count(len(faces))}, and the pool is {pool}. Enter again to take them."
+    return "" if len(faces) == pool else query
+
+
 def _initiative(state: Campaign, text: str, asked: str | None) -> Typed:
-    who, text = _named(state, text, asked)
+    waiting = still_to_call(state, app=False) + still_to_call(state, app=True)
+    everyone = [*waiting, *(place.who for place in order.standing(state))]
+    who, text = _named(state, text, everyone, asked or next(iter(waiting), None))
     character = state.character(who)
     pool = totals_of(state, new_roll(character, Skill.INITIATIVE)).count
-    faces_fit = character.sheet.dice is DiceMode.FACES and text.isdigit() and len(text) == pool
-    if is_total(text) or (_is_number(text) and not faces_fit):
+    if not _are_faces(character, text, pool):
         total = _total(text)
         return Typed(
             order.SetInitiative(who, total), f"{character.name}: Initiative {total}", _too_high(text)
         )
     faces = read_faces(text, pool)
     command = Together((RollOwnInitiative(who), Throw(faces)), f"{character.does('rolls')} Initiative")
-    query = f"That is {dice_count(len(faces))}, and the pool is {pool}. Enter again to take them."
-    return Typed(command, f"{character.does('rolls')} {spaced(faces)}", "" if len(faces) == pool else query)
+    return Typed(command, f"{character.does('rolls')} {spaced(faces)}", _miscounted(faces, pool))
 
 
-def _named(state: Campaign, text: str, asked: str | None) -> tuple[str, str]:
+def _named(state: Campaign, text: str, everyone: list[str], asked: str | None) -> tuple[str, str]:
     """Split `wen 34` or `guard 2 34` into a fighter and the rest. No name means whoever is asked."""
-    waiting = still_to_call(state, app=False) + still_to_call(state, app=True)
     if not re.match(r"[^0-9=+\-]", text):
-        return asked or waiting[0], text
+        if asked is None:
+            raise Refusal("Nobody is awaited. Type a name first, as in wen 34.")
+        return asked, text
     words = re.sub(r"(?<=[^\s0-9=+\-])(?=[0-9=+])", " ", text).split()
-    everyone = dict.fromkeys([*waiting, *(place.who for place in order.standing(state))])
     names = {who: folded(state.characters[who].name) for who in everyone}
     for length in range(max(len(words) - 1, 1), 0, -1):
         typed = folded(" ".join(word.rstrip(":,") for word in words[:length]))
@@ -110,7 +142,7 @@ def _named(state: Campaign, text: str, asked: str | None) -> tuple[str, str]:
             if length == len(words):
                 raise Refusal(f"{state.characters[who].name}: now type the number.")
             return who, " ".join(words[length:])
-    raise Refusal(f"Nobody in the fight is called “{words[0]}”.")
+    raise Refusal(f"Nobody here is called “{words[0]}”.")
 
 
 def _answers_to(name: str, typed: str) -> bool:

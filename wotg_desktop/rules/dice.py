@@ -7,10 +7,9 @@ from enum import StrEnum
 from msgspec import Struct
 
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.text.words import spelt
 
 Faces = tuple[int, ...]
-
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class DiceSet(Struct, frozen=True):
@@ -29,8 +28,7 @@ class DiceSet(Struct, frozen=True):
         return "Earthly" if self.size == 1 else "Heavenly" if self.size == 2 else "Divine"
 
     def __str__(self) -> str:
-        count = _NUMBERS[self.size - 1] if self.size <= len(_NUMBERS) else self.size
-        return f"{count} {self.face}{'s' if self.size > 1 else ''}"
+        return f"{spelt(self.size)} {self.face}{'s' if self.size > 1 else ''}"
 
 
 class Reading(StrEnum):

@@ -7,7 +7,7 @@ from wotg_desktop.rules.sheet import Role, Sheet
 from wotg_desktop.storage.user.library import change_library
 
 LU_BU = Sheet("Lǚ Bù", role=Role.FOE, pool=9)
-SPELLINGS = ["Lǚ Bù", "lǚ bù", "Ｌǚ  BÙ"]
+SPELLINGS = ["Lǚ Bù", "lu bu", "ＬＵ  bu"]
 
 
 def offered(desk, text):
@@ -31,14 +31,14 @@ def test_someone_off_stage_is_offered_once_and_first(off_stage, typed):
 
 
 def test_copies_of_a_foe_off_stage_have_their_sheet(off_stage):
-    offered(off_stage, "lǚ bù x2")
+    offered(off_stage, "lu bu x2")
     off_stage.press("Return")
     assert [each.sheet.pool for each in off_stage.state.characters.values()] == [9, 9, 9]
 
 
 @pytest.mark.parametrize("typed", SPELLINGS)
 def test_a_library_foe_is_offered_once_and_first_among_many_like_it(desk, typed):
-    guards = [replace(LU_BU, name=f"Lǚ Bù's guard {n}", pool=2) for n in range(40)]
+    guards = [replace(LU_BU, name=f"Lu Bu's guard {n}", pool=2) for n in range(40)]
     change_library(desk.store.folders, lambda library: replace(library, foes=(*guards, LU_BU)))
     assert offered(desk.open(), typed) == ["Lǚ Bù", *(each.name for each in guards[:7])]
     desk.press("Return")
@@ -52,8 +52,8 @@ def test_a_foe_saved_since_the_last_opening_is_listed(desk):
     assert offered(desk, "") == ["Lǚ Bù"]
 
 
-def test_the_library_finds_a_name_typed_in_lower_case(desk):
+def test_the_library_finds_a_name_typed_without_its_accents(desk):
     change_library(desk.store.folders, lambda library: replace(library, foes=(*library.foes, LU_BU)))
     desk.open().press("Ctrl+B")
-    desk.type("lǚ bù\n")
+    desk.type("lu bu\n")
     assert desk.who("Lǚ Bù").sheet.pool == 9

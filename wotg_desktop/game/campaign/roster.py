@@ -14,7 +14,7 @@ from wotg_desktop.game.fight import joining
 from wotg_desktop.game.rolling import exchange
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import EventKind, Tone
-from wotg_desktop.game.state.tasks import Check, Exchange, Landing, Stage, Task, has_begun
+from wotg_desktop.game.state.tasks import Check, Exchange, Group, Landing, Stage, Task, has_begun
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Vitals, fresh, full_chi, with_sheet
 from wotg_desktop.rules.gear import Weapon
@@ -67,6 +67,7 @@ def _allowed(vitals: Vitals, sheet: Sheet) -> Vitals:
         vitals,
         hidden=vitals.hidden and not sheet.is_hero,
         absent=vitals.absent and sheet.is_hero,
+        band="" if sheet.is_hero else vitals.band,
         river=vitals.river[: sheet.river_size],
     )
 
@@ -277,6 +278,9 @@ def _without(task: Task, gone: tuple[str, ...]) -> Task | None:
             return None
         moves_on = task.target in gone and task.stage is not Stage.ATTACK
         return exchange.towards(task, targets) if moves_on else replace(task, targets=targets)
+    if isinstance(task, Group):
+        everyone = tuple(who for who in task.everyone if who not in gone)
+        return replace(task, everyone=everyone) if everyone else None
     if isinstance(task, Check | Landing) and task.who in gone:
         return None
     if isinstance(task, Check) and task.opponent in gone:

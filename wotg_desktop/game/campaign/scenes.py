@@ -9,7 +9,7 @@ from wotg_desktop.game.fight import rounds
 from wotg_desktop.game.fight.players_log import note_key
 from wotg_desktop.game.state.campaign import Scene
 from wotg_desktop.game.state.events import Tone
-from wotg_desktop.game.state.tasks import Landing
+from wotg_desktop.game.state.tasks import Check, Exchange
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import full_chi
 from wotg_desktop.rules.refusal import Refusal
@@ -24,7 +24,7 @@ class EndScene(Command, frozen=True):
         scene = checked(Scene(draft.state.scene.number + 1, self.next_name.strip()))
         for task in draft.state.pending:
             refund(draft, task.roll)
-        if draft.state.fight:
+        if fought := draft.state.fight:
             rounds.end_fight(draft)
         for who, character in draft.state.characters.items():
             for effect in character.vitals.effects:
@@ -35,7 +35,9 @@ class EndScene(Command, frozen=True):
                 who, river=(), chi=full_chi(sheet), aura=sheet.aura, boosts=(), used=(), capped={}
             )
         draft.tell("The scene ends. Rivers empty; chi and Aura are full.", tone=Tone.QUIET)
-        draft.set(scene=scene, pending=(), last=None, clashes=())
+        draft.set(
+            scene=scene, pending=(), last=None, clashes=(), report=draft.state.report if fought else None
+        )
         return "End of the scene"
 
 
@@ -94,7 +96,7 @@ class SetTableRules(Command, frozen=True):
             # Dice that have already fallen are read under the rules that they fell under.
             pending = tuple(
                 replace(task, roll=replace(task.roll, table=task.roll.table or old))
-                if not isinstance(task, Landing) and task.roll and task.roll.rolled
+                if isinstance(task, Check | Exchange) and task.roll and task.roll.rolled
                 else task
                 for task in draft.state.pending
             )

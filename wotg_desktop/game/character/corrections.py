@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from wotg_desktop.game.character.effects import weapon_to_lose, why_not_land
+from wotg_desktop.game.core import scoring
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import (
     AURA,
@@ -60,6 +61,8 @@ class Correct(Command, frozen=True):
             if old.who in draft.state.characters:
                 _shift(draft, old.who, old.what, -old.amount)
             _shift(draft, new.who, new.what, new.amount)
+        if self.change.what == DAMAGE and self.change.amount > 0:
+            scoring.count(draft, new, replaces=old)
         was = change_text(draft.state, old if old.amount else self.change)
         now = change_text(draft.state, new)
         if not size:

@@ -10,7 +10,7 @@ from wotg_desktop.game.core.resources import can_afford
 from wotg_desktop.game.core.roll_terms import blank_terms, facing
 from wotg_desktop.game.core.roll_totals import boosts_for
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import PAPER, Exchange, Landing, Roll, Stage, Task
+from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Roll, Stage, Task
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.kung_fu.abilities import (
     Ability,
@@ -196,7 +196,7 @@ def usable(character: Character, techniques: Iterable[Technique]) -> list[Techni
 def is_for(state: Campaign, who: str, mechanics: Mechanics) -> bool:
     """Whether a technique that is being used is for the roll or exchange in hand, or waits for another."""
     task, abilities = state.task, mechanics.abilities
-    if task is None or isinstance(task, Landing):
+    if not isinstance(task, Check | Exchange):
         return False
     roll = task.roll if task.roll and task.roll.who == who else None
     if roll and (

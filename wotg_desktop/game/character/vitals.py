@@ -16,7 +16,8 @@ from wotg_desktop.game.core.resources import (
     names,
     wound,
 )
-from wotg_desktop.game.state.tasks import Landing
+from wotg_desktop.game.core.sides import are_opposed
+from wotg_desktop.game.state.tasks import Check, Exchange
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.bonuses import weapon_specialties
 from wotg_desktop.rules.character import Character
@@ -34,8 +35,10 @@ class DealDamage(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         limits.within("Damage", self.amount, 1, limits.AMOUNT)
+        turn = draft.state.characters.get(draft.state.fight.turn or "") if draft.state.fight else None
         for who in self.who:
-            wound(draft, who, self.amount)
+            # For the summary, it is put down to an opponent whose turn it is.
+            wound(draft, who, self.amount, by=turn.id if turn and are_opposed(turn, draft[who]) else "")
         return f"{self.amount} damage to {names(draft, self.who)}"
 
 
@@ -168,7 +171,7 @@ class ShareChi(Command, frozen=True):
 def _change_specialty(draft: Draft, before: Character) -> None:
     """A roll that is still waiting for its dice swaps the old weapon's specialty for the new one's."""
     task = draft.state.task
-    if not task or isinstance(task, Landing) or not (roll := task.roll):
+    if not isinstance(task, Check | Exchange) or not (roll := task.roll):
         return
     if roll.who == before.id and roll.skill and not roll.rolled:
         old, new = (weapon_specialties(each, roll.skill) for each in (before, draft[before.id]))

@@ -50,7 +50,7 @@ class Draft:
     def push(self, task: Task) -> None:
         if len(self.state.pending) >= limits.OPEN_ROLLS + len(self.state.characters):
             raise Refusal("Too many rolls are waiting. Finish or abandon one first.")
-        self.set(pending=(*self.state.pending, task))
+        self.set(pending=(*self.state.pending, task), report=None)
 
     def set_task(self, task: Task) -> None:
         self.set(pending=(*self.state.pending[:-1], task))

@@ -35,6 +35,18 @@ def free_names(state: Campaign, name: str, *, unseen: bool, several: bool) -> It
     yield from (f"{stem} {n}" for n in count(max(numbers, default=0) + 1))
 
 
+def copies_of(state: Campaign, character: Character) -> tuple[str, ...]:
+    """Everyone on stage with the same name but for its number, the character among them."""
+    stem = _parts(character.name)[0]
+    return tuple(
+        who
+        for who, each in state.characters.items()
+        if _parts(each.name)[0] == stem
+        and each.vitals.away == character.vitals.away
+        and not each.sheet.is_hero
+    )
+
+
 def _rename(draft: Draft, character: Character, name: str) -> None:
     draft.put(replace(character, sheet=replace(character.sheet, name=name)))
 

@@ -1,10 +1,12 @@
 """The order of a fight: who comes next, and moving within it."""
 
+from collections.abc import Sequence
 from itertools import chain
 
 from msgspec.structs import replace
 
 from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.resources import names
 from wotg_desktop.game.state.campaign import Campaign, Place
 from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.rules import limits
@@ -13,12 +15,32 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Attribute
 
 
-def rank(state: Campaign, place: Place) -> tuple[bool, int, int, bool, int]:
+def rank(state: Campaign, place: Place) -> tuple[bool, int, int, bool, tuple[int, int]]:
     """Highest Initiative first, then higher Speed, then heroes, then whoever joined first."""
-    sheet = state.characters[place.who].sheet
+    sheet, joined = state.characters[place.who].sheet, (place.joined, 0)
     if place.initiative is None:
-        return (True, 0, 0, False, place.joined)
-    return (False, -place.initiative, -sheet.attribute(Attribute.SPEED), not sheet.is_hero, place.joined)
+        return (True, 0, 0, False, joined)
+    if state.characters[place.who].vitals.band:  # A band stands together, where its first member would.
+        first = min(band_of(state, place.who) or [place], key=lambda each: each.joined)
+        sheet, joined = state.characters[first.who].sheet, (first.joined, place.joined)
+    return (False, -place.initiative, -sheet.attribute(Attribute.SPEED), not sheet.is_hero, joined)
+
+
+def _band(character: Character) -> tuple[str, bool]:
+    """Hidden members roll apart, so that they shift nobody's dice or place."""
+    return character.vitals.band, character.vitals.hidden
+
+
+def band_of(state: Campaign, who: str) -> list[Place]:
+    """Those in the fight who share this fighter's Initiative, with the fighter. Empty for most."""
+    band = _band(state.characters[who])
+    order = state.fight.order if state.fight and band[0] else ()
+    return [place for place in order if _band(state.characters[place.who]) == band]
+
+
+def leader(state: Campaign, who: str, among: Sequence[str]) -> str:
+    band = _band(state.characters[who])
+    return next(each for each in among if _band(state.characters[each]) == band) if band[0] else who
 
 
 def standing(state: Campaign) -> list[Place]:
@@ -54,7 +76,7 @@ def up_next(state: Campaign) -> Place | None:
 
 def pass_turn(draft: Draft) -> Place | None:
     """Give the turn to whoever is next. The caller has dealt with whoever had it."""
-    draft.set(last=None, clashes=())
+    draft.set(last=None, clashes=(), report=None)
     place = up_next(draft.state)
     who = place.who if place else None
     if place and (place.acted or place.held is not None):
@@ -110,8 +132,13 @@ def _index_for(state: Campaign, place: Place, others: list[Place]) -> int:
 
 
 def set_initiative(draft: Draft, who: str, initiative: int) -> None:
-    """In mid-round this moves only them, so the turn and the GM's own reordering stand."""
+    """For them and their band. In mid-round only they move, so the turn and the GM's own reordering stand."""
     limits.within("Initiative", initiative, -limits.AMOUNT, limits.AMOUNT)
+    for each in [place.who for place in band_of(draft.state, draft[who].id)] or [who]:
+        _set_one(draft, each, initiative)
+
+
+def _set_one(draft: Draft, who: str, initiative: int) -> None:
     place = replace(place_of(draft, who), initiative=initiative)
     if not draft.fight.begun:
         draft.set_place(who, initiative=initiative)
@@ -245,3 +272,24 @@ class WaitForNextRound(Command, frozen=True):
         if draft.fight.turn == self.who:
             pass_turn(draft)
         return text
+
+
+class ShareInitiative(Command, frozen=True):
+    """Make a band of these, who then act one after another; or break it up."""
+
+    who: tuple[str, ...]
+    shared: bool = True
+
+    def run(self, draft: Draft) -> str:
+        label, members = names(draft, self.who), [draft[who] for who in dict.fromkeys(self.who)]
+        if self.shared and (len(members) < 2 or any(each.sheet.is_hero for each in members)):
+            raise Refusal("Select two or more of the GM’s characters, or one of several copies.")
+        band = draft.new_id("band") if self.shared else ""
+        for each in members:
+            draft.set_vitals(each.id, band=band)
+        places = (
+            filter(None, (draft.state.fight.place(each.id) for each in members)) if draft.state.fight else ()
+        )
+        if self.shared and (rolled := next((p for p in places if p.initiative is not None), None)):
+            set_initiative(draft, rolled.who, rolled.initiative or 0)
+        return f"{'One Initiative' if self.shared else 'Their own Initiative'} for {label}"

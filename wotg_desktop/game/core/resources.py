@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
+from wotg_desktop.game.core import scoring
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.state.campaign import Change, Resource
 from wotg_desktop.game.state.events import Tone
@@ -91,10 +94,11 @@ def pay(
     return " and ".join(filter(None, words)), changes
 
 
-def wound(draft: Draft, who: str, amount: int, *, cause: str = "", detail: str = "") -> None:
+def wound(draft: Draft, who: str, amount: int, *, cause: str = "", detail: str = "", by: str = "") -> None:
     before, table = draft[who], draft.state.table
     amount = min(amount, max(most_damage(before) - before.vitals.damage, 0))
-    change = adjust(draft, who, DAMAGE, amount)
+    change = replace(adjust(draft, who, DAMAGE, amount), by=by)
+    scoring.count(draft, change)
     after = draft[who]
     turn = health_turn(before, after, table)
     if after.sheet.mob:

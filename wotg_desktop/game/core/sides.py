@@ -19,6 +19,15 @@ def is_beaten(character: Character) -> bool:
     return character.is_down and character.sheet.fights_for is Side.FOE
 
 
+def on_side(state: Campaign, side: Side) -> list[Character]:
+    """Those who are on stage, and standing."""
+    return [
+        c
+        for c in state.characters.values()
+        if c.sheet.fights_for is side and state.is_on_stage(c.id) and not c.is_down
+    ]
+
+
 def _present(state: Campaign, character: Character) -> list[Character]:
     return [c for c in state.characters.values() if c.id != character.id and not c.vitals.away]
 

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.state.campaign import Campaign, Fight
-from wotg_desktop.game.state.tasks import Check, Exchange, Stage, Task
+from wotg_desktop.game.state.tasks import Check, Exchange, Group, Stage, Task
 
 
 def parties(task: Task) -> tuple[str | None, ...]:
     if isinstance(task, Exchange):
         return (task.attacker, task.target)
+    if isinstance(task, Group):
+        return task.everyone
     return (task.who, task.opponent) if isinstance(task, Check) else (task.who,)
 
 

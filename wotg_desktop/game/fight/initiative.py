@@ -3,8 +3,7 @@
 from wotg_desktop.game.core import foe_numbering, order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.fight import channelling, rounds
-from wotg_desktop.game.rolling import chances, checks
-from wotg_desktop.game.rolling.rolls import Take, Throw, in_hand, set_roll
+from wotg_desktop.game.rolling import checks, groups
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import Aim, Check
@@ -17,6 +16,8 @@ def still_to_call(state: Campaign, *, app: bool) -> list[str]:
     """Those with no Initiative yet who are on app dice, or on real ones."""
     rolling = {task.who for task in state.pending if isinstance(task, Check) and task.aim is Aim.INITIATIVE}
     waiting = [place.who for place in order.without_initiative(state) if place.who not in rolling]
+    if any(state.characters[who].vitals.band for who in waiting):  # One of a band rolls for all.
+        waiting = [who for who in waiting if order.leader(state, who, waiting) == who]
     return [who for who in waiting if (state.characters[who].sheet.dice is DiceMode.APP) == app]
 
 
@@ -24,9 +25,7 @@ def roll_for(draft: Draft, who: str) -> None:
     """A whole Initiative roll on app dice, with the advisor's default play."""
     last = draft.state.last
     checks.start(draft, who, Aim.INITIATIVE, Skill.INITIATIVE)
-    Throw().run(draft)
-    set_roll(draft, chances.default_play(draft.state, *in_hand(draft)))
-    Take().run(draft)
+    groups.make_roll(draft, None)
     draft.set(last=last)
 
 

@@ -20,7 +20,9 @@ def join(draft: Draft, who: str) -> None:
     rounds.enter(draft, who)
     text = f"{draft[who].does('joins')} the fight."
     draft.tell(text, who, public=text, kind=EventKind.ARRIVAL)
-    if draft.fight.begun and who in initiative.still_to_call(draft.state, app=True):
+    if rolled := next((p for p in order.band_of(draft.state, who) if p.initiative is not None), None):
+        order.set_initiative(draft, who, rolled.initiative or 0)
+    elif draft.fight.begun and who in initiative.still_to_call(draft.state, app=True):
         initiative.roll_for(draft, who)
 
 

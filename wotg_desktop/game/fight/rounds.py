@@ -10,8 +10,8 @@ from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import wound
 from wotg_desktop.game.core.sides import is_beaten
-from wotg_desktop.game.fight import channelling
-from wotg_desktop.game.state.campaign import Fight, Place
+from wotg_desktop.game.fight import channelling, summary
+from wotg_desktop.game.state.campaign import Fight, Place, Scores
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.rules.effects import after_round
 from wotg_desktop.rules.kung_fu.mechanics import Lasts
@@ -52,6 +52,7 @@ def _keep_promise(draft: Draft, who: str) -> None:
 
 def open_fight(draft: Draft, fighters: Sequence[str]) -> None:
     draft.set(fight=Fight(order=tuple(fresh_place(draft, who, n) for n, who in enumerate(fighters, 1))))
+    draft.set(scores=Scores(), report=None)
     draft.tell("A fight begins.")
     for who, character in draft.state.characters.items():
         # An effect that waits for the next round bites in the first.
@@ -138,6 +139,7 @@ def end_fight(draft: Draft) -> None:
     if fight.round > 1 and not fight.begun and all(place.initiative is None for place in fight.order):
         draft.set_fight(round=fight.round - 1)  # That round was never fought.
     draft.tell("The fight ends.")
+    summary.sum_up(draft)
     for place in (*fight.order, *fight.departed):
         if character := draft.state.characters.get(place.who):
             vitals, beaten = character.vitals, is_beaten(character)
@@ -146,7 +148,7 @@ def end_fight(draft: Draft) -> None:
                 draft.tell(f"{character.does('goes')} off stage.", place.who, tone=Tone.QUIET)
             aura, away = character.sheet.aura, vitals.away or beaten
             draft.set_vitals(place.who, aura=aura, used=(), boosts=boosts, away=away)
-    draft.set(fight=None, last=None, clashes=())
+    draft.set(fight=None, last=None, clashes=(), scores=Scores())
 
 
 class StartFight(Command, frozen=True):

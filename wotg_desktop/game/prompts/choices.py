@@ -89,4 +89,6 @@ class Prompt(Struct, frozen=True):
     answers: tuple[Choice, ...] = ()  # They move on from it.
     default: Choice | None = None  # What Enter takes. None while real dice or a number are awaited.
     typing: str = ""  # What can be typed now. Empty if nothing.
+    awaited: tuple[str, ...] = ()  # Whose number may be typed after their name.
+    rows: tuple[tuple[str, ...], ...] = ()  # A table to show. The headings come first.
     urgent: bool = False  # It waits for an answer although no roll is under way.

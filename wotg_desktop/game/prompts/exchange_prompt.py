@@ -14,7 +14,7 @@ from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.kung_fu_prompt import for_the_gm, switch_choices, technique_choice
 from wotg_desktop.game.prompts.paper_prompt import called_attack
 from wotg_desktop.game.prompts.roll_prompt import roll_prompt
-from wotg_desktop.game.rolling import attacks, chances, exchange
+from wotg_desktop.game.rolling import attacks, chances, exchange, groups
 from wotg_desktop.game.rolling.exchange import name_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Landing, Roll, Stage
@@ -148,6 +148,10 @@ def _defence(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Pro
         if each.skill
     ]
     decline = [Choice("No roll", attacks.Decline(), "The GM names a difficulty")] if task.attack else []
+    if groups.can_gather(state, task):
+        decline.append(
+            Choice("All defences at once", groups.GatherDefences(), "Type them down the list, or by name")
+        )
     return replace(
         prompt,
         options=(*defences, *decline, *prompt.options, *_wounding(task)),

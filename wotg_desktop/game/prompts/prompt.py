@@ -11,6 +11,7 @@ from wotg_desktop.game.fight import channelling, rounds
 from wotg_desktop.game.fight.initiative import RollInitiative, RollOwnInitiative, still_to_call
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.exchange_prompt import exchange_prompt, landing_prompt
+from wotg_desktop.game.prompts.group_prompt import group_prompt
 from wotg_desktop.game.prompts.kung_fu_prompt import channel_prompt, initiative_topic, reminders
 from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.paper_prompt import with_critical_effect
@@ -19,7 +20,7 @@ from wotg_desktop.game.rolling import chances, checks
 from wotg_desktop.game.rolling.attacks import Verdict
 from wotg_desktop.game.rolling.roll_options import OpposeWith
 from wotg_desktop.game.state.campaign import Campaign, Fight
-from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Landing, Stage
+from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Group, Landing, Stage
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import can_pay
 from wotg_desktop.rules.effects import Effect
@@ -32,6 +33,8 @@ from wotg_desktop.rules.text.words import counted, dice_count, listed
 def prompt(state: Campaign, picked: str = "") -> Prompt:
     """`picked` is whose Initiative is asked for, in place of the next on the list."""
     task = state.task
+    if isinstance(task, Group):
+        return group_prompt(state, task)
     if isinstance(task, Exchange):
         return exchange_prompt(state, task)
     if isinstance(task, Landing):
@@ -45,8 +48,16 @@ def prompt(state: Campaign, picked: str = "") -> Prompt:
 
 def _between_rolls(state: Campaign, picked: str) -> Prompt:
     if state.fight is None:
-        return Prompt(state.scene.name or f"Scene {state.scene.number}")
-    return _turn(state, state.fight) if state.fight.begun else _roll_call(state, state.fight, picked)
+        asked = Prompt(state.scene.name or f"Scene {state.scene.number}")
+    else:
+        asked = _turn(state, state.fight) if state.fight.begun else _roll_call(state, state.fight, picked)
+    if not (report := state.report):
+        return asked
+    if state.fight is None:
+        return Prompt(report.title, lines=report.lines, rows=report.rows)
+    return replace(
+        asked, lines=(*asked.lines, " ".join((f"{report.title}.", *report.lines))), rows=report.rows
+    )
 
 
 def ways_out(state: Campaign, character: Character, effect: Effect) -> list[Choice]:
@@ -115,6 +126,7 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
         answers=(roll, skip) if roll else (skip,),
         default=roll,
         typing=f"{state.characters[who].name}: 34, or a name and 34",
+        awaited=tuple(real),
     )
 
 

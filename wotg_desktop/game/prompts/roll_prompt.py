@@ -129,7 +129,7 @@ def _topics(state: Campaign, task: Check | Exchange, roll: Roll, totals: RollTot
         found.append(Topic(TopicId.MODIFIER, "Modifier", _modifiers))
     if opt.takes_difficulty(task, roll) and len(roll.difficulties) < opt.MOST_ADDED:
         text = "Stunt" if task.stage is Stage.ATTACK else "Difficulty"
-        found.append(Topic(TopicId.DIFFICULTY, text, lambda: _difficulties(roll)))
+        found.append(Topic(TopicId.DIFFICULTY, text, lambda: difficulty_choices(roll.difficulties)))
     found += roll_topic(state, task, roll)
     if roll.use is not Use.SOAK or roll.base:
         found.append(Topic(TopicId.DICE, "Dice", lambda: _dice_choices(state, roll, totals)))
@@ -140,10 +140,8 @@ def _modifiers() -> list[Choice]:
     return [Choice(signed(n), opt.AddModifier(Modifier("Stunt" if n > 0 else "GM", n))) for n in STEPS]
 
 
-def _difficulties(roll: Roll) -> list[Choice]:
-    return [
-        Choice(f"{name} {n}", opt.ToggleDifficulty(n), on=n in roll.difficulties) for name, n in DIFFICULTIES
-    ]
+def difficulty_choices(chosen: tuple[int, ...]) -> list[Choice]:
+    return [Choice(f"{name} {n}", opt.ToggleDifficulty(n), on=n in chosen) for name, n in DIFFICULTIES]
 
 
 def _dice_choices(state: Campaign, roll: Roll, totals: RollTotals) -> list[Choice]:

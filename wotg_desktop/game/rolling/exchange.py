@@ -218,7 +218,7 @@ def hurt(draft: Draft, exchange: Exchange, soak: Result | None = None) -> None:
     # Kung fu armour has served, whether or not any Aura was rolled.
     moments.bind(draft, exchange, soak_roll(draft.state, exchange))
     details = (damage_text(parts), exchange.damage_detail, soak.detail if soak else "")
-    wound(draft, exchange.target, taken, detail="\n".join(filter(None, details)))
+    wound(draft, exchange.target, taken, detail="\n".join(filter(None, details)), by=exchange.attacker)
     rolled_soak = (Part(f"soak {spaced(soak.dice)}".strip(), -soak.total),) if soak else ()
     clashes.keep_damage(draft, exchange, (*parts[: len(parts) - len(rolled_soak)], *rolled_soak), taken)
     stopped = total_of(exchange.damage) - taken
@@ -236,7 +236,13 @@ def fell_mob(draft: Draft, exchange: Exchange) -> None:
     dice = totals_of(draft.state, damage_roll(draft.state, exchange), exchange)
     moments.bind(draft, exchange, damage_roll(draft.state, exchange))
     felled = min(dice.count, draft[exchange.target].left)
-    wound(draft, exchange.target, felled, detail=f"Each damage die removes one. {dice.pool_text}")
+    wound(
+        draft,
+        exchange.target,
+        felled,
+        detail=f"Each damage die removes one. {dice.pool_text}",
+        by=exchange.attacker,
+    )
     _show_verdict(draft, exchange, f"{draft[exchange.target].name}: {felled} down")
     clashes.keep_damage(draft, exchange, (Part("damage dice", dice.count),), felled)
     draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=felled))

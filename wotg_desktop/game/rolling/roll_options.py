@@ -10,7 +10,7 @@ from wotg_desktop.game.core.resources import AURA, adjust, refund_aura
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.rolling.rolls import in_hand, set_roll
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import PAPER, Aim, Check, Exchange, Roll, Stage, Task
+from wotg_desktop.game.state.tasks import PAPER, Aim, Check, Exchange, Group, Roll, Stage, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.modifiers import Modifier
 from wotg_desktop.rules.outcome import Joss, difficulty_name
@@ -134,13 +134,16 @@ class ToggleDifficulty(Command, frozen=True):
     difficulty: int
 
     def run(self, draft: Draft) -> str:
-        task, roll = in_hand(draft)
-        if not takes_difficulty(task, roll):
+        group = task if isinstance(task := draft.state.task, Group) and task.skill else None
+        if not group and not takes_difficulty(*in_hand(draft)):
             raise Refusal("This roll takes no difficulty of its own.")
         limits.within("A difficulty", self.difficulty, 0, limits.AMOUNT)
-        difficulties = tuple(sorted({*roll.difficulties} ^ {self.difficulty}))
+        difficulties = tuple(sorted({*(group or in_hand(draft)[1]).difficulties} ^ {self.difficulty}))
         limits.within("The number of difficulties", len(difficulties), 0, MOST_ADDED)
-        set_roll(draft, replace(roll, difficulties=difficulties))
+        if group:
+            draft.set_task(replace(group, difficulties=difficulties))
+        else:
+            set_roll(draft, replace(in_hand(draft)[1], difficulties=difficulties))
         verb = "Adding" if self.difficulty in difficulties else "Removing"
         return f"{verb} {difficulty_name(self.difficulty)}"
 

@@ -11,7 +11,7 @@ from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of,
 from wotg_desktop.game.rolling import checks, exchange
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
-from wotg_desktop.game.state.tasks import Check, Exchange, Landing, Result, Roll, has_begun
+from wotg_desktop.game.state.tasks import Check, Exchange, Group, Landing, Result, Roll, has_begun
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import Faces, checked_faces, sets_of
 from wotg_desktop.rules.modifiers import Part
@@ -26,7 +26,7 @@ Move = Literal["wash", "float", "flow"]
 
 def in_hand(draft: Draft) -> tuple[Check | Exchange, Roll]:
     task = draft.state.task
-    if task is None or isinstance(task, Landing) or task.roll is None:
+    if not isinstance(task, Check | Exchange) or task.roll is None:
         raise Refusal("No roll is under way.")
     return task, task.roll
 
@@ -233,7 +233,7 @@ class Abandon(Command, frozen=True):
         if task.roll and task.roll.rolled:
             moments.bind(draft, task, task.roll)
         moments.release(draft, task.serial, spent=has_begun(task))
-        if has_begun(task):
+        if has_begun(task) and not isinstance(task, Group):
             who = task.who if not isinstance(task, Exchange) else task.attacker or task.target
             if isinstance(task, Landing):
                 what = f"{task.effect.rules.name} on {draft[who].name}"

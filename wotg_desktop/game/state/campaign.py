@@ -123,6 +123,36 @@ class Change(Struct, frozen=True):
     amount: int  # For an effect: 1 when it was put on, −1 when it was taken off.
     effect: Effect | None = None
     before: Effect | None = None  # The same effect, if they were already under it.
+    by: str = ""  # Who dealt the damage, if that is known.
+
+
+class Score(Struct, frozen=True):
+    """One fighter's part in a fight."""
+
+    dealt: int = 0
+    taken: int = 0  # For a mob, the members lost.
+    felled: int = 0  # Members of mobs.
+    fell: bool = False
+
+
+class Blow(Struct, frozen=True):
+    by: str
+    on: str
+    damage: int
+
+
+class Scores(Struct, frozen=True):
+    fighters: dict[str, Score] = {}
+    heaviest: Blow | None = None
+    heaviest_seen: Blow | None = None  # Of those between people whom the players could see.
+
+
+class Report(Struct, frozen=True):
+    """A table of results, shown until the next thing is rolled."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()  # The headings come first.
 
 
 class CriticalHit(Struct, frozen=True):
@@ -150,6 +180,8 @@ class Campaign(Struct, frozen=True):
     notes: dict[str, Note] = {}
     shared_notes: dict[str, bool] = {}  # Notes in the log that were shared or taken back later, by note_key.
     critical: CriticalHit | None = None
+    scores: Scores = Scores()  # Of the fight under way.
+    report: Report | None = None
 
     def character(self, who: str) -> Character:
         if who not in self.characters:

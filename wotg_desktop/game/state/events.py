@@ -21,6 +21,7 @@ class EventKind(StrEnum):
     ARRIVAL = "arrival"  # Someone comes into sight, which is not yet a deed of theirs.
     HIDING = "hiding"  # Someone is put out of the players' sight.
     ROLL_CALL = "roll_call"  # The order of a round.
+    FIGHT_OVER = "fight_over"  # How a fight went.
 
 
 class Event(Struct, frozen=True):

@@ -104,6 +104,14 @@ class Aim(StrEnum):
     BLOCK = "block"
 
 
+class Call(Struct, frozen=True):
+    """Real dice that are called ahead of their roll: the faces, or else a total."""
+
+    faces: tuple[Face, ...] = ()
+    total: int = 0
+    zeros: bool = False
+
+
 class Check(Struct, frozen=True, tag="check"):
     """A skill roll, opposed or not."""
 
@@ -154,6 +162,8 @@ class Exchange(Struct, frozen=True, tag="exchange"):
         """The total that the defender must beat, if it is known."""
         return self.attack.total if self.attack else self.called
 
+    defences: dict[str, Call] = {}  # Those called ahead, that wait for their target's turn to come.
+
     @property
     def target(self) -> Party:
         return self.targets[0] if self.targets else PAPER
@@ -172,11 +182,27 @@ class Landing(Struct, frozen=True, tag="landing"):
         return None
 
 
-Task = Check | Exchange | Landing
+class Group(Struct, frozen=True, tag="group"):
+    """One roll for several people. Real dice are gathered in any order, and then all are settled."""
+
+    serial: int
+    everyone: tuple[str, ...]
+    skill: Skill | None  # None for the defences against the attack that it interrupts.
+    difficulties: tuple[int, ...] = ()
+    called: dict[str, Call] = {}
+
+    @property
+    def roll(self) -> None:
+        return None
+
+
+Task = Check | Exchange | Landing | Group
 
 
 def has_begun(task: Task) -> bool:
     """Whether any dice have fallen or any number has been called."""
+    if isinstance(task, Group):
+        return False
     if isinstance(task, Landing) or (task.roll and task.roll.rolled):
         return True
     return bool(task.first if isinstance(task, Check) else task.attack or task.defence or task.damage)

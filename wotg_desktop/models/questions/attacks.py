@@ -3,10 +3,11 @@
 from functools import partial
 
 from wotg_desktop.game.core.action_budget import limits_passed, warning
-from wotg_desktop.game.core.sides import likely_targets, same_side
+from wotg_desktop.game.core.sides import likely_targets, opponents_of, same_side
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.game.prompts.moves import attack_choices
 from wotg_desktop.game.rolling.attacks import Attack
+from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.questions.subject import Purpose, subject_of
 from wotg_desktop.models.store import Store
@@ -22,6 +23,9 @@ def attack(store: Store, skill: Skill | None = None) -> Answer:
     if store.playing and all(same_side(each, attacker) for each in likely_targets(state, attacker)):
         return Attack(attacker.id, (), skill)
     options = attack_choices(state, attacker.id, skill)
+    if (everyone := tuple(each.id for each in opponents_of(state, attacker)))[1:]:
+        text = "All foes" if attacker.sheet.fights_for.is_party else "All heroes"
+        options.insert(-1, Choice(text, Attack(attacker.id, everyone, skill), asking.named(state, everyone)))
     if turn and turn != attacker.id:
         instead = f"{state.character(turn).name} attacks {attacker.name} instead"
         options.append(Choice(instead, Attack(turn, (attacker.id,), skill), "It is their turn"))

@@ -12,9 +12,10 @@ from wotg_desktop.models.questions import asking, rolls
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.questions.subject import Purpose, is_about_the_hit, subject
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules.effects import KINDS, Effect, EffectKind, landed
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.effects import KINDS, Condition, Effect, EffectKind, landed
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import plain
+from wotg_desktop.rules.text.words import counted, plain
 
 
 def put_effect(store: Store) -> Question:
@@ -49,7 +50,8 @@ def put_effect(store: Store) -> Question:
         if named := matching(own, typed) if sized else []:
             return named
         found = [each for kind in KINDS.values() for each in critical(kind, int(sized[2]) if sized else None)]
-        return matching([*found, *own, *present], sized[1] if sized else typed)
+        word = sized[1] if sized else plain(typed).strip()
+        return matching([*found, *own, *present], word) or _tag(who, word, int(sized[2]) if sized else 0)
 
     present = [
         Choice(
@@ -58,7 +60,19 @@ def put_effect(store: Store) -> Question:
         for effect in (state.character(who[0]).vitals.effects if len(who) == 1 else ())
     ]
     note = "A number gives a hold its damage (stun 23), or Knocking Back its dice."
+    note += " Any other word is a tag, with its rounds (blessed 3)."
     return Question(f"An effect on {asking.named(state, who)}", options, "Type its first letters", note)
+
+
+def _tag(who: tuple[str, ...], word: str, rounds: int) -> list[Choice]:
+    """A word that the app does not know is shown on them, and does nothing else."""
+    name = limits.short_enough("A tag", word[:1].upper() + word[1:], limits.NAME_LENGTH)
+    hint = f"A plain tag, for {counted(rounds, 'round') if rounds else 'the scene'}"
+    return (
+        [Choice(name, effects.PutCondition(who, Condition(name, rounds=rounds or None)), hint)]
+        if name
+        else []
+    )
 
 
 def manage_effects(store: Store) -> Question:

@@ -5,6 +5,8 @@ from wotg_desktop.game.campaign.roster import SetSide
 from wotg_desktop.game.character import vitals
 from wotg_desktop.game.compound import FinishWithDefaults, Together
 from wotg_desktop.game.core import order
+from wotg_desktop.game.core.foe_numbering import copies_of
+from wotg_desktop.game.core.sides import on_side
 from wotg_desktop.game.fight import channelling, initiative, rounds
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.game.rolling.rolls import Abandon
@@ -66,11 +68,44 @@ def next_turn(store: Store) -> Answer:
     return pick("This is not finished", options, store.prompt.title)
 
 
-def set_initiative(store: Store, who: str) -> Question:
-    def options(count: int) -> list[Choice]:
-        return [Choice(f"Initiative {count}", order.SetInitiative(who, count))]
+def set_initiative(store: Store) -> Question:
+    fight = store.state.fight
+    who = [each for each in store.selection if fight and fight.place(each)]
+    whose = asking.named(store.state, who)
 
-    return asking.number(f"{store.state.character(who).name}’s Initiative", options, low=-limits.AMOUNT)
+    def options(count: int) -> list[Choice]:
+        commands = tuple(order.SetInitiative(each, count) for each in who)
+        return [
+            Choice(
+                f"Initiative {count}",
+                Together(commands, f"Initiative {count} for {whose}") if who[1:] else commands[0],
+            )
+        ]
+
+    return asking.number(
+        f"Initiative of {whose}" if who[1:] else f"{store.actor.possessive} Initiative",
+        options,
+        low=-limits.AMOUNT,
+    )
+
+
+def share_initiative(store: Store) -> Answer:
+    """With one copy of a foe selected, it is for them all."""
+    state, actor = store.state, store.actor
+    if band := actor.vitals.band:
+        return order.ShareInitiative(
+            tuple(w for w, each in state.characters.items() if each.vitals.band == band), False
+        )
+    return order.ShareInitiative(
+        store.selection if store.selection[1:] else copies_of(state, actor) or store.selection
+    )
+
+
+def select_side(store: Store, side: Side) -> None:
+    state = store.state
+    if not (who := [each.id for each in on_side(state, side)]):
+        raise Refusal(f"No {side} is standing on stage.")
+    store.select(who)
 
 
 def move(store: Store, by: int) -> Answer:

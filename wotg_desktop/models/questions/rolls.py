@@ -12,6 +12,7 @@ from wotg_desktop.game.prompts.roll_prompt import river_moves
 from wotg_desktop.game.rolling import chances, checks, roll_options, rolls
 from wotg_desktop.game.rolling.attacks import CallAttack
 from wotg_desktop.game.rolling.changed_dice import ChangeDie
+from wotg_desktop.game.rolling.groups import GroupCheck
 from wotg_desktop.game.state.tasks import Roll, Task
 from wotg_desktop.models.questions import asking, kung_fu
 from wotg_desktop.models.questions.question import matching, pick
@@ -20,6 +21,7 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import sets_of
 from wotg_desktop.rules.modifiers import Modifier
 from wotg_desktop.rules.odds.advisor import Advice
+from wotg_desktop.rules.outcome import difficulty_name
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.typed_dice import figures
@@ -31,7 +33,19 @@ def roll_skill(store: Store, who: str, skill: Skill, specialty: str = "") -> Ans
 
 
 def pick_skill(store: Store) -> Question:
-    return pick(f"{store.actor.name} rolls…", skill_choices(store.actor, ask=store.playing))
+    who = store.selection
+    if len(who) == 1:
+        return pick(f"{store.actor.does('rolls')}…", skill_choices(store.actor, ask=store.playing))
+
+    def options(typed: str) -> list[Choice]:
+        parts = re.fullmatch(r"(.*?) *([0-9]{1,5})?", plain(typed).strip(), re.DOTALL)
+        assert parts
+        difficulty = int(parts[2]) if parts[2] else None
+        hint = "" if difficulty is None else difficulty_name(difficulty)
+        return matching((Choice(s.label, GroupCheck(who, s, difficulty), hint) for s in Skill), parts[1])
+
+    title = f"One roll for {asking.named(store.state, who)}"
+    return Question(title, options, "A skill, and any difficulty: aw 18")
 
 
 def block(store: Store) -> Question:

@@ -11,7 +11,7 @@ from wotg_desktop.game.fight.players_log import for_players
 from wotg_desktop.game.rolling import rolls
 from wotg_desktop.game.state.campaign import Campaign, Fight, Place
 from wotg_desktop.game.state.events import Event, EventKind, Tone
-from wotg_desktop.game.state.tasks import Landing, Result, Task
+from wotg_desktop.game.state.tasks import Result, Task
 from wotg_desktop.models.views.log_search import LogSearch
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.skills import Colour
@@ -168,7 +168,7 @@ def _finished(result: Result) -> ShownRoll:
 
 
 def _rolling(state: Campaign, task: Task) -> ShownRoll | None:
-    if isinstance(task, Landing) or not (roll := task.roll):
+    if not (roll := task.roll):
         return None
     title = rolls.title(state, roll)
     if not (roll.rolled and state.characters[roll.who].sheet.is_hero):

@@ -6,7 +6,7 @@ from wotg_desktop.game.campaign import encounters, play_sessions, roster, scenes
 from wotg_desktop.game.core import order
 from wotg_desktop.game.fight import joining, rounds
 from wotg_desktop.game.prompts.choices import Choice, Question, TopicId
-from wotg_desktop.game.rolling import attacks, checks, roll_options, rolls
+from wotg_desktop.game.rolling import attacks, checks, groups, roll_options, rolls
 from wotg_desktop.models.questions import attacks as targeting
 from wotg_desktop.models.questions import (
     corrections,
@@ -22,6 +22,7 @@ from wotg_desktop.models.questions import (
 from wotg_desktop.models.questions import rolls as rolling
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.sheet import Side
 from wotg_desktop.ui.actions.registry import Action, is_open
 
 
@@ -117,7 +118,7 @@ GAME_ACTIONS = (
     Action(
         "set_initiative",
         "Set Initiative…",
-        lambda s: fight.set_initiative(s, s.actor.id),
+        fight.set_initiative,
         ("Shift+I",),
         _in_fight,
     ),
@@ -143,6 +144,19 @@ GAME_ACTIONS = (
         someone,
         lambda s: s.actor.vitals.absent,
     ),
+    Action(
+        "band",
+        "Share one Initiative",
+        fight.share_initiative,
+        ("Shift+B",),
+        someone,
+        lambda s: bool(s.actor.vitals.band),
+    ),
+    Action(
+        "all_heroes", "Select all heroes", partial(fight.select_side, side=Side.HERO), ("Shift+L",), someone
+    ),
+    Action("all_foes", "Select all foes", partial(fight.select_side, side=Side.FOE), ("Shift+O",), someone),
+    Action("gather", "All defences at once", lambda s: groups.GatherDefences(), ("Shift+M",), in_roll),
     Action("next_wave", "Bring in the next wave", lambda s: joining.BringWave(), (), _has_wave),
     Action("start_encounter", "Start an encounter…", _start_encounter, (), _has_encounter),
     Action("start_fight", "Start a fight", lambda s: rounds.StartFight(), (), someone),

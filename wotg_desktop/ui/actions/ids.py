@@ -12,6 +12,7 @@ GameActionId = Literal[
     "remove_beaten", "wash", "float", "flow", "choose_set", "best_play", "fold_plays", "xia", "aura",
     "corrupt", "modifier", "difficulty", "style", "zeros", "app_dice", "abandon",
     "reroll", "defend", "chi_menu", "receive_chi", "set_die", "side", "absent",
+    "band", "all_heroes", "all_foes", "gather",
 ]  # fmt: skip
 
 WindowActionId = Literal[

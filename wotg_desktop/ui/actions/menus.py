@@ -10,7 +10,7 @@ Items = Sequence[MenuItem]
 # fmt: off
 _ORDER: Items = (
     "hold", "act_now", "wait", "-",
-    "set_initiative", "move_up", "move_down", "-",
+    "set_initiative", "band", "move_up", "move_down", "-",
     "join", "leave", "hide", "side", "absent",
 )
 _DEEDS: Items = ("social_attack", "block", "wield", "-", "recover", "transfer", "improvise")
@@ -34,7 +34,7 @@ BAR: dict[str, Items] = {
         "remove", "remove_beaten",
     ),
     "Fight": (
-        "initiative", "next_turn", "-",
+        "initiative", "next_turn", "all_heroes", "all_foes", "-",
         "add_combatant", "start_encounter", "next_wave", "start_fight", ("Order", _ORDER), "-",
         "damage", "heal", "chi", "effect", "end_effect", "joss", "set_number", "-",
         "end_round", "end_fight", "end_scene", "name_scene",
@@ -49,7 +49,7 @@ BAR: dict[str, Items] = {
         "enter", "finish", "previous", "following", "-",
         "wash", "float", "flow", "choose_set", "best_play", "fold_plays", "-",
         "xia", "aura", "corrupt", "reroll", "set_die", "-",
-        "modifier", "difficulty", "style", "zeros", "app_dice", "-",
+        "modifier", "difficulty", "style", "zeros", "app_dice", "gather", "-",
         "abandon",
     ),
     "View": (

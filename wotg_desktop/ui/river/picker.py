@@ -11,6 +11,7 @@ from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.prompts.choices import Answer, Question
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.rolling.checks import RollSkill
+from wotg_desktop.game.rolling.groups import GroupCheck
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.forms.typed_form import FormKind, Texts
 from wotg_desktop.models.store import Store
@@ -194,7 +195,7 @@ class Picker(Card):
     def _finishing(self, answer: Answer) -> Answer:
         while callable(answer):
             answer = answer()
-        return FinishWithDefaults(answer) if isinstance(answer, Attack | RollSkill) else answer
+        return FinishWithDefaults(answer) if isinstance(answer, Attack | RollSkill | GroupCheck) else answer
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -71,24 +71,18 @@ class Workspace(QWidget):
         self.setFocus()
 
     def _starts_typing(self, event: QKeyEvent) -> bool:
-        """Digits are always dice. While Initiative is called, so is the first letter of someone awaited."""
+        """Digits are always dice. When numbers are called by name, so is a name's first letter."""
         store, text = self._store, figures(event.text()).casefold()
         if len(text) != 1 or not store.prompt.typing or (text.isalpha() and event.modifiers() & _COMMANDING):
             return False
         if text in "0123456789=+-":
             return not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        state = store.state
-        if (
-            state.task
-            or not state.fight
-            or state.fight.begun
-            or (text == "i" and still_to_call(state, app=True))
-        ):
+        state, prompt = store.state, store.prompt
+        # The key that this step is waiting for outranks a name.
+        if store.playing or (text == "v" if state.task else text == "i" and still_to_call(state, app=True)):
             return False
-        names = (folded(state.character(who).name) for who in still_to_call(state, app=False))
-        return not store.playing and any(
-            word.startswith(folded(text) or text) for name in names for word in name.split()
-        )
+        names = (folded(state.character(who).name) for who in prompt.awaited)
+        return any(word.startswith(folded(text) or text) for name in names for word in name.split())
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:

@@ -11,7 +11,8 @@ from wotg_desktop.rules.kung_fu.abilities import ABILITY_KINDS, Against, Area, O
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
 from wotg_desktop.rules.skills import Colour, Skill
-from wotg_desktop.rules.text.techniques.reader import read_clauses, read_mechanics, read_stated
+from wotg_desktop.rules.text.techniques.reader import read_clauses, read_mechanics
+from wotg_desktop.rules.text.techniques.stated import read_stated
 
 NAMES = ["Poison", "Black Venom", "五毒", "Widow's Kiss; slow", "on a hit", "Stunning", "rot (lesser)"]
 WORDS = [

@@ -1,0 +1,75 @@
+"""How a fight went: for the GM in full, and for the players without secrets or foes' numbers."""
+
+from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.state.campaign import Blow, Campaign, Fight, Report, Score
+from wotg_desktop.game.state.events import EventKind
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.sheet import Side
+from wotg_desktop.rules.text.words import listed, spelt
+
+_MOST_NAMES = 4
+
+
+def sum_up(draft: Draft) -> None:
+    """Call while the fight is still there. A fight in which nobody was hurt has no summary."""
+    state, fight = draft.state, draft.fight
+    fought = {place.who for place in (*fight.order, *fight.departed)}
+    everyone = [each for who, each in state.characters.items() if who in fought and not each.vitals.absent]
+    scores = [(each, state.scores.fighters.get(each.id, Score())) for each in everyone]
+    seen = [(each, score) for each, score in scores if not each.is_unseen]
+    if not any(score.taken for _, score in scores):
+        return
+    lines = _story(state, scores, state.scores.heaviest, numbers=True)
+    public = _story(state, seen, state.scores.heaviest_seen, numbers=False)
+    rows = [(each.name, *_numbers(each, score), _fate(fight, each, score)) for each, score in scores]
+    detail = "\n".join(f"{name}: dealt {dealt}, took {taken}" for name, dealt, taken, _ in rows)
+    told = " ".join(public) if any(score.taken for _, score in seen) else ""
+    draft.tell(" ".join(lines), public=told, detail=detail, kind=EventKind.FIGHT_OVER)
+    draft.set(report=Report("The fight is over", tuple(lines), (("", "Dealt", "Taken", ""), *rows)))
+
+
+def _numbers(character: Character, score: Score) -> tuple[str, str]:
+    dealt = [str(score.dealt)] if score.dealt or not score.felled else []
+    dealt += [f"{score.felled} felled"] if score.felled else []
+    return ", ".join(dealt), f"{score.taken} lost" if character.sheet.mob else str(score.taken)
+
+
+def _fate(fight: Fight, character: Character, score: Score) -> str:
+    return "fell" if score.fell or character.is_down else "" if fight.place(character.id) else "fled"
+
+
+def _story(
+    state: Campaign, scores: list[tuple[Character, Score]], blow: Blow | None, *, numbers: bool
+) -> list[str]:
+    fight = state.fight
+    assert fight
+    sides = {
+        each.sheet.fights_for.is_party for each, _ in scores if each.sheet.fights_for is not Side.NEITHER
+    }
+    left = {
+        each.sheet.fights_for.is_party
+        for each, _ in scores
+        if each.sheet.fights_for is not Side.NEITHER and fight.place(each.id) and not each.is_down
+    }
+    rounds = f"{spelt(fight.round)} round{'' if fight.round == 1 else 's'}"
+    decided = len(sides) == 2 and len(left) == 1
+    lines = [
+        f"The heroes {'won' if True in left else 'were beaten'} in {rounds}."
+        if decided
+        else f"The fight lasted {rounds}."
+    ]
+    for fate in ("fell", "fled"):
+        # Heroes first, as only a few are named.
+        names = [
+            e.name
+            for e, s in sorted(scores, key=lambda pair: not pair[0].sheet.is_hero)
+            if _fate(fight, e, s) == fate
+        ]
+        if names[_MOST_NAMES:]:
+            names[_MOST_NAMES - 1 :] = [f"{spelt(len(names) - _MOST_NAMES + 1)} more"]
+        lines += [f"{listed(names)} {fate}."] if names else []
+    known = {each.id: each for each, _ in scores}
+    if blow and blow.by in known and blow.on in known:
+        size = f"{blow.damage} " if numbers or known[blow.on].sheet.is_hero else ""
+        lines.append(f"{known[blow.by].name} landed the heaviest blow, {size}on {known[blow.on].name}.")
+    return lines
