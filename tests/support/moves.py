@@ -29,6 +29,7 @@ from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.effects import KINDS, Condition, landed
 from wotg_desktop.rules.gear import Armour
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.modifiers import Modifier
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
@@ -233,6 +234,7 @@ _ARGUMENTS = {
     compound.Together: lambda m: (tuple(m.any() for _ in range(m.number(0, 2))),),
     compound.FinishWithDefaults: lambda m: (m.pick((None, attacks.Attack(m.who(), m.some()))),),
     destiny.AwardDestiny: lambda m: (m.some(), m.size(), m.text()),
+    destiny.LearnTechnique: lambda m: (m.who(), m.text(), Technique(m.text()), m.number(0, 1)),
     destiny.RaiseRating: lambda m: (m.who(), m.pick(("Melee 2→3", "River 2→3")), m.number(0, 1)),
     destiny.FailCritically: lambda m: (m.who(), m.number(0, 2), m.text(), m.dice(3)),
     encounters.SaveEncounter: lambda m: (

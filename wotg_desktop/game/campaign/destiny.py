@@ -8,6 +8,8 @@ from wotg_desktop.game.core.resources import names
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import Faces, checked_faces
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import with_promised
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Sheet, Trait
@@ -43,6 +45,31 @@ def raises(sheet: Sheet) -> dict[str, Sheet]:
     offer("Aura", sheet.aura, limits.RATING, aura=sheet.aura + 1)
     offer("River", sheet.river_size, limits.RIVER, river_size=sheet.river_size + 1)
     return found
+
+
+def pools_moved(before: Sheet, after: Sheet) -> dict[str, tuple[int, int]]:
+    """The dice before and after, for a raised skill or specialty, and for any other pool that moves."""
+    found = {}
+    for skill in Skill:
+        pairs = zip(before.specialties_of(skill), after.specialties_of(skill), strict=True)
+        lines: dict[str, tuple[tuple[str, ...], bool]] = {
+            skill.label: ((), before.rating(skill) != after.rating(skill))
+        }
+        lines |= {f"{skill.label} ({old.name})": ((old.name,), old != new) for old, new in pairs}
+        for name, (specialties, raised) in lines.items():
+            was, now = (dice_in(each.skill_pool(skill, specialties)) for each in (before, after))
+            if raised or was != now:
+                found[name] = was, now
+    return found
+
+
+def why_not_learn(sheet: Sheet, name: str) -> str:
+    if not sheet.wulin:
+        return f"{sheet.name} is outside the Wulin, and has no kung fu"
+    if not name.strip():
+        return "A technique needs a name"
+    known = any(folded(each.name) == folded(name) for each in sheet.techniques)
+    return f"{sheet.name} already knows {name}" if known else ""
 
 
 def virtues(sheet: Sheet) -> list[Trait]:
@@ -88,6 +115,35 @@ class RaiseRating(Command, frozen=True):
         _enter(draft, self.who, sheet, -limits.within("The price", self.price, 0, limits.AMOUNT), self.rating)
         draft.tell(f"{character.does('raises')} {self.rating} for {self.price} Destiny.", self.who)
         return f"Raising {self.rating}"
+
+
+class LearnTechnique(Command, frozen=True):
+    """A style that they do not know yet is begun. Its level rises to the technique's."""
+
+    who: str
+    style: str
+    technique: Technique
+    price: int
+
+    def run(self, draft: Draft) -> str:
+        character, name = draft[self.who], self.technique.name
+        sheet = character.sheet
+        if why := why_not_learn(sheet, name):
+            raise Refusal(f"{why}.")
+        if not self.style.strip():
+            raise Refusal("A style needs a name.")
+        known = next((each for each in sheet.styles if folded(each.name) == folded(self.style)), None)
+        style = known or Style(self.style.strip())
+        style = replace(
+            style,
+            level=max(style.level, self.technique.level),
+            techniques=(*style.techniques, self.technique),
+        )
+        styles = tuple(style if s is known else s for s in sheet.styles) if known else (*sheet.styles, style)
+        price = limits.within("The price", self.price, 0, limits.AMOUNT)
+        _enter(draft, self.who, replace(sheet, styles=styles), -price, f"{name} ({style.name})")
+        draft.tell(f"{character.does('learns')} {name} for {price} Destiny.", self.who)
+        return f"Learning {name}"
 
 
 class FailCritically(Command, frozen=True):

@@ -56,12 +56,15 @@ class WriteNote(Command, frozen=True):
 
     text: str
     shared: bool = False
+    who: str = ""  # In a player's file, whose log it belongs in.
 
     def run(self, draft: Draft) -> str:
         text = limits.short_enough("A note", checked(self.text).strip(), limits.TEXT_LENGTH)
         if not text:
             raise Refusal("Type the note first.")
-        draft.tell(text, public=text if self.shared else "", tone=Tone.NOTE)
+        draft.tell(text, self.who, public=text if self.shared else "", tone=Tone.NOTE)
+        if self.who and not self.shared:
+            draft.keep_from_players()
         if (key := note_key(draft.events[-1])) in draft.state.shared_notes:
             draft.set(shared_notes={**draft.state.shared_notes, key: self.shared})
         return "A note"

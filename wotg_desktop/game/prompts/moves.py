@@ -9,7 +9,7 @@ from wotg_desktop.game.rolling.checks import Recover, RollSkill, why_not_recover
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.pool import dice_in
-from wotg_desktop.rules.sheet import Side
+from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.skills import ATTRIBUTE_OF, Skill
 from wotg_desktop.rules.text.words import dice_count
 
@@ -33,13 +33,20 @@ def attack_choices(state: Campaign, who: str, skill: Skill | None = None) -> lis
     ]
 
 
+def _pools(sheet: Sheet, skill: Skill) -> str:
+    own = (
+        f"{dice_in(sheet.skill_pool(skill, (s.name,)))} with {s.name}" for s in sheet.specialties_of(skill)
+    )
+    return ", ".join((dice_count(dice_in(sheet.skill_pool(skill))), *own))
+
+
 def skill_choices(character: Character, *, ask: bool = False) -> list[Choice]:
     """With `ask`, the GM calls the difficulty after the roll."""
     return [
         Choice(
             skill.label,
             RollSkill(character.id, skill, ask),
-            f"{dice_count(dice_in(character.sheet.skill_pool(skill)))} · {ATTRIBUTE_OF[skill].label}",
+            f"{_pools(character.sheet, skill)} · {ATTRIBUTE_OF[skill].label}",
         )
         for skill in Skill
     ]

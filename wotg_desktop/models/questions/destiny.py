@@ -1,57 +1,133 @@
 """Spending and awarding Destiny, and naming the bribe for a critical failure."""
 
+import re
+from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from wotg_desktop.game.campaign import destiny
+from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.questions.subject import Purpose, subject
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules.text.typed_dice import read_faces
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.text.typed_dice import figures, read_faces, read_number
 from wotg_desktop.rules.text.words import spaced
 
 
-def spend(store: Store) -> Question:
-    character = store.actor
-    who, left = character.id, character.sheet.destiny_left
-    note = f"{left} Destiny to spend."
+def _priced(character: Character, what: str, command: Callable[[int], Command], note: str = "") -> Question:
+    left = character.sheet.destiny_left
 
-    def price(what: str, rating: bool) -> Question:
-        def options(cost: int) -> list[Choice]:
-            command = (
-                destiny.RaiseRating(who, what, cost) if rating else destiny.AwardDestiny((who,), -cost, what)
+    def options(cost: int) -> list[Choice]:
+        return [
+            Choice(
+                f"{what}, for {cost} Destiny", command(cost), f"leaves {left - cost}" if cost <= left else ""
             )
-            return [
-                Choice(
-                    f"{what}, for {cost} Destiny", command, f"leaves {left - cost}" if cost <= left else ""
-                )
-            ]
+        ]
 
-        return asking.number("At what price?", options, note=f"{what}. {note}")
+    return asking.number(
+        "At what price?",
+        options,
+        note=" ".join(filter(None, (f"{what}.", note, f"{left} Destiny to spend."))),
+    )
 
-    ratings = [Choice(name, partial(price, name, True)) for name in destiny.raises(character.sheet)]
+
+def _raise(character: Character, rating: str, raised: Sheet) -> Choice:
+    pools = destiny.pools_moved(character.sheet, raised)
+    own = next((pool for name, pool in pools.items() if rating.startswith(f"{name} ")), None)
+    moved = [f"{name} {was}d→{now}d" for name, (was, now) in pools.items()]
+    warning = "The pool does not grow, as it loses the talent die" if own and own[0] >= own[1] else ""
+    hint = f"{own[0]}d→{own[1]}d" if own else ", ".join(moved)
+    note = " ".join(f"{each}." for each in (moved and f"Pool: {', '.join(moved)}", warning) if each)
+    price = partial(_priced, character, rating, partial(destiny.RaiseRating, character.id, rating), note)
+    return Choice(rating, price, hint, warning=warning)
+
+
+def _learn(character: Character) -> Question:
+    """Its name, style, cost in chi and text, and then its price."""
+    # The reader is slow to import, and most starts never need it.
+    from wotg_desktop.rules.text.techniques.costs import read_cost
+    from wotg_desktop.rules.text.techniques.reader import full_cost, read_mechanics
+
+    sheet = character.sheet
+
+    def named(name: str) -> list[Choice]:
+        why = destiny.why_not_learn(sheet, name)
+        return (
+            [Choice(name, asking.line(f"The style of {name}", partial(styles, name), "A style"), why=why)]
+            if name
+            else []
+        )
+
+    def styles(name: str, typed: str) -> list[Choice]:
+        known = [
+            Choice(style.name, partial(cost, name, style), f"level {style.level}") for style in sheet.styles
+        ]
+        new = [Choice(f"A new style: {typed}", partial(cost, name, Style(typed, 0)))] if typed else []
+        return matching(known, typed) + new
+
+    def cost(name: str, style: Style) -> Question:
+        level = min(max((each.level for each in style.techniques), default=0) + 1, limits.RATING)
+
+        def options(typed: str) -> list[Choice]:
+            chi = read_cost(typed) if typed else style.usual_cost(level)
+            texts = partial(text, style, Technique(name, level, chi))
+            return [Choice(f"It costs {chi}", asking.line(f"What does {name} do?", texts, "+10 Strike"))]
+
+        return asking.line(f"The chi that {name} costs", options, "2 Jade")
+
+    def text(style: Style, bare: Technique, typed: str) -> list[Choice]:
+        mechanics = read_mechanics(typed, bare.cost)
+        technique = replace(bare, cost=full_cost(typed, bare.cost), text=typed, mechanics=mechanics)
+        price = _priced(
+            character, bare.name, partial(destiny.LearnTechnique, character.id, style.name, technique)
+        )
+        return [Choice(str(mechanics) or ("Keep it as a reminder" if typed else "Write it later"), price)]
+
+    return asking.line("A new technique", named, "Its name")
+
+
+def spend(store: Store, who: str = "") -> Question:
+    character = store.state.character(who) if who else store.actor
+    offers = [_raise(character, *each) for each in destiny.raises(character.sheet).items()]
+    if character.sheet.wulin:
+        offers.insert(0, Choice("A new technique", partial(_learn, character)))
 
     def options(typed: str) -> list[Choice]:
-        other = Choice(f"Something else: {typed}", partial(price, typed, False), "Only the ledger changes")
-        return matching(ratings, typed) + ([other] if typed else [])
+        price = _priced(character, typed, lambda cost: destiny.AwardDestiny((character.id,), -cost, typed))
+        other = Choice(f"Something else: {typed}", price, "Only the ledger changes")
+        return matching(offers, typed) + ([other] if typed else [])
 
+    note = f"{character.sheet.destiny_left} Destiny to spend."
     return asking.line(f"{character.name} spends Destiny", options, "On what?", note=note)
 
 
-def award(store: Store) -> Question:
-    state = store.state
+def award(store: Store, who: str = "") -> Question:
+    state, chosen = store.state, (who,) if who else store.selection
     heroes = tuple(
-        who for who, each in state.characters.items() if each.sheet.is_hero and not each.vitals.absent
+        id for id, each in state.characters.items() if each.sheet.is_hero and not each.vitals.absent
     )
+    groups = [group for group in dict.fromkeys((chosen, () if store.playing else heroes)) if group]
 
-    def options(amount: int) -> list[Choice]:
-        groups = [group for group in dict.fromkeys((store.selection, heroes)) if group]
+    def options(typed: str) -> list[Choice]:
+        number, reason = re.split(r"(?=[^\d\s+＋-])|$", typed, maxsplit=1)
+        if not typed.strip():
+            return []
+        amount = read_number(figures(number).rstrip(" +-") or typed, "That", 1, limits.AMOUNT)
+        reason = reason.lstrip(":,").strip()
         return [
-            Choice(f"{amount} to {asking.named(state, g)}", destiny.AwardDestiny(g, amount)) for g in groups
+            Choice(f"{amount} to {asking.named(state, g)}", destiny.AwardDestiny(g, amount, reason), reason)
+            for g in groups
         ]
 
-    return asking.number("Destiny earned", options, low=1)
+    note = "A reason after the number goes in the ledger: 3 saved the ferry."
+    return Question("Destiny earned", options, "A number, then what for", note, keypad=True)
 
 
 def critical_failure(store: Store, who: str = "") -> Question:

@@ -11,10 +11,12 @@ from wotg_desktop.models.store import Store
 
 
 def write_note(store: Store) -> Question:
+    solo = store.playing and store.state.about.solo
+
     def options(text: str) -> list[Choice]:
         own = Choice(
             "Write it in the log",
-            scenes.WriteNote(text, store.playing and store.state.about.solo),
+            scenes.WriteNote(text, solo, store.selection[-1] if solo and store.selection else ""),
             "" if store.playing else "For the GM only",
         )
         shared = Choice("Write it for the players too", scenes.WriteNote(text, shared=True))

@@ -35,17 +35,42 @@ class LogModel(QAbstractListModel):
         self._store = store
         self._entries: list[LogEntry] = []
         self.rows: list[LogEntry | str] = []
+        self._whose = ""
         store.logged.connect(self._logged)
+        store.changed.connect(self._follow)
         self._logged(None)
+
+    @property
+    def _owner(self) -> str:
+        """A player's characters each have their own log. Empty for everyone's."""
+        store = self._store
+        several = store.playing and len(store.state.characters) > 1
+        return store.selection[-1] if several and store.selection else ""
+
+    def _follow(self) -> None:
+        if self._owner != self._whose:
+            self._logged(None)
+
+    def _latest(self) -> list[LogEntry]:
+        log = self._store.campaign.log
+        if not self._whose:
+            return log(limit=SHOWN)
+        common = (each for each in log(limit=SHOWN) if not each.event.who)
+        entries = [*log(limit=SHOWN, who=self._whose), *common]
+        return sorted(entries, key=lambda each: each.position, reverse=True)[:SHOWN]
 
     def _logged(self, new: list[LogEntry] | None) -> None:
         if new is None:
+            self._whose = self._owner
             try:
-                self._entries = self._store.campaign.log(limit=SHOWN)
+                self._entries = self._latest()
             except StorageError:  # The next write will explain it; the fight can still be read.
                 self._entries = []
         elif new:
-            self._entries = (new[::-1] + self._entries)[:SHOWN]
+            own = [
+                each for each in new if not (self._whose and each.event.who) or self._whose in each.event.who
+            ]
+            self._entries = (own[::-1] + self._entries)[:SHOWN]
         else:
             return
         self.beginResetModel()

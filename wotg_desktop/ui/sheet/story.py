@@ -1,9 +1,9 @@
 """The pages of a sheet that are only read: traits, story and Destiny."""
 
+from wotg_desktop.models.questions.destiny import award, spend
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.sheet import Trait
-from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.canvas.layout import Pen, button_piece
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
@@ -69,9 +69,9 @@ def destiny(pen: Pen, sheet: SheetContext) -> None:
     def balance(part: Pen) -> None:
         part.part(part.text(height, left, "subtitle") + 5).text(height + 2, earned, "small", "muted")
 
-    buttons: dict[ActionId, str] = {"spend_destiny": "Spend", "award_destiny": "Award"}
+    asks = {"Spend": spend, "Award": award}
     pieces = [
-        button_piece(*sheet.actions.face(id, text, "chip"), f"{text} Destiny") for id, text in buttons.items()
+        button_piece(Face(text, "chip"), sheet.flow(ask), f"{text} Destiny") for text, ask in asks.items()
     ]
     pen.flow([(width_of(left, "subtitle") + width_of(earned, "small") + 12, balance), *pieces], height)
     pen.skip(3)

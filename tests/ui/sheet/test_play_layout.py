@@ -1,0 +1,174 @@
+"""A player's own window, with a full character."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from tests.support.full_hero import WHO, YUELAN, in_mid_fight
+from tests.support.sheet_folk import MEI, cast
+from wotg_desktop.game.character.vitals import DealDamage
+from wotg_desktop.models.views import glossary
+from wotg_desktop.rules.skills import Colour, Skill
+
+
+@pytest.fixture
+def player(desk):
+    return desk.open(*in_mid_fight(), solo=True)
+
+
+def in_sight(desk, name):
+    button = desk.find(name, QAbstractButton)
+    viewport = button.parentWidget().parentWidget()
+    return viewport.rect().contains(button.rect().translated(button.mapTo(viewport, QPoint())))
+
+
+def said(desk, name):
+    return desk.find(name, QAbstractButton).accessibleDescription()
+
+
+@pytest.mark.parametrize("size", [(1366, 700), (960, 1040), (2560, 1440)])
+def test_twelve_techniques_are_in_sight_at_once(player, size):
+    player.window.resize(*size)
+    player.settle()
+    assert (player.window.width(), player.window.height()) == size
+    assert [each.name for each in YUELAN.techniques if not in_sight(player, f"Use {each.name}")] == []
+
+
+@pytest.mark.parametrize(
+    ("size", "scale"), [((1366, 700), 100), ((960, 1040), 100), ((1280, 640), 100), ((1280, 640), 150)]
+)
+def test_health_chi_and_what_is_in_force_never_scroll_away(player, size, scale):
+    player.window.restyle(text_scale=scale)
+    player.window.resize(*size)
+    player.settle()
+    player.click("Story")
+    player.find("Character sheet").reveal(player.find("Edit the story"))
+    names = ("Health", "Silver chi", "Aura", "Corrupt Joss", "End Low Mist", "End Mirror Mind", "+ Effect")
+    assert [name for name in names if not in_sight(player, name)] == []
+
+
+def test_a_technique_opens_by_key_and_says_what_it_lacks(player):
+    sheet = player.window.table.sheet
+    assert "Level 4" not in player.text(sheet)
+    player.sees("Needs 1 more Joss", "Needs 1 more Jade", within=sheet)
+    player.find("Read Spring Returns").setFocus()
+    player.press("Return")
+    player.sees("Level 4 · 2 Jade + 2 Silver + 1 Joss", within=sheet)
+
+
+def test_techniques_that_help_now_stand_out(player):
+    assert "helps" not in said(player, "Read Stone Sinks")
+    player.press("Shift+D")
+    assert ["helps" in said(player, f"Read {name}") for name in ("Stone Sinks", "First Wisp")] == [
+        True,
+        False,
+    ]
+
+
+def test_aura_joss_and_the_river_explain_themselves(player):
+    words = {"Aura": glossary.AURA, "Xia Joss": glossary.XIA_JOSS, "River": glossary.RIVER}
+    for name, sentence in (words | {"Corrupt Joss": glossary.CORRUPT_JOSS}).items():
+        assert sentence in player.find(name, QAbstractButton).spot.tip
+        player.click(name)
+        player.sees(sentence)
+        player.press("Esc")
+
+
+def test_the_placeholder_is_said_once_and_then_only_marked(player):
+    player.sees("These penalties are placeholders")
+    player.restart()
+    assert "These penalties are placeholders" not in player.text()
+    assert "placeholders" in player.find("About these penalties").spot.tip
+
+
+def test_the_status_is_three_lines(player):
+    player.click("Copy my status")
+    assert QApplication.clipboard().text().splitlines() == [
+        "Shen Yuelan: Bruised 50/75 (Athletics −5, Silver not regained)",
+        "Jade 2/2, Crimson 3/3, Gold 1/2, White 4/4, Silver 2/3 · Aura 2/2 · Xia Joss 0, Corrupt Joss 0"
+        " · River empty",
+        "In force: Prone −5 · Low Mist (this round) · Mirror Mind (the scene)",
+    ]
+
+
+def test_the_menus_are_a_players(player):
+    assert "Fight" not in [each.text() for each in player.window.menuBar().actions()]
+    player.press("F5")
+    assert "Fight" in [each.text() for each in player.window.menuBar().actions()]
+
+
+def test_the_name_switches_characters_and_each_has_its_own_log(desk):
+    desk.open(*cast(YUELAN, MEI), DealDamage((WHO,), 7), DealDamage(("mei",), 3), solo=True)
+    log = desk.find("Log", kind=type(desk.window.table.river.log.list))
+    desk.type("tThe ferry sank\n")
+    desk.sees("takes 7 damage", "The ferry sank", within=log.parent())
+    assert "takes 3 damage" not in desk.text(log.parent())
+    desk.click("Switch character")
+    desk.click("Mei")
+    assert [each in desk.text(log.parent()) for each in ("takes 3", "takes 7", "ferry")] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_spending_destiny_shows_the_pool_and_warns_when_it_does_not_grow(player):
+    player.click("Destiny 13")
+    player.click("Spend Destiny")
+    player.type("medicine")
+    player.sees("5d→5d")
+    player.press("Esc")
+    player.click("Spend Destiny")
+    player.type("hardiness\n")
+    assert "Hardiness 2d→3d" in player.text() and "does not grow" not in player.text()
+    player.press("Esc")
+    player.click("Spend Destiny")
+    player.type("dodge\n")
+    player.sees("Dodge 4d→4d", "The pool does not grow")
+    player.type("4\n")
+    assert player.who("Shen Yuelan").sheet.rating(Skill.DODGE) == 4
+
+
+def test_destiny_is_awarded_for_a_reason_and_buys_a_technique(player):
+    player.menu("Character", "Award Destiny")
+    player.type("2+1 saved 2 ferries\n")
+    player.menu("Character", "Spend Destiny")
+    player.type("new tech\nHeron Waits\nstill\n2 silver\n+10 Strike\n6\n")
+    sheet = player.who("Shen Yuelan").sheet
+    assert [(each.amount, each.reason) for each in sheet.destiny[2:]] == [
+        (3, "saved 2 ferries"),
+        (-6, "Heron Waits (Still Pond)"),
+    ]
+    learned = sheet.styles[-1].techniques[-1]
+    assert (sheet.styles[-1].level, str(learned.cost), str(learned.mechanics)) == (
+        4,
+        "2 Silver",
+        "+10 Strike",
+    )
+    player.press("Ctrl+Z")
+    assert player.who("Shen Yuelan").sheet.styles == YUELAN.styles
+
+
+def test_chi_goes_to_and_comes_from_a_friend_on_paper(player):
+    player.click("Chi")
+    player.click("Receive")
+    player.type("2\n")
+    player.press("Shift+C")
+    player.type("1")
+    player.click("Give 1 White")
+    chi = player.who("Shen Yuelan").chi
+    assert (chi[Colour.JADE], chi[Colour.WHITE]) == (4, 3)
+    player.sees("receives 2 Jade chi from a friend", "gives 1 White chi to a friend")
+
+
+def test_the_gms_attack_comes_first_and_a_critical_hit_leads_to_its_effect(player):
+    player.click("Defend")
+    player.type("41")
+    player.click("Dodge against 41")
+    player.sees("needs 42")
+    player.type("v44\n=20\n30\n")
+    player.type("12\n")
+    assert player.state.task is None
+    player.sees("44 against 20")
+    player.click("Stunning")
+    assert player.who("Shen Yuelan").effect("stunning")
