@@ -12,14 +12,17 @@ from wotg_desktop.game.campaign.scenes import WriteNote
 from wotg_desktop.game.character.vitals import SetRiver
 from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.game.rolling.chances import RollOdds
+from wotg_desktop.models.views.clash_view import ClashView, Term
 from wotg_desktop.models.views.combat_view import Tag
-from wotg_desktop.models.views.dice_view import DiceView, Die
+from wotg_desktop.models.views.dice_view import DiceView, Die, Hand
 from wotg_desktop.models.views.players_view import Fighter, Numbers, PlayersView, ShownRoll
+from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Colour, Skill
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.canvas import Canvas
 from wotg_desktop.ui.combat.row_painter import paint_row
 from wotg_desktop.ui.players.players_screen import PlayersScreen
+from wotg_desktop.ui.river.clash_board import ClashBoard
 from wotg_desktop.ui.river.dice_table import DiceTable
 from wotg_desktop.ui.river.odds_chart import OddsChart
 from wotg_desktop.ui.river.steps import Steps
@@ -64,22 +67,34 @@ def showing(make, show):
         widget = make()
         widget.resize(480, 120)
         show(widget, value)
-        return picture(widget)
+        return picture(widget, height=max(widget.minimumHeight(), 120))
 
     return draw
 
 
 def test_dice():
     draw = showing(DiceTable, DiceTable.show_view)
-    view = DiceView(
-        (Die(5), Die(7)), "17", "one 7", "Success", owner="Ash", river=(Die(2),), washed=(Die(1),)
-    )
+    hand = Hand((Die(5), Die(7)), "17", "one 7 = 17", "Earthly", "Success", True)
+    view = DiceView(hand, owner="Ash", river=(Die(2),), washed=(Die(1),))
+
+    def draw_hand(changed):
+        return draw(replace(view, hand=changed))
+
     each_shows(
-        draw, view, total="18", caption="one 5", verdict="Failure", failed=True, owner="Bo", play="Flow 2"
+        draw, view, owner="Bo", play="Flow 2", hint="Click", river=(Die(3),), washed=(Die(4),), rival=hand
     )
-    each_shows(draw, view, hint="Click", river=(Die(3),), washed=(Die(4),), past=True)
+    each_shows(draw_hand, hand, total="18", working="one 5", tier="Divine", verdict="Failure", won=False)
+    each_shows(draw_hand, replace(hand, name="Ash"), name="Bo", skill="Dodge", side=Side.ALLY, total="18")
     dice = (Die(5), Die(6), Die(None), Die(5, taken=True), Die(5, moved=True))
-    all_differ(draw(replace(view, dice=(each, Die(7)))) for each in dice)
+    all_differ(draw_hand(replace(hand, dice=(each, Die(7)))) for each in dice)
+
+
+def test_how_an_attack_went():
+    draw, hand = showing(ClashBoard, ClashBoard.show_view), Hand((Die(5),), "15", name="Ash")
+    view = ClashView("Bo: Miss.", (hand, hand), "Hit", True, (Term("5", "dice"),))
+    other = replace(hand, dice=(Die(6),))
+    each_shows(draw, view, earlier="Al: Miss.", hands=(hand, other), verdict="Miss", won=False)
+    all_differ(draw(replace(view, terms=(Term(*each),))) for each in ("5a", "6a", "5b"))
 
 
 def test_the_odds_chart():
@@ -125,10 +140,10 @@ def test_a_row_of_the_order(desk, compact):
     row = replace(row, initiative="21", actions=((True,), (True,)), aura="Aura 1/2", river=(4,))
     each_shows(draw, row, name="Bo", kind="Foe", initiative="12", status="acted", actions=((False,), (True,)))
     each_shows(
-        draw, row, word="Hurt", left=1, hurt=True, hero=False, chi=((Colour.JADE, 1),), aura="Aura 2/2"
+        draw, row, word="Hurt", left=1, hurt=True, side=Side.FOE, chi=((Colour.JADE, 1),), aura="Aura 2/2"
     )
     each_shows(draw, row, river=(5,), tags=(Tag("Down", "danger"),), turn=True, selected=False, faded=True)
-    bar = QRect(50, 0, 50, 80)
+    bar = QRect(80, 0, 50, 80)
     for mob in (False, True):
         all_differ(draw(replace(row, mob=mob, capacity=9, left=left)).copy(bar) for left in (0, 1, 9))
 

@@ -38,6 +38,7 @@ class Question(Struct, frozen=True):
     placeholder: str = "Type to search"
     note: str = ""
     keypad: bool = False  # The answer is a number, so offer digits to the mouse.
+    sums: bool = False  # The number may be a sum, so the keypad has + and −.
     instant: bool = False  # Text that leaves one option takes it, with no Enter.
     text: str = ""  # Typed already.
     free_text: bool = False  # What is typed is kept as a draft, until it is taken or cancelled.

@@ -123,7 +123,7 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
         )
         draft.set_task(exchange)
         if exchange.target == PAPER:
-            taken = _as_damage(result.total)
+            taken = as_damage(result.total)
             text = f"{draft[roll.who].does('deals')} {taken} damage, before armour and soak."
             draft.tell(text, roll.who, detail=result.detail)
             clashes.keep_damage(draft, exchange, parts, taken)
@@ -203,7 +203,7 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
     draft.set_task(replace(exchange, stage=Stage.DAMAGE if exchange.wounds else Stage.EFFECT))
 
 
-def _as_damage(total: int) -> int:
+def as_damage(total: int) -> int:
     return min(max(total, 0), limits.AMOUNT)
 
 
@@ -214,7 +214,7 @@ def damage_text(parts: tuple[Part, ...]) -> str:
 
 def hurt(draft: Draft, exchange: Exchange, soak: Result | None = None) -> None:
     parts = through_armour(draft.state, exchange) + ((Part("soak", -soak.total),) if soak else ())
-    taken = _as_damage(total_of(parts))
+    taken = as_damage(total_of(parts))
     # Kung fu armour has served, whether or not any Aura was rolled.
     moments.bind(draft, exchange, soak_roll(draft.state, exchange))
     details = (damage_text(parts), exchange.damage_detail, soak.detail if soak else "")

@@ -39,6 +39,10 @@ def subject(roll: Roll) -> str:
     return roll.skill.label if roll.skill else str(roll.use)
 
 
+def skill_name(roll: Roll) -> str:
+    return "Parry" if roll.use is Use.PARRY else subject(roll)
+
+
 def title(state: Campaign, roll: Roll) -> str:
     return f"{state.character(roll.who).does('rolls')} {subject(roll)}"
 
@@ -76,9 +80,8 @@ def _play(draft: Draft, play: Play, face: int | None) -> None:
 
 def _finish(draft: Draft, result: Result, parts: tuple[Part, ...]) -> None:
     task, roll = in_hand(draft)
-    skill = "Parry" if roll.use is Use.PARRY else subject(roll)
     counting = tuple(part for part in parts[1:] if part.counts)
-    result = replace(result, serial=task.serial, skill=skill, modifiers=counting)
+    result = replace(result, serial=task.serial, skill=skill_name(roll), modifiers=counting)
     moments.bind(draft, task, roll)
     if roll.use is Use.SOAK:
         adjust(draft, roll.who, AURA, -result.count)

@@ -1,1 +1,3 @@
 """The sample campaign and its cast."""
+
+NAME = "The Salt Road"

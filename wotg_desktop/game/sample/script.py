@@ -18,8 +18,6 @@ from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.text.typed_dice import read_faces
 
-NAME = "The Salt Road"
-
 
 class _Played(Command, frozen=True):
     """A roll or an exchange with its dice and decisions given. Every other step takes its default."""

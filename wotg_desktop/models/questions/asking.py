@@ -19,7 +19,7 @@ def number(
         typed = figures(typed).rstrip(" +-")  # A sum that is half typed.
         return options(read_number(typed, "That", low, limits.AMOUNT)) if typed else ()
 
-    return Question(title, read, "Type a number", note, keypad=True, text=text)
+    return Question(title, read, "Type a number", note, keypad=True, sums=True, text=text)
 
 
 def line(

@@ -11,6 +11,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.kung_fu.mechanics import Lasts
 from wotg_desktop.rules.kung_fu.styles import Boost
+from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.text.words import dice_count, spaced
 
@@ -33,7 +34,8 @@ class FighterRow(Struct, frozen=True):
     left: int
     capacity: int
     hurt: bool
-    hero: bool
+    side: Side
+    portrait: bytes
     mob: bool
     chi: tuple[tuple[Colour, int], ...]
     aura: str
@@ -64,6 +66,12 @@ class FighterRow(Struct, frozen=True):
         return "\n".join(filter(None, lines))
 
 
+def gravity(effect: Effect) -> tuple[bool, bool, bool, int]:
+    """Sorts the effect that matters most to the front: a hold, a lost weapon, then the worst penalty."""
+    kind = effect.rules
+    return not effect.bites, not kind.holds, not kind.disarms, min(kind.modifiers.values(), default=0)
+
+
 def effect_tag(effect: Effect) -> Tag:
     kind = effect.rules
     penalties = {*kind.modifiers.values()}
@@ -81,12 +89,13 @@ def effect_tag(effect: Effect) -> Tag:
 def boost_tag(boost: Boost) -> Tag:
     mechanics = boost.mechanics
     left = f" · {max(mechanics.rounds - boost.age, 1)} rd" if mechanics.lasts is Lasts.ROUND else ""
+    left = " · keep up?" if boost.due else left or f" · {boost.time_left.removeprefix('the ')}"
     return Tag(f"{boost.name}{left}", "warning" if hinders(boost) else "jade", boost_note(boost))
 
 
 def row_for(store: Store, character: Character, place: Place | None) -> FighterRow:
     sheet, vitals, fight = character.sheet, character.vitals, store.state.fight
-    tags = [effect_tag(effect) for effect in vitals.effects]
+    tags = [effect_tag(effect) for effect in sorted(vitals.effects, key=gravity)]
     tags += [Tag(f"Holding: {place.held}", "accent")] if place and place.held else []
     tags += [Tag("Blocked", "warning", f"By {place.blocked_by}")] if place and place.blocked_by else []
     tags += [Tag("Hidden", "silver", "Not on the players’ screen")] if vitals.hidden else []
@@ -116,7 +125,8 @@ def row_for(store: Store, character: Character, place: Place | None) -> FighterR
         left=character.left,
         capacity=character.capacity,
         hurt=character.levels_lost >= 2 or character.is_down,
-        hero=sheet.fights_for.is_party,
+        side=sheet.fights_for,
+        portrait=character.portrait,
         mob=sheet.mob is not None,
         chi=tuple((c, n) for c, n in character.chi.items() if n or sheet.chi_maximum(c)),
         aura=f"Aura {vitals.aura}/{sheet.aura}" if sheet.aura or vitals.aura else "",

@@ -21,6 +21,8 @@ _INKS: dict[Tone, Ink] = {
 
 def ink_of(event: Event) -> Ink:
     """Its colour token, wherever the log is shown."""
+    if event.tone is Tone.GRAVE and event.text.endswith(": critical."):  # It is someone's triumph.
+        return "gold"
     return _INKS.get(event.tone, "text")
 
 

@@ -12,9 +12,13 @@ from wotg_desktop.game.rolling import rolls
 from wotg_desktop.game.state.campaign import Campaign, Fight, Place
 from wotg_desktop.game.state.events import Event, EventKind, Tone
 from wotg_desktop.game.state.tasks import Result, Task
+from wotg_desktop.models.views.combat_view import gravity
 from wotg_desktop.models.views.log_search import LogSearch
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.dice import Faces, sets_of
+from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.text.words import signed
 from wotg_desktop.session import Session
 
 LINES = 4
@@ -41,6 +45,8 @@ class Fighter(Struct, frozen=True):
     turn: bool = False
     done: bool = False
     down: bool = False
+    side: Side = Side.FOE
+    portrait: bytes = b""
 
 
 class ShownRoll(Struct, frozen=True):
@@ -48,6 +54,7 @@ class ShownRoll(Struct, frozen=True):
     dice: tuple[int, ...] = ()
     face: int | None = None  # Of the set taken.
     total: int | None = None
+    working: str = ""  # The set and its value. Modifiers go unnamed, since one can be a foe's kung fu.
 
 
 class PlayersView(Struct, frozen=True):
@@ -138,7 +145,7 @@ def _status(state: Campaign, fight: Fight | None) -> str:
 
 
 def _fighter(state: Campaign, character: Character, purse: Character, place: Place, turn: bool) -> Fighter:
-    effects = [effect.rules.state for effect in character.vitals.effects]
+    effects = [effect.rules.state for effect in sorted(character.vitals.effects, key=gravity)]
     numbers, vitals = None, purse.vitals
     if character.sheet.is_hero:
         numbers = Numbers(
@@ -159,12 +166,22 @@ def _fighter(state: Campaign, character: Character, purse: Character, place: Pla
         turn,
         place.acted and not turn,
         character.is_down,
+        character.sheet.fights_for,
+        character.portrait,
     )
 
 
 def _finished(result: Result) -> ShownRoll:
     """Without its verdict, which names the other side's total."""
-    return ShownRoll(result.title, tuple(sorted(result.dice)), result.face, result.total)
+    return _shown(result.title, result.dice, result.face, result.total)
+
+
+def _shown(title: str, dice: Faces, face: int | None, total: int) -> ShownRoll:
+    taken = next((each for each in sets_of(dice) if each.face == face), None)
+    rest = f", {signed(total - taken.value)}" if taken and total != taken.value else ""
+    return ShownRoll(
+        title, tuple(sorted(dice)), face, total, f"{taken} = {taken.value}{rest}" if taken else ""
+    )
 
 
 def _rolling(state: Campaign, task: Task) -> ShownRoll | None:
@@ -175,4 +192,4 @@ def _rolling(state: Campaign, task: Task) -> ShownRoll | None:
         return ShownRoll(title)
     totals = totals_of(state, roll, task)
     face = totals.taken.face if totals.taken else None
-    return ShownRoll(title, tuple(sorted(totals.dice)), face, totals.total)
+    return _shown(title, totals.dice, face, totals.total)

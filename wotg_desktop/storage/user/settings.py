@@ -30,6 +30,7 @@ class Settings(Struct, frozen=True):
     foe_plays_open: bool = True
     keypad: bool = False
     placeholder_said: bool = False  # A sheet has said that the wound table is a placeholder.
+    hints: bool = True  # In the sample campaign, until they are dismissed.
     other_layout: tuple[str, ...] = ()  # Campaigns switched between the Run and Play layouts.
     names: dict[str, str] = {}  # Of the recent campaigns, by path.
 

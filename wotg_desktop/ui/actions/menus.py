@@ -25,7 +25,7 @@ BAR: dict[str, Items] = {
         "encounters", "library", "conditions", "table_rules", "-",
         "close", "quit",
     ),
-    "Edit": ("undo", "redo", "history", "-", "note", "correct", "-", "palette"),
+    "Edit": ("undo", "redo", "history", "-", "copy", "note", "correct", "-", "palette"),
     "Character": (
         "new_character", "import_character", "paste_sheet", "paste_style", "removed", "-",
         "go_to", "edit_sheet", "edit_kung_fu", "next_tab", "duplicate", "-",
@@ -50,7 +50,7 @@ BAR: dict[str, Items] = {
         "wash", "float", "flow", "choose_set", "best_play", "fold_plays", "-",
         "xia", "aura", "corrupt", "reroll", "set_die", "-",
         "modifier", "difficulty", "style", "zeros", "app_dice", "gather", "-",
-        "abandon",
+        "copy_roll", "abandon",
     ),
     "View": (
         "run", "play", "players_screen", "-",

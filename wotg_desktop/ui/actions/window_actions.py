@@ -11,12 +11,14 @@ from wotg_desktop.game.prompts.choices import Answer, Choice
 from wotg_desktop.models.forms.style_homes import OnSheet
 from wotg_desktop.models.questions.rolls import open_topic
 from wotg_desktop.models.store import OWN_FILE, Store
+from wotg_desktop.models.views.clash_view import roll_as_text
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.ui.actions import windows
 from wotg_desktop.ui.actions.game_actions import in_roll, someone
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Action, is_open
+from wotg_desktop.ui.widgets.copying import selected_text
 
 if TYPE_CHECKING:
     from wotg_desktop.ui.window.main_window import MainWindow
@@ -50,6 +52,16 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
 
         QGuiApplication.clipboard().setText(status_text(store.state, store.actor))
         store.say(f"{store.actor.possessive} status is copied")
+
+    def copy_roll(store: Store) -> None:
+        QGuiApplication.clipboard().setText(roll_as_text(store.state))
+        store.say("The roll is copied.")
+
+    def copy(store: Store) -> None:
+        if text := selected_text(window):
+            QGuiApplication.clipboard().setText(text)
+        else:
+            copy_roll(store)
 
     def print_character(store: Store, blank: bool = False) -> None:
         from wotg_desktop.ui.window import sharing
@@ -202,6 +214,8 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
             someone,
         ),
         Action("copy_status", "Copy my status", copy_status, ("Shift+Y",), someone),
+        Action("copy_roll", "Copy the roll", copy_roll),
+        Action("copy", "Copy selected text, or the roll", copy, (_KEY.Copy,), _always),
         Action("print", "Print the sheet…", print_character, ("Ctrl+P",), someone),
         Action("pdf", "Save the sheet as PDF…", save_pdf, ("Ctrl+Shift+P",), someone),
         Action("print_blank", "Print a blank sheet…", partial(print_character, blank=True), (), _always),

@@ -1,14 +1,23 @@
 """The list of fighters: selecting, dragging to reorder, and repainting only what changed."""
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QListView, QToolTip
 
 from wotg_desktop.game.core.order import MoveInOrder
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.order_model import OrderModel
-from wotg_desktop.ui.combat.row_painter import COMPACT, FULL, TIGHTEST, paint_row
+from wotg_desktop.ui.combat.row_painter import COMPACT, FULL, TAG_LINE, TIGHTEST, paint_row, tag_lines
 from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets import emblems, paint
 from wotg_desktop.ui.widgets.painted_list import PaintedList
 from wotg_desktop.ui.widgets.slips import TakesDoubleClicks
 from wotg_desktop.ui.widgets.text import tooltip
@@ -27,6 +36,7 @@ class OrderList(PaintedList, TakesDoubleClicks):
         super().__init__("Order of the fight", order)
         self._store, self.order = store, order
         self.row_height = look.px(FULL)
+        self._tag_lines: list[int] = []  # Below each row, while there is room for them.
         self.drop: tuple[int, int] | None = None  # While dragging: from which row, to which.
         self._pressed = -1
         self._followed: tuple[str, int] | None = None
@@ -39,7 +49,7 @@ class OrderList(PaintedList, TakesDoubleClicks):
         return self.row_height < look.px(FULL)
 
     def height_of(self, at: int) -> int:
-        return self.row_height
+        return self.row_height + look.px(TAG_LINE) * sum(self._tag_lines[at : at + 1])
 
     def paint_row(self, painter: QPainter, rect: QRect, at: int) -> None:
         paint_row(painter, rect, self.order.row(at), compact=self.compact, focused=self.hasFocus())
@@ -74,9 +84,30 @@ class OrderList(PaintedList, TakesDoubleClicks):
         """Rows turn compact, and then tighter, before the list has to scroll."""
         share = self.height() // max(self.order.on_stage, 1)
         height = min(max(share, look.px(TIGHTEST)), look.px(FULL if share >= look.px(FULL) else COMPACT))
-        if height != self.row_height:
-            self.row_height = height
+        spare = (self.height() - height * self.order.on_stage) // look.px(TAG_LINE)
+        lines = self._share_out(spare) if height == look.px(FULL) else []
+        if (height, lines) != (self.row_height, self._tag_lines):
+            self.row_height, self._tag_lines = height, lines
+            self.setUniformItemSizes(not lines)
             self.doItemsLayout()
+
+    def _share_out(self, spare: int) -> list[int]:
+        """Everyone who wants a line for their tags gets one before anyone gets two."""
+        wanted = [tag_lines(self.width(), self.order.row(at)) for at in range(self.order.on_stage)]
+        given = [0] * len(wanted)
+        for _, at in sorted((nth, at) for at, count in enumerate(wanted) for nth in range(count))[:spare]:
+            given[at] += 1
+        return given if any(given) else []
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Hills lie below the rows, where there is room."""
+        whole, rows = self.viewport().rect(), len(self.order.ids)
+        height = min(whole.width() // 4, look.px(150))
+        foot = QRect(0, whole.height() - height, whole.width(), height)
+        if foot.intersects(event.rect()) and rows * self.row_height < whole.height():
+            with paint.begin(self.viewport()) as painter:
+                emblems.hills(painter, foot)
+        super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

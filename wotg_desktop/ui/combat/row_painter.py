@@ -3,15 +3,44 @@
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
-from wotg_desktop.models.views.combat_view import FighterRow
+from wotg_desktop.models.views.combat_view import FighterRow, Tag
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.text_metrics import width_of
+from wotg_desktop.ui.widgets import emblems, paint
+from wotg_desktop.ui.widgets.text_metrics import numbered, width_of
 
 FULL, COMPACT, TIGHTEST = 80, 54, 42  # Heights, with the gap below.
+TAG_LINE = 20  # A full row can have lines below it, for what is in force.
 
 _MOST_SLOTS = 5
+_NARROW = 340
+
+
+def _margins(width: int, row: FighterRow, compact: bool) -> tuple[int, int]:
+    """The room for the Initiative, and the size of the seal."""
+    narrow = width < look.px(_NARROW)
+    gutter = (36 if narrow else 44) if row.initiative else 10
+    return look.px(gutter), look.px(26 if narrow else 30 if compact else 40)
+
+
+def _inner_width(width: int, row: FighterRow, compact: bool) -> int:
+    return width - sum(_margins(width, row, compact)) - look.px(17)
+
+
+def _tag_width(tag: Tag) -> int:
+    return width_of(tag.text, "tiny") + look.px(14)
+
+
+def _tags_width(row: FighterRow) -> int:
+    return sum(_tag_width(tag) + look.px(5) for tag in row.tags)
+
+
+def tag_lines(width: int, row: FighterRow) -> int:
+    """The lines that a full row wants below it, because its tags do not fit beside its name."""
+    room = _inner_width(width, row, False)
+    if not row.tags or width_of(row.name, "strong") + _tags_width(row) + look.px(56) <= room:
+        return 0
+    return 1 if _tags_width(row) <= room or not row.tags[1:] else 2
 
 
 def paint_row(painter: QPainter, rect: QRect, row: FighterRow, *, compact: bool, focused: bool) -> None:
@@ -25,89 +54,102 @@ def paint_row(painter: QPainter, rect: QRect, row: FighterRow, *, compact: bool,
         inset = 3 if row.turn else 0
         ring = card.adjusted(inset, inset, -inset, -inset)
         paint.box(painter, ring, None, "text" if focused else "muted", thickness=2 if focused else 1)
-    gutter = px(46) if row.initiative else px(12)
+    below = 0 if compact else max(rect.height() - px(FULL), 0) // px(TAG_LINE)
+    card.setHeight(card.height() - below * px(TAG_LINE))
+    gutter, side = _margins(rect.width(), row, compact)
     ink: Ink = "accent" if row.turn else "muted" if row.faded else "text"
-    role = "number" if len(row.initiative) < 4 else "small"
-    paint.text(
-        painter,
-        QRect(card.x() + 4, card.y(), gutter - 4, card.height()),
-        row.initiative,
-        role,
-        ink,
-        paint.CENTRE,
+    role = "number" if len(row.initiative) < 3 else "small"
+    margin = QRect(card.x() + 4, card.y(), gutter - 4, card.height())
+    paint.text(painter, margin, row.initiative, role, ink, paint.CENTRE)
+    painter.setOpacity(0.55 if row.faded else 1)
+    emblems.seal(
+        painter, QRect(card.x() + gutter, card.y(), side, card.height()), row.name, row.side, row.portrait
     )
-    lines = 2 if compact else 3
+    painter.setOpacity(1)
     pad = px(2 if compact else 5)
-    height = (card.height() - 2 * pad) // lines
-    left, width = card.x() + gutter, card.width() - gutter - px(10)
+    height = (card.height() - 2 * pad) // (2 if compact else 3)
+    left, width = card.x() + gutter + side + px(8), _inner_width(rect.width(), row, compact)
     first, second, third = (QRect(left, card.y() + pad + height * i, width, height) for i in range(3))
+    _actions(painter, first, row)
     if compact:
         _compact(painter, first, second, row)
-    else:
-        _full(painter, first, second, third, row)
+        return
+    _name(painter, first, row, () if below else row.tags)
+    _full(painter, second, third, row)
+    tags = row.tags
+    for index in range(below):
+        line = QRect(left, card.bottom() - px(4) + index * px(TAG_LINE), width, px(TAG_LINE))
+        tags = _tags(painter, line, tags, last=index == below - 1)
 
 
-def _full(painter: QPainter, first: QRect, second: QRect, third: QRect, row: FighterRow) -> None:
-    _actions(painter, first, row)
-    _name(painter, first, row)
-    words = max(width_of(row.health, "small"), width_of("Wounded · 00/00", "small"))
+def _full(painter: QPainter, second: QRect, third: QRect, row: FighterRow) -> None:
+    words = max(width_of(row.health, "small"), width_of("Bruised · 00/00", "small"))
     paint.text(painter, second, row.health, "small", "danger" if row.hurt else "text", paint.RIGHT)
     _health(painter, second.adjusted(0, 0, -words - look.px(10), 0), row)
-    _river(painter, third, row, look.px(21))
-    _chi(painter, third, row, look.px(7))
-    paint.text(painter, third, row.aura, "small", "muted", paint.RIGHT)
+    gap = look.px(7 if third.width() >= look.px(260) else 3)
+    chi = _chi_width(row, gap)
+    _chi(painter, QRect(third), row, gap)
+    third.setLeft(third.left() + chi)
+    _river(painter, third, row, look.px(21), third.width())
+    aura = row.aura if width_of(row.aura, "small") <= third.width() else _short_aura(row)
+    if width_of(aura, "small") <= third.width():
+        paint.text(painter, third, aura, "small", "muted", paint.RIGHT)
     if not row.chi and not row.aura and not row.river:
         paint.text(painter, third, row.word if row.mob else "No chi", "small", "muted")
 
 
+def _short_aura(row: FighterRow) -> str:
+    return row.aura.replace("Aura ", "A").partition("/")[0]
+
+
 def _compact(painter: QPainter, first: QRect, second: QRect, row: FighterRow) -> None:
-    _actions(painter, first, row)
-    _river(painter, first, row, look.px(18))
-    _name(painter, first, row)
-    aura = row.aura.replace("Aura ", "A").partition("/")[0]
+    _river(painter, first, row, look.px(18), first.width() // 3)
+    _name(painter, first, row, row.tags)
+    gap = look.px(3)
     if second.width() >= look.px(260):  # In less room than this, health and chi matter more.
-        second.setRight(second.right() - paint.text(painter, second, aura, "small", "muted", paint.RIGHT))
-    gap = look.px(4)
-    chi = sum(width_of(f"{colour.letter}{amount}", "small_strong") + gap for colour, amount in row.chi)
-    _chi(painter, QRect(second.right() - chi, second.y(), chi + 1, second.height()), row, gap)
-    second.setRight(second.right() - chi - gap)
-    short = f"{row.left}/{row.capacity}"
-    bar = max(
-        min(look.px(70), second.width() // 3, second.width() - width_of(short, "small") - look.px(6)), 0
-    )
+        aura = paint.text(painter, second, _short_aura(row), "small", "muted", paint.RIGHT)
+        second.setRight(second.right() - aura - gap)
+    chi, short = _chi_width(row, gap), f"{row.left}/{row.capacity}"
+    if chi + width_of(short, "small") <= second.width():
+        _chi(painter, QRect(second.right() - chi, second.y(), chi + 1, second.height()), row, gap)
+        second.setRight(second.right() - chi - gap)
+    bar = min(look.px(70), second.width() - width_of(short, "small") - look.px(8))
     if bar >= 20:
         _health(painter, QRect(second.x(), second.y(), bar, second.height()), row)
-    second.setLeft(second.x() + bar + look.px(6))
+        second.setLeft(second.x() + bar + look.px(6))
     fits = width_of(row.health, "small") <= second.width()
-    words = row.health if fits else short
-    paint.text(painter, second, words, "small", "danger" if row.hurt else "text")
+    paint.text(painter, second, row.health if fits else short, "small", "danger" if row.hurt else "text")
 
 
-def _name(painter: QPainter, line: QRect, row: FighterRow) -> None:
+def _name(painter: QPainter, line: QRect, row: FighterRow, tags: tuple[Tag, ...]) -> None:
     """Effects matter more than the end of a long name, so the name gives way to them, up to a point."""
-    gap, pad = look.px(6), look.px(7)
-    widths = [width_of(tag.text, "tiny") + 2 * pad for tag in row.tags]
-    wanted = sum(widths) + gap * len(widths)
-    room = max(line.width() - wanted, min(look.px(110), line.width() // 2))
-    name = QRect(line.x(), line.y(), room, line.height())
-    x = line.x() + paint.text(painter, name, row.name, "strong", "muted" if row.faded else "text") + gap
-    if width_of(row.kind, "small") + wanted <= line.right() - x:
-        x += (
-            paint.text(
-                painter, QRect(x, line.y(), line.right() - x, line.height()), row.kind, "small", "muted"
-            )
-            + gap
-        )
-    for index, (tag, width) in enumerate(zip(row.tags, widths, strict=True)):
-        rest = len(row.tags) - index
-        room = line.right() - x - (look.px(22) if rest > 1 else 0)
-        if width > room and (index or room < look.px(46)):
-            paint.text(painter, QRect(x, line.y(), look.px(22), line.height()), f"+{rest}", "tiny", tag.ink)
-            return
-        pill = QRect(x, line.center().y() - look.px(8) + 1, min(width, room), look.px(17))
+    gap, wanted = look.px(6), _tags_width(row) if tags else 0
+    room = max(line.width() - wanted, min(look.px(110), line.width() * 2 // 5))
+    name = numbered(row.name, "strong", room)
+    place = QRect(line.x(), line.y(), room, line.height())
+    line.setLeft(
+        line.x() + paint.text(painter, place, name, "strong", "muted" if row.faded else "text") + gap
+    )
+    if width_of(row.kind, "small") + wanted <= line.width():
+        line.setLeft(line.x() + paint.text(painter, line, row.kind, "small", "muted") + gap)
+    _tags(painter, line, tags, last=True)
+
+
+def _tags(painter: QPainter, line: QRect, tags: tuple[Tag, ...], *, last: bool) -> tuple[Tag, ...]:
+    """Gives those that did not fit. The `last` line ends with their number."""
+    px, x = look.px, line.x()
+    for index, tag in enumerate(tags):
+        rest, width = len(tags) - index, _tag_width(tag)
+        room = line.right() - x - (px(20) if last and rest > 1 else 0)
+        if width > room and (index or room < px(40)):
+            if last:
+                paint.text(painter, QRect(x, line.y(), px(24), line.height()), f"+{rest}", "tiny", tag.ink)
+            return tags[index:]
+        pill = QRect(x, line.center().y() - px(8) + 1, min(width, room), px(17))
         paint.box(painter, pill, None, tag.ink, pill.height() / 2)
-        paint.text(painter, pill.adjusted(pad, 0, -pad, 0), tag.text, "tiny", tag.ink)
-        x += pill.width() + gap
+        paint.text(painter, pill.adjusted(px(7), 0, -px(6), 0), tag.text, "tiny", tag.ink)
+        x += pill.width() + px(5)
+    return ()
 
 
 def _actions(painter: QPainter, line: QRect, row: FighterRow) -> None:
@@ -123,9 +165,9 @@ def _actions(painter: QPainter, line: QRect, row: FighterRow) -> None:
     line.setRight(int(x) - look.px(6))
 
 
-def _river(painter: QPainter, line: QRect, row: FighterRow, size: int) -> None:
+def _river(painter: QPainter, line: QRect, row: FighterRow, size: int, room: int) -> None:
     slots = [face for index, face in enumerate(row.river) if face is not None or index < _MOST_SLOTS]
-    size = min(size, line.width() // 2 // max(len(slots), 1))
+    size = max(min(size, room // max(len(slots), 1) - 1), 8)
     for face in reversed(slots):
         square = QRect(line.right() - size, line.center().y() - size // 2, size, size)
         paint.die(painter, square, face, "track" if face is None else "die")
@@ -133,23 +175,27 @@ def _river(painter: QPainter, line: QRect, row: FighterRow, size: int) -> None:
     line.setRight(line.right() - look.px(4))
 
 
+def _chi_width(row: FighterRow, gap: int) -> int:
+    return sum(look.px(13) + width_of(str(amount), "small_strong") + gap for _, amount in row.chi)
+
+
 def _chi(painter: QPainter, line: QRect, row: FighterRow, gap: int) -> None:
     for colour, amount in row.chi:
-        width = paint.text(
-            painter, line, f"{colour.letter}{amount}", "small_strong" if amount else "small", colour
-        )
-        line.setLeft(line.left() + width + gap)
+        emblems.element(painter, QRect(line.x(), line.y(), look.px(12), line.height()), colour)
+        line.setLeft(line.x() + look.px(13))
+        paint.text(painter, line, str(amount), "small_strong", colour if amount else "muted")
+        line.setLeft(line.x() + width_of(str(amount), "small_strong") + gap)
 
 
 def _health(painter: QPainter, line: QRect, row: FighterRow) -> None:
     ink: Ink
-    ink, step = "health" if row.hero else "crimson", look.px(14)
+    ink, step = "health" if row.side.is_party else "crimson", look.px(14)
     if row.mob and row.capacity * step <= line.width():
         for member in range(row.capacity):
             centre = QPointF(line.x() + step * (member + 0.4), line.center().y() + 1)
             paint.pip(painter, centre, step * 0.36, ink, member < row.left)
         return
-    bar = QRectF(line.x(), line.center().y() - look.px(3), line.width(), look.px(8))
+    bar = QRectF(line.x(), line.center().y() - look.px(3), max(line.width(), 20), look.px(8))
     if row.mob:
         paint.health_bar(painter, bar, row.left / row.capacity, ink, segments=1)
     else:

@@ -1,15 +1,20 @@
 """Painting the players' screen. Lengths are for 1280×720, and the painter scales them to the window."""
 
-from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.players_view import Fighter, Numbers, PlayersView, ShownRoll
+from wotg_desktop.rules.sheet import Side
 from wotg_desktop.ui.style.theme import look, sized_font
-from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets import emblems, paint
+from wotg_desktop.ui.widgets.text_layout import wrapped_lines
 
 _WIDTH, _HEIGHT, _MARGIN, _GAP = 1280, 720, 24, 8
-_HERO_ROW, _FOE_ROW, _MORE_ROW = 96, 56, 30
+_MORE_ROW, _EFFECT_LINE, _EFFECT_SIZE = 30, 24, 19
+_INDENT = 72  # The room for a seal.
+# Columns and zoom, from the largest. The first that holds everyone is used.
+_LAYOUTS = ((1, 1.0), (1, 0.9), (1, 0.8), (2, 0.86), (2, 0.78), (2, 0.7))
 _WRAPPED = Qt.AlignmentFlag.AlignLeft.value | Qt.TextFlag.TextWordWrap.value
 
 
@@ -24,9 +29,10 @@ def paint_view(painter: QPainter, rect: QRect, view: PlayersView) -> None:
     _text(painter, head.adjusted(0, 0, -taken - _MARGIN, 0), view.title, 36, serif=True)
     page.setTop(head.bottom() + _GAP)
     if not (view.fighters or view.roll or view.lines):
+        emblems.hills(painter, QRect(page.x(), page.bottom() - 220, page.width(), 220))
         _text(painter, page, "Waiting for the tale to begin", 40, "muted", paint.CENTRE, serif=True)
         return
-    split = page.x() + page.width() * 60 // 100
+    split = page.x() + page.width() * (70 if len(view.fighters) > 7 else 60) // 100
     _order(painter, QRect(page.x(), page.y(), split - page.x(), page.height()), view.fighters)
     page.setLeft(split + 16)
     if view.roll:
@@ -53,72 +59,128 @@ def _text(
     return painter.fontMetrics().horizontalAdvance(words)
 
 
-def in_view(fighters: tuple[Fighter, ...], room: int) -> range:
-    """As many as fit, from just before whoever has the turn."""
-    heights = [(_HERO_ROW if each.numbers else _FOE_ROW) + _GAP for each in fighters]
-    if sum(heights) <= room + _GAP:
-        return range(len(fighters))
-    room -= _MORE_ROW
-    first = last = max(next((i for i, each in enumerate(fighters) if each.turn), 0) - 1, 0)
-    while last < len(fighters) and sum(heights[first : last + 1]) <= room:
-        last += 1
-    while first and sum(heights[first - 1 : last]) <= room:
-        first -= 1
-    return range(first, last)
+def _effect_lines(fighter: Fighter, width: int) -> list[str]:
+    """Every effect on a hero is named. Anyone else's get one line."""
+    font, words = sized_font(False, _EFFECT_SIZE, QFont.Weight.DemiBold), ", ".join(fighter.effects)
+    return wrapped_lines(words, font, width - _INDENT - 18) if fighter.numbers else [words] if words else []
+
+
+def _height(fighter: Fighter, width: int) -> int:
+    return (88 if fighter.numbers else 60) + _EFFECT_LINE * len(_effect_lines(fighter, width)) + _GAP
+
+
+def _columns(heights: list[int], count: int, room: int) -> list[list[int]]:
+    """As many rows as fit in that many columns, by their index."""
+    columns: list[list[int]] = [[]]
+    for index, height in enumerate(heights):
+        if columns[-1] and sum(heights[each] for each in columns[-1]) + height > room + _GAP:
+            if len(columns) == count:
+                break
+            columns.append([])
+        columns[-1].append(index)
+    return columns
+
+
+def arranged(fighters: tuple[Fighter, ...], size: QSize) -> tuple[float, dict[int, QRect]]:
+    """The zoom, and each fighter's place before it. If not all fit, it starts just before the turn."""
+    turn = next((index for index, each in enumerate(fighters) if each.turn), 0)
+    for count, zoom in _LAYOUTS:
+        width, room = int((size.width() / zoom - _GAP * (count - 1)) / count), int(size.height() / zoom)
+        heights = [_height(each, width) for each in fighters]
+        first, columns = 0, _columns(heights, count, room)
+        if sum(map(len, columns)) == len(fighters):
+            break
+    else:
+        room -= int(_MORE_ROW / zoom)
+        first = max(turn - 1, 0)
+        while first and sum(map(len, _columns(heights[first - 1 :], count, room))) > len(fighters) - first:
+            first -= 1
+        columns = _columns(heights[first:], count, room)
+    places = {}
+    for across, column in enumerate(columns):
+        y = 0
+        for index in column:
+            places[first + index] = QRect(across * (width + _GAP), y, width, heights[first + index] - _GAP)
+            y += heights[first + index]
+    return zoom, places
 
 
 def _order(painter: QPainter, rect: QRect, fighters: tuple[Fighter, ...]) -> None:
-    shown, y = in_view(fighters, rect.height()), rect.y()
-    for index in shown:
-        height = _HERO_ROW if fighters[index].numbers else _FOE_ROW
-        _fighter(painter, QRect(rect.x(), y, rect.width(), height), fighters[index])
-        y += height + _GAP
-    counts = ((shown.start, "earlier"), (len(fighters) - shown.stop, "more to come"))
+    zoom, places = arranged(fighters, rect.size())
+    painter.save()
+    painter.translate(rect.topLeft())
+    painter.scale(zoom, zoom)
+    for index, place in places.items():
+        _fighter(painter, place, fighters[index])
+    painter.restore()
+    counts = (
+        (min(places, default=0), "earlier"),
+        (len(fighters) - 1 - max(places, default=-1), "more to come"),
+    )
     more = " · ".join(f"{count} {words}" for count, words in counts if count)
-    _text(painter, QRect(rect.x(), y, rect.width(), _MORE_ROW), more, 22, "muted", paint.CENTRE)
+    _text(
+        painter,
+        QRect(rect.x(), rect.bottom() - _MORE_ROW, rect.width(), _MORE_ROW),
+        more,
+        22,
+        "muted",
+        paint.CENTRE,
+    )
 
 
 def _fighter(painter: QPainter, rect: QRect, fighter: Fighter) -> None:
     paint.box(painter, rect, "raised" if fighter.turn else "panel", "accent" if fighter.turn else None, 12, 4)
-    line, numbers = QRect(rect.x() + 68, rect.y(), rect.width() - 88, _FOE_ROW), fighter.numbers
-    margin = QRect(rect.x() + 6, rect.y(), 58, _FOE_ROW)
-    if fighter.turn:
-        middle = margin.center().toPointF()
-        corners = [middle + QPointF(x, y) for x, y in ((-9, -13), (14, 1), (-9, 15))]
-        paint.polygon(painter, corners, "accent")
-    elif numbers and numbers.initiative is not None:
-        _text(painter, margin, str(numbers.initiative), 26, "muted", paint.CENTRE, serif=True)
+    numbers, spent = fighter.numbers, fighter.done or fighter.down
+    line = QRect(rect.x() + _INDENT, rect.y(), rect.width() - _INDENT - 16, 54 if numbers else 60)
+    painter.setOpacity(0.55 if spent else 1)
+    emblems.seal(
+        painter, QRect(rect.x() + 14, rect.y() + 7, 46, 46), fighter.name, fighter.side, fighter.portrait
+    )
+    painter.setOpacity(1)
     health = f"{fighter.health}  {numbers.left}/{numbers.capacity}" if numbers else fighter.health
     ink: Ink = "danger" if fighter.down else "muted" if fighter.done else "text"
-    line.setRight(line.right() - 16 - _text(painter, line, health, 24, ink, paint.RIGHT))
-    room = line.adjusted(0, 0, -line.width() // 3 if fighter.effects else 0, 0)
-    ink = "accent" if fighter.turn else "muted" if fighter.done or fighter.down else "text"
-    line.setLeft(line.left() + 16 + _text(painter, room, fighter.name, 31, ink, serif=True))
-    _text(painter, line, ", ".join(fighter.effects), 22, "warning")
+    line.setRight(line.right() - 14 - _text(painter, line, health, 22, ink, paint.RIGHT))
+    ally = "ally" if fighter.side is Side.ALLY else ""
+    room = line.adjusted(0, 0, -52 if ally else 0, 0)
+    ink = "accent" if fighter.turn else "muted" if spent else "text"
+    size = 29 if QFontMetrics(sized_font(True, 29)).horizontalAdvance(fighter.name) <= room.width() else 22
+    line.setLeft(line.left() + 12 + _text(painter, room, fighter.name, size, ink, serif=True))
+    _text(painter, line, ally, 19, "silver")
+    y = rect.y() + 50
     if numbers:
-        _numbers(painter, QRect(rect.x() + 68, rect.y() + 50, rect.width() - 88, 36), numbers)
+        if numbers.initiative is not None:
+            count = QRect(rect.x() + 4, y + 4, _INDENT - 6, 28)
+            _text(painter, count, str(numbers.initiative), 20, "muted", paint.CENTRE, serif=True)
+        _numbers(painter, QRect(rect.x() + _INDENT, y - 2, rect.width() - _INDENT - 16, 34), numbers)
+        y += 32
+    for words in _effect_lines(fighter, rect.width()):
+        place = QRect(rect.x() + _INDENT, y, rect.width() - _INDENT - 16, _EFFECT_LINE)
+        _text(painter, place, words, _EFFECT_SIZE, "warning")
+        y += _EFFECT_LINE
 
 
 def _numbers(painter: QPainter, line: QRect, numbers: Numbers) -> None:
-    bar = QRect(line.right() - 129, line.y() + 12, 130, 12)
-    paint.health_bar(painter, bar, numbers.left / numbers.capacity, "health")
-    line.setRight(bar.left() - 12)
+    if line.width() > 600:
+        bar = QRect(line.right() - 109, line.y() + 12, 110, 12)
+        paint.health_bar(painter, bar, numbers.left / numbers.capacity, "health")
+        line.setRight(bar.left() - 12)
     # The River is laid first, at full size: it is what a player most wants to read from afar.
-    size = min(40, line.width() // 3 // max(len(numbers.river), 1))
+    size = min(36, line.width() // 4 // max(len(numbers.river), 1))
     for face in reversed(numbers.river):
         paint.die(painter, QRect(line.right() - size, line.center().y() - size // 2, size, size), face)
         line.setRight(line.right() - size - 2)
-    words: list[tuple[str, Ink]] = [
-        (f"{colour.letter}{amount}", colour.value) for colour, amount in numbers.chi
-    ]
+    for colour, amount in numbers.chi:
+        emblems.element(painter, QRect(line.x(), line.y(), 19, line.height()), colour)
+        line.setLeft(line.left() + 20)
+        line.setLeft(line.left() + 7 + _text(painter, line, str(amount), 21, colour))
     others = {"Aura": numbers.aura, "Xia": numbers.xia_joss, "Corrupt": numbers.corrupt_joss}
-    words += [(f"{name} {amount}", "muted") for name, amount in others.items() if amount]
-    for text, ink in words:
-        line.setLeft(line.left() + 11 + _text(painter, line, text, 22, ink))
+    words = "  ".join(f"{name} {amount}" for name, amount in others.items() if amount)
+    _text(painter, line, words, 18 if line.width() > 200 else 15, "muted")
 
 
 def _roll(painter: QPainter, rect: QRect, roll: ShownRoll) -> None:
     paint.box(painter, rect, "water", None, 14)
+    emblems.ripples(painter, QRect(rect.x() + 8, rect.bottom() - 16, rect.width() - 16, 14))
     inner = rect.adjusted(20, 10, -20, -10)
     if roll.total is None:
         painter.setFont(sized_font(True, 36))
@@ -127,7 +189,13 @@ def _roll(painter: QPainter, rect: QRect, roll: ShownRoll) -> None:
             inner, Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value, roll.title
         )
         return
-    _text(painter, QRect(inner.x(), inner.y(), inner.width(), 48), roll.title, 26, align=paint.CENTRE)
+    _text(
+        painter,
+        QRect(inner.x(), inner.y(), inner.width(), 48),
+        roll.title,
+        26 if len(roll.title) * 14 < inner.width() else 20,
+        align=paint.CENTRE,
+    )
     tray = QRect(inner.x(), inner.y() + 52, inner.width(), 104 if roll.dice else 0)
     across = len(roll.dice) if len(roll.dice) <= 8 else (len(roll.dice) + 1) // 2
     for index, face in enumerate(roll.dice):
@@ -135,10 +203,13 @@ def _roll(painter: QPainter, rect: QRect, roll: ShownRoll) -> None:
         step = min(tray.width() // across, tray.height() // lines, 88)
         x = tray.center().x() - step * across // 2 + step * (index % across)
         y = tray.center().y() - step * lines // 2 + step * (index // across)
-        colours: tuple[Ink, Ink] = ("accent", "on_accent") if face == roll.face else ("die", "on_die")
+        colours: tuple[Ink, Ink] = ("taken", "on_die") if face == roll.face else ("die", "on_die")
         paint.die(painter, QRect(x + 2, y + 2, step - 4, step - 4), face, *colours)
+    foot = QRect(inner.x(), inner.bottom() - 30, inner.width(), 26)
+    _text(painter, foot, roll.working, 21, "muted", paint.CENTRE)
     inner.setTop(tray.bottom())
-    _text(painter, inner, str(roll.total).replace("-", "−"), 84, align=paint.CENTRE, serif=True)
+    inner.setBottom(foot.top())
+    _text(painter, inner, str(roll.total).replace("-", "−"), 72, align=paint.CENTRE, serif=True)
 
 
 def _lines(painter: QPainter, rect: QRect, lines: tuple[str, ...]) -> None:

@@ -25,7 +25,7 @@ CHI = {
 }
 
 _SANS = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans"]
-_SERIF = ["Noto Serif", "Georgia", "DejaVu Serif"]
+_SERIF = ["Noto Serif", "Cambria", "Charter", "Times New Roman", "DejaVu Serif"]  # With lining figures.
 _CHINESE = ["Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC"]
 _CHINESE_SERIF = ["Noto Serif CJK SC", "Songti SC", "SimSun"]
 

@@ -1,22 +1,28 @@
 """The painted dice and the River below them. Dice move by click, drag or key."""
 
+from functools import partial
+
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication
 
+from wotg_desktop.game.rolling.rolls import MoveDie
+from wotg_desktop.models.views import glossary
 from wotg_desktop.models.views.dice_view import DiceView, Die
 from wotg_desktop.models.views.ink import Ink
+from wotg_desktop.ui.river.hand_painter import LaidHand, lay_hands, paint_die, paint_hand
+from wotg_desktop.ui.river.parts import PaintedParts, Part
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets import paint
-from wotg_desktop.ui.widgets.text import tooltip
-from wotg_desktop.ui.widgets.text_metrics import width_of
+from wotg_desktop.ui.widgets import emblems, paint
+from wotg_desktop.ui.widgets.text_metrics import wrapped
 
-_ROLL, _BED, _GAP = 66, 62, 6  # Heights.
-_HOW = (
-    "Click a rolled die to float it, or right-click to take its set.\n"
-    "Click a River die to flow it. To wash it, right-click or drag it off the table."
-)
+_BED, _GAP = 60, 6  # Heights.
+_ZONES = {"roll": "Die", "river": "River die", "washed": "Washed die"}
+_HOW = {
+    "roll": f"Click to float it, or right-click to take its set.\n{glossary.FLOAT}",
+    "river": f"Click to flow it. Right-click, or drag it away, to wash it.\n{glossary.FLOW}\n{glossary.WASH}",
+}
 
 
 class PlacedDie(Struct, frozen=True):
@@ -26,31 +32,40 @@ class PlacedDie(Struct, frozen=True):
     die: Die
     rect: QRect
 
+    @property
+    def spoken(self) -> str:
+        moved = "" if not self.die.moved else ", flowed in" if self.zone == "roll" else ", floated"
+        return f"{_ZONES[self.zone]} {self.die.face}{', in the set' if self.die.taken else ''}{moved}"
 
-class DiceTable(QWidget):
+    @property
+    def tip(self) -> str:
+        move = self.die.move
+        if not isinstance(move, MoveDie):
+            return "Click to take its set." if move else ""
+        return f"Click to take back the {move.move.title()}." if move.back else _HOW[self.zone]
+
+
+class DiceTable(PaintedParts):
     moved = Signal(object)  # A Command.
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("Dice and River", pressable=True)
         self.view = DiceView()
         self.spots: list[PlacedDie] = []
         self._bed = QRect()
         self._held: tuple[PlacedDie, QPoint] | None = None
         self._dragged_to: QPoint | None = None
         self._clicked: PlacedDie | None = None  # While its move is carried out.
-        self._focus = 0
-        self.setAccessibleName("Dice and River")
-        self.setFixedHeight(0)
+        self._hands: list[LaidHand] = []  # Any rival's, then the roller's.
+        self.hide()
 
     def show_view(self, view: DiceView) -> None:
         if view == self.view:
             return
         self.view, self._held, self._dragged_to = view, None, None
         self.setAccessibleDescription(view.spoken)
-        live = any(die.move for die in (*view.dice, *view.river))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if live else Qt.FocusPolicy.NoFocus)
-        self.setToolTip(tooltip(_HOW) if live else "")
         self._arrange()
+        self.setVisible(bool(view.hand or view.owner))
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -84,14 +99,18 @@ class DiceTable(QWidget):
 
     def _arrange(self) -> None:
         view, px = self.view, look.px
-        top = px(_ROLL) if view.dice or view.total else 0
-        self._bed = QRect(0, top + px(_GAP) * bool(top), self.width(), px(_BED)) if view.owner else QRect()
+        self._hands = lay_hands(tuple(filter(None, (view.rival, view.hand))), self.width())
+        top = self._hands[0].rect.bottom() + 1 if self._hands else 0
+        self._bed = (
+            QRect(0, top + (px(_GAP) if top else 0), self.width(), px(_BED)) if view.owner else QRect()
+        )
         if (height := self._bed.bottom() + 1 if view.owner else top) != self.maximumHeight():
             self.setFixedHeight(height)
-        spots = self._steadied(self._lay_roll(QRect(0, 0, self.width() - self._total_width(), top)))
+        rolled = zip(view.hand.dice, self._hands[-1].dice, strict=True) if view.hand else ()
+        spots = self._steadied([PlacedDie("roll", die, rect) for die, rect in rolled])
         if view.owner:
             count = len(view.river) + len(view.washed)
-            size = min(px(50), self.width() * 3 // 5 // max(count, 1) - 4)
+            size = min(px(46), self.width() // 2 // max(count, 1) - 4)
             x = self._bed.right() - px(8)
             for zone, dice, side in (("river", view.river, size), ("washed", view.washed, size * 2 // 3)):
                 x -= (side + 4) * len(dice)
@@ -101,94 +120,43 @@ class DiceTable(QWidget):
                 )
                 x = min([x, *(each.rect.x() for each in spots if each.zone == zone)]) - px(8)
         self.spots = spots
+        self.show_parts([self._part(each) for each in spots if each.die.face is not None])
 
-    def _total_width(self) -> int:
-        view = self.view
-        words = max(width_of(self._caption(), "small"), width_of(view.total, "total"))
-        return (
-            min(words, self.width() // 2 if len(view.dice) < 7 else self.width() // 3) + look.px(10)
-            if view.total
-            else 0
-        )
+    def _part(self, spot: PlacedDie) -> Part:
+        move = spot.die.move
+        return Part(spot.rect, spot.spoken, spot.tip, partial(self.moved.emit, move) if move else None)
 
-    def _caption(self) -> str:
-        view = self.view
-        return (
-            view.verdict or view.caption
-            if view.past
-            else " · ".join(filter(None, (view.caption, view.verdict)))
-        )
-
-    def _lay_roll(self, area: QRect) -> list[PlacedDie]:
-        """Sets sit together, with a gap between them. Big pools go on two lines."""
-        dice, px = self.view.dice, look.px
-        if not dice:
-            return []
-        if self.view.past:
-            area.setTop(px(18))
-        gaps = len({die.face for die in dice}) - 1
-        lines = 1 if (area.width() - gaps * px(8)) // len(dice) >= px(28) else 2
-        per_line = -(-len(dice) // lines)
-        size = min(px(56), area.height() // lines - 2, (area.width() - gaps * px(8)) // per_line - 1)
-        size, spots, x = max(size, 8), [], 0
-        for index, die in enumerate(dice):
-            x = 0 if index % per_line == 0 else x + px(8) * (die.face != dice[index - 1].face)
-            y = area.y() + (area.height() - lines * size) // 2 + index // per_line * size
-            spots.append(PlacedDie("roll", die, QRect(x, y, size, size)))
-            x += size + 1
-        return spots
+    def tip_at(self, event: QHelpEvent) -> str:
+        tier = glossary.TIERS.get(self.view.hand.tier, "") if self.view.hand else ""
+        return super().tip_at(event) or (glossary.RIVER if self._bed.contains(event.pos()) else tier)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view, px = self.view, look.px
         with paint.begin(self) as painter:
-            if view.total:
-                side = QRect(self.width() - self._total_width(), 0, self._total_width(), px(_ROLL - 18))
-                paint.text(painter, side, view.total, "total", "text" if view.past else "accent", paint.RIGHT)
-                side = QRect(side.x(), side.bottom(), side.width(), px(18))
-                paint.text(
-                    painter, side, self._caption(), "small", "danger" if view.failed else "text", paint.RIGHT
-                )
-                if view.past and view.verdict:
-                    paint.text(painter, QRect(0, 0, side.x(), px(16)), view.caption, "caps", "muted")
-            if view.owner:
+            for laid in self._hands:
+                paint_hand(painter, laid, dice=laid.hand is self.view.rival)
+            if self.view.owner:
                 self._paint_bed(painter)
-            live = [spot for spot in self.spots if spot.die.move]
             for spot in self.spots:
-                lifted = self._held and self._dragged_to and spot is self._held[0]
-                self._paint_die(painter, spot, spot.rect, 0.25 if lifted else 1)
-            if self.hasFocus() and live:
-                paint.focus_ring(painter, live[self._focus % len(live)].rect)
+                painter.setOpacity(0.25 if self._held and self._dragged_to and spot is self._held[0] else 1)
+                paint_die(painter, spot.rect, spot.die, washed=spot.zone == "washed")
+            painter.setOpacity(1)
+            self.paint_focus(painter)
             if self._held and self._dragged_to:
                 spot, start = self._held
-                self._paint_die(painter, spot, spot.rect.translated(self._dragged_to - start), 1)
+                paint_die(painter, spot.rect.translated(self._dragged_to - start), spot.die)
 
     def _paint_bed(self, painter: QPainter) -> None:
-        view, px = self.view, look.px
-        paint.box(painter, self._bed, "water")
-        right = min(spot.rect.x() for spot in self.spots if spot.zone != "roll") - px(8)
-        lines: list[tuple[str, str, Ink]] = [
-            (f"{view.owner}’s River", "caps", "muted"),
-            (view.play, "small", "text"),
-            (view.hint, "small", "muted"),
-        ]
-        lines = [line for line in lines if line[0]]
-        ink: Ink
+        view, px, bed = self.view, look.px, self._bed
+        paint.box(painter, bed, "water")
+        emblems.ripples(painter, QRect(3, bed.bottom() - px(9), bed.width() - 6, px(9)))
+        room = min(spot.rect.x() for spot in self.spots if spot.zone != "roll") - px(20)
+        hints = wrapped(view.hint, "small", room, look.scale)
+        said = (view.play, view.hint) if view.play else (*hints[:1], " ".join(hints[1:]))
+        lines: list[tuple[str, str, Ink]] = [(f"{view.owner}’s River", "caps", "muted")]
+        lines += [(words, "small", "text" if words == view.play else "muted") for words in said if words]
         for index, (words, role, ink) in enumerate(lines):
-            y = self._bed.center().y() + round(px(17) * (index - len(lines) / 2)) + 1
-            paint.text(painter, QRect(px(12), y, right - px(12), px(17)), words, role, ink)
-
-    def _paint_die(self, painter: QPainter, spot: PlacedDie, rect: QRect, opacity: float) -> None:
-        die = spot.die
-        fill: Ink
-        ink: Ink
-        fill, ink = ("track", "muted") if die.face is None or spot.zone == "washed" else ("die", "on_die")
-        if die.taken:
-            fill, ink = "accent", "on_accent"
-        painter.setOpacity(opacity)
-        paint.die(painter, rect, die.face, fill, ink, "silver" if die.moved else None)
-        if spot.zone == "washed":
-            painter.drawLine(rect.bottomLeft(), rect.topRight())
-        painter.setOpacity(1)
+            y = bed.center().y() + round(px(16) * (index - len(lines) / 2)) - px(1)
+            paint.text(painter, QRect(px(12), y, room, px(16)), words, role, ink)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -222,14 +190,3 @@ class DiceTable(QWidget):
             self._clicked = None if dragged else spot
             self.moved.emit(command)
             self._clicked = None
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        live = [spot for spot in self.spots if spot.die.move]
-        step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
-        if step:
-            self._focus += step
-            self.update()
-        elif event.key() == Qt.Key.Key_Space and live:
-            self.moved.emit(live[self._focus % len(live)].die.move)
-        else:
-            event.ignore()

@@ -28,6 +28,7 @@ class EntryBar(QWidget):
         self._choice: Choice | None = None
         self._queried = ""  # Text whose count of dice has been queried once.
         self._asked: object = None  # What the typed text was meant for.
+        self._lesson = ""  # Shown while there is no other message.
         self.field = Field("Dice or total")
         self.field.setMaxLength(limits.LINE_LENGTH + 1)
         self.field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -40,19 +41,19 @@ class EntryBar(QWidget):
         self._go = Button("", self.enter)
         self.setLayout(
             column(
-                self._message,
-                self._keypad,
                 row((self.field, 100), None, self._digits, self._finish, self._go),
+                self._keypad,
+                self._message,
             )
         )
         self._message.hide()
         self.field.textChanged.connect(self._preview)
         self._keypad.pressed.connect(self._press)
 
-    def refresh(self, choice: Choice | None) -> None:
+    def refresh(self, choice: Choice | None, lesson: str) -> None:
         """`choice` is what Enter takes while nothing is typed."""
         prompt, task = self._store.prompt, self._store.state.task
-        self._choice = choice
+        self._choice, self._lesson = choice, lesson
         asked = (prompt.who, prompt.title, prompt.step, bool(prompt.typing))
         if asked != self._asked:
             self._asked = asked
@@ -69,7 +70,7 @@ class EntryBar(QWidget):
         self._preview()
 
     def say(self, text: str, ink: Ink = "danger") -> None:
-        self._message.show_or_hide(text, ink)
+        self._message.show_or_hide(text or self._lesson, ink if text else "muted")
 
     def type(self, text: str) -> None:
         self.field.setFocus()
@@ -126,4 +127,4 @@ class EntryBar(QWidget):
 
     def _toggle_keypad(self) -> None:
         self._store.remember(keypad=not self._store.settings.keypad)
-        self.refresh(self._choice)
+        self.refresh(self._choice, self._lesson)

@@ -35,7 +35,7 @@ def _laid_out(entry: LogEntry, width: int) -> QTextLayout:
     text = event.text if len(event.text) <= _LONGEST else f"{event.text[:_LONGEST]}…"
     name = next((name for name in event.who.values() if text.startswith(name)), "")
     bold = "" if event.tone is Tone.QUIET else name
-    return laid_out(text.replace("\n", " "), look.font("small"), width, bold)
+    return laid_out(text.replace("\n", " "), look.font(), width, bold)
 
 
 class LogList(PaintedList):

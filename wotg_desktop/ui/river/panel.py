@@ -1,25 +1,39 @@
 """The River panel: the roll above, the log below, and the picker or the resume card over them."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.prompts.choices import Question
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.choices_view import sample_hint
 from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.river.announcer import Announcer
 from wotg_desktop.ui.river.log_card import LogCard
 from wotg_desktop.ui.river.roll_card import RollCard
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
-from wotg_desktop.ui.widgets.splitter import Splitter
+from wotg_desktop.ui.widgets.splitter import GAP
 from wotg_desktop.ui.widgets.text import Label
 
 if TYPE_CHECKING:
     from wotg_desktop.ui.river.picker import Picker
+
+_LEAST_LOG = 96
+
+
+class _Hint(Card):
+    def __init__(self, dismiss: Callable[[], None], parent: QWidget) -> None:
+        super().__init__("water", None, parent)
+        self.words = Label("", "small", wrap=True)
+        layout = row((self.words, 1), Button(Face("Hide hints", "quiet"), dismiss))
+        layout.setContentsMargins(12, 6, 6, 6)
+        self.setLayout(layout)
 
 
 class RiverPanel(QWidget):
@@ -27,15 +41,12 @@ class RiverPanel(QWidget):
 
     def __init__(self, store: Store, actions: Actions) -> None:
         super().__init__()
-        self._store = store
+        self._store, self._actions = store, actions
         self.roll, self.log = RollCard(store, actions), LogCard(store, actions)
-        self.setLayout(
-            column(
-                Splitter(
-                    store, "river", Qt.Orientation.Vertical, {self.roll: look.px(100) - 27, self.log: 27}
-                )
-            )
-        )
+        self.roll.setParent(self)
+        self.log.setParent(self)
+        self.announcer = Announcer(self, store)
+        self._hint: _Hint | None = None
         self._picker: Picker | None = None
         self._resume: Card | None = None
         self._asked_of = store.state
@@ -43,6 +54,8 @@ class RiverPanel(QWidget):
         store.asked.connect(self._ask)
         store.said.connect(self._said)
         store.changed.connect(self._changed)
+        self.roll.refreshed.connect(self.announcer.changed)
+        self._show_hint()
 
     @property
     def picker(self) -> "Picker":
@@ -84,9 +97,27 @@ class RiverPanel(QWidget):
         """A click on someone else turns an open question to them. Any other change closes it."""
         question = self.picker.question if self._asking else None
         self.dismiss()
+        self._show_hint()
         if question and (again := question.again) and self._store.state is self._asked_of:
             typed = self.picker.field.text()
             self._store.do(again if question.free_text else lambda: replace(again(), text=typed))
+
+    def _show_hint(self) -> None:
+        store = self._store
+        wanted = store.settings.hints and not store.playing
+        words = sample_hint(store.state, self._actions.by_id["attack"].key_text) if wanted else ""
+        if words and not self._hint:
+            self._hint = _Hint(self._hide_hints, self)
+            self._hint.lower()
+        if self._hint:
+            self._hint.words.show_text(words)
+            self._hint.setVisible(bool(words))
+        self._place()
+
+    def _hide_hints(self) -> None:
+        self._store.remember(hints=False)
+        self.keys_freed.emit()
+        self._show_hint()
 
     def _ask(self, question: Question) -> None:
         self._asked_of = self._store.state
@@ -102,18 +133,37 @@ class RiverPanel(QWidget):
         if refused:
             (self.picker if self._asking else self.roll.entry).say(text)
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(look.px(300), 400), look.px(200))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
+        self.roll.updateGeometry()  # What wraps may now need another height.
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._place()
+        return super().event(event)
 
     def _place(self) -> None:
-        """During a roll the picker rises from the log, so that the dice stay in sight."""
+        """The log takes what the roll leaves. In a roll the picker covers the log, not the dice."""
+        width, room = self.width(), self.height() - min(look.px(_LEAST_LOG), self.height() // 5) - GAP
+        hint = self._hint if self._hint and not self._hint.isHidden() else None
+        hinting = hint.heightForWidth(width) + GAP if hint else 0
+        y = self.roll.height_within(width, room - hinting) + GAP
+        self.roll.setGeometry(0, 0, width, y - GAP)
+        if hint:
+            hint.setGeometry(0, y, width, hinting - GAP)
+        self.log.setGeometry(0, y + hinting, width, self.height() - y - hinting)
         if self._resume:
-            self._resume.setGeometry(self.roll.geometry() if self.isVisible() else self.rect())
+            self._resume.setGeometry(self.rect())
         if self._asking:
             rolling = self._store.state.task is not None
-            least = (self.log if rolling else self.roll).height()
+            least = self.height() - y if rolling else self.roll.height()
             wanted = self.picker.wanted_height(self.width())
             if wanted > least and rolling:  # It covers the buttons above the log whole, or not at all.
                 least = self.height() - self.roll.entry.y() + 4
+            elif wanted > least:  # It covers the log's heading whole, or not at all.
+                least = self.log.y() + look.px(32)
             height = min(max(wanted, least), self.height())
             self.picker.setGeometry(QRect(0, self.height() - height if rolling else 0, self.width(), height))

@@ -17,6 +17,7 @@ from wotg_desktop.models.forms.typed_form import FormKind, Texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.ui.river.heading import Heading
 from wotg_desktop.ui.river.rest_of_word import RestOfWord
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import keypad
@@ -37,11 +38,11 @@ class Picker(Card):
         super().__init__("panel", "accent", parent)
         self._store = store
         self.question: Question | None = None
-        self._title = Label("", "title")
+        self._title = Heading()
         self._note = Label("", "small", "muted", wrap=True)
         self._message = Label("", "small", "danger", wrap=True)
         self.field = Field("Answer")
-        self._keypad = keypad.Keypad()
+        self._keypad = keypad.Keypad(keypad.SIGNS)
         self.list = OptionList("Options")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._ok = Button(Face("OK", "primary", "Enter"), self._take)
@@ -75,6 +76,7 @@ class Picker(Card):
         self._title.show_text(question.title)
         self._note.show_or_hide(question.note)
         self._keypad.setVisible(question.keypad)
+        self._keypad.offer(keypad.SIGNS, question.sums)
         self.field.setPlaceholderText(question.placeholder)
         self.field.setAccessibleName(question.title)
         self.field.selectAll()
@@ -86,7 +88,8 @@ class Picker(Card):
     def wanted_height(self, width: int) -> int:
         rows = min(max(len(self.list.options), 2), 10) * look.px(ROW_HEIGHT)
         note = self._note.heightForWidth(width - 24) + 6 if self._note.text() else 0
-        return look.px(96 + 35 * (not self._keypad.isHidden())) + note + rows + 12
+        title = self._title.heightForWidth(width - look.px(110))
+        return title + look.px(69 + 35 * (not self._keypad.isHidden())) + note + rows + 12
 
     def dismiss(self) -> None:
         if self.question:

@@ -3,12 +3,14 @@
 A click takes a play; a click on the heading folds the table away.
 """
 
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRect, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
 
 from wotg_desktop.models.views.plays_view import plays_table
 from wotg_desktop.rules.odds.advisor import Advice
+from wotg_desktop.ui.river.parts import PaintedParts, Part
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.text_metrics import width_of
@@ -16,18 +18,16 @@ from wotg_desktop.ui.widgets.text_metrics import width_of
 _LINE = 22
 
 
-class PlaysTable(QWidget):
+class PlaysTable(PaintedParts):
     taken = Signal(object)  # An Advice.
     folded = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("River plays", pressable=True)
         self.plays: tuple[Advice, ...] = ()  # Empty while folded.
         self.current = -1
         self._rows: list[tuple[str, ...]] = []
-        self.setAccessibleName("River plays")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.hide()
 
     def show_plays(
@@ -41,11 +41,26 @@ class PlaysTable(QWidget):
         if (rows, current) != (self._rows, self.current):
             self._rows, self.current = rows, current
             self.setFixedHeight(look.px(_LINE) * len(rows))
-            spoken = (", ".join(map(" ".join, zip(rows[0], row, strict=True))) for row in rows[1:])
             folded = "Folded, with a better total" if better else "Folded"
-            self.setAccessibleDescription("\n".join(spoken) or folded)
-            self.setVisible(bool(rows))
+            self.setAccessibleDescription("" if rows[1:] else folded)
             self.update()
+        self._name_parts()
+        self.setVisible(bool(rows))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name_parts()
+
+    def _name_parts(self) -> None:
+        rows = self._rows
+        parts = [Part(self.line(0), rows[0][0], "Fold or unfold", self.folded.emit)] if rows else []
+        for index, (advice, row) in enumerate(zip(self.plays, rows[1:], strict=True), 1):
+            figures = (
+                f"{heading} {cell}" for heading, cell in zip(rows[0][1:], row[1:], strict=True) if cell
+            )
+            tip = f"{advice.play or 'Leave the River alone'}; take {advice.taken}"
+            take = partial(self.taken.emit, advice)
+            parts.append(Part(self.line(index), ", ".join((row[0], *figures)), tip, take))
+        self.show_parts(parts)
 
     def line(self, index: int) -> QRect:
         """0 is the heading."""
@@ -56,6 +71,8 @@ class PlaysTable(QWidget):
         widths = [
             max(width_of(cell, "small") for cell in cells) + px(10) for cells in zip(*rows, strict=True)
         ]
+        while len(widths) > 3 and sum(widths) > self.width() + px(10):  # The last columns matter least.
+            widths.pop()
         spare = self.width() - px(20) - sum(widths)
         widths = [
             w + spare // len(widths) if spare > 0 else w + spare * (i == 0) for i, w in enumerate(widths)
@@ -66,7 +83,7 @@ class PlaysTable(QWidget):
                 line, x = self.line(index), px(18)
                 if index == self.current + 1 and index:
                     paint.box(painter, line, None, "accent", 5)
-                for column, (cell, width) in enumerate(zip(cells, widths, strict=True)):
+                for column, (cell, width) in enumerate(zip(cells, widths, strict=False)):
                     role = "tiny" if not index else "small_strong" if column == 1 else "small"
                     paint.text(
                         painter,
@@ -76,8 +93,7 @@ class PlaysTable(QWidget):
                         "text" if index else "muted",
                     )
                     x += width
-            if self.hasFocus():
-                paint.focus_ring(painter, self.line(0))
+            self.paint_focus(painter)
 
     def _play_at(self, y: float) -> Advice | None:
         index = int(y) // look.px(_LINE) - 1
@@ -88,21 +104,3 @@ class PlaysTable(QWidget):
             self.taken.emit(advice)
         elif self.line(0).contains(event.position().toPoint()):
             self.folded.emit()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            self.folded.emit()
-        else:
-            event.ignore()
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            advice = self._play_at(event.pos().y())
-            moves = (
-                f"{advice.play or 'Leave the River alone'}; take {advice.taken}"
-                if advice
-                else "Fold or unfold"
-            )
-            QToolTip.showText(event.globalPos(), moves, self)
-            return True
-        return super().event(event)

@@ -3,28 +3,31 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 
 from wotg_desktop.game.core.roll_totals import totals_of
-from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
+from wotg_desktop.game.prompts.choices import Choice, Topic, TopicId
 from wotg_desktop.game.rolling import chances
 from wotg_desktop.game.rolling.rolls import SetPlay
 from wotg_desktop.models.questions import rolls
 from wotg_desktop.models.questions.kung_fu import asking_first
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views import choices_view
+from wotg_desktop.models.views.clash_view import clash_view
 from wotg_desktop.models.views.dice_view import dice_view
 from wotg_desktop.rules.odds.advisor import Advice
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.river.clash_board import ClashBoard
+from wotg_desktop.ui.river.decision import Decision
 from wotg_desktop.ui.river.dice_table import DiceTable
 from wotg_desktop.ui.river.entry_bar import EntryBar
+from wotg_desktop.ui.river.heading import Heading
 from wotg_desktop.ui.river.odds_chart import OddsChart
 from wotg_desktop.ui.river.plays_table import PlaysTable
 from wotg_desktop.ui.river.steps import Steps
-from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
-from wotg_desktop.ui.widgets.option_list import ROW_HEIGHT, OptionList
 from wotg_desktop.ui.widgets.text import Label
 
 # The action that opens each move, so that its button shows the key.
@@ -35,75 +38,104 @@ _ACTIONS: dict[TopicId, ActionId] = {
     TopicId.RECOVER: "recover",
     TopicId.HOLD: "hold",
 }
+_MARGIN = 12
 
 
 class RollCard(Card):
+    refreshed = Signal(str)  # With the decision in hand, in words.
+
     def __init__(self, store: Store, actions: Actions) -> None:
         super().__init__()
         self._store, self._actions = store, actions
         self._marked: Choice | Topic | None = None  # Where the arrow keys have reached.
-        self._title = Label("", "title")
+        self._title = Heading()
+        self._copy = actions.button("copy_roll", "Copy", "quiet")
         self._cancel = actions.button("abandon", "Abandon", "quiet")
         self._steps = Steps()
+        self.clash = ClashBoard()
+        self._decision = Decision()
+        self._listed: tuple[Choice, ...] = ()  # The decision's rows.
         self._lines = Label("", "small", "muted", wrap=True)
         self._warning = Label("", "small", "warning", wrap=True)
         self._chips = ButtonRow()
         self.dice = DiceTable()
         self._odds = OddsChart()
         self.plays = PlaysTable()
-        self._answers = OptionList("Choices")
-        self._answers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.entry = EntryBar(store)
         parts = (
             self._steps,
+            self.clash,
+            self._decision,
             self._lines,
             self._warning,
             self._chips,
-            self._answers,
             self.dice,
             self._odds,
             self.plays,
         )
-        self._body = Scroller(column(*parts, None, gap=7))
-        self.setLayout(column(row((self._title, 1), self._cancel), (self._body, 1), self.entry, margin=12))
+        self._content = column(*parts, None, gap=7)
+        self._body = Scroller(self._content)
+        self._body.setMinimumHeight(1)
+        self._head = row((self._title, 1), self._copy, self._cancel, gap=0)
+        self.setLayout(column(self._head, (self._body, 1), self.entry, margin=_MARGIN))
         self._body.verticalScrollBar().rangeChanged.connect(self._reveal)
         self.dice.moved.connect(store.do)
         self.plays.taken.connect(self._take_play)
         self.plays.folded.connect(self._fold)
-        self._answers.chosen.connect(self._answer)
+        self._decision.answers.chosen.connect(self._answer)
         store.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         store, self._marked = self._store, None
-        state, prompt = store.state, store.prompt
-        alone = store.playing and not (state.task or prompt.urgent) and store.selected
+        state, prompt, task = store.state, store.prompt, store.state.task
+        asking = bool(prompt.urgent or (task and not task.roll) or (state.critical and not task))
+        alone = store.playing and not (task or prompt.urgent) and store.selected
         self._title.show_text(self._own_title() if alone else prompt.title)
-        self._cancel.setVisible(state.task is not None)
+        self._cancel.setVisible(task is not None)
         self._steps.show_steps(prompt.steps, prompt.step)
-        self._lines.show_or_hide(
-            self._hint()
-            if alone or not (state.task or state.fight or prompt.urgent)
-            else "\n".join(prompt.lines)
-        )
-        self._warning.show_or_hide(prompt.warning and f"{prompt.warning}.")
+        self._listed = choices_view.listed(state, prompt)
+        self.clash.show_view(clash_view(state), small=bool((task and task.roll) or self._listed[3:]))
+        question, lines = (prompt.lines[:1], prompt.lines[1:]) if asking else ((), prompt.lines)
+        self._decision.ask("".join(question), [choices_view.with_chance(state, c) for c in self._listed])
         self.dice.show_view(dice_view(state, store.selection[-1] if store.selection else None))
+        rolled = bool(self.clash.parts or (self.dice.view.hand and self.dice.view.hand.total))
+        if alone or not (task or state.fight or prompt.urgent):
+            lines = () if rolled or asking else (self._hint(),)
+        self._lines.show_or_hide("\n".join(lines))
+        self._warning.show_or_hide(prompt.warning and f"{prompt.warning}.")
+        self._copy.setVisible(rolled or bool(self.dice.view.rival and state.last))
         self._odds.show_odds(chances.roll_odds(state))
         self._show_plays()
-        listed = self._listed(prompt)
-        self._answers.setVisible(bool(listed))
-        if listed:
-            self._answers.setFixedHeight(look.px(ROW_HEIGHT) * len(listed) + 2)
-            self._answers.show_options(listed, -1)
         self._show_choices()
         self._body.verticalScrollBar().setValue(0)
+        hand = self.dice.view.hand if task and task.roll and task.roll.rolled else None
+        said = (hand.spoken,) if hand else (self._title.text(), prompt.step, *prompt.lines[:1])
+        self.refreshed.emit(". ".join(filter(None, said)) if task or prompt.urgent else "")
         self._reveal()
 
+    def height_within(self, width: int, most: int) -> int:
+        """As tall as what it shows, so that the main button is near the dice. Beyond `most` it scrolls."""
+        inner = width - 2 * _MARGIN
+        foot = max(self.entry.heightForWidth(inner), 0) or self.entry.sizeHint().height()
+        body = self._content.totalHeightForWidth(inner) if self._content.hasHeightForWidth() else 0
+        wanted = self._head.heightForWidth(inner) + (body or self._content.sizeHint().height()) + foot
+        wanted += 2 * _MARGIN + 12
+        policy = Qt.ScrollBarPolicy
+        self._body.setVerticalScrollBarPolicy(
+            policy.ScrollBarAsNeeded if wanted > most else policy.ScrollBarAlwaysOff
+        )
+        return min(wanted, most)
+
     def _reveal(self) -> None:
-        """When all of it does not fit, dice that have fallen and their River matter most."""
+        """When all of it does not fit, the question or the fallen dice and their River matter most."""
         task, bar = self._store.state.task, self._body.verticalScrollBar()
-        if bar.maximum() and task and task.roll and task.roll.rolled:
+        if bar.maximum() and task and task.roll and (task.roll.rolled or self.clash.parts):
             bar.setValue(self.dice.geometry().bottom() + 1 - self._body.height())
+        elif bar.maximum() and not self._decision.isHidden():
+            bar.setValue(
+                min(self._decision.y(), self._decision.geometry().bottom() + 1 - self._body.height())
+            )
 
     def _own_title(self) -> str:
         fight = self._store.state.fight
@@ -119,11 +151,6 @@ class RollCard(Card):
         )
         return f"Click a skill to roll it, or {fight}."
 
-    def _listed(self, prompt: Prompt) -> tuple[Choice, ...]:
-        """Answers get a list of their own when there are no dice to look at."""
-        task = self._store.state.task
-        return prompt.answers if task and not task.roll and len(prompt.answers) > 1 else ()
-
     def _show_plays(self) -> None:
         state, settings = self._store.state, self._store.settings
         plays, task, current, unfolded, better = chances.plays(state), state.task, -1, False, False
@@ -138,31 +165,35 @@ class RollCard(Card):
 
     def _show_choices(self) -> None:
         store, marked = self._store, self._marked
-        prompt, listed = store.prompt, self._listed(store.prompt)
+        prompt, listed = store.prompt, self._listed
         spare = (
             () if listed or (store.playing and not (store.state.task or prompt.urgent)) else prompt.answers
         )
-        chips = [self._chip(c) for c in (*prompt.options, *(a for a in spare if a is not prompt.default))]
+        options = (each for each in prompt.options if each not in listed)
+        chips = [self._chip(c) for c in (*options, *(a for a in spare if a is not prompt.default))]
         chips += [
             (Face(t.text, "chip", menu=True, marked=t is marked), partial(self._open, t))
             for t in prompt.topics
         ]
         chips += [self._actions.face(_ACTIONS[move.id], move.text, "chip") for move in store.moves]
         self._chips.show_buttons(chips)
+        self._chips.setVisible(bool(chips))
         choice = marked if isinstance(marked, Choice) else None if marked else prompt.default
         if listed:
-            self._answers.setCurrentIndex(
-                self._answers.model().index(listed.index(choice) if choice in listed else -1, 0)
+            answers = self._decision.answers
+            answers.setCurrentIndex(
+                answers.model().index(listed.index(choice) if choice in listed else -1, 0)
             )
-        self.entry.refresh(choice)
+        self.entry.refresh(choice, (choice and choices_view.meaning(choice)) or self.dice.view.lesson)
 
     def _chip(self, choice: Choice) -> tuple[Face, Callable[[], object]]:
-        tip = "\n".join(filter(None, (choice.hint, choice.why, choice.warning)))
+        tip = "\n".join(filter(None, (choice.hint, choice.why, choice.warning, choices_view.meaning(choice))))
         face = Face(
             choice.text,
             "chip",
             tip=tip,
             on=choice.on,
+            switch=choices_view.is_switch(choice),
             struck=choice.struck,
             ink="warning" if choice.warning else None,
             marked=choice is self._marked,
@@ -177,7 +208,7 @@ class RollCard(Card):
             self._store.do(asking_first(self._store, choice).answer)
 
     def _answer(self, index: int) -> None:
-        self._take(self._store.prompt.answers[index])
+        self._take(self._listed[index])
 
     def _open(self, topic: Topic) -> None:
         self._store.do(partial(rolls.open_topic, self._store, topic.id))
@@ -201,7 +232,7 @@ class RollCard(Card):
             self._store.do(SetPlay(advice.play, advice.taken.face))
             return
         prompt = self._store.prompt
-        answers = self._listed(prompt) or tuple(each for each in prompt.answers if each is prompt.default)
+        answers = self._listed or tuple(each for each in prompt.answers if each is prompt.default)
         choices = [c for c in (*answers, *prompt.options, *prompt.answers) if not c.why]
         stops: list[Choice | Topic] = [*{id(choice): choice for choice in choices}.values(), *prompt.topics]
         here = next((i for i, stop in enumerate(stops) if stop is (self._marked or prompt.default)), None)

@@ -1,8 +1,10 @@
 """Colours, fonts and sizes. Every painted thing reads them from `look`."""
 
+import sys
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
@@ -87,9 +89,14 @@ LIGHT = Tokens(
     white="#5c574f",
     silver="#30558a",
 )
+HIGH_DARK = replace(DARK, window="#000000", panel="#000000", text="#ffffff", muted="#dcdee4", line="#9aa0ae")
+HIGH_LIGHT = replace(
+    LIGHT, window="#d9d4c7", panel="#ffffff", text="#000000", muted="#2e2a23", line="#6b6454"
+)
 
 _SANS = ("Inter", "Segoe UI", "SF Pro Text", "Helvetica Neue", "Noto Sans", "Liberation Sans")
-_SERIF = ("Noto Serif", "Georgia", "Palatino", "Liberation Serif", "DejaVu Serif")
+# Each has lining figures. In Georgia or Constantia, a die that shows 0 would read as "o".
+_SERIF = ("Noto Serif", "Cambria", "Charter", "Times New Roman", "Liberation Serif", "DejaVu Serif")
 
 # Role: serif?, pixels, weight.
 _FONTS = {
@@ -121,6 +128,23 @@ def sized_font(serif: bool, pixels: int, weight: QFont.Weight = QFont.Weight.Bol
     font.setWeight(weight)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     return font
+
+
+def high_contrast_tokens(system: QPalette) -> Tokens:
+    return HIGH_LIGHT if system.window().color().lightness() > 127 else HIGH_DARK
+
+
+def _system_tokens() -> Tokens:
+    hints = QGuiApplication.styleHints()
+    scheme = hints.colorScheme()
+    # Windows names no scheme in high contrast. Other systems say that they want it, from Qt 6.10 on.
+    if (sys.platform == "win32" and scheme == Qt.ColorScheme.Unknown) or (
+        hasattr(hints, "accessibility")
+        and hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast
+    ):
+        QApplication.setPalette(QPalette())  # With nothing set, it is the system's again.
+        return high_contrast_tokens(QApplication.palette())
+    return LIGHT if scheme == Qt.ColorScheme.Light else DARK
 
 
 class Look:
@@ -161,8 +185,7 @@ class Look:
 
     def wear(self, theme: str, percent: int) -> None:
         """Switch theme and text size. Panels are rebuilt afterwards."""
-        system_light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
-        self.tokens = LIGHT if theme == "light" or (theme == "system" and system_light) else DARK
+        self.tokens = _system_tokens() if theme == "system" else LIGHT if theme == "light" else DARK
         self.scale = percent / 100
         self._colours.clear()
         self._fonts.clear()

@@ -39,6 +39,7 @@ class Face(Struct, frozen=True):
     key: str = ""  # Shown after the text.
     tip: str = ""
     on: bool = False
+    switch: bool = False  # A click turns it on or off.
     struck: bool = False
     ink: Ink | None = None  # In place of the usual one.
     menu: bool = False  # It opens a list.
@@ -55,13 +56,18 @@ class Face(Struct, frozen=True):
         return look.px(6 if self.kind == "quiet" else 8 if self.kind == "normal" and self.key else 10)
 
     @property
+    def leader(self) -> int:
+        """The width of a switch's lamp."""
+        return look.px(12) if self.switch else 0
+
+    @property
     def trailer(self) -> int:
         """The width of the key or the caret."""
         return look.px(12) if self.menu else width_of(self.key, "tiny") + look.px(6) if self.key else 0
 
     @property
     def width(self) -> int:
-        return width_of(self.text, self.role) + 2 * self.padding + self.trailer
+        return self.leader + width_of(self.text, self.role) + 2 * self.padding + self.trailer
 
 
 def _colours(face: Face, hot: bool, live: bool) -> tuple[Ink | None, Ink | None, Ink]:
@@ -97,8 +103,10 @@ def paint_button(
         return
     # When squeezed, the padding goes before the text does.
     trailer = face.trailer
-    inset = max((rect.width() - width_of(face.text, face.role) - trailer) // 2, 2)
-    inner, middle = rect.adjusted(inset, 0, -inset, 0), rect.y() + rect.height() / 2
+    inset = max((rect.width() - width_of(face.text, face.role) - face.leader - trailer) // 2, 2)
+    inner, middle = rect.adjusted(inset + face.leader, 0, -inset, 0), rect.y() + rect.height() / 2
+    if face.switch:
+        paint.pip(painter, QPointF(inner.x() - look.px(9), middle), look.px(3), ink, face.on)
     width = paint.text(painter, inner.adjusted(0, 0, -trailer, 0), face.text, face.role, ink)
     if face.struck:
         painter.drawLine(inner.x(), int(middle), inner.x() + width, int(middle))
@@ -136,10 +144,16 @@ class Button(QAbstractButton, TakesDoubleClicks):
             self.setToolTip(tooltip(face.tip))
             state = "Does not count. " if face.struck else "On. " if face.on else ""
             self.setAccessibleDescription(state + face.tip)
+        if (face.on, face.switch, face.kind) != (old.on, old.switch, old.kind):
+            self.setCheckable(face.switch or (face.on and face.kind == "chip"))
+            self.setChecked(face.on)
         if size != self._size:
             self._size = size
             self.updateGeometry()
         self.update()
+
+    def nextCheckState(self) -> None:
+        """Only a new face turns it on or off."""
 
     def _clicked(self) -> None:
         if self._run:

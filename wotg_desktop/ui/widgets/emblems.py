@@ -64,7 +64,8 @@ def _picture(
 
 def _stamp(painter: QPainter, rect: QRect, draw: Callable[..., None], *details: Any) -> None:
     if not rect.isEmpty():
-        ratio = painter.device().devicePixelRatioF()
+        # The players' screen scales its painter, and a picture must stay sharp there.
+        ratio = painter.device().devicePixelRatioF() * painter.worldTransform().m11()
         picture = _picture(draw, rect.width(), rect.height(), ratio, look.tokens, *details)
         painter.drawImage(rect.topLeft(), picture)
 

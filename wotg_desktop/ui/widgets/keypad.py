@@ -7,12 +7,12 @@ from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import row
 
-ERASE = "←"
+ERASE, SIGNS = "←", "+−"
 
 
 class _Key(Button):
     def __init__(self, key: str, keypad: "Keypad") -> None:
-        tip = {ERASE: "Erase", "=": "A called total"}.get(key, "")
+        tip = {ERASE: "Erase", "=": "A called total", "+": "Plus", "−": "Minus"}.get(key, "")
         super().__init__(Face(key, tip=tip, repeats=key != "="), lambda: keypad.pressed.emit(key))
         self.setAccessibleName(tip or key)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -25,11 +25,16 @@ class Keypad(QWidget):
 
     def __init__(self, extra: str = "") -> None:
         super().__init__()
-        self.setLayout(row(*((_Key(key, self), 1) for key in f"1234567890{extra}{ERASE}"), gap=3))
+        self._keys = {key: _Key(key, self) for key in f"1234567890{extra}{ERASE}"}
+        self.setLayout(row(*((key, 1) for key in self._keys.values()), gap=3))
+
+    def offer(self, keys: str, offered: bool) -> None:
+        for key in keys:
+            self._keys[key].setVisible(offered)
 
 
 def typed(text: str, key: str) -> str:
     """The text after a key of the pad."""
     if key == "=":
         return text.removeprefix("=") if text.startswith("=") else f"={text}"
-    return text[:-1] if key == ERASE else text + key
+    return text[:-1] if key == ERASE else text + key.replace("−", "-")

@@ -24,6 +24,14 @@ def width_of(text: str, role: str = "body") -> int:
     return fitted(text, role, 9999, look.scale)[1]
 
 
+def numbered(text: str, role: str, room: int) -> str:
+    """Shortened before a number at its end, which tells copies apart or is the point of a modifier."""
+    stem, _, number = text.rpartition(" ")
+    if not (stem and number[-1:].isdecimal()) or width_of(text, role) <= room:
+        return text
+    return f"{fitted(stem, role, room - width_of(f' {number}', role), look.scale)[0]} {number}"
+
+
 @lru_cache(maxsize=1024)
 def wrapped(text: str, role: str, room: int, scale: float) -> tuple[str, ...]:
     return tuple(wrapped_lines(text, look.font(role), room - 2))

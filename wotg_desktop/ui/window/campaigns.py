@@ -33,11 +33,11 @@ class Campaigns:
         self._show(Session.create(unused_path(folders.campaigns, name), folders, name, solo, setup))
 
     def demo(self, path: Path | None = None) -> None:
-        from wotg_desktop.game.sample import script
+        from wotg_desktop.game.sample import NAME, script
 
         folders = self._store.folders
-        path = path or unused_path(folders.campaigns, script.NAME)
-        self._show(Session.create(path, folders, script.NAME, setup=script.script()))
+        path = path or unused_path(folders.campaigns, NAME)
+        self._show(Session.create(path, folders, NAME, setup=script.script()))
 
     def open(self, path: Path) -> None:
         try:

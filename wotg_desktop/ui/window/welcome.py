@@ -7,10 +7,11 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.skills import Colour
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets import emblems, paint
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.text import Label
@@ -44,7 +45,24 @@ class _Emblem(QWidget):
         with paint.begin(self) as painter:
             for index, face in enumerate((5, 5, 5, 9, 7)):
                 square = QRect(index * look.px(58) + look.px(8) * max(index - 2, 0), 0, size, size)
-                paint.die(painter, square, face, *(("accent", "on_accent") if face == 5 else ()))
+                paint.die(painter, square, face, *(("taken", "on_die") if face == 5 else ()))
+
+
+class _Elements(QWidget):
+    """The five signs, above a line of hills."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side, step = look.px(20), look.px(40)
+        height = min(self.height() - step, self.width() // 5)
+        with paint.begin(self) as painter:
+            emblems.hills(painter, QRect(0, self.height() - height, self.width(), height))
+            for index, colour in enumerate(Colour):
+                x = (self.width() - side) // 2 + (index - 2) * step
+                emblems.element(painter, QRect(x, look.px(10), side, side), colour)
 
 
 class Welcome(Card):
@@ -68,5 +86,5 @@ class Welcome(Card):
         centred = [row(None, each, None) for each in (*lines, grid)]
         if recent:
             centred.append(row(None, Label("Recent", "caps", "muted"), *recent, None))
-        self.setLayout(column(Scroller(column(None, *centred, None, gap=14)), margin=12))
+        self.setLayout(column(Scroller(column(None, *centred, (_Elements(), 1), gap=14)), margin=12))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -1,0 +1,117 @@
+"""How the latest attack or opposed roll went: both sides' dice, the margin, and the damage with its terms."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wotg_desktop.game.core.roll_totals import totals_of
+from wotg_desktop.game.rolling import exchange, rolls
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.tasks import PAPER, Check, Clash, Exchange, Result, Stage
+from wotg_desktop.models.views.dice_view import Hand, clashes_in_sight, dice_view, finished, named
+from wotg_desktop.rules.modifiers import Part, total_of
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.text.words import signed
+
+
+class Term(Struct, frozen=True):
+    value: str
+    name: str
+
+
+class ClashView(Struct, frozen=True):
+    earlier: str = ""  # What became of the attack's earlier targets.
+    hands: tuple[Hand, ...] = ()  # The active side, then the passive.
+    verdict: str = ""
+    won: bool = False  # By the active side.
+    terms: tuple[Term, ...] = ()  # The last is their sum.
+
+    @property
+    def damage(self) -> str:
+        words = (f"{each.value} {each.name}" for each in self.terms)
+        return f"Damage: {', '.join(words)}" if self.terms else ""
+
+    @property
+    def spoken(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.earlier, *(h.spoken for h in self.hands), self.verdict, self.damage)))
+
+
+def _hand(state: Campaign, clash: Clash, who: str, result: Result | None, won: bool) -> Hand:
+    if result:
+        return replace(finished(state, result), won=won)
+    total = "–" if clash.called is None else str(clash.called)
+    working = "no roll" if who else "as the GM calls it"
+    skill = "Defence" if clash.active else "Attack"
+    return named(state, who, Hand(total=total, working=working, skill=skill, won=won))
+
+
+def _terms(parts: tuple[Part, ...], total: int, outcome: str) -> tuple[Term, ...]:
+    first, *rest = parts
+    later = (Term(signed(part.value), part.name) for part in rest if part.counts and part.value)
+    return Term(str(first.value), first.name), *later, Term(f"= {total}", outcome)
+
+
+def _dealt(state: Campaign, clash: Clash) -> str:
+    return "felled" if exchange.is_mob(state, clash.opponent) else "damage"
+
+
+def _outcome(state: Campaign, clash: Clash) -> str:
+    dealt = "" if clash.taken is None else f", {clash.taken} {_dealt(state, clash)}"
+    return f"{exchange.name_of(state, clash.opponent)}: {clash.verdict}{dealt}."
+
+
+def clash_view(state: Campaign) -> ClashView:
+    clashes, task = clashes_in_sight(state), state.task
+    terms: tuple[Term, ...] = ()
+    if isinstance(task, Exchange) and task.stage is Stage.SOAK and task.damage:
+        parts = exchange.through_armour(state, task)
+        terms = _terms(parts, exchange.as_damage(total_of(parts)), "to soak")
+    if not clashes or (isinstance(task, Exchange) and task.stage in (Stage.DEFENCE, Stage.VERDICT)):
+        return ClashView(" ".join(_outcome(state, each) for each in clashes), terms=terms)
+    *earlier, clash = clashes
+    if clash.taken is not None and clash.damage:
+        after = f"now {clash.health}" if _dealt(state, clash) == "damage" else "felled"
+        terms = _terms(clash.damage, clash.taken, "before armour" if clash.opponent == PAPER else after)
+    sides = ((clash.who, clash.active, clash.won), (clash.opponent, clash.passive, not clash.won))
+    return ClashView(
+        " ".join(_outcome(state, each) for each in earlier),
+        tuple(_hand(state, clash, *side) for side in sides) if clash.verdict else (),
+        clash.verdict,
+        clash.won,
+        terms,
+    )
+
+
+def _posted(state: Campaign, result: Result) -> list[str]:
+    return [
+        f"{result.title}: {result.total}",
+        result.detail.removeprefix(f"{state.character(result.who).name}: "),
+    ]
+
+
+def _posted_in_hand(state: Campaign, task: Check | Exchange) -> list[str]:
+    if not (roll := task.roll) or not roll.rolled:
+        return []
+    totals, hand = totals_of(state, roll, task), dice_view(state, None).hand
+    result = Result(roll.who, rolls.title(state, roll), totals.total)
+    lines = _posted(state, replace(result, detail=rolls.detail_of(state, roll, totals)))
+    return [*lines, hand.verdict if hand else ""]
+
+
+def roll_as_text(state: Campaign) -> str:
+    """The roll in hand or else the last, in plain lines for a chat or a forum."""
+    task, clashes, view = state.task, clashes_in_sight(state), clash_view(state)
+    lines = _posted_in_hand(state, task) if isinstance(task, Check | Exchange) else []
+    if not lines and (view.hands or view.terms) and clashes:
+        lines = [
+            line
+            for each in (clashes[-1].active, clashes[-1].passive)
+            if each
+            for line in _posted(state, each)
+        ]
+        called = "" if clashes[-1].called is None or lines[2:] else f", against {clashes[-1].called}"
+        lines += [view.earlier, view.verdict + called, view.damage]
+    elif not lines and (result := (task.attack if isinstance(task, Exchange) else None) or state.last):
+        lines = [*_posted(state, result), result.verdict]
+    if not any(lines):
+        raise Refusal("There is no roll to copy yet.")
+    return "\n".join(filter(None, lines))
