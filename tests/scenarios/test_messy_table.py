@@ -265,12 +265,12 @@ def test_next_turn_asks_what_becomes_of_an_unfinished_exchange(desk):
 
 def test_the_dice_on_show_belong_to_the_moment(desk):
     duel(desk).type("a\n=30\n=20\n448\n3\n")
-    dice = desk.window.table.river.roll.dice
-    assert dice.accessibleDescription() == "Dice 3, total 3, Brute rolls soak, 21 damage taken, 8 stopped"
+    roll = desk.window.table.river.roll
+    desk.sees("24 dice 4 4 8, +5 Sword, −5 Hide, −3 soak 3, = 21", within=roll)
     desk.type("rsenses\n7\n\n")
-    assert dice.accessibleDescription() == ""
+    assert "Dice 7" not in desk.text(roll)
     desk.type("\nrsenses\n7\n\nn")
-    assert "Dice" not in dice.accessibleDescription()
+    assert "total" not in desk.text(roll)
 
 
 def test_typing_a_number_at_a_log_entry_corrects_its_amount(desk):

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtTest import QTest
 
 from tests.support.dialogs import AWKWARD, add
@@ -13,9 +13,10 @@ from wotg_desktop.game.fight.rounds import NextTurn, StartFight
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.rolling.checks import RollSkill
 from wotg_desktop.game.rolling.rolls import CallTotal, Take, Throw
-from wotg_desktop.models.views.players_view import Onlooker
+from wotg_desktop.models.views.players_view import Fighter, Numbers, Onlooker
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.foe_line import read_foe
+from wotg_desktop.ui.players.players_picture import arranged
 from wotg_desktop.ui.players.players_screen import PlayersScreen
 
 CAST = (add("Wen"), add(AWKWARD), add(foe("Guard")))
@@ -97,8 +98,26 @@ def test_the_turn_stays_in_view_among_thirty(desk, screen):
     accent = screen.palette().highlight().color()
     for _ in range(30):
         picture = screen.grab().toImage()
-        assert any(picture.pixelColor(19, y) == accent for y in range(picture.height()))
+        # Down the middle of each column, below the heading.
+        assert any(
+            picture.pixelColor(x, y) == accent for x in (220, 540) for y in range(54, picture.height())
+        )
         desk.store.dispatch(NextTurn())
+
+
+@pytest.mark.parametrize("heroes", [0, 4, 6, 12])
+def test_twelve_fit_with_every_effect_on_a_hero(heroes, desk):
+    numbers, effects = Numbers(20, 30, (), 1, 1, 1, (4,), 21), ("Prone", "Maimed leg", "Embarrassed")
+    fighters = (
+        *[Fighter("Ash", "Fresh", effects, numbers)] * heroes,
+        *[Fighter("Bo", "Fresh")] * (12 - heroes),
+    )
+    zoom, places = arranged(fighters, QSize(862, 612))
+    assert len(places) == 12
+    assert max(place.bottom() for place in places.values()) * zoom <= 612
+    many = Fighter("Ash", "Fresh", effects * 5, numbers)
+    short, tall = arranged((fighters[0], many), QSize(862, 612))[1].values()
+    assert tall.height() > short.height()
 
 
 def test_it_repaints_only_for_its_own_view_and_for_the_theme(desk, screen):

@@ -20,7 +20,7 @@ def rolled(desk, *more):
 def test_wash_float_and_flow_by_key(desk):
     rolled(desk)
     desk.type("w2f9l5")
-    desk.sees("Wash 2 · Float 9 · Flow 5", "three 5s · Divine", "Take 35")
+    desk.sees("Wash 2 · Float 9 · Flow 5", "three 5s = 35, Divine", "Take 35")
     assert desk.who("Ash").vitals.river == (2, 5)  # Only a preview so far.
     desk.press("Return")
     assert desk.who("Ash").vitals.river == (9,)

@@ -6,7 +6,7 @@ from itertools import combinations, product
 import pytest
 import shiboken6
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QTextDocumentFragment
+from PySide6.QtGui import QColor, QPalette, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QLabel, QScrollArea, QWidget
 
 from tests.support.cast import ASH, BRUTE, KUNG_FU, add, fight, foes
@@ -14,7 +14,7 @@ from wotg_desktop.game.character.effects import PutEffect
 from wotg_desktop.game.fight.initiative import RollInitiative
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.ui.style.theme import DARK, LIGHT
+from wotg_desktop.ui.style.theme import DARK, HIGH_DARK, HIGH_LIGHT, LIGHT, high_contrast_tokens
 
 INKS = ("text", "muted", "accent", "danger", "warning", *Colour)
 LONG = "Grandmother Ninth Thunder of the Far Marsh"
@@ -31,12 +31,20 @@ def contrast(one, other):
     return (light + 0.05) / (dark + 0.05)
 
 
-@pytest.mark.parametrize("tokens", [DARK, LIGHT], ids=["dark", "light"])
+@pytest.mark.parametrize(
+    "tokens", [DARK, LIGHT, HIGH_DARK, HIGH_LIGHT], ids=["dark", "light", "black", "white"]
+)
 def test_text_contrast_is_at_least_four_and_a_half(tokens):
     pairs = [*product(INKS, ("window", "panel", "card", "raised")), *product(("text", "muted"), ("water",))]
-    pairs += [("on_accent", "accent"), ("on_die", "die")]
+    pairs += [("on_accent", "accent"), ("on_die", "die"), ("on_die", "taken")]
+    pairs += product(("on_seal",), ("hero", "ally", "foe", "neither"))
     ratios = {pair: contrast(*(getattr(tokens, token) for token in pair)) for pair in pairs}
     assert {pair: ratio for pair, ratio in ratios.items() if ratio < 4.5} == {}
+
+
+def test_high_contrast_follows_the_systems_own_colours():
+    systems = (QPalette(QColor(colour), QColor(colour)) for colour in ("#fffaef", "#202020"))
+    assert [*map(high_contrast_tokens, systems)] == [HIGH_LIGHT, HIGH_DARK]
 
 
 def faults(window):
@@ -65,7 +73,8 @@ def faults(window):
 
 
 @pytest.mark.parametrize(
-    ("width", "height", "scale"), [(1366, 700, 100), (1280, 640, 100), (1280, 640, 150), (1920, 1080, 100)]
+    ("width", "height", "scale"),
+    [(1366, 700, 100), (960, 1040, 100), (1280, 640, 100), (1280, 640, 150), (2560, 1440, 100)],
 )
 @pytest.mark.parametrize("layout", ["F5", "F6"])
 def test_nothing_is_clipped_or_unnamed(desk, width, height, scale, layout):

@@ -11,6 +11,7 @@ from wotg_desktop.game.sample import NAME
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Exchange, Stage
 from wotg_desktop.models.views import glossary
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.odds.spreads import percent
 from wotg_desktop.rules.refusal import Refusal
 
@@ -35,6 +36,15 @@ _HINTS = {
 
 def is_switch(choice: Choice) -> bool:
     return isinstance(choice.answer, _SWITCHES)
+
+
+def ink_of(choice: Choice) -> Ink | None:
+    """A bonus and a penalty must not look alike."""
+    if choice.warning:
+        return "warning"
+    if isinstance(choice.answer, roll_options.RemoveModifier):
+        return "jade" if choice.text.rpartition(" ")[2].startswith("+") else "danger"
+    return "gold" if choice.on else None
 
 
 def meaning(choice: Choice) -> str:

@@ -85,15 +85,18 @@ class OrderList(PaintedList, TakesDoubleClicks):
         share = self.height() // max(self.order.on_stage, 1)
         height = min(max(share, look.px(TIGHTEST)), look.px(FULL if share >= look.px(FULL) else COMPACT))
         spare = (self.height() - height * self.order.on_stage) // look.px(TAG_LINE)
-        lines = self._share_out(spare) if height == look.px(FULL) else []
+        lines = (
+            self._share_out(spare, height < look.px(FULL)) if spare > 0 and height >= look.px(COMPACT) else []
+        )
         if (height, lines) != (self.row_height, self._tag_lines):
             self.row_height, self._tag_lines = height, lines
             self.setUniformItemSizes(not lines)
             self.doItemsLayout()
+            self.viewport().update()
 
-    def _share_out(self, spare: int) -> list[int]:
+    def _share_out(self, spare: int, compact: bool) -> list[int]:
         """Everyone who wants a line for their tags gets one before anyone gets two."""
-        wanted = [tag_lines(self.width(), self.order.row(at)) for at in range(self.order.on_stage)]
+        wanted = [tag_lines(self.width(), self.order.row(at), compact) for at in range(self.order.on_stage)]
         given = [0] * len(wanted)
         for _, at in sorted((nth, at) for at, count in enumerate(wanted) for nth in range(count))[:spare]:
             given[at] += 1
@@ -102,9 +105,10 @@ class OrderList(PaintedList, TakesDoubleClicks):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Hills lie below the rows, where there is room."""
         whole, rows = self.viewport().rect(), len(self.order.ids)
-        height = min(whole.width() // 4, look.px(150))
+        spare = whole.height() - rows * self.row_height - look.px(TAG_LINE) * sum(self._tag_lines)
+        height = min(whole.width() // 4, look.px(150), spare - look.px(10))
         foot = QRect(0, whole.height() - height, whole.width(), height)
-        if foot.intersects(event.rect()) and rows * self.row_height < whole.height():
+        if height >= look.px(40) and foot.intersects(event.rect()):
             with paint.begin(self.viewport()) as painter:
                 emblems.hills(painter, foot)
         super().paintEvent(event)

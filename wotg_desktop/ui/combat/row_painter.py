@@ -7,12 +7,13 @@ from wotg_desktop.models.views.combat_view import FighterRow, Tag
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import emblems, paint
+from wotg_desktop.ui.widgets.flow import flow_lines
 from wotg_desktop.ui.widgets.text_metrics import numbered, width_of
 
 FULL, COMPACT, TIGHTEST = 80, 54, 42  # Heights, with the gap below.
-TAG_LINE = 20  # A full row can have lines below it, for what is in force.
+TAG_LINE = 20  # A row can have lines below it, for what is in force.
 
-_MOST_SLOTS = 5
+_MOST_SLOTS, _MOST_TAG_LINES = 5, 3
 _NARROW = 340
 
 
@@ -35,12 +36,12 @@ def _tags_width(row: FighterRow) -> int:
     return sum(_tag_width(tag) + look.px(5) for tag in row.tags)
 
 
-def tag_lines(width: int, row: FighterRow) -> int:
-    """The lines that a full row wants below it, because its tags do not fit beside its name."""
-    room = _inner_width(width, row, False)
-    if not row.tags or width_of(row.name, "strong") + _tags_width(row) + look.px(56) <= room:
+def tag_lines(width: int, row: FighterRow, compact: bool) -> int:
+    """The lines that a row wants below it, because its tags do not fit beside its name."""
+    room, others = _inner_width(width, row, compact), look.px(100 if compact else 56)
+    if not row.tags or width_of(row.name, "strong") + _tags_width(row) + others <= room:
         return 0
-    return 1 if _tags_width(row) <= room or not row.tags[1:] else 2
+    return min(len(list(flow_lines(map(_tag_width, row.tags), room - 1, look.px(5)))), _MOST_TAG_LINES)
 
 
 def paint_row(painter: QPainter, rect: QRect, row: FighterRow, *, compact: bool, focused: bool) -> None:
@@ -54,7 +55,7 @@ def paint_row(painter: QPainter, rect: QRect, row: FighterRow, *, compact: bool,
         inset = 3 if row.turn else 0
         ring = card.adjusted(inset, inset, -inset, -inset)
         paint.box(painter, ring, None, "text" if focused else "muted", thickness=2 if focused else 1)
-    below = 0 if compact else max(rect.height() - px(FULL), 0) // px(TAG_LINE)
+    below = max(rect.height() - px(COMPACT if compact else FULL), 0) // px(TAG_LINE)
     card.setHeight(card.height() - below * px(TAG_LINE))
     gutter, side = _margins(rect.width(), row, compact)
     ink: Ink = "accent" if row.turn else "muted" if row.faded else "text"
@@ -71,14 +72,20 @@ def paint_row(painter: QPainter, rect: QRect, row: FighterRow, *, compact: bool,
     left, width = card.x() + gutter + side + px(8), _inner_width(rect.width(), row, compact)
     first, second, third = (QRect(left, card.y() + pad + height * i, width, height) for i in range(3))
     _actions(painter, first, row)
+    beside = () if below else row.tags
     if compact:
-        _compact(painter, first, second, row)
-        return
-    _name(painter, first, row, () if below else row.tags)
-    _full(painter, second, third, row)
+        # In a narrow row, the River gives way to tags, and an empty one to the name.
+        if first.width() >= px(220) or not (beside or all(face is None for face in row.river)):
+            _river(painter, first, row, px(18), first.width() // 3)
+        _compact(painter, second, row)
+    else:
+        _full(painter, second, third, row)
+    _name(painter, first, row, beside)
     tags = row.tags
     for index in range(below):
-        line = QRect(left, card.bottom() - px(4) + index * px(TAG_LINE), width, px(TAG_LINE))
+        line = QRect(
+            left, card.bottom() - px(2 if compact else 4) + index * px(TAG_LINE), width, px(TAG_LINE)
+        )
         tags = _tags(painter, line, tags, last=index == below - 1)
 
 
@@ -102,9 +109,7 @@ def _short_aura(row: FighterRow) -> str:
     return row.aura.replace("Aura ", "A").partition("/")[0]
 
 
-def _compact(painter: QPainter, first: QRect, second: QRect, row: FighterRow) -> None:
-    _river(painter, first, row, look.px(18), first.width() // 3)
-    _name(painter, first, row, row.tags)
+def _compact(painter: QPainter, second: QRect, row: FighterRow) -> None:
     gap = look.px(3)
     if second.width() >= look.px(260):  # In less room than this, health and chi matter more.
         aura = paint.text(painter, second, _short_aura(row), "small", "muted", paint.RIGHT)
@@ -140,7 +145,9 @@ def _tags(painter: QPainter, line: QRect, tags: tuple[Tag, ...], *, last: bool) 
     px, x = look.px, line.x()
     for index, tag in enumerate(tags):
         rest, width = len(tags) - index, _tag_width(tag)
-        room = line.right() - x - (px(20) if last and rest > 1 else 0)
+        room = line.right() - x
+        if last and rest > 1 and sum(_tag_width(each) + px(5) for each in tags[index:]) - px(5) > room:
+            room -= px(20)
         if width > room and (index or room < px(40)):
             if last:
                 paint.text(painter, QRect(x, line.y(), px(24), line.height()), f"+{rest}", "tiny", tag.ink)

@@ -14,7 +14,7 @@ _WIDTH, _HEIGHT, _MARGIN, _GAP = 1280, 720, 24, 8
 _MORE_ROW, _EFFECT_LINE, _EFFECT_SIZE = 30, 24, 19
 _INDENT = 72  # The room for a seal.
 # Columns and zoom, from the largest. The first that holds everyone is used.
-_LAYOUTS = ((1, 1.0), (1, 0.9), (1, 0.8), (2, 0.86), (2, 0.78), (2, 0.7))
+_LAYOUTS = ((1, 1.0), (1, 0.9), (1, 0.8), (1, 0.72), (2, 0.86), (2, 0.78), (2, 0.7))
 _WRAPPED = Qt.AlignmentFlag.AlignLeft.value | Qt.TextFlag.TextWordWrap.value
 
 
@@ -50,11 +50,14 @@ def _text(
     align: int = paint.LEFT,
     *,
     serif: bool = False,
+    keep_end: bool = False,
 ) -> int:
     """One line, shortened to fit. Gives the width that it took."""
     painter.setFont(sized_font(serif, size, QFont.Weight.Bold if serif else QFont.Weight.DemiBold))
     painter.setPen(look.colour(ink))
-    words = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, rect.width())
+    # The end of a name or a title tells copies apart, or says what is rolled.
+    mode = Qt.TextElideMode.ElideMiddle if keep_end else Qt.TextElideMode.ElideRight
+    words = painter.fontMetrics().elidedText(words, mode, rect.width())
     painter.drawText(rect, align, words)
     return painter.fontMetrics().horizontalAdvance(words)
 
@@ -81,6 +84,10 @@ def _columns(heights: list[int], count: int, room: int) -> list[list[int]]:
     return columns
 
 
+def _fits(columns: list[list[int]], heights: list[int], room: int) -> bool:
+    return all(sum(heights[each] for each in column) <= room + _GAP for column in columns)
+
+
 def arranged(fighters: tuple[Fighter, ...], size: QSize) -> tuple[float, dict[int, QRect]]:
     """The zoom, and each fighter's place before it. If not all fit, it starts just before the turn."""
     turn = next((index for index, each in enumerate(fighters) if each.turn), 0)
@@ -89,6 +96,12 @@ def arranged(fighters: tuple[Fighter, ...], size: QSize) -> tuple[float, dict[in
         heights = [_height(each, width) for each in fighters]
         first, columns = 0, _columns(heights, count, room)
         if sum(map(len, columns)) == len(fighters):
+            even = _columns(heights, count, sum(heights) // count + max(heights, default=0) // 2)
+            columns = (
+                even
+                if sum(map(len, even)) == len(fighters) and count > 1 and _fits(even, heights, room)
+                else columns
+            )
             break
     else:
         room -= int(_MORE_ROW / zoom)
@@ -144,7 +157,7 @@ def _fighter(painter: QPainter, rect: QRect, fighter: Fighter) -> None:
     room = line.adjusted(0, 0, -52 if ally else 0, 0)
     ink = "accent" if fighter.turn else "muted" if spent else "text"
     size = 29 if QFontMetrics(sized_font(True, 29)).horizontalAdvance(fighter.name) <= room.width() else 22
-    line.setLeft(line.left() + 12 + _text(painter, room, fighter.name, size, ink, serif=True))
+    line.setLeft(line.left() + 12 + _text(painter, room, fighter.name, size, ink, serif=True, keep_end=True))
     _text(painter, line, ally, 19, "silver")
     y = rect.y() + 50
     if numbers:
@@ -194,6 +207,7 @@ def _roll(painter: QPainter, rect: QRect, roll: ShownRoll) -> None:
         QRect(inner.x(), inner.y(), inner.width(), 48),
         roll.title,
         26 if len(roll.title) * 14 < inner.width() else 20,
+        keep_end=True,
         align=paint.CENTRE,
     )
     tray = QRect(inner.x(), inner.y() + 52, inner.width(), 104 if roll.dice else 0)

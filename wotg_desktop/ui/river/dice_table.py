@@ -15,7 +15,7 @@ from wotg_desktop.ui.river.hand_painter import LaidHand, lay_hands, paint_die, p
 from wotg_desktop.ui.river.parts import PaintedParts, Part
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import emblems, paint
-from wotg_desktop.ui.widgets.text_metrics import wrapped
+from wotg_desktop.ui.widgets.text_metrics import width_of, wrapped
 
 _BED, _GAP = 60, 6  # Heights.
 _ZONES = {"roll": "Die", "river": "River die", "washed": "Washed die"}
@@ -152,7 +152,9 @@ class DiceTable(PaintedParts):
         room = min(spot.rect.x() for spot in self.spots if spot.zone != "roll") - px(20)
         hints = wrapped(view.hint, "small", room, look.scale)
         said = (view.play, view.hint) if view.play else (*hints[:1], " ".join(hints[1:]))
-        lines: list[tuple[str, str, Ink]] = [(f"{view.owner}’s River", "caps", "muted")]
+        name = f"{view.owner}’s River"
+        name = name if width_of(name, "caps") <= room else f"River of {view.owner}"
+        lines: list[tuple[str, str, Ink]] = [(name, "caps", "muted")]
         lines += [(words, "small", "text" if words == view.play else "muted") for words in said if words]
         for index, (words, role, ink) in enumerate(lines):
             y = bed.center().y() + round(px(16) * (index - len(lines) / 2)) - px(1)

@@ -9,7 +9,7 @@ from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.text import Label
 from wotg_desktop.ui.widgets.text_metrics import width_of, wrapped
 
-_MOST_LINES = 3
+_MOST_LINES = 4
 
 
 class Heading(Label):

@@ -110,6 +110,7 @@ class LogCard(Card):
         super().__init__()
         self._store, self._actions = store, actions
         self.list = LogList(store)
+        self.list.setMinimumHeight(1)
         self._session = Button("")
         links: dict[ActionId, str] = {"note": "Note", "correct": "Correct", "log": "Whole log"}
         buttons = [actions.button(id, text, "quiet") for id, text in links.items()]

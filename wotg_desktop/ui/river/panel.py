@@ -147,10 +147,11 @@ class RiverPanel(QWidget):
 
     def _place(self) -> None:
         """The log takes what the roll leaves. In a roll the picker covers the log, not the dice."""
-        width, room = self.width(), self.height() - min(look.px(_LEAST_LOG), self.height() // 5) - GAP
+        width, least = self.width(), min(look.px(_LEAST_LOG), self.height() // 5)
         hint = self._hint if self._hint and not self._hint.isHidden() else None
         hinting = hint.heightForWidth(width) + GAP if hint else 0
-        y = self.roll.height_within(width, room - hinting) + GAP
+        below = max(least, hinting + self.log.minimumSizeHint().height())
+        y = self.roll.height_within(width, self.height() - below - GAP) + GAP
         self.roll.setGeometry(0, 0, width, y - GAP)
         if hint:
             hint.setGeometry(0, y, width, hinting - GAP)

@@ -98,7 +98,8 @@ class RollCard(Card):
         self.clash.show_view(clash_view(state), small=bool((task and task.roll) or self._listed[3:]))
         question, lines = (prompt.lines[:1], prompt.lines[1:]) if asking else ((), prompt.lines)
         self._decision.ask("".join(question), [choices_view.with_chance(state, c) for c in self._listed])
-        self.dice.show_view(dice_view(state, store.selection[-1] if store.selection else None))
+        own = store.selection[-1] if store.selection and not prompt.urgent else None
+        self.dice.show_view(dice_view(state, own))
         rolled = bool(self.clash.parts or (self.dice.view.hand and self.dice.view.hand.total))
         if alone or not (task or state.fight or prompt.urgent):
             lines = () if rolled or asking else (self._hint(),)
@@ -195,7 +196,7 @@ class RollCard(Card):
             on=choice.on,
             switch=choices_view.is_switch(choice),
             struck=choice.struck,
-            ink="warning" if choice.warning else None,
+            ink=choices_view.ink_of(choice),
             marked=choice is self._marked,
             inert=bool(choice.why),
         )

@@ -17,7 +17,7 @@ class _Key(Button):
         self.setAccessibleName(tip or key)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setMinimumWidth(look.px(20))
+        self.setMinimumWidth(look.px(15))
 
 
 class Keypad(QWidget):

@@ -21,7 +21,7 @@ ROW_HEIGHT = 27
 
 def _words(option: Choice) -> tuple[str, str, str]:
     notes = "\n".join(filter(None, (option.hint, option.why, option.warning)))
-    return option.text, notes, f"{option.text}\n{notes}".strip()
+    return option.text, f"{notes}\n{option.key}".strip(), f"{option.text}\n{notes}".strip()
 
 
 class OptionList(PaintedList):

@@ -1,0 +1,190 @@
+"""An attack stays on screen with its working, teaches its dice, and can be copied and heard."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from tests.support.cast import ASH, BRUTE, add, fight, foes, technique
+from wotg_desktop.game.character.vitals import Adjust, SetRiver
+from wotg_desktop.game.rolling.attacks import Attack
+from wotg_desktop.models.views import glossary
+from wotg_desktop.rules.kung_fu.styles import Style
+from wotg_desktop.rules.skills import Skill
+
+LONG = "Grandmother Ninth Thunder of the Far Marsh"
+HIT = "a\n5521\n\n3312\n\n77\n\n4\n"
+
+
+def duel(desk, *more, brute=BRUTE):
+    desk.open(add(ASH), add(brute), *fight(ash=30, brute=20), *more)
+    return desk.window.table.river.roll
+
+
+def copied(desk):
+    desk.press("Ctrl+C")
+    return QApplication.clipboard().text()
+
+
+def test_both_rolls_the_margin_and_the_damage_stay_until_the_turn_passes(desk):
+    roll = duel(desk)
+    desk.type(HIT)
+    shown = (
+        "Ash, Melee, Dice 5 5 2 1, total 35, two 5s = 25, Sword +10",
+        "Brute, Parry, Dice 3 3 2 1, total 28, two 3s = 23, Club +5",
+        "Hit by 7",
+        "Damage: 27 dice 7 7, +5 Sword, −5 Hide, −4 soak 4, = 23 now Bruised",
+    )
+    assert desk.state.task is None
+    desk.sees(*shown, within=roll.clash)
+    desk.restart().sees(*shown)
+    desk.press("N")
+    assert "Hit by 7" not in desk.text()
+    desk.press("Ctrl+Z")
+    desk.type("rclimb\n")
+    assert "Hit by 7" not in desk.text()
+
+
+def test_a_defence_is_rolled_beside_the_attack_and_the_sheet_follows_the_defender(desk):
+    roll, sheet = duel(desk), desk.window.table.sheet
+    desk.type("a\n5521\n\n3312\n")
+    desk.sees("total 28, two 3s = 23, Club +5, Heavenly, Not enough", "Against Ash, Melee", within=roll)
+    assert ("Club" in desk.text(sheet), desk.store.actor.name) == (True, "Ash")
+    desk.click("Ash", within=desk.window.table.combat)
+    assert "Club" not in desk.text(sheet)
+
+
+def test_an_opposed_roll_shows_both_sides(desk):
+    roll = duel(desk)
+    desk.type("rclimb\n")
+    desk.click("Opposed")
+    desk.type("brute\n=20\n=24\n")
+    desk.sees("Ash, Climb, total 20", "Brute, Climb, total 24", "Failure by 4", within=roll.clash)
+
+
+def test_an_attack_on_four_keeps_the_end_of_its_title_and_each_outcome(desk):
+    desk.window.resize(960, 1040)
+    desk.open(add(ASH, LONG), foes("Toll guard of the Eastern Gate x4"))
+    desk.store.dispatch(Attack(LONG.lower(), tuple(desk.state.characters)[1:]))
+    desk.settle()
+    title = desk.find(desk.store.prompt.title, QLabel)
+    lines = title.lines(title.width())[1]
+    assert " ".join(lines).endswith("1 and 3 more")
+    assert title.height() >= title.heightForWidth(title.width())
+    desk.type("=20\n=25\n=31\n")
+    desk.sees("Gate 1: Miss by 5. Toll guard of the Eastern Gate 2: Miss by 11.")
+
+
+@pytest.mark.parametrize("size", [(1366, 700), (960, 1040), (2560, 1440)])
+def test_the_main_button_is_near_the_dice_and_the_log_has_the_rest(desk, size):
+    desk.window.resize(*size)
+    roll, panel = duel(desk), desk.window.table.river
+    desk.type("a\n5521\n")
+    button = desk.find("Take 35", QAbstractButton)
+    assert (
+        0
+        < button.mapTo(roll, button.rect().topLeft()).y()
+        - roll.dice.mapTo(roll, roll.dice.rect().bottomLeft()).y()
+        < 50
+    )
+    assert (panel.log.y() - roll.height(), panel.log.geometry().bottom()) == (8, panel.height() - 1)
+
+
+def test_a_reply_shows_its_cost_and_its_chance(desk):
+    style = Style(
+        "Bell", 1, (technique("Ring Back", "2 Jade", "After being hit, you may make a Reply attack."),)
+    )
+    roll = duel(desk, brute=replace(BRUTE, styles=(style,)))
+    desk.type(HIT)
+    (reply,) = (each for each in desk.find("Choices").options if each.text == "Reply with Ring Back")
+    desk.sees("2 Jade", reply.key, within=roll)
+    desk.click("Reply with Ring Back")
+    desk.sees(f"Hit: {reply.key.removesuffix(' to hit')}", "Brute replies to Ash", within=roll)
+
+
+def test_the_dice_words_explain_themselves(desk):
+    desk.open(add(ASH), SetRiver("ash", (5,)), Adjust(("ash",), "xia", 1)).type("rmelee\n")
+    desk.sees(glossary.RIVER, glossary.XIA_JOSS)
+    desk.type("0031\n")
+    desk.sees("two 0s = 20", "earns 1 Xia Joss if it succeeds, and 1 Corrupt Joss if it fails")
+    desk.type("vhard\n")
+    desk.sees("A set of zeros that fails earns 1 Corrupt Joss.")
+    desk.type("5731\n")
+    desk.sees(glossary.EARTHLY)
+    desk.type("l5")
+    desk.sees(glossary.FLOW)
+
+
+def test_the_samples_hints_follow_an_attack_and_stay_dismissed(desk):
+    desk.demo().sees("Try an attack: press A")
+    desk.type("airon\n55997\n")
+    desk.sees("The gold set counts")
+    desk.click("Hide hints")
+    assert "Hide hints" not in desk.text() + desk.restart().demo().text()
+
+
+def test_no_other_campaign_has_hints(desk):
+    duel(desk)
+    assert "Hide hints" not in desk.text()
+
+
+def test_a_roll_is_copied_in_hand_and_while_it_waits_for_the_gm(desk):
+    desk.open(add(ASH), SetRiver("ash", (5,)), solo=True).press("Ctrl+C")
+    desk.sees("There is no roll to copy yet.")
+    desk.type("a5521\nl5")
+    post = (
+        "Ash rolls Melee: 45\n"
+        "4 dice: Melee 3 + talent 1 · rolled 5 5 2 1 · Flow 5 · three 5s = 35 · Sword +10 · total 45"
+    )
+    assert copied(desk) == post
+    desk.press("Return")
+    QApplication.clipboard().clear()
+    desk.click("Copy", within=desk.window.table.river)
+    assert QApplication.clipboard().text() == post
+    desk.type("50\n")
+    assert copied(desk) == f"{post}\nMiss by 5, against 50"
+
+
+def test_a_whole_attack_is_copied(desk):
+    duel(desk)
+    desk.type(HIT)
+    lines = copied(desk).splitlines()
+    assert [lines[0], lines[2], lines[4]] == ["Ash rolls Melee: 35", "Brute rolls Fight: 28", "Hit by 7"]
+    assert lines[5].endswith("= 23 now Bruised")
+
+
+def test_an_amount_can_be_a_sum_by_mouse(desk):
+    desk.open(add(ASH)).type("d")
+    for key in ("9", "Plus", "8", "Minus", "5", "OK"):
+        desk.click(key, within=desk.window.table.river.picker)
+    assert desk.who("Ash").vitals.damage == 12
+
+
+def test_dice_and_plays_take_the_focus_and_chips_are_checkable(desk):
+    desk.open(add(replace(ASH, skills={Skill.CLIMB: 5})), SetRiver("ash", (5,))).type("rclimb\n")
+    style = desk.find("Style roll", QAbstractButton)
+    assert (style.isCheckable(), style.isChecked()) == (True, False)
+    desk.click("Style roll")
+    assert style.isChecked()
+    desk.type("y55997\n")
+    desk.find("Die 9, in the set").setFocus()
+    desk.press("Left")
+    assert QApplication.focusWidget().accessibleName() == "River die 5"
+    desk.press("Space")
+    desk.sees("Die 5, in the set, flowed in")
+    desk.press("Shift+F", "Tab", "Right")
+    assert "Total 35" in QApplication.focusWidget().accessibleName()
+    desk.press("Return")
+    assert (desk.state.last.total, QApplication.focusWidget()) == (35, desk.window.table)
+
+
+def test_a_screen_reader_is_told_of_the_log_refusals_and_the_selection(desk):
+    duel(desk)
+    announcer = desk.window.table.river.announcer
+    desk.type("d5\n")
+    assert announcer.latest == "Ash takes 5 damage."
+    desk.press("Down")
+    assert announcer.latest == "Selected: Brute, Fresh."
+    desk.type("h")
+    assert announcer.latest == "There is no damage to heal on Brute."
+    desk.type("rfight\n3312\n")
+    assert announcer.latest.startswith("Dice 3 3 2 1, total 23")

@@ -1,0 +1,47 @@
+import pytest
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QColor, QImage
+
+from wotg_desktop.rules.sheet import Side
+from wotg_desktop.rules.skills import Colour
+from wotg_desktop.ui.widgets import emblems, paint
+
+
+def drawn(draw, *details):
+    image = QImage(40, 40, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with paint.begin(image) as painter:
+        draw(painter, image.rect(), *details)
+    return image
+
+
+def outline(image):
+    return tuple(image.pixelColor(x, y).alpha() > 127 for x in range(40) for y in range(40))
+
+
+@pytest.mark.parametrize(
+    ("name", "letters"),
+    [
+        ("Auntie Shu", "S"),
+        ("the Master", "T"),
+        ("Guard 12", "G12"),
+        ("Li Wei (李偉)", "李"),
+        ("ßen", "S"),
+        ("…", "?"),
+    ],
+)
+def test_a_seals_initial(name, letters):
+    assert emblems.initial(name) == letters
+
+
+def test_sides_and_elements_differ_in_shape_as_well_as_colour(desk):
+    assert len({outline(drawn(emblems.seal, "Ash", side)) for side in Side}) == len(Side)
+    assert len({outline(drawn(emblems.element, colour)) for colour in Colour}) == len(Colour)
+
+
+def test_a_portrait_fills_its_seal_and_a_broken_one_leaves_the_initial(desk):
+    picture, file = QImage(9, 30, QImage.Format.Format_RGB32), QBuffer()
+    picture.fill(QColor("magenta"))
+    picture.save(file, "PNG")
+    assert drawn(emblems.seal, "Ash", Side.HERO, file.data().data()).pixelColor(20, 20) == QColor("magenta")
+    assert drawn(emblems.seal, "Ash", Side.HERO, b"junk") == drawn(emblems.seal, "Ash", Side.HERO)
