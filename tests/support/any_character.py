@@ -5,7 +5,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.support.any_kung_fu import any_mechanics
+from tests.support.any_kung_fu import any_cost, any_mechanics
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Vitals
 from wotg_desktop.rules.chi import Cost
@@ -74,8 +74,10 @@ families = few(st.sampled_from(list(FAMILIES)), unique=True).map(
     lambda some: tuple(f for f in FAMILIES if f in some)
 )
 mechanics = st.randoms(use_true_random=True).map(any_mechanics)
-techniques = st.builds(
-    Technique, names, ratings, st.builds(Cost, amounts, st.none() | colours), texts, mechanics
+costs = st.builds(Cost, amounts, st.none() | colours) | st.randoms(use_true_random=True).map(any_cost)
+techniques = st.builds(Technique, names, ratings, costs, texts, mechanics)
+styles = st.builds(
+    Style, names, ratings, few(techniques), st.none() | colours, maybe_names, maybe_names, families
 )
 weapons = st.builds(
     Weapon,
@@ -110,7 +112,7 @@ sheets = st.builds(
     mobility=bonuses.map(abs),
     weapons=few(weapons),
     armour=st.builds(Armour, maybe_names, bonuses.map(abs), bonuses.map(lambda n: -abs(n)), st.booleans()),
-    styles=few(st.builds(Style, names, ratings, few(techniques))),
+    styles=few(styles),
     player=maybe_names,
     epithet=maybe_names,
     rank=maybe_names,
@@ -119,6 +121,9 @@ sheets = st.builds(
     equipment=texts,
     notes=texts,
     destiny=few(st.builds(DestinyEntry, bonuses, texts)),
+    chi_modifiers=st.dictionaries(colours, bonuses),
+    favoured=st.none() | colours,
+    passion=texts,
     edited=st.sampled_from(("", "2025-03-01T19:30:00+00:00")),
 )
 conditions = st.builds(

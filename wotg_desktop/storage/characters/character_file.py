@@ -20,7 +20,7 @@ from wotg_desktop.rules.skills import Attribute, Skill
 from wotg_desktop.rules.text.techniques.reader import full_cost, read_mechanics
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.rules.validity import checked, explain
-from wotg_desktop.storage.characters.import_result import ImportResult, summary
+from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, summary
 from wotg_desktop.storage.characters.lenient_json import key_of, shaped
 from wotg_desktop.storage.characters.pasted import read_sheet
 from wotg_desktop.storage.characters.portrait import check_portrait
@@ -62,18 +62,24 @@ def character_to_json(character: Character) -> bytes:
     return data
 
 
-def read_character(path: str | Path) -> ImportResult:
+def read_character(path: str | Path, fixes: Fixes | None = None) -> ImportResult:
     """A character file, or a typed sheet saved as text."""
     path = Path(path)
     text, name = read_text(path, FILE_BYTES), f"“{path.name}”"
     return (
-        character_from_json(text, name) if path.suffix.lower() == ".json" else character_from_text(text, name)
+        character_from_json(text, name)
+        if path.suffix.lower() == ".json"
+        else character_from_text(text, name, fixes)
     )
 
 
-def character_from_text(text: str, what: str = "That text") -> ImportResult:
+def character_from_text(text: str, what: str = "That text", fixes: Fixes | None = None) -> ImportResult:
     """Whichever it is: the content of a character file, or a typed sheet."""
-    return character_from_json(text, what) if re.match(r'\s*\{\s*"', _unfenced(text)) else read_sheet(text)
+    return (
+        character_from_json(text, what)
+        if re.match(r'\s*\{\s*"', _unfenced(text))
+        else read_sheet(text, fixes)
+    )
 
 
 def _unfenced(text: str) -> str:

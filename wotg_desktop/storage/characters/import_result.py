@@ -1,11 +1,80 @@
 """A character as read from a file or a paste, with an account of how it was read."""
 
+from enum import StrEnum
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.gear import Armour
+from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
-from wotg_desktop.rules.text.words import counted
+from wotg_desktop.rules.text.words import counted, signed
+
+
+class LineKey(NamedTuple):
+    """A line of a typed sheet, known by its words so that it is found again after an edit."""
+
+    text: str
+    repeat: int = 0  # How many lines above it are the same.
+
+
+class ItemKey(NamedTuple):
+    kind: str  # "Weapon", "Technique", "Might"…
+    name: str
+    line: LineKey
+
+
+class Item(NamedTuple):
+    """One thing that was read from a typed sheet."""
+
+    key: ItemKey
+    text: str
+
+
+class Link(NamedTuple):
+    """A specialty that seems to fit a weapon."""
+
+    weapon: str
+    specialty: str
+    skill: Skill
+
+
+class Meaning(StrEnum):
+    """What a person can say that an unread line is."""
+
+    WEAPON = "A weapon"
+    ARMOUR = "Armour"
+    STYLE = "A style"
+    TECHNIQUE = "A technique"
+    TEXT = "Text of the technique above"
+    NAME = "The name"
+    EPITHET = "The epithet"
+    PLAYER = "The player"
+    ORIGIN = "The origin"
+    PASSION = "The Passion"
+    EQUIPMENT = "Equipment"
+    VIRTUE = "A Virtue"
+    BACKGROUND = "A background"
+    LORE = "A Lore"
+    DISADVANTAGE = "A disadvantage"
+
+
+class Fixes(Struct, frozen=True):
+    """A person's corrections to how a typed sheet is read."""
+
+    meanings: dict[LineKey, Meaning] = {}
+    to_notes: frozenset[ItemKey] = frozenset()
+    links: dict[Link, bool] = {}  # Accepted or declined.
+
+
+class Fixable(NamedTuple):
+    """What `Fixes` can be about."""
+
+    unread: tuple[LineKey, ...] = ()
+    items: tuple[Item, ...] = ()  # With those that were sent to the notes.
+    links: tuple[Link, ...] = ()
 
 
 class ImportResult(Struct, frozen=True):
@@ -14,6 +83,7 @@ class ImportResult(Struct, frozen=True):
     assumed: tuple[str, ...] = ()  # What was missing or unclear, and what was taken for it.
     conflicts: tuple[str, ...] = ()  # Values that disagreed, and which one was kept.
     unread: tuple[str, ...] = ()  # These are also in the character's notes.
+    fixable: Fixable = Fixable()
 
 
 def summary(character: Character) -> tuple[str, ...]:
@@ -21,6 +91,7 @@ def summary(character: Character) -> tuple[str, ...]:
     sheet, vitals = character.sheet, character.vitals
     kind = f"mob of {sheet.mob.count}" if sheet.mob else sheet.archetype.label
     armour = sheet.armour
+    penalty = f", with a penalty of {signed(armour.penalty)}" if armour.penalty else ""
     parts = {
         "Name": f"{sheet.name} ({kind})",
         "Attributes": ", ".join(f"{each.label} {sheet.attribute(each)}" for each in Attribute),
@@ -30,17 +101,24 @@ def summary(character: Character) -> tuple[str, ...]:
         "Chi": ", ".join(f"{c.label} {character.chi[c]}/{sheet.chi_maximum(c)}" for c in Colour),
         "Aura and River": f"Aura {vitals.aura}/{sheet.aura}, River {sheet.river_size}",
         "Joss": f"{vitals.xia_joss} Xia, {vitals.corrupt_joss} Corrupt"
-        * bool(vitals.xia_joss + vitals.corrupt_joss),
+        if vitals.xia_joss or vitals.corrupt_joss
+        else "",
         "Weapons": ", ".join(f"{each.name} {each.triple}" for each in sheet.weapons),
-        "Armour": f"{armour.name} stops {armour.stops}".strip() if armour.name or armour.stops else "",
-        "Kung fu": ", ".join(
-            f"{s.name} {s.level} ({counted(len(s.techniques), 'technique')})" for s in sheet.styles
-        ),
+        "Armour": f"{armour.name} stops {armour.stops}{penalty}".strip() if armour != Armour() else "",
+        "Kung fu": "; ".join(map(_style_text, sheet.styles)),
+        "Chi modifiers": ", ".join(f"{c.label} {signed(n)}" for c, n in sheet.chi_modifiers.items()),
+        "Favoured colour": sheet.favoured.label if sheet.favoured else "",
+        "Passion": sheet.passion,
         "Traits": ", ".join(t.name if t.rating is None else f"{t.name} {t.rating}" for t in sheet.traits),
         "Destiny": f"{sheet.destiny_earned} earned, {sheet.destiny_left} left" if sheet.destiny else "",
         "Portrait": "included" if character.portrait else "",
     }
     return tuple(f"{label}: {text}" for label, text in parts.items() if text)
+
+
+def _style_text(style: Style) -> str:
+    colour = f"{style.colour.label}, " if style.colour else ""
+    return f"{style.name} {style.level} ({colour}{counted(len(style.techniques), 'technique')})"
 
 
 def _skill_text(sheet: Sheet, skill: Skill) -> str:

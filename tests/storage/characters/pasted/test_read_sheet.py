@@ -184,6 +184,24 @@ def test_values_that_disagree_get_a_message(lines, message):
     assert read(*lines).conflicts == (message,)
 
 
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Might 300", "Might must be from 0 to 20, not 300."),
+        ("Player: " + "x" * 121, "120 characters at most"),
+        ("Spear +5/+1000/+5", "strike can be 999 at most"),
+        ("Virtues: Honour 45", "rating can be 20 at most"),
+        ("Armour: 5000", "Armour must be from 0 to 999"),
+        ("Kung fu: Crane 212", "The level of Crane can be 20 at most"),
+    ],
+    ids=range(6),
+)
+def test_one_odd_value_goes_to_the_notes_with_a_message(line, cause):
+    reading = read("Speed 4", line)
+    assert cause in reading.conflicts[0]
+    assert (reading.character.sheet.notes, reading.character.sheet.attribute(Attribute.SPEED)) == (line, 4)
+
+
 def test_a_guess_is_listed():
     reading = read("Health 61/80")
     assert (reading.character.sheet.health, reading.character.vitals.damage) == (16, 19)
@@ -196,13 +214,11 @@ def test_a_guess_is_listed():
     [
         (" \n", "no text"),
         ("Dear Bo,\nThe tea has arrived.", "does not look like a character sheet"),
-        ("Might 300", "Might must be from 0 to 20, not 300. See the line “Might 300”"),
-        ("Name: " + "x" * 121, "120 characters at most"),
         ("x" * (SHEET_LENGTH + 1), "300,000 characters at most"),
         ("x\n" * 20_001, "20,000 lines at most"),
         ("Name: Li\n" + "The tea has arrived.\n" * 5_000, "100,000 characters at most"),
     ],
-    ids=range(7),
+    ids=range(5),
 )
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):

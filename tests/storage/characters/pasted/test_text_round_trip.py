@@ -50,7 +50,8 @@ def test_an_awkward_name_pastes_back_from_every_place(name):
         specialties=(Specialty(Skill.MELEE, name),),
         weapons=(Weapon(name, 5, 10, 5, specialty=name),),
         armour=Armour(name, 10, -5),
-        styles=(Style(name, 2, (Technique(name, text=name),)),),
+        styles=(Style(name, 2, (Technique(name, text=name),), None, name, name),),
+        passion=name,
         traits=(Trait(name, name, 2), Trait("Virtues", name)),
         destiny=(DestinyEntry(3, name),),
         origin=name,
@@ -82,3 +83,12 @@ def test_the_longest_lists_paste_back():
         notes="Might 9\n" * 10_000,
     )
     assert_pastes_back(fresh(sheet))
+
+
+@pytest.mark.parametrize(
+    "path", sorted((SAMPLES / "sheets" / "copied-v1").glob("*.txt")), ids=lambda p: p.stem
+)
+def test_text_copied_by_version_1_gives_what_its_file_does(path):
+    pasted, saved = read_character(path), read_character(path.with_suffix(".json"))
+    assert (carried(pasted.character), pasted.unread) == (carried(saved.character), ())
+    assert_pastes_back(pasted.character)

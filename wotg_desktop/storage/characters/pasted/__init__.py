@@ -6,18 +6,18 @@ The reader and the writer are imported on first use, since compiling their patte
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.kung_fu.styles import Style
-from wotg_desktop.storage.characters.import_result import ImportResult
+from wotg_desktop.storage.characters.import_result import Fixes, ImportResult
 
 __all__ = ["SHEET_LENGTH", "read_sheet", "read_styles", "sheet_as_text"]
 
 SHEET_LENGTH = 300_000
 
 
-def read_sheet(text: str) -> ImportResult:
+def read_sheet(text: str, fixes: Fixes | None = None) -> ImportResult:
     """The character on a typed sheet. Every line that is not wholly understood is kept in the notes."""
     from wotg_desktop.storage.characters.pasted.reader import read
 
-    return read(limits.short_enough("A pasted sheet", text, SHEET_LENGTH))
+    return read(limits.short_enough("A pasted sheet", text, SHEET_LENGTH), fixes or Fixes())
 
 
 def read_styles(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:

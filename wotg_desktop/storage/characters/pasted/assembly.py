@@ -6,29 +6,29 @@ from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Vitals
-from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour
-from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Role, Sheet
 from wotg_desktop.rules.skills import COLOUR_OF, Archetype, Attribute, Colour, Skill
-from wotg_desktop.rules.text.techniques.reader import read_mechanics
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.rules.validity import checked
-from wotg_desktop.storage.characters.import_result import ImportResult, summary
-from wotg_desktop.storage.characters.pasted.findings import Findings, StyleDraft, excerpt
+from wotg_desktop.storage.characters.import_result import Fixable, ImportResult, summary
+from wotg_desktop.storage.characters.pasted.findings import Findings, excerpt
+from wotg_desktop.storage.characters.pasted.specialties import offer_links
 
 _USUAL = Sheet("Unnamed")
 
 
-def assembled(found: Findings, *, labelled: bool) -> ImportResult:
+def assembled(found: Findings, styles: tuple[Style, ...], *, labelled: bool) -> ImportResult:
     _settle_doubts(found)
-    if not (labelled or found.weapons or found.styles or found.values.keys() - {"Name", "Epithet"}):
+    if not (labelled or found.weapons or styles or found.values.keys() - {"Name", "Epithet"}):
         raise Refusal(
             "That does not look like a character sheet: it has no Name line, and no ratings or weapons."
         )
     _infer_attributes(found)
-    sheet, chi = _with_chi(found, _sheet(found))
+    links = offer_links(found)
+    sheet, chi = _with_chi(found, _sheet(found, styles))
     aura = found.number("Aura now")
     river = _faces(found.text("River dice"))
     if len(river) > sheet.river_size:
@@ -46,12 +46,20 @@ def assembled(found: Findings, *, labelled: bool) -> ImportResult:
         wielding=found.text("Wielding"),
         effects=tuple(found.effects),
     )
-    unread = tuple(found.unread[number].typed.strip() for number in sorted(found.unread))
+    keys = tuple(found.unread[number].key for number in sorted(found.unread))
+    unread = tuple(key.text for key in keys)
     notes = "\n".join([*found.prose["notes"], *unread])
     limits.short_enough("The notes, with every line that was not understood,", notes, limits.TEXT_LENGTH)
     character = Character("", checked(replace(sheet, notes=notes)), checked(vitals))
     assumed, conflicts = (tuple(dict.fromkeys(each)) for each in (found.assumed, found.conflicts))
-    return ImportResult(character, summary(character), assumed, conflicts, unread)
+    return ImportResult(
+        character,
+        summary(character),
+        assumed,
+        conflicts,
+        unread,
+        Fixable(keys, tuple(found.items.values()), links),
+    )
 
 
 def _settle_doubts(found: Findings) -> None:
@@ -68,7 +76,7 @@ def _faces(text: str) -> tuple[int, ...]:
     return tuple(map(int, text.split()))
 
 
-def _sheet(found: Findings) -> Sheet:
+def _sheet(found: Findings, styles: tuple[Style, ...]) -> Sheet:
     missing: list[str] = []
 
     def given(label: str, usual: int) -> int:
@@ -104,7 +112,7 @@ def _sheet(found: Findings) -> Sheet:
             found.number("Armour penalty") or 0,
             bool(found.number("Armour waived")),
         ),
-        styles=tuple(style_of(found, draft) for draft in found.styles),
+        styles=styles,
         player=found.text("Player"),
         epithet=found.text("Epithet"),
         rank=found.text("Rank"),
@@ -112,6 +120,9 @@ def _sheet(found: Findings) -> Sheet:
         traits=tuple(found.traits),
         equipment="\n".join(found.prose["equipment"]),
         destiny=_ledger(found),
+        chi_modifiers={c: n for c in Colour if (n := found.number(f"{c.label} modifier")) is not None},
+        favoured=next((each for each in Colour if each.label == found.text("Favoured colour")), None),
+        passion="\n".join(filter(None, (found.text("Passion"), *found.prose["passion"]))),
     )
     if "Name" not in found.values:
         found.assumed.append(f"No name was found: {sheet.name}.")
@@ -168,28 +179,6 @@ def _with_chi(found: Findings, sheet: Sheet) -> tuple[Sheet, dict[Colour, int]]:
             )
         chi[colour] = next(each for each in (now, lone, most) if each is not None)
     return replace(sheet, chi_maxima=maxima), chi
-
-
-def style_of(found: Findings, draft: StyleDraft) -> Style:
-    techniques = tuple(
-        Technique(
-            each.name,
-            1 if each.level is None else each.level,
-            each.cost or Cost(0, draft.colour),
-            each.text,
-            read_mechanics(each.text) if each.mechanics is None else each.mechanics,
-        )
-        for each in draft.techniques
-    )
-    level = draft.level
-    if level is None:
-        level = max((each.level for each in techniques), default=1)
-        found.assumed.append(f"The style {draft.name} has no level: {level}.")
-    if names := [each.name for each in draft.techniques if each.level is None]:
-        found.assumed.append(f"No level is given for {listed(names)}: 1.")
-    if names := [each.name for each in draft.techniques if each.cost is None]:
-        found.assumed.append(f"No cost is given for {listed(names)}: free.")
-    return Style(draft.name, level, techniques)
 
 
 def _ledger(found: Findings) -> tuple[DestinyEntry, ...]:

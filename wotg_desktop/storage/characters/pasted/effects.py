@@ -1,11 +1,11 @@
-"""The effects and conditions that someone is under, as a line each, both ways."""
+"""Writing and reading the line for an effect or condition that someone is under."""
 
 import re
 from typing import Any
 
 from wotg_desktop.rules.effects import CONDITION, KINDS, LEAST_DIFFICULTY, Condition, Effect
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.storage.characters.pasted.lines import Line, quoted
+from wotg_desktop.storage.characters.pasted.layout.lines import Line, quoted
 from wotg_desktop.storage.characters.pasted.vocabulary import SKILLS, named
 
 _OF_EFFECT = {
@@ -29,13 +29,13 @@ def effect_line(effect: Effect) -> str:
         parts = [f"Condition: {quoted(own.name)}"]
         parts += [f"{skill.label} {value:+}" for skill, value in own.modifiers.items()]
         parts += [f"{words} {getattr(own, key)}" for key, words in _OF_CONDITION.items() if getattr(own, key)]
-        parts += [f"note {quoted(own.note)}"] * bool(own.note)
+        parts += [f"note {quoted(own.note)}"] if own.note else []
     usual = {"rounds": None, "waits": 0, "difficulty": LEAST_DIFFICULTY, "yards": 0}
     parts += [
         f"{w} {getattr(effect, key)}" for key, w in _OF_EFFECT.items() if getattr(effect, key) != usual[key]
     ]
     parts += [f"without {quoted(weapon)}" for weapon in effect.weapons]
-    return "; ".join(parts + ["lasting"] * effect.lasting)
+    return "; ".join([*parts, "lasting"] if effect.lasting else parts)
 
 
 def read_effect(line: Line) -> Effect | None:

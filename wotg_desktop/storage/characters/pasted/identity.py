@@ -1,12 +1,13 @@
 """Who a sheet is about: labelled fields such as Name and Rank, and a name set as a title."""
 
 import re
+from dataclasses import replace
 
-from wotg_desktop.rules import limits
 from wotg_desktop.rules.sheet import DiceMode, Role
 from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.text.words import listed
 from wotg_desktop.storage.characters.pasted.findings import TAKEN, Fact, Findings, Scan, is_name
-from wotg_desktop.storage.characters.pasted.lines import Line
+from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.ratings import TERM, read_ratings
 from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, COLOURS, any_of, named
 
@@ -16,6 +17,7 @@ FIELDS = {
     "Epithet": "epithet|nickname|alias|title|known as",
     "Rank": "rank(?: ?(?:/|&|and) ?archetype)?|archetype ?/ ?rank",
     "Archetype": "archetype|class",
+    "Passion": "passions?",
     "Role": "role",
     "Wulin": "wulin",
     "Dice": "rolls with",
@@ -25,12 +27,16 @@ FIELDS = {
     "Promised dice": "promised dice",
 }
 _LABEL = re.compile(
-    rf"(?:^|(?<=[,;|.] )|(?<=[;|])|(?<=  ))({any_of(FIELDS)})(?: {{0,2}}[:=|]| {{1,2}}- ) {{0,2}}"
+    rf"(?:^|(?<=[,;|.)-] )|(?<=[;|(])|(?<=  ))({any_of(FIELDS)})(?: {{0,2}}[:=|]| {{1,2}}- |(?<=played by) ) {{0,2}}"
 )
 _VALUE_END = re.compile(rf"[;|]|  (?={TERM}|\w+:)|[,.] (?={TERM}[ :]{{1,2}}[0-9])")
 _ARCHETYPE = re.compile(rf"\b{any_of(ARCHETYPES)}\b")
 _AFTER_NAME = re.compile(r" - | ?[,|(\[:;]|\. |  |$")
 _PAGE_TITLE = re.compile(r"(?:'s)?[ :-]*\b(?:character )?sheet\b.*|^weapons of the gods\b.*")
+_WORDY_NAME = 60
+_OTHER_GAME = re.compile(
+    r"\b(lake|entanglement|cultivation|chivalrous|malicious|footwork|toughness|chi threshold|ripples?)[ :+]{1,3}[0-9]"
+)
 _CHOICES: dict[str, dict[str, str]] = {
     "Role": {Role.HERO: "hero|pc|player character", Role.FOE: "foe|npc|villain"},
     "Wulin": {"yes": "yes", "no": "no"},
@@ -44,10 +50,20 @@ def read_fields(scan: Scan) -> None:
         end = following.start() if following else len(scan.words)
         if stop := _VALUE_END.search(scan.words, label.end(), end):
             end = stop.start()
-        facts = _facts(named(FIELDS, label[1]) or "", scan.line, label.end(), end)
-        if facts:
-            scan.facts += facts
+        if scan.words[: label.start()].endswith("("):
+            end = min(end, (scan.words + ")").index(")", label.end()))
+        field = named(FIELDS, label[1]) or ""
+        cut = _AFTER_NAME.search(scan.words, label.end() + 1, end)
+        wordy = field in ("Name", "Player", "Epithet") and end - label.end() > _WORDY_NAME and cut
+        stop_at = cut.start() if cut and wordy else end
+        if facts := _facts(field, scan.line, label.end(), stop_at):
+            scan.facts += [replace(fact, sure=True) for fact in facts]
             scan.take(label.start(), end)
+        if facts and stop_at < end:
+            scan.pass_over(stop_at, end)
+            scan.remarks.append(
+                f"The {field.lower()} is taken to be {facts[0].value}. Its whole line is in the notes."
+            )
 
 
 def _facts(label: str, line: Line, start: int, end: int) -> list[Fact]:
@@ -69,8 +85,10 @@ def _facts(label: str, line: Line, start: int, end: int) -> list[Fact]:
         archetype = _ARCHETYPE.search(words)
         text = line.text[start:end]
         rank = line.reworded(text[: archetype.start()] + text[archetype.end() :] if archetype else text)
-        value = re.sub(r"(?i)[ -]?\brank\b ?", "", rank.part(edges=" ,;:|=-/()")) if len(text) > 1 else value
-        return [Fact(label, value)] * bool(value) + (
+        value = (
+            re.sub(r"(?i)[ -]?\brank\b ?", "", rank.part(edges=" ,;:|=-/()!.")) if len(text) > 1 else value
+        )
+        return ([Fact(label, value)] if value else []) + (
             [Fact("Archetype", archetype[0].title())] if archetype else []
         )
     cut = _AFTER_NAME.search(line.words, start, end)
@@ -81,7 +99,7 @@ def _facts(label: str, line: Line, start: int, end: int) -> list[Fact]:
         and (standing := _only_standing(line, cut.start(), end))
     ):
         return [Fact(label, line.part(start, cut.start())), *standing]
-    return [Fact(label, limits.short_enough(label, value, limits.NAME_LENGTH))]
+    return [Fact(label, value)]
 
 
 def _only_standing(line: Line, start: int, end: int) -> list[Fact]:
@@ -111,7 +129,12 @@ def choose_title(found: Findings, titles: list[tuple[Scan, int]]) -> None:
     def likelihood(title: tuple[Scan, int]) -> tuple[bool, ...]:
         scan, end = title
         alone = not re.search(r"\w", re.sub(r"\(.*\)", "", scan.words[end:]))
-        return not _PAGE_TITLE.search(scan.line.words[:end]), scan.found_any, alone, scan.line.stressed
+        return (
+            not _PAGE_TITLE.search(scan.line.words[:end]),
+            scan.found_any,
+            alone,
+            scan.line.shape.stands_out,
+        )
 
     scan, end = max(titles, key=likelihood)
     line = scan.line
@@ -121,16 +144,29 @@ def choose_title(found: Findings, titles: list[tuple[Scan, int]]) -> None:
         return
     if name.isupper():
         name = re.sub(r"[^\W\d_]+(?:['’][^\W\d_]+)?", lambda word: word[0].capitalize(), name)
+    if not found.admits("Name", "", [line], text=name):
+        return
     found.values["Name"] = name
-    found.assumed.append(f"No line is labelled Name: {name} is taken from the top of the sheet.")
+    found.assumed.append(f"No line is labelled Name: {name} is taken from a line that looks like a title.")
     scan.take(0, end)
     aside = re.compile(r" ?\(([^()\0]{1,120})\)").match(scan.words, end)
     if aside and "Epithet" not in found.values:
-        found.values["Epithet"] = line.part(*aside.span(1))
+        found.put(Fact("Epithet", line.part(*aside.span(1))), line)
         scan.take(*aside.span())
     scan.facts = [fact for fact in scan.facts if fact.span[0] >= end]
-    if scan.is_whole or not re.search(r"\w", scan.words):
+    sent_away = any(key.line == line.key for key in found.fixes.to_notes)
+    if (scan.is_whole or not re.search(r"\w", scan.words)) and not sent_away:
         found.unread.pop(line.number, None)
         found.doubtful = [each for each in found.doubtful if each[1] is not line]
         for fact in scan.facts:
             found.put(fact, line)
+
+
+def warn_of_another_game(found: Findings, lines: list[Line]) -> None:
+    words = sorted({word for line in lines for word in _OTHER_GAME.findall(line.words)})
+    if len(words) > 2 and not found.is_copy:
+        found.conflicts.insert(
+            0,
+            f"This looks like a sheet for Legends of the Wulin, a different game: it has {listed(map(str.title, words))}."
+            " Few of its numbers mean the same here.",
+        )

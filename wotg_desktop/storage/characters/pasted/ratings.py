@@ -1,13 +1,13 @@
-"""Finding every word that has a number beside it: attributes, skills, chi, Health, Joss and the rest."""
+"""Finding ratings: attributes, skills, chi, Health, Joss and the rest."""
 
 import re
 from functools import lru_cache
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.health import LEVELS
-from wotg_desktop.rules.sheet import Specialty
 from wotg_desktop.rules.skills import ATTRIBUTE_OF_COLOUR, Colour, Skill
 from wotg_desktop.storage.characters.pasted.findings import Fact, Scan
+from wotg_desktop.storage.characters.pasted.specialties import read_specialties
 from wotg_desktop.storage.characters.pasted.vocabulary import (
     ARCHETYPES,
     ATTRIBUTES,
@@ -73,10 +73,14 @@ _RATING = re.compile(
     rf"|(?<![\w+/.-])(?P<first>{VALUE})[ |]{{1,3}}(?:in )?(?P<then>{TERM})"
     rf"|{START}(?P<unrated>{any_of(SKILLS)})(?={_BRACKET})"
 )
-_AFTER_SKILL = re.compile(rf"{_BRACKET}|[ ,|-]{{1,3}}(?:{SPECIALTY}) ?[:|=] ?[^,;|()\x00]{{1,130}}")
+_AFTER_SKILL = re.compile(rf"[*†]?{_BRACKET}|[ ,|-]{{1,3}}(?:{SPECIALTY}) ?[:|=] ?[^,;|()\x00]{{1,130}}")
 _DASHED = re.compile(r" - ([^\W\d][^,;|()0-9\x00]{1,60}) \+[12]\b")
 _ASIDE = re.compile(r" {0,2}[(\[](?:[+-][0-9]{1,2}|[0-9]{1,2} ?(?:d|d10|dice))[)\]]")
-_RIVER_BOXES = re.compile(rf"{START}river{GAP}((?:[(\[][ x_]{{0,3}}[)\]] {{0,2}}){{1,20}})")
+_SLOT = r" ?(?:[0-9]{1,2}|[x_-]{0,4}|empty) ?"
+_RIVER_BOXES = re.compile(
+    rf"{START}river(?: slots)?[ :=|-]{{0,4}}(?:[(\[](?P<list>{_SLOT}(?:[,|/]{_SLOT}){{1,9}})[)\]]"
+    rf"|(?P<boxes>(?![(\[][0-9]+[)\]](?! ?[(\[]))(?:[(\[]{_SLOT}[)\]] {{0,2}}){{1,20}}))"
+)
 _POOL = re.compile(r"(?<![\w(\[+-])([0-9]{1,2})d(?:10)?\b")
 _ARCHETYPE = re.compile(rf"(?:\ban? )?\b({any_of(ARCHETYPES)})\b")
 _RANK = re.compile(
@@ -86,22 +90,35 @@ _RANK = re.compile(
 
 def read_ratings(scan: Scan) -> None:
     for found in _RIVER_BOXES.finditer(scan.words):
-        free = len(re.findall(r"[(\[][ _]*[)\]]", found[1]))
-        _add(scan, Fact("River", free, found.span(), remark=f"The River’s {free} empty boxes are its size."))
+        scan.add(*_river(found))
     for found in _RANK.finditer(scan.words):
-        _add(scan, Fact("Rank", (found[1] or found[2]).upper(), found.span()))
+        scan.add(Fact("Rank", (found[1] or found[2]).upper(), found.span()))
     at = 0
     while rating := _RATING.search(scan.words, at):
         at = _read_rating(scan, rating)
     for found in _POOL.finditer(scan.words):
-        _add(scan, Fact("Dice pool", int(found[1]), found.span(), 1, limits.POOL))
+        scan.add(Fact("Dice pool", int(found[1]), found.span(), 1, limits.POOL))
     for found in _ARCHETYPE.finditer(scan.words):
-        _add(scan, Fact("Archetype", found[1].title(), found.span()))
+        scan.add(Fact("Archetype", found[1].title(), found.span()))
 
 
-def _add(scan: Scan, *facts: Fact) -> None:
-    scan.facts += facts
-    scan.take(*facts[0].span)
+def _river(found: re.Match[str]) -> list[Fact]:
+    """Each box or place in the list is a slot, unless it is crossed out."""
+    slots = (
+        re.findall(r"[^,|/()\[\]]+", found["list"])
+        if found["list"]
+        else re.findall(r"[(\[]([^)\]]*)", found["boxes"])
+    )
+    slots = [slot for slot in slots if "x" not in slot]
+    size = Fact(
+        "River",
+        len(slots),
+        found.span(),
+        high=limits.RIVER,
+        remark=f"The River’s {len(slots)} boxes are its size.",
+    )
+    dice = " ".join(face[-1] for slot in slots for face in re.findall("[0-9]+", slot))
+    return [size, Fact("River dice", dice, found.span())] if dice else [size]
 
 
 def _read_rating(scan: Scan, found: re.Match[str]) -> int:
@@ -109,7 +126,7 @@ def _read_rating(scan: Scan, found: re.Match[str]) -> int:
     term, value = found["term"] or found["then"] or found["unrated"], found["value"] or found["first"] or ""
     skill, label = _meaning(term)
     now, most = _numbers(value)
-    if found["early"] and not skill:
+    if found["early"] and not skill and (not label or re.search("[0-9]", found["early"])):
         return found.start("early")
     if value.startswith(("+", "-")) and label not in _SIGNED_COUNTS:  # A modifier is not a rating.
         return found.end()
@@ -119,11 +136,9 @@ def _read_rating(scan: Scan, found: re.Match[str]) -> int:
     after = _AFTER_SKILL.match(scan.words, end) if skill and not _ASIDE.match(scan.words, end) else None
     if skill and not after and (dashed := _DASHED.match(scan.words, end)):
         after = None if any(_meaning(dashed[1])) else dashed
-    if skill and found["early"]:
-        _read_specialties(scan, skill, now, *found.span("early"))
-    if skill and after:
-        _read_specialties(scan, skill, now, *after.span())
-        end = after.end()
+    spans = [*([found.span("early")] if found["early"] else []), *([after.span()] if after else [])]
+    footnotes = [span for span in spans if skill and not read_specialties(scan, skill, now, *span)]
+    end = after.end() if after else end
     if aside := _ASIDE.match(scan.words, end):
         scan.remarks.append("A bonus or a dice pool in brackets after a rating is not part of the rating.")
         end = aside.end()
@@ -145,6 +160,8 @@ def _read_rating(scan: Scan, found: re.Match[str]) -> int:
         fact.span = (start, end)
     scan.facts += facts
     scan.take(start, end)
+    for span in footnotes:
+        scan.pass_over(*span)
     return end
 
 
@@ -221,31 +238,3 @@ def _counts(label: str, now: int, most: int | None, *, stated: bool) -> list[Fac
         return [Fact("Xia Joss", now, high=high, remark=f"Joss {now} is Xia Joss.")]
     remark = "" if most is None else f"{label} {now}/{most} is {label} {now}."
     return [Fact(label, now, low=low, high=high, remark=remark)]
-
-
-def _read_specialties(scan: Scan, skill: Skill, rating: int, start: int, end: int) -> None:
-    for item in re.compile(r"[^,;()\[\]]+").finditer(scan.words, start, end):
-        parts = re.fullmatch(
-            rf"[ |-]*(?:(?:{SPECIALTY})(?: in\b)?[ :|=-]+)?(?:\+?(?P<first>[0-9]{{1,2}})d? (?:in |with )?)?"
-            r"(?P<name>.*?)(?:[ :|]{0,3}\+?(?P<last>[0-9]{1,2}) ?(?:d|die|dice)?)? *",
-            item[0],
-        )
-        if not parts or not parts["name"].strip() or re.fullmatch(any_of(ATTRIBUTES), parts["name"]):
-            continue
-        name = scan.line.part(item.start() + parts.start("name"), item.start() + parts.end("name"))
-        given = parts["first"] or parts["last"]
-        if given and "+" not in item[0] and " with " in item[0] and int(given) > max(rating, 2):
-            scan.remarks.append(
-                f"{skill.label} {given} with {name} is a specialty of +{int(given) - rating}."
-            )
-            given = str(int(given) - rating)
-        dice = min(max(int(given or 1), 1), 2)
-        if not name:
-            continue
-        if not given:
-            scan.remarks.append(f"The specialty {name} has no number: 1 die.")
-        elif dice != int(given):
-            scan.remarks.append(
-                f"The specialty {name} is given as {given}, but is worth 1 or 2 dice: {dice}."
-            )
-        scan.specialties.append(Specialty(skill, name, dice))

@@ -1,200 +1,245 @@
-"""Going down a typed sheet line by line. A heading only says what is likelier below it."""
+"""Going down a typed sheet line by line, and handing each line to the reader for its section."""
 
 import re
 
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Trait
+from wotg_desktop.rules.sheet import DestinyEntry
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.validity import checked
-from wotg_desktop.storage.characters.import_result import ImportResult
-from wotg_desktop.storage.characters.pasted.assembly import assembled, style_of
+from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, Meaning
+from wotg_desktop.storage.characters.pasted import headings
+from wotg_desktop.storage.characters.pasted.assembly import assembled
 from wotg_desktop.storage.characters.pasted.effects import read_effect
 from wotg_desktop.storage.characters.pasted.findings import Findings, Scan, excerpt, is_name
-from wotg_desktop.storage.characters.pasted.gear import read_armour, read_weapons
-from wotg_desktop.storage.characters.pasted.identity import choose_title, read_fields, title_in
-from wotg_desktop.storage.characters.pasted.kung_fu import read_sequel, read_styles, read_technique
-from wotg_desktop.storage.characters.pasted.lines import Line, lines_of
-from wotg_desktop.storage.characters.pasted.ratings import read_ratings
-from wotg_desktop.storage.characters.pasted.tables import untabled
-from wotg_desktop.storage.characters.pasted.vocabulary import any_of, named, number
+from wotg_desktop.storage.characters.pasted.headings import (
+    ARMOUR,
+    EQUIPMENT,
+    GROUPS,
+    KUNG_FU,
+    NOTES,
+    OTHER,
+    WEAPONS,
+)
+from wotg_desktop.storage.characters.pasted.identity import choose_title, title_in, warn_of_another_game
+from wotg_desktop.storage.characters.pasted.kung_fu.drafts import finished
+from wotg_desktop.storage.characters.pasted.kung_fu.section import KungFuReader
+from wotg_desktop.storage.characters.pasted.layout.lines import Line, lines_of
+from wotg_desktop.storage.characters.pasted.layout.tables import untabled
+from wotg_desktop.storage.characters.pasted.meanings import read_as
+from wotg_desktop.storage.characters.pasted.scanning import scanned
+from wotg_desktop.storage.characters.pasted.traits import is_usual_trait, read_traits
+from wotg_desktop.storage.characters.pasted.vocabulary import number
+from wotg_desktop.storage.characters.pasted.weapons import Setting, order_in
 
 SHEET_LINES = 20_000
-RATED_LINE = 2_000  # A longer line is not searched for ratings.
 
 _TITLE_LINES = 8
-_GROUPS = {group: f"{group.lower()}?" for group in (*TRAIT_GROUPS, "Advantages", "Traits")} | {
-    "Backgrounds": "backgrounds",  # "Background" is a life story.
-    "Disadvantages": "disadvantages?|flaws",
-}
-_SECTIONS = {
-    **_GROUPS,
-    "kung fu": "kung[ -]?fu(?: styles?| techniques)?|styles?|techniques|martial arts",
-    "ledger": "destiny (?:ledger|log)",
-    "origin": "origin",
-    "equipment": "(?:weapons (?:and|&) )?(?:equipment|gear)|inventory|possessions|items",
-    "notes": "notes?|background|back ?story|story|history|bio(?:graphy)?|description|appearance|personality",
-}
-_HEADING = re.compile(
-    rf"({any_of(_SECTIONS)})(?: \((?P<group>[^()]{{1,120}})\))?(?: {{0,2}}(?:[:|=]|- |$)) {{0,2}}"
-)
-_PLAIN_WORD = (
-    "attributes?|skills?|stats|statistics|chi(?: pools)?|weapons?|armou?r|combat|health|joss|destiny|vitals"
-)
-_PLAIN_HEADING = re.compile(rf"(?:{_PLAIN_WORD})(?:(?:,| and| &| ?/) ?(?:{_PLAIN_WORD})){{0,3}}:?")
-_TRAIT = re.compile(r" *(?P<name>.+?)(?:[ :|(\[-]{1,3}(?P<rating>[0-9]{1,2})[)\]]?(?P<aside> ?\(.*\))?)? *")
-_TRAIT_ITEM = re.compile(r"(?:\([^()]*\)|(?!(?<=[^\W\d] [0-9]) [^\W\d])[^,;])+")
+_GEAR = (EQUIPMENT, WEAPONS, ARMOUR)
 _ENTRY = re.compile(r"([+-] ?[0-9]{1,9}|0)\b")
 _SKILL_LABELS = {skill.label for skill in Skill}
+# Lines that Copy as text has always written, in this order.
+_OF_A_COPY = (
+    r"name: .+",
+    r"archetype: \w+",
+    r"wu wei \d+(?:: .+)?",
+    r"health: \d+ per level",
+    r"aura: \d+/\d+",
+    r"river: \d+",
+)
 
 
-def read(text: str) -> ImportResult:
-    if "\0" in text or re.search("[\ud800-\udfff]", text):
-        raise Refusal("That text holds a broken character.")
-    if max(text.count("\n"), text.count("\r")) > SHEET_LINES:
-        raise Refusal(f"A pasted sheet can have {SHEET_LINES:,} lines at most.")
+def read(text: str, fixes: Fixes) -> ImportResult:
     if not text.strip():
         raise Refusal("There is no text to read as a sheet.")
-    reader = _Reader()
-    for line in untabled(lines_of(text)):
+    reader = _Reader(text, fixes)
+    for line in reader.lines:
         reader.read(line)
-    if reader.titles and "Name" not in reader.found.values:
-        choose_title(reader.found, reader.titles)
-    return assembled(reader.found, labelled=reader.labelled)
+    found = reader.found
+    if reader.titles and "Name" not in found.values:
+        choose_title(found, reader.titles)
+    warn_of_another_game(found, reader.lines)
+    styles = finished(found, reader.kung_fu.styles)
+    return assembled(found, styles, labelled=reader.labelled or fixes != Fixes())
 
 
 def read_kung_fu(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:
-    reader = _Reader()
-    reader.section = "kung fu"
-    for line in untabled(lines_of(text)):
-        reader.read(line)
-    found = reader.found
-    styles = tuple(checked(style_of(found, draft)) for draft in found.styles if draft.techniques)
+    reader = _Reader(text, Fixes())
+    found, kung_fu = reader.found, reader.kung_fu
+    if any(headings.heading_in(line) == headings.Heading(headings.RATINGS) for line in reader.lines) or (
+        sum(len(scanned(line).facts) for line in reader.lines[:200] if scanned(line).is_whole) > 12
+    ):
+        for line in reader.lines:  # There is a character around it after all.
+            reader.read(line)
+    else:
+        for line in reader.lines:
+            reader.read_as_kung_fu(line)
+    described = [each for each in kung_fu.styles if each.techniques or each.version]
+    for each in kung_fu.styles:
+        found.leave(*(() if each in described else each.lines))
+    styles = finished(found, described)
     if not styles:
         raise Refusal(
             "No style was found. Paste its name, then techniques such as “1. Spark (1 Crimson): +5 Strike”."
         )
-    return styles, (*found.assumed, *(f"Not read: {excerpt(line)}" for line in found.unread.values()))
+    unread = (f"Not read: {excerpt(found.unread[number])}" for number in sorted(found.unread))
+    return styles, tuple(dict.fromkeys((*found.conflicts, *found.assumed, *unread)))
+
+
+def _lines(text: str) -> list[Line]:
+    if "\0" in text or re.search("[\ud800-\udfff]", text):
+        raise Refusal("That text holds a broken character.")
+    if max(text.count("\n"), text.count("\r")) > SHEET_LINES:
+        raise Refusal(f"A pasted sheet can have {SHEET_LINES:,} lines at most.")
+    return untabled(lines_of(text))
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self.found = Findings()
+    def __init__(self, text: str, fixes: Fixes) -> None:
+        self.lines = _lines(text)
+        rest = iter(self.lines)
+        is_copy = all(any(re.fullmatch(mark, line.words) for line in rest) for mark in _OF_A_COPY)
+        self.found = Findings(fixes, is_copy)
+        self.kung_fu = KungFuReader(self.found, self.lines)
+        self.contents = set(headings.contents_list(self.lines))
         self.section = ""
+        self.heading: Line | None = None
         self.group = ""  # Of the traits under the present heading.
+        self.setting = Setting()
         self.titles: list[tuple[Scan, int]] = []
         self.labelled = False  # Whether anything has been read for certain.
 
     def read(self, line: Line) -> None:
         found = self.found
-        if self.section in found.prose and line.typed.startswith(">"):
+        if meaning := found.fixes.meanings.get(line.key):
+            read_as(meaning, line, found, self.kung_fu)
+            self.section = KUNG_FU if meaning in (Meaning.STYLE, Meaning.TECHNIQUE) else self.section
+        elif self.section in found.prose and line.typed.startswith(">"):
             found.prose[self.section].append(line.typed[1:].removeprefix(" "))
-        elif (
-            not line.text
-            or (self.section == "kung fu" and read_sequel(found, line))
-            or self._heading(line)
-            or self._ledger(line)
-        ):
-            return
+        elif line in self.contents:
+            found.leave(line)
+        elif line.text and not (self.section == KUNG_FU and self.kung_fu.read(line)):
+            if self.section == KUNG_FU:
+                self.kung_fu.close()
+                self.section = ""
+            self._outside_kung_fu(line)
+
+    def read_as_kung_fu(self, line: Line) -> None:
+        """On a page of styles, no line ends the kung fu."""
+        if line in self.contents or (line.text and not self.kung_fu.read(line)):
+            heading = None if line in self.contents else headings.heading_in(line)
+            if heading and heading.section == KUNG_FU:
+                self.kung_fu.open(line, heading)
+            else:
+                self.kung_fu.technique = None
+                self.found.leave(line)
+
+    def _outside_kung_fu(self, line: Line) -> None:
+        found = self.found
+        wary = self.section in GROUPS or self.section in found.prose or self.section == OTHER
+        if heading := headings.heading_in(line):
+            self._heading(line, heading)
+        elif headings.is_page_furniture(line) and self.section != NOTES:
+            self.section = ""
+            found.leave(line)
+        elif self.section == headings.LEDGER and (entry := _ENTRY.match(line.words)):
+            reason = line.part(entry.end() + line.words.startswith(":", entry.end()), edges=" ")
+            if found.admits(
+                "Destiny", entry[1], [line], value=(new := DestinyEntry(number(entry[1]), reason))
+            ):
+                found.ledger.append(new)
         elif effect := read_effect(line):
-            found.effects.append(effect)
+            if found.admits("Effect", line.part(), [line], value=effect):
+                found.effects.append(effect)
+        elif self.kung_fu.starts(line, wary=wary):
+            self.section = KUNG_FU
         else:
             self._body(line)
 
-    def _heading(self, line: Line) -> bool:
-        if _PLAIN_HEADING.fullmatch(line.words):
-            self.section = ""
-            return True
-        heading = _HEADING.match(line.words)
-        section = named(_SECTIONS, heading[1]) if heading else None
-        if not heading or not section:
-            return False
-        rest = heading.end() if heading.end() < len(line.words) else None
-        self.group = line.part(*heading.span("group")) if heading["group"] else section
-        self.section = section if rest is None or section == "kung fu" else ""
-        if section == "notes" and not heading[1].startswith("note"):
-            self.found.prose[section].append(line.restored(line.text))
-        elif rest is None:
-            return True
-        elif section == "equipment" and (scan := self._scan(line.reworded(line.text[rest:]))).weapons:
+    def _heading(self, line: Line, heading: headings.Heading) -> None:
+        found, section, rest = self.found, heading.section, heading.rest
+        own_name = heading.aside and (section == "Traits" or not re.search("[0-9]", heading.aside))
+        self.group = heading.aside if own_name else section
+        self.section, self.heading = section if not rest or section == KUNG_FU else "", line
+        self.setting = Setting(order=order_in(line.words) or self.setting.order)
+        if section == KUNG_FU:
+            self.kung_fu.open(line, heading)
+        elif section == OTHER:
+            found.leave(line)
+        elif section == NOTES and not re.match(r"\W*note", line.words):
+            found.prose[section].append(line.restored(line.text))
+        elif not rest:
+            return
+        elif section == EQUIPMENT:
+            self._gear(line.reworded(line.text[rest:]), self.setting._replace(is_gear=True))
+        elif section in found.prose:
+            found.prose[section].append(line.part(rest, edges=" "))
+        elif section not in GROUPS or not read_traits(found, line, self.group, rest):
+            found.leave(line)
+
+    def _gear(self, line: Line, setting: Setting) -> None:
+        scan = scanned(line, setting)
+        if scan.has_gear:
             self.found.accept(scan)
-        elif section in self.found.prose:
-            self.found.prose[section].append(line.part(rest, edges=" "))
-        elif not (read_styles(self.found, line, rest) if section == "kung fu" else self._traits(line, rest)):
-            self.found.leave(line)
-        return True
-
-    def _ledger(self, line: Line) -> bool:
-        entry = _ENTRY.match(line.words) if self.section == "ledger" else None
-        if entry:
-            reason = line.part(entry.end() + line.words.startswith(":", entry.end()), edges=" ")
-            self.found.ledger.append(DestinyEntry(number(entry[1]), reason))
-        return bool(entry)
-
-    def _traits(self, line: Line, start: int = 0) -> bool:
-        traits = []
-        if len(line.words) > RATED_LINE:
-            return False
-        for item in _TRAIT_ITEM.finditer(line.words, start):
-            parts = _TRAIT.fullmatch(line.words, *item.span())
-            if not parts or not is_name(parts["name"].replace(":", "")):
-                return False
-            name = line.part(*parts.span("name")) + (
-                f" {line.part(*parts.span('aside'))}" if parts["aside"] else ""
-            )
-            traits.append(Trait(self.group, name, int(parts["rating"]) if parts["rating"] else None))
-        self.found.traits += traits
-        return bool(traits)
-
-    def _scan(self, line: Line) -> Scan:
-        scan = Scan(line)
-        if len(line.words) <= RATED_LINE:
-            read_fields(scan)
-            above = self.found.unread.get(line.number - 1)
-            if read_weapons(scan, above.part() if above and is_name(above.words.removesuffix(":")) else ""):
-                self.found.claim_heading(line)
-            read_armour(scan)
-            read_ratings(scan)
-        return scan
+        else:
+            self.found.prose[EQUIPMENT].append(line.part(edges=" "))
 
     def _body(self, line: Line) -> None:
-        found = self.found
-        # A technique's text is full of words and numbers that are not the sheet's own.
-        if read_technique(found, line, expected=False):
-            self.section, self.labelled = "kung fu", True
-            return
-        scan = self._scan(line)
+        found, section = self.found, self.section
+        scan, above = self._scan(line)
         if scan.is_whole and not self._is_trait(scan):
-            if (
-                self.section == "kung fu"
-                and _gives_bonuses(scan)
-                and read_technique(found, line, expected=True)
-            ):
-                return
-            found.accept(scan)
+            found.accept(scan, above)
             self.labelled = True
-            if not (self.section == "equipment" and (scan.weapons or "armo" in line.words)):
-                self.section = ""
-        elif self.section in found.prose and not (self.section == "equipment" and scan.weapons):
-            found.prose[self.section].append(
-                line.restored(line.text) if self.section != "notes" else line.typed.strip()
-            )
-        elif self.section == "kung fu":
-            if not (read_technique(found, line, expected=True) or read_styles(found, line)):
-                found.accept(Scan(line) if _gives_bonuses(scan) else scan)
-        elif read_sequel(found, line):
-            self.section = "kung fu"
-        elif not (self.section in _GROUPS and self._traits(line)):
-            if line.number < _TITLE_LINES and not self.section and (end := title_in(scan)):
+            self.section = section if section in _GEAR and scan.has_gear else ""
+            if any(fact.label in ("Player", "Archetype", "Rank") for fact in scan.facts):
+                self._title_above(line)
+        elif scan.weapons or (scan.has_gear and section != NOTES):
+            found.accept(scan, above)
+        elif order := order_in(line.words):
+            self.setting = self.setting._replace(order=order)
+        elif section not in ("", NOTES) and self._ends_section(line):
+            self.section, self.heading = OTHER, line
+            found.leave(line)
+        elif section in found.prose:
+            found.prose[section].append(line.typed.strip() if section == NOTES else line.restored(line.text))
+        elif section in GROUPS:
+            if not read_traits(found, line, self.group):
+                found.leave(line)
+        elif not (is_usual_trait(line) and read_traits(found, line, "")):
+            if self._is_near_the_top(line) and not section and (end := title_in(scan)):
                 self.titles.append((scan, end))
             found.accept(scan)
+
+    def _scan(self, line: Line) -> tuple[Scan, Line | None]:
+        """With the line above, if a weapon took its name from there."""
+        above, prose = self.lines[line.number - 1], self.found.prose[EQUIPMENT]
+        listed = self.section == EQUIPMENT and prose[-1:] == [above.restored(above.text)]
+        free = line.number and (listed or above.number in self.found.unread)
+        name = above.part() if free and is_name(above.words.removesuffix(":")) else ""
+        setting = Setting(name, self.setting.order, self.section in _GEAR, self.section == ARMOUR)
+        scan = scanned(line, setting)
+        if not scan.uses_line_above:
+            return scan, None
+        if listed:
+            prose.pop()
+        self.found.unread.pop(above.number, None)
+        self.titles = [each for each in self.titles if each[0].line is not above]
+        return scan, above
+
+    def _ends_section(self, line: Line) -> bool:
+        following = self.lines[line.number + 1 : line.number + 2]
+        names_a_weapon = any(scanned(each, Setting("it")).uses_line_above for each in following)
+        return bool(self.heading and headings.is_unknown_heading(line, self.heading) and not names_a_weapon)
+
+    def _is_near_the_top(self, line: Line) -> bool:
+        return line.number < _TITLE_LINES + len(self.contents)
+
+    def _title_above(self, line: Line) -> None:
+        """Some sheets end with who they are about."""
+        above = self.found.unread.get(line.number - 1)
+        if above and not self._is_near_the_top(above) and (end := title_in(scan := scanned(above))):
+            self.titles.append((scan, end))
 
     def _is_trait(self, scan: Scan) -> bool:
         """Under Lores, "Medicine 2" is a Lore."""
         labels = [fact.label for fact in scan.facts]
-        return self.section in _GROUPS and len(labels) == 1 and labels[0] in _SKILL_LABELS
-
-
-def _gives_bonuses(scan: Scan) -> bool:
-    """Under kung fu, two of a weapon's three numbers are a technique's bonuses."""
-    return bool(scan.weapons) and not re.search(r"speed|spd|/", scan.line.words)
+        return self.section in GROUPS and len(labels) == 1 and labels[0] in _SKILL_LABELS

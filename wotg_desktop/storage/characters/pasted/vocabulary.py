@@ -60,10 +60,11 @@ SIGNED = rf"(?:[+-] ?)?{NUMBER}"
 GAP = r"(?:[ :=|._…]{0,60}(?:-{1,3}>? {1,2})?|-)"
 SPECIALTY = r"special(?:i[sz]ations?|i?t(?:y|ies))|specs?\b\.?"
 WEAPON_NUMBERS = {
-    "speed": "speed|spd|initiative|init",
-    "strike": "strike|stk|str|attack|atk|acc",
-    "damage": "damage|dmg|dam",
+    "speed": "speed|spd|spe|sp|initiative|init",
+    "strike": "strike|strk|stri|stk|str|st|attack|atk|att|accuracy|acc|to[ -]hit|hit",
+    "damage": "damage|dmg|dam|dm|dg|da",
 }
+PAGE = r"\b(?:pp?|pg|pages?)\.? ?[0-9]+"
 
 
 def any_of(words: Mapping[T, str]) -> str:

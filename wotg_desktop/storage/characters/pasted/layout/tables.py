@@ -1,9 +1,12 @@
 """Putting numbers beside their words where a layout parts them: under a header row, or on the next line."""
 
 import re
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from wotg_desktop.storage.characters.pasted.identity import FIELDS
-from wotg_desktop.storage.characters.pasted.lines import Line, folded
+from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 from wotg_desktop.storage.characters.pasted.ratings import TERM, VALUE
 from wotg_desktop.storage.characters.pasted.vocabulary import (
     GAP,
@@ -22,23 +25,33 @@ _COLUMNS = {
     "rating": "rating|value|score|dots|ranks?|current|now",
     "maximum": "max(?:imum)?",
     "specialty": SPECIALTY,
-    "level": "level|lvl",
+    "level": "level|lvl|lv|no\\.?",
     "cost": "(?:chi )?cost",
     "pool": "pool|dice",
+    "modifier": r"(?:chi )?mod(?:ifier)?\.?",
     "text": "effects?|description|notes?|text|type|kind|hands|special",
 }
 _RATED = re.compile(rf"{TERM}|{any_of(FIELDS)}|origin")
 _TERM = re.compile(TERM)
 _LONE_SKILL = re.compile(rf"{any_of(SKILLS)}{GAP}[0-9]{{1,2}}")
 _LONE_SPECIALTY = re.compile(rf"(?:{SPECIALTY}): [^()\[\]]{{1,120}}")
-_WEAPON_NUMBER = re.compile(rf"({any_of(WEAPON_NUMBERS)})[ :=|]{{1,3}}{SIGNED},?")
+_WEAPON_NUMBER = re.compile(
+    rf"({any_of(WEAPON_NUMBERS)})[ :=|]{{1,3}}{SIGNED},?|{SIGNED} ?({any_of(WEAPON_NUMBERS)}),?"
+)
+_ARMOUR_NUMBER = re.compile(
+    r"-[0-9]+ (?:to |from )?(?:damage|dmg|(?:all )?physical)|(?:stops|absorbs|protection|penalty):? [+-]?[0-9]"
+)
 
 
 def untabled(lines: list[Line]) -> list[Line]:
     """The lines, with each table row reworded to stand by itself. They are numbered afresh."""
-    lines = [
-        line for line in lines if re.search(r"[^\s|:=+_*─━═┼-]", line.text) or line.typed.startswith(">")
-    ]
+    kept = [line for line in lines if re.search(r"[^\s|:=+_*─━═┼-]", line.text) or line.typed.startswith(">")]
+    for above, line in pairwise(kept):
+        between = lines[above.number + 1 : line.number]
+        line.after_gap |= any(
+            each.after_gap or re.fullmatch(r"[-_=*─━═]{4,}", each.typed) for each in between
+        )
+    lines = kept
     result: list[Line] = []
     at = 0
     while at < len(lines):
@@ -47,12 +60,15 @@ def untabled(lines: list[Line]) -> list[Line]:
             or _numbers_below(lines, at)
             or _stacked_weapon(lines, at)
             or _specialty_below(lines, at)
+            or _armour_below(lines, at)
             or ([lines[at]], 1)
         )
         result += rows
         at += used
+    seen: Counter[str] = Counter()
     for number, line in enumerate(result):
-        line.number = number
+        line.number, line.repeat = number, seen[line.typed.strip()]
+        seen[line.typed.strip()] += 1
     return result
 
 
@@ -63,7 +79,7 @@ def _cells(line: Line) -> list[str]:
 
 
 def _merged(lines: list[Line], text: str) -> Line:
-    return Line(lines[0].number, "\n".join(line.typed for line in lines), text, lines[0].exact)
+    return replace(lines[0], typed="\n".join(line.typed for line in lines), text=text)
 
 
 def _table(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
@@ -71,6 +87,13 @@ def _table(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
     if len(heads) < 2 or at + 1 == len(lines):
         return None
     columns = [named(_COLUMNS, folded(head)) for head in heads]
+    techniques = bool(re.search("technique|effect|description", lines[at].words)) and "strike" not in columns
+    if techniques:
+        columns = [
+            "cost" if folded(head) == "chi" else each for head, each in zip(heads, columns, strict=True)
+        ]
+    if ("strike" in columns and "damage" in columns) or ("cost" in columns and "name" in columns):
+        columns = [each or ("text" if place else "name") for place, each in enumerate(columns)]
     if all(columns) and ("name" in columns or "strike" in columns):
         rows = []
         for below in range(at + 1, len(lines)):
@@ -78,7 +101,9 @@ def _table(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
             if not 2 <= len(cells) <= len(heads) + 1 or all(named(_COLUMNS, folded(c)) for c in cells):
                 break
             names = ["name"] * (len(cells) - len(heads)) + [str(column) for column in columns]
-            rows.append(lines[below].reworded(_row(list(zip(names, cells, strict=False)))))
+            rows.append(
+                lines[below].reworded(_row(list(zip(names, cells, strict=False)), techniques=techniques))
+            )
         return (rows, len(rows) + 1) if rows else None
     cells = _cells(lines[at + 1])
     across = len(cells) == len(heads) and not any(_RATED.match(folded(cell)) for cell in cells)
@@ -88,7 +113,7 @@ def _table(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
     return None
 
 
-def _row(cells: list[tuple[str, str]]) -> str:
+def _row(cells: list[tuple[str, str]], *, techniques: bool) -> str:
     cells = [(column, cell) for column, cell in cells if folded(cell).strip("- ")]
     first = dict(reversed(cells))
     name, texts = first.get("name", ""), [cell for column, cell in cells if column == "text"]
@@ -96,10 +121,18 @@ def _row(cells: list[tuple[str, str]]) -> str:
         numbers = ", ".join(f"{column} {first[column]}" for column in WEAPON_NUMBERS if column in first)
         own = [f"specialty: {first['specialty']}"] if "specialty" in first else []
         return ", ".join([f"Weapon: {name} ({numbers})", *texts, *own])
-    if "cost" in first:
-        level = f"Level {first['level']}, " if "level" in first else ""
-        return f"Technique: {level}{name} (cost {first['cost']}): {'; '.join(texts)}"
-    shapes = {"maximum": "/{}", "specialty": " ({})", "pool": " ({}d)", "name": " | {}"}
+    if "cost" in first or (techniques and name):
+        given = first.get("level") or first.get("rating")
+        level = f"Level {given}, " if given else ""
+        cost = f" (cost {first['cost']})" if "cost" in first else ""
+        return f"Technique: {level}{name}{cost}: {'; '.join(texts)}"
+    shapes = {
+        "maximum": "/{}",
+        "specialty": " ({})",
+        "pool": " ({}d)",
+        "modifier": " (mod {})",
+        "name": " | {}",
+    }
     if "rating" not in first and "level" not in first:
         shapes |= {"maximum": " max {}", "pool": " {}"}
     return "".join(shapes.get(column, " {}").format(cell) for column, cell in cells).lstrip(" |")
@@ -133,6 +166,15 @@ def _stacked_weapon(lines: list[Line], at: int) -> tuple[list[Line], int] | None
     """Speed, Strike and Damage on a line each."""
     three = lines[at : at + 3]
     found = (_WEAPON_NUMBER.fullmatch(line.words) for line in three)
-    if {named(WEAPON_NUMBERS, each[1]) for each in found if each} != set(WEAPON_NUMBERS):
+    if {named(WEAPON_NUMBERS, each[1] or each[2]) for each in found if each} != set(WEAPON_NUMBERS):
         return None
     return [_merged(three, ", ".join(line.text.rstrip(",") for line in three))], 3
+
+
+def _armour_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
+    """`Medium armour` over `−10 damage` and `−5 to physical actions`."""
+    if not re.search(r"\w.*armou?r|armou?r: \w", lines[at].words) or len(lines[at].words) > 80:
+        return None
+    used = lines[at : at + 1]
+    used += takewhile(lambda line: _ARMOUR_NUMBER.match(line.words), lines[at + 1 : at + 3])
+    return ([_merged(used, ", ".join(line.text for line in used))], len(used)) if used[1:] else None

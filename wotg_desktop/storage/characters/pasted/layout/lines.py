@@ -11,7 +11,15 @@ from functools import lru_cache
 
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.text.words import plain
-from wotg_desktop.storage.characters.pasted.markup import BREAK, is_stressed, rows_joined, unmarked
+from wotg_desktop.storage.characters.import_result import LineKey
+from wotg_desktop.storage.characters.pasted.layout.markup import (
+    BREAK,
+    Shape,
+    bold_in,
+    rows_joined,
+    shape_of,
+    unmarked,
+)
 
 EXACT_TEXTS = 60_000
 EXACT = "ʬ"
@@ -62,14 +70,21 @@ class Line:
     typed: str
     text: str
     exact: list[str]  # Shared by the whole sheet.
+    shape: Shape = field(default_factory=Shape)
+    after_gap: bool = False
+    repeat: int = 0  # How many lines above are typed the same.
     words: str = field(init=False)
 
     def __post_init__(self) -> None:
         self.words = folded(self.text)
 
     @property
-    def stressed(self) -> bool:
-        return is_stressed(self.typed) or self.text.split("(")[0].isupper()
+    def key(self) -> LineKey:
+        return LineKey(self.typed.strip(), self.repeat)
+
+    @property
+    def bold(self) -> str:
+        return bold_in(self.typed)
 
     def reworded(self, text: str) -> "Line":
         return replace(self, text=text)
@@ -110,6 +125,16 @@ def lines_of(sheet: str) -> list[Line]:
     pieces: list[str] = []
     for line in typed:
         line = _QUOTED.sub(set_aside, line)
-        pieces += [line] if line.startswith(">") else BREAK.split(line)
-    rows = (row for row in rows_joined(pieces) if row.strip())
-    return [Line(n, _restored(row, exact), unmarked(row), exact) for n, row in enumerate(rows)]
+        pieces += [line] if line.startswith(">") else [each for each in BREAK.split(line) if each] or [""]
+    wiki = any(re.match(r"=+[^=]+=+\s*$", row) or "'''" in row for row in pieces)
+    rows: list[tuple[str, int]] = []
+    blanks = 0
+    for row in rows_joined(pieces):
+        if row.strip():
+            rows.append((row, blanks))
+        blanks = 0 if row.strip() else blanks + 1
+    usual = min((blanks for _, blanks in rows[1:]), default=0)  # Some pastes are double-spaced throughout.
+    return [
+        Line(n, _restored(row, exact), unmarked(row), exact, shape_of(row, wiki=wiki), blanks > usual)
+        for n, (row, blanks) in enumerate(rows)
+    ]

@@ -1,0 +1,1 @@
+"""Reading and writing the kung fu on a typed sheet."""

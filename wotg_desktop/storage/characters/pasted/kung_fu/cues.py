@@ -1,0 +1,101 @@
+"""Signs on a single line of what it is: a style's detail, a technique's text, or part of the sheet."""
+
+import re
+
+from wotg_desktop.rules.skills import Skill
+from wotg_desktop.storage.characters.pasted.findings import Scan
+from wotg_desktop.storage.characters.pasted.kung_fu.drafts import LIGHTFOOT, StyleDraft
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head
+from wotg_desktop.storage.characters.pasted.layout.lines import Line
+from wotg_desktop.storage.characters.pasted.vocabulary import EFFECTS, SKILLS, any_of
+
+_AFTER_LABEL = r"(?: ?[:|=]| - ) ?"
+_STYLE_FIELD = re.compile(
+    r"(?:^|(?<=[,;|.] )|(?<=[;|])|(?<=  ))(?:(?P<rarity>rarity|availability)"
+    r"|(?P<weapon>(?:style |allowed |usable )?(?:weapons?|weapon\(s\))(?: types?| used| allowed)?|type|forms?"
+    r"|practi[sc]ed with|used with)"
+    r"|(?P<effects>(?:default |standard )?crit(?:ical)?s?(?: hits?| effects?| success(?:es)?)?|default effects?))"
+    + _AFTER_LABEL
+)
+# A label that only says "here is the text" is dropped. The others are part of what it says.
+TEXT_LABEL = re.compile(
+    rf"(?:effects?|description|desc|text|mechanics|rules?|system|benefits?){_AFTER_LABEL}"
+)
+RULE_LABEL = re.compile(
+    r"(?:channel\w*|duration|range|special|note|nb|targets?|action|timing|trigger|requires?|requirements?|limits?"
+    r"|limitations?|prerequisites?|flavou?r|fluff|keywords?|upkeep|maintain|bonus|type|use|area|example|drawback"
+    rf"|reply|crit\w*|on (?:an? )?\w+|lasts|source|gives|reminder){_AFTER_LABEL}|channel\b"
+)
+_RULES_TALK = re.compile(
+    r"[+-][0-9]|\b(?:strikes?|damage|armou?r|chi|rounds?|dice|die|attack(?:s|ers?)?|rolls?|blocks?|parry|bonus"
+    rf"|modifier|actions?|penalt(?:y|ies)|targets?|critical|range|reply|{'|'.join(Skill)}|{any_of(EFFECTS)})\b"
+)
+STYLE_NAME = re.compile(rf"\b(?:style|kung[ -]?fu|school|boxing|quan|{LIGHTFOOT})\b")
+_SMALL_WORD = re.compile(
+    r"a|an|and|as|at|by|for|from|in|into|of|on|or|over|the|to|under|upon|with|through|is"
+)
+_SKILL = re.compile(any_of(SKILLS))
+# What a technique's text may well say, in the same words as a sheet.
+_ALSO_IN_TEXT = re.compile(
+    r"Armour.*|.* chi|Dice pool|Mobility Bonus|Strength bonus|Damage taken|.* modifier"
+)
+
+
+def talks_rules(words: str) -> bool:
+    return bool(_RULES_TALK.search(words))
+
+
+def names_a_style(head: Head) -> bool:
+    return head.details.of_a_style or bool(STYLE_NAME.search(head.words))
+
+
+def is_titled(name: str) -> bool:
+    """With capitals as a title has them. Scripts with no capitals count."""
+    words = re.findall(r"[^\W\d_][\w'’]*", name)
+    lower = [word for word in words if word[0].islower()]
+    return not name[:1].islower() and all(_SMALL_WORD.fullmatch(word) for word in lower)
+
+
+def style_fields(line: Line) -> list[tuple[str, int, int]]:
+    """Each labelled detail of a style, with where its label starts and its value ends."""
+    labels = list(_STYLE_FIELD.finditer(line.words))
+    ends = [*(each.start() for each in labels[1:]), len(line.words)]
+    return [(str(label.lastgroup), label.start(), end) for label, end in zip(labels, ends, strict=False)]
+
+
+def read_style_field(style: StyleDraft, line: Line, kind: str, start: int, end: int) -> bool:
+    """Whether all of it was understood."""
+    label = _STYLE_FIELD.match(line.words, start)
+    start = label.end() if label else start
+    if kind == "effects":
+        words = re.sub(r"knock\w*[ -]?(back|down)", r"knocking \1", line.words[start:end])
+        known = {
+            m.start(): name
+            for name, pattern in EFFECTS.items()
+            for m in re.finditer(rf"\b(?:{pattern})", words)
+        }
+        style.effects = tuple(dict.fromkeys((*style.effects, *(known[at] for at in sorted(known)))))
+        return not re.search(r"\w", re.sub(rf"{any_of(EFFECTS)}|\b(?:and|or|none)\b", "", words))
+    value = line.part(start, end, edges=" ,;:|=.")
+    if kind == "rarity":
+        style.rarity = value
+    else:
+        style.weapon = ", ".join(filter(None, (style.weapon, value)))
+    return True
+
+
+def is_of_the_sheet(scan: Scan, *, inside: bool) -> bool:
+    """Whether a line among kung fu is the character's own. `inside` says that it is set as a technique's text."""
+    words = scan.line.words
+    if scan.weapons:
+        return not inside and bool(
+            re.search(r"\bspe?e?d?\b|[0-9]sp|init|[0-9] ?/ ?[+-]?[0-9]|^weapon", words)
+        )
+    if not scan.facts or not (scan.is_whole or words.startswith(("armo", "name", "player"))):
+        return False
+    if all(
+        _ALSO_IN_TEXT.fullmatch(fact.label) or _SKILL.fullmatch(fact.label.lower()) for fact in scan.facts
+    ):
+        several = len({fact.label for fact in scan.facts if not fact.label.startswith("Armour")}) > 2
+        return several or (not inside and not re.match(r"[+-]?[0-9]|armou?r:? ?\+", words))
+    return True

@@ -1,0 +1,170 @@
+"""Styles and techniques while their lines are read, and finishing them with the usual levels and costs."""
+
+import re
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.text.techniques.costs import find_cost
+from wotg_desktop.rules.text.techniques.reader import full_cost, read_mechanics
+from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.storage.characters.pasted.findings import Findings
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import Details
+from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
+
+LIGHTFOOT = r"light[ -]?foot|q?ing ?[gk][ou]ng"
+_PAYS = r"(?:\bcosts?(?: is| of)?:?|\b(?:spend|pay|burn)(?:s|ing)?|\brequires|^for|[(\[]|^) ?$"
+_PAYS_FOR_MORE = r"channel|target|foe|enem|opponent|attacker|\b(?:keep|maintain|sustain|extend)|(?:may|can) (?:also )?(?:spend|pay)"
+
+
+@dataclass
+class TechniqueDraft:
+    name: str
+    lines: list[Line]
+    level: int | None = None
+    cost: Cost | None = None
+    names_chi: bool = False  # Whether its colour is given. If not, it is the style's.
+    colour: Colour | None = None  # Given with no amount.
+    text: str = ""
+    mechanics: Mechanics | None = None  # As a copy states them.
+    numbered: bool = False
+    exact: bool = False  # The app wrote it, so nothing is left to assume.
+
+    def take(self, details: Details) -> None:
+        level, cost = details.level, details.cost
+        if details.number is not None:
+            if level is None and self.level is None and (cost is not None or not details.has_colour):
+                level = details.number
+            elif cost is None:
+                cost = Cost(details.number)
+        if self.level is None:
+            self.level = level
+        if self.cost is None and cost is not None:
+            self.cost, self.names_chi = cost, details.names_chi
+        if details.has_colour and not self.names_chi:
+            self.colour, self.names_chi = details.colour, True
+        self.add_text(details.text)
+
+    def add_text(self, text: str, joiner: str = "\n") -> None:
+        self.text = joiner.join(filter(None, (self.text, text)))
+
+
+@dataclass
+class StyleDraft:
+    name: str
+    lines: list[Line]
+    level: int | None = None
+    has_colour: bool = False
+    colour: Colour | None = None
+    rarity: str = ""
+    weapon: str = ""
+    effects: tuple[str, ...] = ()
+    techniques: list[TechniqueDraft] = field(default_factory=list)
+    version: int = 0  # Of the app that wrote it, if one did.
+
+    def take(self, details: Details) -> None:
+        cost = details.cost  # "Harvest Sickle 3 Crimson" is a level and a colour.
+        if self.level is None:
+            given = (details.level, details.number, cost.amount if cost else None)
+            self.level = next((each for each in given if each is not None), None)
+        if not self.has_colour and (details.has_colour or details.names_chi):
+            self.has_colour, self.colour = True, cost.colour if cost and cost.colour else details.colour
+        self.rarity = self.rarity or details.rarity
+
+
+def finished(found: Findings, drafts: list[StyleDraft]) -> tuple[Style, ...]:
+    styles: list[Style] = []
+    for draft in drafts:
+        lines = [*draft.lines, *(line for each in draft.techniques for line in each.lines)]
+        text = f"{draft.name} ({counted(len(draft.techniques), 'technique')})"
+        bare = Style(draft.name, rarity=draft.rarity, weapon=draft.weapon)
+        if found.admits("Style", draft.name, lines, text=text, value=bare, count=len(styles)):
+            styles.append(_style(found, draft))
+    return tuple(styles)
+
+
+def _style(found: Findings, draft: StyleDraft) -> Style:
+    kept: list[TechniqueDraft] = []
+    for each in draft.techniques:
+        value = Technique(each.name, text=each.text)
+        if found.admits("Technique", each.name, each.lines, value=value, count=len(kept)):
+            kept.append(each)
+            if each.cost is None:
+                _cost_from_text(each)
+    style = Style(draft.name, 1, (), _colour(found, draft, kept), draft.rarity, draft.weapon, draft.effects)
+    levels: list[int] = []
+    for each in kept:
+        level = _sound_level(found, each.name, each.level, each.lines[0])
+        levels.append(min((levels[-1] if levels else 0) + 1, limits.RATING) if level is None else level)
+    techniques = tuple(_technique(found, style, each, n) for each, n in zip(kept, levels, strict=True))
+    pairs = list(zip(kept, techniques, strict=True))
+    if guessed := [f"{each.name} {made.level}" for each, made in pairs if each.level != made.level]:
+        found.assumed.append(f"With no level given, techniques go by their order: {listed(guessed)}.")
+    if guessed := [f"{each.name} {made.cost}" for each, made in pairs if each.cost is None]:
+        found.assumed.append(f"With no cost given, a technique costs its level: {listed(guessed)}.")
+    level = _sound_level(found, draft.name, draft.level, draft.lines[0])
+    if level is None:
+        level = max(levels, default=1)
+        found.assumed.append(f"The style {draft.name} has no level: {level}.")
+    return replace(style, level=level, techniques=techniques)
+
+
+def _sound_level(found: Findings, name: str, level: int | None, line: Line) -> int | None:
+    if level is None or level <= limits.RATING:
+        return level
+    found.set_aside(f"The level of {name} can be {limits.RATING} at most, not {level}.", [line])
+    return None
+
+
+def _colour(found: Findings, draft: StyleDraft, techniques: list[TechniqueDraft]) -> Colour | None:
+    if draft.has_colour or draft.version or re.search(LIGHTFOOT, folded(draft.name)):
+        return draft.colour
+    paid = {each.colour or (each.cost and each.cost.colour) for each in techniques if _is_priced(each)}
+    if len(paid) == 1 and (colour := paid.pop()):
+        found.assumed.append(f"{draft.name} is {colour.label}, going by what its techniques cost.")
+        return colour
+    if not all(each.names_chi for each in techniques):
+        found.assumed.append(f"The style {draft.name} has no colour: Any Chi.")
+    return None
+
+
+def _is_priced(technique: TechniqueDraft) -> bool:
+    return technique.names_chi and (technique.cost is None or bool(technique.cost.amount))
+
+
+def _cost_from_text(technique: TechniqueDraft) -> None:
+    """`Costs 2 Crimson.` or `Spend 2 Jade to…`, but not a Channel, nor chi that someone else loses."""
+    for sentence in re.split(r"\n|[.;!] ", folded(technique.text[: limits.LINE_LENGTH * 10])):
+        if re.search(r"\b(?:costs? (?:nothing|no chi)|no chi cost)\b|^free\.?$|\(free\)", sentence):
+            technique.cost, technique.names_chi = Cost(), True
+            return
+        if not (price := find_cost(sentence)) or not price[0].amount:
+            continue
+        before, after = sentence[: price[1]], sentence[price[2] :]
+        alone = before.strip() or re.match(r"\.?$|[,:]| (?:to|for|-) ", after)
+        more = re.search(_PAYS_FOR_MORE, before) or re.match(
+            r" to (?:keep|maintain|sustain|extend|channel)", after
+        )
+        if alone and re.search(_PAYS, before) and not more:
+            technique.cost = price[0]
+            technique.names_chi = price[0].colour is not None or "any" in sentence[price[1] : price[2]]
+            return
+
+
+def _technique(found: Findings, style: Style, draft: TechniqueDraft, level: int) -> Technique:
+    cost = style.usual_cost(level) if draft.cost is None else draft.cost
+    if cost.amount and not draft.exact and (draft.cost is None or cost.colour is None):
+        cost = replace(cost, colour=draft.colour if draft.names_chi else style.colour)
+    mechanics = draft.mechanics
+    try:
+        cost = cost if draft.exact else full_cost(draft.text, cost)
+        mechanics = read_mechanics(draft.text, cost) if mechanics is None else mechanics
+    except Refusal as refusal:
+        found.conflicts.append(f"{draft.name} keeps its text, and gives nothing. {refusal}")
+    return Technique(draft.name, level, cost, draft.text, mechanics or Mechanics())

@@ -1,0 +1,229 @@
+"""Splitting a line that may name a style or a technique into its name, level, cost, colour and text."""
+
+import re
+from dataclasses import dataclass
+
+from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.text.techniques.costs import find_cost, read_cost
+from wotg_desktop.storage.characters.pasted.findings import is_name
+from wotg_desktop.storage.characters.pasted.layout.lines import EDGES, Line
+from wotg_desktop.storage.characters.pasted.vocabulary import ATTRIBUTES, COLOURS, any_of, named
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+_NUMERALS = {word: n for words in (_ORDINALS, _CARDINALS, _ROMAN) for n, word in enumerate(words, 1)}
+_NUMERALS |= {sign: n for signs in ("一二三四五六七八九十",) for n, sign in enumerate(signs, 1)}
+
+_STEP = "level|lvl|lev|lv|rank|tier|technique|tech"
+LEVEL = (
+    rf"(?:(?:{_STEP})[ .:#=]{{0,3}}(?P<level>[0-9]{{1,3}}|(?<= )(?:{'|'.join(_CARDINALS + _ROMAN)}))\b"
+    r"(?: ?(?:/|of) ?[0-9]{1,2}\b)?|l(?P<short>[0-9]{1,2})\b"
+    rf"|(?P<ordinal>{'|'.join(_ORDINALS)}|[0-9]{{1,2}}(?:st|nd|rd|th))[ -](?:{_STEP})\b(?: technique)?)"
+)
+_LEAD = re.compile(
+    r"(?P<label>technique ?[:|=] ?)?(?:"
+    rf"[(\[]?{LEVEL}[)\]]?[ ,.:|)-]*"
+    r"|[(\[](?P<boxed>[0-9]{1,2})[)\]][ .:|-]*"
+    rf"|(?P<listed>[0-9]{{1,2}}(?:st|nd|rd|th)?|{'|'.join(_ROMAN + _ORDINALS)}|[一二三四五六七八九十])"
+    r"(?: ?[.):|,]{1,2}(?![0-9])| ?- | -|-(?=[^\W\d]{2})(?<=[0-9]-))[ |-]*"
+    r"|(?P<loose>[1-9]) {1,2}(?=[^\W\d]))?"
+)
+_NAME_END = re.compile(
+    rf" ?[(\[:|●•○★]| -|- |  |[,;] ?(?=costs?\b|{LEVEL.replace('?P<', '?P<_')}|[0-9+]|free\b|common|uncommon|rare"
+    rf"|{any_of(COLOURS)}\b)| (?=[+][0-9]|[0-9]{{1,3}}(?:[jcgws]?\b|/))|(?<!\bst)(?<!\bmt)[.!] |\.?$"
+    rf"| (?={LEVEL.replace('?P<', '?P<__')}(?<=[0-9]))| (?=(?:ii|iii|iv|v|vi)(?:$| ?[(\[:]))"
+)
+_COST_LABEL = r"(?:(?:chi |activation )?costs?|chi(?= ?[:=|])|activation(?= ?[:=|]))[ :=|-]{0,3}"
+_TOKEN = re.compile(
+    rf"{LEVEL}|(?P<cost>{_COST_LABEL})|(?P<free>free|no cost)\b"
+    r"|(?P<rarity>(?:very )?(?:common|uncommon|rare|legendary|secret|unique|forbidden|lost))\b"
+    rf"|(?P<colour>{any_of(COLOURS)}|any(?= chi| colou?r|[)\]]|$))\b"
+    r"|(?P<style>style|kung[ -]?fu|martial art)\b"
+    r"|(?:[0-9]{1,3} (?:destiny|xp|dp)\b)"
+    r"|(?P<bare>[0-9]{1,3}|(?:ii|iii|iv|vi?)\b)(?: ?/ ?[0-9]{1,2})?(?![\w.%]\w|\w)|(?P<dots>[●•★](?: ?[●•○★☆]){0,9})"
+    rf"|(?:an?|chi|colou?r|rarity|element|external|internal|based|known|current|{any_of(ATTRIBUTES)})\b"
+)
+_BETWEEN = re.compile(r"[ ,;:|/=.-]*")
+_BOUNDARY = re.compile(r" ?(?:$|[,;:|(\[]|\.(?![0-9])|- |  )| -| \+[0-9]")
+_BRACKET = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
+_PRICE_END = re.compile(r"[,;:|(\[]|\.(?![0-9])| - |$")
+
+
+@dataclass
+class Details:
+    level: int | None = None
+    cost: Cost | None = None
+    names_chi: bool = False  # Whether the cost says which colour, or Any.
+    number: int | None = None  # With no word beside it: a level, or a cost.
+    has_colour: bool = False
+    colour: Colour | None = None
+    rarity: str = ""
+    says_style: bool = False
+    text: str = ""  # What is left of the line.
+
+    @property
+    def of_a_style(self) -> bool:
+        return self.cost is None and (self.has_colour or self.says_style or bool(self.rarity))
+
+    @property
+    def is_empty(self) -> bool:
+        return self.level is None and self.number is None and self.cost is None and not self.of_a_style
+
+
+@dataclass
+class Head:
+    name: str
+    words: str  # The name, folded.
+    details: Details
+    numbered: bool = False  # The level stands before the name.
+    marked: bool = False  # It has the word "level" or "technique" before the name.
+    loose: bool = False  # Only a space parts the number from the name, as in "5 Animals Fist".
+
+
+def head_of(line: Line) -> Head | None:
+    lead = _LEAD.match(line.words)
+    assert lead  # Every part of it is optional.
+    details, start = Details(level=_level(lead)), lead.end()
+    if (early := _BRACKET.match(line.words, start)) and _read_all(line, *early.span(1), details):
+        start = _skip(line, early.end())
+    stop = _NAME_END.search(line.words, min(start + 1, len(line.words)))
+    end = stop.start() if stop else len(line.words)
+    if (dash := line.text.find("—", start, end)) > 0:
+        end = dash
+    if line.bold and start < (bold := line.text.find(line.bold) + len(line.bold)) < end - 1:
+        end = bold if not line.words[bold].isalnum() and line.text.find(line.bold) <= start else end
+    words = line.words[start:end].strip(EDGES + '"')
+    if not is_name(words) or re.match(r"[+-]?[0-9]+\b(?! [^\W\d])|[+-]", words):
+        return None
+    _read_rest(line, end, details)
+    marked = bool(lead["label"] or lead["level"] or lead["short"] or lead["ordinal"])
+    name = line.part(start, end)
+    name = name[1:-1] if re.fullmatch('["“][^"“”]+["”]', name) else name
+    return Head(name, words, details, _level(lead) is not None, marked, bool(lead["loose"]))
+
+
+def details_of(line: Line) -> Details:
+    """For a line with no name on it, such as `Cost: 2 Jade` or `Common Crimson style`."""
+    details = Details()
+    _read_rest(line, 0, details)
+    return details
+
+
+def _skip(line: Line, at: int) -> int:
+    """Past the punctuation between two parts, but not past a minus sign."""
+    between = _BETWEEN.match(line.words, at)
+    end = between.end() if between else at
+    signed = re.compile(r"(?<![\w)\]])-[0-9]").match(line.words, max(end - 1, at))
+    return end - 1 if end > at and signed and line.text[end - 1] != "—" else end
+
+
+def _read_rest(line: Line, at: int, details: Details) -> None:
+    """Details are taken for as long as each stands by itself. From there on it is text."""
+    asides = []
+    while (start := _skip(line, at)) < len(line.words):
+        if (
+            details.cost is not None
+            and ":" in line.words[at:start]
+            and not re.match(LEVEL, line.words[start:])
+        ):
+            break
+        if bracket := _BRACKET.match(line.words, start):
+            pieces = re.compile(r"[^,;]+").finditer(line.words, *bracket.span(1))
+            if not _read_all(line, *bracket.span(1), details):
+                unread = [
+                    line.part(*p.span(), edges=" ") for p in pieces if not _read_all(line, *p.span(), details)
+                ]
+                asides += [f"({', '.join(unread)})"] if unread else []
+            at = bracket.end()
+        elif end := _read_run(line, start, len(line.words), details):
+            at = end
+        else:
+            break
+    details.text = " ".join(filter(None, (*asides, line.part(_skip(line, at), edges=" "))))
+
+
+def _read_all(line: Line, start: int, end: int, details: Details) -> bool:
+    """Whether the stretch is nothing but details. If it is not, none is taken."""
+    trial = Details(**vars(details))
+    while (start := _skip(line, start)) < end:
+        if line.words[start] in "()[]":
+            start += 1
+        elif not (start := _read_token(line, start, end, trial)):
+            return False
+    vars(details).update(vars(trial))
+    return True
+
+
+def _read_run(line: Line, at: int, end: int, details: Details) -> int:
+    """Details up to the next punctuation, and where they end; or 0 if other words are among them."""
+    trial = Details(**vars(details))
+    while at := _read_token(line, at, end, trial):
+        if _BOUNDARY.match(line.words, at) or line.text[at] == "—":
+            if vars(trial) == vars(details) and not re.match(r"chi|colou?r|rarity", line.words[:at]):
+                return 0
+            vars(details).update(vars(trial))
+            return at
+        at = _skip(line, at)
+    return 0
+
+
+def _read_token(line: Line, at: int, end: int, details: Details) -> int:
+    """Where the one detail that starts here ends, or 0."""
+    token = _TOKEN.match(line.words, at, end)
+    start = token.end() if token and token["cost"] else at
+    found = find_cost(line.words[start : min(end, start + 120)])
+    if found and found[1] == 0 and details.cost is None:
+        _set_cost(details, found[0], line.words[start : start + found[2]])
+        return start + found[2]
+    if not token:
+        return 0
+    if token["cost"]:
+        return _read_price(line, start, end, details)
+    if token["free"]:
+        _set_cost(details, Cost(), "any")
+    elif token["rarity"]:
+        details.rarity = details.rarity or token["rarity"].title()
+    elif token["colour"] and not details.has_colour:
+        details.has_colour, details.colour = True, named(COLOURS, token["colour"])
+    elif token["style"]:
+        details.says_style = True
+    elif token["bare"] or token["dots"]:
+        if details.number is not None:
+            return 0
+        details.number = _number(token["bare"]) if token["bare"] else len(re.findall("[●•★]", token["dots"]))
+    elif (level := _level(token)) is not None:
+        details.level = level
+    return token.end()
+
+
+def _read_price(line: Line, start: int, end: int, details: Details) -> int:
+    """What follows the word "cost", in any form that the editor's field takes."""
+    stop = _PRICE_END.search(line.words, start, end)
+    words = line.words[start : stop.start() if stop else end].rstrip(" )]")
+    if not re.search(r"[0-9]|free|none|no cost", words):
+        return start if re.match(rf"{any_of(COLOURS)}|any", words) else 0
+    try:
+        _set_cost(details, read_cost(words), words)
+    except Refusal:
+        return 0
+    return start + len(words)
+
+
+def _set_cost(details: Details, cost: Cost, words: str) -> None:
+    if details.cost is None:
+        details.cost, details.names_chi = cost, cost.colour is not None or "any" in words
+
+
+def _level(found: re.Match[str]) -> int | None:
+    groups = found.groupdict()
+    word = next(
+        filter(None, map(groups.get, ("level", "short", "ordinal", "boxed", "listed", "loose"))), None
+    )
+    return _number(word) if word else None
+
+
+def _number(word: str) -> int:
+    return _NUMERALS.get(word) or int(word.rstrip("stndrh"))

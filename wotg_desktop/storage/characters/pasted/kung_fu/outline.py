@@ -1,0 +1,151 @@
+"""Looking down the lines to tell whether a name is a style's or a technique's, and where kung fu starts."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from wotg_desktop.storage.characters.pasted.findings import RATED_LINE
+from wotg_desktop.storage.characters.pasted.headings import KUNG_FU, NOTES, heading_in
+from wotg_desktop.storage.characters.pasted.kung_fu import cues
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import Details, Head, details_of, head_of
+from wotg_desktop.storage.characters.pasted.layout.lines import Line
+from wotg_desktop.storage.characters.pasted.ratings import TERM
+from wotg_desktop.storage.characters.pasted.scanning import scanned
+from wotg_desktop.storage.characters.pasted.traits import usual_group
+from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, any_of
+
+_REACH = 14
+_NO_NAME = re.compile(rf"{TERM}|{any_of(ARCHETYPES)}|(?:current )?chi(?: pools?)?|costs?|total|level|rank")
+
+
+class Outline:
+    def __init__(self, lines: list[Line]) -> None:
+        self._lines = lines
+        self.head = cache(self._head)
+        self.details = cache(self._details)
+
+    def _head(self, line: Line) -> Head | None:
+        if cues.TEXT_LABEL.match(line.words) or cues.RULE_LABEL.match(line.words) or self.details(line):
+            return None
+        head = head_of(line)
+        if not head or (head.loose and not cues.is_titled(head.name)):
+            return None
+        priced = head.numbered and (
+            head.details.cost is not None or cues.talks_rules(head.details.text.lower())
+        )
+        if _NO_NAME.fullmatch(head.words):
+            return head if priced and (head.marked or not scanned(line).is_whole) else None
+        if head.numbered:
+            return head
+        sentence = line.words.endswith(".") and not head.details.text and head.details.is_empty
+        return None if sentence or usual_group(head.words) or _is_prose(line, head) else head
+
+    def _details(self, line: Line) -> Details | None:
+        """If the line has no name on it, but a level, a cost or a colour."""
+        details = details_of(line) if len(line.words) <= RATED_LINE else Details()
+        labelled = re.match(r"(?:chi )?costs?\b|[(\[]", line.words) or not details.text
+        priced = details.cost is not None and details.level is None and details.number is None
+        led = details.cost is not None and details.level is not None and "cost" in line.words[:20]
+        return details if not details.is_empty and (labelled or priced or led) else None
+
+    def after(self, line: Line) -> Iterator[Line]:
+        """The next few lines, as far as a heading that is about something else."""
+        for below in self._lines[line.number + 1 : line.number + _REACH]:
+            heading = heading_in(below)
+            if heading and heading.section not in (KUNG_FU, NOTES) and not heading.rest:
+                return
+            yield below
+
+    def first_technique(self, line: Line) -> Head | None:
+        """The first thing under this line that is surely a technique, unless another name comes between."""
+        for below in self.after(line):
+            if self.is_priced_by(below):
+                return None
+            if heading_in(below) or cues.style_fields(below) or not (head := self.head(below)):
+                continue
+            if head.numbered or head.details.cost is not None or self.has_a_cost_line(below):
+                return head
+            if head.details.text and cues.talks_rules(head.details.text.lower()):
+                return head
+            if cues.is_titled(head.name) and not head.details.text:
+                return None
+        return None
+
+    def is_priced_by(self, line: Line) -> bool:
+        details = self.details(line)
+        return bool(details and details.cost is not None)
+
+    def has_a_cost_line(self, line: Line) -> bool:
+        for below in self.after(line):
+            if self.is_priced_by(below) or re.match(r"effects? ?:", below.words):
+                return True
+            head = self.head(below)
+            if head and (head.numbered or cues.is_titled(head.name)) and not cues.style_fields(below):
+                return False
+        return False
+
+    def has_style_details(self, line: Line) -> bool:
+        """Whether the next line goes on about a style."""
+        below = next(self.after(line), None)
+        if not below or self.has_a_cost_line(line):
+            return False
+        if details := self.details(below):
+            return details.of_a_style or (details.level is not None and bool(self.first_technique(line)))
+        fields = cues.style_fields(below)
+        return below.words.rstrip(":") == "techniques" or bool(fields and not scanned(below).weapons)
+
+    def has_rules_under(self, line: Line) -> bool:
+        for below in self.after(line):
+            head = self.head(below)
+            if (head and (head.numbered or cues.is_titled(head.name))) or scanned(below).is_whole:
+                return False
+            if cues.talks_rules(below.words):
+                return True
+        return False
+
+    def next_number(self, line: Line) -> int | None:
+        """The level of the next numbered technique."""
+        heads = (self.head(below) for below in self.after(line))
+        return next((head.details.level for head in heads if head and head.numbered), None)
+
+    def starts_kung_fu(self, line: Line, *, wary: bool) -> bool:
+        """With no heading to say so. Lists of traits and stories look much the same, so there it is `wary`."""
+        if not (head := self.head(line)):
+            return False
+        details = head.details
+        priced = details.cost is not None or (head.numbered and self.has_a_cost_line(line))
+        rules = cues.talks_rules(details.text.lower())
+        if (head.marked and (priced or (rules and not wary))) or (
+            priced and (rules or head.numbered) and not wary
+        ):
+            return True
+        if head.numbered or scanned(line).is_whole or (details.text and not details.text.endswith(")")):
+            return False
+        if details.level is None and details.number is None and not cues.is_titled(head.name):
+            return False
+        first, named = self.first_technique(line), cues.names_a_style(head)
+        below = next(self.after(line), None)
+        said = self.details(below) if below and self.has_style_details(line) else None
+        if said and not details.text:
+            return bool(first) or said.says_style or (said.level is not None and said.has_colour)
+        if named and (first or (re.search(cues.STYLE_NAME, head.words) and not details.is_empty)):
+            return True
+        if not first or not below or (self.head(below) is not first and line.number < 2):
+            return False
+        sure = first.details.cost is not None and first.numbered
+        likely = first.marked or first.details.cost is not None or self.has_a_cost_line(below)
+        return sure or (
+            not wary and (likely or (first.numbered and cues.talks_rules(first.details.text.lower())))
+        )
+
+
+def _is_prose(line: Line, head: Head) -> bool:
+    """`Add +5 to Strike` and `The blade drifts - slowly` start with no name."""
+    if head.details.cost is not None and not re.search(r"\b(?:for|spend|pay|costs?|loses?|of)$", head.words):
+        return len(head.words.split()) > 3 and not cues.is_titled(head.name) and cues.talks_rules(head.words)
+    after = line.words[line.words.find(head.words) + len(head.words) :]
+    runs_on = re.match(r" [+-]?[0-9]+ ?[^\W\d]|[.!] ", after) and head.details.text
+    if runs_on and not line.bold and len(head.words.split()) == 1:
+        return True
+    lower = line.text.islower() and not runs_on and not cues.talks_rules(head.words)
+    return not (cues.is_titled(head.name) or lower) and bool(runs_on or cues.talks_rules(head.words))

@@ -1,0 +1,362 @@
+"""Reading kung fu line by line: styles, their techniques, each one's text, and the line that ends them."""
+
+import re
+
+from wotg_desktop.storage.characters.pasted.findings import Findings, is_name
+from wotg_desktop.storage.characters.pasted.headings import (
+    KUNG_FU,
+    NOTES,
+    Heading,
+    heading_in,
+    is_page_furniture,
+)
+from wotg_desktop.storage.characters.pasted.kung_fu import cues
+from wotg_desktop.storage.characters.pasted.kung_fu.copied import (
+    copied_style,
+    copied_technique,
+    read_correction,
+)
+from wotg_desktop.storage.characters.pasted.kung_fu.drafts import StyleDraft, TechniqueDraft
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import Details, Head, details_of, head_of
+from wotg_desktop.storage.characters.pasted.kung_fu.outline import Outline
+from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
+from wotg_desktop.storage.characters.pasted.scanning import scanned
+from wotg_desktop.storage.characters.pasted.traits import is_usual_trait
+
+_ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;])+")
+
+
+class KungFuReader:
+    def __init__(self, found: Findings, lines: list[Line]) -> None:
+        self.found = found
+        self.outline = Outline(lines)
+        self.styles: list[StyleDraft] = []
+        self.style: StyleDraft | None = None
+        self.technique: TechniqueDraft | None = None  # The one whose text may go on.
+        self._heading: Line | None = None
+        self._fresh = True  # No style has been named since the heading.
+
+    def open(self, line: Line, heading: Heading) -> None:
+        """A kung fu heading, and any styles or techniques listed after it on its line."""
+        self.technique = None
+        lists_techniques = line.words.startswith(("techniques", "known techniques")) and self.style
+        if self.found.is_copy and (style := copied_style(line)):
+            self.styles.append(style)
+            self.style = style
+        elif not heading.rest:
+            self._heading, self._fresh = (self._heading, False) if lists_techniques else (line, True)
+        else:
+            for head in [*_listed(line, heading.rest)] or (
+                head_of(line.reworded(line.text[heading.rest :])),
+            ):
+                if not head or head.words == "none":
+                    self.found.leave(line)
+                elif lists_techniques or (head.details.cost is not None and head.details.text):
+                    self.add_technique(line, head)
+                else:
+                    self.add_style(line, head)
+
+    def starts(self, line: Line, *, wary: bool) -> bool:
+        """Whether kung fu starts here with no heading. If it does, the line is read."""
+        if not self.outline.starts_kung_fu(line, wary=wary):
+            return False
+        self._heading, self._fresh = None, True
+        return self.read(line)
+
+    def close(self) -> None:
+        self.technique, self._fresh = None, False
+
+    def read(self, line: Line) -> bool:
+        """False if the line is no part of the kung fu, which ends it."""
+        if self._exact(line) or self._style_detail(line):
+            return True
+        technique, head = self.technique, self.outline.head(line)
+        if is_page_furniture(line):
+            return False
+        if technique and self._goes_on(line, technique):
+            return True
+        if (heading := heading_in(line)) and not (head and head.numbered and self._is_next(head)):
+            return self._is_aside(line, heading)
+        inside = self._is_inside(line)
+        if not (head and head.numbered) and not inside and is_usual_trait(line):
+            return False
+        if not (head and head.numbered) and cues.is_of_the_sheet(scanned(line), inside=inside):
+            return False
+        if len(heads := _listed(line, 0)) > 1 and self._take_list(line, heads):
+            return True
+        if head and self._is_style(line, head, inside=inside):
+            self.add_style(line, head)
+        elif head and self._is_technique(line, head, inside=inside):
+            self.add_technique(line, head)
+        elif head and not inside and self._is_other_heading(line, head):
+            return False
+        elif technique and self._is_text(line, technique):
+            self.add_text(line)
+        else:
+            self.technique = None
+            self.found.leave(line)
+        return True
+
+    def add_style(self, line: Line, head: Head) -> None:
+        details, name = head.details, head.name
+        if head.loose:
+            name, details.level = f"{line.text[0]} {name}", None
+        earlier = (each for each in self.styles if not each.techniques and _key(each.name) == _key(name))
+        if style := next(earlier, None):  # Many sheets list their styles first, and describe them later.
+            style.lines.insert(0, line)
+        else:
+            self.styles.append(style := StyleDraft(name, [line]))
+        style.take(details)
+        self.style, self.technique, self._fresh = style, None, False
+        rest = line.reworded(details.text.removeprefix("(").removesuffix(")"))
+        names = _listed(rest, 0) if details.text else []
+        if style.level is not None and len(names) > (details.text[:1] == "(") and len(names) <= style.level:
+            for each in names:
+                self.add_technique(line, each)
+            self.technique = None
+        elif details.text and not self._style_detail(rest):
+            self.found.leave(line)
+
+    def add_technique(self, line: Line, head: Head) -> None:
+        if not self.style:
+            self.styles.append(style := StyleDraft("Kung fu", [line]))
+            self.style = style
+            self.found.assumed.append("Techniques that come before any style are put in one called Kung fu.")
+        self.technique = TechniqueDraft(head.name, [line], numbered=head.numbered)
+        self.technique.take(head.details)
+        self.style.techniques.append(self.technique)
+        self._fresh = False
+
+    def add_text(self, line: Line) -> bool:
+        """To the last technique, if there is one."""
+        if not self.style or not self.style.techniques:
+            return False
+        technique = self.style.techniques[-1]
+        label = cues.TEXT_LABEL.match(line.words)
+        text = line.part(label.end() if label else 0, edges=" ")
+        wrapped = text[:1].islower() and not line.shape.bullet and re.search(r"[\w,]$", technique.text[-1:])
+        technique.add_text(text, " " if wrapped and not line.after_gap and not label else "\n")
+        technique.lines.append(line)
+        return True
+
+    def _exact(self, line: Line) -> bool:
+        version = self.style.version if self.style else 0
+        if self.style and version and (technique := copied_technique(line, version)):
+            self.style.techniques.append(technique)
+            self.technique = technique
+        elif self.technique and read_correction(line, self.technique, version):
+            self.technique.lines.append(line)
+        else:
+            return False
+        return True
+
+    def _style_detail(self, line: Line) -> bool:
+        """`Common Crimson style`, or `Weapon: sabres`, under a style's name."""
+        style, fields = self.style, cues.style_fields(line)
+        if not style or self._fresh or (fields and scanned(line).weapons):
+            return False
+        if style.techniques and not (fields and fields[0][:2] == ("effects", 0) and "default" in line.words):
+            return False
+        details = (
+            details_of(line.reworded(line.text[: fields[0][1]])) if fields else self.outline.details(line)
+        )
+        if (
+            not details
+            or (fields and details.text)
+            or (not fields and re.search("[0-9]/[0-9].*/", line.words))
+        ):
+            return False
+        if not fields and style.level is not None and details.number is not None:
+            return False
+        if details.cost is not None and "cost" in line.words:
+            return False
+        style.take(details)
+        style.lines.append(line)
+        understood = [self._style_field(style, line, *each) for each in fields]
+        if details.text or not all(understood):
+            self.found.leave(line)
+        return True
+
+    def _style_field(self, style: StyleDraft, line: Line, kind: str, start: int, end: int) -> bool:
+        """Its value stops at a colour or a level that follows it."""
+        for stop in re.compile(r"[;|]|[,.] |  ").finditer(line.words, start, end):
+            more = self.outline.details(line.reworded(line.text[stop.end() : end]))
+            if more and not more.text:
+                style.take(more)
+                return cues.read_style_field(style, line, kind, start, stop.start())
+        return cues.read_style_field(style, line, kind, start, end)
+
+    def _goes_on(self, line: Line, technique: TechniqueDraft) -> bool:
+        """A cost, a level or a labelled piece of text, for the open technique."""
+        details = self.outline.details(line)
+        if details and _adds_to(details, technique) and not (line.after_gap and _is_chi_left(line, details)):
+            technique.take(details)
+            technique.lines.append(line)
+            return True
+        labelled = cues.TEXT_LABEL.match(line.words) or cues.RULE_LABEL.match(line.words)
+        apart = line.after_gap and line.words.startswith("description") and technique.text
+        return bool(labelled) and not apart and self.add_text(line)
+
+    def _is_aside(self, line: Line, heading: Heading) -> bool:
+        """`Notes: …` in a technique's text, or `History` under a style's own heading, ends nothing."""
+        if heading.rest and self.technique and self._is_inside(line) and heading.section != KUNG_FU:
+            return heading.section == NOTES and self.add_text(line)
+        style = self.style
+        under = style and not style.techniques and self.outline.next_number(line) == 1
+        if heading.section == NOTES and under:
+            self.found.leave(line)
+        return heading.section == NOTES and bool(under)
+
+    def _is_inside(self, line: Line) -> bool:
+        """Whether it is set as the open technique's text."""
+        if not self.technique or line.shape.depth:
+            return False
+        top = self.technique.lines[0]
+        if line.shape.nesting > top.shape.nesting:
+            return True
+        awaited = not self.technique.text and not line.after_gap and line.shape.stress != "bold"
+        own_list = len(self.technique.lines) > 1 or not self.technique.text
+        alike = line.shape == top.shape and not self.technique.numbered
+        return not alike and (awaited or (bool(line.shape.bullet) and own_list))
+
+    def _is_next(self, head: Head) -> bool:
+        last = self.style.techniques[-1] if self.style and self.style.techniques else None
+        return head.details.level == ((last.level or 0) if last else 0) + 1
+
+    def _take_list(self, line: Line, heads: list[Head]) -> bool:
+        """`Lightfoot 2, Painted Sleeve 3`, or `Peck (1 Jade), Wing (2 Jade)`."""
+        every = [head.details for head in heads]
+        if all(head.numbered for head in heads) or all(each.cost is not None for each in every):
+            add = self.add_technique
+        elif all(each.level is not None or each.number is not None for each in every):
+            add = self.add_style
+        elif self.style and not self.style.techniques and len(heads) == self.style.level:
+            add = self.add_technique
+        else:
+            return False
+        for head in heads:
+            add(line, head)
+        return True
+
+    def _is_style(self, line: Line, head: Head, *, inside: bool) -> bool:
+        details, outline, style = head.details, self.outline, self.style
+        first = outline.first_technique(line)
+        restarts = bool(first and first.numbered and first.details.level == 1)
+        wordy = bool(details.text) and not details.text.endswith(")")
+        if head.numbered:
+            above = first is outline.head(next(outline.after(line), line))
+            return (
+                not wordy
+                and details.cost is None
+                and ((restarts and above) or outline.has_style_details(line))
+            )
+        if outline.has_a_cost_line(line) and not cues.STYLE_NAME.search(head.words):
+            return False
+        if details.cost is not None:
+            return not wordy and restarts and not inside
+        if not style or self._fresh:
+            return not cues.talks_rules(folded(details.text)) or cues.names_a_style(head) or restarts
+        rated = details.level is not None or details.number is not None
+        if not (cues.is_titled(head.name) or line.text.islower() or rated):
+            return False
+        if outline.has_style_details(line):
+            return True
+        if not style.techniques and not rated and not cues.names_a_style(head):
+            return line.shape == style.lines[0].shape and restarts and style.level is not None
+        last = style.techniques[-1] if style.techniques else None
+        set_alike, set_as_technique = (
+            line.shape == style.lines[0].shape,
+            last and line.shape == last.lines[0].shape,
+        )
+        if not last and line.shape.is_under(style.lines[0].shape):
+            return False
+        if cues.names_a_style(head) and (set_alike or not inside) and (rated or not wordy):
+            return set_alike or not set_as_technique or bool(last and last.numbered) or restarts
+        if wordy and cues.talks_rules(folded(details.text)):
+            return False
+        if first and first.numbered:
+            return not self._is_next(first) if last else restarts
+        if last and set_as_technique and not last.numbered and not set_alike:
+            return False
+        if rated:
+            in_turn = (details.level or details.number) == ((last.level or 0) if last else 0) + 1
+            return (set_alike or not inside) and not (in_turn and outline.has_rules_under(line))
+        if outline.has_rules_under(line) and not first:
+            return False
+        return bool(first) and not wordy and (set_alike or not inside) and not self._is_section(line)
+
+    def _is_technique(self, line: Line, head: Head, *, inside: bool) -> bool:
+        details, style = head.details, self.style
+        if head.numbered:
+            nested = inside and self.technique and line.shape.nesting > self.technique.lines[0].shape.nesting
+            doubtful = head.loose or nested or not (head.marked or cues.is_titled(head.name))
+            return not doubtful or self._is_next(head) or details.cost is not None
+        last = style.techniques[-1] if style and style.techniques else None
+        titled = cues.is_titled(head.name) or line.text.islower() or bool(line.bold)
+        if details.cost is not None:
+            return titled or not inside
+        if self.outline.has_a_cost_line(line):
+            return not (inside and self.technique and self.technique.cost is None)
+        if not titled or not style:
+            return not style and cues.talks_rules(folded(details.text))
+        if details.level is not None:
+            return True
+        if last:
+            alike = line.shape == last.lines[0].shape and not last.numbered
+            led = bool(details.text) or details.number is not None or self.outline.has_rules_under(line)
+            return alike and (led or line.shape != style.lines[0].shape or not (line.after_gap or last.text))
+        if self.outline.next_number(line) == 1:
+            return False
+        under = line.shape.is_under(style.lines[0].shape) and not self._is_section(line)
+        return under or cues.talks_rules(folded(details.text)) or self.outline.has_rules_under(line)
+
+    def _is_section(self, line: Line) -> bool:
+        """Whether it is set as the kung fu's own heading was, and not as its styles are."""
+        top, shape = self._heading, line.shape
+        if not top or (self.style and shape == self.style.lines[0].shape):
+            return False
+        return 0 < shape.depth <= top.shape.depth or (shape == top.shape and shape.stands_out)
+
+    def _is_other_heading(self, line: Line, head: Head) -> bool:
+        following = self.outline.next_number(line)
+        last = self.style.techniques[-1] if self.style and self.style.techniques else None
+        if head.details.text or (following and following == ((last.level or 0) if last else 0) + 1):
+            return False
+        titled = cues.is_titled(head.name)
+        return line.shape.stands_out or line.words.endswith(":") or (line.after_gap and titled)
+
+    def _is_text(self, line: Line, technique: TechniqueDraft) -> bool:
+        """After a gap, a paragraph may be the next thing on the page."""
+        if not line.after_gap or not technique.text or self._is_inside(line) or cues.talks_rules(line.words):
+            return True
+        return self.outline.next_number(line) == (technique.level or 0) + 1
+
+
+def _adds_to(details: Details, technique: TechniqueDraft) -> bool:
+    if details.cost is not None:
+        return technique.cost is None
+    return not technique.text and (
+        details.level is not None or (details.has_colour and details.number is None)
+    )
+
+
+def _is_chi_left(line: Line, details: Details) -> bool:
+    return line.words.startswith("chi:") and bool(details.text or "/" in line.words)
+
+
+def _listed(line: Line, start: int) -> list[Head]:
+    """The names in a list, each with its details; or none, if anything else is on the line."""
+    heads = []
+    for item in _ITEM.finditer(line.words, start) if len(line.words) < 1_000 else ():
+        piece = line.reworded(line.text[slice(*item.span())].strip(" ."))
+        head = head_of(piece)
+        if not head or head.details.text or not is_name(head.words) or not details_of(piece).text:
+            return []
+        if not cues.is_titled(head.name) and not line.text.islower() and head.details.is_empty:
+            return []
+        heads.append(head)
+    return heads
+
+
+def _key(name: str) -> str:
+    return re.sub(r"^the | (?:style|kung fu)$", "", folded(name))

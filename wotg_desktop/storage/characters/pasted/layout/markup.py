@@ -1,0 +1,113 @@
+"""Taking BBCode, HTML, Markdown and wiki markup off a line. Table cells come out between pipes."""
+
+import html
+import re
+from typing import NamedTuple
+
+_TAGS = (
+    "b|i|u|s|em|strong|color|colour|size|font|url|img|quote|spoiler|sblock|code|pre|center|centre|left|right|"
+    "indent|list|ul|ol|li|table|tbody|thead|tr|hr|h[1-6]|heading|p|div|span|a|sub|sup|small|big|nowiki|"
+    "details|summary|br"
+)
+_TAG = re.compile(
+    rf"\[/?(?:{_TAGS})(?:=[^\[\]]{{0,300}}| \w+=[^\[\]]{{0,300}})?\]|</?(?:{_TAGS})\b[^<>]{{0,300}}>", re.I
+)
+_CELL = re.compile(r"[\[<]t[dh]\b[^\[\]<>]{0,100}[\]>]|\|\||(?<= )!!(?= )", re.I)
+_CELL_END = re.compile(r"[\[<]/t[dh][\]>]", re.I)
+_LINK = re.compile(
+    r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]|\[([^\[\]]{0,200})\]\((?:https?:|[#/])[^()\s]{0,500}\)"
+)
+_EMPHASIS = re.compile(r"\*{2,}|(?<!\w)[*_]+(?=\w)|(?<=[^\s*_])[*_]{1,3}(?!\w)|'{2,}|`+")
+_ESCAPING = re.compile(r"\\(?=[-+*_#.|()\[\]]|$)")
+_BULLET = re.compile(r"^(?:\[\*\]|[-+–—](?= )|o(?=\|)|[#*=>•·▪◦‣●■►○;:~]| )+")
+_FRAME = re.compile(r"\{\||\|\}|\|-|\{\{[\w ]{0,60}$|\}\}$")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad")) | dict.fromkeys(
+    map(ord, "\t│┃║｜"), "|"
+)
+_ENTITY = re.compile(r"&#?\w{1,8};")
+_EDIT_LINK = re.compile(r" ?\[ ?edit(?: source| \| edit source)? ?\]$|^\[edit\] ?", re.I)
+_HEADING = re.compile(r"(=+).*=$|(#{1,6})(?= |[^\W\d])|[\[<]h([1-6])\b", re.I)
+_MARK = re.compile(
+    r"(?:\[list[^\]]*\]|<[uo]l>)*(\[\*\]|<li>|[-+–o](?=[ \t])|[*#:]+(?= )|[•·▪◦‣●■►○]|[*#:](?![*#]))"
+)
+_BOLD = re.compile(r"\*\*(.+?)\*\*|'''(.+?)'''|[\[<](?:b|strong)[\]>](.+?)[\[<]/(?:b|strong)[\]>]", re.I)
+_STRESS = {
+    "large": re.compile(r"(?:[\[<]\w+[^\]>]*[\]>])*[\[<](?:size|center|centre|big)\b", re.I),
+    "bold": re.compile(r"(?:[\[<]\w+[^\]>]*[\]>])*(?:\*\*|'''|[\[<](?:b|strong)[\]>])", re.I),
+    "underlined": re.compile(r"[\[<]u[\]>]|__", re.I),
+}
+
+BREAK = re.compile(r"(?<=[\[<]/tr[\]>])|<br ?/?>|(?<=</li>)|(?<=</p>)|(?=\[\*\])", re.I)
+
+
+def unmarked(line: str) -> str:
+    """The line's own words. A gap of two spaces or more stays as two, since it often parts columns."""
+    line = re.sub(r"[^\S\t]", " ", line).strip().translate(_INVISIBLE)
+    if _FRAME.match(line):
+        return ""
+    line = _LINK.sub(lambda link: link[1] or link[2] or "", _EDIT_LINK.sub("", line))
+    line = _CELL.sub("|", _CELL_END.sub("", _TAG.sub("", line)))
+    line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
+    line = _EMPHASIS.sub("", _BULLET.sub("", _ESCAPING.sub("", line)))
+    return re.sub(r"\s\s+", "  ", re.sub(r"\s", " ", line)).lstrip(" |!").rstrip(" |=#~")
+
+
+class Shape(NamedTuple):
+    """How a line is set. Lines that are set alike are usually the same kind of thing."""
+
+    depth: int = 0  # Of a heading, from 1.
+    bullet: str = ""
+    indent: int = 0
+    stress: str = ""
+    capitals: bool = False
+
+    @property
+    def nesting(self) -> int:
+        return self.indent + 2 * min(len(self.bullet), 1 if self.bullet.strip("*#:") else 9)
+
+    @property
+    def stands_out(self) -> bool:
+        return bool(self.depth or self.stress or self.capitals)
+
+    def is_under(self, other: "Shape") -> bool:
+        if self.depth:
+            return 0 < other.depth < self.depth
+        return self.nesting > other.nesting or (other.stands_out and self != other)
+
+
+def shape_of(line: str, *, wiki: bool) -> Shape:
+    """On a wiki `#` numbers a list, and elsewhere it makes a heading."""
+    start = line.strip()[:300]
+    indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+    heading = None if wiki and start.startswith("#") else _HEADING.match(start)
+    depth = int(heading[3] or len(heading[1] or heading[2])) if heading else 0
+    mark = None if depth or re.fullmatch(r"\*[^* ][^*]*\*", start) else _MARK.match(start)
+    rest = start[mark.end() :].lstrip() if mark else start
+    stress = next((name for name, pattern in _STRESS.items() if pattern.match(rest)), "")
+    stress = "large" if _EDIT_LINK.search(start) else stress
+    words = re.split(r"[(\[:]", unmarked(start))[0]
+    return Shape(depth, mark[1] if mark else "", indent, stress, words.isupper() and len(words) > 3)
+
+
+def bold_in(line: str) -> str:
+    """The first words that are in bold."""
+    found = _BOLD.search(line[:300])
+    return unmarked(found[found.lastindex or 0]) if found else ""
+
+
+def rows_joined(lines: list[str]) -> list[str]:
+    """Tables that give each cell its own line, with each row on one."""
+    rows: list[list[str]] = []
+    in_wiki_table = in_row = False
+    for line in lines:
+        start = line.lstrip()
+        if start.startswith(("{|", "|}")):
+            in_wiki_table = start.startswith("{|")
+        wiki_cell = in_wiki_table and start.startswith(("|", "!")) and not _FRAME.match(start)
+        cell = wiki_cell or bool(start.startswith(("[", "<")) and _CELL.match(start))
+        if cell and in_row:
+            rows[-1].append(f"| {start[1:]}" if wiki_cell else start)
+        else:
+            rows.append([line])
+        in_row = cell
+    return [" ".join(row) for row in rows]

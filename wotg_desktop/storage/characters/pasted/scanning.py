@@ -1,0 +1,22 @@
+"""Searching one line for everything that is not kung fu."""
+
+from wotg_desktop.storage.characters.pasted.armour import read_armour
+from wotg_desktop.storage.characters.pasted.chi import read_chi
+from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, Scan
+from wotg_desktop.storage.characters.pasted.identity import read_fields
+from wotg_desktop.storage.characters.pasted.layout.lines import Line
+from wotg_desktop.storage.characters.pasted.ratings import read_ratings
+from wotg_desktop.storage.characters.pasted.weapons import Setting, read_weapons
+
+_ANYWHERE = Setting()
+
+
+def scanned(line: Line, setting: Setting = _ANYWHERE) -> Scan:
+    scan = Scan(line)
+    if len(line.words) <= RATED_LINE:
+        read_fields(scan)
+        read_weapons(scan, setting)
+        read_armour(scan, expected=setting.is_armour)
+        read_chi(scan)
+        read_ratings(scan)
+    return scan
