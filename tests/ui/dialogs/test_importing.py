@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from tests.support.dialogs import AWKWARD, add, box, page
+from tests.support.dialogs import AWKWARD, add, box, page, press_on_row, rows
 from tests.support.table import GLAIVE, hero, knowing, technique
 from wotg_desktop.game.campaign.destiny import AwardDestiny
 from wotg_desktop.game.character.effects import PutEffect
@@ -75,3 +75,41 @@ def test_a_damaged_file_is_named_and_cannot_be_added(desk, tmp_path):
     assert "“cut.json”" in page(desk)
     desk.press("Return")
     assert desk.state.characters == {}
+
+
+DOUBTFUL = "Name: Li\nFight 3 (staves +1)\nOak staff +5/+5/+10\nScores +5/+5/+5\nThe old cleaver, 0, 5, 10"
+
+
+def paste(desk, text):
+    QApplication.clipboard().setText(text)
+    desk.open().menu("Character", "Paste")
+
+
+def test_guesses_are_corrected_by_mouse_before_adding(desk):
+    paste(desk, DOUBTFUL)
+    press_on_row(desk, "Use staves (Fight) with Oak staff?", "Answer")
+    desk.choose("Link them")
+    press_on_row(desk, "The old cleaver, 0, 5, 10", "This is…")
+    desk.choose("A weapon")
+    press_on_row(desk, "Weapon: Scores +5/+5/+5", "To notes")
+    assert desk.state.characters == {}
+    desk.click("Add")
+    sheet = desk.who("Li").sheet
+    found = [(each.name, each.triple, each.skill, each.specialty) for each in sheet.weapons]
+    assert found == [
+        ("Oak staff", "+5/+5/+10", Skill.FIGHT, "staves"),
+        ("The old cleaver", "0/+5/+10", Skill.MELEE, ""),
+    ]
+    assert "Scores +5/+5/+5" in sheet.notes
+
+
+def test_guesses_are_corrected_by_key_and_outlast_an_edit(desk):
+    paste(desk, DOUBTFUL)
+    desk.press("Tab", "Tab", "Return", "Down", "Down", "Return")
+    assert "can be linked" not in page(desk)
+    desk.press("Down", "Down", "Down", "Down", "Return")
+    assert "Weapons: Oak staff +5/+5/+10\n" in page(desk)
+    box(desk, "The sheet").insertPlainText("Might 4\n")
+    assert len(rows(desk, "Correct a guess")) == 9
+    desk.click("Add")
+    assert [(each.name, each.specialty) for each in desk.who("Li").sheet.weapons] == [("Oak staff", "")]

@@ -1,12 +1,16 @@
-"""What someone is shown before a character is imported."""
+"""The preview of an import: how the character was read, and the corrections on offer."""
 
+from collections.abc import Iterator
 from datetime import datetime
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from wotg_desktop.game.campaign.reimport import missing_awards, update_changes
 from wotg_desktop.models.views.rich_text import Passage, labelled, section, when
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.text.words import listed
-from wotg_desktop.storage.characters.import_result import ImportResult
+from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, ItemKey, LineKey, Link, Meaning
 
 _MOST_LINES = 200
 
@@ -24,6 +28,63 @@ def review(reading: ImportResult, here: Character | None) -> list[Passage]:
     found += section("Assumed", _few(reading.assumed), "warning")
     found += [Passage("Understood", "caps", "muted"), *labelled(reading.understood)]
     return found + section("Not read, and kept in the notes", _few(reading.unread), "muted")
+
+
+class Correction(Struct, frozen=True):
+    """One thing that a person can change in the preview."""
+
+    about: LineKey | ItemKey | Link
+    text: str
+    state: str
+    button: str
+    choices: dict[str, Fixes]  # The fixes after each. With only one, the button makes it.
+    changed: bool = False
+
+
+def corrections(reading: ImportResult, fixes: Fixes) -> list[Correction]:
+    """Offered links, then unread lines, then all that was read."""
+    fixable = reading.fixable
+    return [
+        *(_link(link, fixes) for link in fixable.links),
+        *(_line(line, fixes) for line in fixable.lines[:_MOST_LINES]),
+        *_items(reading, fixes),
+    ]
+
+
+def _link(link: Link, fixes: Fixes) -> Correction:
+    answer = fixes.links.get(link)
+    answers = {"Link them": True, "Do not link": False}
+    return Correction(
+        link,
+        f"Use {link.specialty} ({link.skill.label}) with {link.weapon}?",
+        "" if answer is None else "linked" if answer else "not linked",
+        "Answer",
+        {words: replace(fixes, links=fixes.links | {link: yes}) for words, yes in answers.items()},
+        answer is not None,
+    )
+
+
+def _line(line: LineKey, fixes: Fixes) -> Correction:
+    meaning = fixes.meanings.get(line)
+    others = {key: each for key, each in fixes.meanings.items() if key != line}
+    choices = {each.value: replace(fixes, meanings=others | {line: each}) for each in Meaning}
+    choices["A note"] = replace(fixes, meanings=others)
+    state = meaning[0].lower() + meaning[1:] if meaning else "not read"
+    return Correction(line, line.text, state, "This is…", choices, bool(meaning))
+
+
+def _items(reading: ImportResult, fixes: Fixes) -> Iterator[Correction]:
+    """Named things come before plain numbers, since they are more often misread."""
+    for key, text in sorted(reading.fixable.items, key=lambda each: not each.key.name)[: _MOST_LINES * 2]:
+        if key.line not in fixes.meanings:
+            away = key in fixes.to_notes
+            button, after = (
+                "Put back" if away else "To notes",
+                replace(fixes, to_notes=fixes.to_notes ^ {key}),
+            )
+            yield Correction(
+                key, f"{key.kind}: {text}", "in the notes" if away else "", button, {button: after}, away
+            )
 
 
 def _few(lines: tuple[str, ...]) -> list[str]:

@@ -72,7 +72,7 @@ class Fixes(Struct, frozen=True):
 class Fixable(NamedTuple):
     """What `Fixes` can be about."""
 
-    unread: tuple[LineKey, ...] = ()
+    lines: tuple[LineKey, ...] = ()  # Those not read, and those that a person has explained.
     items: tuple[Item, ...] = ()  # With those that were sent to the notes.
     links: tuple[Link, ...] = ()
 

@@ -6,24 +6,25 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QTextCursor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from wotg_desktop.game.campaign.reimport import UpdateCharacter, already_here
 from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.game.core.seeded_hash import short_id
 from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.views.import_review import review
+from wotg_desktop.models.views.import_review import Correction, corrections, review
 from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role
 from wotg_desktop.storage.characters.character_file import character_from_text, read_character
-from wotg_desktop.storage.characters.import_result import ImportResult
+from wotg_desktop.storage.characters.import_result import Fixes, ImportResult
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.inputs import TextBox, caption
+from wotg_desktop.ui.widgets.row_list import ListRow, RowList
 from wotg_desktop.ui.widgets.saved_inputs import SavedInputs
 from wotg_desktop.ui.widgets.text import Label
 from wotg_desktop.ui.widgets.text_pane import TextPane
@@ -47,6 +48,12 @@ class ImportDialog(LiveDialog):
         self._inputs = SavedInputs(self, store, _PASTED)
         self._box = TextBox("The sheet", "Paste or type a character sheet here")
         self._page = TextPane("How it was read")
+        self._fixes = Fixes()
+        self._corrections: dict[object, Correction] = {}
+        self._list = RowList[object]("Correct a guess", lines=1)
+        self._list.acted.connect(self._correct)
+        self._list_title = caption("Correct a guess")
+        preview = column((self._page, 3), self._list_title, (self._list, 2), gap=3)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._roles = {role: Button("", partial(self._cast, role)) for role in Role}
         self._copy = Button("Add a copy", partial(self._finish, update=False))
@@ -54,17 +61,17 @@ class ImportDialog(LiveDialog):
         if path:
             self._box.setParent(self)
             self._box.hide()
-            body = column(Label(path.name, "small", "muted"), (self._page, 1))
+            body = column(Label(path.name, "small", "muted"), (preview, 1))
         else:
             self._resume(text)
             paste = Button(Face("Paste", "chip", tip="In place of this text"), self._paste)
             left = column(row(caption("The sheet"), None, paste), self._box, gap=3)
-            body = column(row((left, 1), (self._page, 1), gap=12))
+            body = column(row((left, 4), (preview, 5), gap=12))
         self._box.textChanged.connect(self._typed)
         self._pause.timeout.connect(self._read)
-        self._read()
         buttons = (Label("Add as", ink="muted"), *self._roles.values(), None, self._copy, self._accept)
         self.present(body, *buttons, self.close_button, size=(640 if path else 940, 580), scroll=False)
+        self._read()
         (self._accept if path else self._box).setFocus()
 
     def _resume(self, given: str) -> None:
@@ -99,9 +106,9 @@ class ImportDialog(LiveDialog):
         self._reading, self._fault, text = None, "", self._box.text()
         try:
             if self._path:
-                self._reading = read_character(self._path)
+                self._reading = read_character(self._path, self._fixes)
             elif text.strip():
-                self._reading = character_from_text(text)
+                self._reading = character_from_text(text, fixes=self._fixes)
         except Refusal as refusal:
             self._fault = str(refusal)
         self.refresh()
@@ -118,12 +125,42 @@ class ImportDialog(LiveDialog):
         here = incoming and already_here(self.store.state, incoming)
         idle = Passage(self._fault, ink="danger") if self._fault else Passage(_HINT, ink="muted")
         self._page.show_passages(review(self._reading, here) if self._reading else [idle])
+        self._show_corrections()
         role = incoming.sheet.role if incoming else self._role or Role.HERO
         for each, chip in self._roles.items():
             chip.wear(Face(each.title(), "chip", on=each is role))
         self._copy.setVisible(bool(here))
         self._accept.wear(Face("Update" if here else "Add", "primary"))
         self._accept.setEnabled(bool(incoming))
+
+    def _show_corrections(self) -> None:
+        offered = corrections(self._reading, self._fixes) if self._reading else []
+        self._corrections = {each.about: each for each in offered}
+        rows = [
+            ListRow[object](
+                each.about, each.text, "", each.state, "accent" if each.changed else "text", each.button
+            )
+            for each in offered
+        ]
+        self._list.show_rows(rows, self._list.current)
+        self._list.setVisible(bool(rows))
+        self._list_title.setVisible(bool(rows))
+
+    def _correct(self, about: object) -> None:
+        choices = self._corrections[about].choices
+        if len(choices) == 1:
+            self._fix(*choices.values())
+            return
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        for words, fixes in choices.items():
+            menu.addAction(words, partial(self._fix, fixes))
+        button = self._list.button_rect(self._list.currentIndex().row())
+        menu.popup(self._list.viewport().mapToGlobal(button.bottomLeft()))
+
+    def _fix(self, fixes: Fixes) -> None:
+        self._fixes = fixes
+        self._read()
 
     def _cast(self, role: Role) -> None:
         self._role = role

@@ -1,9 +1,10 @@
 import pytest
 
+from tests.support.any_character import SAMPLES
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.storage.characters.pasted import read_styles
+from wotg_desktop.storage.characters.pasted import read_sheet, read_styles
 
 
 def test_a_style_with_no_character_around_it():
@@ -17,3 +18,42 @@ def test_a_style_with_no_character_around_it():
 def test_text_with_no_style_is_refused(text):
     with pytest.raises(Refusal, match="No style was found"):
         read_styles(text)
+
+
+def test_a_wiki_page_of_two_styles():
+    page = """Harvest Sickle
+From TeaWiki
+Jump to: navigation, search
+Uncommon Crimson style
+Weapon: sickles
+Default crits: Maim
+History
+Farmers made it.
+Techniques
+1: First Furrow
+The hook has Speed +5 / Strike +5 / Damage +10.
+2: Chaff (free)
+
+Lightfoot
+1. Hop
+Categories: Kung Fu"""
+    (sickle, lightfoot), messages = read_styles(page)
+    found = (sickle.name, sickle.colour, sickle.rarity, sickle.weapon, sickle.effects)
+    assert found == ("Harvest Sickle", Colour.CRIMSON, "Uncommon", "sickles", ("maiming",))
+    assert [each.cost for each in sickle.techniques + lightfoot.techniques] == [
+        Cost(1, Colour.CRIMSON),
+        Cost(),
+        Cost(1),
+    ]
+    assert "With no cost given, a technique costs its level: First Furrow 1 Crimson." in messages
+    assert "Not read: Farmers made it." in messages
+
+
+@pytest.mark.parametrize("path", sorted((SAMPLES / "sheets").glob("c*/*.txt")), ids=lambda path: path.stem)
+def test_a_whole_sheet_gives_its_styles(path):
+    text = path.read_text("utf-8")
+    if styles := tuple(each for each in read_sheet(text).character.sheet.styles if each.techniques):
+        assert tuple(each for each in read_styles(text)[0] if each.techniques) == styles
+    else:
+        with pytest.raises(Refusal, match="No style was found"):
+            read_styles(text)

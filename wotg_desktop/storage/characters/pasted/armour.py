@@ -10,10 +10,11 @@ _CLASSES = {"light": 5, "medium": 10, "heavy": 15}
 _CLASS = re.compile(r"\b(light|medium|heavy)\b")
 _ARMOUR = r"armou?r"
 _GARMENT = (
-    r"vest|(?:chain|scale|ring)?mail|breastplate|cuirass|lamellar|brigandine|jerkin|hauberk|gambeson|leathers?"
+    r"vest|(?:chain|scale|ring)?mail|breastplate|cuirass|lamellar|brigandine|jerkin|hauberk"
+    r"|gambeson|leathers?"
     r"|coat|jacket|robes?|shirt|plate"
 )
-_LABEL = re.compile(rf"(?:worn |body )?{_ARMOUR}(?: worn| value| rating)? ?(?:[:|=]|- ) ?")
+_LABEL = re.compile(rf"(?:worn |body )?{_ARMOUR}(?: worn| value| rating| type| class)? ?(?:[:|=]|- ) ?")
 _STOPS = rf"stops?|absorb\w*|soaks?|protect\w*|reduc\w*|blocks?|damage|dmg|dam|dr|av|{_ARMOUR}"
 _HINDERS = (
     r"penalt\w+|pen|physical\w*|bodily|activit\w+|actions?|feats|encumb\w+|hind\w+|mobility|movement|skills?"

@@ -46,8 +46,8 @@ def assembled(found: Findings, styles: tuple[Style, ...], *, labelled: bool) -> 
         wielding=found.text("Wielding"),
         effects=tuple(found.effects),
     )
-    keys = tuple(found.unread[number].key for number in sorted(found.unread))
-    unread = tuple(key.text for key in keys)
+    unread = tuple(found.unread[number].typed.strip() for number in sorted(found.unread))
+    keys = tuple(line.key for _, line in sorted((found.unread | found.explained).items()))
     notes = "\n".join([*found.prose["notes"], *unread])
     limits.short_enough("The notes, with every line that was not understood,", notes, limits.TEXT_LENGTH)
     character = Character("", checked(replace(sheet, notes=notes)), checked(vitals))

@@ -108,6 +108,7 @@ class Findings:
     assumed: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
     unread: dict[int, Line] = field(default_factory=dict)
+    explained: dict[int, Line] = field(default_factory=dict)  # By a person.
     items: dict[ItemKey, Item] = field(default_factory=dict)
 
     def admits(

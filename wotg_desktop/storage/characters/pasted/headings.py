@@ -19,7 +19,8 @@ GROUPS = {group: f"{group.lower()}?" for group in (*TRAIT_GROUPS, "Advantages", 
 }
 _SECTIONS = {
     **GROUPS,
-    KUNG_FU: "kung[ -]?fu(?: styles?| techniques)?|(?:martial |fighting )?styles?|techniques|martial arts|wu ?shu",
+    KUNG_FU: "kung[ -]?fu(?: styles?| techniques)?|(?:martial |fighting )?styles?|techniques"
+    "|martial arts|wu ?shu",
     LEDGER: "destiny (?:ledger|log)",
     "origin": "origin",
     "passion": "passions?",
@@ -28,9 +29,11 @@ _SECTIONS = {
     "|concept|overview|quotes?",
     WEAPONS: "weapons?|weaponry|attacks|arms|armaments?",
     ARMOUR: "armou?r",
-    RATINGS: "attributes?|skills?|stats|statistics|chi(?: pools?)?|combat|health|joss|destiny|vitals|abilities"
+    RATINGS: "attributes?|skills?|stats|statistics|chi(?: pools?)?|combat|health|joss|destiny"
+    "|vitals|abilities"
     "|special(?:i?ties|i[sz]ations)|basics|crunch",
-    OTHER: "secret arts?|(?:extraordinary|secret) techniques|contacts|allies|enemies|relationships?|goals?|family"
+    OTHER: "secret arts?|(?:extraordinary|secret) techniques|contacts|allies|enemies|relationships?"
+    "|goals?|family"
     "|experience|xp|advancement|journal|birthrights?|treasures?|curses|influences?|languages|links|see also"
     "|references|trivia|comments|(?:destiny|xp|points?) (?:spent|spending|expenditures?|breakdown)"
     "|(?:scholar|courtier|warrior|daoist|doctor)(?:'?s)? (?:secret )?(?:arts?|techniques)",
@@ -48,9 +51,12 @@ _HEADING = re.compile(
     r"(?: \((?P<aside>[^()]{1,120})\))?(?:[\]>)_ :.*=-]{0,40}$| {0,2}(?:[:|=]|- ) {0,2})"
 )
 _FURNITURE = re.compile(
-    r"retrieved from|categor(?:y|ies) ?:|this page (?:was|has been)|(?:last )?edited (?:by|on)|last (?:edit|modif)"
-    r"|jump to|navigation(?: menu)?$|privacy policy|powered by|page revision|(?:back|return) to |posted (?:by|on)"
-    r"|(?:posts|joined|join date|location) ?:|reply with quote|from \w+(?: ?wiki)?$|https?://|page [0-9]+(?: of [0-9]+)?$"
+    r"retrieved from|categor(?:y|ies) ?:|this page (?:was|has been)|(?:last )?edited (?:by|on)"
+    r"|last (?:edit|modif)"
+    r"|jump to|navigation(?: menu)?$|privacy policy|powered by|page revision|(?:back|return) to "
+    r"|posted (?:by|on)"
+    r"|(?:posts|joined|join date|location) ?:|reply with quote|from \w+(?: ?wiki)?$|https?://"
+    r"|page [0-9]+(?: of [0-9]+)?$"
 )
 
 

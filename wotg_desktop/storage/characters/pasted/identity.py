@@ -27,7 +27,8 @@ FIELDS = {
     "Promised dice": "promised dice",
 }
 _LABEL = re.compile(
-    rf"(?:^|(?<=[,;|.)-] )|(?<=[;|(])|(?<=  ))({any_of(FIELDS)})(?: {{0,2}}[:=|]| {{1,2}}- |(?<=played by) ) {{0,2}}"
+    rf"(?:^|(?<=[,;|.)-] )|(?<=[;|(])|(?<=  ))({any_of(FIELDS)})(?: {{0,2}}[:=|]| {{1,2}}- "
+    rf"|(?<=played by) ) {{0,2}}"
 )
 _VALUE_END = re.compile(rf"[;|]|  (?={TERM}|\w+:)|[,.] (?={TERM}[ :]{{1,2}}[0-9])")
 _ARCHETYPE = re.compile(rf"\b{any_of(ARCHETYPES)}\b")
@@ -35,7 +36,8 @@ _AFTER_NAME = re.compile(r" - | ?[,|(\[:;]|\. |  |$")
 _PAGE_TITLE = re.compile(r"(?:'s)?[ :-]*\b(?:character )?sheet\b.*|^weapons of the gods\b.*")
 _WORDY_NAME = 60
 _OTHER_GAME = re.compile(
-    r"\b(lake|entanglement|cultivation|chivalrous|malicious|footwork|toughness|chi threshold|ripples?)[ :+]{1,3}[0-9]"
+    r"\b(lake|entanglement|cultivation|chivalrous|malicious|footwork|toughness|chi threshold"
+    r"|ripples?)[ :+]{1,3}[0-9]"
 )
 _CHOICES: dict[str, dict[str, str]] = {
     "Role": {Role.HERO: "hero|pc|player character", Role.FOE: "foe|npc|villain"},

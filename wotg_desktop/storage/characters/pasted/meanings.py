@@ -24,6 +24,7 @@ _GROUPS = {
 
 
 def read_as(meaning: Meaning, line: Line, found: Findings, kung_fu: KungFuReader) -> None:
+    found.explained[line.number] = line
     if meaning in (Meaning.NAME, Meaning.PLAYER, Meaning.EPITHET):
         label = meaning.name.title()
         found.values.pop(label, None)

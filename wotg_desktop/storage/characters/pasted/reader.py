@@ -5,7 +5,7 @@ import re
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DestinyEntry
-from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.skills import Attribute, Skill
 from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, Meaning
 from wotg_desktop.storage.characters.pasted import headings
 from wotg_desktop.storage.characters.pasted.assembly import assembled
@@ -65,9 +65,10 @@ def read(text: str, fixes: Fixes) -> ImportResult:
 def read_kung_fu(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:
     reader = _Reader(text, Fixes())
     found, kung_fu = reader.found, reader.kung_fu
-    if any(headings.heading_in(line) == headings.Heading(headings.RATINGS) for line in reader.lines) or (
-        sum(len(scanned(line).facts) for line in reader.lines[:200] if scanned(line).is_whole) > 12
-    ):
+    rated = (
+        fact.label for line in reader.lines[:200] if (scan := scanned(line)).is_whole for fact in scan.facts
+    )
+    if len({each.label for each in Attribute}.intersection(rated)) > 1:
         for line in reader.lines:  # There is a character around it after all.
             reader.read(line)
     else:
@@ -192,9 +193,9 @@ class _Reader:
             self.section = section if section in _GEAR and scan.has_gear else ""
             if any(fact.label in ("Player", "Archetype", "Rank") for fact in scan.facts):
                 self._title_above(line)
-        elif scan.weapons or (scan.has_gear and section != NOTES):
+        elif section and (scan.weapons or (scan.has_gear and section != NOTES)):
             found.accept(scan, above)
-        elif order := order_in(line.words):
+        elif not scan.weapons and (order := order_in(line.words)):
             self.setting = self.setting._replace(order=order)
         elif section not in ("", NOTES) and self._ends_section(line):
             self.section, self.heading = OTHER, line
@@ -207,7 +208,7 @@ class _Reader:
         elif not (is_usual_trait(line) and read_traits(found, line, "")):
             if self._is_near_the_top(line) and not section and (end := title_in(scan)):
                 self.titles.append((scan, end))
-            found.accept(scan)
+            found.accept(scan, above)
 
     def _scan(self, line: Line) -> tuple[Scan, Line | None]:
         """With the line above, if a weapon took its name from there."""

@@ -13,13 +13,15 @@ from wotg_desktop.storage.characters.pasted.findings import Findings, Scan
 from wotg_desktop.storage.characters.pasted.vocabulary import ATTRIBUTES, PAGE, SKILLS, SPECIALTY, any_of
 
 _PARTS = re.compile(
-    rf"[ |-]*(?:(?:{SPECIALTY})(?: in\b)?[ :|=-]+)?(?:\+?(?P<first>[0-9]{{1,2}})(?:d| dic?e)?:? (?:in |with |to |for )?)?"
+    rf"[ |-]*(?:(?:{SPECIALTY})(?: in\b)?[ :|=-]+)?(?:\+?(?P<first>[0-9]{{1,2}})(?:d"
+    rf"| dic?e)?:? (?:in |with |to |for )?)?"
     rf"(?P<name>.*?)(?: (?:{SPECIALTY}))?(?:[ :|]{{0,3}}\+?(?P<last>[0-9]{{1,2}}) ?(?:d|die|dice)?)? *"
 )
 # Where a rating came from, or where to read about it.
 _FOOTNOTE = re.compile(
     rf" *(?:\+?[0-9]+ (?:.* )?(?:from|via|due to|thanks to)\b|\+?[0-9]+ to {any_of(SKILLS)}\b|{PAGE}"
-    r"|(?:from|via|see|bought|raised|was|includes?|incl|free)\b(?!.*\+[12] *$)|[0-9]+ (?:destiny|xp|points?|pts)\b)"
+    r"|(?:from|via|see|bought|raised|was|includes?|incl|free)\b(?!.*\+[12] *$)|[0-9]+ (?:destiny|xp"
+    r"|points?|pts)\b)"
 )
 _KINDS_OF_WEAPON = {
     "sword|blade": "sword|blade|jian|dao|sab(?:re|er)|rapier|katana",

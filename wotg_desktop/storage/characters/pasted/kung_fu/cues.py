@@ -14,21 +14,25 @@ _STYLE_FIELD = re.compile(
     r"(?:^|(?<=[,;|.] )|(?<=[;|])|(?<=  ))(?:(?P<rarity>rarity|availability)"
     r"|(?P<weapon>(?:style |allowed |usable )?(?:weapons?|weapon\(s\))(?: types?| used| allowed)?|type|forms?"
     r"|practi[sc]ed with|used with)"
-    r"|(?P<effects>(?:default |standard )?crit(?:ical)?s?(?: hits?| effects?| success(?:es)?)?|default effects?))"
-    + _AFTER_LABEL
+    r"|(?P<effects>(?:default |standard )?crit(?:ical)?s?(?: hits?| effects?| success(?:es)?)?"
+    r"|default effects?))" + _AFTER_LABEL
 )
 # A label that only says "here is the text" is dropped. The others are part of what it says.
 TEXT_LABEL = re.compile(
     rf"(?:effects?|description|desc|text|mechanics|rules?|system|benefits?){_AFTER_LABEL}"
 )
 RULE_LABEL = re.compile(
-    r"(?:channel\w*|duration|range|special|note|nb|targets?|action|timing|trigger|requires?|requirements?|limits?"
-    r"|limitations?|prerequisites?|flavou?r|fluff|keywords?|upkeep|maintain|bonus|type|use|area|example|drawback"
+    r"(?:channel\w*|duration|range|special|note|nb|targets?|action|timing|trigger|requires?"
+    r"|requirements?|limits?"
+    r"|limitations?|prerequisites?|flavou?r|fluff|keywords?|upkeep|maintain|bonus|type|use|area"
+    r"|example|drawback"
     rf"|reply|crit\w*|on (?:an? )?\w+|lasts|source|gives|reminder){_AFTER_LABEL}|channel\b"
 )
 _RULES_TALK = re.compile(
-    r"[+-][0-9]|\b(?:strikes?|damage|armou?r|chi|rounds?|dice|die|attack(?:s|ers?)?|rolls?|blocks?|parry|bonus"
-    rf"|modifier|actions?|penalt(?:y|ies)|targets?|critical|range|reply|{'|'.join(Skill)}|{any_of(EFFECTS)})\b"
+    r"[+-][0-9]|\b(?:strikes?|damage|armou?r|chi|rounds?|dice|die|attack(?:s|ers?)?|rolls?|blocks?"
+    r"|parry|bonus"
+    rf"|modifier|actions?|penalt(?:y|ies)|targets?|critical|range|reply|{'|'.join(Skill)}"
+    rf"|{any_of(EFFECTS)})\b"
 )
 STYLE_NAME = re.compile(rf"\b(?:style|kung[ -]?fu|school|boxing|quan|{LIGHTFOOT})\b")
 _SMALL_WORD = re.compile(

@@ -32,7 +32,8 @@ _LEAD = re.compile(
     r"|(?P<loose>[1-9]) {1,2}(?=[^\W\d]))?"
 )
 _NAME_END = re.compile(
-    rf" ?[(\[:|●•○★]| -|- |  |[,;] ?(?=costs?\b|{LEVEL.replace('?P<', '?P<_')}|[0-9+]|free\b|common|uncommon|rare"
+    rf" ?[(\[:|●•○★]| -|- |  |[,;] ?(?=costs?\b|{LEVEL.replace('?P<', '?P<_')}|[0-9+]|free\b|common"
+    rf"|uncommon|rare"
     rf"|{any_of(COLOURS)}\b)| (?=[+][0-9]|[0-9]{{1,3}}(?:[jcgws]?\b|/))|(?<!\bst)(?<!\bmt)[.!] |\.?$"
     rf"| (?={LEVEL.replace('?P<', '?P<__')}(?<=[0-9]))| (?=(?:ii|iii|iv|v|vi)(?:$| ?[(\[:]))"
 )
@@ -43,7 +44,8 @@ _TOKEN = re.compile(
     rf"|(?P<colour>{any_of(COLOURS)}|any(?= chi| colou?r|[)\]]|$))\b"
     r"|(?P<style>style|kung[ -]?fu|martial art)\b"
     r"|(?:[0-9]{1,3} (?:destiny|xp|dp)\b)"
-    r"|(?P<bare>[0-9]{1,3}|(?:ii|iii|iv|vi?)\b)(?: ?/ ?[0-9]{1,2})?(?![\w.%]\w|\w)|(?P<dots>[●•★](?: ?[●•○★☆]){0,9})"
+    r"|(?P<bare>[0-9]{1,3}|(?:ii|iii|iv|vi?)\b)(?: ?/ ?[0-9]{1,2})?(?![\w.%]\w|\w)"
+    r"|(?P<dots>[●•★](?: ?[●•○★☆]){0,9})"
     rf"|(?:an?|chi|colou?r|rarity|element|external|internal|based|known|current|{any_of(ATTRIBUTES)})\b"
 )
 _BETWEEN = re.compile(r"[ ,;:|/=.-]*")

@@ -21,6 +21,7 @@ _NO_NAME = re.compile(rf"{TERM}|{any_of(ARCHETYPES)}|(?:current )?chi(?: pools?)
 class Outline:
     def __init__(self, lines: list[Line]) -> None:
         self._lines = lines
+        self.has_gaps = any(line.after_gap for line in lines)
         self.head = cache(self._head)
         self.details = cache(self._details)
 
@@ -37,6 +38,8 @@ class Outline:
             return head if priced and (head.marked or not scanned(line).is_whole) else None
         if head.numbered:
             return head
+        if head.details.cost is None and _is_gear(line):
+            return None
         sentence = line.words.endswith(".") and not head.details.text and head.details.is_empty
         return None if sentence or usual_group(head.words) or _is_prose(line, head) else head
 
@@ -59,11 +62,12 @@ class Outline:
     def first_technique(self, line: Line) -> Head | None:
         """The first thing under this line that is surely a technique, unless another name comes between."""
         for below in self.after(line):
-            if self.is_priced_by(below):
+            if self.is_priced_by(below) or (not self.head(below) and _is_gear(below)):
                 return None
             if heading_in(below) or cues.style_fields(below) or not (head := self.head(below)):
                 continue
-            if head.numbered or head.details.cost is not None or self.has_a_cost_line(below):
+            titled = head.marked or cues.is_titled(head.name) or line.text.islower()
+            if (head.numbered and titled) or head.details.cost is not None or self.has_a_cost_line(below):
                 return head
             if head.details.text and cues.talks_rules(head.details.text.lower()):
                 return head
@@ -109,7 +113,7 @@ class Outline:
         return next((head.details.level for head in heads if head and head.numbered), None)
 
     def starts_kung_fu(self, line: Line, *, wary: bool) -> bool:
-        """With no heading to say so. Lists of traits and stories look much the same, so there it is `wary`."""
+        """With no heading to say so. Among traits and stories, which can look the same, it is `wary`."""
         if not (head := self.head(line)):
             return False
         details = head.details
@@ -139,13 +143,19 @@ class Outline:
         )
 
 
+def _is_gear(line: Line) -> bool:
+    scan = scanned(line)
+    return scan.has_gear and cues.is_of_the_sheet(scan, inside=False)
+
+
 def _is_prose(line: Line, head: Head) -> bool:
     """`Add +5 to Strike` and `The blade drifts - slowly` start with no name."""
     if head.details.cost is not None and not re.search(r"\b(?:for|spend|pay|costs?|loses?|of)$", head.words):
         return len(head.words.split()) > 3 and not cues.is_titled(head.name) and cues.talks_rules(head.words)
     after = line.words[line.words.find(head.words) + len(head.words) :]
     runs_on = re.match(r" [+-]?[0-9]+ ?[^\W\d]|[.!] ", after) and head.details.text
-    if runs_on and not line.bold and len(head.words.split()) == 1:
+    bonus = re.match(r":? ?[+-][0-9]", after) and cues.talks_rules(head.words)
+    if (runs_on or bonus) and not line.bold and len(head.words.split()) == 1:
         return True
     lower = line.text.islower() and not runs_on and not cues.talks_rules(head.words)
     return not (cues.is_titled(head.name) or lower) and bool(runs_on or cues.talks_rules(head.words))

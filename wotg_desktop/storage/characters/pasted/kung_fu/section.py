@@ -42,7 +42,7 @@ class KungFuReader:
         lists_techniques = line.words.startswith(("techniques", "known techniques")) and self.style
         if self.found.is_copy and (style := copied_style(line)):
             self.styles.append(style)
-            self.style = style
+            self.style, self._fresh = style, False
         elif not heading.rest:
             self._heading, self._fresh = (self._heading, False) if lists_techniques else (line, True)
         else:
@@ -80,7 +80,7 @@ class KungFuReader:
         inside = self._is_inside(line)
         if not (head and head.numbered) and not inside and is_usual_trait(line):
             return False
-        if not (head and head.numbered) and cues.is_of_the_sheet(scanned(line), inside=inside):
+        if not (head and head.numbered) and self._is_of_the_sheet(line, inside=inside):
             return False
         if len(heads := _listed(line, 0)) > 1 and self._take_list(line, heads):
             return True
@@ -218,6 +218,14 @@ class KungFuReader:
         own_list = len(self.technique.lines) > 1 or not self.technique.text
         alike = line.shape == top.shape and not self.technique.numbered
         return not alike and (awaited or (bool(line.shape.bullet) and own_list))
+
+    def _is_of_the_sheet(self, line: Line, *, inside: bool) -> bool:
+        """In a paragraph of a technique's text, even a weapon's three numbers are the technique's."""
+        scan, technique = scanned(line), self.technique
+        if technique and scan.weapons and not line.words.startswith("weapon") and not line.after_gap:
+            paragraph = len(technique.lines) > 1 and self.outline.has_gaps and not line.shape.stands_out
+            inside = inside or paragraph or (technique.cost is None and self.outline.has_a_cost_line(line))
+        return cues.is_of_the_sheet(scan, inside=inside)
 
     def _is_next(self, head: Head) -> bool:
         last = self.style.techniques[-1] if self.style and self.style.techniques else None

@@ -39,7 +39,8 @@ _WEAPON_NUMBER = re.compile(
     rf"({any_of(WEAPON_NUMBERS)})[ :=|]{{1,3}}{SIGNED},?|{SIGNED} ?({any_of(WEAPON_NUMBERS)}),?"
 )
 _ARMOUR_NUMBER = re.compile(
-    r"-[0-9]+ (?:to |from )?(?:damage|dmg|(?:all )?physical)|(?:stops|absorbs|protection|penalty):? [+-]?[0-9]"
+    r"-[0-9]+ (?:to |from )?(?:damage|dmg|(?:all )?physical)|(?:stops|absorbs|protection"
+    r"|penalty):? [+-]?[0-9]"
 )
 
 
