@@ -108,7 +108,7 @@ def test_guesses_are_corrected_by_key_and_outlast_an_edit(desk):
     desk.press("Tab", "Tab", "Return", "Down", "Down", "Return")
     assert "can be linked" not in page(desk)
     desk.press("Down", "Down", "Down", "Down", "Return")
-    assert "Weapons: Oak staff +5/+5/+10\n" in page(desk)
+    assert "Weapons  Oak staff +5/+5/+10\n" in page(desk)
     box(desk, "The sheet").insertPlainText("Might 4\n")
     assert len(rows(desk, "Correct a guess")) == 9
     desk.click("Add")

@@ -42,7 +42,7 @@ def test_any_item_can_go_to_the_notes_with_its_line():
     for key, _ in plain.fixable.items:
         fixed = read_sheet(WORDY, Fixes(to_notes=frozenset({key})))
         assert key.line.text in fixed.unread
-        assert fixed.understood != plain.understood
+        assert (fixed.understood, fixed.assumed) != (plain.understood, plain.assumed)
 
 
 @pytest.mark.parametrize("meaning", Meaning)

@@ -28,6 +28,9 @@ _NUMBER = re.compile(r"(?<![\w.])([+-]?)([0-9]{1,9})(?![0-9])")
 _NOT_ITS_OWN = r"(?:lift|difficulty|dc|tn|p|pg|page|costs?|level)\b[ .:(a-z]{0,14}$"
 _PIECE = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?!\. |  )[^,;|\0])+")
 _NAME_END = re.compile(r" ?[(\[:]| - | ?(?<![^\W\d])[+-]?[0-9]| (?:stops|absorbs|soaks|reduces)\b|$")
+_WORN = re.compile(
+    rf"\bwear(?:s|ing) (?:an? )?(?:suit of )?((?:light|medium|heavy) (?:\w+ )?{_ARMOUR}(?: \([^()]*\))?)"
+)
 _PENALTY = re.compile(rf"{_ARMOUR} penalty[ :=|]{{1,3}}-?([0-9]{{1,3}})")
 
 
@@ -38,6 +41,10 @@ def read_armour(scan: Scan, *, expected: bool) -> None:
     """
     if found := _PENALTY.search(scan.words):
         scan.add(Fact("Armour penalty", -int(found[1]), found.span(), -limits.MODIFIER, 0))
+    if (found := _WORN.search(scan.words)) and not re.search(r"\b(?:never|not|no|rarely)\b|n't", scan.words):
+        worn = _PIECE.match(scan.words, found.start(1), found.end())
+        if worn and _read(scan, worn.start(), worn.start(), [worn], False):
+            return
     pieces = [each for each in _PIECE.finditer(scan.words) if each[0].strip()]
     for index, piece in enumerate(pieces):
         start = piece.end() - len(piece[0].lstrip(" )]."))

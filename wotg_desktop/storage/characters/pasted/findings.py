@@ -121,7 +121,7 @@ class Findings:
         value: object = None,
         count: int = 0,
     ) -> bool:
-        """Whether to keep something. If it is past a limit, or a person sent it away, its lines go to the notes.
+        """Whether to keep something. Past a limit, or if a person says so, its lines go to the notes.
 
         `count` is how many of its kind there are already.
         """

@@ -169,6 +169,6 @@ def warn_of_another_game(found: Findings, lines: list[Line]) -> None:
     if len(words) > 2 and not found.is_copy:
         found.conflicts.insert(
             0,
-            f"This looks like a sheet for Legends of the Wulin, a different game: it has {listed(map(str.title, words))}."
-            " Few of its numbers mean the same here.",
+            "This looks like a sheet for Legends of the Wulin, a different game: "
+            f"it has {listed(map(str.title, words))}. Few of its numbers mean the same here.",
         )

@@ -10,7 +10,7 @@ from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, M
 from wotg_desktop.storage.characters.pasted import headings
 from wotg_desktop.storage.characters.pasted.assembly import assembled
 from wotg_desktop.storage.characters.pasted.effects import read_effect
-from wotg_desktop.storage.characters.pasted.findings import Findings, Scan, excerpt, is_name
+from wotg_desktop.storage.characters.pasted.findings import Findings, Scan, excerpt
 from wotg_desktop.storage.characters.pasted.headings import (
     ARMOUR,
     EQUIPMENT,
@@ -21,6 +21,7 @@ from wotg_desktop.storage.characters.pasted.headings import (
     WEAPONS,
 )
 from wotg_desktop.storage.characters.pasted.identity import choose_title, title_in, warn_of_another_game
+from wotg_desktop.storage.characters.pasted.kung_fu import cues
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import finished
 from wotg_desktop.storage.characters.pasted.kung_fu.section import KungFuReader
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, lines_of
@@ -29,7 +30,7 @@ from wotg_desktop.storage.characters.pasted.meanings import read_as
 from wotg_desktop.storage.characters.pasted.scanning import scanned
 from wotg_desktop.storage.characters.pasted.traits import is_usual_trait, read_traits
 from wotg_desktop.storage.characters.pasted.vocabulary import number
-from wotg_desktop.storage.characters.pasted.weapons import Setting, order_in
+from wotg_desktop.storage.characters.pasted.weapons import Setting, name_alone, order_in
 
 SHEET_LINES = 20_000
 
@@ -65,16 +66,15 @@ def read(text: str, fixes: Fixes) -> ImportResult:
 def read_kung_fu(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:
     reader = _Reader(text, Fixes())
     found, kung_fu = reader.found, reader.kung_fu
-    rated = (
-        fact.label for line in reader.lines[:200] if (scan := scanned(line)).is_whole for fact in scan.facts
-    )
+    whole = (scan for scan in map(scanned, reader.lines[:200]) if scan.is_whole)
+    rated = (fact.label for scan in whole for fact in scan.facts)
     if len({each.label for each in Attribute}.intersection(rated)) > 1:
         for line in reader.lines:  # There is a character around it after all.
             reader.read(line)
     else:
         for line in reader.lines:
             reader.read_as_kung_fu(line)
-    described = [each for each in kung_fu.styles if each.techniques or each.version]
+    described = [each for each in kung_fu.styles if cues.is_described(each)]
     for each in kung_fu.styles:
         found.leave(*(() if each in described else each.lines))
     styles = finished(found, described)
@@ -215,7 +215,7 @@ class _Reader:
         above, prose = self.lines[line.number - 1], self.found.prose[EQUIPMENT]
         listed = self.section == EQUIPMENT and prose[-1:] == [above.restored(above.text)]
         free = line.number and (listed or above.number in self.found.unread)
-        name = above.part() if free and is_name(above.words.removesuffix(":")) else ""
+        name = name_alone(above) if free else ""
         setting = Setting(name, self.setting.order, self.section in _GEAR, self.section == ARMOUR)
         scan = scanned(line, setting)
         if not scan.uses_line_above:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wotg_desktop.rules.gear import Weapon, WeaponKind
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.storage.characters.pasted.findings import TAKEN, Scan, is_name, is_sentence
-from wotg_desktop.storage.characters.pasted.layout.lines import EDGES
+from wotg_desktop.storage.characters.pasted.layout.lines import EDGES, Line
 from wotg_desktop.storage.characters.pasted.ratings import TERM
 from wotg_desktop.storage.characters.pasted.vocabulary import (
     EFFECTS,
@@ -71,6 +71,13 @@ def order_in(words: str) -> tuple[str, ...]:
     legend = re.search(_LEGEND, words)
     names = _names(legend[0]) if legend else []
     return tuple(names) if len(set(names)) == 3 else ()
+
+
+def name_alone(line: Line) -> str:
+    """The line as the name of a weapon whose numbers follow, or empty."""
+    label = _LABEL.match(line.words)
+    start = label.end() if label else 0
+    return line.part(start) if is_name(line.words[start:].removesuffix(":")) else ""
 
 
 def read_weapons(scan: Scan, setting: Setting) -> None:

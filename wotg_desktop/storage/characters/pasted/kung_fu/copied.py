@@ -28,7 +28,8 @@ _STATED = re.compile(r"(gives|reminder): ")
 
 def style_lines(style: Style) -> Iterator[str]:
     """The colour is always there: a style line without one is how version 1 is known."""
-    yield f"Kung fu: {safe_name(style.name)} {style.level} ({style.colour.label if style.colour else 'Any'} chi)"
+    colour = style.colour.label if style.colour else "Any"
+    yield f"Kung fu: {safe_name(style.name)} {style.level} ({colour} chi)"
     if style.rarity:
         yield f"  Rarity: {safe_name(style.rarity)}"
     if style.weapon:

@@ -53,6 +53,16 @@ def names_a_style(head: Head) -> bool:
     return head.details.of_a_style or bool(STYLE_NAME.search(head.words))
 
 
+def is_described(style: StyleDraft) -> bool:
+    """Whether it is surely a style, and not just any name over a list."""
+    told = (
+        each.numbered or each.cost is not None or (talks_rules(each.text.lower()) and " " in each.text)
+        for each in style.techniques
+    )
+    known = style.has_colour or style.level == len(style.techniques) or STYLE_NAME.search(style.name.lower())
+    return bool(style.version or any(told) or (style.techniques and known))
+
+
 def is_titled(name: str) -> bool:
     """With capitals as a title has them. Scripts with no capitals count."""
     words = re.findall(r"[^\W\d_][\w'’]*", name)
@@ -89,7 +99,7 @@ def read_style_field(style: StyleDraft, line: Line, kind: str, start: int, end: 
 
 
 def is_of_the_sheet(scan: Scan, *, inside: bool) -> bool:
-    """Whether a line among kung fu is the character's own. `inside` says that it is set as a technique's text."""
+    """Whether a line among kung fu is the character's own. `inside`: it is set as a technique's text."""
     words = scan.line.words
     if scan.weapons:
         return not inside and bool(

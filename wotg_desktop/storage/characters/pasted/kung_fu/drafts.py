@@ -20,7 +20,10 @@ from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 
 LIGHTFOOT = r"light[ -]?foot|q?ing ?[gk][ou]ng"
 _PAYS = r"(?:\bcosts?(?: is| of)?:?|\b(?:spend|pay|burn)(?:s|ing)?|\brequires|^for|[(\[]|^) ?$"
-_PAYS_FOR_MORE = r"channel|target|foe|enem|opponent|attacker|\b(?:keep|maintain|sustain|extend)|(?:may|can) (?:also )?(?:spend|pay)"
+_PAYS_FOR_MORE = (
+    r"channel|target|foe|enem|opponent|attacker|\b(?:keep|maintain|sustain|extend)"
+    r"|(?:may|can) (?:also )?(?:spend|pay)"
+)
 
 
 @dataclass

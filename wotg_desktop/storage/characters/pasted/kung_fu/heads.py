@@ -51,6 +51,8 @@ _TOKEN = re.compile(
 _BETWEEN = re.compile(r"[ ,;:|/=.-]*")
 _BOUNDARY = re.compile(r" ?(?:$|[,;:|(\[]|\.(?![0-9])|- |  )| -| \+[0-9]")
 _BRACKET = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
+# "2 Silver - Loose: +10 damage"
+PRICE_FIRST = re.compile(r"([0-9][^:|,()-]{3,40}?)(?: - |: |\|)(?=[^\W\d][^:|+,.0-9]{1,60}(?:: | - |\|)\S)")
 _PRICE_END = re.compile(r"[,;:|(\[]|\.(?![0-9])| - |$")
 
 
@@ -88,6 +90,11 @@ class Head:
 def head_of(line: Line) -> Head | None:
     lead = _LEAD.match(line.words)
     assert lead  # Every part of it is optional.
+    if (price := PRICE_FIRST.match(line.words)) and _read_all(line, *price.span(1), paid := Details()):
+        head = head_of(line.reworded(line.text[price.end() :]))
+        if head and paid.cost is not None:
+            head.details.cost, head.details.names_chi = paid.cost, paid.names_chi
+            return head
     details, start = Details(level=_level(lead)), lead.end()
     if (early := _BRACKET.match(line.words, start)) and _read_all(line, *early.span(1), details):
         start = _skip(line, early.end())

@@ -4,10 +4,16 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from wotg_desktop.storage.characters.pasted.findings import RATED_LINE
+from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, is_sentence
 from wotg_desktop.storage.characters.pasted.headings import KUNG_FU, NOTES, heading_in
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
-from wotg_desktop.storage.characters.pasted.kung_fu.heads import Details, Head, details_of, head_of
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import (
+    PRICE_FIRST,
+    Details,
+    Head,
+    details_of,
+    head_of,
+)
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.ratings import TERM
 from wotg_desktop.storage.characters.pasted.scanning import scanned
@@ -46,6 +52,8 @@ class Outline:
     def _details(self, line: Line) -> Details | None:
         """If the line has no name on it, but a level, a cost or a colour."""
         details = details_of(line) if len(line.words) <= RATED_LINE else Details()
+        if PRICE_FIRST.match(line.words) and (head := head_of(line)) and cues.is_titled(head.name):
+            return None
         labelled = re.match(r"(?:chi )?costs?\b|[(\[]", line.words) or not details.text
         priced = details.cost is not None and details.level is None and details.number is None
         led = details.cost is not None and details.level is not None and "cost" in line.words[:20]
@@ -152,6 +160,8 @@ def _is_prose(line: Line, head: Head) -> bool:
     """`Add +5 to Strike` and `The blade drifts - slowly` start with no name."""
     if head.details.cost is not None and not re.search(r"\b(?:for|spend|pay|costs?|loses?|of)$", head.words):
         return len(head.words.split()) > 3 and not cues.is_titled(head.name) and cues.talks_rules(head.words)
+    if is_sentence(head.words) and not cues.is_titled(head.name):
+        return True
     after = line.words[line.words.find(head.words) + len(head.words) :]
     runs_on = re.match(r" [+-]?[0-9]+ ?[^\W\d]|[.!] ", after) and head.details.text
     bonus = re.match(r":? ?[+-][0-9]", after) and cues.talks_rules(head.words)

@@ -4,7 +4,6 @@ import re
 
 from wotg_desktop.storage.characters.pasted.findings import Findings, is_name
 from wotg_desktop.storage.characters.pasted.headings import (
-    KUNG_FU,
     NOTES,
     Heading,
     heading_in,
@@ -199,8 +198,9 @@ class KungFuReader:
 
     def _is_aside(self, line: Line, heading: Heading) -> bool:
         """`Notes: …` in a technique's text, or `History` under a style's own heading, ends nothing."""
-        if heading.rest and self.technique and self._is_inside(line) and heading.section != KUNG_FU:
-            return heading.section == NOTES and self.add_text(line)
+        if heading.rest and heading.section == NOTES and self.technique:
+            between = self.outline.next_number(line) == (self.technique.level or 0) + 1
+            return (between or self._is_inside(line)) and self.add_text(line)
         style = self.style
         under = style and not style.techniques and self.outline.next_number(line) == 1
         if heading.section == NOTES and under:
@@ -295,16 +295,16 @@ class KungFuReader:
 
     def _is_technique(self, line: Line, head: Head, *, inside: bool) -> bool:
         details, style = head.details, self.style
+        nested = self.technique and line.shape.nesting > self.technique.lines[0].shape.nesting
         if head.numbered:
-            nested = inside and self.technique and line.shape.nesting > self.technique.lines[0].shape.nesting
             doubtful = head.loose or nested or not (head.marked or cues.is_titled(head.name))
             return not doubtful or self._is_next(head) or details.cost is not None
         last = style.techniques[-1] if style and style.techniques else None
         titled = cues.is_titled(head.name) or line.text.islower() or bool(line.bold)
         if details.cost is not None:
-            return titled or not inside
+            return (titled and not (nested and self.technique and self.technique.numbered)) or not inside
         if self.outline.has_a_cost_line(line):
-            return not (inside and self.technique and self.technique.cost is None)
+            return not (nested or (inside and self.technique and self.technique.cost is None))
         if not titled or not style:
             return not style and cues.talks_rules(folded(details.text))
         if details.level is not None:
@@ -342,7 +342,7 @@ class KungFuReader:
 
 def _adds_to(details: Details, technique: TechniqueDraft) -> bool:
     if details.cost is not None:
-        return technique.cost is None
+        return technique.cost is None and bool(details.cost.amount or not details.cost.joss)
     return not technique.text and (
         details.level is not None or (details.has_colour and details.number is None)
     )

@@ -54,10 +54,11 @@ def untabled(lines: list[Line]) -> list[Line]:
         )
     lines = kept
     result: list[Line] = []
-    at = 0
+    at, steps = 0, _level_steps(lines)
     while at < len(lines):
         rows, used = (
             _table(lines, at)
+            or (_name_below(lines, at) if at in steps else None)
             or _numbers_below(lines, at)
             or _stacked_weapon(lines, at)
             or _specialty_below(lines, at)
@@ -179,3 +180,23 @@ def _armour_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
     used = lines[at : at + 1]
     used += takewhile(lambda line: _ARMOUR_NUMBER.match(line.words), lines[at + 1 : at + 3])
     return ([_merged(used, ", ".join(line.text for line in used))], len(used)) if used[1:] else None
+
+
+def _level_steps(lines: list[Line]) -> set[int]:
+    """The places of `Level 1`, `Level 2`… where they count up, each alone on a line over a name."""
+    alone = [
+        (at, int(level[1]))
+        for at, (line, below) in enumerate(pairwise(lines))
+        if (level := re.fullmatch("(?:level|lvl|rank) ([0-9]):?", line.words))
+        and re.match(r"(?!cost|chi\b|level)[^\W\d][^:.]{0,60}(?:$|[(:])", below.words)
+    ]
+    steps: set[int] = set()
+    for (above, low), (below, high) in pairwise(alone):
+        if high == low + 1 and (low == 1 or above in steps):
+            steps |= {above, below}
+    return steps
+
+
+def _name_below(lines: list[Line], at: int) -> tuple[list[Line], int]:
+    two = lines[at : at + 2]
+    return [_merged(two, f"{two[0].text.rstrip(':')}, {two[1].text}")], 2
