@@ -59,7 +59,8 @@ def is_described(style: StyleDraft) -> bool:
         each.numbered or each.cost is not None or (talks_rules(each.text.lower()) and " " in each.text)
         for each in style.techniques
     )
-    known = style.has_colour or style.level == len(style.techniques) or STYLE_NAME.search(style.name.lower())
+    listed = style.level == len(style.techniques) and not any(each.text for each in style.techniques)
+    known = style.has_colour or listed or STYLE_NAME.search(style.name.lower())
     return bool(style.version or any(told) or (style.techniques and known))
 
 
