@@ -68,7 +68,7 @@ def read_kung_fu(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:
     found, kung_fu = reader.found, reader.kung_fu
     whole = (scan for scan in map(scanned, reader.lines[:200]) if scan.is_whole)
     rated = (fact.label for scan in whole for fact in scan.facts)
-    if len({each.label for each in Attribute}.intersection(rated)) > 1:
+    if len({"Name", "Archetype", *(each.label for each in Attribute)}.intersection(rated)) > 1:
         for line in reader.lines:  # There is a character around it after all.
             reader.read(line)
     else:

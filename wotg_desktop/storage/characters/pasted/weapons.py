@@ -23,7 +23,7 @@ from wotg_desktop.storage.characters.pasted.vocabulary import (
 
 # A lone S is Speed or Strike, whichever the other words leave.
 _WORD = rf"{START}(?:{any_of(WEAPON_NUMBERS)}|s|d){END}"
-_BETWEEN = r"(?:[ ,;/|.]{0,4}(?:and |& )?)"
+_BETWEEN = r"(?:[ ,;/|.]{0,4}(?:and |& )?|[)\]] ?[(\[])"
 _VALUE = rf"(?:{SIGNED}|[-–](?=[ ,/|)]|$))"
 _WORD_FIRST = rf"{_WORD}(?: bonus| mod)?[ :=.|]{{0,3}}(?:{_VALUE}|\({SIGNED}\))"
 _NUMBER_FIRST = rf"(?<![0-9+-]){SIGNED} ?(?:to )?{_WORD}\.?"

@@ -52,6 +52,8 @@ class Outline:
     def _details(self, line: Line) -> Details | None:
         """If the line has no name on it, but a level, a cost or a colour."""
         details = details_of(line) if len(line.words) <= RATED_LINE else Details()
+        if details.has_colour and details.level is None and re.search("[0-9] ?/ ?[0-9]", line.words):
+            return None  # "Jade: 2/3" is a pool of chi.
         if PRICE_FIRST.match(line.words) and (head := head_of(line)) and cues.is_titled(head.name):
             return None
         labelled = re.match(r"(?:chi )?costs?\b|[(\[]", line.words) or not details.text

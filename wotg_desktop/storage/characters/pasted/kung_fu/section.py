@@ -316,6 +316,11 @@ class KungFuReader:
         if self.outline.next_number(line) == 1:
             return False
         under = line.shape.is_under(style.lines[0].shape) and not self._is_section(line)
+        earlier = [each.techniques[0] for each in self.styles[-2:] if each.techniques]
+        below = next(self.outline.after(line), line)
+        described = not below.after_gap and not self.outline.head(below) and below.words.endswith(".")
+        if described and any(each.lines[0].shape == line.shape and not each.numbered for each in earlier):
+            return True
         return under or cues.talks_rules(folded(details.text)) or self.outline.has_rules_under(line)
 
     def _is_section(self, line: Line) -> bool:
