@@ -66,8 +66,8 @@ def read(text: str, fixes: Fixes) -> ImportResult:
 def read_kung_fu(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:
     reader = _Reader(text, Fixes())
     found, kung_fu = reader.found, reader.kung_fu
-    whole = (scan for scan in map(scanned, reader.lines[:200]) if scan.is_whole)
-    rated = (fact.label for scan in whole for fact in scan.facts)
+    scans = map(scanned, reader.lines[:200])
+    rated = (fact.label for scan in scans for fact in scan.facts if fact.sure or scan.is_whole)
     if len({"Name", "Archetype", *(each.label for each in Attribute)}.intersection(rated)) > 1:
         for line in reader.lines:  # There is a character around it after all.
             reader.read(line)

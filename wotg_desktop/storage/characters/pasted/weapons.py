@@ -21,6 +21,7 @@ from wotg_desktop.storage.characters.pasted.vocabulary import (
     number,
 )
 
+_IN_A_LINE = 20  # Runs of numbers that are looked at.
 # A lone S is Speed or Strike, whichever the other words leave.
 _WORD = rf"{START}(?:{any_of(WEAPON_NUMBERS)}|s|d){END}"
 _BETWEEN = r"(?:[ ,;/|.]{0,4}(?:and |& )?|[)\]] ?[(\[])"
@@ -46,7 +47,8 @@ _QUALITY = re.compile(
     r")"
 )
 _LABEL = re.compile(
-    r"(?:(?:main|primary|secondary|backup|melee|ranged) )?(?:weapons?|attacks?)(?: [0-9])? ?(?:[:|=]|- ) ?"
+    r"(?:(?:main|signature|favou?red|primary|secondary|backup|melee|ranged) )?(?:weapons?"
+    r"|attacks?)(?: [0-9]| of choice| carried)? ?(?:[:|=]|- ) ?"
 )
 _CARRIES = re.compile(
     r".*?\b(?:wields?|carr(?:y|ies)|uses|fights with|armed with) (?:an? |the |his |her |my )?"
@@ -83,16 +85,19 @@ def name_alone(line: Line) -> str:
 def read_weapons(scan: Scan, setting: Setting) -> None:
     label = _LABEL.match(scan.words)
     at = since = label.end() if label else 0
-    while found := _next_numbers(scan.words, at):
+    for _ in range(_IN_A_LINE):
+        if not (found := _next_numbers(scan.words, at)):
+            break
         at = found.end()
-        numbers = _numbers(found, setting.order, few=setting.is_gear or bool(label))
+        if not (numbers := _numbers(found, setting.order, few=setting.is_gear or bool(label))):
+            continue
         start = _name_start(scan.words, since, found.start(), labelled=bool(label))
         name_end, qualities = _name_end(scan.words, start, found.start())
         words = scan.words[start:name_end].strip(EDGES)
         borrows = re.fullmatch("(?:stats|bonus(?:es)?|modifiers)?", words) and not scan.weapons
         name = setting.above if borrows else scan.line.part(start, name_end)
         named_well = borrows or label or (is_name(words.replace(":", "")) and not is_sentence(words))
-        if not numbers or not name or not named_well or (len(numbers) < 3 and _is_other_gear(words, numbers)):
+        if not name or not named_well or (len(numbers) < 3 and _is_other_gear(words, numbers)):
             continue
         late, at = _qualities(scan.words, found.end())
         scan.weapons.append(_weapon(scan, name, numbers, qualities + late))

@@ -3,7 +3,7 @@
 import re
 
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.storage.characters.pasted.findings import Scan
+from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, Scan
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import LIGHTFOOT, StyleDraft
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
@@ -73,7 +73,7 @@ def is_titled(name: str) -> bool:
 
 def style_fields(line: Line) -> list[tuple[str, int, int]]:
     """Each labelled detail of a style, with where its label starts and its value ends."""
-    labels = list(_STYLE_FIELD.finditer(line.words))
+    labels = list(_STYLE_FIELD.finditer(line.words, 0, RATED_LINE))
     ends = [*(each.start() for each in labels[1:]), len(line.words)]
     return [(str(label.lastgroup), label.start(), end) for label, end in zip(labels, ends, strict=False)]
 

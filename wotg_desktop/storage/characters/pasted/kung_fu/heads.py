@@ -17,6 +17,7 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _NUMERALS = {word: n for words in (_ORDINALS, _CARDINALS, _ROMAN) for n, word in enumerate(words, 1)}
 _NUMERALS |= {sign: n for signs in ("一二三四五六七八九十",) for n, sign in enumerate(signs, 1)}
 
+_HEAD_LENGTH = 400  # Past this, a line is only text.
 _STEP = "level|lvl|lev|lv|rank|tier|technique|tech"
 LEVEL = (
     rf"(?:(?:{_STEP})[ .:#=]{{0,3}}(?P<level>[0-9]{{1,3}}|(?<= )(?:{'|'.join(_CARDINALS + _ROMAN)}))\b"
@@ -96,7 +97,9 @@ def head_of(line: Line) -> Head | None:
             head.details.cost, head.details.names_chi = paid.cost, paid.names_chi
             return head
     details, start = Details(level=_level(lead)), lead.end()
-    if (early := _BRACKET.match(line.words, start)) and _read_all(line, *early.span(1), details):
+    if (early := _BRACKET.match(line.words, start, start + _HEAD_LENGTH)) and _read_all(
+        line, *early.span(1), details
+    ):
         start = _skip(line, early.end())
     stop = _NAME_END.search(line.words, min(start + 1, len(line.words)))
     end = stop.start() if stop else len(line.words)
@@ -132,14 +135,14 @@ def _skip(line: Line, at: int) -> int:
 def _read_rest(line: Line, at: int, details: Details) -> None:
     """Details are taken for as long as each stands by itself. From there on it is text."""
     asides = []
-    while (start := _skip(line, at)) < len(line.words):
+    while (start := _skip(line, at)) < min(len(line.words), _HEAD_LENGTH):
         if (
             details.cost is not None
             and ":" in line.words[at:start]
             and not re.match(LEVEL, line.words[start:])
         ):
             break
-        if bracket := _BRACKET.match(line.words, start):
+        if bracket := _BRACKET.match(line.words, start, start + _HEAD_LENGTH):
             pieces = re.compile(r"[^,;]+").finditer(line.words, *bracket.span(1))
             if not _read_all(line, *bracket.span(1), details):
                 unread = [
