@@ -1,4 +1,4 @@
-"""Bringing JSON that a person typed into the exact shape of a type, and noting what has no place in it."""
+"""Reading hand-written JSON: tidying its keys, choices and numbers, and listing unknown keys."""
 
 import json
 import re

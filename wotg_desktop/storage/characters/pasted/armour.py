@@ -66,6 +66,8 @@ def _read(scan: Scan, start: int, name_start: int, pieces: list[re.Match[str]], 
             break
         end = piece.end()
     details = words[name_end:end]
+    if len(details) > limits.LINE_LENGTH:
+        return False
     stops, penalty = _numbers(details, _CLASS.search(f"{name} {details}"))
     kind = _CLASS.search(name) or _CLASS.search(details)
     if name_start == start and not _is_armour(name, details, labelled, stated=stops is not None):

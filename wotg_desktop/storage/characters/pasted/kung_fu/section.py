@@ -17,7 +17,7 @@ from wotg_desktop.storage.characters.pasted.kung_fu.copied import (
 )
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import StyleDraft, TechniqueDraft
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import Details, Head, details_of, head_of
-from wotg_desktop.storage.characters.pasted.kung_fu.outline import Outline
+from wotg_desktop.storage.characters.pasted.kung_fu.position import Position
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 from wotg_desktop.storage.characters.pasted.scanning import scanned
 from wotg_desktop.storage.characters.pasted.traits import is_usual_trait
@@ -25,15 +25,10 @@ from wotg_desktop.storage.characters.pasted.traits import is_usual_trait
 _ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;])+")
 
 
-class KungFuReader:
+class KungFuReader(Position):
     def __init__(self, found: Findings, lines: list[Line]) -> None:
+        super().__init__(lines)
         self.found = found
-        self.outline = Outline(lines)
-        self.styles: list[StyleDraft] = []
-        self.style: StyleDraft | None = None
-        self.technique: TechniqueDraft | None = None  # The one whose text may go on.
-        self._heading: Line | None = None
-        self._fresh = True  # No style has been named since the heading.
 
     def open(self, line: Line, heading: Heading) -> None:
         """A kung fu heading, and any styles or techniques listed after it on its line."""
@@ -207,30 +202,6 @@ class KungFuReader:
             self.found.leave(line)
         return heading.section == NOTES and bool(under)
 
-    def _is_inside(self, line: Line) -> bool:
-        """Whether it is set as the open technique's text."""
-        if not self.technique or line.shape.depth:
-            return False
-        top = self.technique.lines[0]
-        if line.shape.nesting > top.shape.nesting:
-            return True
-        awaited = not self.technique.text and not line.after_gap and line.shape.stress != "bold"
-        own_list = len(self.technique.lines) > 1 or not self.technique.text
-        alike = line.shape == top.shape and not self.technique.numbered
-        return not alike and (awaited or (bool(line.shape.bullet) and own_list))
-
-    def _is_of_the_sheet(self, line: Line, *, inside: bool) -> bool:
-        """In a paragraph of a technique's text, even a weapon's three numbers are the technique's."""
-        scan, technique = scanned(line), self.technique
-        if technique and scan.weapons and not line.words.startswith("weapon") and not line.after_gap:
-            paragraph = len(technique.lines) > 1 and self.outline.has_gaps and not line.shape.stands_out
-            inside = inside or paragraph or (technique.cost is None and self.outline.has_a_cost_line(line))
-        return cues.is_of_the_sheet(scan, inside=inside)
-
-    def _is_next(self, head: Head) -> bool:
-        last = self.style.techniques[-1] if self.style and self.style.techniques else None
-        return head.details.level == ((last.level or 0) if last else 0) + 1
-
     def _take_list(self, line: Line, heads: list[Head]) -> bool:
         """`Lightfoot 2, Painted Sleeve 3`, or `Peck (1 Jade), Wing (2 Jade)`."""
         every = [head.details for head in heads]
@@ -245,104 +216,6 @@ class KungFuReader:
         for head in heads:
             add(line, head)
         return True
-
-    def _is_style(self, line: Line, head: Head, *, inside: bool) -> bool:
-        details, outline, style = head.details, self.outline, self.style
-        first = outline.first_technique(line)
-        restarts = bool(first and first.numbered and first.details.level == 1)
-        wordy = bool(details.text) and not details.text.endswith(")")
-        if head.numbered:
-            above = first is outline.head(next(outline.after(line), line))
-            return (
-                not wordy
-                and details.cost is None
-                and ((restarts and above) or outline.has_style_details(line))
-            )
-        if outline.has_a_cost_line(line) and not cues.STYLE_NAME.search(head.words):
-            return False
-        if details.cost is not None:
-            return not wordy and restarts and not inside
-        if not style or self._fresh:
-            return not cues.talks_rules(folded(details.text)) or cues.names_a_style(head) or restarts
-        rated = details.level is not None or details.number is not None
-        if not (cues.is_titled(head.name) or line.text.islower() or rated):
-            return False
-        if outline.has_style_details(line):
-            return True
-        if not style.techniques and not rated and not cues.names_a_style(head):
-            return line.shape == style.lines[0].shape and restarts and style.level is not None
-        last = style.techniques[-1] if style.techniques else None
-        set_alike, set_as_technique = (
-            line.shape == style.lines[0].shape,
-            last and line.shape == last.lines[0].shape,
-        )
-        if not last and line.shape.is_under(style.lines[0].shape):
-            return False
-        if cues.names_a_style(head) and (set_alike or not inside) and (rated or not wordy):
-            return set_alike or not set_as_technique or bool(last and last.numbered) or restarts
-        if wordy and cues.talks_rules(folded(details.text)):
-            return False
-        if first and first.numbered:
-            return not self._is_next(first) if last else restarts
-        if last and set_as_technique and not last.numbered and not set_alike:
-            return False
-        if rated:
-            in_turn = (details.level or details.number) == ((last.level or 0) if last else 0) + 1
-            return (set_alike or not inside) and not (in_turn and outline.has_rules_under(line))
-        if outline.has_rules_under(line) and not first:
-            return False
-        return bool(first) and not wordy and (set_alike or not inside) and not self._is_section(line)
-
-    def _is_technique(self, line: Line, head: Head, *, inside: bool) -> bool:
-        details, style = head.details, self.style
-        nested = self.technique and line.shape.nesting > self.technique.lines[0].shape.nesting
-        if head.numbered:
-            doubtful = head.loose or nested or not (head.marked or cues.is_titled(head.name))
-            return not doubtful or self._is_next(head) or details.cost is not None
-        last = style.techniques[-1] if style and style.techniques else None
-        titled = cues.is_titled(head.name) or line.text.islower() or bool(line.bold)
-        if details.cost is not None:
-            return (titled and not (nested and self.technique and self.technique.numbered)) or not inside
-        if self.outline.has_a_cost_line(line):
-            return not (nested or (inside and self.technique and self.technique.cost is None))
-        if not titled or not style:
-            return not style and cues.talks_rules(folded(details.text))
-        if details.level is not None:
-            return True
-        if last:
-            alike = line.shape == last.lines[0].shape and not last.numbered
-            led = bool(details.text) or details.number is not None or self.outline.has_rules_under(line)
-            return alike and (led or line.shape != style.lines[0].shape or not (line.after_gap or last.text))
-        if self.outline.next_number(line) == 1:
-            return False
-        under = line.shape.is_under(style.lines[0].shape) and not self._is_section(line)
-        earlier = [each.techniques[0] for each in self.styles[-2:] if each.techniques]
-        below = next(self.outline.after(line), line)
-        described = not below.after_gap and not self.outline.head(below) and below.words.endswith(".")
-        if described and any(each.lines[0].shape == line.shape and not each.numbered for each in earlier):
-            return True
-        return under or cues.talks_rules(folded(details.text)) or self.outline.has_rules_under(line)
-
-    def _is_section(self, line: Line) -> bool:
-        """Whether it is set as the kung fu's own heading was, and not as its styles are."""
-        top, shape = self._heading, line.shape
-        if not top or (self.style and shape == self.style.lines[0].shape):
-            return False
-        return 0 < shape.depth <= top.shape.depth or (shape == top.shape and shape.stands_out)
-
-    def _is_other_heading(self, line: Line, head: Head) -> bool:
-        following = self.outline.next_number(line)
-        last = self.style.techniques[-1] if self.style and self.style.techniques else None
-        if head.details.text or (following and following == ((last.level or 0) if last else 0) + 1):
-            return False
-        titled = cues.is_titled(head.name)
-        return line.shape.stands_out or line.words.endswith(":") or (line.after_gap and titled)
-
-    def _is_text(self, line: Line, technique: TechniqueDraft) -> bool:
-        """After a gap, a paragraph may be the next thing on the page."""
-        if not line.after_gap or not technique.text or self._is_inside(line) or cues.talks_rules(line.words):
-            return True
-        return self.outline.next_number(line) == (technique.level or 0) + 1
 
 
 def _adds_to(details: Details, technique: TechniqueDraft) -> bool:

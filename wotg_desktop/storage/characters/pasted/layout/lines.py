@@ -1,4 +1,4 @@
-"""A line of a typed sheet in three forms: as typed, without markup, and folded for matching.
+"""The lines of a typed sheet, each in three forms: as typed, without markup, and folded for matching.
 
 Text between « and » is exact: it is never read for words or markup. It stands in a line as one private
 character, which folds to a letter that is in no word of the game.

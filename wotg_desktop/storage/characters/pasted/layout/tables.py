@@ -175,7 +175,7 @@ def _stacked_weapon(lines: list[Line], at: int) -> tuple[list[Line], int] | None
 
 def _armour_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
     """`Medium armour` over `−10 damage` and `−5 to physical actions`."""
-    if not re.search(r"\w.*armou?r|armou?r: \w", lines[at].words) or len(lines[at].words) > 80:
+    if len(lines[at].words) > 80 or not re.search(r"\w.*armou?r|armou?r: \w", lines[at].words):
         return None
     used = lines[at : at + 1]
     used += takewhile(lambda line: _ARMOUR_NUMBER.match(line.words), lines[at + 1 : at + 3])
