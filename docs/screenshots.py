@@ -24,6 +24,8 @@ def take_pictures(desk):
     screen.close()
     desk.activate(desk.window)
     desk.press("Return", "Shift+Return")
+    desk.press("F4")
+    desk.screenshot(IMAGES / "campaign.png")
     desk.window.restyle(theme="light")
     desk.press("F6")
     desk.type("rathletics\n")

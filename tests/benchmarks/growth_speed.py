@@ -1,4 +1,4 @@
-"""Speed with a large library and a large sheet. `speed` runs this under its own X server."""
+"""Speed with a large library, a large cast and a large sheet. `speed` runs this under its own X server."""
 
 from statistics import median, quantiles
 
@@ -7,8 +7,12 @@ from msgspec.structs import replace
 from tests.benchmarks.saving_speed import timed
 from tests.support.long_fight import muster
 from wotg_desktop.game.apply import apply
-from wotg_desktop.game.campaign.roster import AddTroop
-from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.campaign.notes import SaveNote
+from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop
+from wotg_desktop.game.compound import Together
+from wotg_desktop.game.state.campaign import Campaign, Note
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.text.foe_line import Troop
@@ -46,10 +50,24 @@ def large_library(desk):
     typing = [*"ARCHER", *["Backspace"] * 6]
     yield _keys(f"Add a combatant, with {ENTRIES:,} foes", desk, ["Ctrl+Shift+A", *typing, "Esc"])
     desk.press("Ctrl+B")
-    desk.activate(desk.dialog)
     yield _keys(f"Searching a library of {ENTRIES:,} foes", desk, typing)
     desk.press("Esc")
     (folders.data / FILE_NAME).unlink()
+
+
+def large_cast(desk):
+    foes = starter_library().foes
+    people = (
+        replace(foes[n % len(foes)], name=f"Person {n} of the {n % 37}th house", tags=(f"Tag {n % 30}",))
+        for n in range(limits.CHARACTERS)
+    )
+    note = SaveNote(Note("Plot", "Person 7 of the 7th house owes a debt. " * 50))
+    desk.open(Together((*(AddCharacter(fresh(each), away=True) for each in people), note)))
+    opening = timed(desk.press, "F4")
+    yield "Opening the Campaign layout, with 1,000 people", "≤ 400 ms", f"{opening:.0f} ms", opening <= 400
+    yield _keys("Moving down a cast of 1,000", desk, ["Down"] * 8)
+    yield _keys("Searching a cast of 1,000", desk, [*"HOUSE", *["Backspace"] * 5])
+    desk.press("F5")
 
 
 def namesake_techniques():

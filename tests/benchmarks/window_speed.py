@@ -173,6 +173,7 @@ def measure(home, quick):
     yield from key_presses(desk, home, 500 if quick else 2_000)
     yield from long_history(desk, home, 10_000 if quick else 200_000)
     yield from growth_speed.large_library(desk)
+    yield from growth_speed.large_cast(desk)
     yield from growth_speed.namesake_techniques()
     yield from idle(desk)
     desk.close()

@@ -12,6 +12,8 @@ from pypdf import PdfReader
 from tests.support.campaigns import Add, Hurt, Say, Whisper, evening, sql
 from wotg_desktop import __version__
 from wotg_desktop.cli import main
+from wotg_desktop.game.fight.rounds import EndFight
+from wotg_desktop.game.sample.script import script
 from wotg_desktop.session import Session
 from wotg_desktop.storage.disk.folders import user_folders
 
@@ -74,6 +76,14 @@ def test_the_players_log_leaves_out_what_they_never_saw(wotg):
     assert Path("gm.md").read_text() == Path("players.md").read_text() + "- A spy waits.\n"
 
 
+def test_the_samples_latest_recap_is_short_and_keeps_the_gms_notes(wotg):
+    Session.create(Path("Salt.wotg"), user_folders(), "Salt", setup=[*script(), EndFight()]).close()
+    assert wotg("convert", "Salt.wotg", "recap.md", "--recap")[0] == 0
+    title, scene = Path("recap.md").read_text("utf-8").split("\n\n")
+    assert title.startswith("**Salt · Session 2") and scene.startswith("**The salt ferry**  \nThe fight")
+    assert "Luo" not in scene
+
+
 def test_a_typed_sheet_converts_with_its_doubts_on_stderr(wotg):
     status, out, err = wotg("convert", "li.txt", "a.json")
     assert (status, out) == (0, "")
@@ -123,6 +133,7 @@ def test_check_says_what_a_file_is_and_changes_nothing(wotg, file, verdict):
         ("convert li.doc out.json", "cannot be converted"),
         ("convert Marsh.wotg nowhere/out.md", "folder does not exist"),
         ("convert Marsh.wotg out.json --players", "only"),
+        ("convert Marsh.wotg out.json --recap", "only"),
         ("convert li.json out.txt --paper a4", "only"),
         ("convert li.json out.pdf --paper a9", "invalid choice"),
         ("chek Marsh.wotg", "not understood"),

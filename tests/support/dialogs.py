@@ -18,7 +18,7 @@ def add(sheet):
 
 
 def box(desk, name):
-    inputs = (*desk.dialog.findChildren(QLineEdit), *desk.dialog.findChildren(QPlainTextEdit))
+    inputs = (*desk.front.findChildren(QLineEdit), *desk.front.findChildren(QPlainTextEdit))
     return next(each for each in inputs if each.accessibleName() == name and each.isVisible())
 
 
@@ -31,7 +31,7 @@ def fill(desk, name, text):
 
 
 def page(desk):
-    return desk.dialog.findChild(QTextBrowser).toPlainText()
+    return desk.front.findChild(QTextBrowser).toPlainText()
 
 
 def rows(desk, name):
@@ -41,7 +41,7 @@ def rows(desk, name):
 def press_on_row(desk, text, button):
     ledger, at = next(
         (ledger, at)
-        for ledger in desk.dialog.findChildren(RowList)
+        for ledger in desk.front.findChildren(RowList)
         for at, row in enumerate(ledger.rows)
         if text in (row.text, row.under) and row.button == button
     )

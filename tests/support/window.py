@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from wotg_desktop.models.store import Store
 from wotg_desktop.session import Session
 from wotg_desktop.storage.disk.folders import unused_path, user_folders
+from wotg_desktop.ui.river.picker import Picker
 from wotg_desktop.ui.window.main_window import MainWindow
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -279,7 +280,7 @@ class Desk:
         assert (widget or self.front).grab().save(str(path))
 
     def _picker(self):
-        picker = self.window.table.river.picker if self.store.session and not self.dialog else None
+        picker = None if self.dialog else next(iter(self._showing(Picker, self.window)), None)
         return picker if picker and picker.isVisible() else None
 
     def _showing(self, kind, within):

@@ -22,11 +22,12 @@ def add_commands(commands: Any) -> None:
     parser = commands.add_parser(
         "convert",
         description="Turn a character (.json or .txt) into .json, .txt or .pdf, "
-        "or a campaign (.wotg) into .json (its present state and log) or .md (its log).",
+        "or a campaign (.wotg) into .json (its present state and log) or .md (its log, or a recap).",
     )
     parser.add_argument("source", type=Path, metavar="IN")
     parser.add_argument("target", type=Path, metavar="OUT")
     parser.add_argument("--players", action="store_true", help="for .md: only what the players may see")
+    parser.add_argument("--recap", action="store_true", help="for .md: the latest play session's recap")
     parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="for .pdf: the paper size")
     parser.set_defaults(run=run)
 
@@ -40,27 +41,32 @@ def run(arguments: Namespace) -> int:
         raise Refusal(f"“{target.name}” must end in {listed(_TARGETS[given], 'or')}.")
     if arguments.players and wanted != ".md":
         raise Refusal("--players applies only to a campaign's log, as .md.")
+    if arguments.recap and wanted != ".md":
+        raise Refusal("--recap applies only to a campaign, as .md.")
     if arguments.paper and wanted != ".pdf":
         raise Refusal("--paper applies only to a .pdf.")
     with suppress(OSError):
         if source.samefile(target):
             raise Refusal(f"“{target.name}” is the file being read. Choose another name.")
     if given == ".wotg":
-        _campaign(source, target, arguments.players)
+        _campaign(source, target, arguments.players, arguments.recap)
     else:
         _character(source, target, arguments.paper)
     return 0
 
 
-def _campaign(source: Path, target: Path, players: bool) -> None:
+def _campaign(source: Path, target: Path, players: bool, recap: bool) -> None:
     from wotg_desktop.storage.campaign.inspection import inspected
     from wotg_desktop.storage.disk.text_files import write_file
     from wotg_desktop.storage.export.campaign_export import campaign_to_json, whole_log
     from wotg_desktop.storage.export.log_export import as_markdown
+    from wotg_desktop.storage.export.recap import latest_recap, recap_as_markdown
 
     with inspected(source) as file:
         state, entries = file.now.state, whole_log(file)
-    if target.suffix.lower() == ".md":
+    if recap:
+        write_file(target, recap_as_markdown(latest_recap(state, entries[::-1])).encode())
+    elif target.suffix.lower() == ".md":
         write_file(target, as_markdown(state, entries, players=players).encode())
     else:
         write_file(target, campaign_to_json(state, entries))

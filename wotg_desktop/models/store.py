@@ -28,6 +28,7 @@ OWN_FILE = "My character"
 
 class Store(QObject):
     opened = Signal()  # Another campaign is open, or its layout has changed.
+    rearranged = Signal()  # The Campaign layout has come or gone.
     changed = Signal()  # The state or the selection.
     logged = Signal(object)  # New log entries, oldest first; or None if the log must be read again.
     said = Signal(str, bool)  # A message for the user, and whether it is a refusal.
@@ -47,6 +48,7 @@ class Store(QObject):
         self.state = Campaign()
         self.selection: tuple[str, ...] = ()
         self.by_hand = False  # Someone made the selection; it did not just follow the turn.
+        self.preparing = False  # The Campaign layout shows, in front of Run or Play.
         self._prompt: Prompt | None = None
 
     @property
@@ -86,7 +88,9 @@ class Store(QObject):
     @property
     def shown(self) -> Character | None:
         """Whose sheet shows: whoever is deciding, unless someone has been selected by hand since."""
-        follows = not (self.by_hand or self.playing) and (self.state.task or self.prompt.urgent)
+        follows = not (self.by_hand or self.playing or self.preparing) and (
+            self.state.task or self.prompt.urgent
+        )
         return (self.state.characters.get(self.prompt.who or "") if follows else None) or self.selected
 
     @property
@@ -116,9 +120,17 @@ class Store(QObject):
         return {path: name if shared[name] == 1 else path.stem for path, name in names.items()}
 
     def set_playing(self, playing: bool) -> None:
-        if playing != self.playing:
+        if playing == self.playing:
+            self.set_preparing(False)
+        else:
+            self.preparing = False
             self.remember(other_layout=tuple({*self.settings.other_layout} ^ {str(self.campaign.path)}))
             self.opened.emit()
+
+    def set_preparing(self, preparing: bool) -> None:
+        if preparing != self.preparing:
+            self.preparing = preparing
+            self.rearranged.emit()
 
     def open(self, session: Session | None) -> None:
         if self.session:
@@ -128,6 +140,7 @@ class Store(QObject):
                 raise Refusal(f"The campaign stays open. {at_risk}")
             self.session.close()
         self.fault = None
+        self.preparing = self.preparing and bool(session and session.id == self.autosave.campaign_id)
         if (notice := self.autosave.open(session.id if session else "")) and session:
             session.notices.append(notice)
         self.session, self.selection, self.by_hand = session, (), False
@@ -150,13 +163,15 @@ class Store(QObject):
 
     def dispatch(self, command: Command) -> None:
         """Raises a Refusal, for callers that show it themselves."""
-        before = self.state.characters
+        old, before = self.state, self.state.characters
         self._write(partial(self.campaign.dispatch, command), command)
         self.autosave.stepped(command)
         after = self.campaign.state.characters
         arrived = [who for who in after if who not in before] if len(after) > len(before) else []
         self.logged.emit(self.campaign.latest_entries)
         self._show(self.campaign.state, arrived=arrived)
+        if len(self.state.pending) > len(old.pending) or (self.state.fight and not old.fight):
+            self.set_preparing(False)  # Rolls and fights are played at the table.
 
     def write_typing(self, command: Command, amend: bool, written: Callable[[], None]) -> None:
         """For Autosave, which hears through `written` before any panel does."""

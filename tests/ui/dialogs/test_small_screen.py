@@ -4,10 +4,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QWidge
 from tests.support.dialogs import add
 from wotg_desktop.game.campaign.play_sessions import StartSession
 
-DIALOGS = (
-    "table_rules conditions library encounters sessions log history removed backups paste_sheet"
-    " keys reference about"
-)
+DIALOGS = "table_rules conditions log history removed backups paste_sheet keys reference about"
 
 
 def test_every_dialog_fits_a_small_screen_with_large_text_and_can_be_tabbed_through(desk):

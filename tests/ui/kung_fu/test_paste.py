@@ -49,7 +49,7 @@ def test_the_library_takes_one_and_shows_it(desk):
     desk.open().press("Ctrl+B")
     for button in ("Styles", "Paste a style", "Add to the library"):
         desk.click(button)
-    assert (desk.dialog.windowTitle(), page(desk).partition("\n")[0]) == ("Library", "Falling Ember")
+    assert (desk.dialog, page(desk).partition("\n")[0]) == (None, "Falling Ember")
 
 
 def test_the_kung_fu_window_turns_to_what_was_pasted(desk):

@@ -10,7 +10,7 @@ from wotg_desktop.rules.sheet import Sheet
     ("menu", "button"),
     [
         (("Campaign", "Browse the log"), "Export Markdown"),
-        (("Campaign", "Play sessions"), "Export Markdown"),
+        (("Campaign", "Play sessions"), "Export the log"),
         (("Character", "Export"), ""),
         (("Character", "Print", "Save the sheet as PDF"), ""),
     ],
@@ -23,6 +23,8 @@ def test_an_export_to_the_campaigns_own_path_is_refused(desk, menu, button):
     desk.menu(*menu)
     if button:
         desk.click(button)
+    if button == "Export the log":
+        desk.choose("The GM’s")
     desk.dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # As if the user had said yes.
     desk.choose_file(session.path)
     desk.sees("holds a campaign, which is never overwritten")

@@ -112,21 +112,21 @@ def test_an_action_in_mid_spell_is_never_amended_away(duel):
 
 
 def test_a_bad_field_stops_no_other_and_comes_back_with_its_reason(duel):
-    duel.menu("Campaign", "Encounters")
-    fill(duel, "Foes", "Archer x3 armor five")
+    duel.menu("Campaign", "Play sessions")
+    fill(duel, "Date", "9" * 121)
     fill(duel, "Notes", "From the reeds")
     duel.press("Esc")
     assert "1 draft kept" in status(duel)
     duel.restart()
-    assert [each.notes for each in duel.state.encounters.values()] == ["From the reeds"]
-    duel.sees("Foes is kept as a draft", "Line 1")
-    duel.menu("Campaign", "Encounters")
-    assert box(duel, "Foes").text() == "Archer x3 armor five"
-    assert "Line 1" in duel.dialog.message.text()
-    fill(duel, "Foes", "Archer x3 armor5")
+    assert [each.notes for each in duel.state.sessions] == ["From the reeds"]
+    duel.sees("Date is kept as a draft", "120 characters")
+    duel.menu("Campaign", "Play sessions")
+    assert box(duel, "Date").text() == "9" * 121
+    duel.sees("120 characters", within=duel.find("Campaign layout"))
+    fill(duel, "Date", "9 May")
     duel.press("Esc")
     assert ("Saved" in status(duel), drafts_on_disk(duel)) == (True, [])
-    assert [len(each.waves) for each in duel.state.encounters.values()] == [1]
+    assert duel.state.sessions[0].date == "9 May"
 
 
 def test_a_bad_number_on_the_sheet_stops_no_other(duel):
@@ -165,14 +165,14 @@ def test_creating_a_condition_logs_one_line(duel):
     assert [(each.name, each.damage) for each in duel.state.conditions] == [("Marsh fever", 2)]
 
 
-def test_two_new_encounters_typed_with_pauses_stay_two(duel):
-    duel.menu("Campaign", "Encounters")
+def test_two_new_notes_typed_with_pauses_stay_two(duel):
+    duel.menu("Campaign", "Notes")
     for ending in ("mbush", "rchers"):
-        duel.click("New encounter")
+        duel.click("+ Note")
         for part in ("A", ending):
             duel.type(part)
             pause(duel)
-    assert [each.name for each in duel.state.encounters.values()] == ["Ambush", "Archers"]
+    assert [each.name for each in duel.state.notes.values()] == ["Ambush", "Archers"]
 
 
 def test_a_half_typed_note_survives_a_click_an_action_and_a_restart(duel):
@@ -217,7 +217,6 @@ def test_carrying_on_in_a_copy_keeps_the_typing(duel, paused):
     duel.store.session.path.unlink()
     if not paused:
         duel.store.do(duel.store.undo)
-        duel.activate(duel.dialog)
     fill(duel, "Notes", "The ferry")
     if paused:
         pause(duel)
@@ -315,11 +314,11 @@ def test_no_message_shifts_a_form(duel):
     duel.type("a great deal\n")
     duel.sees("Melee must be a whole number")
     assert places(sheet) == before
-    for title, name in (("Conditions", "Modifiers"), ("Encounters", "Foes")):
+    for title, name in (("Conditions", "Modifiers"), ("Encounters", "Add a foe")):
         duel.menu("Campaign", title)
-        before = places(duel.dialog)
+        before = places(duel.front)
         fill(duel, name, "-5 luck 5d wings\t")
-        assert duel.dialog.message.text() and places(duel.dialog) == before
+        assert "is not" in duel.text() and places(duel.front) == before
         duel.press("Esc")
 
 
@@ -364,7 +363,7 @@ def test_holding_enter_presses_a_dialogs_button_once(duel):
 
 # Inputs for searching, dice and amounts, whose text is not content.
 PASSING_NAMES = ("Search", "Find", "Go to step", "Copies", "Dice or total")
-PASSING_FILES = {"entry_bar", "help", "history", "library", "log_browser", "removed"}
+PASSING_FILES = {"entry_bar", "help", "history", "library_page", "cast_panel", "log_browser", "removed"}
 
 
 def test_every_text_input_on_screen_saves_itself(duel):
@@ -379,6 +378,7 @@ def test_every_text_input_on_screen_saves_itself(duel):
         "table_rules",
         "conditions",
         "encounters",
+        "notes",
         "end_session",
         "paste_sheet",
         "paste_style",
@@ -390,7 +390,7 @@ def test_every_text_input_on_screen_saves_itself(duel):
         seen |= {each.accessibleName(): each.property(BOUND) for each in inputs(duel.front)}
         duel.press("Esc") if duel.dialog is None else duel.dialog.close()
         duel.settle()
-    assert {"Notes", "Foes", "The sheet", "A note", "Destiny for Ash"} <= seen.keys()
+    assert {"Notes", "Add a foe", "Text of the note", "The sheet", "A note", "Destiny for Ash"} <= seen.keys()
     assert [name for name, bound in seen.items() if not bound and not name.startswith(PASSING_NAMES)] == []
 
 

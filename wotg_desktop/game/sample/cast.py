@@ -1,11 +1,11 @@
 """The people of the sample campaign. They and their kung fu are our own inventions."""
 
 from wotg_desktop.game.sample import kung_fu
-from wotg_desktop.game.state.campaign import Encounter
+from wotg_desktop.game.state.campaign import Encounter, Note
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.sheet import DestinyEntry, Mob, Role, Sheet, Specialty, Trait
+from wotg_desktop.rules.sheet import DestinyEntry, Mob, Role, Sheet, Side, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Skill
 from wotg_desktop.rules.text.foe_line import Troop
 
@@ -39,7 +39,7 @@ _WEN = Sheet(
         Trait("Disadvantages", "Rival"),
     ),
     equipment="A reed cloak, a coil of rope, his father’s tally stick",
-    destiny=(DestinyEntry(12, "The road to the marshes"), DestinyEntry(-5, "Melee 2→3")),
+    destiny=(DestinyEntry(10, "The road to the marshes"), DestinyEntry(-5, "Melee 2→3")),
 )
 _MEI = Sheet(
     "Mei Lan",
@@ -85,6 +85,33 @@ _ABBOT = Sheet(
 _SMUGGLERS = Sheet("Smuggler crew", role=Role.FOE, pool=3, mob=Mob(12))
 
 CAST = tuple(map(fresh, (_WEN, _MEI, _PEI, _ABBOT, _SMUGGLERS), (WEN, MEI, PEI, ABBOT, SMUGGLERS)))
+
+_TAO = Sheet(
+    "Widow Tao",
+    role=Role.FOE,
+    side=Side.ALLY,
+    wulin=False,
+    pool=4,
+    description="keeps the last ferry",
+    tags=("Marsh",),
+)
+_RONG = Sheet("Inspector Rong", role=Role.FOE, pool=5, description="wants Mei Lan’s ledgers", tags=("Yamen",))
+_LUO = Sheet(
+    "Madam Luo",
+    role=Role.FOE,
+    side=Side.NEITHER,
+    wulin=False,
+    pool=3,
+    description="owes Wen ten taels",
+    tags=("Salt Guild",),
+)
+OFF_STAGE = tuple(map(fresh, (_TAO, _RONG, _LUO), ("sample-tao", "sample-rong", "sample-luo")))
+
+SALT_GUILD = Note(
+    "The Salt Guild",
+    "It has held the marsh road for three reigns, and pays Inspector Rong not to count its barges.\n\n"
+    "Madam Luo keeps its books. She hired the Iron Abbot to burn the old ones, and now cannot be rid of him.",
+)
 
 MARSH_FEVER = Condition("Marsh fever", "Shivering and slow", {Skill.AWARENESS: -5, Skill.DODGE: -5}, 1, 1, 3)
 

@@ -1,6 +1,6 @@
-"""The sample campaign: a fight on a salt ferry, played into its second round with ordinary commands."""
+"""The sample campaign: a short past session, then a fight on a salt ferry, played into its second round."""
 
-from wotg_desktop.game.campaign import encounters, play_sessions, scenes
+from wotg_desktop.game.campaign import encounters, notes, play_sessions, scenes
 from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.game.character import vitals
@@ -13,7 +13,18 @@ from wotg_desktop.game.fight.initiative import RollOwnInitiative
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling import attacks
 from wotg_desktop.game.rolling.rolls import SetPlay, Take, Throw
-from wotg_desktop.game.sample.cast import ABBOT, AMBUSH, CAST, MARSH_FEVER, MEI, PEI, SMUGGLERS, WEN
+from wotg_desktop.game.sample.cast import (
+    ABBOT,
+    AMBUSH,
+    CAST,
+    MARSH_FEVER,
+    MEI,
+    OFF_STAGE,
+    PEI,
+    SALT_GUILD,
+    SMUGGLERS,
+    WEN,
+)
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.text.typed_dice import read_faces
@@ -55,6 +66,23 @@ def script() -> list[Command]:
         *map(AddCharacter, CAST),
         SetConditions((MARSH_FEVER,)),
         encounters.SaveEncounter(AMBUSH),
+        Together(
+            (
+                *(AddCharacter(each, away=True) for each in OFF_STAGE),
+                notes.SaveNote(SALT_GUILD, "sample-guild"),
+                play_sessions.StartSession("Last week"),
+                scenes.NameScene("The magistrate’s banquet"),
+                scenes.WriteNote("Mei Lan shamed Inspector Rong before his guests.", shared=True),
+                scenes.WriteNote("Madam Luo overheard where the party is going."),
+                scenes.EndScene("The burnt wharf"),
+                scenes.WriteNote("In the ashes, Wen found a splinter of a temple bell.", shared=True),
+                scenes.WriteNote("Widow Tao will take them over the marsh at dawn.", shared=True),
+                scenes.EndScene(),
+                play_sessions.EndSession(dict.fromkeys((WEN, MEI, PEI), 2)),
+                scenes.LeaveNote("Madam Luo has sold the party’s route to the Iron Abbot."),
+            ),
+            "Last week’s session",
+        ),
         play_sessions.StartSession(),
         scenes.NameScene("The salt ferry"),
         vitals.Adjust((WEN,), Joss.XIA, 2),

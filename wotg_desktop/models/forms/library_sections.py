@@ -1,4 +1,4 @@
-"""The library's three sections (foes, styles and weapons): searching, adding and removing."""
+"""The library's three sections (foes, styles and weapons): searching, sorting, adding and removing."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
@@ -9,13 +9,17 @@ from msgspec.structs import replace
 from wotg_desktop.models.views import rich_text
 from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.health import LEVELS
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role, Sheet
+from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.words import folded
-from wotg_desktop.storage.user.library import Library
+from wotg_desktop.storage.user.library import Library, Stock
 
 Thing = Sheet | Style | Weapon
+
+_ATTACKS = (Skill.FIGHT, Skill.MELEE, Skill.RANGED)
 
 
 class IndexEntry(Struct, frozen=True):
@@ -69,8 +73,12 @@ class LibrarySection(Struct, frozen=True):
 
     def changed(self, library: Library, off: Sequence[Thing], on: Sequence[Thing]) -> Library:
         """What goes on takes the place of its namesake."""
-        gone = [*off, *self.namesakes(library, on)]
-        return replace(library, **{self.field: (*(t for t in self.things(library) if t not in gone), *on)})
+        replaced = set(map(id, self.namesakes(library, on)))
+        kept = (each for each in self.things(library) if id(each) not in replaced and each not in off)
+        return replace(library, **{self.field: (*kept, *on)})
+
+    def only(self, things: Iterable[Thing]) -> Library:
+        return replace(Library(), **{self.field: tuple(things)})
 
     def given(self, sheet: Sheet, thing: Thing) -> Sheet:
         if any(folded(each.name) == folded(thing.name) for each in self.things(sheet)):
@@ -98,3 +106,43 @@ SECTIONS = (
     LibrarySection("styles", "Styles", rich_text.style_line, rich_text.style_passages, _style_text),
     LibrarySection("weapons", "Weapons", rich_text.weapon_line, rich_text.weapon_passages, _weapon_text),
 )
+
+
+def _strength(entry: IndexEntry) -> tuple[int, ...]:
+    thing = entry.thing
+    if isinstance(thing, Sheet):
+        dice = max(sum(part.value for part in thing.skill_pool(skill)) for skill in _ATTACKS)
+        return dice, len(thing.techniques), thing.mob.count if thing.mob else LEVELS * thing.health
+    return (thing.level, len(thing.techniques)) if isinstance(thing, Style) else (thing.damage, thing.strike)
+
+
+def _newest_first(index: Sequence[IndexEntry], things: Sequence[Thing]) -> Sequence[IndexEntry]:
+    places = {id(thing): at for at, thing in enumerate(things)}
+    return sorted(index, key=lambda entry: -places[id(entry.thing)])
+
+
+# Each is given an index, and the section's things in the order that they were saved.
+ORDERS: dict[str, Callable[[Sequence[IndexEntry], Sequence[Thing]], Sequence[IndexEntry]]] = {
+    "By name": lambda index, things: index,
+    "Weakest first": lambda index, things: sorted(index, key=_strength),
+    "Strongest first": lambda index, things: sorted(index, key=_strength, reverse=True),
+    "Newest first": _newest_first,
+}
+
+
+def merged(library: Library, incoming: Stock) -> Library:
+    """Of several with one name, the last stays."""
+    for section in SECTIONS:
+        things = {folded(each.name): each for each in getattr(incoming, section.field)}
+        library = section.changed(library, (), list(things.values()))
+    return library
+
+
+def last_removed(library: Library) -> list[Thing]:
+    last = library.removed[-1] if library.removed else Stock()
+    return [*last.foes, *last.styles, *last.weapons]
+
+
+def put_back(library: Library) -> Library:
+    last = library.removed[-1] if library.removed else Stock()
+    return replace(merged(library, last), removed=library.removed[:-1])

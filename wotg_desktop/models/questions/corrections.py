@@ -1,13 +1,16 @@
-"""What can be done from a log entry: correct it, or copy it."""
+"""What can be done from a log entry: correct it, share it, or copy it."""
 
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
+from wotg_desktop.game.campaign.notes import ShareNote
 from wotg_desktop.game.character.corrections import Correct, change_text, standing
 from wotg_desktop.game.compound import Together
+from wotg_desktop.game.fight.players_log import is_shared
 from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.game.state.campaign import Change
+from wotg_desktop.game.state.events import Tone
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.store import Store
@@ -42,6 +45,12 @@ def correct(store: Store, entry: LogEntry) -> Question:
     if len(live) > 1:
         reverse = tuple(Correct(key, changes[key], 0, now.who) for key, now in live.items())
         options.insert(0, Choice("Reverse all of it", Together(reverse, "Reversing an entry")))
+    if event.tone is Tone.NOTE:
+        shared = is_shared(state, event)
+        text = "Keep it from the players" if shared else "Show it to the players"
+        options.append(
+            Choice(text, ShareNote(event, not shared), "Now in the recap" if shared else "Now the GM’s alone")
+        )
     options.append(Choice("Copy the text", partial(QGuiApplication.clipboard().setText, event.text)))
     sized = {key: now for key, now in live.items() if not now.effect and now.who in state.characters}
 

@@ -1,5 +1,7 @@
 """Adding a combatant: someone off stage, a foe from the library, or a typed line."""
 
+from msgspec.structs import replace
+
 from wotg_desktop.game.campaign.roster import AddTroop
 from wotg_desktop.game.fight import joining
 from wotg_desktop.game.prompts.choices import Choice, Question
@@ -8,7 +10,7 @@ from wotg_desktop.models.questions.question import matching
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.text.foe_line import Troop, troop_text
+from wotg_desktop.rules.text.foe_line import Troop, split_line, troop_text
 from wotg_desktop.rules.text.words import folded
 
 _TERMS = "A name is enough. Also x2, 5d, hp12, armour5, speed+5, strike+5, dmg+5, chi2, mob 12, hidden, hero."
@@ -20,9 +22,14 @@ _listed: tuple[tuple[Sheet, ...], list[Choice]] = ((), [])
 
 def add_combatant(store: Store) -> Question:
     # Loaded on first use, which keeps start-up quick.
+    from wotg_desktop.models.campaign.near_names import is_copy, near
     from wotg_desktop.rules.text.known_foes import folded_name, read_line
     from wotg_desktop.storage.user.library import load_library
 
+    if store.preparing:
+        from wotg_desktop.models.campaign.questions import add_someone
+
+        return add_someone(store)
     try:
         library, notice = load_library(store.folders)
         foes = library.foes
@@ -53,7 +60,12 @@ def add_combatant(store: Store) -> Question:
             hero = read_line(f"{typed} hero", ())
             if hero.sheet.is_hero:
                 found.append(Choice(f"Add {name} as a hero", AddTroop(hero), "With chi, Aura and a River"))
-        return found + matches
+        if split_line(typed)[1]:
+            return found + matches
+        # Part of a name, or a slip in one, must not make a stranger by default.
+        meant = near(typed, ((each.text, each) for each in returning if not is_copy(each.text)))
+        guesses = [replace(each, text=f"Did you mean {each.text}?") for each in meant]
+        return guesses + found + [each for each in matches if each not in meant]
 
     return asking.line("Add a combatant", options, "Guard x2 5d hp12 armour5", note=notice or _TERMS)
 

@@ -39,7 +39,7 @@ def as_markdown(
     title = (_Kind.TITLE, state.about.name or "Campaign")
     parts, previous = [], _Kind.TITLE
     for kind, words in [title, *_outline(events, evenings, players)]:
-        lines = [_escaped(line) for line in _lines(words)]
+        lines = [escaped(line) for line in _lines(words)]
         if not (kind in _BULLETS and previous in _BULLETS):
             parts.append("")
         if kind in _HASHES:
@@ -116,5 +116,5 @@ def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
-def _escaped(line: str) -> str:
+def escaped(line: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", line))

@@ -24,7 +24,7 @@ from wotg_desktop.storage.disk.errors import Damaged, StorageError, TooNew
 from wotg_desktop.storage.disk.folders import Folders
 from wotg_desktop.storage.disk.locks import locked
 from wotg_desktop.storage.disk.system_faults import retried
-from wotg_desktop.storage.disk.text_files import readable_json
+from wotg_desktop.storage.disk.text_files import readable_json, write_file
 from wotg_desktop.storage.migrations import VERSIONS, migrate
 from wotg_desktop.storage.user import json_files
 
@@ -118,21 +118,29 @@ def load_library(folders: Folders) -> tuple[Library, str]:
         return starter_library(), str(error)
 
 
-def change_library(folders: Folders, change: Callable[[Library], Library]) -> Library:
-    """Changes the library as it now is on disk, under a lock, so that two windows keep each other's work."""
+def change_library(folders: Folders, change: Callable[[Library], Library], *, keep: bool = True) -> Library:
+    """Changes the library as it now is on disk, under a lock, so that two windows keep each other's work.
+
+    With `keep`, whatever it deletes or replaces can be put back.
+    """
     path = folders.data / FILE_NAME
     with locked(path):
         before, notice = _load(path)
         if notice:
             raise Damaged(f"{notice} Make the change again to keep it.")
         after = change(before)
-        library = checked(_keeping_losses(before, after))
+        library = checked(_keeping_losses(before, after) if keep else after)
         if after.removed == before.removed and _missing(after, before) != Stock():
             library = _with_room(library, spare=len(library.removed) - (library.removed != before.removed))
         json_files.write_object(path, _as_file(library), FILE_BYTES)
         with suppress(StorageError):  # It is saved, and will be read again when it is needed.
             _loaded[path] = (_stamp(path), library)
     return library
+
+
+def export_library(path: Path, library: Library) -> None:
+    """In the library's own format, without what was deleted."""
+    write_file(path, readable_json(_as_file(replace(library, removed=()))))
 
 
 def _as_file(library: Library) -> dict[str, Any]:

@@ -24,7 +24,7 @@ WindowActionId = Literal[
     "copy", "copy_roll",
     "keys", "reference", "about", "paper_A4", "paper_Letter", "theme_system", "theme_dark", "theme_light",
     "copy_status",
-    "edit_kung_fu", "paste_style",
+    "campaign", "notes", "edit_kung_fu", "paste_style",
 ]  # fmt: skip
 
 ActionId = Literal[GameActionId, WindowActionId]

@@ -22,7 +22,7 @@ BAR: dict[str, Items] = {
         "new_campaign", "new_solo", "demo", "open", "-",
         "name_campaign", "save_copy", "saved", "backups", "-",
         "start_session", "end_session", "sessions", "leave_note", "log", "-",
-        "encounters", "library", "conditions", "table_rules", "-",
+        "encounters", "notes", "library", "conditions", "table_rules", "-",
         "close", "quit",
     ),
     "Edit": ("undo", "redo", "history", "-", "copy", "note", "correct", "-", "palette"),
@@ -53,7 +53,7 @@ BAR: dict[str, Items] = {
         "copy_roll", "abandon",
     ),
     "View": (
-        "run", "play", "players_screen", "-",
+        "campaign", "run", "play", "players_screen", "-",
         "theme_system", "theme_dark", "theme_light", "-",
         "larger", "smaller", "normal",
     ),
@@ -86,6 +86,14 @@ PLAYER_BAR: dict[str, Items] = {
     "View": tuple(item for item in BAR["View"] if item != "players_screen"),
     "Help": BAR["Help"],
 }
+
+PERSON: Items = (
+    "edit_sheet", "edit_kung_fu", "duplicate", "-",
+    "side", "absent", "hide", "join", "leave", "-",
+    "damage", "heal", "joss", "award_destiny", "-",
+    "export_character", "copy_text", "print", "-",
+    "remove",
+)
 
 COMBATANT: Items = (
     "roll", "technique", ("Other actions", _OTHER), "-",

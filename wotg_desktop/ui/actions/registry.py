@@ -1,5 +1,6 @@
 """Actions by id. Menus, buttons, the palette and the list of keys all come from one table of them."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Final, Literal
@@ -20,6 +21,7 @@ from wotg_desktop.ui.widgets.slips import SlipGuard
 from wotg_desktop.ui.widgets.text import menu_text
 
 SEPARATOR: Final = "-"
+_FIGHT_KEY = re.compile(r"(?:Shift\+)?.|Ctrl\+(?:Up|Down)")  # Such keys are easily pressed while writing.
 _REPEATING = ("undo", "redo")  # A held key or a double click does these again.
 
 # An id, a separator, or a submenu's title with its items.
@@ -58,6 +60,7 @@ class Actions(QObject):
         super().__init__(window)
         self.by_id = {action.id: action for action in table}
         self._window, self._store = window, store
+        self._fight_keys: list[QAction] = []
         SlipGuard(self)
         # Shortcuts stay live even when an action cannot be done, so that a key press can say why not.
         for action in self.by_id.values():
@@ -67,6 +70,12 @@ class Actions(QObject):
                 shortcut.setAutoRepeat(action.id in _REPEATING)
                 shortcut.triggered.connect(partial(self._triggered, action.id))
                 window.addAction(shortcut)
+                if _FIGHT_KEY.fullmatch(str(action.keys[0])):
+                    self._fight_keys.append(shortcut)
+
+    def allow_fight_keys(self, allowed: bool) -> None:
+        for shortcut in self._fight_keys:
+            shortcut.setEnabled(allowed)
 
     def run(self, id: ActionId) -> bool:
         return self._store.do(partial(self._answer, id))

@@ -18,6 +18,7 @@ from wotg_desktop.ui.actions import windows
 from wotg_desktop.ui.actions.game_actions import in_roll, someone
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Action, is_open
+from wotg_desktop.ui.campaign.bookmark import Tab
 from wotg_desktop.ui.widgets.copying import selected_text
 
 if TYPE_CHECKING:
@@ -36,6 +37,9 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
 
     def dialog(kind: Callable[[], windows.WindowClass], **options: object) -> Callable[[Store], None]:
         return lambda store: window.raise_or_open(kind(), **options)
+
+    def tab(name: Tab) -> Callable[[Store], None]:
+        return lambda store: window.visit().open_tab(name)
 
     def export_character(store: Store) -> None:
         from wotg_desktop.ui.window import sharing
@@ -74,13 +78,13 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         sharing.save_pdf(window, store, blank=blank)
 
     def new_character(store: Store) -> None:
-        store.dispatch(AddCharacter(fresh(Sheet("New hero"))))
+        store.dispatch(AddCharacter(fresh(Sheet("New hero")), store.preparing))
         store.select([next(reversed(store.state.characters))])
-        window.table.sheet.edit()
+        window.sheet.edit()
 
     def new_solo(store: Store) -> None:
         campaigns.new(OWN_FILE, solo=True)
-        window.table.sheet.edit()
+        window.sheet.edit()
 
     def import_character(store: Store) -> None:
         from wotg_desktop.ui.dialogs.files import choose_to_open
@@ -178,26 +182,25 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         Action("backups", "Backups…", dialog(windows.backups), (), _always),
         Action("table_rules", "Table Rules…", dialog(windows.table_rules), ("Ctrl+T",)),
         Action("conditions", "Conditions…", dialog(windows.conditions)),
-        Action("library", "Library…", dialog(windows.library), ("Ctrl+B",)),
-        Action("encounters", "Encounters…", dialog(windows.encounters), ("Ctrl+Shift+E",)),
-        Action("sessions", "Play sessions…", dialog(windows.sessions), ("Ctrl+J",)),
+        Action("library", "Library", tab("library"), ("Ctrl+B",)),
+        Action("encounters", "Encounters", tab("encounters"), ("Ctrl+Shift+E",)),
+        Action("notes", "Notes", tab("notes"), ("Ctrl+Shift+O",)),
+        Action("sessions", "Play sessions", tab("sessions"), ("Ctrl+J",)),
         Action(
             "end_session",
             "End the play session…",
-            dialog(windows.sessions, ending=True),
+            lambda s: window.visit().end_session(),
             (),
             in_session,
         ),
         Action("log", "Browse the log…", dialog(windows.log), ("Ctrl+L",)),
         Action("removed", "Bring someone back…", dialog(windows.removed)),
         Action("new_character", "New character", new_character, ("Ctrl+Shift+N",)),
-        Action(
-            "edit_sheet", "Edit the sheet", lambda s: window.table.sheet.toggle_edit(), ("Ctrl+E",), someone
-        ),
+        Action("edit_sheet", "Edit the sheet", lambda s: window.sheet.toggle_edit(), ("Ctrl+E",), someone),
         Action(
             "next_tab",
             "Next page of the sheet",
-            lambda s: window.table.sheet.next_tab(),
+            lambda s: window.sheet.next_tab(),
             ("Shift+T",),
             someone,
         ),
@@ -223,14 +226,21 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         paper("paper_A4", "A4"),
         paper("paper_Letter", "Letter"),
         Action(
-            "run", "Run layout (GM)", lambda s: s.set_playing(False), ("F5",), checked=lambda s: not s.playing
+            "campaign", "Campaign layout", lambda s: window.prepare(), ("F4",), checked=lambda s: s.preparing
+        ),
+        Action(
+            "run",
+            "Run layout (GM)",
+            lambda s: s.set_playing(False),
+            ("F5",),
+            checked=lambda s: not (s.playing or s.preparing),
         ),
         Action(
             "play",
             "Play layout (player)",
             lambda s: s.set_playing(True),
             ("F6",),
-            checked=lambda s: s.playing,
+            checked=lambda s: s.playing and not s.preparing,
         ),
         Action("players_screen", "Players’ screen", dialog(windows.players_screen), ("F7",)),
         theme("theme_system", "system", "The system’s theme"),

@@ -43,24 +43,6 @@ def conditions() -> WindowClass:
     return ConditionsDialog
 
 
-def library() -> WindowClass:
-    from wotg_desktop.ui.dialogs.library import LibraryDialog
-
-    return LibraryDialog
-
-
-def encounters() -> WindowClass:
-    from wotg_desktop.ui.dialogs.encounters import EncountersDialog
-
-    return EncountersDialog
-
-
-def sessions() -> WindowClass:
-    from wotg_desktop.ui.dialogs.sessions import SessionsDialog
-
-    return SessionsDialog
-
-
 def log() -> WindowClass:
     from wotg_desktop.ui.dialogs.log_browser import LogDialog
 

@@ -12,6 +12,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions import menus
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.combat.encounter_notes import EncounterNotes
 from wotg_desktop.ui.combat.order_list import OrderList
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import Card, column, row
@@ -50,6 +51,7 @@ class CombatPanel(Card):
                 row(self._round, self._scene, None, self._next, gap=2),
                 self._empty,
                 (self.list, 1),
+                EncounterNotes(store),
                 self._buttons,
                 row((self._links, 1), self._more, self._end, gap=0),
                 margin=10,

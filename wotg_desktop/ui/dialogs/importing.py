@@ -172,7 +172,7 @@ class ImportDialog(LiveDialog):
         if not (incoming := self._incoming):
             return
         here = already_here(self.store.state, incoming) if update else None
-        command = UpdateCharacter(here.id, incoming) if here else AddCharacter(incoming)
+        command = UpdateCharacter(here.id, incoming) if here else AddCharacter(incoming, self.store.preparing)
         if not self._path:
             self.store.autosave.discard_after(command, self._inputs.form)
         if self.send(command):

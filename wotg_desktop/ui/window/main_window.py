@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
@@ -19,6 +20,8 @@ from wotg_desktop.ui.actions import menus
 from wotg_desktop.ui.actions.game_actions import GAME_ACTIONS
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.actions.window_actions import window_actions
+from wotg_desktop.ui.campaign.bookmark import Bookmark
+from wotg_desktop.ui.sheet.panel import SheetPanel
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import column, row, screen_of
@@ -26,8 +29,12 @@ from wotg_desktop.ui.widgets.splitter import GAP
 from wotg_desktop.ui.widgets.text import menu_text
 from wotg_desktop.ui.window.banner import Banner
 from wotg_desktop.ui.window.campaigns import Campaigns
+from wotg_desktop.ui.window.layout_switch import layout_switch
 from wotg_desktop.ui.window.status_line import StatusLine
 from wotg_desktop.ui.window.workspace import Workspace
+
+if TYPE_CHECKING:
+    from wotg_desktop.ui.campaign.layout import CampaignLayout
 
 _SIZE = (1366, 700)
 _TITLE_BAR = 32
@@ -40,6 +47,8 @@ class MainWindow(QMainWindow):
         self.campaigns = Campaigns(self, store, self.announce)
         self.commands = Actions(self, store, (*GAME_ACTIONS, *window_actions(self)))
         self._table: Workspace | None = None
+        self._campaign: CampaignLayout | None = None
+        self._bookmark = Bookmark()
         self._banner: Banner | None = None
         self._shown: object = None  # The session whose panels are up.
         self._leaving = False  # It closes whatever could not be saved.
@@ -51,6 +60,7 @@ class MainWindow(QMainWindow):
             self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height() - _TITLE_BAR))
         store.typing_failed.connect(self._typing_failed)
         store.opened.connect(self._opened)
+        store.rearranged.connect(self._rearrange)
         store.changed.connect(self._name_window)
         store.said.connect(self._said)
         store.failed.connect(self._write_failed)
@@ -58,9 +68,27 @@ class MainWindow(QMainWindow):
 
     @property
     def table(self) -> Workspace:
+        if self._campaign:
+            raise Refusal("That is done in the Run or the Play layout.")
         if self._table is None:
             raise Refusal("Open or start a campaign first.")
         return self._table
+
+    @property
+    def sheet(self) -> SheetPanel:
+        return (self._campaign or self.table).sheet
+
+    def prepare(self) -> None:
+        self._bookmark.visiting = False
+        self.store.set_preparing(True)
+
+    def visit(self) -> "CampaignLayout":
+        """The Campaign layout. If this leaves the table, Esc goes back to it."""
+        if not self.store.preparing:
+            self._bookmark.visiting = True
+            self.store.set_preparing(True)
+        assert self._campaign
+        return self._campaign
 
     def start(self, path: Path | None = None, *, demo: bool = False) -> None:
         """Open what was asked for, or else the last campaign, and show the window."""
@@ -118,11 +146,14 @@ class MainWindow(QMainWindow):
     def restyle(self, **settings: object) -> None:
         self.store.remember(**settings)
         self._wear()
+        self._rearrange()
+        self.store.changed.emit()
+
+    def _rearrange(self) -> None:
         banner = self._banner if self._banner and not self._banner.isHidden() else None
         self._build()
         if banner:
             self.announce(banner.text, banner.offers)
-        self.store.changed.emit()
 
     def quit(self) -> None:
         self.close()
@@ -171,15 +202,18 @@ class MainWindow(QMainWindow):
         """Panels are made afresh for each campaign, layout, theme and text size."""
         self.store.autosave.finish()
         store, self._banner = self.store, None
-        self._show_menus(menus.PLAYER_BAR if store.playing else menus.BAR)
+        self._show_menus(menus.PLAYER_BAR if store.playing and not store.preparing else menus.BAR)
+        self._show_switch()
+        self.commands.allow_fight_keys(not store.preparing)
         if old := self.takeCentralWidget():
             # It must outlive the click that replaced it, but hear no more from the store.
             for listener in old.findChildren(QObject):
                 store.disconnect(listener)
             old.hide()
             old.deleteLater()
-        self._table = Workspace(store, self.commands) if store.session else None
-        self._body = body = self._table or self._welcome()
+        self._table = Workspace(store, self.commands) if store.session and not store.preparing else None
+        self._campaign = self._campaign_layout() if store.preparing else None
+        self._body = body = self._table or self._campaign or self._welcome()
         self._notices = row()
         self._notices.setContentsMargins(GAP, 0, GAP, 2)
         central = QWidget()
@@ -188,15 +222,31 @@ class MainWindow(QMainWindow):
         self._take_keys()
         self._name_window()
 
+    def _campaign_layout(self) -> "CampaignLayout":
+        from wotg_desktop.ui.campaign.layout import CampaignLayout  # No start shows it.
+
+        return CampaignLayout(self.store, self.commands, self._bookmark)
+
+    def _show_switch(self) -> None:
+        old, new = self.menuBar().cornerWidget(), layout_switch(self.store, self.commands)
+        new.setParent(self.menuBar())  # Setting the corner does not keep it alive.
+        self.menuBar().setCornerWidget(new)
+        new.show()
+        if old:
+            old.hide()
+            old.deleteLater()
+
     def _welcome(self) -> QWidget:
         from wotg_desktop.ui.window.welcome import Welcome  # Most starts never show it.
 
         return Welcome(self.store, self.commands, self.campaigns)
 
     def _opened(self) -> None:
+        if self.store.session is not self._shown and not self.store.preparing:
+            self._bookmark = Bookmark()
         self._build()
         session, shown, self._shown = self.store.session, self._shown, self.store.session
-        if session and session is not shown and (paragraphs := where_we_stopped(session)):
+        if self._table and session and session is not shown and (paragraphs := where_we_stopped(session)):
             self.table.river.show_resume(paragraphs)
         drafts = self.store.autosave.drafts.values()
         if session is not shown and (draft := next((each for each in drafts if each.reason), None)):
@@ -209,7 +259,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name} – WotG Desktop" if name else "WotG Desktop")
 
     def _said(self, text: str, refused: bool) -> None:
-        if refused and self._table is None:
+        if refused and self.store.session is None:
             self.announce(text, {})
 
     def _write_failed(self, error: StorageError, again: Answer) -> None:

@@ -49,8 +49,10 @@ class Editor(QWidget):
     _moved_on = Signal()  # The selection or the turn has changed.
     _wanted = Signal(object)  # A field to go to, once a picker has closed and given back the focus.
 
-    def __init__(self, store: Store, who: str) -> None:
+    def __init__(self, store: Store, who: str, only: Callable[[Pen, Form], None] | None = None) -> None:
+        """With `only`, it shows that one part of the sheet, with no name and no tabs."""
         super().__init__()
+        self._only = only
         self.who, self._store, self._session = who, store, store.session
         self._character, self._selection, self._section = (
             store.state.character(who),
@@ -82,6 +84,7 @@ class Editor(QWidget):
             [
                 (Face(text, "chip", on=each == self._section), partial(self._turn_to, each))
                 for each, (text, _) in _SECTIONS.items()
+                if not self._only
             ]
         )
         self._canvas.rewrite()
@@ -152,6 +155,10 @@ class Editor(QWidget):
             self._readers,
             self._choose_portrait,
         )
+        (self._only or self._write_page)(pen, form)
+        self._texts |= {each.key: each.text for each in pen.page.controls if isinstance(each, Blank)}
+
+    def _write_page(self, pen: Pen, form: Form) -> None:
         side = look.metrics("title").height() + 4
         if portrait := self._character.portrait:
             pen.part(0, side).mark(side, marks.portrait, portrait)
@@ -160,7 +167,6 @@ class Editor(QWidget):
         form.name(title, _NAME, "Name", "Name", "title" if fits else "strong")
         pen.y += side + look.px(8)
         _SECTIONS[self._section][1](pen, form)
-        self._texts |= {each.key: each.text for each in pen.page.controls if isinstance(each, Blank)}
 
     def _title(self, state: Campaign, who: str) -> str:
         return self._character.name

@@ -15,13 +15,17 @@ from wotg_desktop.ui.widgets.text_metrics import width_of
 
 
 def gear(pen: Pen, form: Form) -> None:
+    weapons(pen, form)
+    pen.skip(4)
+    pen.cards([(None, partial(part, form=form)) for part in (_armour, _equipment)], 340)
+
+
+def weapons(pen: Pen, form: Form) -> None:
     count = len(form.sheet.weapons)
     pen.cards([(None, partial(_weapon, form=form, path=("weapons", i))) for i in range(count)], 340)
     pen.flow(
         [form.adder("Weapon", ("weapons",), Weapon("New weapon")), form.borrower("weapons")], look.px(ROW)
     )
-    pen.skip(4)
-    pen.cards([(None, partial(part, form=form)) for part in (_armour, _equipment)], 340)
 
 
 def _weapon(pen: Pen, form: Form, path: Path) -> None:

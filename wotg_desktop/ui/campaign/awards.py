@@ -34,9 +34,11 @@ class Awards(Card):
         self.setFocusProxy(self._add_line(_EVERYONE, "Everyone", ""))
 
     def _usual(self, *_: object) -> Texts:
-        """A hero gets what everyone gets, until their own amount is typed."""
+        """A hero gets what everyone gets, until their own amount is typed. One who is absent gets none."""
         shared = self._inputs.form.drafts.get(_EVERYONE)
-        return dict.fromkeys(self._names, shared.text if shared else "")
+        cast = self._store.state.characters
+        here = {who for who in self._names if who in cast and not cast[who].vitals.absent}
+        return {who: shared.text if shared and who in here else "" for who in self._names}
 
     def _add_line(self, who: str, name: str, note: str) -> Field:
         counter = Counter(f"Destiny for {name}")
@@ -64,7 +66,8 @@ class Awards(Card):
             line.deleteLater()
         self._names = names
         for hero in heroes:
-            self._add_line(hero.id, hero.name, f"{hero.sheet.destiny_left} unspent")
+            note = "absent" if hero.vitals.absent else f"{hero.sheet.destiny_left} unspent"
+            self._add_line(hero.id, hero.name, note)
         self._inputs.fill()
 
     def command(self) -> EndSession:

@@ -1,9 +1,10 @@
+from PySide6.QtGui import QGuiApplication
+
 from tests.support.dialogs import AWKWARD, add, box, fill
 from wotg_desktop.game.campaign.play_sessions import EditSession, StartSession
 from wotg_desktop.game.campaign.scenes import WriteNote
 from wotg_desktop.game.fight.rounds import StartFight
 from wotg_desktop.game.state.campaign import PlaySession
-from wotg_desktop.ui.dialogs.sessions import SessionsDialog
 
 
 def test_an_evening_from_start_to_awards(desk):
@@ -25,23 +26,49 @@ def test_an_evening_from_start_to_awards(desk):
 
 def test_a_bad_award_ends_nothing_and_is_kept(desk):
     desk.open(add("Wen"), StartSession())
-    desk.activate(SessionsDialog(desk.window, desk.store, ending=True))
+    desk.menu("Campaign", "End the play session")
     fill(desk, "Destiny for Wen", "lots\n")
     desk.sees("Wen’s Destiny must be a whole number")
     desk.press("Esc")
-    desk.activate(SessionsDialog(desk.window, desk.store, ending=True))
+    desk.menu("Campaign", "End the play session")
     assert (box(desk, "Destiny for Wen").text(), desk.state.session_number) == ("lots", 1)
 
 
 def test_the_export_can_leave_out_what_is_the_gms(desk, tmp_path):
     notes = (EditSession(1, "3 May", "Abbot lies"), WriteNote("A trap"), WriteNote("Rain", True))
     desk.open(StartSession(), *notes, name="../con").menu("Campaign", "Play sessions")
-    for name in ("gm.md", "players.md"):
-        desk.click("Export Markdown")
+    for name, item in (("gm.md", "The GM’s"), ("players.md", "The players’")):
+        desk.click("Export the log")
+        desk.choose(item)
         desk.choose_file(tmp_path / name)
-        desk.click("Players’ version")
     found = [
         [word in (tmp_path / name).read_text("utf-8") for word in ("Abbot lies", "A trap", "Rain")]
         for name in ("gm.md", "players.md")
     ]
     assert found == [[True, True, True], [False, False, True]]
+
+
+def copied(desk):
+    desk.click("Copy recap")
+    return QGuiApplication.clipboard().text()
+
+
+def test_one_switch_shares_a_note_that_is_already_in_the_log(desk):
+    desk.open(add("Wen"), StartSession("3 May"), WriteNote("The bell cracked")).press("Ctrl+J")
+    assert "bell" not in copied(desk)
+    desk.click("For the players: The bell")
+    assert copied(desk) == "Test · Session 1 · 3 May\n\nThe bell cracked."
+    desk.press("Ctrl+Z")
+    assert "bell" not in copied(desk) and not desk.find("For the players").isChecked()
+
+
+def test_a_recap_is_edited_kept_and_built_afresh(desk):
+    desk.open(StartSession("3 May"), WriteNote("Rain", True)).press("F4")
+    desk.click("Edit")
+    desk.press("Ctrl+End")
+    desk.type(" Then snow.")
+    assert copied(desk).endswith("Rain. Then snow.")
+    desk.restart().press("F4")
+    assert copied(desk).endswith("Rain. Then snow.")
+    desk.click("Build afresh")
+    assert copied(desk).endswith("Rain.")

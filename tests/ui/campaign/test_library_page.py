@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.dialogs import AWKWARD, add, fill, page, rows
 from wotg_desktop.game.character.vitals import DealDamage
 from wotg_desktop.rules.sheet import Role
@@ -65,4 +67,57 @@ def test_saving_over_a_namesake_can_be_taken_back(desk):
     desk.click("Save Yamen guard")
     desk.sees("in place of the earlier Yamen guard")
     desk.click("Put back")
+    assert sorted(shelves(desk).foes, key=str) == sorted(starter_library().foes, key=str)
+
+
+def test_undo_puts_back_a_deletion_and_leaves_the_campaign_alone(desk):
+    desk.open(add("Wen")).press("Ctrl+B")
+    desk.click("Delete")
+    desk.press("Ctrl+Z")
+    assert len(shelves(desk).foes) == len(starter_library().foes) and desk.who("Wen")
+
+
+def test_sorting_by_strength_puts_the_dice_in_order(desk):
+    desk.open().press("Ctrl+B")
+    by_name = rows(desk, "Library")
+    desk.click("Sort", within=desk.find("Search the library").parentWidget())
+    desk.choose("Weakest first")
+    pools = {each.name: each.pool for each in starter_library().foes if not each.skills}
+    dice = [pools[name] for name in rows(desk, "Library") if name in pools]
+    assert dice == sorted(dice) and rows(desk, "Library") != by_name
+
+
+@pytest.mark.parametrize(
+    ("section", "field"), [("Foes", "Name"), ("Styles", "Style name"), ("Weapons", "Weapon name")]
+)
+def test_an_entry_is_edited_in_its_own_editor_and_its_first_form_can_be_put_back(desk, section, field):
+    desk.open().press("Ctrl+B")
+    desk.click(section)
+    old, before = rows(desk, "Library")[0], desk.state
+    desk.click("Edit…")
+    desk.activate(desk.dialog)
+    for name in ("Aardvark", "Aardwolf"):
+        fill(desk, field, f"{name}\n")
+    desk.press("Ctrl+Z")
+    desk.dialog.close()
+    desk.settle()
+    assert rows(desk, "Library")[0] == "Aardvark" and old not in rows(desk, "Library")
+    assert (len(shelves(desk).removed), desk.state) == (1, before)
+    desk.click("Put back")
+    assert old in rows(desk, "Library")
+
+
+def test_foes_travel_as_a_file_and_a_wrong_file_changes_nothing(desk, tmp_path):
+    desk.open().press("Ctrl+B")
+    desk.type("yamen g")
+    desk.click("File")
+    desk.choose("Export Yamen guard")
+    desk.choose_file(tmp_path / "guard.json")
+    desk.click("Delete")
+    (tmp_path / "other.json").write_text("{}")
+    for name, said in (("other.json", "is not a library file"), ("guard.json", "Imported 1 foe.")):
+        desk.click("File")
+        desk.choose("Import")
+        desk.choose_file(tmp_path / name)
+        desk.sees(said)
     assert sorted(shelves(desk).foes, key=str) == sorted(starter_library().foes, key=str)

@@ -1,0 +1,168 @@
+"""A play session in about ten lines, made only of what the players may read."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import groupby, takewhile
+
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.events import Event, EventKind, Tone
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.storage.campaign.log import LogEntry, players_entries
+from wotg_desktop.storage.export.log_export import escaped
+
+NOTHING = "There is nothing to tell yet."
+
+_MOST_LINES = 12
+_LINE_LENGTHS = (1500, 800, 500, 300, 200, 140)  # Tried in turn, until the whole is short enough.
+_DOWN = re.compile(r"(?: is now Dying|: Scattered)\.$")
+
+_Scene = tuple[str, list[str]]  # Its name, if any, and what happened in it.
+
+
+def recap(state: Campaign, number: int, newest_first: Iterable[LogEntry]) -> str:
+    """Plain text: the GM's edit, or else built from the log. Number 0 is what was played in no session."""
+    return (state.sessions[number - 1].recap if number else "") or built_recap(state, number, newest_first)
+
+
+def latest_recap(state: Campaign, newest_first: Sequence[LogEntry]) -> str:
+    """Of the last session in which there is something to tell."""
+    recaps = (recap(state, n, newest_first) for n in range(len(state.sessions), -1, -1))
+    told = (text for text in recaps if not text.endswith(NOTHING))
+    return next(told, "") or recap(state, len(state.sessions), newest_first)
+
+
+def built_recap(state: Campaign, number: int, newest_first: Iterable[LogEntry]) -> str:
+    since = takewhile(lambda entry: not 0 < entry.event.session < number, newest_first)
+    events = [each.event for each in players_entries(state, since) if each.event.session == number][::-1]
+    title = [state.about.name, *((f"Session {number}", state.sessions[number - 1].date) if number else ())]
+    head, tail = (
+        " · ".join(" ".join(each.split()) for each in title if each) or "Campaign",
+        _destiny(state, events),
+    )
+    scenes = list(_scenes(events))
+    if sum(bool(name) + len(lines) for name, lines in scenes) > _MOST_LINES:
+        scenes = [(name, [" ".join(lines)] if lines else []) for name, lines in scenes]
+    for length in _LINE_LENGTHS:
+        if _fits(text := _joined(head, scenes, tail, length)):
+            return text
+    earlier: _Scene = ("", ["Earlier scenes are in the log."])
+    endings = ([earlier, *scenes[-kept:]] for kept in range(min(len(scenes), 30), 0, -1))
+    texts = (_joined(head, each, tail, _LINE_LENGTHS[-1]) for each in endings)
+    return next(filter(_fits, texts), head)
+
+
+def paragraphs(text: str) -> list[list[tuple[str, bool]]]:
+    """Each line, and whether it is a heading: one that starts a paragraph, and is no sentence."""
+    blocks = ([line.strip() for line in block.splitlines()] for block in re.split(r"\n\s*\n", text.strip()))
+    return [
+        [
+            (line, at == 0 and len(line) <= 3 * limits.NAME_LENGTH and not _is_sentence(line))
+            for at, line in lines
+        ]
+        for lines in map(enumerate, blocks)
+    ]
+
+
+def recap_as_markdown(text: str) -> str:
+    blocks = [
+        "  \n".join(f"**{escaped(line)}**" if heading else escaped(line) for line, heading in block)
+        for block in paragraphs(text)
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _is_sentence(line: str) -> bool:
+    return line.rstrip("”’\"')」").endswith((*".!?…。！？",))
+
+
+def _fits(text: str) -> bool:
+    return len(recap_as_markdown(text)) <= limits.RECAP_LENGTH
+
+
+def _joined(head: str, scenes: Sequence[_Scene], tail: str, length: int) -> str:
+    def short(line: str) -> str:
+        return line if len(line) <= length else f"{line[: length - 1].rstrip()}…"
+
+    blocks = ["\n".join(filter(None, (name, *map(short, lines)))) for name, lines in scenes]
+    return "\n\n".join([head, *(list(filter(None, (*blocks, short(tail)))) or [NOTHING])])
+
+
+def _scenes(events: Sequence[Event]) -> Iterator[_Scene]:
+    """A scene that is renamed counts as a new one, unless that only gave it a name or mended its spelling."""
+    parts: list[tuple[int, str, list[Event]]] = []
+    for (scene, name), group in groupby(events, lambda event: (event.scene, event.scene_name)):
+        held = list(group)
+        if parts and parts[-1][0] == scene:
+            _, before, earlier = parts[-1]
+            if not before or held[0].round or SequenceMatcher(None, before, name).ratio() > 0.9:
+                held = earlier + held
+                parts.pop()
+        parts.append((scene, name, held))
+    for at, (_, name, held) in enumerate(parts):
+        lines = list(_story(held))
+        # The scene in which the last session stopped is no news, unless something happens in it.
+        if lines or (name and (at or any(event.public == f"Scene: {name}." for event in held))):
+            yield " ".join(name.split()), lines
+
+
+def _story(events: Sequence[Event]) -> Iterator[str]:
+    """Shared notes and fights, in order. A fight is told where it ends."""
+    fight: list[Event] = []
+    for event in events:
+        if fight and (not event.round or event.round < fight[-1].round - 1 or _opens_a_fight(event)):
+            yield from _fight(fight)
+            fight = []
+        if event.tone is Tone.NOTE:
+            text = " ".join(event.public.split())
+            yield text if _is_sentence(text) else f"{text}."
+        elif event.round:
+            fight.append(event)
+    yield from _fight(fight)
+
+
+def _opens_a_fight(event: Event) -> bool:
+    return event.public == "A fight begins." and event.tone is not Tone.NOTE
+
+
+def _fight(events: Sequence[Event]) -> Iterator[str]:
+    """Logs from version 1 have no summary, so there it says what their entries show."""
+    if summary := next((each.public for each in events if each.kind is EventKind.FIGHT_OVER), ""):
+        yield summary
+        return
+    if not any(event.changes for event in events):
+        return
+    ending = next((each for each in events if each.public == "The fight ends."), None)
+    fallen = {n: None for each in events if _DOWN.search(each.public) for n in each.who.values()}
+    fled = {
+        n: None
+        for each in events
+        if re.search(r" leaves? the fight\.$", each.public)
+        for n in each.who.values()
+    }
+    sentences = [
+        f"A fight lasted {counted(ending.round, 'round')}."
+        if ending
+        else f"A fight had reached round {events[-1].round}.",
+        f"{listed(fallen)} fell." if fallen else "",
+        f"{listed(fled)} left it." if fled else "",
+    ]
+    yield " ".join(filter(None, sentences))
+
+
+def _destiny(state: Campaign, events: Sequence[Event]) -> str:
+    earned: Counter[str] = Counter()
+    names: dict[str, str] = {}
+    for event in events:
+        for who, name in event.who.items():
+            if award := re.match(rf"{re.escape(name)} earns ([0-9]+) Destiny", event.public):
+                earned[who] += int(award[1])
+                names[who] = name
+    heroes = {who for who, each in state.characters.items() if each.sheet.is_hero}
+    amounts = sorted(set(earned.values()), reverse=True)
+    if len(amounts) == 1 and len(earned) > 1 and heroes <= earned.keys():
+        return f"Destiny: {amounts[0]} each."
+    shares = (f"{n} for {listed(names[who] for who in earned if earned[who] == n)}" for n in amounts)
+    return f"Destiny: {'; '.join(shares)}." if earned else ""
