@@ -1,11 +1,10 @@
 """The shapes and text on a page. Each is plain data, so that two pages can be compared."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QPainter
 
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
@@ -51,24 +50,3 @@ def sign(painter: QPainter, rect: QRect, which: str, ink: Ink) -> None:
     for x, y in strokes:
         reach = QPointF(x * arm, y * arm)
         painter.drawLine(centre - reach, centre + reach)
-
-
-@lru_cache(maxsize=32)
-def _thumbnail(data: bytes, pixels: int) -> QImage:
-    image = QImage.fromData(data)
-    if image.isNull():
-        return image
-    side = min(image.width(), image.height())
-    # Faces are usually near the top of a tall picture.
-    square = image.copy((image.width() - side) // 2, (image.height() - side) // 4, side, side)
-    return square.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)
-
-
-def portrait(painter: QPainter, rect: QRect, data: bytes) -> None:
-    ratio = painter.device().devicePixelRatioF()
-    brush = QBrush(_thumbnail(data, round(rect.width() * ratio)))
-    brush.setTransform(QTransform().translate(rect.x(), rect.y()).scale(1 / ratio, 1 / ratio))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(brush)
-    painter.drawRoundedRect(rect, 7, 7)
-    paint.box(painter, rect, None, "line")

@@ -33,7 +33,9 @@ def weapons(sheet: Sheet | None, width: float) -> list[PrintBlock]:
         f"{'Damage' if sheet.mob else 'Strength bonus'} {signed(sheet.strength)}" if sheet.strength else "",
         f"Mobility Bonus {signed(sheet.mobility)}" if sheet.mobility else "",
     ]
-    rows = [_weapon(weapon, width) for weapon in (sheet.weapons if sheet.mob else sheet.armoury)]
+    rows = []
+    for weapon in sheet.weapons if sheet.mob else sheet.armoury:
+        rows += [_weapon(weapon, width), *paragraph(weapon.description.strip(), width, QUIET, indent=13)]
     below = paragraph("   ·   ".join(filter(None, extras)), width)
     return [*([head, *rows] if rows else []), *([PrintBlock(4), *below] if below else [])]
 
@@ -146,9 +148,10 @@ def story(sheet: Sheet | None, width: float) -> list[PrintBlock]:
 def _traits(sheet: Sheet, width: float) -> list[PrintBlock]:
     order = {group: index for index, group in enumerate(dict.fromkeys(each.group for each in sheet.traits))}
     blocks = []
-    for group, traits in groupby(
+    for group, members in groupby(
         sorted(sheet.traits, key=lambda each: order[each.group]), lambda each: each.group
     ):
+        traits = list(members)
         text = " · ".join(
             each.name if each.rating is None else f"{each.name}\u00a0{each.rating}" for each in traits
         )
@@ -157,5 +160,8 @@ def _traits(sheet: Sheet, width: float) -> list[PrintBlock]:
             lines[0].text(group, 0, BODY.size, SMALL)
         else:
             blocks += paragraph(group, width, SMALL)
-        blocks += [*lines, PrintBlock(1.5)]
+        described = [
+            f"{each.name}: {each.description.strip()}" for each in traits if each.description.strip()
+        ]
+        blocks += [*lines, *paragraph("\n".join(described), width, QUIET, indent=60), PrintBlock(1.5)]
     return blocks

@@ -8,17 +8,18 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.campaign.roster import EditSheet, SetPortrait
+from wotg_desktop.game.campaign.roster import EditSheet, SetPortrait, SetPrivateNotes
+from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.forms.sheet_edits import Path, changed, path_name
 from wotg_desktop.models.forms.typed_form import FormKind, Texts
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.validity import checked
-from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.canvas import CanvasScroller
 from wotg_desktop.ui.canvas.fields import FormCanvas
 from wotg_desktop.ui.canvas.layout import Blank, Pen
@@ -27,6 +28,7 @@ from wotg_desktop.ui.sheet.edit import gear, kung_fu, ratings, story
 from wotg_desktop.ui.sheet.edit.form import Change, Form
 from wotg_desktop.ui.sheet.edit.portrait_file import PICTURES, read_portrait
 from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets import emblems
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.text import MessageLine
@@ -140,6 +142,7 @@ class Editor(QWidget):
         if (
             character.sheet is not old.sheet
             or character.portrait is not old.portrait
+            or character.private_notes != old.private_notes
             or table is not self._table
         ):
             self._canvas.rewrite()
@@ -161,7 +164,7 @@ class Editor(QWidget):
     def _write_page(self, pen: Pen, form: Form) -> None:
         side = look.metrics("title").height() + 4
         if portrait := self._character.portrait:
-            pen.part(0, side).mark(side, marks.portrait, portrait)
+            pen.part(0, side).mark(side, emblems.seal, form.sheet.name, form.sheet.fights_for, portrait)
         title = pen.part(side + 6 if portrait else 0)
         fits = width_of(self._character.name, "title") < title.width - 8
         form.name(title, _NAME, "Name", "Name", "title" if fits else "strong")
@@ -171,11 +174,17 @@ class Editor(QWidget):
     def _title(self, state: Campaign, who: str) -> str:
         return self._character.name
 
-    def _command(self, state: Campaign, who: str, typed: Texts) -> EditSheet:
+    def _command(self, state: Campaign, who: str, typed: Texts) -> Command:
         sheet = state.character(who).sheet
         for field, text in typed.items():
-            sheet = self._readers[field](sheet, text)
-        return EditSheet(who, checked(sheet))
+            sheet = sheet if field == story.PRIVATE else self._readers[field](sheet, text)
+        edit = EditSheet(who, checked(sheet))
+        if story.PRIVATE not in typed:
+            return edit
+        notes = SetPrivateNotes(
+            who, limits.short_enough("Private notes", typed[story.PRIVATE].strip(), limits.TEXT_LENGTH)
+        )
+        return Together((edit, notes), f"Editing {sheet.name}") if len(typed) > 1 else notes
 
     def _remove(self, path: Path) -> None:
         """A draft goes by its place in a list, so no list closes up under one."""

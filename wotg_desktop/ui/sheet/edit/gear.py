@@ -52,6 +52,7 @@ def _weapon(pen: Pen, form: Form, path: Path) -> None:
         pen.flow(
             [button_piece(Face(text, "chip"), run, owned(name, text)) for text, run in uses], height, gap=4
         )
+    form.text(pen, (*path, "description"), f"{name} description", "Description", 1, "paragraph")
     pen.skip(4)
     pen.heading("On a critical hit")
     offers = []

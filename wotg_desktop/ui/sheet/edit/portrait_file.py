@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QSize, Qt
-from PySide6.QtGui import QImageReader, QImageWriter
+from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
@@ -29,11 +29,20 @@ def read_portrait(path: Path) -> bytes:
         reader.setScaledSize(smaller.expandedTo(QSize(1, 1)))
     if (image := reader.read()).isNull():
         raise unreadable
+    return packed(image)
+
+
+def packed(image: QImage) -> bytes:
+    """As a PNG if any of it is clear, and otherwise as a JPEG."""
+    if max(image.width(), image.height()) > SIDE:  # One from a character file can be larger.
+        image = image.scaled(
+            SIDE, SIDE, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
     buffer, clear = QBuffer(), image.hasAlphaChannel()
     writer = QImageWriter(buffer, b"png" if clear else b"jpeg")
     writer.setQuality(-1 if clear else 88)
     if not writer.write(
         image.convertToFormat(image.Format.Format_ARGB32 if clear else image.Format.Format_RGB32)
     ):
-        raise unreadable
+        raise Refusal("The picture is damaged, and cannot be kept.")
     return bytes(buffer.data().data())

@@ -5,12 +5,14 @@ from functools import partial
 from wotg_desktop.game.campaign.roster import SetPortrait
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Trait
-from wotg_desktop.ui.canvas.layout import Pen, button_piece
-from wotg_desktop.ui.sheet.edit.form import RATING, ROW, Form, Span, before_remover
+from wotg_desktop.ui.canvas.layout import Blank, Pen, button_piece
+from wotg_desktop.ui.sheet.edit.cropping import CropDialog
+from wotg_desktop.ui.sheet.edit.form import RATING, ROW, Form, Span, before_remover, paragraph_height
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
+PRIVATE = "private_notes"  # The one field that is not on the sheet.
 _TRAIT = RATING._replace(optional=True)
 _DESTINY = Span(-limits.AMOUNT, limits.AMOUNT)
 
@@ -34,6 +36,8 @@ def _who(pen: Pen, form: Form) -> None:
     pieces = [button_piece(Face("Choose a portrait…", "chip"), form.choose_portrait)]
     if form.character.portrait:
         remove = partial(form.store.do, SetPortrait(form.character.id, b""))
+        crop = partial(CropDialog, form.owner.window(), form.store, form.character)
+        pieces.append(button_piece(Face("Crop the portrait…", "chip"), crop))
         pieces.append(button_piece(Face("Remove the portrait", "quiet"), remove))
     pen.flow(pieces, look.px(ROW))
 
@@ -54,7 +58,10 @@ def _traits(pen: Pen, form: Form) -> None:
         )
         form.number(before_remover(pen), (*path, "rating"), f"{trait.name} rating", _TRAIT)
         form.remover(pen, path, trait.name)
-        pen.skip(ROW + 3)
+        pen.skip(ROW + 1)
+        about = before_remover(pen).part(0 if stacked else indent + 6)
+        form.text(about, (*path, "description"), f"{trait.name} description", "Description", 1, "paragraph")
+        pen.y = about.y + look.px(2)
     pen.skip(3)
     kinds = {group: group.removesuffix("s") for group in TRAIT_GROUPS}
     adders = [
@@ -67,6 +74,12 @@ def _notes(pen: Pen, form: Form) -> None:
     pen.skip(2)
     pen.heading("Notes")
     form.text(pen, ("notes",), "Notes", "Anything else", 4)
+    pen.skip(4)
+    pen.heading("Private notes")
+    text = form.character.private_notes
+    height, hint = paragraph_height(pen, text, 3), "No export, copy or printout carries these"
+    pen.page.controls.append(Blank(pen.box(height), PRIVATE, "Private notes", text, hint, kind="prose"))
+    pen.y += height + look.px(4)
 
 
 def _ledger(pen: Pen, form: Form) -> None:
