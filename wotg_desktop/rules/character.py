@@ -45,12 +45,21 @@ class Vitals(Struct, frozen=True):
     ] = {}  # What a part-spent pool held, while a lowered maximum makes it look full.
 
 
+class Received(Struct, frozen=True):
+    """A fingerprint of the last file of a character that was taken in. See rules/updates."""
+
+    number: Annotated[int, Meta(ge=0)] = 0  # Higher than that of any file before it. 0 if there was none.
+    marks: str = ""
+    files: Annotated[tuple[Name, ...], Meta(max_length=limits.ITEMS)] = ()  # A mark for each of the last few.
+
+
 class Character(Struct, frozen=True):
     id: Name
     sheet: Sheet
     vitals: Vitals
     portrait: Annotated[bytes, Meta(max_length=limits.PORTRAIT_BYTES)] = b""  # PNG or JPEG.
     private_notes: Text = ""  # They stay in this campaign's file: no export carries them.
+    received: Received = Received()
 
     @property
     def name(self) -> str:

@@ -5,7 +5,7 @@ from tests.support.table import Table, foe, hero
 from wotg_desktop.game.campaign.destiny import AwardDestiny, FailCritically, RaiseRating
 from wotg_desktop.game.campaign.encounters import DeleteEncounter, SaveEncounter, StartEncounter
 from wotg_desktop.game.campaign.play_sessions import EditSession, EndSession, StartSession
-from wotg_desktop.game.campaign.reimport import UpdateCharacter, already_here, missing_awards, update_changes
+from wotg_desktop.game.campaign.reimport import UpdateCharacter, already_here, to_settle
 from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop, Duplicate, EditSheet
 from wotg_desktop.game.campaign.scenes import EndScene
 from wotg_desktop.game.character.effects import PutEffect
@@ -17,6 +17,7 @@ from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Trait
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.rules.text.foe_line import Troop, read_foe
+from wotg_desktop.rules.text.sheet_changes import change_text
 
 AMBUSH = Encounter("Ambush", ((read_foe("Guard x2"),), (read_foe("Guard x2"), read_foe("Captain"))))
 
@@ -88,6 +89,10 @@ def test_a_reserve_that_was_copied_or_stood_down_is_numbered_when_it_comes_on(ta
     assert table.do(EndFight(), StartEncounter("b"), Join((reserve,))).order == ["Li", "Guard 3"]
 
 
+def taken(table, incoming):
+    return [change_text(d.key, d.mine, d.theirs) for d in to_settle(table.state, "Li", incoming) if d.take]
+
+
 def test_an_update_takes_the_sheet_and_keeps_what_happened_at_the_table(table):
     table.do(DealDamage(("Li",), 20), Adjust(("Li",), Colour.GOLD, -2), Adjust(("Li",), "xia", 1))
     before = table.do(PutEffect(("Li",), "maiming_arm")).vitals("Li")
@@ -95,7 +100,7 @@ def test_an_update_takes_the_sheet_and_keeps_what_happened_at_the_table(table):
     new = replace(old, skills={**old.skills, Skill.MELEE: 3}, notes="Fears geese", dice=DiceMode.APP)
     incoming = fresh(replace(new, attributes=dict.fromkeys(Attribute, 3) | {Attribute.MIGHT: 4}), "elsewhere")
     assert already_here(table.state, incoming) is table["Li"]
-    assert update_changes(table["Li"], incoming)[:2] == ["Might 3→4", "Melee 2→3"]
+    assert taken(table, incoming)[:2] == ["Might 3→4", "Melee 2→3"]
     sheet = table.do(UpdateCharacter("Li", incoming))["Li"].sheet
     assert (sheet.rating(Skill.MELEE), sheet.notes, sheet.dice) == (
         3,
@@ -103,7 +108,7 @@ def test_an_update_takes_the_sheet_and_keeps_what_happened_at_the_table(table):
         DiceMode.FACES,
     )
     assert table.vitals("Li") == before
-    assert update_changes(table["Li"], incoming) == []
+    assert taken(table, incoming) == []
 
 
 def test_someone_renamed_is_known_by_id_and_a_stranger_is_not(table):
@@ -113,9 +118,8 @@ def test_someone_renamed_is_known_by_id_and_a_stranger_is_not(table):
 
 def test_an_update_keeps_the_awards_that_the_file_lacks(table):
     old = table["Li"].sheet
-    assert missing_awards(table.do(AwardDestiny(("Li",), 3, "Duel"))["Li"].sheet, old) == [
-        DestinyEntry(3, "Duel")
-    ]
+    (kept,) = to_settle(table.do(AwardDestiny(("Li",), 3, "Duel")).state, "Li", fresh(old))
+    assert (kept.mine, kept.take) == (DestinyEntry(3, "Duel"), False)
     for _ in range(2):
         assert table.do(UpdateCharacter("Li", fresh(old)))["Li"].sheet.destiny_left == 3
 

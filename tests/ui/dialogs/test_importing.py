@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 from tests.support.dialogs import AWKWARD, add, box, page, press_on_row, rows
 from tests.support.table import GLAIVE, hero, knowing, technique
 from wotg_desktop.game.campaign.destiny import AwardDestiny
+from wotg_desktop.game.campaign.reimport import as_received
 from wotg_desktop.game.character.effects import PutEffect
 from wotg_desktop.game.character.vitals import Adjust, DealDamage
 from wotg_desktop.rules.character import fresh
@@ -26,14 +27,15 @@ def test_a_file_arrives_whole_with_its_own_kung_fu(desk, tmp_path):
     assert page(desk).startswith(AWKWARD)
     assert desk.state.characters == {}
     desk.press("Return")
-    assert desk.state.characters == {"li": fresh(sheet, "li")}
+    assert desk.state.characters == {"li": as_received(fresh(sheet, "li"))}
 
 
 def test_an_update_shows_its_changes_keeps_the_tables_numbers_and_is_undone(desk, tmp_path):
     wear = (DealDamage(("Wen",), 9), Adjust(("Wen",), "jade", -1), PutEffect(("Wen",), "disorienting"))
     before = desk.open(add(WEN), *wear).who("Wen")
     bring(desk, tmp_path, fresh(BETTER, "Wen"))
-    assert "Melee 2→4" in page(desk)
+    assert desk.find("Melee: theirs").accessibleDescription() == "Chosen. 4"
+    assert desk.find("Damage: mine").accessibleDescription() == "Chosen. 9"
     assert "older" not in page(desk)
     desk.click("Update")
     after = desk.who("Wen")
@@ -46,7 +48,7 @@ def test_an_older_file_is_warned_of_and_can_be_a_copy(desk, tmp_path):
     desk.open(add(WEN), AwardDestiny(("Wen",), 3, "Session 1"))
     bring(desk, tmp_path, fresh(replace(BETTER, edited="2001-01-01T12:00:00+00:00"), "Wen"))
     assert "This file is older" in page(desk)
-    assert "updating keeps: 3 (Session 1)" in page(desk)
+    assert desk.find("Destiny (Session 1): mine").accessibleDescription() == "Chosen. +3"
     desk.click("Add a copy")
     assert [desk.who(name).sheet.rating(Skill.MELEE) for name in ("Wen", "Wen 2")] == [2, 4]
 

@@ -112,6 +112,14 @@ def test_the_name_switches_characters_and_each_has_its_own_log(desk):
     ]
 
 
+def test_switching_characters_leaves_the_editor(desk):
+    desk.open(*cast(YUELAN, MEI), solo=True).press("Ctrl+E")
+    desk.type("Orchid")
+    desk.click("Switch character")
+    desk.click("Mei")
+    assert (desk.window.table.sheet.editing, desk.state.characters[WHO].name) == (False, "Orchid")
+
+
 def test_spending_destiny_shows_the_pool_and_warns_when_it_does_not_grow(player):
     player.click("Destiny 13")
     player.click("Spend Destiny")
@@ -169,6 +177,6 @@ def test_the_gms_attack_comes_first_and_a_critical_hit_leads_to_its_effect(playe
     player.type("v44\n=20\n30\n")
     player.type("12\n")
     assert player.state.task is None
-    player.sees("44 against 20")
+    player.sees("44 against 20", "Which effect")
     player.click("Stunning")
     assert player.who("Shen Yuelan").effect("stunning")

@@ -1,16 +1,16 @@
 """Importing someone who is already at the table."""
 
-from collections import Counter
-
+from msgspec import field
 from msgspec.structs import replace
 
 from wotg_desktop.game.campaign import roster
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.sheet import DestinyEntry, Sheet
-from wotg_desktop.rules.text.sheet_changes import changes
+from wotg_desktop.rules.text.sheet_changes import change_text
 from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.updates.differences import Difference, differences, received
+from wotg_desktop.rules.updates.facts import NOW, Facts, Key, facts, sheet_from, vitals_from
 from wotg_desktop.rules.validity import checked
 
 
@@ -20,54 +20,47 @@ def already_here(state: Campaign, incoming: Character) -> Character | None:
     return state.characters.get(incoming.id) or next(by_name, None)
 
 
-def merged(here: Sheet, incoming: Sheet) -> Sheet:
-    """The incoming sheet, with the table's own notes, Destiny awards and ways of rolling kept."""
-    known = set(here.notes.splitlines())
-    added = [line for line in incoming.notes.splitlines() if line.strip() and line not in known]
-    notes = "\n".join([here.notes, *added]).strip("\n") if here.notes else incoming.notes
-    destiny = (*incoming.destiny, *missing_awards(here, incoming))
-    return replace(
-        incoming,
-        destiny=destiny,
-        notes=notes,
-        role=here.role,
-        side=here.side,
-        description=here.description,
-        tags=here.tags,
-        dice=here.dice,
-        edited=here.edited,
-    )
+def as_received(incoming: Character) -> Character:
+    """Someone new to this campaign, remembering how they arrived."""
+    return replace(incoming, received=received(None, incoming))
 
 
-def missing_awards(here: Sheet, incoming: Sheet) -> list[DestinyEntry]:
-    """Awards in the table's ledger that the incoming sheet lacks, when it has earned less."""
-    if incoming.destiny_earned >= here.destiny_earned:
-        return []
-    return [
-        entry for entry in (Counter(here.destiny) - Counter(incoming.destiny)).elements() if entry.amount > 0
-    ]
-
-
-def update_changes(here: Character, incoming: Character) -> list[str]:
-    portrait = ["Portrait changes"] if incoming.portrait not in (b"", here.portrait) else []
-    return changes(here.sheet, merged(here.sheet, incoming.sheet)) + portrait
+def to_settle(state: Campaign, who: str, incoming: Character) -> list[Difference]:
+    return differences(state.character(who), incoming, player=state.about.solo)
 
 
 class UpdateCharacter(Command, frozen=True):
-    """Take the incoming sheet, and keep the table's damage, chi, Joss, effects and notes."""
+    """Settle each difference by its default, unless `chosen` says whether to take the file's."""
 
     who: str
     incoming: Character
+    chosen: dict[Key, bool] = field(default_factory=dict)
 
     def run(self, draft: Draft) -> str:
-        here = draft[self.who]
-        found = update_changes(here, checked(self.incoming))
-        roster.edit(draft, self.who, merged(here.sheet, self.incoming.sheet), refill=False)
-        if found:
-            now = draft[self.who]
+        here, incoming = draft[self.who], checked(self.incoming)
+        every = to_settle(draft.state, self.who, incoming)
+        taken = [each for each in every if self.chosen.get(each.key, each.take)]
+        if any(not each.key.field.startswith(NOW) for each in taken):
+            found = _taking(here, taken)
+            roster.edit(draft, self.who, sheet_from(found, here.sheet, incoming.sheet), refill=False)
             # The file's own date stands, so that its sender's next file is not taken for an older one.
-            sheet = replace(now.sheet, edited=self.incoming.sheet.edited or draft.now)
-            draft.put(replace(now, sheet=sheet, portrait=self.incoming.portrait or here.portrait))
-            draft.tell(f"{here.possessive} sheet is updated.", self.who, detail="; ".join(found))
+            sheet = replace(draft[self.who].sheet, edited=incoming.sheet.edited or draft.now)
+            draft.put(replace(draft[self.who], sheet=sheet, portrait=found.get(Key("portrait"), b"")))
+        now = draft[self.who]
+        vitals = roster.allowed(vitals_from(_taking(now, taken), now.vitals), now.sheet)
+        draft.put(checked(replace(now, vitals=vitals, received=received(here, incoming))))
+        if taken:
+            detail = "; ".join(change_text(each.key, each.mine, each.theirs) for each in taken)
+            draft.tell(f"{here.possessive} sheet is updated.", self.who, detail=detail)
             draft.keep_from_players()
         return f"Updating {here.name}"
+
+
+def _taking(character: Character, taken: list[Difference]) -> Facts:
+    found = facts(character)
+    for each in taken:
+        if each.theirs is None and each.key.name:
+            found.pop(each.key, None)
+        else:
+            found[each.key] = each.theirs
+    return found

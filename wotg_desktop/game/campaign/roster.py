@@ -58,7 +58,7 @@ def _told_apart(items: tuple[Named, ...], seen: dict[str, int]) -> tuple[Named, 
     return tuple(found)
 
 
-def _allowed(vitals: Vitals, sheet: Sheet) -> Vitals:
+def allowed(vitals: Vitals, sheet: Sheet) -> Vitals:
     """Without what this kind of character cannot have."""
     if sheet.mob:
         conditions = tuple(effect for effect in vitals.effects if effect.condition)
@@ -78,7 +78,7 @@ def add(draft: Draft, character: Character, *, wave: int = 0, away: bool = False
     who = draft.new_id(character.name) if taken else character.id
     sheet = _sound(character.sheet)
     vitals = replace(
-        _allowed(character.vitals, sheet),
+        allowed(character.vitals, sheet),
         away=away or wave > 0,
         absent=False,
         wave=wave,
@@ -111,7 +111,7 @@ def edit(draft: Draft, who: str, sheet: Sheet, *, refill: bool = True) -> None:
     sheet = replace(_sound(sheet), edited=draft[who].sheet.edited)
     if sheet != draft[who].sheet:
         character = with_sheet(draft[who], replace(sheet, edited=draft.now), refill=refill)
-        draft.put(replace(character, vitals=_allowed(character.vitals, sheet)))
+        draft.put(replace(character, vitals=allowed(character.vitals, sheet)))
 
 
 class AddCharacter(Command, frozen=True):

@@ -6,10 +6,8 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wotg_desktop.game.campaign.reimport import missing_awards, update_changes
 from wotg_desktop.models.views.rich_text import Passage, labelled, section, when
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.text.words import listed
 from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, ItemKey, LineKey, Link, Meaning
 
 _MOST_LINES = 200
@@ -20,10 +18,8 @@ def review(reading: ImportResult, here: Character | None) -> list[Passage]:
     incoming = reading.character
     found = [Passage(incoming.name, "title")]
     if here:
+        found = [Passage(f"Already here as {here.name}.", "strong")]
         found += section("Take care", _warnings(here, incoming), "warning")
-        changes = update_changes(here, incoming) or ["Nothing: the sheets are the same."]
-        found += section(f"Already here as {here.name}. Updating changes", changes)
-        found.append(Passage("The table’s damage, chi, Joss, effects and notes are kept.", "small", "muted"))
     found += section("Conflicts", _few(reading.conflicts), "danger")
     found += section("Assumed", _few(reading.assumed), "warning")
     found += [Passage("Understood", "caps", "muted"), *labelled(reading.understood)]
@@ -95,14 +91,10 @@ def _few(lines: tuple[str, ...]) -> list[str]:
 def _warnings(here: Character, incoming: Character) -> list[str]:
     found = []
     ours, theirs = _edited(here), _edited(incoming)
-    if ours and theirs and theirs < ours:
+    is_reply = incoming.received.number > here.received.number  # Then what changed here since is kept.
+    if ours and theirs and theirs < ours and not is_reply:
         dates = f"it is from {when(theirs)}, and the sheet here from {when(ours)}"
         found.append(f"This file is older: {dates if when(theirs) != when(ours) else 'by under a minute'}.")
-    if awards := missing_awards(here.sheet, incoming.sheet):
-        lost = listed(
-            f"{each.amount} ({each.reason})" if each.reason else str(each.amount) for each in awards
-        )
-        found.append(f"It lacks Destiny that was awarded here, which updating keeps: {lost}.")
     return found
 
 

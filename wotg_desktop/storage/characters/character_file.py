@@ -31,7 +31,7 @@ from wotg_desktop.storage.migrations import VERSIONS, migrate, walkers
 FORMAT = "wotg-character"
 FILE_BYTES = 5_000_000
 
-_ENVELOPE = ("format", "version", "id", "vitals", "portrait")
+_ENVELOPE = ("format", "version", "id", "vitals", "portrait", "received")
 _SHEET, _VITALS = inspect.multi_type_info((Sheet, Vitals))
 _FAMILY_OF = {key_of(family): family for family in FAMILIES}
 _USUAL = Sheet("")
@@ -48,9 +48,8 @@ def character_to_dict(character: Character) -> dict[str, Any]:
     whole = replace(character, sheet=sheet, vitals=replace(character.vitals, chi=character.chi))
     data = msgspec.json.decode(msgspec.json.encode(whole))
     head = {"format": FORMAT, "version": VERSIONS["character"], "id": character.id}
-    return split_all(
-        "character", {**head, **data["sheet"], "vitals": data["vitals"], "portrait": data["portrait"]}
-    )
+    rest = {key: data[key] for key in ("vitals", "portrait", "received")}
+    return split_all("character", {**head, **data["sheet"], **rest})
 
 
 def character_to_json(character: Character) -> bytes:
@@ -130,6 +129,7 @@ def _read(data: dict[str, Any]) -> ImportResult:
         "id": shaped(data.get("id") or "", inspect.StrType(), unread),
         "vitals": state,
         "portrait": data.get("portrait") or "",
+        "received": data.get("received") or {},
     }
     character = msgspec.convert({"sheet": sheet, **rest}, Character)
     vitals = replace(

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QTextCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wotg_desktop.game.campaign.reimport import UpdateCharacter, already_here
+from wotg_desktop.game.campaign.reimport import UpdateCharacter, already_here, as_received, to_settle
 from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.game.core.seeded_hash import short_id
 from wotg_desktop.models.forms.typed_form import FormKind
@@ -20,6 +20,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role
 from wotg_desktop.storage.characters.character_file import character_from_text, read_character
 from wotg_desktop.storage.characters.import_result import Fixes, ImportResult
+from wotg_desktop.ui.dialogs.differences import DifferenceList
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import column, row
@@ -53,7 +54,8 @@ class ImportDialog(LiveDialog):
         self._list = RowList[object]("Correct a guess", lines=1)
         self._list.acted.connect(self._correct)
         self._list_title = caption("Correct a guess")
-        preview = column((self._page, 3), self._list_title, (self._list, 2), gap=3)
+        self._differences = DifferenceList()
+        preview = column((self._differences, 9), (self._page, 3), self._list_title, (self._list, 2), gap=3)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._roles = {role: Button("", partial(self._cast, role)) for role in Role}
         self._copy = Button("Add a copy", partial(self._finish, update=False))
@@ -70,7 +72,7 @@ class ImportDialog(LiveDialog):
         self._box.textChanged.connect(self._typed)
         self._pause.timeout.connect(self._read)
         buttons = (Label("Add as", ink="muted"), *self._roles.values(), None, self._copy, self._accept)
-        self.present(body, *buttons, self.close_button, size=(640 if path else 940, 580), scroll=False)
+        self.present(body, *buttons, self.close_button, size=(720 if path else 940, 620), scroll=False)
         self._read()
         (self._accept if path else self._box).setFocus()
 
@@ -125,6 +127,10 @@ class ImportDialog(LiveDialog):
         here = incoming and already_here(self.store.state, incoming)
         idle = Passage(self._fault, ink="danger") if self._fault else Passage(_HINT, ink="muted")
         self._page.show_passages(review(self._reading, here) if self._reading else [idle])
+        self._differences.setVisible(bool(here))
+        self._differences.show_differences(
+            to_settle(self.store.state, here.id, incoming) if here and incoming else ()
+        )
         self._show_corrections()
         role = incoming.sheet.role if incoming else self._role or Role.HERO
         for each, chip in self._roles.items():
@@ -172,7 +178,12 @@ class ImportDialog(LiveDialog):
         if not (incoming := self._incoming):
             return
         here = already_here(self.store.state, incoming) if update else None
-        command = UpdateCharacter(here.id, incoming) if here else AddCharacter(incoming, self.store.preparing)
+        chosen = dict(self._differences.chosen)
+        command = (
+            UpdateCharacter(here.id, incoming, chosen)
+            if here
+            else AddCharacter(as_received(incoming), self.store.preparing)
+        )
         if not self._path:
             self.store.autosave.discard_after(command, self._inputs.form)
         if self.send(command):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 
 from wotg_desktop.game.character import moments
 from wotg_desktop.models.store import Store
@@ -109,6 +109,11 @@ class SheetPanel(Card):
         self._toggled ^= {technique}
         self._canvas.rewrite()
 
+    def _follow_the_switcher(self) -> None:
+        """A player's panels all show one character."""
+        if self._editor and (shown := self._store.shown) and shown.id != self._editor.who:
+            self._editor.finish()
+
     def _helping_now(self) -> tuple[str, ...]:
         """It takes time to work out, so only while kung fu shows."""
         character = self._store.shown
@@ -119,6 +124,8 @@ class SheetPanel(Card):
     def _refresh(self) -> None:
         character, table = self._store.shown, self._store.state.table
         if self._editor:
+            if self._wide:  # Later, so that saving a field never starts a command inside another.
+                QTimer.singleShot(0, self, self._follow_the_switcher)
             return
         helping = self._helping_now()
         if character is self._character and table is self._table and helping == self._helping:

@@ -48,11 +48,11 @@ def test_an_awkward_name_pastes_back_from_every_place(name):
         epithet=name,
         rank=name,
         specialties=(Specialty(Skill.MELEE, name),),
-        weapons=(Weapon(name, 5, 10, 5, specialty=name),),
+        weapons=(Weapon(name, 5, 10, 5, specialty=name, description=f"{name}\n\nMight 9"),),
         armour=Armour(name, 10, -5),
         styles=(Style(name, 2, (Technique(name, text=name),), None, name, name),),
         passion=name,
-        traits=(Trait(name, name, 2), Trait("Virtues", name)),
+        traits=(Trait(name, name, 2, name), Trait("Virtues", name)),
         destiny=(DestinyEntry(3, name),),
         origin=name,
         equipment=name,
@@ -92,3 +92,8 @@ def test_text_copied_by_version_1_gives_what_its_file_does(path):
     pasted, saved = read_character(path), read_character(path.with_suffix(".json"))
     assert (carried(pasted.character), pasted.unread) == (carried(saved.character), ())
     assert_pastes_back(pasted.character)
+
+
+def test_a_description_of_something_that_is_gone_is_kept_in_the_notes():
+    text = sheet_as_text(fresh(Sheet("Li"))) + "\nAbout weapon: Sabre\n> Lost at sea\n"
+    assert read_sheet(text).character.sheet.notes == "About Sabre: Lost at sea"

@@ -9,6 +9,7 @@ from wotg_desktop.rules.skills import Attribute, Skill
 from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, Meaning
 from wotg_desktop.storage.characters.pasted import headings
 from wotg_desktop.storage.characters.pasted.assembly import assembled
+from wotg_desktop.storage.characters.pasted.descriptions import Descriptions
 from wotg_desktop.storage.characters.pasted.effects import read_effect
 from wotg_desktop.storage.characters.pasted.findings import Findings, Scan, excerpt
 from wotg_desktop.storage.characters.pasted.headings import (
@@ -53,14 +54,16 @@ def read(text: str, fixes: Fixes) -> ImportResult:
     if not text.strip():
         raise Refusal("There is no text to read as a sheet.")
     reader = _Reader(text, fixes)
+    descriptions = Descriptions(reader.lines)
     for line in reader.lines:
-        reader.read(line)
+        if line.number not in descriptions.lines:
+            reader.read(line)
     found = reader.found
     if reader.titles and "Name" not in found.values:
         choose_title(found, reader.titles)
     warn_of_another_game(found, reader.lines)
     styles = finished(found, reader.kung_fu.styles)
-    return assembled(found, styles, labelled=reader.labelled or fixes != Fixes())
+    return descriptions.added_to(assembled(found, styles, labelled=reader.labelled or fixes != Fixes()))
 
 
 def read_kung_fu(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:

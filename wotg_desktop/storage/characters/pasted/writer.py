@@ -10,6 +10,7 @@ from wotg_desktop.rules.gear import Armour, Weapon
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DiceMode, Sheet
 from wotg_desktop.rules.skills import SKILLS_OF, Colour, Skill
 from wotg_desktop.rules.text.words import spaced
+from wotg_desktop.storage.characters.pasted.descriptions import headed
 from wotg_desktop.storage.characters.pasted.effects import effect_line
 from wotg_desktop.storage.characters.pasted.kung_fu.copied import style_lines
 from wotg_desktop.storage.characters.pasted.quoting import safe_name, safe_sentence
@@ -28,6 +29,7 @@ def written(character: Character) -> str:
         (line for style in sheet.styles for line in style_lines(style)),
         _traits(sheet),
         _destiny(sheet),
+        (line for heading, text in headed(sheet) for line in _passage(heading, text)),
         _passage("Origin", sheet.origin),
         _passage("Equipment", sheet.equipment),
         _passage("Notes", sheet.notes),

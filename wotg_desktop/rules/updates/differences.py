@@ -1,0 +1,130 @@
+"""How a file differs from the same character here, who changed each thing, and which to keep by default.
+
+Each side remembers a fingerprint of the last file that it took in, and puts it in the files that it sends.
+The later of the two fingerprints is what both copies last had in common.
+"""
+
+from enum import Enum, StrEnum
+from typing import Any
+from zlib import crc32
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from wotg_desktop.rules.character import Character, Received, fresh
+from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.updates.facts import NOW, Facts, Key, facts
+
+# Each table has its own say on these.
+_LOCAL = frozenset(map(Key, ("role", "side", "description", "tags", "dice")))
+_FILES_REMEMBERED = 12
+_NOTES = Key("notes")
+
+
+class Changed(StrEnum):
+    HERE = "here"
+    THERE = "there"
+    BOTH = "both"
+    UNKNOWN = "unknown"  # The copies have no known past in common.
+
+
+class Difference(Struct, frozen=True):
+    key: Key
+    mine: Any  # None if that side lacks it.
+    theirs: Any
+    changed: Changed
+    take: bool  # Whether theirs is the default.
+
+
+def _mark(value: object) -> str:
+    return f"{crc32(repr(_plain(value)).encode(errors='replace')):08x}"
+
+
+def _plain(value: object) -> object:
+    """Equal values come out the same. As JSON they may not, since some defaults are left out by identity."""
+    if isinstance(value, Struct):
+        return type(value).__name__, _plain(astuple(value))
+    if isinstance(value, dict):
+        return sorted((str(key), _plain(each)) for key, each in value.items())
+    if isinstance(value, tuple):
+        return [*map(_plain, value)]
+    return value.value if isinstance(value, Enum) else value
+
+
+def _marks(found: Facts) -> str:
+    return " ".join(_mark(key) + _mark(value) for key, value in found.items() if key not in _LOCAL)
+
+
+def received(here: Character | None, incoming: Character) -> Received:
+    """What to remember once this file has been taken in."""
+    own, marks = here.received if here else Received(), _marks(facts(incoming))
+    if _mark(marks) in own.files and own.number > incoming.received.number:
+        return own
+    files = (*own.files, _mark(marks))[-_FILES_REMEMBERED:]
+    return Received(max(own.number, incoming.received.number) + 1, marks, files)
+
+
+def _common(here: Character, incoming: Character, theirs: Facts) -> dict[str, str] | None:
+    """The mark of each fact's value, by the mark of its key."""
+    if incoming.received.number > here.received.number:
+        marks = incoming.received.marks
+    elif _mark(own := _marks(theirs)) in here.received.files:  # It was taken in before, so it has no news.
+        marks = own
+    else:
+        marks = here.received.marks
+    return {each[:8]: each[8:] for each in marks.split()} or None
+
+
+def differences(here: Character, incoming: Character, *, player: bool) -> list[Difference]:
+    """`player` is true in a player's own file, and false in the GM's."""
+    mine, theirs = facts(here), facts(incoming)
+    common = _common(here, incoming, theirs)
+    typed = not incoming.id and incoming.vitals == fresh(incoming.sheet).vitals  # It states no vitals.
+    found = []
+    for key in {**mine, **theirs}:
+        ours, other = mine.get(key), theirs.get(key)
+        unsaid = (typed and key.field.startswith(NOW)) or (key.field == "portrait" and other is None)
+        if ours == other or key in _LOCAL or unsaid:
+            continue
+        changed = Changed.UNKNOWN
+        if common:
+            was = common.get(_mark(key))
+            ours_was, theirs_was = (was == (_mark(s[key]) if key in s else None) for s in (mine, theirs))
+            changed = Changed.THERE if ours_was else Changed.HERE if theirs_was else Changed.BOTH
+        if changed in (Changed.HERE, Changed.THERE):
+            take = changed is Changed.THERE
+        elif key == _NOTES:
+            other, take = _joined(here.sheet.notes, incoming.sheet.notes), True
+        elif key.field.startswith(NOW):
+            take = player  # The GM runs the fight.
+        elif changed is Changed.BOTH:
+            take = not player  # The player keeps the sheet.
+        else:
+            take = _by_guess(key, ours, other, here.sheet, incoming.sheet, player)
+        if ours != other:
+            found.append(Difference(key, ours, other, changed, take))
+    return sorted(found, key=lambda each: not each.key.field.startswith(NOW))
+
+
+def _by_guess(key: Key, ours: Any, other: Any, here: Sheet, incoming: Sheet, player: bool) -> bool:
+    """The file's, except for Destiny that it lacks, and for whatever a player may have bought since."""
+    if key.field == "destiny" and other is None and ours.amount > 0:
+        return incoming.destiny_earned >= here.destiny_earned
+    if not player or ours is None:
+        return True
+    if other is None:
+        return False
+    sizes = [_size(each) for each in (ours, other)]
+    return sizes[1] > sizes[0] if sizes[0] != sizes[1] else not here.edited > incoming.edited > ""
+
+
+def _size(value: Any) -> int:
+    """The rating of a number, a specialty, a style or a trait."""
+    rated = (getattr(value, field, None) for field in ("dice", "level", "rating"))
+    return next((each for each in (value, *rated) if type(each) is int), 0)
+
+
+def _joined(ours: str, other: str) -> str:
+    known = set(ours.splitlines())
+    added = [line for line in other.splitlines() if line.strip() and line not in known]
+    return "\n".join([ours, *added]) if ours else other
