@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtWidgets import QApplication
 
+from tests.support.full_hero import in_mid_fight
 from tests.support.window import Desk
 from tests.support.x_server import x_server
 from wotg_desktop.ui.players.players_screen import PlayersScreen
@@ -27,8 +28,11 @@ def take_pictures(desk):
     desk.press("F4")
     desk.screenshot(IMAGES / "campaign.png")
     desk.window.restyle(theme="light")
-    desk.press("F6")
-    desk.type("rathletics\n")
+    desk.open(*in_mid_fight(), solo=True)
+    desk.click("Read Cold Liver")
+    desk.type("i=24\n")
+    desk.press("Shift+D")
+    desk.type("v31\n3398\n")
     desk.screenshot(IMAGES / "play.png")
 
 

@@ -36,6 +36,11 @@ def test_an_evening_of_skill_rolls_a_fight_and_destiny(desk):
     desk.press("Shift+D")
     desk.type("999\n\n")
     desk.click("It missed")
+    desk.click("Defend")
+    desk.type("25")
+    desk.click("Dodge against 25")
+    desk.type("888\n\n")
+    desk.sees("The foe misses Ash, 25 against 38")
     desk.click("Take a hit")
     desk.type("9\n")
     assert desk.who("Ash").vitals.damage == 19  # No Aura is left to soak with.

@@ -61,14 +61,18 @@ def in_hand(pen: Pen, sheet: SheetContext) -> None:
 
 
 def gear(pen: Pen, sheet: SheetContext) -> None:
-    own, column = sheet.character.sheet, width_of("Damage", "tiny") + look.px(4)
+    own, column = (
+        sheet.character.sheet,
+        width_of("Damage", "tiny") + look.px(4 if pen.width < look.px(360) else 16),
+    )
     pen.text(look.px(16), "Weapons", "caps", "muted")
     for index, name in enumerate(COLUMNS):
         pen.part(pen.width - (3 - index) * column - 4, column).text(look.px(16), name, "tiny", "muted", 1)
     pen.skip(19)
     for weapon in own.armoury:
         _weapon(pen, sheet, weapon, column)
-    pen.skip(3)
+    pen.skip(8)
+    pen.heading("Armour")
     armour = own.armour
     pen.paragraph(view.armour_text(armour), "body", "text" if armour.stops else "muted")
     if armour.penalty:
@@ -82,7 +86,7 @@ def gear(pen: Pen, sheet: SheetContext) -> None:
         if number:
             pen.paragraph(f"{name} {signed(number)}")
     if own.equipment:
-        pen.skip(4)
+        pen.skip(10)
         pen.heading("Equipment")
         pen.paragraph(own.equipment)
     if not own.weapons:

@@ -77,7 +77,7 @@ def _notes(pen: Pen, form: Form) -> None:
     pen.skip(4)
     pen.heading("Private notes")
     text = form.character.private_notes
-    height, hint = paragraph_height(pen, text, 3), "No export, copy or printout carries these"
+    height, hint = paragraph_height(pen, text, 3), "No export or printout carries these"
     pen.page.controls.append(Blank(pen.box(height), PRIVATE, "Private notes", text, hint, kind="prose"))
     pen.y += height + look.px(4)
 
