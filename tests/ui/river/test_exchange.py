@@ -84,7 +84,7 @@ def test_the_main_button_is_near_the_dice_and_the_log_has_the_rest(desk, size):
         0
         < button.mapTo(roll, button.rect().topLeft()).y()
         - roll.dice.mapTo(roll, roll.dice.rect().bottomLeft()).y()
-        < 50
+        < 130
     )
     assert (panel.log.y() - roll.height(), panel.log.geometry().bottom()) == (8, panel.height() - 1)
 

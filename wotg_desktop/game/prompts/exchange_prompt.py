@@ -23,7 +23,7 @@ from wotg_desktop.rules.chi import Cost, payment_text
 from wotg_desktop.rules.effects import KINDS, EffectKind, landed
 from wotg_desktop.rules.modifiers import total_of
 from wotg_desktop.rules.outcome import CRITICAL_MARGIN, Outcome, to_beat
-from wotg_desktop.rules.text.words import counted, dice_count, listed, spaced
+from wotg_desktop.rules.text.words import counted, dice_count, listed
 
 MOST_PAYMENTS = 500
 
@@ -215,9 +215,7 @@ def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
         critical = Outcome(task.margin).critical
         switch = Choice("Critical hit", attacks.CallCritical(not critical), "Its effect follows", on=critical)
         return Prompt("", task.target, lines=(line,), options=(switch,), typing="Type the damage")
-    hit, defence = f"{_hit(task)}{_on(state, task)}{_by(task)}.", task.defence
-    if defence and defence.dice:
-        hit += f" The defence was {defence.total}, on {spaced(defence.dice)}."
+    hit = f"{_hit(task)}{_on(state, task)}{_by(task)}."
     if task.roll:
         return replace(prompt, lines=(hit, *prompt.lines))
     dice = totals_of(state, exchange.damage_roll(state, task), task).count

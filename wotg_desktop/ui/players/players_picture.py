@@ -12,6 +12,7 @@ from wotg_desktop.ui.widgets.text_layout import wrapped_lines
 
 _WIDTH, _HEIGHT, _MARGIN, _GAP = 1280, 720, 24, 8
 _MORE_ROW, _EFFECT_LINE, _EFFECT_SIZE = 30, 24, 19
+_HILLS = 150
 _INDENT = 72  # The room for a seal.
 # Columns and zoom, from the largest. The first that holds everyone is used.
 _LAYOUTS = ((1, 1.0), (1, 0.9), (1, 0.8), (1, 0.72), (2, 0.86), (2, 0.78), (2, 0.7))
@@ -120,6 +121,9 @@ def arranged(fighters: tuple[Fighter, ...], size: QSize) -> tuple[float, dict[in
 
 def _order(painter: QPainter, rect: QRect, fighters: tuple[Fighter, ...]) -> None:
     zoom, places = arranged(fighters, rect.size())
+    lowest = max((place.bottom() for place in places.values()), default=0) * zoom
+    if rect.height() - lowest > _HILLS:
+        emblems.hills(painter, QRect(rect.x(), rect.bottom() - _HILLS, rect.width(), _HILLS))
     painter.save()
     painter.translate(rect.topLeft())
     painter.scale(zoom, zoom)
@@ -157,7 +161,11 @@ def _fighter(painter: QPainter, rect: QRect, fighter: Fighter) -> None:
     room = line.adjusted(0, 0, -52 if ally else 0, 0)
     ink = "accent" if fighter.turn else "muted" if spent else "text"
     size = 29 if QFontMetrics(sized_font(True, 29)).horizontalAdvance(fighter.name) <= room.width() else 22
-    line.setLeft(line.left() + 12 + _text(painter, room, fighter.name, size, ink, serif=True, keep_end=True))
+    line.setLeft(
+        line.left()
+        + 12
+        + _text(painter, room, fighter.name, size, ink, serif=True, keep_end=fighter.name[-1:].isdecimal())
+    )
     _text(painter, line, ally, 19, "silver")
     y = rect.y() + 50
     if numbers:

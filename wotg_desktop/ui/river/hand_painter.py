@@ -97,6 +97,7 @@ def paint_die(painter: QPainter, rect: QRect, die: Die, *, washed: bool = False)
     fill: Ink = "taken" if die.taken else "track" if die.face is None or washed else "die"
     paint.die(painter, rect, die.face, fill, "muted" if washed else "on_die", "silver" if die.moved else None)
     if washed:
+        painter.setPen(look.colour("muted"))
         painter.drawLine(rect.bottomLeft(), rect.topRight())
 
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import (
     QHelpEvent,
     QKeyEvent,
     QPainter,
+    QResizeEvent,
     QShowEvent,
     QTextLayout,
 )
@@ -44,7 +45,7 @@ class LogList(PaintedList):
         super().__init__("Log", log, uniform=False)
         self._store, self.log = store, log
         self._layouts: dict[tuple[str, int], tuple[QTextLayout, int]] = {}
-        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self._wrapped_to = 0
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self._open)
@@ -83,6 +84,12 @@ class LogList(PaintedList):
     def _open(self, index: Index) -> None:
         if index.isValid() and isinstance(entry := self.log.rows[index.row()], LogEntry):
             self._store.do(partial(corrections.correct, self._store, entry))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._wrapped_to != self.text_width:  # Its height changes far more often, and rewraps nothing.
+            self._wrapped_to = self.text_width
+            self.scheduleDelayedItemsLayout()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.scheduleDelayedItemsLayout()

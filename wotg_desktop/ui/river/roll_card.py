@@ -26,6 +26,7 @@ from wotg_desktop.ui.river.heading import Heading
 from wotg_desktop.ui.river.odds_chart import OddsChart
 from wotg_desktop.ui.river.plays_table import PlaysTable
 from wotg_desktop.ui.river.steps import Steps
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.text import Label
@@ -38,7 +39,7 @@ _ACTIONS: dict[TopicId, ActionId] = {
     TopicId.RECOVER: "recover",
     TopicId.HOLD: "hold",
 }
-_MARGIN = 12
+_MARGIN, _SLACK = 12, 80
 
 
 class RollCard(Card):
@@ -126,7 +127,10 @@ class RollCard(Card):
         self._body.setVerticalScrollBarPolicy(
             policy.ScrollBarAsNeeded if wanted > most else policy.ScrollBarAlwaysOff
         )
-        return min(wanted, most)
+        # In a roll it keeps a little slack, so that the main button seldom moves from under the pointer.
+        slack = look.px(_SLACK) if self._store.state.task else 0
+        steady = wanted <= self.height() <= wanted + slack and width == self.width()
+        return min(self.height() if steady else wanted + slack // 2, most)
 
     def _reveal(self) -> None:
         """When all of it does not fit, the question or the fallen dice and their River matter most."""

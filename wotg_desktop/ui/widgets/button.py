@@ -90,7 +90,11 @@ def paint_button(
     painter: QPainter, rect: QRect, face: Face, hot: bool = False, *, live: bool = True, focused: bool = False
 ) -> None:
     """Every button is painted here: in a widget, on a canvas, or on a row of a list."""
-    fill, edge, ink = _colours(face, hot and live and not face.inert, live)
+    paint.stamp(painter, rect, _draw_button, face, hot and live and not face.inert, live, focused)
+
+
+def _draw_button(painter: QPainter, rect: QRect, face: Face, hot: bool, live: bool, focused: bool) -> None:
+    fill, edge, ink = _colours(face, hot, live)
     radius = corner_radius(face, rect.height())
     if fill or edge:
         paint.box(painter, rect, fill, edge, radius)

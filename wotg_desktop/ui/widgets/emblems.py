@@ -2,9 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
@@ -12,7 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter, QPa
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.ui.style.theme import Tokens, look, sized_font
+from wotg_desktop.ui.style.theme import look, sized_font
 from wotg_desktop.ui.widgets import paint
 
 SIDE_INK: dict[Side, Ink] = {Side.HERO: "hero", Side.ALLY: "ally", Side.FOE: "foe", Side.NEITHER: "neither"}
@@ -49,27 +47,6 @@ _RIDGES = (
 )
 
 
-@lru_cache(maxsize=256)
-def _picture(
-    draw: Callable[..., None], width: int, height: int, ratio: float, tokens: Tokens, *details: Any
-) -> QImage:
-    image = QImage(round(width * ratio), round(height * ratio), QImage.Format.Format_ARGB32_Premultiplied)
-    image.setDevicePixelRatio(ratio)
-    image.fill(0)
-    with paint.begin(image) as painter:
-        painter.setPen(Qt.PenStyle.NoPen)
-        draw(painter, QRectF(0, 0, width, height), *details)
-    return image
-
-
-def _stamp(painter: QPainter, rect: QRect, draw: Callable[..., None], *details: Any) -> None:
-    if not rect.isEmpty():
-        # The players' screen scales its painter, and a picture must stay sharp there.
-        ratio = painter.device().devicePixelRatioF() * painter.worldTransform().m11()
-        picture = _picture(draw, rect.width(), rect.height(), ratio, look.tokens, *details)
-        painter.drawImage(rect.topLeft(), picture)
-
-
 def _square(rect: QRect) -> QRect:
     side = min(rect.width(), rect.height())
     return QRect(rect.x() + (rect.width() - side) // 2, rect.y() + (rect.height() - side) // 2, side, side)
@@ -77,10 +54,10 @@ def _square(rect: QRect) -> QRect:
 
 def element(painter: QPainter, rect: QRect, colour: Colour) -> None:
     """A leaf for Wood, a flame for Fire, peaks for Earth, a coin for Metal or a drop for Water."""
-    _stamp(painter, _square(rect), _draw_element, colour)
+    paint.stamp(painter, _square(rect), _draw_element, colour)
 
 
-def _draw_element(painter: QPainter, rect: QRectF, colour: Colour) -> None:
+def _draw_element(painter: QPainter, rect: QRect, colour: Colour) -> None:
     path = QPainterPath()
     if colour in _OUTLINES:
         start, *strokes = _OUTLINES[colour]
@@ -94,6 +71,7 @@ def _draw_element(painter: QPainter, rect: QRectF, colour: Colour) -> None:
     painter.fillPath(path, look.colour(colour))
 
 
+@lru_cache(maxsize=256)
 def initial(name: str) -> str:
     """A Chinese character of the name, or else the first letter after any title; then a copy’s number."""
     words = [kept for word in name.split() if (kept := "".join(filter(str.isalnum, word)))]
@@ -107,7 +85,7 @@ def initial(name: str) -> str:
 
 def seal(painter: QPainter, rect: QRect, name: str, side: Side, portrait: bytes = b"") -> None:
     """A portrait or an initial: square for a hero, round for an ally, cut for a foe, and otherwise arched."""
-    _stamp(painter, _square(rect), _draw_seal, initial(name), side, portrait)
+    paint.stamp(painter, _square(rect), _draw_seal, initial(name), side, portrait)
 
 
 def _outline(rect: QRectF, side: Side) -> QPainterPath:
@@ -127,8 +105,8 @@ def _outline(rect: QRectF, side: Side) -> QPainterPath:
     return path
 
 
-def _draw_seal(painter: QPainter, rect: QRectF, letters: str, side: Side, portrait: bytes) -> None:
-    size = rect.width()
+def _draw_seal(painter: QPainter, area: QRect, letters: str, side: Side, portrait: bytes) -> None:
+    rect, size = QRectF(area), area.width()
     rim = min(max(size * 0.07, 1.5), 5)
     inner = _outline(rect.adjusted(rim, rim, -rim, -rim), side)
     painter.fillPath(_outline(rect, side), look.colour(SIDE_INK[side]))
@@ -154,11 +132,12 @@ def _draw_seal(painter: QPainter, rect: QRectF, letters: str, side: Side, portra
 
 def hills(painter: QPainter, rect: QRect) -> None:
     """Two ridges in thin ink, which fade into mist at the foot of the rectangle."""
-    _stamp(painter, rect, _draw_hills)
+    paint.stamp(painter, rect, _draw_hills)
 
 
-def _draw_hills(painter: QPainter, rect: QRectF) -> None:
-    width, height = rect.width(), rect.height()
+def _draw_hills(painter: QPainter, area: QRect) -> None:
+    rect, width, height = QRectF(area), area.width(), area.height()
+    painter.setPen(Qt.PenStyle.NoPen)
     for strength, peaks in _RIDGES:
         points = [rect.bottomLeft()]
         for step in range(161):
@@ -177,15 +156,15 @@ def _draw_hills(painter: QPainter, rect: QRectF) -> None:
 
 def ripples(painter: QPainter, rect: QRect) -> None:
     """Two lines of waves."""
-    _stamp(painter, rect, _draw_ripples)
+    paint.stamp(painter, rect, _draw_ripples)
 
 
-def _draw_ripples(painter: QPainter, rect: QRectF) -> None:
+def _draw_ripples(painter: QPainter, rect: QRect) -> None:
     ink, height = QColor(look.colour("silver")), rect.height()
     ink.setAlphaF(0.3)
     painter.setPen(QPen(ink, 1))
     for phase, middle in ((0, 0.36), (2.2, 0.66)):
-        xs = range(0, int(rect.width()) + 2, 2)
+        xs = range(0, rect.width() + 2, 2)
         painter.drawPolyline(
             [QPointF(x, height * (middle + 0.24 * math.sin(x * 1.7 / height + phase))) for x in xs]
         )

@@ -1,10 +1,12 @@
 """Painting text, boxes, pips, dice and bars. Colours and fonts are named by token and role."""
 
 import math
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPaintDevice, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPen, QPolygonF
 
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.health import LEVELS
@@ -16,6 +18,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft.value | _ONE_LINE
 RIGHT = Qt.AlignmentFlag.AlignRight.value | _ONE_LINE
 CENTRE = Qt.AlignmentFlag.AlignHCenter.value | _ONE_LINE
 
+_LARGE = 9000  # Pixels.
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
@@ -24,6 +27,35 @@ def begin(device: QPaintDevice) -> QPainter:
     painter = QPainter(device)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
+
+
+def _picture(
+    draw: Callable[..., None], width: int, height: int, ratio: float, style: object, *details: Any
+) -> QImage:
+    image = QImage(
+        math.ceil(width * ratio), math.ceil(height * ratio), QImage.Format.Format_ARGB32_Premultiplied
+    )
+    image.setDevicePixelRatio(ratio)
+    image.fill(0)
+    with begin(image) as painter:
+        draw(painter, QRect(0, 0, width, height), *details)
+    return image
+
+
+# Few large pictures are kept, since resizing a window makes one at each size.
+_small_picture, _large_picture = lru_cache(maxsize=320)(_picture), lru_cache(maxsize=6)(_picture)
+
+
+def stamp(painter: QPainter, rect: QRect, draw: Callable[..., None], *details: Any) -> None:
+    """Calls `draw(painter, rect, *details)` once, and afterwards copies its picture, which is far quicker."""
+    width, height = rect.width(), rect.height()
+    if width > 0 and height > 0:
+        # The players' screen scales its painter, and a picture must stay sharp there.
+        ratio = painter.deviceTransform().m11()
+        picture = _small_picture if width * height < _LARGE else _large_picture
+        painter.drawImage(
+            rect.topLeft(), picture(draw, width, height, ratio, (look.tokens, look.scale), *details)
+        )
 
 
 def text(
@@ -113,6 +145,14 @@ def die(
     edge: Ink | None = None,
 ) -> None:
     """A d10 in a square. With no face it is a blank die, or an empty slot."""
+    # A pixel of margin holds the edge.
+    stamp(painter, rect.adjusted(-1, -1, 1, 1), _draw_die, face, fill, ink, edge)
+
+
+def _draw_die(
+    painter: QPainter, area: QRect, face: int | None, fill: Ink, ink: Ink, edge: Ink | None
+) -> None:
+    rect = area.adjusted(1, 1, -1, -1)
     size = rect.width()
     _tools(painter, fill, edge or ("line" if fill == "die" else None), 2 if edge and size > 30 else 1)
     painter.drawPolygon(_pentagon(size).translated(rect.x(), rect.y()))
