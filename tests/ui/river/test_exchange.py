@@ -89,6 +89,16 @@ def test_the_main_button_is_near_the_dice_and_the_log_has_the_rest(desk, size):
     assert (panel.log.y() - roll.height(), panel.log.geometry().bottom()) == (8, panel.height() - 1)
 
 
+def test_the_keypad_stays_put_while_dice_are_tapped(desk):
+    entry = duel(desk).entry
+    desk.type("a\n=30\n")
+    key = desk.find("5", QAbstractButton, entry)
+    before = key.mapToGlobal(key.rect().center())
+    for digit in "5521":
+        desk.tap(digit)
+        assert key.mapToGlobal(key.rect().center()) == before
+
+
 def test_a_reply_shows_its_cost_and_its_chance(desk):
     style = Style(
         "Bell", 1, (technique("Ring Back", "2 Jade", "After being hit, you may make a Reply attack."),)

@@ -13,6 +13,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import keypad
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import column, row
@@ -33,6 +34,7 @@ class EntryBar(QWidget):
         self.field.setMaxLength(limits.LINE_LENGTH + 1)
         self.field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._message = Label("", "small", "danger", wrap=True)
+        self._message.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self._keypad = keypad.Keypad("=")
         self._digits = Button("", self._toggle_keypad)
         self._finish = Button(
@@ -70,7 +72,11 @@ class EntryBar(QWidget):
         self._preview()
 
     def say(self, text: str, ink: Ink = "danger") -> None:
-        self._message.show_or_hide(text or self._lesson, ink if text else "muted")
+        """While typing is possible the message keeps its room, so that no key shifts under the pointer."""
+        lines = 0 if self.field.isHidden() else 1 if self._keypad.isHidden() else 2
+        self._message.setMinimumHeight(lines * look.metrics("small").lineSpacing())
+        self._message.show_text(text or self._lesson, ink if text else "muted")
+        self._message.setVisible(bool(lines or self._message.text()))
 
     def type(self, text: str) -> None:
         self.field.setFocus()
