@@ -10,6 +10,7 @@ from PySide6.QtCore import QLocale, QMarginsF
 from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter
 
 from tests.support.any_character import SAMPLES
+from tests.support.full_hero import YUELAN
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Chi, Cost
 from wotg_desktop.rules.kung_fu.abilities import Reply
@@ -218,3 +219,8 @@ def test_the_paper_follows_the_locale():
 def test_an_unknown_paper_is_refused(printed):
     with pytest.raises(Refusal, match="A4 or Letter"):
         printed(None, paper="Foolscap")
+
+
+def test_descriptions_are_printed_and_private_notes_are_not(printed):
+    pages = printed(replace(fresh(YUELAN), private_notes="Burned the barges"))
+    assert missing(pages, "a poem on each", "Who owes whom", "Burned the barges") == ["Burned the barges"]

@@ -106,10 +106,8 @@ class Pen:
             getattr(self.page, name).extend(written)
         self.y = other.y
 
-    def ground(
-        self, height: int, fill: Ink | None = "card", edge: Ink | None = None, thickness: float = 1
-    ) -> None:
-        self.page.grounds.append(Mark(self.box(height), paint.box, (fill, edge, 6, thickness)))
+    def ground(self, height: int, fill: Ink = "card") -> None:
+        self.page.grounds.append(Mark(self.box(height), paint.box, (fill, None, 6)))
 
     def control(
         self, height: int, name: str, run: Run, value: str = "", tip: str = "", *, repeats: bool = False

@@ -11,6 +11,7 @@ from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
 from wotg_desktop.ui.canvas.layout import Pen
 from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import Face
 
 _WHO_CHANGED = {
@@ -78,7 +79,8 @@ class DifferenceList(CanvasScroller):
             bottom = max(bottom, words.y + look.px(6))
         for theirs, (side, text) in enumerate(zip(sides, texts, strict=True)):
             on, height = theirs == take, bottom - pen.y
-            side.ground(height, "card" if on else None, "accent" if on else "line")
+            side.ground(height, "card" if on else "panel")
+            side.mark(height, paint.box, None, "accent" if on else "line", 6)
             side.part(look.px(7), look.px(13)).mark(look.px(28), marks.pip, "accent" if on else "muted", on)
             choose = partial(self._choose, {each.key: bool(theirs)})
             side.control(

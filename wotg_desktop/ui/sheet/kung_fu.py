@@ -93,12 +93,9 @@ def _technique(pen: Pen, sheet: SheetContext, technique: Technique, folds: Folds
     if is_open:
         _text(below, technique)
     height = line if below.y == start else below.y - pen.y + look.px(6)
-    pen.ground(
-        height,
-        "raised" if helps else "card",
-        "accent" if helps else "line" if is_open else None,
-        1.5 if helps else 1,
-    )
+    pen.ground(height, "raised" if helps else "card")
+    if helps or is_open:  # A mark, so that the mouse's highlight does not cover it.
+        pen.mark(height, paint.box, None, "accent" if helps else "line", 6, 1.5 if helps else 1)
     state = view.dotted(helps and "It helps now", why, view.technique_brief(technique)[:300])
     tip = f"{name}\n{state}\nClick to {'fold it' if is_open else 'read it'}"
     pen.part(0, pen.width - chip - 6).control(line, f"Read {name}", partial(folds.toggle, name), state, tip)
