@@ -15,7 +15,6 @@ from wotg_desktop.ui.sheet.panel import SheetPanel
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
 from wotg_desktop.ui.widgets.frames import column
 from wotg_desktop.ui.widgets.splitter import GAP, Splitter
-from wotg_desktop.ui.window.play_layout import PlayLayout
 
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _COMMANDING = (
@@ -36,6 +35,8 @@ class Workspace(QWidget):
             shares = {self.combat: 424, self.river: 518, self.sheet: 392}
             body: QWidget = Splitter(store, "run", Qt.Orientation.Horizontal, shares)
         else:
+            from wotg_desktop.ui.window.play_layout import PlayLayout  # A GM's start never needs it.
+
             body = PlayLayout(store, actions, self.sheet, self.river)
         layout = column(body)
         layout.setContentsMargins(GAP, 0, GAP, 0)
