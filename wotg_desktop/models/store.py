@@ -130,6 +130,9 @@ class Store(QObject):
     def set_preparing(self, preparing: bool) -> None:
         if preparing != self.preparing:
             self.preparing = preparing
+            if not preparing and self.state.fight and not all(map(self.state.is_on_stage, self.selection)):
+                self.selection = ()  # Whoever was only being read about must not take the next blow.
+                self._show(self.state, announce=False)
             self.rearranged.emit()
 
     def open(self, session: Session | None) -> None:

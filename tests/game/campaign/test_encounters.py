@@ -4,12 +4,11 @@ import pytest
 
 from tests.support.table import Table, foe, hero
 from wotg_desktop.game.campaign.encounters import SaveEncounter, StartEncounter
-from wotg_desktop.game.campaign.roster import AddCharacter, EditSheet, Remove, SetSide
+from wotg_desktop.game.campaign.roster import EditSheet, Remove, SetSide
 from wotg_desktop.game.character.vitals import Adjust, DealDamage
 from wotg_desktop.game.fight.joining import BringWave, Leave, SetHidden
 from wotg_desktop.game.fight.rounds import StartFight
 from wotg_desktop.game.state.campaign import Encounter
-from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.text.foe_line import Troop
 
@@ -18,7 +17,7 @@ GAO = Troop(foe("Gao"), person="Gao")
 
 @pytest.fixture
 def table():
-    return Table().do(*(AddCharacter(fresh(s, s.name)) for s in (hero("Li"), foe("Gao"), foe("Shu"))))
+    return Table(hero("Li"), foe("Gao"), foe("Shu"))
 
 
 def start(table, *waves, name="The bridge"):
@@ -42,7 +41,8 @@ def test_an_ally_on_stage_stays_and_someone_in_reserve_keeps_their_name(table):
 
 
 def test_a_hidden_person_stays_hidden_and_the_scene_does_not_name_them(table):
-    start(table.do(SetHidden(("Gao",), True), Leave(("Gao",))), (GAO,), name="Gao’s ambush")
+    table.do(EditSheet("Gao", foe("Serpent Lord Gao")), SetHidden(("Gao",), True), Leave(("Gao",)))
+    start(table, (GAO,), name="Gao’s ambush")
     assert table.vitals("Gao").hidden and table.state.fight.place("Gao")
     assert table.state.scene.name == "" and not any("Gao" in each.public for each in table.events)
 

@@ -34,6 +34,7 @@ from wotg_desktop.rules.text.foe_line import Troop, read_foe
 from wotg_desktop.session import Session
 from wotg_desktop.storage.disk.folders import user_folders
 from wotg_desktop.storage.export.log_export import as_bbcode, as_markdown, as_text
+from wotg_desktop.storage.export.recap import built_recap
 
 LI = AddCharacter(fresh(hero("Li", dice=DiceMode.APP), "Li"))
 ASSASSIN = foe("Assassin", dice=DiceMode.APP)
@@ -69,6 +70,7 @@ class Evening:
             as_markdown(session.state, whole, players=True),
             as_text(searched, players=True),
             as_bbcode(searched, players=True),
+            *(built_recap(session.state, n, whole) for n in range(len(session.state.sessions) + 1)),
         ]
         return "\n".join([*self.screens[-1:], repr(Onlooker(session).look()), *exports])
 

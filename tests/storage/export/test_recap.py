@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support.dialogs import add
@@ -11,6 +13,7 @@ from wotg_desktop.game.fight.rounds import EndFight, StartFight
 from wotg_desktop.game.state.events import EventKind
 from wotg_desktop.session import Session
 from wotg_desktop.storage.disk.folders import user_folders
+from wotg_desktop.storage.export.campaign_export import campaign_to_json
 from wotg_desktop.storage.export.recap import latest_recap, recap, recap_as_markdown
 
 FIGHT = (StartFight(), DealDamage(("Ox", "Spy"), 500), EndFight())
@@ -60,6 +63,7 @@ def test_a_note_that_is_taken_back_leaves_it(played):
     session = played(WriteNote("Rain", True))
     session.dispatch(ShareNote(session.log()[0].event, False))
     assert "Rain" not in recap(session.state, 1, session.log(limit=None))
+    assert json.loads(campaign_to_json(session.state, session.log(limit=1)))["log"][0]["public"] == ""
 
 
 @pytest.mark.parametrize("scenes", [3, 40])

@@ -28,7 +28,8 @@ def test_typed_foes_start_in_one_click_and_the_heroes_are_not_reset(desk):
     assert desk.order == ["Wen", "Thug 1", "Thug 2"]
     assert (desk.who("Wen").vitals.damage, desk.state.scene.name) == (9, AWKWARD)
     assert (desk.who("Yamen guard").vitals.wave, desk.who("Yamen guard").vitals.hidden) == (1, True)
-    desk.sees("Rain from round 2")
+    notes = desk.find("Rain from round 2")
+    assert notes.visibleRegion().boundingRect().height() >= notes.fontMetrics().height()
 
 
 def test_waves_are_built_and_changed_by_mouse(desk):

@@ -132,3 +132,25 @@ def test_the_tab_key_reaches_every_control_and_each_has_a_name(desk, tab):
         desk.press("Tab")
         reached.add(QApplication.focusWidget())
     assert reached == stops and all(each.accessibleName() for each in stops)
+
+
+def test_reading_about_someone_off_stage_does_not_leave_them_selected_in_the_fight(desk):
+    desk.demo().press("F4")
+    desk.click("Madam Luo")
+    desk.press("F5")
+    assert desk.store.selection == (desk.state.fight.turn,)
+
+
+@pytest.mark.parametrize("tab", ["Encounters", "Notes", "Sessions", "Library"])
+def test_each_tab_follows_the_history_back_to_nothing_and_forward_again(desk, tab):
+    end = desk.demo().store.campaign.cursor
+    desk.press("F4")
+    desk.click(tab)
+    desk.click("Madam Luo", within=box(desk, "Search the campaign").parentWidget())
+    for step in (8, 7, 0):
+        desk.store.jump(step)
+        desk.settle()
+    desk.sees("Nobody is here yet", "There is nothing to tell yet")
+    desk.store.jump(end)
+    desk.settle()
+    assert "Madam Luo" in listed(desk) and "nothing to tell" not in desk.text()

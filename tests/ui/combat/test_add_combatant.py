@@ -57,3 +57,12 @@ def test_the_library_finds_a_name_typed_without_its_accents(desk):
     desk.open().press("Ctrl+B")
     desk.type("lu bu\n")
     assert desk.who("Lǚ Bù").sheet.pool == 9
+
+
+def test_part_of_the_name_of_someone_off_stage_asks_for_them_first(desk):
+    before = len(desk.demo().state.characters)
+    desk.press("Ctrl+Shift+A")
+    desk.type("Rong")
+    desk.sees("Did you mean Inspector Rong?", "Add Rong as a foe")
+    desk.press("Return")
+    assert len(desk.state.characters) == before and "Inspector Rong" in desk.order

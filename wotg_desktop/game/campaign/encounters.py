@@ -10,8 +10,10 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.text.foe_line import Troop
-from wotg_desktop.rules.text.words import folded, mentions
+from wotg_desktop.rules.text.words import folded, mentions, short_name
 from wotg_desktop.rules.validity import checked
+
+UNNAMED = "New encounter"
 
 
 def _prepared(draft: Draft, id: str) -> Encounter:
@@ -51,8 +53,8 @@ class StartEncounter(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         encounter, fighting = _prepared(draft, self.id), draft.state.fight is not None
         cast = _cast_of(draft, encounter)
-        if not (fighting and draft.state.scene.name) and not _betrays_someone(draft, encounter):
-            NameScene(encounter.name).run(draft)
+        if not (fighting and draft.state.scene.name):
+            _name_the_scene(draft, encounter)
         if not fighting:
             _clear_the_stage(draft, cast)
         waiting = max((each.vitals.wave for each in draft.state.characters.values()), default=0)
@@ -80,17 +82,21 @@ def _cast_of(draft: Draft, encounter: Encounter) -> set[str]:
     return {troop.person for troop in lines if not draft[troop.person].sheet.is_hero}
 
 
-def _betrays_someone(draft: Draft, encounter: Encounter) -> bool:
+def _name_the_scene(draft: Draft, encounter: Encounter) -> None:
     """The players see the scene's name, so it must not name someone who is hidden or in reserve."""
     seen: set[str] = set()
-    unseen: set[str] = set()
+    unseen = {each.name for each in draft.state.characters.values() if each.vitals.hidden}
     for number, wave in enumerate(encounter.waves):
         for troop in wave:
             person = draft.state.characters.get(troop.person)
             secret = number or troop.hidden or (person and person.vitals.hidden)
-            (unseen if secret else seen).add(folded(person.name if person else troop.sheet.name))
-    unseen |= {folded(each.name) for each in draft.state.characters.values() if each.vitals.hidden} - seen
-    return any(mentions(folded(encounter.name), name) for name in unseen - seen)
+            (unseen if secret else seen).add((person or troop.sheet).name)
+    title = folded(encounter.name)
+    if any(mentions(title, folded(each)) for name in unseen - seen for each in (name, short_name(name))):
+        text = f"The scene is not called {encounter.name}: that names someone whom the players cannot see."
+        draft.tell(text, public="", tone=Tone.QUIET)
+    elif encounter.name != UNNAMED:
+        NameScene(encounter.name).run(draft)
 
 
 def _clear_the_stage(draft: Draft, cast: set[str]) -> None:

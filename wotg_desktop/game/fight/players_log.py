@@ -18,6 +18,13 @@ def is_shared(state: Campaign, note: Event) -> bool:
     return state.shared_notes.get(note_key(note), bool(note.public))
 
 
+def as_now_shared(state: Campaign, event: Event) -> Event:
+    """A note may have been shared, or taken back, since it was written."""
+    if event.tone is not Tone.NOTE or not state.shared_notes:
+        return event
+    return replace(event, public=event.text if is_shared(state, event) else "")
+
+
 def for_players(state: Campaign, events: Iterable[Event]) -> Iterator[Event | None]:
     """Each event as the players may have it, or None. The events must run from the newest back.
 
@@ -28,9 +35,8 @@ def for_players(state: Campaign, events: Iterable[Event]) -> Iterator[Event | No
     for event in events:
         if event.kind is EventKind.HIDING:
             unmet |= event.who
-        if event.tone is Tone.NOTE and note_key(event) in state.shared_notes:
-            yield replace(event, public=event.text) if is_shared(state, event) else None
-        elif not event.public:
+        event = as_now_shared(state, event)
+        if not event.public:
             yield None
         elif event.kind is EventKind.ROLL_CALL and unmet:
             yield replace(event, public=_without(event.public, unmet.values()))

@@ -1,7 +1,7 @@
 """The rows of the cast list: everyone under headings, or what one search finds in the whole campaign."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 from typing import Literal
@@ -17,6 +17,8 @@ from wotg_desktop.storage.campaign.log import LogEntry
 
 MOST_LOGGED = 40  # Entries that a search lists. The log's own window has them all.
 
+_Kind = Literal["heading", "person", "notes", "encounters", "sessions", "log"]
+
 _GROUPS = {Side.HERO: "Heroes", Side.ALLY: "Allies", Side.FOE: "Foes", Side.NEITHER: "Others"}
 _folded = lru_cache(maxsize=8192)(folded)
 
@@ -29,12 +31,20 @@ class Order(StrEnum):
 
 
 class CastRow(Struct, frozen=True):
-    kind: Literal["heading", "person", "notes", "encounters", "sessions", "log"]
+    kind: _Kind
     key: str
     text: str
     aside: str = ""
     person: Character | None = None
     entry: LogEntry | None = None
+
+
+class _Listed(Struct, frozen=True):
+    row: CastRow
+    group: str
+    name: str  # This and the rest are folded.
+    text: str
+    tags: tuple[str, ...]
 
 
 def standing(state: Campaign, person: Character) -> list[str]:
@@ -49,7 +59,7 @@ def standing(state: Campaign, person: Character) -> list[str]:
     return list(filter(None, words))
 
 
-def tag_counts(state: Campaign) -> list[tuple[str, int]]:
+def _tag_counts(state: Campaign) -> list[tuple[str, int]]:
     """The commonest first. Spellings that differ only in case or accents are one tag."""
     tags = [tag for each in state.characters.values() for tag in each.sheet.tags]
     spelt = {folded_name(tag): tag for tag in reversed(tags)}
@@ -62,67 +72,88 @@ def read_tags(text: str) -> tuple[str, ...]:
     return tuple({folded(tag): tag for tag in tags if tag}.values())
 
 
-def cast_rows(state: Campaign, order: Order, tag: str) -> list[CastRow]:
-    people = _tagged(state, tag)
-    if order is Order.NEWEST:
-        return [_person(state, each) for each in reversed(people)]
-    people.sort(key=lambda each: folded_name(each.name))
-    if order is Order.NAME:
-        return [_person(state, each) for each in people]
-    groups: dict[str, list[CastRow]] = {each: [] for each in (*_GROUPS.values(), "On stage", "Off stage")}
-    for each in people:
-        stage = "On stage" if order is Order.STAGE and state.is_on_stage(each.id) else "Off stage"
-        groups[_GROUPS[each.sheet.fights_for] if order is Order.SIDE else stage].append(_person(state, each))
-    return [row for title, rows in groups.items() for row in _under(title, rows)]
+class Cast:
+    """Everyone's row and searched text are worked out once, so that a key press only filters them."""
 
+    def __init__(self, state: Campaign, earlier: "Cast | None" = None) -> None:
+        known = earlier._people if earlier and earlier.state.table is state.table else {}
+        self.state: Campaign = state
+        self.tags = dict(_tag_counts(state))
+        self._people: dict[str, _Listed] = {
+            who: old if (old := known.get(who)) and old.row.person is each else _listed(state, each)
+            for who, each in state.characters.items()
+        }
+        self._by_name = sorted(self._people.values(), key=lambda each: each.name)
 
-def found_rows(state: Campaign, text: str, tag: str, logged: Iterable[LogEntry]) -> list[CastRow]:
-    """Whatever holds every word. People whose name does come before those who have them elsewhere."""
-    words = folded(text).split()
+    def rows(self, order: Order, tag: str) -> list[CastRow]:
+        people = _tagged(reversed(self._people.values()) if order is Order.NEWEST else self._by_name, tag)
+        if order in (Order.NEWEST, Order.NAME):
+            return [each.row for each in people]
+        groups: dict[str, list[CastRow]] = {each: [] for each in (*_GROUPS.values(), "On stage", "Off stage")}
+        for each in people:
+            staged = order is Order.STAGE and self.state.is_on_stage(each.row.key)
+            stage = "On stage" if staged else "Off stage"
+            groups[each.group if order is Order.SIDE else stage].append(each.row)
+        return [row for title, rows in groups.items() for row in _under(title, rows)]
 
-    def holds(*texts: str) -> bool:
-        whole = _folded("\n".join(texts))
-        return all(word in whole for word in words)
-
-    def pages(
-        kind: Literal["notes", "encounters", "sessions"], all: Iterable[tuple[str, ...]]
-    ) -> list[CastRow]:
+    def found(self, text: str, tag: str, logged: Iterable[LogEntry]) -> list[CastRow]:
+        """Whatever holds every word. People whose name does come before those who have them elsewhere."""
+        state, words = self.state, folded(text).split()
+        named = people = _tagged(self._by_name, tag)
+        for word in words:
+            people = [each for each in people if word in each.text]
+            named = [each for each in named if word in each.name]
+        rows = {each.row.key: each.row for each in (*named, *people)}
+        notes = ((id, each.name, each.text) for id, each in state.notes.items())
+        encounters = (
+            (id, each.name, each.notes, *(troop.sheet.name for wave in each.waves for troop in wave))
+            for id, each in state.encounters.items()
+        )
+        sessions = [
+            (str(n), f"Session {n}", s.date, s.notes, s.recap) for n, s in enumerate(state.sessions, 1)
+        ]
         return [
-            CastRow(kind, key, name, _excerpt(rest, words)) for key, name, *rest in all if holds(name, *rest)
+            *_under("People", list(rows.values())),
+            *_under("Notes", _pages("notes", notes, words)),
+            *_under("Encounters", _pages("encounters", encounters, words)),
+            *_under("Play sessions", _pages("sessions", reversed(sessions), words)),
+            *_under("The log", [_logged(each) for each in logged]),
         ]
 
-    people = [each for each in _tagged(state, tag) if holds(*_searched(each))]
-    people.sort(key=lambda each: (not holds(each.name), folded_name(each.name)))
-    notes = ((id, each.name, each.text) for id, each in state.notes.items())
-    encounters = (
-        (id, each.name, each.notes, *(troop.sheet.name for wave in each.waves for troop in wave))
-        for id, each in state.encounters.items()
-    )
-    sessions = [(str(n), f"Session {n}", s.date, s.notes, s.recap) for n, s in enumerate(state.sessions, 1)]
-    return [
-        *_under("People", [_person(state, each) for each in people]),
-        *_under("Notes", pages("notes", notes)),
-        *_under("Encounters", pages("encounters", encounters)),
-        *_under("Play sessions", pages("sessions", reversed(sessions))),
-        *_under("The log", [_logged(each) for each in logged]),
-    ]
 
-
-def _tagged(state: Campaign, tag: str) -> list[Character]:
+def _tagged(people: Iterable[_Listed], tag: str) -> list[_Listed]:
     wanted = folded(tag)
-    return [c for c in state.characters.values() if not tag or wanted in map(folded_name, c.sheet.tags)]
+    return [each for each in people if not tag or wanted in each.tags]
 
 
-def _searched(person: Character) -> Iterator[str]:
+def _listed(state: Campaign, person: Character) -> _Listed:
     sheet = person.sheet
-    yield from (sheet.name, sheet.epithet, sheet.description, sheet.player, sheet.origin, sheet.notes)
-    yield from sheet.tags
+    about = " ".join(sheet.description[:200].split()) or ", ".join(sheet.tags)
+    row = CastRow(
+        "person", person.id, sheet.name, " · ".join(filter(None, (*standing(state, person), about))), person
+    )
+    texts = (
+        sheet.name,
+        sheet.epithet,
+        sheet.description,
+        sheet.player,
+        sheet.origin,
+        sheet.notes,
+        *sheet.tags,
+    )
+    tags = tuple(map(folded_name, sheet.tags))
+    return _Listed(
+        row, _GROUPS[sheet.fights_for], folded_name(sheet.name), " ".join(map(_folded, texts)), tags
+    )
 
 
-def _person(state: Campaign, person: Character) -> CastRow:
-    about = person.sheet.description[:200] or ", ".join(person.sheet.tags)
-    aside = " · ".join(filter(None, (*standing(state, person), about)))
-    return CastRow("person", person.id, person.name, aside, person)
+def _pages(kind: _Kind, pages: Iterable[tuple[str, ...]], words: list[str]) -> list[CastRow]:
+    """Each page is its key, its name, and the rest of its text."""
+    return [
+        CastRow(kind, key, name, _excerpt(rest, words))
+        for key, name, *rest in pages
+        if all(any(word in _folded(text) for text in (name, *rest)) for word in words)
+    ]
 
 
 def _logged(entry: LogEntry) -> CastRow:

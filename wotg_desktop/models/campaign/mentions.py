@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.rules.text.words import folded, stands_alone
+from wotg_desktop.rules.text.words import folded, short_name, stands_alone
 
 
 class Mention(NamedTuple):
@@ -25,17 +25,10 @@ def _flattened(text: str) -> str:
     return text.lower() if text.isascii() else "".join(map(_letter, text))
 
 
-def _short_name(name: str) -> str:
-    """Wen for Wen the Heron, and Gao for Serpent Lord Gao."""
-    words = name.split()
-    word = words[0] if words[1:2] in (["the"], ["of"]) else words[-1] if len(words) > 1 else ""
-    return word if word.isalpha() and len(word) > 1 and not word.islower() else ""
-
-
 @lru_cache(maxsize=2)
 def _names(cast: tuple[tuple[str, str], ...]) -> list[tuple[str, str, bool]]:
     """Each name, whose it is, and whether it needs its capital. Longer ones are first, and so win."""
-    short = {who: _short_name(name) for who, name in cast}
+    short = {who: short_name(name) for who, name in cast}
     uses = Counter(short.values())
     names = [(_flattened(name.strip()), who, False) for who, name in cast]
     names += [(_flattened(word), who, True) for who, word in short.items() if uses[word] == 1]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
+from wotg_desktop.game.fight.players_log import as_now_shared
 from wotg_desktop.game.state.campaign import Campaign, Encounter
 from wotg_desktop.storage.campaign.campaign_file import CampaignFile
 from wotg_desktop.storage.campaign.log import LogEntry, read_log
@@ -39,7 +40,8 @@ def campaign_to_json(state: Campaign, entries: Sequence[LogEntry]) -> bytes:
             "encounters": {id: _as_in_files(id, each) for id, each in state.encounters.items()},
             "characters": [character_to_dict(each) for each in state.characters.values()],
             "log": [
-                {"id": each.id, "step": each.step, "at": each.at, **asdict(each.event)} for each in entries
+                {"id": each.id, "step": each.step, "at": each.at, **asdict(as_now_shared(state, each.event))}
+                for each in entries
             ],
         }
     )

@@ -132,7 +132,7 @@ def _fight(events: Sequence[Event]) -> Iterator[str]:
     if summary := next((each.public for each in events if each.kind is EventKind.FIGHT_OVER), ""):
         yield summary
         return
-    if not any(event.changes for event in events):
+    if not any(event.who and event.tone is not Tone.QUIET and not event.kind for event in events):
         return
     ending = next((each for each in events if each.public == "The fight ends."), None)
     fallen = {n: None for each in events if _DOWN.search(each.public) for n in each.who.values()}

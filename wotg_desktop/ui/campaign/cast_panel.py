@@ -8,11 +8,9 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, Q
 
 from wotg_desktop.models.campaign.cast_list import (
     MOST_LOGGED,
+    Cast,
     CastRow,
     Order,
-    cast_rows,
-    found_rows,
-    tag_counts,
 )
 from wotg_desktop.models.campaign.questions import add_someone
 from wotg_desktop.models.store import Store
@@ -154,6 +152,7 @@ class CastPanel(Card):
         super().__init__()
         self._store, self._bookmark = store, bookmark
         self._listed: tuple[object, ...] = ()
+        self._cast = Cast(store.state)
         self._logged: list[LogEntry] = []
         add = Button(Face("+ Someone", tip="Add to the cast, off stage"), self.add_someone)
         self.search = Field("Search the campaign", "Search people, notes and the log")
@@ -211,17 +210,15 @@ class CastPanel(Card):
         now = (state, text, bookmark.order, bookmark.tag, self._logged)
         if now == self._listed:
             return
-        self._listed, tags = now, dict(tag_counts(state))
-        bookmark.tag = bookmark.tag if bookmark.tag in tags else ""
-        order = Order(bookmark.order or Order.SIDE)
-        rows = (
-            found_rows(state, text, bookmark.tag, self._logged)
-            if text
-            else cast_rows(state, order, bookmark.tag)
-        )
+        self._listed = now
+        if self._cast.state is not state:
+            self._cast = Cast(state, self._cast)
+        cast, order = self._cast, Order(bookmark.order or Order.SIDE)
+        bookmark.tag = bookmark.tag if bookmark.tag in cast.tags else ""
+        rows = cast.found(text, bookmark.tag, self._logged) if text else cast.rows(order, bookmark.tag)
         self.list.show_rows(rows)
         self._empty.show_or_hide("" if rows else "Nothing matches." if text else _NOBODY)
-        self._show_tags(tags)
+        self._show_tags(cast.tags)
 
     def _show_tags(self, tags: dict[str, int]) -> None:
         chosen = self._bookmark.tag

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.campaign.encounters import DeleteEncounter, SaveEncounter, StartEncounter
+from wotg_desktop.game.campaign.encounters import UNNAMED, DeleteEncounter, SaveEncounter, StartEncounter
 from wotg_desktop.game.prompts.choices import Answer, Choice
 from wotg_desktop.game.state.campaign import Campaign, Encounter
 from wotg_desktop.models.campaign import encounter_lines as lines
@@ -33,7 +33,6 @@ from wotg_desktop.ui.widgets.text import Field, Label
 
 Row = TypeVar("Row", LineRow, WaveHeading)
 
-_UNNAMED = "New encounter"
 _HINT = (
     "Name someone in the cast, and they come as they stand, wounds and all. Name a foe in the library for"
     " fresh copies. Anything else makes a new foe."
@@ -42,7 +41,7 @@ _NAMING = "Starting it gives this name to the scene, which the players can see."
 
 
 def _encounter(state: Campaign, id: str) -> Encounter:
-    return state.encounters.get(id) or Encounter(_UNNAMED)
+    return state.encounters.get(id) or Encounter(UNNAMED)
 
 
 def _title(state: Campaign, id: str) -> str:

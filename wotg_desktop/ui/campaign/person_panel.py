@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 
 from wotg_desktop.game.campaign.roster import EditSheet, SetSide
 from wotg_desktop.game.state.campaign import Campaign
@@ -18,6 +19,7 @@ from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.campaign.parts import Page, shortened
 from wotg_desktop.ui.sheet.panel import SheetPanel
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.inputs import caption
@@ -72,17 +74,19 @@ class PersonPanel(Page):
             self._reason,
             self._sides,
             self._states,
-            self._mentioned,
-            self._notes,
+            row(self._mentioned, (self._notes, 1)),
             None,
         )
         about = Card()
         about.setLayout(column(head, (Scroller(column(*parts, gap=5)), 1), gap=4, margin=10))
         self.sheet = SheetPanel(store, actions, wide=False)
-        self.setLayout(
-            column(Splitter(store, "person", Qt.Orientation.Vertical, {about: 33, self.sheet: 67}))
-        )
+        self._split = Splitter(store, "person", Qt.Orientation.Vertical, {about: 36, self.sheet: 64})
+        self.setLayout(column(self._split))
         self._inputs.shown.connect(self._explain)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        low = self.width() > max(self.height(), look.px(560))
+        self._split.setOrientation(Qt.Orientation.Horizontal if low else Qt.Orientation.Vertical)
 
     def refresh(self) -> None:
         store, state = self.store, self.store.state

@@ -28,9 +28,9 @@ class ProseBox(TextBox):
 
     def light(self) -> None:
         text, state = self.text(), self._store.state
-        if self._read == (text, id(state.characters)):
+        if self._read == (text, state.characters):
             return
-        self._read, self.mentions, lit = (text, id(state.characters)), [], []
+        self._read, self.mentions, lit = (text, state.characters), [], []
         for each in mentions_in(state, text)[:_MOST_LIT]:
             start, end = (len(text[:at].encode("utf-16-le", "replace")) // 2 for at in each[:2])
             self.mentions.append(Mention(start, end, each.who))

@@ -11,6 +11,7 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
+from wotg_desktop.game.fight.players_log import as_now_shared
 from wotg_desktop.models.questions.corrections import correct
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.log_model import ink_of
@@ -84,7 +85,7 @@ class LogDialog(LiveDialog):
         self._text.setFocus()
 
     def refresh(self) -> None:
-        chosen = self._list.chosen
+        chosen = [replace(e, event=as_now_shared(self.store.state, e.event)) for e in self._list.chosen]
         several = [Passage(f"{len(chosen):,} entries selected", "large")] if chosen else [_HINT]
         passages = self._search.passages(chosen[0]) if len(chosen) == 1 else several
         self._page.show_passages(passages)
