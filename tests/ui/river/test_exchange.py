@@ -2,7 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 
 from tests.support.cast import ASH, BRUTE, add, fight, foes, technique
 from wotg_desktop.game.character.vitals import Adjust, SetRiver
@@ -87,6 +87,16 @@ def test_the_main_button_is_near_the_dice_and_the_log_has_the_rest(desk, size):
         < 130
     )
     assert (panel.log.y() - roll.height(), panel.log.geometry().bottom()) == (8, panel.height() - 1)
+
+
+def test_the_scroll_bar_takes_no_width_from_the_dice(desk):
+    roll = duel(desk)
+    desk.type("a\n5521\n\n3312\n")
+    width, bar = roll.dice.width(), roll.findChild(QScrollArea).verticalScrollBar()
+    assert not bar.isVisible()
+    desk.window.resize(1366, 440)
+    desk.settle()
+    assert (bar.isVisible(), roll.dice.width()) == (True, width)
 
 
 def test_the_keypad_stays_put_while_dice_are_tapped(desk):

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.prompts.choices import Choice, Topic, TopicId
@@ -39,7 +40,7 @@ _ACTIONS: dict[TopicId, ActionId] = {
     TopicId.RECOVER: "recover",
     TopicId.HOLD: "hold",
 }
-_MARGIN, _SLACK = 12, 80
+_MARGIN, _BAR, _SLACK = 12, 10, 80
 
 
 class RollCard(Card):
@@ -75,10 +76,18 @@ class RollCard(Card):
             self.plays,
         )
         self._content = column(*parts, None, gap=7)
-        self._body = Scroller(self._content)
+        self._page = QWidget()
+        self._page.setLayout(self._content)
+        self._body = Scroller(self._page)
         self._body.setMinimumHeight(1)
         self._head = row((self._title, 1), self._copy, self._cancel, gap=0)
-        self.setLayout(column(self._head, (self._body, 1), self.entry, margin=_MARGIN))
+        # The scroll bar lies in the margin. If it narrowed the page, the dice would shrink, the page would
+        # fit, and the bar would come and go without end.
+        layout = column(self._head, (self._body, 1), self.entry)
+        layout.setContentsMargins(_MARGIN, _MARGIN, _MARGIN - _BAR, _MARGIN)
+        self._head.setContentsMargins(0, 0, _BAR, 0)
+        self.entry.setContentsMargins(0, 0, _BAR, 0)
+        self.setLayout(layout)
         self._body.verticalScrollBar().rangeChanged.connect(self._reveal)
         self.dice.moved.connect(store.do)
         self.plays.taken.connect(self._take_play)
@@ -119,14 +128,11 @@ class RollCard(Card):
     def height_within(self, width: int, most: int) -> int:
         """As tall as what it shows, so that the main button is near the dice. Beyond `most` it scrolls."""
         inner = width - 2 * _MARGIN
-        foot = max(self.entry.heightForWidth(inner), 0) or self.entry.sizeHint().height()
+        self._page.setFixedWidth(max(inner, 1))
+        foot = max(self.entry.heightForWidth(inner + _BAR), 0) or self.entry.sizeHint().height()
         body = self._content.totalHeightForWidth(inner) if self._content.hasHeightForWidth() else 0
-        wanted = self._head.heightForWidth(inner) + (body or self._content.sizeHint().height()) + foot
+        wanted = self._head.heightForWidth(inner + _BAR) + (body or self._content.sizeHint().height()) + foot
         wanted += 2 * _MARGIN + 12
-        policy = Qt.ScrollBarPolicy
-        self._body.setVerticalScrollBarPolicy(
-            policy.ScrollBarAsNeeded if wanted > most else policy.ScrollBarAlwaysOff
-        )
         # In a roll it keeps a little slack, so that the main button seldom moves from under the pointer.
         slack = look.px(_SLACK) if self._store.state.task else 0
         steady = wanted <= self.height() <= wanted + slack and width == self.width()
