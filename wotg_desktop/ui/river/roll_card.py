@@ -136,7 +136,8 @@ class RollCard(Card):
         # In a roll it keeps a little slack, so that the main button seldom moves from under the pointer.
         slack = look.px(_SLACK) if self._store.state.task else 0
         steady = wanted <= self.height() <= wanted + slack and width == self.width()
-        return min(self.height() if steady else wanted + slack // 2, most)
+        spare = min(slack // 2, max(most - wanted - slack, 0))  # Not at the cost of a short log.
+        return min(self.height() if steady else wanted + spare, most)
 
     def _reveal(self) -> None:
         """When all of it does not fit, the question or the fallen dice and their River matter most."""
