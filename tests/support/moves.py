@@ -18,7 +18,7 @@ from wotg_desktop.game.core import action_budget, order
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.resources import NAMES
 from wotg_desktop.game.fight import channelling, initiative, joining, rounds
-from wotg_desktop.game.prompts.prompt import prompt
+from wotg_desktop.game.prompts.prompt import default_command, prompt
 from wotg_desktop.game.rolling import attacks, chances, changed_dice, checks, groups, roll_options, rolls
 from wotg_desktop.game.state.campaign import Campaign, Change, Encounter, Note
 from wotg_desktop.game.state.events import Event, Tone
@@ -356,6 +356,7 @@ def check_choices(state):
     """A choice is refused exactly when it says why."""
     asked = prompt(state)
     assert asked.default is None or (asked.default in asked.answers and not asked.default.why)
+    assert default_command(state) == (asked.default and asked.default.command)
     assert not state.task or asked.answers or asked.typing
     plays = [rolls.SetPlay(advice.play, advice.taken.face) for advice in chances.plays(state)]
     for command, why in [*((c.command, c.why) for c in offered(asked)), *((play, "") for play in plays)]:

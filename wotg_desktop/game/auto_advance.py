@@ -35,7 +35,7 @@ def auto_advance(draft: Draft) -> None:
             checks.advance(draft, task)
         elif task:
             exchange.advance(draft, task)
-        if draft.state is not before:
+        if draft.state is not before or (task and fight and fight.begun):
             continue
         if channelling.is_due(before):
             if not channelling.has_choice(before):
@@ -59,8 +59,10 @@ def _before_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
             replace(task, skill=new.skill, roll=replace(roll, skill=new.skill, specialties=new.specialties))
         )
     elif task.stage is Stage.DEFENCE:
-        legal = [each.skill for each in chances.defences(draft.state, task, roll.who)]
-        if character.is_down or roll.skill not in legal:
+        legal = roll.use is Use.SKILL or roll.skill in [
+            each.skill for each in chances.defences(draft.state, task, roll.who)
+        ]
+        if character.is_down or not legal:
             refund(draft, roll)
             draft.set_task(replace(task, roll=None))
         else:

@@ -2,7 +2,7 @@
 
 from wotg_desktop.game.auto_advance import auto_advance
 from wotg_desktop.game.core.draft import Command, Draft
-from wotg_desktop.game.prompts.prompt import prompt
+from wotg_desktop.game.prompts.prompt import default_command, prompt
 from wotg_desktop.game.rolling import chances, groups
 from wotg_desktop.game.rolling.roll_options import ToggleDifficulty
 from wotg_desktop.game.rolling.rolls import set_roll
@@ -63,9 +63,9 @@ class FinishWithDefaults(Command, frozen=True):
                 break
             if now.roll and now.roll.rolled and now.roll.mode is DiceMode.APP:
                 set_roll(draft, chances.default_play(draft.state, now, now.roll))
-            if not (default := prompt(draft.state).default):
+            if not (default := default_command(draft.state)):
                 break
-            default.command.run(draft)
+            default.run(draft)
             auto_advance(draft)
         if draft.state is start and not self.first:
             raise Refusal(f"{prompt(draft.state).typing} first.")

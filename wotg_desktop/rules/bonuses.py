@@ -61,7 +61,7 @@ def protection(character: Character, soak: Terms, ignored: Iterable[Modifier] = 
 def weapon_specialties(character: Character, skill: Skill) -> tuple[str, ...]:
     """The specialties that the weapon in hand brings into play: the one that it names, else by its name."""
     weapon = character.weapon
-    if skill is not weapon.skill:
+    if skill is not weapon.skill or not character.sheet.specialties:
         return ()
     own = character.sheet.specialties_of(skill)
     if weapon.specialty:

@@ -22,6 +22,9 @@ from wotg_desktop.rules.text.words import is_plural, plural_verb
 _Dice = Annotated[tuple[Face, ...], Meta(max_length=limits.RIVER)]
 
 
+_NO_CHI = dict.fromkeys(Colour, 0)
+
+
 class Vitals(Struct, frozen=True):
     damage: Amount = 0  # For a mob, the members lost.
     chi: dict[Colour, Amount] = {}
@@ -83,7 +86,7 @@ class Character(Struct, frozen=True):
 
     @property
     def chi(self) -> dict[Colour, int]:
-        return {colour: self.vitals.chi.get(colour, 0) for colour in Colour}
+        return _NO_CHI | self.vitals.chi
 
     @property
     def is_unseen(self) -> bool:
@@ -110,7 +113,8 @@ class Character(Struct, frozen=True):
     @property
     def is_down(self) -> bool:
         """Dying, or a mob with nobody left."""
-        return self.vitals.damage >= self.capacity
+        sheet = self.sheet  # Not through `capacity`: this is asked of everyone at every step.
+        return self.vitals.damage >= (sheet.mob.count if sheet.mob else health.LEVELS * sheet.health)
 
     @property
     def levels_lost(self) -> int:
@@ -128,7 +132,8 @@ class Character(Struct, frozen=True):
     @property
     def under(self) -> tuple[EffectKind, ...]:
         """The effects that bite now."""
-        return tuple(effect.rules for effect in self.vitals.effects if effect.bites)
+        effects = self.vitals.effects
+        return tuple(effect.rules for effect in effects if effect.bites) if effects else ()
 
     def effect(self, key: str) -> Effect | None:
         return next((effect for effect in self.vitals.effects if effect.key == key), None)
@@ -143,14 +148,14 @@ class Character(Struct, frozen=True):
     @property
     def held(self) -> Weapon:
         """What is in hand: bare hands when the chosen weapon cannot be used."""
-        armoury = self.sheet.armoury
-        chosen = next((each for each in armoury if each.name == self.vitals.wielding), armoury[0])
-        return self.sheet.bare_hands if self.why_not_wield(chosen) else chosen
+        armoury, name = self.sheet.armoury, self.vitals.wielding
+        chosen = next((each for each in armoury if each.name == name), armoury[0]) if name else armoury[0]
+        return self.sheet.bare_hands if self.vitals.effects and self.why_not_wield(chosen) else chosen
 
     @property
     def weapon(self) -> Weapon:
         """What they fight with: a technique's own weapon, or else what is in hand."""
-        for boost, ability in self.in_force():
+        for boost, ability in self.in_force() if self.vitals.boosts else ():
             if isinstance(ability, OwnWeapon):
                 return ability.weapon(boost.name)
         return self.held

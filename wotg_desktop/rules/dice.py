@@ -1,6 +1,5 @@
 """Ten-sided dice, read as sets of matching faces."""
 
-from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -45,13 +44,14 @@ def checked_faces(faces: Iterable[int]) -> Faces:
     for face in dice:
         if not isinstance(face, int) or not 0 <= face <= 10:
             raise Refusal(f"A die shows 0 to 9 (or 10, which is a 0), not {face!r}.")
-    return tuple(face % 10 for face in dice)
+    return tuple([face % 10 for face in dice])
 
 
 def sets_of(faces: Iterable[int]) -> tuple[DiceSet, ...]:
     """Every set among the dice, best first."""
-    sets = (DiceSet(face, size) for face, size in Counter(checked_faces(faces)).items())
-    return tuple(sorted(sets, key=lambda each: -each.value))
+    dice = checked_faces(faces)
+    ranked = sorted([(dice.count(face), face) for face in {*dice}], reverse=True)
+    return tuple([DiceSet(face, size) for size, face in ranked])
 
 
 def best_set(faces: Iterable[int]) -> DiceSet:

@@ -1,6 +1,7 @@
 """Weapons and armour."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -23,6 +24,7 @@ _SKILL = {WeaponKind.BRUTAL: Skill.FIGHT, WeaponKind.ARTFUL: Skill.MELEE, Weapon
 _SINGULAR = {"staves": "staff", "knives": "knife", "sashes": "sash", "punches": "punch"}
 
 
+@lru_cache(maxsize=256)
 def singular(name: str) -> str:
     """A kind of weapon, ready to compare."""
     word = folded(name)

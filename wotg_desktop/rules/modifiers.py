@@ -40,7 +40,7 @@ def weigh(modifiers: Iterable[Modifier]) -> tuple[Part, ...]:
 
 
 def total_of(parts: Iterable[Part]) -> int:
-    return sum(part.value for part in parts if part.counts)
+    return sum([part.value for part in parts if part.counts])
 
 
 def net_modifier(values: Iterable[int]) -> int:

@@ -1,6 +1,7 @@
 """A character sheet: what stays the same from one round to the next."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -73,7 +74,7 @@ class Mob(Struct, frozen=True):
     defence: Amount | None = None  # A fixed defence, in place of a roll.
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(Struct, frozen=True, dict=True):  # The dict holds the cached properties.
     name: Name
     archetype: Archetype = Archetype.WARRIOR
     role: Role = Role.HERO
@@ -160,17 +161,17 @@ class Sheet(Struct, frozen=True):
         ]
         return pool_parts(self.attribute(ATTRIBUTE_OF[skill]), Part(skill.label, self.rating(skill)), chosen)
 
-    @property
+    @cached_property
     def armoury(self) -> tuple[Weapon, ...]:
         """The weapons, then the bare hands that everyone has."""
         return self.weapons if self.bare_hands in self.weapons else (*self.weapons, self.bare_hands)
 
-    @property
+    @cached_property
     def bare_hands(self) -> Weapon:
         """A weapon named "Bare hands" replaces the usual numbers."""
         return next((w for w in self.weapons if w.name.casefold() == BARE_HANDS.name.casefold()), BARE_HANDS)
 
-    @property
+    @cached_property
     def techniques(self) -> tuple[Technique, ...]:
         return tuple(technique for style in self.styles for technique in style.techniques)
 

@@ -1,10 +1,11 @@
 """Attributes, chi colours, skills and archetypes, and how they belong together."""
 
 from enum import StrEnum
+from functools import cached_property
 
 
 class _Named(StrEnum):
-    @property
+    @cached_property
     def label(self) -> str:
         return self.value.replace("_", " ").title()
 

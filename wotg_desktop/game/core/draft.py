@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wotg_desktop.game.core.seeded_hash import seeded_hash, short_id
+from wotg_desktop.game.core.seeded_hash import numbered_hash, short_id
 from wotg_desktop.game.state.campaign import Campaign, Change, Fight
 from wotg_desktop.game.state.events import Event, EventKind, Tone
 from wotg_desktop.game.state.tasks import Task
@@ -33,7 +33,9 @@ class Draft:
             self.set(characters={**self.state.characters, character.id: character})
 
     def set_vitals(self, who: str, **changes: Any) -> None:
-        self.put(replace(self[who], vitals=replace(self[who].vitals, **changes)))
+        character = self[who]
+        if (vitals := replace(character.vitals, **changes)) != character.vitals:
+            self.set(characters={**self.state.characters, who: replace(character, vitals=vitals)})
 
     @property
     def fight(self) -> Fight:
@@ -69,9 +71,9 @@ class Draft:
     def draw(self, count: int, *, unseen: bool = False) -> Faces:
         """App dice. They follow from the seed and the count, so undoing a roll does not reroll it."""
         counter, die = ("unseen_draws", "unseen die") if unseen else ("draws", "die")
-        start, seed = getattr(self.state.counters, counter), self.state.about.seed
+        start, text = getattr(self.state.counters, counter), f"{self.state.about.seed} {die} "
         self.set(counters=replace(self.state.counters, **{counter: start + count}))
-        return tuple(seeded_hash(f"{seed} {die} {start + i}") % 10 for i in range(count))
+        return tuple([numbered_hash(text, start + i) % 10 for i in range(count)])
 
     def tell(
         self,

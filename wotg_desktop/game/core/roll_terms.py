@@ -1,7 +1,6 @@
 """What kung fu on both sides puts into a roll."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Check, Exchange, Roll, Task
@@ -52,11 +51,14 @@ def terms_of(state: Campaign, roll: Roll, task: Task | None) -> Terms:
 
 def against_target(state: Campaign, exchange: Exchange) -> list[Modifier]:
     """The modifiers to an attack that depend on whom it is aimed at."""
+    target = state.characters.get(exchange.target)
+    if not (state.character(exchange.attacker).vitals.boosts or (target and target.vitals.boosts)):
+        return []
     roll = Roll(exchange.attacker, Use.SKILL if exchange.social else Use.STRIKE, exchange.skill)
     found, anyone = terms_of(state, roll, exchange).modifiers, blank_terms(roll, exchange)
     in_force.add_to(anyone, state.character(roll.who), state.table, exchange.serial, Facing(False, False))
     return without(found, anyone.modifiers)
 
 
-def without(modifiers: Iterable[Modifier], others: Iterable[Modifier]) -> list[Modifier]:
-    return list((Counter(modifiers) - Counter(others)).elements())
+def without(modifiers: list[Modifier], others: list[Modifier]) -> list[Modifier]:
+    return list((Counter(modifiers) - Counter(others)).elements()) if others else modifiers

@@ -1,10 +1,13 @@
 """The numbers of a roll in progress, each with its parts. Derived on demand, never stored."""
 
-from msgspec import Struct
+from functools import lru_cache
 
-from wotg_desktop.game.core.roll_terms import terms_of
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wotg_desktop.game.core.roll_terms import opponent_of, terms_of
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Roll, Task
+from wotg_desktop.game.state.tasks import Exchange, Roll, Task
 from wotg_desktop.rules import bonuses
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import DiceSet, Faces, Reading, read_dice, sets_of
@@ -12,7 +15,7 @@ from wotg_desktop.rules.kung_fu.styles import Boost
 from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.modifiers import Modifier, Part, total_of, weigh
 from wotg_desktop.rules.pool import dice_in
-from wotg_desktop.rules.river import play_river
+from wotg_desktop.rules.river import Play, Played, play_river
 from wotg_desktop.rules.skills import Use
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.text.words import dice_count
@@ -20,8 +23,10 @@ from wotg_desktop.rules.text.words import dice_count
 
 class RollTotals(Struct, frozen=True):
     pool: tuple[Part, ...]
+    count: int  # The dice in the pool.
     bought: int  # Dice from Joss, Aura and kung fu, which may also come after the River.
     modifiers: tuple[Part, ...]
+    modifier: int  # What they come to.
     reading: Reading
     uses_river: bool
     floats: bool
@@ -29,14 +34,6 @@ class RollTotals(Struct, frozen=True):
     river: Faces = ()  # After the play.
     taken: DiceSet | None = None
     owed: int = 0  # Bought after the River, and not yet rolled.
-
-    @property
-    def count(self) -> int:
-        return dice_in(self.pool)
-
-    @property
-    def modifier(self) -> int:
-        return total_of(self.modifiers)
 
     @property
     def value(self) -> int:
@@ -52,6 +49,10 @@ class RollTotals(Struct, frozen=True):
             return dice_count(self.count)
         terms = [f"{'−' if p.value < 0 else '+'} {p.name} {abs(p.value)}" for p in self.pool if p.counts]
         return f"{dice_count(self.count)}: {' '.join(terms).removeprefix('+ ')}"
+
+
+_MOST_KNOWN = 2_000
+_KNOWN: dict[tuple[object, ...], tuple[tuple[object, ...], RollTotals]] = {}
 
 
 def table_of(state: Campaign, roll: Roll) -> TableRules:
@@ -70,7 +71,7 @@ def modifiers_of(state: Campaign, roll: Roll, terms: Terms) -> list[Modifier]:
     return [*own, *roll.modifiers]
 
 
-def totals_of(state: Campaign, roll: Roll, task: Task | None = None) -> RollTotals:
+def _before_dice(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
     character, table = state.character(roll.who), table_of(state, roll)
     terms, reading = terms_of(state, roll, task), Reading.SET
     extras = weigh(terms.dice) if terms.dice else ()
@@ -90,26 +91,78 @@ def totals_of(state: Campaign, roll: Roll, task: Task | None = None) -> RollTota
     pool = (*base, *(part for part in (*bought, Part("Corrupt Joss", -len(roll.corrupted_by))) if part.value))
     uses_river = roll.use is not Use.SOAK and reading is Reading.SET and character.sheet.river_size > 0
     floats = uses_river and roll.skill is not None and not roll.style
-    extra, river = total_of(bought) + roll.rerolled, character.vitals.river
-    if not roll.rolled:
-        return RollTotals(pool, extra, modifiers, reading, uses_river, floats, river=river)
+    return RollTotals(
+        pool, dice_in(pool), total_of(bought), modifiers, total_of(modifiers), reading, uses_river, floats
+    )
 
-    dice = list(roll.rolled)
-    if roll.locked:
-        dice += roll.play.flow
-        for face in roll.play.float:
-            dice.remove(face)
-    elif roll.play:
-        played = play_river(dice, river, roll.play, size=character.sheet.river_size, style=not floats)
-        dice, river = list(played.dice), played.river
-    dice += roll.late
-    for face in roll.removed:
-        dice.remove(face)
-    sets = sets_of(dice) if reading is Reading.SET else ()
-    wanted = None if table.must_take_best else roll.face
-    taken = next((each for each in sets if each.face == wanted), sets[0] if sets else None)
-    owed = max(extra - roll.bought, 0)
-    return RollTotals(pool, extra, modifiers, reading, uses_river, floats, tuple(dice), river, taken, owed)
+
+def _bearing(character: Character | None) -> tuple[object, ...]:
+    """All of a character that can bear on a roll before its dice fall. Chi, Aura and the River cannot."""
+    if character is None:
+        return ()
+    vitals = character.vitals
+    return character.sheet, vitals.boosts, vitals.effects, vitals.wielding, character.levels_lost
+
+
+def _remembered(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
+    """One roll is asked about dozens of times, and comparing what bears on it is cheaper than adding up."""
+    character, other = state.character(roll.who), state.characters.get(opponent_of(task, roll.who) or "")
+    basis: tuple[object, ...] = (table_of(state, roll), *_bearing(character))
+    key: tuple[object, ...] = (roll.who, roll.use, roll.skill, roll.specialties, roll.style, roll.social)
+    key += (roll.modifiers, roll.base, roll.xia, roll.aura, roll.extra, len(roll.corrupted_by))
+    if character.vitals.boosts or (other and other.vitals.boosts):
+        sides = (task.attacker, task.social) if isinstance(task, Exchange) else None
+        basis += (task and task.serial, sides, *_bearing(other))
+        key += (other and other.id,)
+    known = _KNOWN.get(key)
+    if known is None or known[0] != basis:
+        if len(_KNOWN) > _MOST_KNOWN:
+            _KNOWN.clear()
+        known = _KNOWN[key] = basis, _before_dice(state, roll, task)
+    return known[1]
+
+
+def totals_of(state: Campaign, roll: Roll, task: Task | None = None) -> RollTotals:
+    totals, character = _remembered(state, roll, task), state.characters[roll.who]
+    river, bought = character.vitals.river, totals.bought + roll.rerolled
+    if not roll.rolled:
+        return replace(totals, river=river) if river else totals
+    play, size = (None if roll.locked else roll.play), character.sheet.river_size
+    dice = roll.rolled
+    if play:
+        played = _played(dice, river, play, size, not totals.floats)
+        dice, river = played.dice, played.river
+    elif roll.locked:
+        dice = _changed(dice, roll.play.flow, roll.play.float)
+    if roll.late or roll.removed:
+        dice = _changed(dice, roll.late, roll.removed)
+    sets = _sets(dice) if totals.reading is Reading.SET else ()
+    taken = sets[0] if sets else None
+    if (
+        roll.face is not None
+        and taken
+        and taken.face != roll.face
+        and not table_of(state, roll).must_take_best
+    ):
+        taken = next((each for each in sets if each.face == roll.face), taken)
+    return replace(
+        totals, bought=bought, dice=dice, river=river, taken=taken, owed=max(bought - roll.bought, 0)
+    )
+
+
+def _changed(dice: Faces, added: Faces, removed: Faces) -> Faces:
+    faces = [*dice, *added]
+    for face in removed:
+        faces.remove(face)
+    return tuple(faces)
+
+
+@lru_cache(maxsize=16)
+def _played(dice: Faces, river: Faces, play: Play, size: int, style: bool) -> Played:
+    return play_river(dice, river, play, size=size, style=style)
+
+
+_sets = lru_cache(maxsize=16)(sets_of)
 
 
 def parts_text(parts: tuple[Part, ...]) -> str:

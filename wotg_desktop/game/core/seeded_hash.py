@@ -1,11 +1,15 @@
 """Numbers that look random but follow from a text, for app dice and ids."""
 
+from functools import lru_cache
+
 _MASK = 2**64 - 1
 
 
-def seeded_hash(text: str) -> int:
-    """64 evenly spread bits. Not hashlib, which loads OpenSSL: a twentieth of the app's memory."""
-    state = 0
+def seeded_hash(text: str, state: int = 0) -> int:
+    """64 evenly spread bits. Not hashlib, which loads OpenSSL: a twentieth of the app's memory.
+
+    `state` is the hash of any text that comes before this one.
+    """
     for byte in text.encode(errors="surrogatepass"):
         # SplitMix64's step and finaliser, so that each byte changes every bit.
         state = (state + byte + 0x9E3779B97F4A7C15) & _MASK
@@ -13,6 +17,19 @@ def seeded_hash(text: str) -> int:
         state = (state ^ state >> 27) * 0x94D049BB133111EB & _MASK
         state ^= state >> 31
     return state
+
+
+@lru_cache(maxsize=256)
+def _start(text: str, tens: int) -> int:
+    return seeded_hash(str(tens or ""), _start_of_all(text))
+
+
+_start_of_all = lru_cache(maxsize=8)(seeded_hash)
+
+
+def numbered_hash(text: str, number: int) -> int:
+    """The hash of the text followed by the number. Dice come in runs, so most of the work is shared."""
+    return seeded_hash(str(number % 10), _start(text, number // 10))
 
 
 def short_id(text: str) -> str:

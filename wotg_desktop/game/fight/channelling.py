@@ -24,7 +24,7 @@ class Stance(Struct, frozen=True):
 
 
 def is_due(state: Campaign) -> bool:
-    return any(boost.due for each in state.characters.values() for boost in each.vitals.boosts)
+    return True in [boost.due for each in state.characters.values() for boost in each.vitals.boosts]
 
 
 def stances(state: Campaign) -> list[Stance]:

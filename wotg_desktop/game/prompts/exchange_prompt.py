@@ -93,7 +93,11 @@ def _weapons(state: Campaign, who: str) -> tuple[Topic, ...]:
 
 
 def _attack(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt:
-    hardest = chances.hardest_target(state, task) if roll.rolled and chances.plays(state) else None
+    hardest = (
+        chances.hardest_target(state, task)
+        if roll.rolled and task.targets[1:] and chances.plays(state)
+        else None
+    )
     weighed = (
         f"The River plays are weighed against {name_of(state, hardest)}, the hardest to hit."
         if hardest

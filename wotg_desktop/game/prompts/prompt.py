@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import effects
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.action_budget import limits_passed, warning
+from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.roll_totals import parts_text, totals_of
 from wotg_desktop.game.fight import channelling, rounds
@@ -15,7 +16,7 @@ from wotg_desktop.game.prompts.group_prompt import group_prompt
 from wotg_desktop.game.prompts.kung_fu_prompt import channel_prompt, initiative_topic, reminders
 from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.paper_prompt import with_critical_effect
-from wotg_desktop.game.prompts.roll_prompt import roll_prompt
+from wotg_desktop.game.prompts.roll_prompt import roll_default, roll_prompt
 from wotg_desktop.game.rolling import chances, checks
 from wotg_desktop.game.rolling.attacks import Verdict
 from wotg_desktop.game.rolling.roll_options import OpposeWith
@@ -26,7 +27,7 @@ from wotg_desktop.rules.chi import can_pay
 from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.outcome import CRITICAL_MARGIN, to_beat
 from wotg_desktop.rules.pool import dice_in
-from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.skills import Skill, Use
 from wotg_desktop.rules.text.words import counted, dice_count, listed
 
 
@@ -58,6 +59,15 @@ def _between_rolls(state: Campaign, picked: str) -> Prompt:
     return replace(
         asked, lines=(*asked.lines, " ".join((f"{report.title}.", *report.lines))), rows=report.rows
     )
+
+
+def default_command(state: Campaign) -> Command | None:
+    """That of the prompt's default. During a roll it is found without wording the prompt."""
+    task = state.task
+    if task and (roll := task.roll) and (roll.use is not Use.SOAK or roll.base):
+        return roll_default(roll, totals_of(state, roll, task))
+    default = prompt(state).default
+    return default.command if default else None
 
 
 def ways_out(state: Campaign, character: Character, effect: Effect) -> list[Choice]:

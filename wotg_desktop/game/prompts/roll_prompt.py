@@ -1,6 +1,7 @@
 """What can be decided during a roll."""
 
 from wotg_desktop.game.character import moments
+from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of, totals_of
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.kung_fu_prompt import dice_changes, reminders, roll_topic, switch_choices
@@ -21,28 +22,35 @@ from wotg_desktop.rules.text.words import counted, dice_count, listed, signed, s
 MODE_NAMES = {DiceMode.APP: "App dice", DiceMode.FACES: "Typed faces", DiceMode.TOTALS: "Called totals"}
 
 
+def roll_default(roll: Roll, totals: RollTotals) -> Command | None:
+    """None while real dice are awaited."""
+    if roll.rolled:
+        return None if totals.owed else Take()
+    return Throw() if roll.mode is DiceMode.APP else None
+
+
 def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
     totals = totals_of(state, roll, task)
     calling = roll.mode is DiceMode.TOTALS and not roll.rolled
     lines = [totals.pool_text + (f" · rolled {spaced(roll.rolled)}" if roll.rolled else "")]
     if calling:
         lines.append(_reminder(roll, totals))
+    command = roll_default(roll, totals)
     if totals.owed:
-        throw = Choice("Let the app roll it", Throw())
-        answers, default, typing = (
-            [throw],
-            None,
+        text, typing = (
+            "Let the app roll it",
             f"Type the {'new' if roll.rerolled else 'added'} {dice_count(totals.owed)}",
         )
     elif roll.rolled:
-        default = Choice(f"Take {totals.total}", Take())
-        answers, typing = [default], "Type faces, or =total" if not roll.locked else "=total"
-    elif roll.mode is DiceMode.APP:
-        default = Choice(f"Roll {dice_count(totals.count)}", Throw())
-        answers, typing = [default], "Type faces, or =total"
+        text, typing = f"Take {totals.total}", "Type faces, or =total" if not roll.locked else "=total"
+    elif command:
+        text, typing = f"Roll {dice_count(totals.count)}", "Type faces, or =total"
     else:
-        answers, default = [Choice("Let the app roll", Throw())], None
-        typing = "Type the called total" if calling else f"Type the {counted(totals.count, 'face')}"
+        text, typing = (
+            "Let the app roll",
+            "Type the called total" if calling else f"Type the {counted(totals.count, 'face')}",
+        )
+    answer = Choice(text, command or Throw())
     lines += reminders(state.character(roll.who), task.serial)
     judged = switch_choices(roll.who, moments.to_judge(state, task, roll))
     changes, other_changes = dice_changes(state, task, roll, totals)
@@ -52,8 +60,8 @@ def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
         lines=tuple(lines),
         options=(*_toggles(state, task, roll, totals), *judged, *_purchases(state, task, roll), *changes),
         topics=(*other_changes, *_topics(state, task, roll, totals)),
-        answers=tuple(answers),
-        default=default,
+        answers=(answer,),
+        default=answer if command else None,
         typing=typing,
     )
 

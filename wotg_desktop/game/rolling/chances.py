@@ -68,6 +68,8 @@ def already_won(task: Task) -> bool:
 
 def best_defence(state: Campaign, exchange: Exchange, total: int) -> Roll:
     rolls = defences(state, exchange, exchange.target)
+    if not rolls[1:]:
+        return rolls[0]
     return rolls[best_answer([spread_of(totals_of(state, roll, exchange)) for roll in rolls], total)]
 
 
@@ -184,14 +186,13 @@ def as_defence(roll: Roll, other: Roll) -> Roll:
     return replace(roll, use=other.use, skill=other.skill, specialties=other.specialties, aura=0)
 
 
-def _stakes(state: Campaign, task: Task, roll: Roll, totals: RollTotals, answers: list[Spread]) -> Stakes:
+def _stakes(state: Campaign, task: Task, roll: Roll, totals: RollTotals, opposition: Spread | None) -> Stakes:
     difficulty, passive = _difficulty(task, roll)
     sheet = state.character(roll.who).sheet
-    best = totals_of(state, replace(roll, play=Play(), face=None), task).total if answers else 0
     return Stakes(
         modifier=totals.modifier,
         difficulty=difficulty,
-        opposition=answers[best_answer(answers, best)] if answers else None,
+        opposition=opposition,
         passive=passive,
         style=not totals.floats if totals.uses_river else roll.style or not roll.skill,
         must_take_best=table_of(state, roll).must_take_best,
@@ -205,12 +206,29 @@ def advisable(state: Campaign, roll: Roll, totals: RollTotals) -> bool:
 
 def default_play(state: Campaign, task: Task, roll: Roll) -> Roll:
     """The roll with the advisor's default play, unless someone has chosen one."""
-    totals, character = totals_of(state, roll, task), state.character(roll.who)
-    if roll.chosen or not totals.uses_river or not advisable(state, roll, totals):
+    character = state.character(roll.who)
+    if roll.chosen or not character.sheet.river_size:
         return roll
-    stakes = _stakes(state, task, roll, totals, _answers(state, task))
-    advice = advisor.default_play(roll.rolled, character.vitals.river, character.sheet.river_size, stakes)
-    return replace(roll, play=advice.play, face=advice.taken.face)
+    totals = totals_of(state, roll, task)
+    if not totals.uses_river or not advisable(state, roll, totals):
+        return roll
+    stakes = _stakes(state, task, roll, totals, advisor.ANY_OPPOSITION if _is_opposed(state, task) else None)
+    play, face = advisor.default_moves(
+        roll.rolled, character.vitals.river, character.sheet.river_size, stakes
+    )
+    return replace(roll, play=play, face=face)
+
+
+def _is_opposed(state: Campaign, task: Task) -> bool:
+    """Whether `_answers` has any, without working them out."""
+    if isinstance(task, Check):
+        return task.stage is Stage.ROLL and bool(task.opponent)
+    if not isinstance(task, Exchange) or task.stage is not Stage.ATTACK or task.target == PAPER:
+        return False
+    targets = map(state.character, task.targets)
+    return any(
+        not each.is_down or (each.sheet.mob and each.sheet.mob.defence is not None) for each in targets
+    )
 
 
 def plays(state: Campaign) -> tuple[Advice, ...]:
@@ -222,7 +240,8 @@ def plays(state: Campaign) -> tuple[Advice, ...]:
     if not totals.uses_river or not advisable(state, roll, totals):
         return ()
     answers = _answers(state, task)
-    stakes = _stakes(state, task, roll, totals, answers)
+    best = totals_of(state, replace(roll, play=Play(), face=None), task).total
+    stakes = _stakes(state, task, roll, totals, answers[best_answer(answers, best)] if answers else None)
     found = advisor.advise(roll.rolled, character.vitals.river, character.sheet.river_size, stakes)
     if not answers:
         return found

@@ -1,5 +1,7 @@
 """How an attack moves from one stage to the next: attack, defence, damage, soak, effect."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import moments
@@ -18,7 +20,7 @@ from wotg_desktop.rules.effects import EffectKind
 from wotg_desktop.rules.kung_fu.abilities import Area, Modify, OfferEffect, Reply, When
 from wotg_desktop.rules.kung_fu.in_force import working
 from wotg_desktop.rules.kung_fu.styles import Boost, Technique
-from wotg_desktop.rules.modifiers import Part, total_of, weigh
+from wotg_desktop.rules.modifiers import Modifier, Part, total_of, weigh
 from wotg_desktop.rules.outcome import Outcome
 from wotg_desktop.rules.skills import Use
 from wotg_desktop.rules.text.words import listed, spaced
@@ -107,7 +109,7 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
             spend_action(draft, exchange.attacker, full=True, attack=True)
         every = modifiers_of(draft.state, roll, terms_of(draft.state, roll, exchange))
         steady = tuple(without(every, against_target(draft.state, exchange)))
-        exchange = replace(exchange, modifiers=steady, counted=total_of(weigh(every)))
+        exchange = replace(exchange, modifiers=steady, counted=_net(tuple(every)))
         draft.set_task(replace(exchange, stage=Stage.DEFENCE, attack=result, stunts=roll.difficulties))
     elif exchange.stage is Stage.DEFENCE:
         exchange = replace(exchange, defence=result, parried=roll.use is Use.PARRY)
@@ -132,6 +134,11 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
         hurt(draft, exchange, result)
 
 
+@lru_cache(maxsize=64)
+def _net(modifiers: tuple[Modifier, ...]) -> int:
+    return total_of(weigh(modifiers))
+
+
 def follow_the_target(draft: Draft, exchange: Exchange) -> bool:
     """The dice of an attack stand, but kung fu can change its total for each target. True if it has."""
     if (
@@ -141,7 +148,7 @@ def follow_the_target(draft: Draft, exchange: Exchange) -> bool:
     ):
         return False
     own = against_target(draft.state, exchange)
-    net = total_of(weigh([*exchange.modifiers, *own]))
+    net = _net((*exchange.modifiers, *own))
     if net == exchange.counted:
         return False
     total = attack.total + net - exchange.counted

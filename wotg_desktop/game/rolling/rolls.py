@@ -51,8 +51,9 @@ def lock(draft: Draft) -> None:
     """Carry out the play. The River comes before any late die, so it cannot change afterwards."""
     task, roll = in_hand(draft)
     if not roll.locked:
-        draft.set_vitals(roll.who, river=totals_of(draft.state, roll, task).river)
-        set_roll(draft, replace(roll, locked=True))
+        if roll.play:
+            draft.set_vitals(roll.who, river=totals_of(draft.state, roll, task).river)
+        draft.set_task(replace(task, roll=replace(roll, locked=True)))
 
 
 def _open_to_play(draft: Draft) -> tuple[Check | Exchange, Roll]:

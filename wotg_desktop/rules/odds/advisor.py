@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wotg_desktop.rules.dice import DiceSet, Faces, checked_faces, sets_of
 from wotg_desktop.rules.odds.best_plays import NEXT_TARGET, Moves, Position, river_worth
@@ -14,9 +16,10 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play, play_river
 from wotg_desktop.rules.text.words import spaced
 
-__all__ = ["NEXT_TARGET", "Advice", "Stakes", "advise", "default_play"]
+__all__ = ["NEXT_TARGET", "Advice", "Stakes", "advise", "default_moves", "default_play"]
 
 MOST_ADVICE = 5
+ANY_OPPOSITION = Spread.certain(0)
 
 
 class Stakes(Struct, frozen=True):
@@ -75,10 +78,29 @@ def advise(dice: Iterable[int], river: Iterable[int], size: int, stakes: Stakes)
 def default_play(dice: Iterable[int], river: Iterable[int], size: int, stakes: Stakes) -> Advice:
     """The first of `advise`, without weighing the plays that give something up."""
     rolled, held, position = _position(dice, river, size, stakes)
-    worth = {aim: _worth_now(aim, stakes) for aim in position.sets()}
-    most = max(worth.values())
-    best = _ranked(position, (aim for aim in worth if worth[aim] == most), stakes)[0]
+    best = _best(position, stakes)
     return _advice(best, _name(best, [best]), rolled, held, position, stakes)
+
+
+def default_moves(dice: Faces, river: Faces, size: int, stakes: Stakes) -> tuple[Play, int]:
+    """Just the play and the face of `default_play`. Any opposition will do: its strength changes neither."""
+    if stakes.difficulty is not None:  # Only their difference matters.
+        stakes = replace(stakes, difficulty=stakes.difficulty - stakes.modifier)
+    stakes = replace(stakes, modifier=0, opposition=stakes.opposition and ANY_OPPOSITION)
+    return _default_moves(tuple(sorted(dice)), tuple(sorted(river)), size, stakes)
+
+
+@lru_cache(maxsize=20_000)
+def _default_moves(dice: Faces, river: Faces, size: int, stakes: Stakes) -> tuple[Play, int]:
+    position = Position(dice, river, size, style=stakes.style, must_take_best=stakes.must_take_best)
+    moves = _best(position, stakes).moves
+    return moves.play(position.held), moves.taken.face
+
+
+def _best(position: Position, stakes: Stakes) -> _Option:
+    worth = [(_worth_now(aim, stakes), aim) for aim in position.sets()]
+    most = max([each for each, _ in worth])
+    return _ranked(position, [aim for each, aim in worth if each == most], stakes)[0]
 
 
 def _position(
@@ -107,6 +129,8 @@ def _ranked(position: Position, aims: Iterable[DiceSet], stakes: Stakes) -> list
         for aim in aims
         for moves in position.plays_for(aim)
     ]
+    if len(options) == 1:
+        return options
     # For one River kept, each die more that floats means one more washed or flowed.
     return sorted(options, key=lambda o: (*o[:3], -sum(o.moves.floated), o.moves.taken.value), reverse=True)
 

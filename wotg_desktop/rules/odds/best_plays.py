@@ -5,7 +5,9 @@ Every other legal play takes one of the same sets and keeps less, so the advisor
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
+from operator import add, sub
 
 from wotg_desktop.rules.dice import DiceSet, Faces
 from wotg_desktop.rules.odds.spreads import divine_chance
@@ -17,11 +19,17 @@ Counts = list[int]  # How many dice show each face.
 
 _FACES = range(10)
 _NONE = [0] * 10
+_CERTAIN = Fraction(1)
 
 
 def river_worth(kept: Counts, next_pool: int) -> tuple[Fraction, list[int]]:
     """A River's chance of NEXT_TARGET on the next roll, and then its sets, best first, to break ties."""
-    chance = Fraction(1) if max(kept) > 2 else divine_chance(next_pool, kept.count(1), kept.count(2))
+    return _river_worth(tuple(kept), next_pool)
+
+
+@lru_cache(maxsize=1024)
+def _river_worth(kept: tuple[int, ...], next_pool: int) -> tuple[Fraction, list[int]]:
+    chance = _CERTAIN if max(kept) > 2 else divine_chance(next_pool, kept.count(1), kept.count(2))
     return chance, sorted((10 * size + face for face, size in enumerate(kept) if size), reverse=True)
 
 
@@ -50,6 +58,8 @@ class Position:
     def sets(self) -> Iterator[DiceSet]:
         """Every set that some mix of Float and Flow might leave in the roll."""
         for face in _FACES:
+            if not (self.rolled[face] or self.held[face]):
+                continue
             fewest = max(1, self.rolled[face] - min(self.floatable[face], self.size))
             for size in range(fewest, self.rolled[face] + self.held[face] + 1):
                 yield DiceSet(face, size)
@@ -58,7 +68,7 @@ class Position:
         """The plays worth weighing that take this set or a better one."""
         spare = self.rolled[aim.face] - aim.size
         flowed = max(0, -spare)
-        most = [held + floatable for held, floatable in zip(self.held, self.floatable, strict=True)]
+        most = list(map(add, self.held, self.floatable))
         most[aim.face] = self.held[aim.face] + spare
         if sum(self.held) > self.size:
             # A River that was made smaller keeps its extra dice until it floats.
@@ -67,6 +77,13 @@ class Position:
             if flowed or not spare:
                 yield self._moves(kept, _NONE, flowed, aim.face)
         forced = self._rivals(aim)
+        if forced is _NONE:  # As nearly always.
+            if flowed <= self.size:
+                kept = _fill([0] * 10, most, self.size - flowed)
+                yield self._moves(
+                    kept, [n if n > 0 else 0 for n in map(sub, kept, self.held)], flowed, aim.face
+                )
+            return
         if any(need > can for need, can in zip(forced, self.floatable, strict=True)):
             return
         # Pairing up a die that had to float anyway can be worth more than starting a higher pair.
@@ -83,7 +100,7 @@ class Position:
         return [0, *(max(0, count - aim.size + 1) for count in self.rolled[1:])]
 
     def _moves(self, kept: Counts, floated: Counts, flowed: int, aim: int) -> Moves:
-        left = [rolled - gone for rolled, gone in zip(self.rolled, floated, strict=True)]
+        left = list(map(sub, self.rolled, floated))
         left[aim] += flowed
         size, face = max(zip(left, _FACES, strict=True)) if self.must_take_best else (left[aim], aim)
         return Moves(kept, floated, flowed, aim, DiceSet(face, size))
@@ -103,4 +120,4 @@ def _fill(kept: Counts, most: Counts, slots: int) -> Counts:
 
 
 def _faces(counts: Counts) -> Faces:
-    return tuple(face for face in _FACES for _ in range(counts[face]))
+    return tuple([face for face, count in enumerate(counts) if count for _ in range(count)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from math import lcm
 
@@ -15,6 +16,11 @@ _Beaten = Callable[[int], int]  # The ways in which an answer is no higher than 
 
 def best_answer(answers: Sequence[Spread], total: int) -> int:
     """The index of the one most likely to beat the total, and then to save the most result dice."""
+    return _best_answer(tuple(answers), total) if answers[1:] else 0
+
+
+@lru_cache(maxsize=4096)
+def _best_answer(answers: tuple[Spread, ...], total: int) -> int:
     return _best(_counted(answers)[0], total)
 
 

@@ -46,10 +46,10 @@ def best_set_spread(dice: int, river: Iterable[int] = ()) -> Spread:
     """The value of the best set, with the whole River flowed in."""
     if dice < 1:
         raise Refusal("A roll needs at least one die.")
-    return _count_best_sets(dice, tuple(sorted(checked_faces(river))))
+    return _count_best_sets(dice, tuple(sorted(checked_faces(river))) if river else ())
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _count_best_sets(dice: int, river: Faces) -> Spread:
     """Allow one more set at a time, worst first. The rolls that each lets in have it as their best."""
     held = [river.count(face) for face in range(10)]

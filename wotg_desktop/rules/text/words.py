@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import lru_cache
 
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
@@ -36,6 +37,7 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+@lru_cache(maxsize=256)
 def is_plural(name: str) -> bool:
     """By its head noun: "Thieves of Wu" and "Bandits 2" are plural, and "The watch" is not."""
     head = re.split(r" (?:of|from|in|at|with|on|under|for) |[,(]", folded(name))[0].rstrip("0123456789 ")
