@@ -2,4 +2,9 @@ import sys
 
 from wotg_desktop.cli import main
 
-sys.exit(main())
+if __name__ == "__main__":
+    if getattr(sys, "frozen", False):  # A bundle starts the forecast's workers as copies of itself.
+        from multiprocessing import freeze_support
+
+        freeze_support()
+    sys.exit(main())

@@ -13,7 +13,7 @@ from wotg_desktop.rules.refusal import Refusal
 FAILED = 2
 INTERRUPTED = 130
 
-_COMMANDS = ("roll", "odds", "convert", "check")
+_COMMANDS = ("roll", "odds", "convert", "check", "forecast")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -74,7 +74,8 @@ def _window() -> _Parser:
             "  roll        make one roll, for play by post\n"
             "  odds        give the exact chances for a dice pool\n"
             "  convert     turn a character or campaign into another kind of file\n"
-            "  check       read a whole file and say what is wrong with it"
+            "  check       read a whole file and say what is wrong with it\n"
+            "  forecast    play a fight many times, and say how it is likely to go"
         ),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -89,10 +90,10 @@ def _window() -> _Parser:
 
 
 def _commands() -> _Parser:
-    from wotg_desktop.cli import check, convert, dice
+    from wotg_desktop.cli import check, convert, dice, forecast
 
     parser = _Parser(prog="wotg")
     commands = parser.add_subparsers(required=True)
-    for module in (dice, convert, check):
+    for module in (dice, convert, check, forecast):
         module.add_commands(commands)
     return parser

@@ -14,9 +14,12 @@ class Step(Struct, frozen=True):
     events: tuple[Event, ...] = ()
 
 
-def apply(state: Campaign, command: Command, now: str = "") -> Step:
-    """The campaign after a command, or a Refusal. `now` is the time, as ISO 8601 with its offset."""
-    draft = Draft(state, now)
+def apply(state: Campaign, command: Command, now: str = "", *, silent: bool = False) -> Step:
+    """The campaign after a command, or a Refusal. `now` is the time, as ISO 8601 with its offset.
+
+    With `silent` the rules are the same, but nothing is worded for the log or kept for the screen.
+    """
+    draft = Draft(state, now, silent=silent)
     if state.critical and not state.task:
         draft.set(critical=None)
     label = command.run(draft)

@@ -61,8 +61,9 @@ class FinishWithDefaults(Command, frozen=True):
         while (now := draft.state.task) and now.serial >= first:
             if draft.state is not start and _is_for_a_person(draft.state, now):
                 break
-            if now.roll and now.roll.rolled and now.roll.mode is DiceMode.APP:
-                set_roll(draft, chances.default_play(draft.state, now, now.roll))
+            roll = now.roll if now.roll and now.roll.rolled and now.roll.mode is DiceMode.APP else None
+            if roll and (advised := chances.default_play(draft.state, now, roll)) != roll:
+                set_roll(draft, advised)
             if not (default := default_command(draft.state)):
                 break
             default.run(draft)

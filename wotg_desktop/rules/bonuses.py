@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.gear import singular
+from wotg_desktop.rules.gear import Armour, singular
 from wotg_desktop.rules.kung_fu.abilities import MOBILE_SKILLS
 from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.modifiers import Modifier, Part, total_of, weigh
@@ -46,10 +46,14 @@ def damage_bonuses(character: Character, terms: Terms) -> tuple[Part, ...]:
     return (*(part for part in own if part.value), *weigh(terms.modifiers))
 
 
+def worn_protection(armour: Armour) -> tuple[Part, ...]:
+    return (Part(armour.name or "armour", -armour.stops),) if armour.stops else ()
+
+
 def protection(character: Character, soak: Terms, ignored: Iterable[Modifier] = ()) -> tuple[Part, ...]:
     """Worn armour or kung fu armour, whichever is better, as parts below 0. Then what gets past it."""
-    worn = Modifier(character.sheet.armour.name or "armour", character.sheet.armour.stops)
-    layers = weigh(layer for layer in (worn, *soak.armour) if layer.value > 0)
+    worn = (Modifier(part.name, -part.value) for part in worn_protection(character.sheet.armour))
+    layers = weigh(layer for layer in (*worn, *soak.armour) if layer.value > 0)
     parts = tuple(Part(part.name, -part.value, part.counts) for part in layers)
     holes = [*ignored, *(Modifier(each.name, -each.value) for each in soak.armour if each.value < 0)]
     if not (holes and layers):

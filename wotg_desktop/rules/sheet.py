@@ -40,7 +40,7 @@ class Side(StrEnum):
     FOE = "foe"
     NEITHER = "neither"
 
-    @property
+    @cached_property
     def is_party(self) -> bool:
         return self in (Side.HERO, Side.ALLY)
 
@@ -115,11 +115,11 @@ class Sheet(Struct, frozen=True, dict=True):  # The dict holds the cached proper
         if sorted(self.chi_order) != sorted(Colour):
             raise ValueError("chi_order must name each of the five colours once")
 
-    @property
+    @cached_property
     def is_hero(self) -> bool:
         return self.role is Role.HERO
 
-    @property
+    @cached_property
     def fights_for(self) -> Side:
         return Side.HERO if self.is_hero else Side.ALLY if self.side is Side.HERO else self.side
 

@@ -1,7 +1,7 @@
 """When a technique helps, so that it is offered then, and which roll uses it up."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -63,9 +63,16 @@ def is_triggered(state: Campaign, exchange: Exchange, who: str, ability: Ability
 
 
 def _shapes(ability: Ability, blank: Terms) -> bool:
-    terms = blank.blank()
+    return _shapes_such_a_roll(ability, blank.use, blank.skill, blank.attacking, blank.defending)
+
+
+@lru_cache(maxsize=8192)
+def _shapes_such_a_roll(
+    ability: Ability, use: Use, skill: Skill | None, attacking: bool, defending: bool
+) -> bool:
+    terms = Terms(use, skill, attacking, defending)
     ability.shape(terms, "", lambda quantity: 1)
-    return terms != blank
+    return terms != Terms(use, skill, attacking, defending)
 
 
 def _serves(ability: Ability, task: Task | None, roll: Roll) -> bool:
@@ -119,8 +126,11 @@ def fitting(state: Campaign, task: Task | None, roll: Roll) -> list[Technique]:
 
 def pressing(state: Campaign, task: Task, roll: Roll) -> list[Technique]:
     """Those that can be used now, and cannot wait for the hit. Only these hold up a roll."""
+    character = state.character(roll.who)
+    if not character.sheet.styles:
+        return []
     found = _known(state, task, roll.who, lambda a: a.when is When.USED and _helps(state, task, roll, a))
-    return usable(state.character(roll.who), found)
+    return usable(character, found)
 
 
 def against_the_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
@@ -162,7 +172,7 @@ def to_judge(state: Campaign, task: Task, roll: Roll | None = None, who: str = "
     """The conditions in words that bear on a roll; or with `who`, on what has just happened to them."""
     character = state.character(roll.who if roll else who)
     found: dict[tuple[str, str], tuple[Boost, str]] = {}
-    for boost in boosts_for(character, task.serial):
+    for boost in boosts_for(character, task.serial) if character.vitals.boosts else ():
         other = facing(state, task, character.id)
         for ability in boost.mechanics.abilities:
             if roll:
@@ -215,7 +225,7 @@ def is_for(state: Campaign, who: str, mechanics: Mechanics) -> bool:
 def bind(draft: Draft, task: Task, roll: Roll) -> None:
     """Techniques that last one roll, and have just served this one, now belong to it."""
     character = draft[roll.who]
-    if not any(boost.waits_for_a_roll for boost in character.vitals.boosts):
+    if not character.vitals.boosts or not any(boost.waits_for_a_roll for boost in character.vitals.boosts):
         return
     abilities = working(character, task.serial, facing(draft.state, task, roll.who))
     served = [boost for boost, ability in abilities if _serves(ability, task, roll)]
@@ -225,7 +235,8 @@ def bind(draft: Draft, task: Task, roll: Roll) -> None:
 
 def bind_hindrances(draft: Draft, exchange: Exchange) -> None:
     """Kung fu that hindered the attacker has served, whether or not its user rolled a defence."""
-    target = draft[exchange.target]
+    if not (target := draft[exchange.target]).vitals.boosts:
+        return
     abilities = working(target, exchange.serial, facing(draft.state, exchange, target.id))
     if served := [boost for boost, a in abilities if a.whom is Whom.ATTACKER and a.when is When.USED]:
         use_up(draft, target.id, served, exchange.serial)

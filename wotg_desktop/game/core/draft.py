@@ -17,13 +17,14 @@ from wotg_desktop.rules.refusal import Refusal
 
 
 class Draft:
-    def __init__(self, state: Campaign, now: str = "") -> None:
+    def __init__(self, state: Campaign, now: str = "", *, silent: bool = False) -> None:
+        self.silent = silent  # Nobody will read the log or see the dice, as in a forecast.
         self.state = state
         self.now = now
         self.events: list[Event] = []
 
     def __getitem__(self, who: str) -> Character:
-        return self.state.character(who)
+        return self.state.characters.get(who) or self.state.character(who)
 
     def set(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
@@ -55,7 +56,7 @@ class Draft:
         self.set(pending=(*self.state.pending, task), report=None)
 
     def set_task(self, task: Task) -> None:
-        self.set(pending=(*self.state.pending[:-1], task))
+        self.state = replace(self.state, pending=(*self.state.pending[:-1], task))
 
     def pop(self) -> None:
         self.set(pending=self.state.pending[:-1])
@@ -73,7 +74,7 @@ class Draft:
         counter, die = ("unseen_draws", "unseen die") if unseen else ("draws", "die")
         start, text = getattr(self.state.counters, counter), f"{self.state.about.seed} {die} "
         self.set(counters=replace(self.state.counters, **{counter: start + count}))
-        return tuple([numbered_hash(text, start + i) % 10 for i in range(count)])
+        return tuple([numbered_hash(text, number) % 10 for number in range(start, start + count)])
 
     def tell(
         self,
@@ -86,6 +87,8 @@ class Draft:
         kind: EventKind | None = None,
     ) -> None:
         """Log an event. Players see `text` when it names only heroes, else `public`; never a hidden foe."""
+        if self.silent:
+            return
         named = [self[each] for each in who if each]
         if any(each.is_out_of_sight for each in named):
             public = ""
@@ -116,8 +119,9 @@ class Draft:
 
     def keep_from_players(self, instead: str = "") -> None:
         """The last event is the GM's alone. Even a place in the order can betray a hidden foe."""
-        last = self.events[-1]
-        self.events[-1] = replace(last, public=instead if last.public else "")
+        if not self.silent:
+            last = self.events[-1]
+            self.events[-1] = replace(last, public=instead if last.public else "")
 
 
 class Command(Struct, frozen=True):

@@ -35,6 +35,11 @@ def free_names(state: Campaign, name: str, *, unseen: bool, several: bool) -> It
     yield from (f"{stem} {n}" for n in count(max(numbers, default=0) + 1))
 
 
+def stem_of(name: str) -> str:
+    """Without a copy's number or letter."""
+    return _parts(name)[0]
+
+
 def copies_of(state: Campaign, character: Character) -> tuple[str, ...]:
     """Everyone on stage with the same name but for its number, the character among them."""
     stem = _parts(character.name)[0]

@@ -52,6 +52,7 @@ class RollTotals(Struct, frozen=True):
 
 
 _MOST_KNOWN = 2_000
+_LATEST: list[tuple[Campaign, Roll, Task | None, RollTotals]] = []  # The last answer, often asked for again.
 _KNOWN: dict[tuple[object, ...], tuple[tuple[object, ...], RollTotals]] = {}
 
 
@@ -97,22 +98,26 @@ def _before_dice(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
 
 
 def _bearing(character: Character | None) -> tuple[object, ...]:
-    """All of a character that can bear on a roll before its dice fall. Chi, Aura and the River cannot."""
+    """What of a character can bear on a roll before its dice fall, besides wounds."""
     if character is None:
         return ()
     vitals = character.vitals
-    return character.sheet, vitals.boosts, vitals.effects, vitals.wielding, character.levels_lost
+    return character.sheet, vitals.boosts, vitals.effects, vitals.wielding
 
 
-def _remembered(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
-    """One roll is asked about dozens of times, and comparing what bears on it is cheaper than adding up."""
-    character, other = state.character(roll.who), state.characters.get(opponent_of(task, roll.who) or "")
-    basis: tuple[object, ...] = (table_of(state, roll), *_bearing(character))
-    key: tuple[object, ...] = (roll.who, roll.use, roll.skill, roll.specialties, roll.style, roll.social)
-    key += (roll.modifiers, roll.base, roll.xia, roll.aura, roll.extra, len(roll.corrupted_by))
-    if character.vitals.boosts or (other and other.vitals.boosts):
+def _remembered(state: Campaign, character: Character, roll: Roll, task: Task | None) -> RollTotals:
+    """One roll is asked about many times, and comparing what bears on it is cheaper than adding it up."""
+    vitals = character.vitals
+    other = state.characters.get(opponent_of(task, roll.who) or "")
+    basis: tuple[object, ...] = (roll.table or state.table, character.sheet, vitals.effects, vitals.wielding)
+    key: tuple[object, ...] = (
+        roll.who, roll.use, roll.skill, roll.specialties, roll.style, roll.social, roll.modifiers,
+        roll.base, roll.xia, roll.aura, roll.extra, roll.corrupted_by,
+        vitals.damage // character.sheet.health, len(vitals.effects),
+    )  # fmt: skip
+    if vitals.boosts or (other and other.vitals.boosts):
         sides = (task.attacker, task.social) if isinstance(task, Exchange) else None
-        basis += (task and task.serial, sides, *_bearing(other))
+        basis += (vitals.boosts, task and task.serial, sides, *_bearing(other))
         key += (other and other.id,)
     known = _KNOWN.get(key)
     if known is None or known[0] != basis:
@@ -123,7 +128,18 @@ def _remembered(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
 
 
 def totals_of(state: Campaign, roll: Roll, task: Task | None = None) -> RollTotals:
-    totals, character = _remembered(state, roll, task), state.characters[roll.who]
+    if _LATEST:
+        was, of, within, totals = _LATEST[0]
+        if of is roll and within is task and was.characters is state.characters and was.table is state.table:
+            return totals
+    totals = _with_dice(state, roll, task)
+    _LATEST[:] = [(state, roll, task, totals)]
+    return totals
+
+
+def _with_dice(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
+    character = state.character(roll.who)
+    totals = _remembered(state, character, roll, task)
     river, bought = character.vitals.river, totals.bought + roll.rerolled
     if not roll.rolled:
         return replace(totals, river=river) if river else totals

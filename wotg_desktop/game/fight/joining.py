@@ -71,7 +71,7 @@ def _tell_of_hiding(draft: Draft, before: Character) -> None:
     draft.tell(
         text + renamed, now.id, public=text, kind=EventKind.HIDING if now.vitals.hidden else EventKind.ARRIVAL
     )
-    if now.vitals.hidden:  # Earlier entries have the earlier name.
+    if now.vitals.hidden and draft.events:  # Earlier entries have the earlier name.
         draft.events[-1] = replace(draft.events[-1], who={now.id: before.name})
 
 

@@ -53,6 +53,7 @@ class TopicId(StrEnum):
     ROLL = "roll"
     RECOVER = "recover"
     HOLD = "hold"
+    HEAL = "heal"
     KUNG_FU = "kung_fu"
     MODIFIER = "modifier"
     DIFFICULTY = "difficulty"

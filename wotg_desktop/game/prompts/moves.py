@@ -1,5 +1,6 @@
 """What someone can do with their turn, and to whom."""
 
+from wotg_desktop.game.character.vitals import Heal
 from wotg_desktop.game.core.order import HoldTurn, why_no_turn
 from wotg_desktop.game.core.sides import likely_targets
 from wotg_desktop.game.prompts.choices import Answer, Choice, Topic, TopicId
@@ -7,10 +8,11 @@ from wotg_desktop.game.prompts.kung_fu_prompt import technique_choice
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.rolling.checks import Recover, RollSkill, why_not_recover
 from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.sheet import Sheet, Side
-from wotg_desktop.rules.skills import ATTRIBUTE_OF, Skill
+from wotg_desktop.rules.skills import ATTRIBUTE_OF, Colour, Skill
 from wotg_desktop.rules.text.words import dice_count
 
 
@@ -52,6 +54,18 @@ def skill_choices(character: Character, *, ask: bool = False) -> list[Choice]:
     ]
 
 
+def _healable(character: Character) -> int:
+    return min(character.vitals.damage, character.vitals.chi.get(Colour.JADE, 0))
+
+
+def heal_choices(character: Character) -> list[Choice]:
+    """With Jade, the most first."""
+    amounts = range(min(_healable(character), limits.RATING), 0, -1)
+    return [
+        Choice(f"Heal {n}, spending Jade", Heal((character.id,), n, True), "free action") for n in amounts
+    ]
+
+
 def moves(state: Campaign, who: str, *, on_turn: bool) -> tuple[Topic, ...]:
     """Skills and kung fu are open at any time. The rest needs a turn."""
     character = state.character(who)
@@ -73,6 +87,7 @@ def moves(state: Campaign, who: str, *, on_turn: bool) -> tuple[Topic, ...]:
             "Recover chi",
             lambda: [Choice("Recover chi", Recover(who), why=why_not_recover(character))],
         ),
+        *([Topic(TopicId.HEAL, "Heal", lambda: heal_choices(character))] if _healable(character) else []),
         Topic(
             TopicId.HOLD,
             "Hold turn",

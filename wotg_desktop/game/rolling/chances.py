@@ -1,6 +1,7 @@
 """The odds of the roll in hand, and the River plays worth making."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,7 +36,12 @@ class RollOdds(Struct, frozen=True):
 
 def spread_of(totals: RollTotals, more: int = 0) -> Spread:
     dice = min(max(totals.count + more, 1), limits.POOL)
-    return spreads.best_set_spread(dice, totals.river if totals.uses_river else ()).shifted(totals.modifier)
+    return _spread(dice, totals.river if totals.uses_river else (), totals.modifier)
+
+
+@lru_cache(maxsize=2048)
+def _spread(dice: int, river: tuple[int, ...], modifier: int) -> Spread:
+    return spreads.best_set_spread(dice, river).shifted(modifier)
 
 
 def defences(state: Campaign, exchange: Exchange, who: str) -> list[Roll]:
@@ -216,6 +222,8 @@ def default_play(state: Campaign, task: Task, roll: Roll) -> Roll:
     play, face = advisor.default_moves(
         roll.rolled, character.vitals.river, character.sheet.river_size, stakes
     )
+    if not play and not roll.play and roll.face is None and totals.taken and totals.taken.face == face:
+        return roll
     return replace(roll, play=play, face=face)
 
 

@@ -13,11 +13,15 @@ def _earlier(draft: Draft, serial: int) -> tuple[Clash, ...]:
 
 def keep(draft: Draft, clash: Clash) -> None:
     """Of an attack's earlier targets, only the outcome is kept."""
+    if draft.silent:
+        return
     earlier = (replace(each, active=None, passive=None, damage=()) for each in _earlier(draft, clash.serial))
     draft.set(clashes=(*earlier, clash))
 
 
 def keep_damage(draft: Draft, exchange: Exchange, parts: tuple[Part, ...], taken: int) -> None:
+    if draft.silent:
+        return
     # A hit that the GM only calls out has had no rolls.
     *earlier, clash = _earlier(draft, exchange.serial) or (
         Clash(exchange.serial, exchange.attacker, exchange.target),

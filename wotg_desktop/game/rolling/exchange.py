@@ -58,6 +58,9 @@ def more_damage_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
 def through_armour(state: Campaign, exchange: Exchange) -> tuple[Part, ...]:
     if exchange.social:
         return exchange.damage
+    target, attacker = state.character(exchange.target), state.characters.get(exchange.attacker)
+    if not (target.vitals.boosts or (attacker and attacker.vitals.boosts)):
+        return (*exchange.damage, *bonuses.worn_protection(target.sheet.armour))
     soak = terms_of(state, Roll(exchange.target, Use.SOAK), exchange)
     blow = terms_of(state, Roll(exchange.attacker, Use.DAMAGE), exchange) if exchange.attacker else None
     armour = bonuses.protection(state.character(exchange.target), soak, blow.armour_ignored if blow else ())
@@ -88,6 +91,8 @@ def offered_effects(state: Campaign, exchange: Exchange) -> list[EffectKind]:
     if exchange.attacker == PAPER or is_mob(state, exchange.attacker) or is_mob(state, exchange.target):
         return []
     attacker = state.character(exchange.attacker)
+    if not (attacker.vitals.boosts or Outcome(exchange.margin).critical):
+        return []
     abilities = list(working(attacker, exchange.serial, facing(state, exchange, attacker.id)))
     offers = [each for _, each in abilities if isinstance(each, OfferEffect)]
     found = [*effects.offered(each.effect for each in offers if each.when is When.HIT)]
@@ -224,7 +229,9 @@ def hurt(draft: Draft, exchange: Exchange, soak: Result | None = None) -> None:
     taken = as_damage(total_of(parts))
     # Kung fu armour has served, whether or not any Aura was rolled.
     moments.bind(draft, exchange, soak_roll(draft.state, exchange))
-    details = (damage_text(parts), exchange.damage_detail, soak.detail if soak else "")
+    details = (
+        () if draft.silent else (damage_text(parts), exchange.damage_detail, soak.detail if soak else "")
+    )
     wound(draft, exchange.target, taken, detail="\n".join(filter(None, details)), by=exchange.attacker)
     rolled_soak = (Part(f"soak {spaced(soak.dice)}".strip(), -soak.total),) if soak else ()
     clashes.keep_damage(draft, exchange, (*parts[: len(parts) - len(rolled_soak)], *rolled_soak), taken)
@@ -278,7 +285,8 @@ def replies(state: Campaign, exchange: Exchange) -> list[Boost]:
 
 
 def _may_answer(state: Campaign, exchange: Exchange) -> bool:
-    if exchange.target == PAPER or state.character(exchange.target).is_down:
+    target = state.characters.get(exchange.target)
+    if target is None or target.is_down or not (target.sheet.styles or target.vitals.boosts):
         return False
     return bool(
         replies(state, exchange)

@@ -136,8 +136,9 @@ class Throw(Command, frozen=True):
         if roll.rolled and self.faces is None:
             draft.tell(f"{draft[roll.who].does('rolls')} afresh.", roll.who, tone=Tone.QUIET)
         mode = DiceMode.APP if self.faces is None else DiceMode.FACES
-        fresh = replace(roll, play=Play(), chosen=False, face=None, zeros=False, table=None)
-        set_roll(draft, replace(fresh, rolled=faces, mode=mode, bought=totals.bought))
+        if roll.rolled or roll.zeros:
+            roll = replace(roll, play=Play(), chosen=False, face=None, zeros=False, table=None)
+        draft.set_task(replace(task, roll=replace(roll, rolled=faces, mode=mode, bought=totals.bought)))
         return title(draft.state, roll)
 
 
@@ -220,9 +221,10 @@ class Take(Command, frozen=True):
             dice=totals.dice,
             face=taken.face if taken else None,
             count=len(roll.rolled) + len(roll.late) - len(roll.removed),
-            detail=detail_of(draft.state, roll, totals),
+            detail="" if draft.silent else detail_of(draft.state, roll, totals),
         )
-        _finish(draft, result, (Part(f"dice {spaced(totals.dice)}", totals.value), *totals.modifiers))
+        dice = "" if draft.silent else f"dice {spaced(totals.dice)}"
+        _finish(draft, result, (Part(dice, totals.value), *totals.modifiers))
         return f"{draft[roll.who].does('takes')} {totals.total} for {subject(roll)}"
 
 

@@ -20,6 +20,3 @@ class Terms:
     armour_ignored: list[Modifier] = field(default_factory=list)
     other_skills: list[Skill] = field(default_factory=list)  # They may be rolled in place of `skill`.
     ignores_wounds: bool = False
-
-    def blank(self) -> "Terms":
-        return Terms(self.use, self.skill, self.attacking, self.defending)

@@ -84,9 +84,11 @@ def default_play(dice: Iterable[int], river: Iterable[int], size: int, stakes: S
 
 def default_moves(dice: Faces, river: Faces, size: int, stakes: Stakes) -> tuple[Play, int]:
     """Just the play and the face of `default_play`. Any opposition will do: its strength changes neither."""
-    if stakes.difficulty is not None:  # Only their difference matters.
-        stakes = replace(stakes, difficulty=stakes.difficulty - stakes.modifier)
-    stakes = replace(stakes, modifier=0, opposition=stakes.opposition and ANY_OPPOSITION)
+    # Of the difficulty and the modifier, only their difference matters.
+    difficulty = None if stakes.difficulty is None else stakes.difficulty - stakes.modifier
+    stakes = replace(
+        stakes, modifier=0, difficulty=difficulty, opposition=stakes.opposition and ANY_OPPOSITION
+    )
     return _default_moves(tuple(sorted(dice)), tuple(sorted(river)), size, stakes)
 
 

@@ -30,12 +30,12 @@ def someone(store: Store) -> str:
     return is_open(store) or ("" if store.selected else "Add a character first.")
 
 
-def _fighting(store: Store) -> str:
+def fighting(store: Store) -> str:
     return is_open(store) or ("" if store.state.fight else "There is no fight under way.")
 
 
 def _in_fight(store: Store) -> str:
-    if why := _fighting(store) or someone(store):
+    if why := fighting(store) or someone(store):
         return why
     assert store.state.fight
     return "" if store.state.fight.place(store.actor.id) else f"{store.actor.name} is not in the fight."
@@ -94,7 +94,7 @@ GAME_ACTIONS = (
     Action("note", "Write a note…", notes.write_note, ("T",)),
     Action("add_combatant", "Add a combatant…", new_combatant.add_combatant, ("Ctrl+Shift+A",)),
     Action("hold", "Hold the turn…", fight.hold, ("O",), _in_fight),
-    Action("act_now", "Act now", fight.act_now, ("G",), _fighting),
+    Action("act_now", "Act now", fight.act_now, ("G",), fighting),
     Action("social_attack", "Social attack…", targeting.social_attack, ("Shift+A",), someone),
     Action("block", "Block someone…", rolling.block, ("B",), someone),
     Action("recover", "Recover chi", lambda s: checks.Recover(s.actor.id), ("Shift+R",), someone),
@@ -161,7 +161,7 @@ GAME_ACTIONS = (
     Action("start_encounter", "Start an encounter…", _start_encounter, (), _has_encounter),
     Action("start_fight", "Start a fight", lambda s: rounds.StartFight(), (), someone),
     Action("end_round", "End the round now", lambda s: rounds.EndRound(), (), someone),
-    Action("end_fight", "End fight", lambda s: rounds.EndFight(), (), _fighting),
+    Action("end_fight", "End fight", lambda s: rounds.EndFight(), (), fighting),
     Action("end_scene", "End scene", lambda s: scenes.EndScene()),
     Action("start_session", "Start a play session", lambda s: play_sessions.StartSession()),
     Action("name_scene", "Name the scene…", partial(notes.rename, what="scene")),

@@ -16,6 +16,7 @@ GameActionId = Literal[
 ]  # fmt: skip
 
 WindowActionId = Literal[
+    "forecast",
     "enter", "finish", "previous", "following", "undo", "redo", "history", "palette", "demo",
     "new_campaign", "new_solo", "open", "save_copy", "saved", "close", "quit", "backups", "table_rules",
     "conditions", "library", "encounters", "sessions", "end_session", "log", "removed", "new_character",

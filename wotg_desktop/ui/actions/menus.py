@@ -37,6 +37,7 @@ BAR: dict[str, Items] = {
         "initiative", "next_turn", "all_heroes", "all_foes", "-",
         "add_combatant", "start_encounter", "next_wave", "start_fight", ("Order", _ORDER), "-",
         "damage", "heal", "chi", "effect", "end_effect", "joss", "set_number", "-",
+        "forecast", "-",
         "end_round", "end_fight", "end_scene", "name_scene",
     ),
     "Act": (
@@ -80,6 +81,7 @@ PLAYER_BAR: dict[str, Items] = {
         "defend", "dodge", "parry", "take_hit", "critical_failure", "-",
         "damage", "heal", "chi", "chi_menu", "recover", "transfer", "receive_chi", "-",
         "effect", "end_effect", "joss", "set_number", "-",
+        "forecast", "-",
         "end_round", "end_fight", "end_scene",
     ),
     "Roll": BAR["Roll"],

@@ -71,3 +71,9 @@ def about() -> WindowClass:
     from wotg_desktop.ui.dialogs.help import AboutDialog
 
     return AboutDialog
+
+
+def forecast() -> WindowClass:
+    from wotg_desktop.ui.forecast.card import ForecastDialog
+
+    return ForecastDialog

@@ -39,6 +39,7 @@ _ACTIONS: dict[TopicId, ActionId] = {
     TopicId.KUNG_FU: "technique",
     TopicId.RECOVER: "recover",
     TopicId.HOLD: "hold",
+    TopicId.HEAL: "heal",
 }
 _MARGIN, _BAR, _SLACK = 12, 10, 80
 

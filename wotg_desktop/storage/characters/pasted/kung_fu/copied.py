@@ -14,7 +14,8 @@ from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.text.techniques.corrections import as_read
 from wotg_desktop.rules.text.techniques.costs import read_cost
-from wotg_desktop.rules.text.techniques.reader import read_mechanics, read_stated
+from wotg_desktop.rules.text.techniques.reader import read_mechanics
+from wotg_desktop.rules.text.techniques.stated import read_stated
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import StyleDraft, TechniqueDraft
 from wotg_desktop.storage.characters.pasted.kung_fu.version_1 import read_as_version_1
 from wotg_desktop.storage.characters.pasted.layout.lines import Line

@@ -1,0 +1,258 @@
+"""How a forecast's fighters play. Each command is one that the prompt offers; docs/forecast.md has the list.
+
+It asks the functions that the prompt is made from, as wording whole prompts would take most of the time.
+"""
+
+from wotg_desktop.game.character import moments
+from wotg_desktop.game.character.ability_handlers import gives_actions
+from wotg_desktop.game.character.techniques import UseTechnique, takes_an_ally, takes_everyone
+from wotg_desktop.game.core.action_budget import cannot_attack
+from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.resources import can_afford
+from wotg_desktop.game.core.roll_totals import totals_of
+from wotg_desktop.game.core.seeded_hash import numbered_hash
+from wotg_desktop.game.core.sides import allies_of, are_opposed
+from wotg_desktop.game.fight import channelling
+from wotg_desktop.game.fight.initiative import RollInitiative, still_to_call
+from wotg_desktop.game.fight.rounds import NextTurn
+from wotg_desktop.game.prompts.moves import heal_choices
+from wotg_desktop.game.prompts.prompt import default_command, prompt, ways_out
+from wotg_desktop.game.rolling import chances, changed_dice, exchange
+from wotg_desktop.game.rolling.attacks import Attack, MakeReply
+from wotg_desktop.game.rolling.groups import SettleGroup
+from wotg_desktop.game.rolling.roll_options import BuyDie, Corrupt, why_not_buy
+from wotg_desktop.game.rolling.rolls import Abandon, SetPlay
+from wotg_desktop.game.state.campaign import Campaign, Fight, Place
+from wotg_desktop.game.state.tasks import PAPER, Exchange, Group, Roll, Stage, Task
+from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.kung_fu.abilities import Ability, AttackAll, ChangeDice, HealDamage, When, Whom
+from wotg_desktop.rules.kung_fu.in_force import Facing, could_apply
+from wotg_desktop.rules.kung_fu.styles import Technique
+from wotg_desktop.rules.modifiers import total_of
+from wotg_desktop.rules.outcome import to_beat
+from wotg_desktop.rules.skills import Skill, Use
+
+_DIE = 4  # About what one more die adds to a total.
+
+
+def choose(state: Campaign, *, spread: bool = False, plain: bool = False) -> Command:
+    """The next command of a fight. With `plain`, fighters only attack, and take every default."""
+    task, fight = state.task, state.fight
+    assert fight
+    if task is None:
+        return _on_a_turn(state, fight, spread, plain) if fight.begun else _before_the_round(state, plain)
+    if isinstance(task, Group):
+        return SettleGroup()
+    if isinstance(task, Exchange) and PAPER in (task.attacker, task.target):
+        return Abandon()
+    if isinstance(task, Exchange) and not plain and (move := _in_an_exchange(state, task)):
+        return move
+    if task.roll and task.roll.rolled and (play := _advised(state, task, task.roll)):
+        return play
+    return default_command(state) or prompt(state).answers[0].command
+
+
+def _advised(state: Campaign, task: Task, roll: Roll) -> SetPlay | None:
+    """The advisor's play, unless the roll has it already."""
+    advised = chances.default_play(state, task, roll)
+    return None if advised == roll else SetPlay(advised.play, advised.face)
+
+
+def _before_the_round(state: Campaign, plain: bool) -> Command:
+    if channelling.is_due(state):
+        return channelling.KeepUp()
+    for who in () if plain else still_to_call(state, app=True):
+        character, roll = state.characters[who], Roll(who, Use.SKILL, Skill.INITIATIVE)
+        for technique in moments.usable(character, moments.fitting(state, None, roll)):
+            # Acting first is worth only the chi that would not otherwise return.
+            if sum(part.amount for part in technique.cost.parts) <= 1 and not technique.cost.joss:
+                use = UseTechnique(who, technique.name)
+                if _strength(_after(state, use), roll, None) > _strength(state, roll, None):
+                    return use
+    return RollInitiative()
+
+
+def _on_a_turn(state: Campaign, fight: Fight, spread: bool, plain: bool) -> Command:
+    place = fight.place(fight.turn)
+    if place is None or (me := state.characters[place.who]).is_down:
+        return NextTurn()
+    if plain and not place.full:
+        return NextTurn()
+    foes = [
+        each
+        for each in state.characters.values()
+        if not each.is_down and not each.vitals.away and are_opposed(each, me)
+    ]
+    if not plain and (move := _look_after(state, me, place) or _open_with(state, me, place, foes)):
+        return move
+    if not place.full or not foes or cannot_attack(me):
+        return NextTurn()
+    if spread and not me.sheet.fights_for.is_party:
+        return Attack(
+            me.id, (foes[numbered_hash(f"{state.about.seed} aim ", state.counters.serial) % len(foes)].id,)
+        )
+    return Attack(me.id, (min(foes, key=lambda each: each.left).id,))
+
+
+def _look_after(state: Campaign, me: Character, place: Place) -> Command | None:
+    """Escape, stand up, mend a limb, and heal when low."""
+    for effect in me.vitals.effects:
+        for choice in ways_out(state, me, effect):
+            if not choice.why and not choice.warning:
+                return choice.command
+    if place.free and me.levels_lost >= 3 and not me.sheet.mob and (ways := heal_choices(me)):
+        return ways[0].command
+    return None
+
+
+def _open_with(state: Campaign, me: Character, place: Place, foes: list[Character]) -> Command | None:
+    """Kung fu that helps on a turn, and with no roll in particular."""
+    if not me.sheet.wulin or not place.full or not foes:
+        return None
+    active = {boost.name for boost in me.vitals.boosts}
+    for technique in me.sheet.techniques:
+        mechanics = technique.mechanics
+        if technique.name in active or not any(
+            _is_worth_a_turn(state, me, place, foes, a) for a in mechanics.abilities
+        ):
+            continue
+        given = (
+            boost for each in state.characters.values() for boost in each.vitals.boosts if boost.by == me.id
+        )
+        if moments.usable(me, [technique]) and technique.name not in (boost.name for boost in given):
+            return _use(me, technique)
+    return None
+
+
+def _is_worth_a_turn(
+    state: Campaign, me: Character, place: Place, foes: list[Character], ability: Ability
+) -> bool:
+    if ability.when is not When.USED or not could_apply(ability.only_if, me, Facing(False, False)):
+        return False
+    free = not cannot_attack(me)
+    if isinstance(ability, AttackAll):
+        return free and len(foes) > 1
+    if isinstance(ability, HealDamage):
+        friends = {Whom.USER: [me], Whom.ALLIES: allies_of(state, me)}.get(ability.whom) or [
+            me,
+            *allies_of(state, me),
+        ]
+        return any(each.levels_lost >= 2 for each in friends)
+    if gives_actions(ability):
+        return free and ability.amount.number > 0 and not place.granted
+    if ability.whom is Whom.ALLIES:
+        return any(not each.is_down for each in allies_of(state, me))
+    return ability.whom is Whom.TARGET and (ability.is_given or not ability.STANDING)
+
+
+def _use(me: Character, technique: Technique) -> UseTechnique:
+    """Of a range, as much as they can pay."""
+    cost = technique.cost
+    most = min(cost.up_to, sum(me.chi.values()))
+    points = next((n for n in range(most, cost.amount, -1) if can_afford(me, cost.at(n))), None)
+    return UseTechnique(me.id, technique.name, points=points)
+
+
+def _after(state: Campaign, command: Command) -> Campaign:
+    """The same step, had they done this: nothing that follows by itself is played."""
+    draft = Draft(state, silent=True)
+    command.run(draft)
+    if isinstance(task := draft.state.task, Exchange):
+        exchange.follow_the_target(draft, task)
+    return draft.state
+
+
+def _strength(state: Campaign, roll: Roll, task: Task | None) -> int:
+    """Roughly what the roll comes to, less what the other side has."""
+    totals = totals_of(state, roll, task)
+    strength = totals.modifier + _DIE * totals.count
+    if not isinstance(task, Exchange):
+        return strength
+    if task.stage is Stage.ATTACK:  # Only the first defence is looked at, to see whether it is hindered.
+        defence = totals_of(state, chances.defences(state, task, task.target)[0], task)
+        return strength - defence.modifier - _DIE * defence.count
+    if task.stage is Stage.DEFENCE:
+        return strength - (task.incoming or 0)
+    through = total_of(exchange.through_armour(state, task))
+    return -max(through, 0) if task.stage is Stage.SOAK else strength + through
+
+
+def _helping(state: Campaign, task: Exchange, roll: Roll, by: int = 1) -> Command | None:
+    """The first technique that betters this roll by that much."""
+    me = state.characters[roll.who]
+    for technique in moments.pressing(state, task, roll) if me.sheet.styles else ():
+        if takes_everyone(technique.mechanics) or takes_an_ally(technique.mechanics):
+            continue
+        after = _after(state, use := _use(me, technique))
+        assert after.task and after.task.roll
+        if _strength(after, after.task.roll, after.task) - _strength(state, roll, task) >= by:
+            return use
+    return None
+
+
+def _in_an_exchange(state: Campaign, task: Exchange) -> Command | None:
+    roll = task.roll
+    if task.stage in (Stage.EFFECT, Stage.REPLY):
+        return _follow_up(state, task)
+    if roll is None:
+        more = exchange.more_damage_dice(state, task) if task.stage is Stage.DAMAGE else []
+        return _use(state.characters[task.attacker], more[0]) if more else None
+    if task.stage is Stage.DEFENCE:
+        return _defend(state, task, roll) if roll.rolled else None
+    if task.stage is Stage.ATTACK and roll.rolled:
+        return _change_a_die(state, task, roll)
+    if (
+        task.stage is Stage.ATTACK
+        and state.characters[task.target].vitals.corrupt_joss
+        and not roll.corrupted_by
+    ):
+        return Corrupt(task.target)
+    return None if roll.rolled else _helping(state, task, roll)
+
+
+def _defend(state: Campaign, task: Exchange, roll: Roll) -> Command | None:
+    """Nothing is spent until the dice and the River have failed."""
+    if _advised(state, task, roll):
+        return None
+    me, short = state.characters[roll.who], to_beat(task.incoming or 0) - totals_of(state, roll, task).total
+    if short <= 0:
+        return None
+    if move := _helping(state, task, roll, by=short) or _change_a_die(state, task, roll):
+        return move
+    # One more die gains ten at best.
+    return (
+        BuyDie("xia")
+        if short <= 10 and not roll.xia and me.vitals.xia_joss and not why_not_buy(state, task, roll, "xia")
+        else None
+    )
+
+
+def _change_a_die(state: Campaign, task: Exchange, roll: Roll) -> Command | None:
+    me = state.characters[roll.who]
+    if not (me.sheet.styles or me.vitals.boosts) or _advised(state, task, roll):
+        return None
+    dice = totals_of(state, roll, task).dice
+    for _, ability in changed_dice.allowances(state, task, roll):
+        if change := changed_dice.best_change(dice, ability):
+            return change
+    for technique in moments.pressing(state, task, roll):
+        changes = (
+            each
+            for each in technique.mechanics.abilities
+            if isinstance(each, ChangeDice) and not each.is_given
+        )
+        if any(changed_dice.best_change(dice, each) for each in changes):
+            return _use(me, technique)
+    return None
+
+
+def _follow_up(state: Campaign, task: Exchange) -> Command | None:
+    """Whatever kung fu a hit or a defence allows, and every Reply."""
+    replying = task.stage is Stage.REPLY
+    me = state.characters[task.target if replying else task.attacker]
+    for technique in moments.after_the_attack(state, task, me.id):
+        if not (replying and moments.is_reply(state, task, technique)):
+            return _use(me, technique)
+        if not cannot_attack(me) and not exchange.replies(state, task):
+            return MakeReply(technique.name)
+    return None
