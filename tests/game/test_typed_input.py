@@ -106,7 +106,7 @@ def test_initiative_as_faces_keeps_the_river_open(roll_call):
 
 
 @pytest.mark.parametrize(
-    ("text", "why"), [("zed 34", "Nobody in the fight"), ("wendel", "now type the number")]
+    ("text", "why"), [("zed 34", "Nobody here is called"), ("wendel", "now type the number")]
 )
 def test_initiative_needs_a_known_name_and_a_number(roll_call, text, why):
     with pytest.raises(Refusal, match=why):
