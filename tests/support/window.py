@@ -102,6 +102,7 @@ class Desk:
             self.presses += 1
             QTest.keyClick(self._keyboard(), chord.key(), chord.keyboardModifiers())
             self.settle()
+        return self
 
     def type(self, text):
         """Characters, one key each. A newline is Enter."""
@@ -115,6 +116,7 @@ class Desk:
             else:
                 QApplication.sendEvent(self._keyboard(), QKeyEvent(QEvent.Type.KeyPress, 0, NONE, character))
             self.settle()
+        return self
 
     def hold(self, key, repeats=10):
         """Keep a key down, through the window as the system sends it."""

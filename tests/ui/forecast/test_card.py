@@ -7,6 +7,7 @@ from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.game.character.vitals import DealDamage
 from wotg_desktop.game.fight.rounds import StartFight
 from wotg_desktop.rules.character import fresh
+from wotg_desktop.ui.forecast.card import ForecastCard
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.text_pane import TextPane
 
@@ -62,3 +63,12 @@ def test_a_worker_that_dies_is_reported_and_it_can_be_tried_again(desk, qtbot, f
     desk.click("Try again")
     qtbot.waitUntil(lambda: forecast.estimate is not None, timeout=60_000)
     assert not forecast.fault
+
+
+def test_an_encounter_is_forecast_while_its_tab_shows(desk, qtbot):
+    desk.demo().press("Ctrl+Shift+E")
+    forecast = desk.window.findChild(ForecastCard).forecast
+    qtbot.waitUntil(lambda: forecast.estimate is not None, timeout=60_000)
+    desk.sees("Wen the Heron falls in")
+    desk.click("Run")
+    qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=30_000)

@@ -31,6 +31,20 @@ def _band(character: Character) -> tuple[str, bool]:
     return character.vitals.band, character.vitals.hidden
 
 
+def in_bands(state: Campaign, order: list[str]) -> list[tuple[str, ...]]:
+    """Those of a band who stand together in this order make one group."""
+    groups: list[tuple[str, ...]] = []
+    last = None
+    for who in order:
+        band = _band(state.characters[who])
+        if state.fight and band[0] and band == last:
+            groups[-1] += (who,)
+        else:
+            groups.append((who,))
+        last = band
+    return groups
+
+
 def band_of(state: Campaign, who: str) -> list[Place]:
     """Those in the fight who share this fighter's Initiative, with the fighter. Empty for most."""
     band = _band(state.characters[who])

@@ -56,9 +56,7 @@ def _between_rolls(state: Campaign, picked: str) -> Prompt:
         return asked
     if state.fight is None:
         return Prompt(report.title, lines=report.lines, rows=report.rows)
-    return replace(
-        asked, lines=(*asked.lines, " ".join((f"{report.title}.", *report.lines))), rows=report.rows
-    )
+    return replace(asked, lines=(*asked.lines, *report.lines), rows=report.rows)
 
 
 def default_command(state: Campaign) -> Command | None:

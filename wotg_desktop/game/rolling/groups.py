@@ -142,9 +142,8 @@ class SettleGroup(Command, frozen=True):
         passed = sum(row[3].startswith(("Success", "Critical")) for row in rows)
         against = listed(map(difficulty_name, group.difficulties))
         lines = (f"Against {against}: {passed} of {len(rows)} succeed.",) if against else ()
-        draft.set(
-            last=None, report=Report(group.skill.label, lines, (("", "Dice", "Total", "Result"), *rows))
-        )
+        headings = (group.skill.label, "Dice", "Total", "Result" if any(row[3] for row in rows) else "")
+        draft.set(last=None, report=Report(group.skill.label, lines, (headings, *rows)))
         return f"{group.skill.label} for {names(draft, group.everyone)}"
 
     def _roll(self, draft: Draft, group: Group, skill: Skill, who: str) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """What the Combat panel shows of each fighter."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wotg_desktop.game.character.effects import how_it_ends
 from wotg_desktop.game.state.campaign import FREE_ACTIONS, FULL_ACTIONS, Place
@@ -44,6 +45,7 @@ class FighterRow(Struct, frozen=True):
     turn: bool
     selected: bool
     faded: bool
+    members: tuple["FighterRow", ...] = ()  # Of a band that is folded into this row.
 
     @property
     def health(self) -> str:
@@ -62,6 +64,7 @@ class FighterRow(Struct, frozen=True):
             ", ".join(filter(None, (self.aura, f"River {spaced(river) or 'empty'}" if self.river else ""))),
             f"{full} full and {free} free actions left" if self.actions[0] else "",
             *(f"{tag.text}: {tag.note}" if tag.note else tag.text for tag in self.tags),
+            *(f"{member.name}: {member.health}" for member in self.members),
         ]
         return "\n".join(filter(None, lines))
 
@@ -136,6 +139,34 @@ def row_for(store: Store, character: Character, place: Place | None) -> FighterR
         selected=character.id in store.selection,
         faded=character.is_down or away or bool(place and place.acted),
     )
+
+
+def folded(face: FighterRow, members: tuple[FighterRow, ...]) -> FighterRow:
+    """A band's one row. It is about `face` if they are selected or have the turn, and else about them all."""
+    if face.selected or face.turn:
+        kind = f"{members.index(face) + 1} of {len(members)}"
+        return replace(face, kind=kind, members=members, turn=any(each.turn for each in members))
+    stems = {each.name.rstrip("0123456789 ") for each in members}
+    shared = tuple(tag for tag in face.tags if all(tag in each.tags for each in members))
+    own = (
+        replace(tag, text=f"{mark_of(each)}: {tag.text}")
+        for each in members
+        for tag in each.tags
+        if tag not in shared
+    )
+    return replace(
+        face,
+        name=f"{stems.pop()} ×{len(members)}" if len(stems) == 1 else f"{face.name} +{len(members) - 1}",
+        kind=f"{sum(each.left > 0 for each in members)} standing",
+        tags=(*shared, *own),
+        members=members,
+    )
+
+
+def mark_of(member: FighterRow) -> str:
+    """What tells one of a band from the rest: a copy's number, or else an initial."""
+    last = member.name.split()[-1]
+    return last if last.isdigit() else member.name[0]
 
 
 def _slots(left: int, usual: int) -> tuple[bool, ...]:

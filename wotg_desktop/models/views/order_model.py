@@ -4,9 +4,12 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
+from wotg_desktop.game.compound import Together
+from wotg_desktop.game.core.draft import Command
+from wotg_desktop.game.core.order import MoveInOrder, in_bands
 from wotg_desktop.game.state.campaign import Place
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.views.combat_view import FighterRow, row_for
+from wotg_desktop.models.views.combat_view import FighterRow, folded, row_for
 
 
 class OrderModel(QAbstractListModel):
@@ -15,8 +18,10 @@ class OrderModel(QAbstractListModel):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
-        self.ids: list[str] = []
-        self.on_stage = 0
+        self.groups: list[tuple[str, ...]] = []  # Who is in each row: one person, or a band.
+        self.ids: list[str] = []  # Whom each row is about.
+        self.on_stage = 0  # Rows.
+        self.away = 0  # People.
         self.show_away = False
         self._places: dict[str, Place] = {}
         self._rows: dict[int, FighterRow] = {}
@@ -31,31 +36,54 @@ class OrderModel(QAbstractListModel):
             if state.fight
             else [i for i, c in state.characters.items() if not c.vitals.away]
         )
-        self.on_stage = len(ids)
-        if len(ids) < len(state.characters):
+        groups = in_bands(state, ids)
+        self.on_stage, self.away = len(groups), len(state.characters) - len(ids)
+        if self.away:
             present = set(ids)
             away = [who for who in state.characters if who not in present]
-            ids += [who for who in away if self.show_away or who in self._store.selection]
+            groups += [(who,) for who in away if self.show_away or who in self._store.selection]
+        ids = [self._face(group) if group[1:] else group[0] for group in groups]
         if len(ids) == len(self.ids):
-            self.ids = ids
+            self.ids, self.groups = ids, groups
             return shown
         self.beginResetModel()
-        self.ids, self._known = ids, {}
+        self.ids, self.groups, self._known = ids, groups, {}
         self.endResetModel()
         return {}
 
+    def _face(self, band: tuple[str, ...]) -> str:
+        """Whoever was selected last, or has the turn, or is next to act, or still stands."""
+        state = self._store.state
+        standing = [who for who in band if not state.characters[who].is_down]
+        to_act = [who for who in standing if not self._places[who].acted]
+        wanted = (*reversed(self._store.selection), state.fight and state.fight.turn, *to_act, *standing)
+        return next((who for who in wanted if who and who in band), band[0])
+
     def row(self, index: int) -> FighterRow:
         if index not in self._rows:
-            store, who = self._store, self.ids[index]
-            state, place = store.state, self._places.get(who)
-            turn = state.fight.turn == who if state.fight else None
-            basis = (state.characters[who], place, state.table, turn, who in store.selection)
-            known = self._known.get(who)
-            # Whatever has not changed is the same object, so this comparison is nearly free.
-            if not known or known[0] != basis:
-                known = self._known[who] = basis, row_for(store, state.characters[who], place)
-            self._rows[index] = known[1]
+            row, group = self._row_of(self.ids[index]), self.groups[index]
+            self._rows[index] = folded(row, tuple(map(self._row_of, group))) if group[1:] else row
         return self._rows[index]
+
+    def _row_of(self, who: str) -> FighterRow:
+        store, state, place = self._store, self._store.state, self._places.get(who)
+        turn = state.fight.turn == who if state.fight else None
+        basis = (state.characters[who], place, state.table, turn, who in store.selection)
+        known = self._known.get(who)
+        # Whatever has not changed is the same object, so this comparison is nearly free.
+        if not known or known[0] != basis:
+            known = self._known[who] = basis, row_for(store, state.characters[who], place)
+        return known[1]
+
+    @property
+    def everyone(self) -> list[str]:
+        return [who for group in self.groups for who in group]
+
+    def move(self, row: int, to: int) -> Command:
+        """Puts one row in the place of another."""
+        group, there, everyone = self.groups[row], self.groups[to], self.everyone
+        index = everyone.index(there[-1] if to > row else there[0])
+        return Together(tuple(MoveInOrder(who, index) for who in (group if to > row else group[::-1])))
 
     def rowCount(self, parent: QModelIndex | QPersistentModelIndex | None = None) -> int:
         return len(self.ids)

@@ -23,6 +23,7 @@ from wotg_desktop.ui.campaign.bookmark import Bookmark
 from wotg_desktop.ui.campaign.encounter_rows import LineRow, WaveHeading
 from wotg_desktop.ui.campaign.parts import Page, Steering, TitleButton, menu_button
 from wotg_desktop.ui.campaign.prose_box import ProseBox
+from wotg_desktop.ui.forecast.card import ForecastCard
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
@@ -93,7 +94,8 @@ class EncountersPage(Page):
         )
         self._inputs.bind("notes", notes).setMaximumHeight(look.px(110))
         adding = row((self._field, 1), self._wave)
-        self._body = column(self._lines, adding, self._options, self._reason, self._hint, None)
+        self.forecast = ForecastCard(store)
+        self._body = column(self._lines, adding, self._options, self._reason, self._hint, self.forecast, None)
         head = row(self._title, None, new, self._more, self._start, gap=4)
         self.setLayout(column(head, (Scroller(self._body), 1), notes))
         self.first_stop = self._field
@@ -164,6 +166,9 @@ class EncountersPage(Page):
         self._inputs.fill()
         self._typing.fill()
         self._suggest()
+        if saved:
+            self.forecast.show_encounter(self.id)
+        self.forecast.setVisible(saved and any(encounter.waves))
 
     def _row(self, at: int, kind: type[Row]) -> Row:
         """Rows are used again, so that the keyboard stays on a button that is pressed twice."""

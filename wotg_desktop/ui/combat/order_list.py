@@ -12,10 +12,17 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QToolTip
 
-from wotg_desktop.game.core.order import MoveInOrder
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.order_model import OrderModel
-from wotg_desktop.ui.combat.row_painter import COMPACT, FULL, TAG_LINE, TIGHTEST, paint_row, tag_lines
+from wotg_desktop.ui.combat.row_painter import (
+    COMPACT,
+    FULL,
+    TAG_LINE,
+    TIGHTEST,
+    member_at,
+    paint_row,
+    tag_lines,
+)
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import emblems, paint
 from wotg_desktop.ui.widgets.painted_list import PaintedList
@@ -75,7 +82,7 @@ class OrderList(PaintedList, TakesDoubleClicks):
         self._followed = following
 
     def step(self, by: int, *, extend: bool = False) -> None:
-        ids, selection = self.order.ids, self._store.selection
+        ids, selection = self.order.everyone, self._store.selection
         if ids and selection:
             who = ids[(ids.index(selection[-1]) + by) % len(ids)]
             self._store.select([*(each for each in selection if extend and each != who), who])
@@ -128,14 +135,17 @@ class OrderList(PaintedList, TakesDoubleClicks):
         self._pressed = row = self.row_at(event.position().toPoint())
         if row < 0:
             return
-        ids, selection, who = self.order.ids, self._store.selection, self.order.ids[row]
+        ids, selection = self.order.everyone, self._store.selection
+        rect, shown = self.visualRect(self.order.index(row)), self.order.row(row)
+        member = member_at(rect, shown, self.compact, event.position().toPoint())
+        who, group = member or shown.id, (member,) if member else self.order.groups[row]
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and selection:
             anchor = ids.index(selection[0])
-            self._store.select(ids[anchor : row + 1] if anchor <= row else ids[row : anchor + 1][::-1])
+            first, last = ids.index(group[0]), ids.index(group[-1])
+            self._store.select(ids[anchor : last + 1] if anchor <= last else ids[first : anchor + 1][::-1])
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self._store.select(
-                [each for each in selection if each != who] if who in selection else [*selection, who]
-            )
+            others = [each for each in selection if each not in group]
+            self._store.select(others if {*group} <= {*selection} else [*others, *group])
         elif event.button() == Qt.MouseButton.LeftButton or who not in selection:
             self._store.select([who])
 
@@ -152,9 +162,9 @@ class OrderList(PaintedList, TakesDoubleClicks):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drop, self.drop = self.drop, None
-        if drop and drop[0] < len(self.order.ids):
+        if drop and max(drop) < len(self.order.ids):
             self.viewport().update()
-            self._store.do(MoveInOrder(self.order.ids[drop[0]], drop[1]))
+            self._store.do(self.order.move(*drop))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)

@@ -88,11 +88,11 @@ class CombatPanel(Card):
         links = [
             self._actions.face(
                 "add_combatant",
-                "+ Add a combatant" if len(state.characters) == model.on_stage else "+ Add",
+                "+ Add" if model.away else "+ Add a combatant",
                 "quiet",
             )
         ]
-        if away := len(state.characters) - model.on_stage:
+        if away := model.away:
             links.append(
                 (Face(f"Off stage {away}", "quiet", on=model.show_away, menu=True), self._toggle_away)
             )

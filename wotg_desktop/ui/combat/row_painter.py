@@ -1,9 +1,9 @@
 """Painting one fighter's row, at full size or compact."""
 
-from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
-from wotg_desktop.models.views.combat_view import FighterRow, Tag
+from wotg_desktop.models.views.combat_view import FighterRow, Tag, mark_of
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import emblems, paint
@@ -44,6 +44,20 @@ def tag_lines(width: int, row: FighterRow, compact: bool) -> int:
     return min(len(list(flow_lines(map(_tag_width, row.tags), room - 1, look.px(5)))), _MOST_TAG_LINES)
 
 
+def _lines_below(rect: QRect, compact: bool) -> int:
+    return max(rect.height() - look.px(COMPACT if compact else FULL), 0) // look.px(TAG_LINE)
+
+
+def _lines(rect: QRect, row: FighterRow, compact: bool) -> list[QRect]:
+    """Three, of which a compact row uses two."""
+    px = look.px
+    pad, tags = px(2 if compact else 5), _lines_below(rect, compact) * px(TAG_LINE)
+    height = (rect.height() - px(3 if compact else 6) - tags - 2 * pad) // (2 if compact else 3)
+    left = rect.x() + sum(_margins(rect.width(), row, compact)) + px(8)
+    width = _inner_width(rect.width(), row, compact)
+    return [QRect(left, rect.y() + pad + height * index, width, height) for index in range(3)]
+
+
 def paint_row(painter: QPainter, rect: QRect, row: FighterRow, *, compact: bool, focused: bool) -> None:
     px = look.px
     card = rect.adjusted(0, 0, 0, -px(3 if compact else 6))
@@ -55,7 +69,7 @@ def paint_row(painter: QPainter, rect: QRect, row: FighterRow, *, compact: bool,
         inset = 3 if row.turn else 0
         ring = card.adjusted(inset, inset, -inset, -inset)
         paint.box(painter, ring, None, "text" if focused else "muted", thickness=2 if focused else 1)
-    below = max(rect.height() - px(COMPACT if compact else FULL), 0) // px(TAG_LINE)
+    below = _lines_below(rect, compact)
     card.setHeight(card.height() - below * px(TAG_LINE))
     gutter, side = _margins(rect.width(), row, compact)
     ink: Ink = "accent" if row.turn else "muted" if row.faded else "text"
@@ -67,19 +81,18 @@ def paint_row(painter: QPainter, rect: QRect, row: FighterRow, *, compact: bool,
         painter, QRect(card.x() + gutter, card.y(), side, card.height()), row.name, row.side, row.portrait
     )
     painter.setOpacity(1)
-    pad = px(2 if compact else 5)
-    height = (card.height() - 2 * pad) // (2 if compact else 3)
-    left, width = card.x() + gutter + side + px(8), _inner_width(rect.width(), row, compact)
-    first, second, third = (QRect(left, card.y() + pad + height * i, width, height) for i in range(3))
+    first, second, third = _lines(rect, row, compact)
+    left, width = first.x(), first.width()
     _actions(painter, first, row)
     beside = () if below else row.tags
     if compact:
         # In a narrow row, the River gives way to tags, and an empty one to the name.
         if first.width() >= px(220) or not (beside or all(face is None for face in row.river)):
             _river(painter, first, row, px(18), first.width() // 3)
-        _compact(painter, second, row)
+        (_members if row.members else _compact)(painter, second, row)
     else:
-        _full(painter, second, third, row)
+        (_members if row.members else _health_in_words)(painter, second, row)
+        _stores(painter, third, row)
     _name(painter, first, row, beside)
     tags = row.tags
     for index in range(below):
@@ -89,10 +102,43 @@ def paint_row(painter: QPainter, rect: QRect, row: FighterRow, *, compact: bool,
         tags = _tags(painter, line, tags, last=index == below - 1)
 
 
-def _full(painter: QPainter, second: QRect, third: QRect, row: FighterRow) -> None:
+def _cells(line: QRect, row: FighterRow) -> list[QRect]:
+    width = min(line.width() // len(row.members), look.px(96))
+    return [
+        QRect(line.x() + at * width, line.y(), width - 2, line.height()) for at in range(len(row.members))
+    ]
+
+
+def member_at(rect: QRect, row: FighterRow, compact: bool, point: QPoint) -> str:
+    """Whose health bar is under the point, in a band's row."""
+    cells = _cells(_lines(rect, row, compact)[1], row) if row.members else []
+    return next((each.id for each, cell in zip(row.members, cells, strict=True) if cell.contains(point)), "")
+
+
+def _members(painter: QPainter, line: QRect, row: FighterRow) -> None:
+    px = look.px
+    for member, cell in zip(row.members, _cells(line, row), strict=True):
+        if member.selected or member.turn:
+            paint.box(painter, cell, None, "accent" if member.turn else "text", 4)
+        inner = cell.adjusted(px(4), 0, -px(4), 0) if cell.width() >= px(20) else cell
+        if inner.width() >= px(26):
+            taken = paint.text(
+                painter, inner, mark_of(member), "small_strong", "muted" if member.faded else "text"
+            )
+            inner.setLeft(inner.x() + taken + px(3))
+        bar = QRectF(inner.x(), cell.center().y() - px(3), inner.width(), px(8))
+        ink: Ink = "health" if member.side.is_party else "crimson"
+        paint.health_bar(painter, bar, member.left / member.capacity, ink, segments=1)
+
+
+def _health_in_words(painter: QPainter, second: QRect, row: FighterRow) -> None:
     words = max(width_of(row.health, "small"), width_of("Bruised · 00/00", "small"))
     paint.text(painter, second, row.health, "small", "danger" if row.hurt else "text", paint.RIGHT)
     _health(painter, second.adjusted(0, 0, -words - look.px(10), 0), row)
+
+
+def _stores(painter: QPainter, third: QRect, row: FighterRow) -> None:
+    """Chi, the River and Aura."""
     gap = look.px(7 if third.width() >= look.px(260) else 3)
     chi = _chi_width(row, gap)
     _chi(painter, QRect(third), row, gap)

@@ -87,13 +87,11 @@ class ForecastCard(Card):
         self._charts.show_estimate(
             estimate, len(setup.party) if setup and (estimate or not forecast.failed) else 0
         )
-        fewer, more = (
-            "…" if (chance := forecast.with_a_foe(each)) is None else per_cent(chance)
-            for each in (False, True)
-        )
-        self._variant.show_or_hide(
-            f"With one {forecast.foe} fewer: {fewer}. With one more: {more}." if setup and setup.foes else ""
-        )
+        fewer, more = forecast.with_a_foe(False), forecast.with_a_foe(True)
+        varied = f"Next: what one {forecast.foe} fewer or more would do."
+        if fewer is not None and more is not None:
+            varied = f"With one {forecast.foe} fewer: {per_cent(fewer)}. With one more: {per_cent(more)}."
+        self._variant.show_or_hide(varied if setup and setup.foes else "")
         self._assumes.show_or_hide(assumptions(setup) if setup else "")
         buttons: list[tuple[Face, Callable[[], object]]] = []
         if setup:

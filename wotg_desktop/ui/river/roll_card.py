@@ -26,6 +26,7 @@ from wotg_desktop.ui.river.entry_bar import EntryBar
 from wotg_desktop.ui.river.heading import Heading
 from wotg_desktop.ui.river.odds_chart import OddsChart
 from wotg_desktop.ui.river.plays_table import PlaysTable
+from wotg_desktop.ui.river.results_table import ResultsTable
 from wotg_desktop.ui.river.steps import Steps
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import ButtonRow, Face
@@ -60,6 +61,7 @@ class RollCard(Card):
         self._listed: tuple[Choice, ...] = ()  # The decision's rows.
         self._lines = Label("", "small", "muted", wrap=True)
         self._warning = Label("", "small", "warning", wrap=True)
+        self.results = ResultsTable()
         self._chips = ButtonRow()
         self.dice = DiceTable()
         self._odds = OddsChart()
@@ -71,6 +73,7 @@ class RollCard(Card):
             self._decision,
             self._lines,
             self._warning,
+            self.results,
             self._chips,
             self.dice,
             self._odds,
@@ -101,7 +104,7 @@ class RollCard(Card):
         store, self._marked = self._store, None
         state, prompt, task = store.state, store.prompt, store.state.task
         asking = bool(prompt.urgent or (task and not task.roll) or (state.critical and not task))
-        alone = store.playing and not (task or prompt.urgent) and store.selected
+        alone = store.playing and not (task or prompt.urgent or prompt.rows) and store.selected
         self._title.show_text(self._own_title() if alone else prompt.title)
         self._cancel.setVisible(task is not None)
         self._steps.show_steps(prompt.steps, prompt.step)
@@ -112,10 +115,12 @@ class RollCard(Card):
         own = store.selection[-1] if store.selection and not prompt.urgent else None
         self.dice.show_view(dice_view(state, own))
         rolled = bool(self.clash.parts or (self.dice.view.hand and self.dice.view.hand.total))
-        if alone or not (task or state.fight or prompt.urgent):
+        if alone or not (task or state.fight or prompt.urgent or prompt.rows):
             lines = () if rolled or asking else (self._hint(),)
         self._lines.show_or_hide("\n".join(lines))
         self._warning.show_or_hide(prompt.warning and f"{prompt.warning}.")
+        awaited = task and prompt.default is None and prompt.who
+        self.results.show_rows(prompt.rows, state.character(awaited).name if awaited else "")
         self._copy.setVisible(rolled or bool(self.dice.view.rival and state.last))
         self._odds.show_odds(chances.roll_odds(state))
         self._show_plays()
