@@ -114,11 +114,16 @@ def _things() -> dict[str, tuple[Area, Skill | None]]:
     }
 
 
+@cache
+def _kinds_with_defaults() -> dict[str, type[Ability]]:
+    """By their words, so that a kind with no fields of its own needs no pattern."""
+    return {kind().what(): kind for kind in kinds.ABILITY_KINDS}
+
+
 def _readings(what: str) -> Iterator[tuple[type[Ability], dict[str, Any]]]:
     """Each kind that the words may be, with its own fields."""
-    for kind in (kinds.Reply, kinds.IgnoreArmour, kinds.IgnoreWounds, kinds.AttackAll):
-        if kind().what() == what:
-            yield kind, {}
+    if kind := _kinds_with_defaults().get(what):
+        yield kind, {}
     for family, name in FAMILIES.items():
         if name == what:
             yield kinds.OfferEffect, {"effect": family}
