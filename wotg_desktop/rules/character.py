@@ -156,7 +156,7 @@ class Character(Struct, frozen=True):
     def weapon(self) -> Weapon:
         """What they fight with: a technique's own weapon, or else what is in hand."""
         for boost, ability in self.in_force() if self.vitals.boosts else ():
-            if isinstance(ability, OwnWeapon):
+            if isinstance(ability, OwnWeapon) and ability.only_if.words in ("", *boost.met):
                 return ability.weapon(boost.name)
         return self.held
 

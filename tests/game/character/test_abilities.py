@@ -243,6 +243,12 @@ def test_a_weapon_of_its_own_with_another_skill():
     assert (table.vitals("Ox").damage, table["Li"].weapon) == (12 + 15, LONGSWORD)
 
 
+def test_a_weapon_of_its_own_waits_for_its_condition_in_words():
+    table = use(duel(OwnWeapon(strike=15, only_if=OnlyIf(words="in rain")), li={"weapons": (GLAIVE,)}))
+    table.do(Attack("Li", ("Ox",)))
+    assert [table.totals.modifier, table.choose("in rain").totals.modifier] == [5, 15]
+
+
 def test_an_attack_on_everyone_takes_every_foe_in_sight():
     table = duel(AttackAll(), others=[foe("Boar"), foe("Ghost"), hero("Wen")]).do(SetHidden(("Ghost",), True))
     assert use(table).state.task.targets == ("Ox", "Boar")
