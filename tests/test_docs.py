@@ -12,6 +12,11 @@ def test_the_example_for_programmers_runs():
     assert tried and not failed
 
 
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", (ROOT / "README.md").read_text(encoding="utf-8"), re.M)
+    assert sorted(listed) == sorted(page.name for page in (ROOT / "docs").glob("*.md"))
+
+
 def test_every_link_leads_somewhere():
     for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
         for path, anchor in re.findall(
