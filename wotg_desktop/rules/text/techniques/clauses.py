@@ -60,6 +60,8 @@ def _link(first: Piece, second: Piece, later: list[Piece]) -> str | None:
     if second.joiner == " :":
         labelled = only("@ DICE? BONUS?", before) and only(f"# DICE? {_CLOSED} ((IF|against) _*)?", after)
         return "" if labelled or only("CHANNEL COSTS?|COSTS|REQUIRES", before) else None
+    if second.joiner == " [" and only("CHANNEL", before) and has("^ #n", after):
+        return ""
     if second.joiner == " ," and only("DOING @", before) and has("#", after):
         return ""
     if not only(_LISTING, second.joiner):

@@ -240,7 +240,9 @@ class _Sentence:
             last.abilities[-1] = replace(ability, damage=damage, rounds=rounds)
             return True
         if isinstance(ability, DrainChi) and only(
-            f"who? ME? (GAIN|REGAIN|KEEP) (it|same amount|as much|{SOMEONE_ELSE})? (for? ME)?", said.line
+            f"who? ME? (GAIN|REGAIN|KEEP) (it|same amount|as much|{SOMEONE_ELSE})? (for? ME)?"
+            "|ME? ADD (it|who) to MY (CHI|pool)*",
+            said.line,
         ):
             last.abilities[-1] = replace(ability, steals=True)
             return True

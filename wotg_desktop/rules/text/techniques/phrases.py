@@ -64,6 +64,7 @@ _AMOUNTS: tuple[tuple[str, str, Rewrite], ...] = (
     ("*", "PLUS <#s>", lambda amount: f"#+{amount[1:]}"),
     ("*", "(-|minus) <#s>", lambda amount: f"#-{amount[1:]}"),
     ("as", "as a? <BONUS|PENALTY>", "{0}"),
+    ("C", "<CHANNEL|COSTS> (-|—|EQUAL) (?= #n)", "{0} :"),
     ("minus", "minus <#n>", "#-{0.bare}"),
     ("[", "[ <#> ]", "{0}"),
     ("single", "a? single | #1 single", "#1"),
@@ -79,7 +80,7 @@ _PEOPLE: tuple[tuple[str, str, Rewrite], ...] = (
     ("ALL", "(#1|a|all) (chosen|nearby|adjacent|willing)? MY? ALLIES (?= of MY choice)", "ALLY"),
     ("", f"all? (MY|HIS|a|#1|this)? (chosen|nearby|adjacent|willing)? <{_SOMEONE}> (of MY choice)?", "{0}"),
     ("", "<ALLY|ALLIES|ANYONE> (who|whom)? (ME|HE) (touch|touches|choose|chooses|name|pick)", "ALLY"),
-    ("ALLIES", "ALLIES (nearby|(in|within) (sight|earshot|reach)|who (see|hear) ME)", "ALLIES"),
+    ("ALLIES", "ALLIES (nearby|(in|within) (sight|earshot|reach)|who (see|hear) (ME|it))", "ALLIES"),
     ("ALLIES", f"{_SELF} and ALLIES | ALLIES and {_SELF} | ALLIES ,? including {_SELF} ,?", "US"),
     ("ALLY", f"{_SELF} or (to|from|on)? (ALLY|ANYONE|MORE) | ALLY or {_SELF}", "ALLY"),
     ("ALLY", f"{_SELF} and ALLY", "PAIR"),
@@ -142,7 +143,8 @@ _DURATIONS: tuple[tuple[str, str, Rewrite], ...] = (
     ("GROWS", "GROWS (,|[)? LIMIT (of|at|:)? <#> (MORE|BONUS)? @? DICE? ]?",
      lambda most: f"&grows:{most[1:].lstrip('+')}"),
     ("IF", f"for? IF ({_OWNER}? {_IT} (is (KEEP up?|active|up|in effect|CHANNEL)|LASTS)"
-     f"|{_SELF} (KEEP|CHANNEL) {_IT}? (up|going)? {_STOP}|active|in this? stance)", "~kept"),
+     f"|{_SELF} (KEEP|CHANNEL) {_IT}? (up|going)? ({_STOP}|(?= {_SELF} | ADD | GAIN | #))"
+     "|active|in this? stance)", "~kept"),
     ("LASTS", "for LASTS (?! of)", "~kept"),
     ("end", "at end of all round", "LATE ~each"),
     ("end", "at end of this? round", "LATE"),
@@ -190,6 +192,8 @@ _CONDITIONS: tuple[tuple[str, str, Rewrite], ...] = (
      "&weapon:{0.bare}"),
     ("", f"<=|@ranged> weapon? (?= {_ATTACK} | @damage | @parry) | <=> weapon? only",
      lambda a, b: f"&weapon:{(a or b)[1:]}"),
+    ("!", "<!> in (@melee scene?|close scene) (?= , | ME | END)", "{0}"),
+    ("at", f"<with (a|#1) ({_ATTACK} ROLL?|ROLL)> at (?= a? #)", "{0} and"),
     ("@melee", f"@melee (?= {_ATTACK} | @damage)", "all"),
     ("IF", f"IF {_SELF}? <@attack|@parry|@dodge|@defence> (?= , | and | ~ | & | END)", "DOING {0}"),
     ("@", "<@> [ (?! # | only | IF | against | & | ~ | ! | LIMIT | NOT) _ ] (?= INSTEAD | as | ROLL "

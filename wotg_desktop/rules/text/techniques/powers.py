@@ -111,6 +111,8 @@ def _other_skill(said: Said, story: Story) -> list[Ability]:
     else:
         return []
     skills = [name[2:] for name in names if name]
+    if only(f"to (RESIST|@dodge|@parry|@defence) (a|all)? {_ATTACK}", rest) and skills[1] == Skill.DODGE:
+        rest = ""  # That is all that Dodge does.
     if not set(skills) <= set(Skill) or skills[0] == skills[1] or has(f"#|{DOUBT}", rest):
         return []
     if rest and not has("^ _ (a|all|MY|this|THIS)* (@|ROLL|BLOW)+ END", rest):
@@ -247,11 +249,11 @@ def _change_dice(said: Said, story: Story) -> list[Ability]:
 def _attack_all(said: Said, story: Story) -> list[Ability]:
     near = (
         "((in|within) (MY|@melee|weapon|arm|'s|close)* (reach|range|@melee)|(around|near|surrounding"
-        "|adjacent to) ME|nearby|around)"
+        "|adjacent to) ME|nearby|around|within #n (yards|yard|feet|paces|metres|meters) (of ME)?)"
     )
     parts = _parts(
-        f"{_LEAD} #1? ({_ATTACK}|hit|TARGET) (on|against|at)? (FOE|FOES|TARGET|ANYONE) {near}?"
-        f" (with (a|#1)? ({_ATTACK}|ROLL))?",
+        f"{_LEAD} (#1 ROLL?)? ({_ATTACK}|hit|TARGET) (on|against|at)? (FOE|FOES|TARGET|ANYONE) {near}?"
+        f" (with (a|#1)? ({_ATTACK} ROLL?|ROLL))?",
         said,
     )
     if not parts or not re.search(r"(?i)\b(?:all|every\w*|each)\b", said.text):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import WeaponKind
-from wotg_desktop.rules.kung_fu.abilities import Ability, Modify, OnlyIf, OwnWeapon, SwapSkill, Whom
+from wotg_desktop.rules.kung_fu.abilities import Ability, Afflict, Modify, OnlyIf, OwnWeapon, SwapSkill, Whom
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.skills import Skill
@@ -28,7 +28,7 @@ _FREE = Cost()
 # A clause with none of these is flavour.
 _RULE_WORDS = (
     "(?! #1) #|(?! @attack | @strike | @grace) @|%|~|!|&|ODD|ONCE|GROWS|LATE|LIMIT|RESIST|ROLL|DICE"
-    "|JOSS|BONUS|PENALTY"
+    "|JOSS|BONUS|PENALTY|CHANNEL|#n ($|CHI)"
     "|REPLY|REROLL|IGNORE|HEAL|REGAIN|DRAIN|STEAL|COSTS|PAY|REQUIRES|INSTEAD|MOVE|MOBS|MISSILES|TARGET"
     "|DEFENDER"
     "|ATTACKER|ALLY|ALLIES|US|LOSE|GAIN (?! a)|CRITICAL|HEALTH|UNLESS|action|scene|success|@attack"
@@ -94,6 +94,7 @@ def _read(text: str, cost: Cost) -> tuple[Mechanics, tuple[Clause, ...], Cost]:
             cost = prices.with_added(cost, each.cost)
             each.understood = prices.covers(cost, each.cost)
     _apply_to_all(findings)
+    _join_conditions(findings)
     _drop_the_unsure(findings)
     lasts, rounds = _duration(findings)
     clauses = _clauses(text, findings)
@@ -129,6 +130,27 @@ def _apply_to_all(findings: list[Finding]) -> None:
             each.abilities[index] = replace(
                 ability, only_if=replace(both, words=both.words[: limits.NAME_LENGTH])
             )
+
+
+def _join_conditions(findings: list[Finding]) -> None:
+    """ "The target is poisoned, and the poison deals 3 damage a round" is one condition."""
+    earlier: dict[Afflict, tuple[Finding, Afflict]] = {}
+    for each in findings:
+        for ability in [one for one in each.abilities if isinstance(one, Afflict)]:
+            key, whole = replace(ability, damage=0, rounds=None), ability
+            if key in earlier:
+                finding, first = earlier[key]
+                whole = replace(
+                    first, damage=first.damage or ability.damage, rounds=first.rounds or ability.rounds
+                )
+                finding.abilities[finding.abilities.index(first)] = whole
+                each.abilities.remove(ability)
+                # Numbers that disagree are left for a person.
+                each.understood &= ability.damage in (0, whole.damage) and ability.rounds in (
+                    None,
+                    whole.rounds,
+                )
+            earlier[key] = (earlier[key][0] if key in earlier else each, whole)
 
 
 def _drop_the_unsure(findings: list[Finding]) -> None:
