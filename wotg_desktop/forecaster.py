@@ -35,8 +35,9 @@ def usual_workers() -> int:
 class Forecaster:
     """Workers start on first use, and are kept from one forecast to the next until `close`."""
 
-    def __init__(self, workers: int | None = None) -> None:
-        self._workers = workers or usual_workers()
+    def __init__(self, workers: int | None = None, *, gentle: bool = False) -> None:
+        """`gentle` workers give way to other programs, such as the window."""
+        self._workers, self._gentle = workers or usual_workers(), gentle
         self._pool: ProcessPoolExecutor | None = None
         self._waiting: deque[_Batch] = deque()
         self._lock = RLock()
@@ -79,7 +80,7 @@ class Forecaster:
         try:
             if self._pool is None:
                 self._pool = ProcessPoolExecutor(
-                    self._workers, multiprocessing.get_context("spawn"), _prepare_worker
+                    self._workers, multiprocessing.get_context("spawn"), _prepare_worker, (self._gentle,)
                 )
             future = self._pool.submit(_play, packed, seed, numbers)
         except (BrokenProcessPool, OSError, NotImplementedError) as error:
@@ -115,19 +116,24 @@ class Forecaster:
         report(None, why)
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(gentle: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the app, which ends its workers.
-    if sys.platform == "win32":
-        import ctypes
-
-        idle_priority = 0x40
-        kernel = ctypes.windll.kernel32
-        kernel.SetPriorityClass(ctypes.c_void_p(-1), idle_priority)  # −1 is this process.
-    else:
-        os.nice(19)
+    if gentle:
+        _lower_priority()
     gc.freeze()
     gc.set_threshold(50_000)  # Fights make many small values, and no cycles.
     Thread(target=_end_with_the_app, daemon=True).start()
+
+
+def _lower_priority() -> None:
+    """Not to the lowest, where any busy program would starve the forecast."""
+    if sys.platform == "win32":
+        import ctypes
+
+        below_normal = 0x4000
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), below_normal)  # −1 is this process.
+    else:
+        os.nice(8)
 
 
 def _end_with_the_app() -> None:

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import odds_speed, window_speed
+from tests.benchmarks import forecast_speed, odds_speed, window_speed
 from tests.support.x_server import x_server
 
 
@@ -17,7 +17,7 @@ def main(quick):
         print("| Measure | Target | Measured | |\n|---|---|---|---|")
         missed = False
         for name, target, measured, met in chain(
-            window_speed.measure(Path(home), quick), odds_speed.measure()
+            window_speed.measure(Path(home), quick), odds_speed.measure(), forecast_speed.measure(quick)
         ):
             print(f"| {name} | {target} | {measured} | {'met' if met else 'MISSED'} |", flush=True)
             missed |= not met

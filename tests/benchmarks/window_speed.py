@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks import growth_speed
@@ -92,6 +93,27 @@ def key_presses(desk, home, steps):
     yield "File growth", "≤ 1.5 KB a step", f"{growth / 1000:.2f} KB", growth <= 1500
 
 
+def during_a_forecast(desk, steps):
+    """Every step restarts the forecast, so its workers are busy throughout."""
+    times, dice = [[], []], random.Random(2)
+    play(desk.open(*muster(20)), 50, dice)
+    for _ in range(3):
+        times[0] += play(desk, steps // 3, dice)
+        desk.press("Ctrl+Shift+F")
+        dialog = desk.dialog
+        while dialog.card.forecast.estimate is None:
+            assert not dialog.card.forecast.fault, dialog.card.forecast.fault
+            QTest.qWait(50)
+        desk.activate(desk.window)
+        times[1] += play(desk, steps // 3, dice)
+        assert dialog.card.forecast.running
+        dialog.close()
+        desk.settle()
+    (middle, high), (m, h) = [(median(each), quantiles(each, n=20)[-1]) for each in times]
+    measured = f"p95 {h / high:.2f}×, median {m / middle:.2f}×"
+    yield "The same while a forecast runs", "≤ 1.5×", measured, max(h / high, m / middle) <= 1.5
+
+
 def long_history(desk, home, steps):
     paths = [home / "short.wotg", home / "long.wotg"]
     build(paths[0], 2_000)
@@ -171,6 +193,7 @@ def measure(home, quick):
     app, desk = QApplication([]), Desk()
     yield from memory(desk, 500 if quick else 5_000)
     yield from key_presses(desk, home, 500 if quick else 2_000)
+    yield from during_a_forecast(desk, 300 if quick else 900)
     yield from long_history(desk, home, 10_000 if quick else 200_000)
     yield from growth_speed.large_library(desk)
     yield from growth_speed.large_cast(desk)

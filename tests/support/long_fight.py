@@ -4,6 +4,7 @@ import random
 
 from msgspec.structs import replace
 
+from tests.support.full_hero import YUELAN
 from wotg_desktop.game.campaign.roster import AddTroop
 from wotg_desktop.game.character.vitals import DealDamage, Heal
 from wotg_desktop.game.fight.initiative import RollInitiative
@@ -16,8 +17,8 @@ from wotg_desktop.storage.user.library import starter_library
 
 
 def muster(count):
-    """Four heroes and their foes, all with full sheets."""
-    sheets = [sheet for sheet in starter_library().foes if sheet.styles]
+    """Four heroes and their foes, all with full sheets and twelve techniques."""
+    sheets = [replace(sheet, styles=YUELAN.styles) for sheet in starter_library().foes if sheet.styles]
     roles = [Role.HERO if n < 4 else Role.FOE for n in range(count)]
     return [AddTroop(Troop(replace(sheets[n % len(sheets)], role=role))) for n, role in enumerate(roles)]
 

@@ -35,7 +35,7 @@ class Forecast(QObject):
         self._watched = False
         self._fought: list[list[Fought]] = []  # For the fight itself, one foe fewer, and one more.
         self._seen: object = None
-        self._forecaster = Forecaster()
+        self._forecaster = Forecaster(gentle=True)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._restart)
         self._reported.connect(self._gather, Qt.ConnectionType.QueuedConnection)

@@ -78,7 +78,7 @@ class Character(Struct, frozen=True):
 
     def does(self, verb: str) -> str:
         """The start of a sentence: "Wen hits", but "Bandits hit"."""
-        return f"{self.name} {self.verb(verb)}"
+        return f"{self.sheet.name} {self.verb(verb) if self.sheet.mob else verb}"
 
     @property
     def possessive(self) -> str:

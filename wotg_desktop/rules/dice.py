@@ -49,7 +49,11 @@ def checked_faces(faces: Iterable[int]) -> Faces:
 
 def sets_of(faces: Iterable[int]) -> tuple[DiceSet, ...]:
     """Every set among the dice, best first."""
-    dice = checked_faces(faces)
+    return sets_in(checked_faces(faces))
+
+
+def sets_in(dice: Faces) -> tuple[DiceSet, ...]:
+    """`sets_of`, for faces that are known to be 0 to 9."""
     ranked = sorted([(dice.count(face), face) for face in {*dice}], reverse=True)
     return tuple([DiceSet(face, size) for size, face in ranked])
 

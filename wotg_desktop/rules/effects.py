@@ -209,7 +209,7 @@ class Effect(Struct, frozen=True):
 
 def offered(families: Iterable[str]) -> tuple[EffectKind, ...]:
     names = set(families)
-    return tuple(kind for kind in KINDS.values() if kind.offered_as in names)
+    return tuple([kind for kind in KINDS.values() if kind.offered_as in names]) if names else ()
 
 
 def landed(kind: EffectKind, *, damage: int = 0, dice: int = 1, weapon: str = "") -> Effect:

@@ -10,7 +10,7 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Exchange, Roll, Task
 from wotg_desktop.rules import bonuses
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.dice import DiceSet, Faces, Reading, read_dice, sets_of
+from wotg_desktop.rules.dice import DiceSet, Faces, Reading, read_dice, sets_in
 from wotg_desktop.rules.kung_fu.styles import Boost
 from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.modifiers import Modifier, Part, total_of, weigh
@@ -178,7 +178,7 @@ def _played(dice: Faces, river: Faces, play: Play, size: int, style: bool) -> Pl
     return play_river(dice, river, play, size=size, style=style)
 
 
-_sets = lru_cache(maxsize=16)(sets_of)
+_sets = lru_cache(maxsize=16)(sets_in)
 
 
 def parts_text(parts: tuple[Part, ...]) -> str:

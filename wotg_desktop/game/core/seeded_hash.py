@@ -20,16 +20,15 @@ def seeded_hash(text: str, state: int = 0) -> int:
 
 
 @lru_cache(maxsize=256)
-def _start(text: str, tens: int) -> int:
-    return seeded_hash(str(tens or ""), _start_of_all(text))
-
-
-_start_of_all = lru_cache(maxsize=8)(seeded_hash)
+def _ten(text: str, tens: int) -> tuple[int, ...]:
+    """The hashes of the text followed by each number from 10 × `tens`."""
+    start = numbered_hash(text, tens) if tens else seeded_hash(text)
+    return tuple([seeded_hash(digit, start) for digit in "0123456789"])
 
 
 def numbered_hash(text: str, number: int) -> int:
     """The hash of the text followed by the number. Dice come in runs, so most of the work is shared."""
-    return seeded_hash(str(number % 10), _start(text, number // 10))
+    return _ten(text, number // 10)[number % 10]
 
 
 def short_id(text: str) -> str:

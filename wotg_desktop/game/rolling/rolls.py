@@ -26,7 +26,7 @@ Move = Literal["wash", "float", "flow"]
 
 def in_hand(draft: Draft) -> tuple[Check | Exchange, Roll]:
     task = draft.state.task
-    if not isinstance(task, Check | Exchange) or task.roll is None:
+    if not isinstance(task, (Check, Exchange)) or task.roll is None:
         raise Refusal("No roll is under way.")
     return task, task.roll
 
@@ -139,7 +139,7 @@ class Throw(Command, frozen=True):
         if roll.rolled or roll.zeros:
             roll = replace(roll, play=Play(), chosen=False, face=None, zeros=False, table=None)
         draft.set_task(replace(task, roll=replace(roll, rolled=faces, mode=mode, bought=totals.bought)))
-        return title(draft.state, roll)
+        return "" if draft.silent else title(draft.state, roll)
 
 
 class CallTotal(Command, frozen=True):
@@ -225,7 +225,7 @@ class Take(Command, frozen=True):
         )
         dice = "" if draft.silent else f"dice {spaced(totals.dice)}"
         _finish(draft, result, (Part(dice, totals.value), *totals.modifiers))
-        return f"{draft[roll.who].does('takes')} {totals.total} for {subject(roll)}"
+        return "" if draft.silent else f"{draft[roll.who].does('takes')} {totals.total} for {subject(roll)}"
 
 
 class Abandon(Command, frozen=True):
