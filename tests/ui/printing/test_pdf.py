@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale, QMarginsF
-from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter
+from PySide6.QtGui import QPageLayout, QPageRanges, QPageSize, QPdfWriter
 
 from tests.support.any_character import SAMPLES
 from tests.support.full_hero import YUELAN
@@ -186,6 +186,22 @@ def test_a_printer_with_small_paper_and_its_own_margins_gets_the_whole_sheet(qap
     pages = PdfReader(tmp_path / "small.pdf").pages
     assert not missing(pages, "Stealth", "Owes Old Mother Tan", "1 of 1")
     assert_within_margins(pages)
+
+
+def test_only_the_pages_in_the_printers_range_are_printed(qapp, tmp_path):
+    long = fresh(Sheet("Lan", styles=(Style("Leaves", 5, wordy(24, 120)),)))
+    printer = QPdfWriter(str(tmp_path / "some.pdf"))
+    printer.setPageRanges(QPageRanges.fromString("2-3"))
+    print_sheet(long, TABLE, printer)
+    second, third = PdfReader(tmp_path / "some.pdf").pages
+    assert not missing([second], "2 of") and not missing([third], "3 of")
+
+
+def test_a_range_past_the_last_page_is_refused(qapp, tmp_path, wen):
+    printer = QPdfWriter(str(tmp_path / "none.pdf"))
+    printer.setPageRanges(QPageRanges.fromString("4-5"))
+    with pytest.raises(Refusal, match="has 1 page, so 4-5 prints nothing"):
+        print_sheet(wen, TABLE, printer)
 
 
 SCRIPT = """

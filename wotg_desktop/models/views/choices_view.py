@@ -78,7 +78,7 @@ def with_chance(state: Campaign, choice: Choice) -> Choice:
     return replace(choice, key=f"{percent(odds.bars[0][1])} to hit") if odds else choice
 
 
-def sample_hint(state: Campaign, attack_key: str) -> str:
+def sample_hint(state: Campaign, how_to_attack: str) -> str:
     """A hint for each step of an attack, in the sample campaign only."""
     task = state.task
     if state.about.name != NAME or not (state.fight and state.fight.begun):
@@ -86,7 +86,7 @@ def sample_hint(state: Campaign, attack_key: str) -> str:
     if task is None:
         if state.clashes:
             return "That is a whole attack. Next turn passes it on, and Undo takes anything back."
-        return f"Try an attack: press {attack_key}, pick a target, and take each step with Enter."
+        return f"Try an attack: {how_to_attack}, pick a target, and take each step with Enter."
     if not isinstance(task, Exchange):
         return ""
     if task.stage is not Stage.ATTACK:

@@ -33,6 +33,7 @@ class Settings(Struct, frozen=True):
     hints: bool = True  # In the sample campaign, until they are dismissed.
     other_layout: tuple[str, ...] = ()  # Campaigns switched between the Run and Play layouts.
     names: dict[str, str] = {}  # Of the recent campaigns, by path.
+    keys: dict[str, Any] = {}  # Changed keys, by action id. A bad one must not cost the other settings.
 
 
 def load_settings(folders: Folders) -> tuple[Settings, str]:

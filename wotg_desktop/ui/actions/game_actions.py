@@ -1,5 +1,6 @@
 """The actions of the game itself: what each is called, its keys, and when it can be done."""
 
+import sys
 from functools import partial
 
 from wotg_desktop.game.campaign import encounters, play_sessions, roster, scenes
@@ -24,6 +25,9 @@ from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.ui.actions.registry import Action, is_open
+
+# A MacBook has no Delete key, so there the hints name the other.
+_REMOVE_KEYS = ("Ctrl+Delete", "Ctrl+Backspace")[:: -1 if sys.platform == "darwin" else 1]
 
 
 def someone(store: Store) -> str:
@@ -170,9 +174,7 @@ GAME_ACTIONS = (
     Action("correct", "Correct a log entry…", corrections.pick_entry, ("Ctrl+R",)),
     Action("go_to", "Go to a character…", fight.switch_character, ("Ctrl+G",), someone),
     Action("duplicate", "Duplicate", lambda s: roster.Duplicate(s.actor.id), ("Ctrl+D",), someone),
-    Action(
-        "remove", "Remove from the campaign", lambda s: roster.Remove(s.selection), ("Ctrl+Delete",), someone
-    ),
+    Action("remove", "Remove from the campaign", lambda s: roster.Remove(s.selection), _REMOVE_KEYS, someone),
     Action(
         "remove_beaten",
         "Remove beaten foes",

@@ -23,6 +23,7 @@ WindowActionId = Literal[
     "edit_sheet", "next_tab", "import_character", "paste_sheet", "export_character", "copy_text", "print",
     "pdf", "print_blank", "pdf_blank", "run", "play", "players_screen", "larger", "smaller", "normal",
     "copy", "copy_roll",
+    "change_keys",
     "keys", "reference", "about", "paper_A4", "paper_Letter", "theme_system", "theme_dark", "theme_light",
     "copy_status",
     "campaign", "notes", "edit_kung_fu", "paste_style",

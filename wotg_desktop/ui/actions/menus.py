@@ -25,7 +25,7 @@ BAR: dict[str, Items] = {
         "encounters", "notes", "library", "conditions", "table_rules", "-",
         "close", "quit",
     ),
-    "Edit": ("undo", "redo", "history", "-", "copy", "note", "correct", "-", "palette"),
+    "Edit": ("undo", "redo", "history", "-", "copy", "note", "correct", "-", "palette", "change_keys"),
     "Character": (
         "new_character", "import_character", "paste_sheet", "paste_style", "removed", "-",
         "go_to", "edit_sheet", "edit_kung_fu", "next_tab", "duplicate", "-",

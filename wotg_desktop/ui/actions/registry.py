@@ -1,28 +1,38 @@
 """Actions by id. Menus, buttons, the palette and the list of keys all come from one table of them."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Final, Literal
 
 from msgspec import Struct
-from PySide6.QtCore import QObject, QPoint
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.actions.ids import ActionId
+from wotg_desktop.ui.actions.keyboards import redirect
+from wotg_desktop.ui.actions.keymap import Keymap, shown
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.widgets.button import Button, Face, Kind
-from wotg_desktop.ui.widgets.slips import SlipGuard
+from wotg_desktop.ui.widgets.slips import TEXT_INPUTS, SlipGuard
 from wotg_desktop.ui.widgets.text import menu_text
 
 SEPARATOR: Final = "-"
 _FIGHT_KEY = re.compile(r"(?:Shift\+)?.|Ctrl\+(?:Up|Down)")  # Such keys are easily pressed while writing.
 _REPEATING = ("undo", "redo")  # A held key or a double click does these again.
+_Role = QAction.MenuRole
+# macOS moves these to the application's menu. Any other has no role, or Qt would guess one from its title.
+_ROLES: dict[ActionId, QAction.MenuRole] = {
+    "about": _Role.AboutRole,
+    "change_keys": _Role.PreferencesRole,
+    "quit": _Role.QuitRole,
+}
 
 # An id, a separator, or a submenu's title with its items.
 MenuItem = ActionId | Literal["-"] | tuple[str, Sequence["MenuItem"]]
@@ -50,32 +60,93 @@ class Action(Struct, frozen=True):
         return found
 
     @property
+    def key_texts(self) -> list[str]:
+        """A platform adds rare spellings of a standard key, which are left out."""
+        return [shown(each) for each in self.sequences[: len(self.keys)]]
+
+    @property
     def key_text(self) -> str:
-        first = next(iter(self.sequences), QKeySequence())
-        return first.toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+        return next(iter(self.key_texts), "")
 
 
 class Actions(QObject):
+    rebound = Signal()  # A key has been changed.
+
     def __init__(self, window: QWidget, store: Store, table: Iterable[Action]) -> None:
         super().__init__(window)
-        self.by_id = {action.id: action for action in table}
-        self._window, self._store = window, store
+        self.by_id = {action.id: action for action in table}  # With the keys that they have now.
+        self.native_menus = False  # The system draws the menu bar.
+        self._window, self._store, self._usual = window, store, dict(self.by_id)
+        self._shortcuts: dict[ActionId, QAction] = {}
+        self._with_roles: dict[ActionId, QAction] = {}
         self._fight_keys: list[QAction] = []
-        SlipGuard(self)
-        # Shortcuts stay live even when an action cannot be done, so that a key press can say why not.
-        for action in self.by_id.values():
-            if action.keys and not action.typed:
-                shortcut = QAction(action.text, window)
-                shortcut.setShortcuts(action.sequences)
-                shortcut.setAutoRepeat(action.id in _REPEATING)
-                shortcut.triggered.connect(partial(self._triggered, action.id))
-                window.addAction(shortcut)
-                if _FIGHT_KEY.fullmatch(str(action.keys[0])):
-                    self._fight_keys.append(shortcut)
+        self._fight_keys_allowed = True
+        SlipGuard(self, redirect)
+        window.installEventFilter(self)
+        self._bind()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Qt's fields leave Ctrl+Backspace and Ctrl+Delete to the window, where they would remove someone."""
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        focus = self._window.focusWidget()
+        typing = focus is not None and any(map(focus.inherits, TEXT_INPUTS))
+        event.setAccepted(typing and event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete))
+        return event.isAccepted()
+
+    def _bind(self) -> None:
+        """Shortcuts stay live even when an action cannot be done, so that a key press can say why not."""
+        usual = {id: each.sequences for id, each in self._usual.items() if not each.typed}
+        spelt = {str(id): tuple(key.toString() for key in keys) for id, keys in usual.items()}
+        self.keymap, self._fight_keys = Keymap(spelt, self._store.settings.keys), []
+        for id, sequences in usual.items():
+            action = self._usual[id]
+            if self.keymap.is_changed(id):
+                action = replace(action, keys=self.keymap.keys(id))
+                sequences = action.sequences
+            self.by_id[id] = action
+            if not sequences and id not in self._shortcuts:
+                continue
+            shortcut = self._shortcuts.get(id) or self._new_shortcut(action)
+            shortcut.setShortcuts(sequences)
+            if any(_FIGHT_KEY.fullmatch(key) for key in (*spelt[id], *self.keymap.keys(id))):
+                self._fight_keys.append(shortcut)
+
+    def _new_shortcut(self, action: Action) -> QAction:
+        shortcut = self._shortcuts[action.id] = QAction(action.text, self._window)
+        shortcut.setAutoRepeat(action.id in _REPEATING)
+        shortcut.triggered.connect(partial(self._triggered, action.id))
+        self._window.addAction(shortcut)
+        return shortcut
+
+    def rebind(self, stored: Mapping[str, object]) -> None:
+        self._store.remember(keys=dict(stored))
+        allowed = self._fight_keys_allowed
+        self.allow_fight_keys(True)
+        self._bind()
+        self.allow_fight_keys(allowed)
+        self.rebound.emit()
 
     def allow_fight_keys(self, allowed: bool) -> None:
+        self._fight_keys_allowed = allowed
         for shortcut in self._fight_keys:
             shortcut.setEnabled(allowed)
+
+    def is_key(self, event: QKeyEvent, id: ActionId, *, or_shifted: bool = False) -> bool:
+        held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        ways = (held, held & ~Qt.KeyboardModifier.ShiftModifier) if or_shifted else (held,)
+        return any(QKeySequence(event.key() | way.value) in self.by_id[id].sequences for way in ways)
+
+    def press(self, id: ActionId) -> str:
+        """How to do it, for a hint: "press I", or else where to find it."""
+        action = self.by_id[id]
+        return (
+            f"press {action.key_text}" if action.keys else f"choose “{action.text.rstrip('…')}” in the menus"
+        )
+
+    def with_key(self, text: str, id: ActionId) -> str:
+        key = self.by_id[id].key_text
+        return f"{text} ({key})" if key else text
 
     def run(self, id: ActionId) -> bool:
         return self._store.do(partial(self._answer, id))
@@ -100,23 +171,51 @@ class Actions(QObject):
     def button(self, id: ActionId, text: str = "", kind: Kind = "normal") -> Button:
         return Button(*self.face(id, text, kind))
 
-    def fill(self, menu: QMenu, items: Sequence[MenuItem]) -> None:
+    def add_menu(self, bar: QMenuBar, title: str, items: Sequence[MenuItem]) -> QMenu:
+        """It is filled when opened, except for what macOS must find at once for the application's menu."""
+        menu = bar.addMenu(title)
+        menu.menuAction().setMenuRole(_Role.NoRole)
+        menu.addAction("…").setMenuRole(_Role.NoRole)  # macOS leaves out a menu that is empty.
+        for id in _ROLES:
+            if self.native_menus and id in items:
+                menu.addAction(self._with_role(id))
+        return menu
+
+    def _with_role(self, id: ActionId) -> QAction:
+        """It outlives each filling of its menu."""
+        if id not in self._with_roles:
+            entry = self._with_roles[id] = QAction(self.by_id[id].text, self)
+            entry.setMenuRole(_ROLES[id])
+            entry.triggered.connect(partial(self._triggered, id))
+        return self._with_roles[id]
+
+    def fill(self, menu: QMenu, items: Sequence[MenuItem], *, native: bool = False) -> None:
         """Done each time that a menu opens, so that it is always current."""
         for submenu in menu.findChildren(QMenu):
             submenu.deleteLater()
         menu.clear()
         for item in items:
             if isinstance(item, tuple):
-                self.fill(menu.addMenu(item[0]), item[1])
+                submenu = menu.addMenu(item[0])
+                submenu.menuAction().setMenuRole(_Role.NoRole)
+                self.fill(submenu, item[1], native=native)
             elif item == SEPARATOR:
                 menu.addSeparator()
+            elif native and item in _ROLES:
+                menu.addAction(self._with_role(item))
             else:
-                action = self.by_id[item]
-                entry = menu.addAction(f"{menu_text(self.title(action))}\t{action.key_text}".strip())
-                entry.setEnabled(not action.why_not(self._store))
-                entry.setCheckable(action.checked is not None)
-                entry.setChecked(entry.isEnabled() and bool(action.checked and action.checked(self._store)))
-                entry.triggered.connect(partial(self._triggered, item))
+                menu.addAction(self._entry(menu, self.by_id[item], native))
+
+    def _entry(self, menu: QMenu, action: Action, native: bool) -> QAction:
+        """A native menu makes a shortcut of the text after a tab, which would take that key from fields."""
+        title, key = menu_text(self.title(action)), menu_text(action.key_text)
+        entry = QAction(title if not key else f"{title}  ({key})" if native else f"{title}\t{key}", menu)
+        entry.setMenuRole(_Role.NoRole)
+        entry.setEnabled(not action.why_not(self._store))
+        entry.setCheckable(action.checked is not None)
+        entry.setChecked(entry.isEnabled() and bool(action.checked and action.checked(self._store)))
+        entry.triggered.connect(partial(self._triggered, action.id))
+        return entry
 
     def title(self, action: Action) -> str:
         session = self._store.session

@@ -142,6 +142,12 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
     def keys(store: Store) -> None:
         window.raise_or_open(windows.keys(), actions=window.commands)
 
+    def players_screen(store: Store) -> None:
+        window.raise_or_open(windows.players_screen(), actions=window.commands)
+
+    def change_keys(store: Store) -> None:
+        window.raise_or_open(windows.key_editor(), actions=window.commands)
+
     return (
         Action(
             "enter", "Take the default", lambda s: window.table.enter(finish=False), ("Return",), typed=True
@@ -243,7 +249,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
             ("F6",),
             checked=lambda s: s.playing and not s.preparing,
         ),
-        Action("players_screen", "Players’ screen", dialog(windows.players_screen), ("F7",)),
+        Action("players_screen", "Players’ screen", players_screen, ("F7",)),
         theme("theme_system", "system", "The system’s theme"),
         theme("theme_dark", "dark", "Dark theme"),
         theme("theme_light", "light", "Light theme"),
@@ -251,6 +257,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         Action("smaller", "Smaller text", partial(resize_text, by=-10), ("Ctrl+-",), _always),
         Action("normal", "Normal text", partial(resize_text, by=0), (), _always),
         Action("keys", "Keys", keys, ("F1",), _always),
+        Action("change_keys", "Change keys…", change_keys, ("Ctrl+,",), _always),
         Action("reference", "Rules reference", dialog(windows.reference), ("F2",), _always),
         Action("about", "About", dialog(windows.about), (), _always),
     )

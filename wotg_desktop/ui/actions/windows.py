@@ -19,6 +19,12 @@ def keys() -> WindowClass:
     return KeysDialog
 
 
+def key_editor() -> WindowClass:
+    from wotg_desktop.ui.dialogs.key_editor import KeyEditor
+
+    return KeyEditor
+
+
 def history() -> WindowClass:
     from wotg_desktop.ui.dialogs.history import HistoryDialog
 

@@ -105,7 +105,7 @@ class CampaignLayout(QWidget):
             return NotesPage(store, bookmark, self.show_person)
         if kind is LibraryPage:
             return LibraryPage(store, self._add_to_encounter)
-        sessions = SessionsPage(store, self.show_person)
+        sessions = SessionsPage(store, self._actions, self.show_person)
         sessions.turned.connect(self._recap.follow)
         return sessions
 

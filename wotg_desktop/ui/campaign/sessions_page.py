@@ -21,6 +21,7 @@ from wotg_desktop.storage.campaign.log import LogEntry
 from wotg_desktop.storage.disk.file_names import safe_file_name
 from wotg_desktop.storage.disk.text_files import write_file
 from wotg_desktop.storage.export.log_export import as_markdown
+from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.campaign.awards import Awards
 from wotg_desktop.ui.campaign.parts import Page, menu_button
 from wotg_desktop.ui.campaign.prose_box import ProseBox
@@ -51,7 +52,7 @@ _SESSION = FormKind("session", lambda state, number: f"Session {number}", _saved
 class SessionsPage(Page):
     turned = Signal(int)  # The number of the session that shows.
 
-    def __init__(self, store: Store, show_person: Callable[[str], None]) -> None:
+    def __init__(self, store: Store, actions: Actions, show_person: Callable[[str], None]) -> None:
         super().__init__(store)
         self._ending, self._count = False, -1
         self._inputs = SavedInputs(self, store, _SESSION)
@@ -67,7 +68,9 @@ class SessionsPage(Page):
         self._evening = QWidget()
         self._evening.setLayout(column(captioned(date), captioned(notes), self._reason, gap=8))
         self._write = Button(Face("+ Note", "quiet"), partial(store.do, partial(write_note, store)))
-        self._none = aside("A note written with T during play shows here, to share or to keep.")
+        self._none = aside(
+            f"{actions.with_key('A note written in play', 'note')} shows here, to share or to keep."
+        )
         self._logged_notes = column(gap=4)
         self._switches: list[tuple[Event, QWidget, Switch]] = []
         self._read_for: str | None = None

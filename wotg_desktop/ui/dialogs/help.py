@@ -1,11 +1,12 @@
 """The Help menu's windows: the keys, the rules on one page, and what this program is."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
 from PySide6.QtCore import qVersion
-from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument, QTextLength, QTextTable
+from PySide6.QtGui import QTextCursor, QTextDocument, QTextLength, QTextTable
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop import __version__
@@ -14,7 +15,7 @@ from wotg_desktop.models.views.rich_text import Passage, labelled, section
 from wotg_desktop.rules.text.words import folded
 from wotg_desktop.ui.actions import menus
 from wotg_desktop.ui.actions.ids import ActionId
-from wotg_desktop.ui.actions.registry import SEPARATOR, Action, Actions, MenuItem
+from wotg_desktop.ui.actions.registry import SEPARATOR, Actions, MenuItem
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import column
@@ -25,17 +26,17 @@ from wotg_desktop.ui.widgets.text_pane import TextPane
 _Keys = list[tuple[str, list[str]]]  # What is done, and each way to do it.
 
 _FIRST = {"Fight": "The fight", "Act": "On a turn", "Roll": "During a roll"}  # By menu.
-_TYPED: _Keys = [
+_TYPED: _Keys = [  # An id in braces stands for that action's key.
     ("The faces of real dice", ["55997", "5 5 9 9 7"]),
     ("A called total, for anyone", ["=34", "+34"]),
     ("Initiative, down the list", ["34"]),
     ("Initiative, as it is shouted", ["wen 34"]),
-    ("Damage; healing", ["D 12 Enter", "H 3 Enter"]),
-    ("Spend one Jade (or C, G, W, S)", ["C J"]),
-    ("Regain one Jade", ["C + J"]),
-    ("Wash, float or flow a 9", ["W 9", "F 9", "L 9"]),
-    ("A whole attack with defaults", ["A Shift+Enter"]),
-    ("A skill, by its first letters", ["R dod Enter"]),
+    ("Damage; healing", ["{damage} 12 Enter", "{heal} 3 Enter"]),
+    ("Spend one Jade (or C, G, W, S)", ["{chi} J"]),
+    ("Regain one Jade", ["{chi} + J"]),
+    ("Wash, float or flow a 9", ["{wash} 9", "{float} 9", "{flow} 9"]),
+    ("A whole attack with defaults", ["{attack} {finish}"]),
+    ("A skill, by its first letters", ["{roll} dod Enter"]),
     ("Foes from one line", ["Guard x2 5d hp12 armour5"]),
     ("A mob from one line", ["Bandits mob 12 3d"]),
 ]
@@ -44,7 +45,8 @@ _TYPED: _Keys = [
 class KeysDialog(LiveDialog):
     def __init__(self, parent: QWidget, store: Store, actions: Actions) -> None:
         super().__init__(parent, store, "Keys")
-        self._groups = _groups(actions)
+        self._actions = actions
+        actions.rebound.connect(self._show_keys)
         self._search = Field("Search the keys", "Search by action or by key")
         self._search.textChanged.connect(self._show_keys)
         self._page = TextPane("Keys")
@@ -52,7 +54,8 @@ class KeysDialog(LiveDialog):
         self._show_keys()
         note = aside("Single letters work whenever no text is being typed. Every action is also in a menu.")
         body = column(note, self._search, (self._page, 1), gap=8)
-        self.present(body, None, self.close_button, size=(860, 620), scroll=False)
+        change = actions.button("change_keys", "Change keys…")
+        self.present(body, change, None, self.close_button, size=(860, 620), scroll=False)
         self._search.setFocus()
 
     def _show_keys(self) -> None:
@@ -64,7 +67,8 @@ class KeysDialog(LiveDialog):
             return all(word in folded(" ".join((title, text, *keys))) for word in wanted.split())
 
         found = {
-            title: [each for each in keys if matches(title, *each)] for title, keys in self._groups.items()
+            title: [each for each in keys if matches(title, *each)]
+            for title, keys in _groups(self._actions).items()
         }
         sides: tuple[list[str], list[str]] = ([], [])
         for title, keys in found.items():
@@ -91,12 +95,24 @@ def _table_rows(title: str, keys: _Keys) -> Iterator[str]:
 def _groups(actions: Actions) -> dict[str, _Keys]:
     """As the menus group them, with those for a fight first."""
     menu_of = {id: title for title, items in menus.BAR.items() for id in _ids(items)}
-    groups: dict[str, _Keys] = {title: [] for title in _FIRST.values()} | {"What you can type": _TYPED}
+    groups: dict[str, _Keys] = {title: [] for title in _FIRST.values()} | {
+        "What you can type": _typed(actions)
+    }
     for id in dict.fromkeys((*menu_of, *actions.by_id)):
-        if (action := actions.by_id.get(id)) and (keys := _keys_of(action)):
+        if (action := actions.by_id.get(id)) and (keys := action.key_texts):
             menu = menu_of.get(id, "Other")
             groups.setdefault(_FIRST.get(menu, menu), []).append((action.text.rstrip("…"), keys))
     return groups
+
+
+def _typed(actions: Actions) -> _Keys:
+    """Without the ways that need an action that has no key."""
+    keys = {str(id): action.key_text for id, action in actions.by_id.items()}
+
+    def spelt(ways: list[str]) -> list[str]:
+        return [way.format_map(keys) for way in ways if all(map(keys.get, re.findall(r"{(\w+)}", way)))]
+
+    return [(text, spelt(ways)) for text, ways in _TYPED if spelt(ways)]
 
 
 def _ids(items: Sequence[MenuItem]) -> Iterator[ActionId]:
@@ -105,14 +121,6 @@ def _ids(items: Sequence[MenuItem]) -> Iterator[ActionId]:
             yield from _ids(item[1])
         elif item != SEPARATOR:
             yield item
-
-
-def _keys_of(action: Action) -> list[str]:
-    """A platform adds rare spellings of a standard key, which are left out."""
-    sequences = action.sequences[: len(action.keys)]
-    return [
-        each.toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter") for each in sequences
-    ]
 
 
 class ReferenceDialog(LiveDialog):

@@ -1,37 +1,45 @@
 """A second, read-only window for a TV. It paints a PlayersView, and knows nothing else."""
 
+import sys
+
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.players_view import Onlooker, PlayersView
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.campaign.log import LogEntry
+from wotg_desktop.ui.actions.keymap import FULL_SCREEN, shown
+from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.players.players_picture import paint_view
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.frames import screen_of
 from wotg_desktop.ui.widgets.slips import TakesDoubleClicks
 
-_OWN_KEYS = (Qt.Key.Key_F7, Qt.Key.Key_F11, Qt.Key.Key_Escape)
+
+def _is_full_screen_key(event: QKeyEvent) -> bool:
+    return QKeySequence(event.keyCombination()).toString() in FULL_SCREEN
 
 
 class PlayersScreen(QWidget, TakesDoubleClicks):
     """Any key that is not its own acts as if pressed in the main window."""
 
-    def __init__(self, parent: QWidget, store: Store) -> None:
+    def __init__(self, parent: QWidget, store: Store, actions: Actions) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.view = PlayersView()
-        self._store, self._main = store, parent
+        self._store, self._main, self._actions = store, parent, actions
         self._onlooker: Onlooker | None = None
         self._tokens = look.tokens
-        self.setWindowTitle("Players’ screen (F11 or double-click for full screen)")
+        key = shown(FULL_SCREEN[1 if sys.platform == "darwin" else 0])
+        self.setWindowTitle(f"Players’ screen ({key} or double-click for full screen)")
         self.setAccessibleName("Players’ screen")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.addActions(parent.actions())
+        self._share_keys()
+        actions.rebound.connect(self._share_keys)
         self.setMinimumSize(480, 270)
         self.resize(960, 540)
         if other := next((each for each in QGuiApplication.screens() if each is not screen_of(parent)), None):
@@ -41,6 +49,12 @@ class PlayersScreen(QWidget, TakesDoubleClicks):
         store.changed.connect(self._follow_theme)
         self._follow()
         self.show()
+
+    def _share_keys(self) -> None:
+        self.addActions(self._main.actions())
+
+    def _is_closing_key(self, event: QKeyEvent) -> bool:
+        return event.key() == Qt.Key.Key_Escape or self._actions.is_key(event, "players_screen")
 
     def _follow(self, entries: list[LogEntry] | None = None) -> None:
         session = self._store.session
@@ -75,7 +89,7 @@ class PlayersScreen(QWidget, TakesDoubleClicks):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            if event.key() in _OWN_KEYS:
+            if _is_full_screen_key(event) or self._is_closing_key(event):
                 event.accept()
             else:
                 self._pass_on(event)
@@ -91,9 +105,9 @@ class PlayersScreen(QWidget, TakesDoubleClicks):
         self._toggle_full_screen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+        if _is_full_screen_key(event) or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self._toggle_full_screen()
-        elif event.key() in (Qt.Key.Key_F7, Qt.Key.Key_Escape):
+        elif self._is_closing_key(event):
             self.close()
         else:
             self._pass_on(event)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, Q
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.words import listed
+from wotg_desktop.rules.text.words import counted, listed
 from wotg_desktop.storage.disk.text_files import write_file
 from wotg_desktop.ui.printing.pages import laid_out
 from wotg_desktop.ui.printing.typography import GRAIN
@@ -43,20 +43,25 @@ def write_pdf(character: Character | None, path: str | Path, table: TableRules, 
 
 
 def print_sheet(character: Character | None, table: TableRules, printer: QPagedPaintDevice) -> None:
+    """Only the pages in the printer's range, if it has one."""
+    dots = printer.logicalDpiX() / _POINTS_PER_INCH
+    paper = printer.pageLayout().fullRectPoints()
+    # What the printer already keeps clear counts towards the margin.
+    width = min(printer.width() / dots, paper.width() - 2 * _MARGIN)
+    height = min(printer.height() / dots, paper.height() - 2 * _MARGIN)
+    shrink = min(width / _LEAST_WIDTH, height / _LEAST_HEIGHT, 1)
+    pages, wanted = laid_out(character, table, width / shrink, height / shrink), printer.pageRanges()
+    chosen = [page for number, page in enumerate(pages, 1) if wanted.isEmpty() or wanted.contains(number)]
+    if not chosen:
+        raise Refusal(f"The sheet has {counted(len(pages), 'page')}, so {wanted.toString()} prints nothing.")
     painter = QPainter()
     if not painter.begin(printer):
         raise Refusal("The printer could not be started.")
     try:
-        dots = printer.logicalDpiX() / _POINTS_PER_INCH
-        paper = printer.pageLayout().fullRectPoints()
-        # What the printer already keeps clear counts towards the margin.
-        width = min(printer.width() / dots, paper.width() - 2 * _MARGIN)
-        height = min(printer.height() / dots, paper.height() - 2 * _MARGIN)
-        shrink = min(width / _LEAST_WIDTH, height / _LEAST_HEIGHT, 1)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.translate((printer.width() - width * dots) / 2, (printer.height() - height * dots) / 2)
         painter.scale(dots * shrink / GRAIN, dots * shrink / GRAIN)
-        for number, page in enumerate(laid_out(character, table, width / shrink, height / shrink)):
+        for number, page in enumerate(chosen):
             if number and not printer.newPage():
                 raise Refusal("The printer stopped before the last page.")
             page.paint(painter)

@@ -105,7 +105,7 @@ class RiverPanel(QWidget):
     def _show_hint(self) -> None:
         store = self._store
         wanted = store.settings.hints and not store.playing
-        words = sample_hint(store.state, self._actions.by_id["attack"].key_text) if wanted else ""
+        words = sample_hint(store.state, self._actions.press("attack")) if wanted else ""
         if words and not self._hint:
             self._hint = _Hint(self._hide_hints, self)
             self._hint.lower()

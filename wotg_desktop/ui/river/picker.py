@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -17,6 +17,7 @@ from wotg_desktop.models.forms.typed_form import FormKind, Texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.ui.actions.keyboards import latin_text
 from wotg_desktop.ui.river.heading import Heading
 from wotg_desktop.ui.river.rest_of_word import RestOfWord
 from wotg_desktop.ui.style.theme import look
@@ -60,6 +61,7 @@ class Picker(Card):
         self.inputs = SavedInputs(self, store, FormKind("question", lambda state, title: title, self._given))
         self._text_given = ""
         self.field.textChanged.connect(self._typed)
+        self.field.installEventFilter(self)
         self._keypad.pressed.connect(self._press)
         self.list.chosen.connect(self._chosen)
         self.list.toggled.connect(self._toggle)
@@ -199,6 +201,15 @@ class Picker(Card):
         while callable(answer):
             answer = answer()
         return FinishWithDefaults(answer) if isinstance(answer, Attack | RollSkill | GroupCheck) else answer
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A question that one letter answers takes the key's Latin letter, on any keyboard."""
+        if not (isinstance(event, QKeyEvent) and self.question and self.question.instant):
+            return False
+        if event.type() != QEvent.Type.KeyPress or latin_text(event) == event.text():
+            return False
+        self.field.insert(latin_text(event))
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

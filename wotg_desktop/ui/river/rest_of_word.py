@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from wotg_desktop.ui.actions.keyboards import latin_text
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
 
 _EXPECTED_MS = 1500
@@ -29,7 +30,7 @@ class RestOfWord(QObject):
         if event.key() in _MODIFIERS:
             return False
         if self._matched < len(self._rest):
-            fits = event.text().casefold() == self._rest[self._matched]
+            fits = latin_text(event).casefold() == self._rest[self._matched]
         else:
             fits = event.key() in ENTER_KEYS  # It ends the word, and must not take the next default.
         if not fits and not self._held:

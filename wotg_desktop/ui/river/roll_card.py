@@ -165,7 +165,7 @@ class RollCard(Card):
         fight = (
             "use the bar under the sheet"
             if self._store.playing
-            else "press I to start a fight and roll Initiative"
+            else f"{self._actions.press('initiative')} to start a fight and roll Initiative"
         )
         return f"Click a skill to roll it, or {fight}."
 

@@ -50,7 +50,11 @@ def identity(pen: Pen, sheet: SheetContext, size: int) -> None:
         words.part(end + 2, caret).mark(look.height(role) + 3, marks.caret)
         switch = sheet.actions.face("go_to")[1]
         words.part(-4, end + caret + 6).control(
-            name.y - words.y, "Switch character", switch, character.name, "Your other characters (Ctrl+G)"
+            name.y - words.y,
+            "Switch character",
+            switch,
+            character.name,
+            sheet.actions.with_key("Your other characters", "go_to"),
         )
     words.y = name.y
     for note in notes:

@@ -1,5 +1,6 @@
 """The Sheet panel: the selected character, to read and play from, or to edit in place."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
@@ -56,7 +57,8 @@ class SheetPanel(Card):
         if self._editor and self._editor.who != character.id:
             self._leave()
         if self._editor is None:
-            self._editor = Editor(self._store, character.id)
+            turns_page = partial(self._actions.is_key, id="next_tab")
+            self._editor = Editor(self._store, character.id, turns_page=turns_page)
             self._editor.finished.connect(self._leave)
             self._scroller.hide()
             self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # A click in the margin stays in the editor.

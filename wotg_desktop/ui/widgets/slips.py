@@ -3,6 +3,8 @@
 Every control acts once unless it says otherwise, so a new one is safe without any code of its own.
 """
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
@@ -15,8 +17,8 @@ _SOONEST_REPEAT = 100  # Milliseconds after a key goes down.
 
 # Qt's classes go by name, since importing them would slow start-up.
 _PARAGRAPHS = ("QPlainTextEdit", "QTextEdit")
-_TEXT = ("QLineEdit", *_PARAGRAPHS)
-_REPEATING = (*_TEXT, "QLabel", "QAbstractSlider")
+TEXT_INPUTS = ("QLineEdit", *_PARAGRAPHS)
+_REPEATING = (*TEXT_INPUTS, "QLabel", "QAbstractSlider")
 
 
 class TakesDoubleClicks:
@@ -51,8 +53,10 @@ def _repeatable(window: QWindow, point: QPoint) -> object:
 class SlipGuard(QObject):
     """Watches each window's input. A filter on the application would see every event, and be slow."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, redirect: Callable[[QKeyEvent, bool], bool]) -> None:
+        """`redirect` is offered each key that is let through, and told whether it is a repeat."""
         super().__init__(parent)
+        self._redirect = redirect
         self._click: tuple[int, QPoint, Qt.MouseButton] | None = None  # The last that was let through.
         self._clicked: object = None
         self._dropping = False
@@ -71,7 +75,9 @@ class SlipGuard(QObject):
         kind = event.type()
         if kind in _MOUSE and isinstance(event, QMouseEvent) and isinstance(watched, QWindow):
             return self._drops_click(watched, event)
-        return kind in _KEYS and isinstance(event, QKeyEvent) and self._drops_key(event)
+        if kind in _KEYS and isinstance(event, QKeyEvent):
+            return self._drops_key(event) or self._redirect(event, self._is_repeat(event))
+        return False
 
     def _drops_click(self, window: QWindow, event: QMouseEvent) -> bool:
         kind = event.type()
@@ -122,4 +128,4 @@ class SlipGuard(QObject):
             return True
         if key in (_Key.Key_Return, _Key.Key_Enter):
             return not _is(focus, _PARAGRAPHS)
-        return key == _Key.Key_Space and not _is(focus, _TEXT)
+        return key == _Key.Key_Space and not _is(focus, TEXT_INPUTS)

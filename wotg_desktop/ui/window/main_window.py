@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QObject, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from wotg_desktop.game.prompts.choices import Answer
@@ -46,6 +46,8 @@ class MainWindow(QMainWindow):
         self.store = store
         self.campaigns = Campaigns(self, store, self.announce)
         self.commands = Actions(self, store, (*GAME_ACTIONS, *window_actions(self)))
+        self.commands.native_menus = self.menuBar().isNativeMenuBar()
+        self.commands.rebound.connect(self._rearrange)
         self._table: Workspace | None = None
         self._campaign: CampaignLayout | None = None
         self._bookmark = Bookmark()
@@ -293,19 +295,21 @@ class MainWindow(QMainWindow):
             if parent := old.parent():
                 parent.deleteLater()
         for title, items in bar.items():
-            menu = self.menuBar().addMenu(title)
+            menu = self.commands.add_menu(self.menuBar(), title, items)
             menu.aboutToShow.connect(partial(self._fill, menu, items))
-            menu.addAction("…")  # macOS leaves out a menu that is empty.
 
     def _fill(self, menu: QMenu, items: menus.Items) -> None:
-        self.commands.fill(menu, items)
+        self.commands.fill(menu, items, native=self.commands.native_menus)
         if "open" in items and self.store.settings.recent:
             recent = QMenu("Open recent", menu)
+            recent.menuAction().setMenuRole(QAction.MenuRole.NoRole)
             menu.insertMenu(menu.actions()[items.index("open") + 1], recent)
             for path, name in self.store.recent().items():
-                recent.addAction(menu_text(name), partial(self._open_recent, path))
+                entry = QAction(menu_text(name), recent, menuRole=QAction.MenuRole.NoRole)
+                entry.triggered.connect(partial(self._open_recent, path))
+                recent.addAction(entry)
 
-    def _open_recent(self, path: Path) -> None:
+    def _open_recent(self, path: Path, _checked: bool = False) -> None:
         self.store.do(partial(self.campaigns.open, path))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -36,7 +36,7 @@ def paper(store: Store) -> str:
     return store.settings.paper if store.settings.paper in ("A4", "Letter") else default_paper()
 
 
-def save_pdf(window: QWidget, store: Store, *, blank: bool = False) -> None:
+def save_pdf(window: QWidget, store: Store, *, blank: bool = False, title: str = "Save as PDF") -> None:
     character = None if blank else store.actor
 
     def save(path: Path) -> None:
@@ -44,12 +44,16 @@ def save_pdf(window: QWidget, store: Store, *, blank: bool = False) -> None:
         store.say(f"The sheet is saved as {path}")
 
     name = safe_file_name(character.name if character else "Blank sheet", ".pdf")
-    choose_to_save(window, f"Save as PDF ({paper(store)})", name, "PDF (*.pdf)", save)
+    choose_to_save(window, f"{title} ({paper(store)})", name, "PDF (*.pdf)", save)
 
 
 def print_character(window: QWidget, store: Store, *, blank: bool = False) -> None:
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
+    if not QPrinterInfo.availablePrinterNames():  # On macOS, the dialog would not even open.
+        store.say("No printer is set up, so the sheet can be saved as a PDF instead.")
+        save_pdf(window, store, blank=blank, title="No printer is set up: save as PDF")
+        return
     character, printer = None if blank else store.actor, QPrinter(QPrinter.PrinterMode.HighResolution)
     sizes = QPageSize.PageSizeId
     printer.setPageSize(QPageSize(sizes.A4 if paper(store) == "A4" else sizes.Letter))

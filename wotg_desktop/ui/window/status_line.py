@@ -16,14 +16,13 @@ class StatusLine(QWidget):
     def __init__(self, store: Store, actions: Actions) -> None:
         super().__init__()
         self._store = store
-        self._keys = {
-            id: action.key_text for id, action in actions.by_id.items() if id in ("undo", "palette")
-        }
+        undo_key, palette_key = actions.by_id["undo"].key_text, actions.by_id["palette"].key_text
+        self._undoes = f"{undo_key} undoes" if undo_key else "Undo"
         self._undo = Button(*actions.face("undo"))
         self._redo = actions.button("redo", kind="quiet")
         self._news = Label("", "small", "text")
         self._saved = Button(*actions.face("saved"))
-        palette = actions.button("palette", f"{self._keys['palette']} commands", "quiet")
+        palette = actions.button("palette", f"{palette_key} commands" if palette_key else "Commands", "quiet")
         palette.setEnabled(store.session is not None)
         keys = actions.button("keys", kind="quiet")
         for button in (self._undo, self._redo, palette, keys, self._saved):
@@ -40,7 +39,7 @@ class StatusLine(QWidget):
     def _refresh(self) -> None:
         session = self._store.session
         label = session.undo_label if session else ""
-        self._undo.wear(Face(f"{self._keys['undo']} undoes: {label}", "quiet", repeats=True))
+        self._undo.wear(Face(f"{self._undoes}: {label}", "quiet", repeats=True))
         self._undo.setVisible(bool(label))
         self._redo.setVisible(bool(session and session.redo_label))
         self._news.show_text(

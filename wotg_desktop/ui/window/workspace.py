@@ -80,7 +80,8 @@ class Workspace(QWidget):
             return not event.modifiers() & Qt.KeyboardModifier.ControlModifier
         state, prompt = store.state, store.prompt
         # The key that this step is waiting for outranks a name.
-        if store.playing or (text == "v" if state.task else text == "i" and still_to_call(state, app=True)):
+        awaited = self._actions.is_key(event, "difficulty" if state.task else "initiative", or_shifted=True)
+        if store.playing or (awaited and (state.task or still_to_call(state, app=True))):
             return False
         names = (folded(state.character(who).name) for who in prompt.awaited)
         return any(word.startswith(folded(text) or text) for name in names for word in name.split())

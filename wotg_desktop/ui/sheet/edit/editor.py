@@ -51,10 +51,16 @@ class Editor(QWidget):
     _moved_on = Signal()  # The selection or the turn has changed.
     _wanted = Signal(object)  # A field to go to, once a picker has closed and given back the focus.
 
-    def __init__(self, store: Store, who: str, only: Callable[[Pen, Form], None] | None = None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        who: str,
+        only: Callable[[Pen, Form], None] | None = None,
+        turns_page: Callable[[QKeyEvent], bool] = lambda event: False,
+    ) -> None:
         """With `only`, it shows that one part of the sheet, with no name and no tabs."""
         super().__init__()
-        self._only = only
+        self._only, self._turns_page = only, turns_page
         self.who, self._store, self._session = who, store, store.session
         self._character, self._selection, self._section = (
             store.state.character(who),
@@ -243,7 +249,9 @@ class Editor(QWidget):
         self._send(lambda character: SetPortrait(character.id, read_portrait(path)))
 
     def event(self, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or not (event.key() == Qt.Key.Key_Escape or _is_prose(event)):
+        if not isinstance(event, QKeyEvent):
+            return super().event(event)
+        if event.key() != Qt.Key.Key_Escape and (not _is_prose(event) or self._turns_page(event)):
             return super().event(event)
         if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
             self._escape()
@@ -266,8 +274,7 @@ class Editor(QWidget):
 
 
 def _is_prose(event: QKeyEvent) -> bool:
-    """A character that missed its field, and must not run as a key of the fight. Shift+T turns the page."""
-    turns = event.key() == Qt.Key.Key_T and event.modifiers() == Qt.KeyboardModifier.ShiftModifier
+    """A character that missed its field, and must not run as a key of the fight."""
     menu = event.modifiers() == Qt.KeyboardModifier.AltModifier
     typed = bool(event.text()) and event.text().isprintable()
-    return typed and not (turns or menu or event.modifiers() & _COMMANDING)
+    return typed and not (menu or event.modifiers() & _COMMANDING)

@@ -1,0 +1,97 @@
+"""The user's own keys laid over the usual ones, and which keys cannot be chosen.
+
+A key is text in Qt's portable spelling, such as "Ctrl+Shift+K". The settings hold one by action id,
+or "" for none. An action loses a usual key for as long as another action has been given it.
+"""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+
+from wotg_desktop.rules.text.typed_dice import figures
+
+Keys = tuple[str, ...]
+
+FULL_SCREEN = ("F11", "Meta+Ctrl+F")  # On the players' screen. The second is the usual one on macOS.
+
+_Held = Qt.KeyboardModifier
+_EDITING = "is needed to edit text"
+_BY_CHORD = {
+    **dict.fromkeys(("Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+X", "Ctrl+Z"), _EDITING),
+    **dict.fromkeys(("Ctrl+F", "Ctrl+PgUp", "Ctrl+PgDown"), "belongs to the Campaign layout"),
+    **dict.fromkeys(FULL_SCREEN, "belongs to the players’ screen"),
+    "Alt+F4": "closes the window",
+}
+_BY_LAST_KEY = {
+    **dict.fromkeys(("Return", "Enter"), "is needed to take an answer"),
+    **dict.fromkeys(("Tab", "Backtab"), "is needed to move between controls"),
+    **dict.fromkeys(("Space", "Backspace", "Del", "Left", "Right", "Home", "End"), _EDITING),
+    **dict.fromkeys(("Shift", "Control", "Alt", "Meta", "CapsLock", "NumLock"), "only changes other keys"),
+    "Esc": "is needed to cancel",
+}
+
+
+def shown(key: str | QKeySequence) -> str:
+    """As this system writes it."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+
+
+def why_not(key: str) -> str:
+    """Empty if an action can be given this key."""
+    sequence = QKeySequence(key)
+    if sequence.count() != 1 or not sequence.toString():
+        return "That is not a key that can be used."
+    chord = sequence[0]  # type: ignore[index]
+    last, held = QKeySequence(chord.key()).toString(), chord.keyboardModifiers()
+    why = _BY_CHORD.get(key) or _BY_LAST_KEY.get(last)
+    if held & _Held.ControlModifier:
+        if held & _Held.AltModifier and len(last) == 1:
+            why = "types a letter on many keyboards"
+    elif figures(last.casefold()) in tuple("0123456789=+-"):
+        why = "is needed to type dice and amounts"
+    elif last in ("Up", "Down", "PgUp", "PgDown") and not held & _Held.AltModifier:
+        why = "is needed to move through lists"
+    return f"{shown(key)} {why}." if why else ""
+
+
+class Keymap:
+    """What is stored but cannot be used is passed over, and that action keeps its usual keys."""
+
+    def __init__(self, usual: Mapping[str, Keys], stored: Mapping[str, object]) -> None:
+        self.usual, self._stored = usual, dict(stored)
+        self.chosen: dict[str, str] = {}
+        for id, text in stored.items():
+            if id in usual and isinstance(text, str):
+                key = QKeySequence(text).toString()
+                if not text or not (self.why_not(id, key) or key in self.chosen.values()):
+                    self.chosen[id] = key
+
+    def keys(self, id: str) -> Keys:
+        if id in self.chosen:
+            return (self.chosen[id],) if self.chosen[id] else ()
+        return tuple(key for key in self.usual[id] if key not in self.chosen.values())
+
+    def is_changed(self, id: str) -> bool:
+        return self.keys(id) != self.usual[id]
+
+    def why_not(self, id: str, key: str) -> str:
+        return "" if key in self.usual[id] else why_not(key)
+
+    def holder(self, key: str) -> str | None:
+        return next((id for id in self.usual if key in self.keys(id)), None)
+
+    def giving(self, keys: Mapping[str, str]) -> dict[str, object]:
+        """What to store so that these actions have these keys. Whoever had one of them loses it."""
+        losers = {id: "" for id, key in self.chosen.items() if key and key in keys.values()}
+        stored = self._usable() | losers | dict(keys)
+        return {id: key for id, key in stored.items() if self.usual.get(id) != ((key,) if key else ())}
+
+    def restoring(self, id: str) -> dict[str, object]:
+        """What to store so that it has its usual keys. Whoever had one of them is restored too."""
+        back = {id, *(other for other, key in self.chosen.items() if key in self.usual[id])}
+        return {other: key for other, key in self._usable().items() if other not in back}
+
+    def _usable(self) -> dict[str, object]:
+        """An unknown id is kept, since it may be a later version's."""
+        return {id: key for id, key in self._stored.items() if id not in self.usual} | self.chosen
