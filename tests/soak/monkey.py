@@ -75,7 +75,7 @@ def _act(desk, dice):
     elif luck < 0.4:
         desk.press(dice.choice(_KEYS))
     elif luck < 0.53:
-        desk.type(dice.choice(_TEXTS) + "\n" * (dice.random() < 0.8))
+        desk.type(dice.choice(_TEXTS) + ("\n" if dice.random() < 0.8 else ""))
     elif luck < 0.8:
         _click_something(desk, dice)
     else:

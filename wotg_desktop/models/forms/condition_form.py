@@ -69,7 +69,7 @@ def condition_texts(condition: Condition) -> Texts:
         "damage": str(condition.damage or ""),
         "colours": str(condition.colours_lost or ""),
         "rounds": str(condition.rounds or ""),
-        "lasting": "on" * condition.lasting,
+        "lasting": "on" if condition.lasting else "",
         "note": condition.note,
     }
 

@@ -35,10 +35,6 @@ class Quantity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     grows_to: Amount = 0  # Above 0, it is added again for each round kept up, as far as this.
 
     @property
-    def is_flat(self) -> bool:
-        return not (self.of or self.per_point or self.grows_to)
-
-    @property
     def size(self) -> str:
         """Without its sign: "5", "Gold modifier", "2 × Rank"."""
         times = abs(self.number)

@@ -171,7 +171,7 @@ class LogDialog(LiveDialog):
         self.report(f"Copied {counted(len(chosen), 'entry', 'entries')}. Shift or Ctrl selects several.")
 
     def _choose_file(self) -> None:
-        name = f"{self.store.state.about.name} log{' for players' * self._search.players}"
+        name = f"{self.store.state.about.name} log{' for players' if self._search.players else ''}"
         choose_to_save(
             self, "Export the log", safe_file_name(name, ".md"), "Markdown (*.md)", self._export_to
         )

@@ -35,7 +35,7 @@ def _lay_dice(area: QRect, dice: tuple[Die, ...]) -> tuple[QRect, ...]:
     size = max(min(area.height() // lines, room // per_line - 1), 8)
     rects, x = [], 0
     for index, die in enumerate(dice):
-        x = 0 if index % per_line == 0 else x + gap * (die.face != dice[index - 1].face)
+        x = 0 if index % per_line == 0 else x + (gap if die.face != dice[index - 1].face else 0)
         y = area.y() + (area.height() - lines * size) // 2 + index // per_line * size
         rects.append(QRect(area.x() + x, y, size, size))
         x += size + 1

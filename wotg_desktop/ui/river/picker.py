@@ -91,7 +91,7 @@ class Picker(Card):
         rows = min(max(len(self.list.options), 2), 10) * look.px(ROW_HEIGHT)
         note = self._note.heightForWidth(width - 24) + 6 if self._note.text() else 0
         title = self._title.heightForWidth(width - look.px(110))
-        return title + look.px(69 + 35 * (not self._keypad.isHidden())) + note + rows + 12
+        return title + look.px(69 if self._keypad.isHidden() else 104) + note + rows + 12
 
     def dismiss(self) -> None:
         if self.question:
@@ -162,7 +162,7 @@ class Picker(Card):
     def _toggle(self, index: int) -> None:
         marked, options = self.list.marked, self.list.options
         if marked is not None and 0 <= index < len(options) and (id := options[index].id):
-            self.list.marked = [each for each in marked if each != id] + [id] * (id not in marked)
+            self.list.marked = [each for each in marked if each != id] if id in marked else [*marked, id]
         searching = bool(self.field.text().strip(",，"))
         self.field.clear()
         self._list()

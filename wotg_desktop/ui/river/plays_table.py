@@ -74,9 +74,7 @@ class PlaysTable(PaintedParts):
         while len(widths) > 3 and sum(widths) > self.width() + px(10):  # The last columns matter least.
             widths.pop()
         spare = self.width() - px(20) - sum(widths)
-        widths = [
-            w + spare // len(widths) if spare > 0 else w + spare * (i == 0) for i, w in enumerate(widths)
-        ]
+        widths = [w + spare // len(widths) for w in widths] if spare > 0 else [widths[0] + spare, *widths[1:]]
         with paint.begin(self) as painter:
             paint.caret(painter, QPointF(px(9), px(_LINE) / 2), "muted", open=bool(self.plays))
             for index, cells in enumerate(rows):
