@@ -1,3 +1,5 @@
+"""`python -m wotg_desktop`, which is the same as `wotg`."""
+
 import sys
 
 from wotg_desktop.cli import main

@@ -1,4 +1,4 @@
-"""The one way in which a campaign changes."""
+"""Applying a command to a campaign. Nothing else changes one."""
 
 from msgspec import Struct
 

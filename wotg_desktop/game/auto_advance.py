@@ -1,4 +1,4 @@
-"""After every command: keep the roll in hand true to the table, and skip steps with no real choice."""
+"""After every command: recalculate the open roll, and skip steps that have no real choice."""
 
 from msgspec.structs import replace
 

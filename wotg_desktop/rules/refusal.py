@@ -1,4 +1,4 @@
-"""The one error that players see."""
+"""Refusal: the error whose message is shown to the user."""
 
 
 class Refusal(ValueError):

@@ -1,4 +1,4 @@
-"""Mending an old mistake from its log entry. The difference is applied now, and later rolls stand."""
+"""Correcting an old log entry. The difference is applied now, and later rolls stay as they were."""
 
 from msgspec.structs import replace
 

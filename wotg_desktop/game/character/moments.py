@@ -1,4 +1,4 @@
-"""When a technique helps, so that it is offered then, and which roll uses it up."""
+"""At which step each technique is offered, and which roll uses it up."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial

@@ -1,4 +1,4 @@
-"""Numbering copies of a foe, so that the numbers never betray one whom the players cannot see."""
+"""Numbering copies of a foe, so that no gap in the numbers reveals a hidden one."""
 
 import re
 from collections.abc import Iterator

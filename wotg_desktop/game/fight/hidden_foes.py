@@ -1,4 +1,4 @@
-"""Keeping hidden foes secret: which rolls would betray one, and how the fight looks without them."""
+"""Keeping hidden foes secret: which rolls would reveal one, and the fight without them."""
 
 from itertools import takewhile
 

@@ -1,4 +1,4 @@
-"""What many fights come to."""
+"""Statistics over many simulated fights: the chance to win, who falls, and the rounds."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The table as a forecast finds it: only those who fight, on app dice, with nothing hidden."""
+"""The starting state of a forecast: only those who fight, on app dice, with nothing hidden."""
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace

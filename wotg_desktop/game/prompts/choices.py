@@ -1,4 +1,4 @@
-"""The shape of a question put to the table."""
+"""The types of a decision: Prompt, Question, Topic and Choice."""
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum

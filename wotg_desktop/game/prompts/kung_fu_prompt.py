@@ -1,4 +1,4 @@
-"""The kung fu on offer at a step, what must be remembered there, and the question of keeping it up."""
+"""The techniques offered at a step, their reminders, and the question of paying Channel."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial

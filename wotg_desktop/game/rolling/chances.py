@@ -1,4 +1,4 @@
-"""The odds of the roll in hand, and the River plays worth making."""
+"""The odds of the open roll, and the advisor's River plays for it."""
 
 from fractions import Fraction
 from functools import lru_cache

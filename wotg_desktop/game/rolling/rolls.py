@@ -1,4 +1,4 @@
-"""The one roll machine: throw the dice, play the River, take a set."""
+"""The steps of every roll: throw the dice, play the River, take a set."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""What happened, worded when it happened, so that reading the log never calls the rules."""
+"""Log entries. Each is worded when it happens, so that reading the log never calls the rules."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""Whom a typed name may have been meant for."""
+"""Names close to a typed one, for "did you mean" in an encounter."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Editing the styles of one home: what is typed over them, and saving each change."""
+"""Saving each change that is typed into the kung fu editor."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What the players may see. Nothing else reaches their screen, so it cannot betray anything."""
+"""What the players may see. Their screen is given nothing else."""
 
 from collections.abc import Iterable
 from itertools import islice, takewhile

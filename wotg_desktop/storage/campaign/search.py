@@ -1,4 +1,4 @@
-"""What a step's events can be found by. Kept uncompressed, so that SQLite can sift a long log quickly."""
+"""The search text of each step, and log filters. The text is uncompressed, so SQLite can scan it quickly."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Everyone who was ever removed, ready to be brought back."""
+"""The dialog that lists removed characters, and brings one back."""
 
 from PySide6.QtWidgets import QWidget
 

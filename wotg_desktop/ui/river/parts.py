@@ -1,4 +1,4 @@
-"""Unseen widgets that lie over painted things, so that each can take the focus and be read aloud."""
+"""Invisible widgets over painted things, so that each can take the focus and be read aloud."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

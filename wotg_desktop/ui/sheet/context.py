@@ -1,4 +1,4 @@
-"""One character as they stand, and what a click on their sheet does."""
+"""The character that a sheet shows, and the commands that clicks on it run."""
 
 from collections.abc import Callable
 from functools import partial

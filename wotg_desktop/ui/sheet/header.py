@@ -1,4 +1,4 @@
-"""Who someone is and how they stand: name, health, River, and what is in force on them."""
+"""The top of a sheet: name, health, River, effects and techniques in force."""
 
 from collections.abc import Callable
 

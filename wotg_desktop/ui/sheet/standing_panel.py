@@ -1,4 +1,4 @@
-"""What never scrolls away from a player: name, health, chi, Aura, Joss and what is in force."""
+"""The Play layout's fixed panel: name, health, chi, Aura, Joss and what is in force."""
 
 from functools import partial
 

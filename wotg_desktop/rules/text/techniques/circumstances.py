@@ -1,4 +1,4 @@
-"""When a clause holds, for how long and only if what, and how far along its sentence that reaches."""
+"""Finding a clause's moment, duration and condition, and which other clauses share them."""
 
 from dataclasses import dataclass, field, replace
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Whom a clause is about, going by its own words and by those before it."""
+"""Working out whom a clause is about, from its words and the clauses before it."""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,4 @@
-"""Reading a line as what a person says it is."""
+"""Rereading a line as the kind that the user chose for it in the preview."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Signs on a single line of what it is: a style's detail, a technique's text, or part of the sheet."""
+"""Tests on one line: is it a style's detail, a technique's text, or another part of the sheet?"""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Where the kung fu reader stands, and from there whether a line is a style, a technique or text."""
+"""The kung fu reader's state, and from it whether a line is a style, a technique or text."""
 
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import StyleDraft, TechniqueDraft
