@@ -43,7 +43,7 @@ class Offer(Struct, frozen=True):
     troop: Troop
 
 
-class Line(Struct, frozen=True):
+class EncounterLine(Struct, frozen=True):
     troop: Troop
     name: str
     facts: str
@@ -96,7 +96,7 @@ class Sources:
         sources: list[Character | Sheet] = [*people, *self.library]
         return [self._linked(each, troop) for each in near(troop.sheet.name, ((s.name, s) for s in sources))]
 
-    def line(self, troop: Troop, *, offering: bool = True) -> Line:
+    def line(self, troop: Troop, *, offering: bool = True) -> EncounterLine:
         sheet, hidden = troop.sheet, ["hidden"] if troop.hidden else []
         if person := self.state.characters.get(troop.person):
             side = person.sheet.fights_for
@@ -107,9 +107,9 @@ class Sources:
                 *hidden,
             ]
             text = " · ".join(dict.fromkeys(filter(None, facts)))
-            return Line(troop, person.name, text, side, person.portrait, person.is_down)
+            return EncounterLine(troop, person.name, text, side, person.portrait, person.is_down)
         numbers = troop_text(Troop(sheet, hidden=troop.hidden))[len(sheet.name) + 3 :]
-        shown = Line(troop, sheet.name, numbers, sheet.fights_for)
+        shown = EncounterLine(troop, sheet.name, numbers, sheet.fights_for)
         if troop.person:
             offer = Offer("Use a copy", replace(troop, person=""))
             return replace(shown, facts="no longer in the cast", warns=True, offer=offer)

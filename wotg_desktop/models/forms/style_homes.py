@@ -1,4 +1,4 @@
-"""Where the styles that are being edited are kept."""
+"""Where edited styles are read from and saved: a protocol, and its form for a sheet."""
 
 from typing import Protocol
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from wotg_desktop.models.campaign.encounter_lines import Line
+from wotg_desktop.models.campaign.encounter_lines import EncounterLine
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.text.foe_line import Troop
 from wotg_desktop.ui.campaign.parts import shortened
@@ -22,7 +22,7 @@ from wotg_desktop.ui.widgets.text import Label
 class _Summary(Button):
     """The seal, the name and the facts. Pressing it changes the line."""
 
-    line: Line | None = None
+    line: EncounterLine | None = None
 
     def sizeHint(self) -> QSize:
         return QSize(look.px(90), look.px(33))
@@ -61,7 +61,7 @@ class LineRow(Card):
         self.setLayout(layout)
 
     def show_line(
-        self, line: Line, change: Callable[[], object], put: Callable[[Troop | None], object]
+        self, line: EncounterLine, change: Callable[[], object], put: Callable[[Troop | None], object]
     ) -> None:
         troop, self._summary.line = line.troop, line
         self._summary.wear(Face(line.name, tip=line.facts), change)

@@ -21,7 +21,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.text.foe_line import Troop
 from wotg_desktop.ui.campaign.bookmark import Bookmark
 from wotg_desktop.ui.campaign.encounter_rows import LineRow, WaveHeading
-from wotg_desktop.ui.campaign.parts import Page, Steering, TitleButton, menu_button
+from wotg_desktop.ui.campaign.parts import CampaignPage, Steering, TitleButton, menu_button
 from wotg_desktop.ui.campaign.prose_box import ProseBox
 from wotg_desktop.ui.forecast.card import ForecastCard
 from wotg_desktop.ui.style.theme import look
@@ -63,7 +63,7 @@ _NOTES = FormKind(
 _LINE = FormKind("encounter line", lambda state, key: "Encounters", lambda state, key: {})
 
 
-class EncountersPage(Page):
+class EncountersPage(CampaignPage):
     def __init__(self, store: Store, bookmark: Bookmark, show_person: Callable[[str], None]) -> None:
         super().__init__(store)
         self._bookmark, self._show_person = bookmark, show_person

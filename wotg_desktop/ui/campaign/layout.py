@@ -19,7 +19,7 @@ from wotg_desktop.ui.campaign.cast_panel import CastPanel
 from wotg_desktop.ui.campaign.encounters_page import EncountersPage
 from wotg_desktop.ui.campaign.library_page import LibraryPage
 from wotg_desktop.ui.campaign.notes_page import NotesPage
-from wotg_desktop.ui.campaign.parts import Page, TabButton
+from wotg_desktop.ui.campaign.parts import CampaignPage, TabButton
 from wotg_desktop.ui.campaign.person_panel import PersonPanel
 from wotg_desktop.ui.campaign.recap_panel import RecapPanel
 from wotg_desktop.ui.campaign.sessions_page import SessionsPage
@@ -31,9 +31,9 @@ from wotg_desktop.ui.widgets.frames import Card, column, row
 from wotg_desktop.ui.widgets.splitter import GAP, Splitter
 from wotg_desktop.ui.widgets.text import Label
 
-SomePage = TypeVar("SomePage", bound=Page)
+SomePage = TypeVar("SomePage", bound=CampaignPage)
 
-_TABS: dict[Tab, type[Page]] = {
+_TABS: dict[Tab, type[CampaignPage]] = {
     "encounters": EncountersPage,
     "notes": NotesPage,
     "sessions": SessionsPage,
@@ -47,7 +47,7 @@ class CampaignLayout(QWidget):
     def __init__(self, store: Store, actions: Actions, bookmark: Bookmark) -> None:
         super().__init__()
         self._store, self._actions, self._bookmark = store, actions, bookmark
-        self._pages: dict[type[Page], Page] = {}
+        self._pages: dict[type[CampaignPage], CampaignPage] = {}
         self._person: PersonPanel | None = None
         self._picker: Picker | None = None
         self._asker: QWidget | None = None
@@ -97,7 +97,7 @@ class CampaignLayout(QWidget):
         assert isinstance(found, kind)
         return found
 
-    def _make(self, kind: type[Page]) -> Page:
+    def _make(self, kind: type[CampaignPage]) -> CampaignPage:
         store, bookmark = self._store, self._bookmark
         if kind is EncountersPage:
             return EncountersPage(store, bookmark, self.show_person)
@@ -121,7 +121,7 @@ class CampaignLayout(QWidget):
         for first, second in pairwise(ordered):
             QWidget.setTabOrder(first, second)
 
-    def _show_tab(self, tab: Tab) -> Page:
+    def _show_tab(self, tab: Tab) -> CampaignPage:
         self._store.autosave.finish()
         self._bookmark.tab, shown = tab, self.page(_TABS[tab])
         for name, button in self._tabs.items():

@@ -37,7 +37,7 @@ from wotg_desktop.storage.user.library import (
     load_library,
     read_library,
 )
-from wotg_desktop.ui.campaign.parts import Page, Steering, menu_button, shortened
+from wotg_desktop.ui.campaign.parts import CampaignPage, Steering, menu_button, shortened
 from wotg_desktop.ui.dialogs.files import choose_to_open, choose_to_save
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button, ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import column, row
@@ -49,7 +49,7 @@ from wotg_desktop.ui.widgets.text_pane import TextPane
 _FILES = "Library files (*.json)"
 
 
-class LibraryPage(Page):
+class LibraryPage(CampaignPage):
     def __init__(self, store: Store, add_to_encounter: Callable[[Troop], None]) -> None:
         super().__init__(store)
         self._add_to_encounter = add_to_encounter

@@ -9,7 +9,7 @@ from wotg_desktop.models.forms.typed_form import NEW, FormKind, Texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.text.known_foes import folded_name
 from wotg_desktop.ui.campaign.bookmark import Bookmark
-from wotg_desktop.ui.campaign.parts import Page, shortened
+from wotg_desktop.ui.campaign.parts import CampaignPage, shortened
 from wotg_desktop.ui.campaign.prose_box import ProseBox
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
 from wotg_desktop.ui.widgets.frames import column, row
@@ -40,7 +40,7 @@ _NOTE = FormKind(
 )
 
 
-class NotesPage(Page):
+class NotesPage(CampaignPage):
     def __init__(self, store: Store, bookmark: Bookmark, show_person: Callable[[str], None]) -> None:
         super().__init__(store)
         self._bookmark, self._show_person = bookmark, show_person

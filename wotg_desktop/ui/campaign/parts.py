@@ -18,7 +18,7 @@ from wotg_desktop.ui.widgets.text_metrics import width_of
 _ARROWS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
-class Page(QWidget):
+class CampaignPage(QWidget):
     """It follows the campaign while it shows, and catches up when it shows again."""
 
     def __init__(self, store: Store) -> None:

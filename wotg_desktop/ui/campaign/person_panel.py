@@ -17,7 +17,7 @@ from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.ui.actions import menus
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
-from wotg_desktop.ui.campaign.parts import Page, shortened
+from wotg_desktop.ui.campaign.parts import CampaignPage, shortened
 from wotg_desktop.ui.sheet.panel import SheetPanel
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
@@ -48,7 +48,7 @@ def _command(state: Campaign, who: str, typed: Texts) -> EditSheet:
 _PERSON = FormKind("person", lambda state, who: _sheet(state, who).name, _saved, _command)
 
 
-class PersonPanel(Page):
+class PersonPanel(CampaignPage):
     def __init__(
         self,
         store: Store,

@@ -15,7 +15,7 @@ from wotg_desktop.models.views.log_search import LogSearch
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.campaign.log import LogEntry
 from wotg_desktop.storage.export.recap import NOTHING, built_recap, paragraphs
-from wotg_desktop.ui.campaign.parts import Page
+from wotg_desktop.ui.campaign.parts import CampaignPage
 from wotg_desktop.ui.campaign.prose_box import ProseBox
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
@@ -40,7 +40,7 @@ def _last_time(state: Campaign) -> int:
     return count - 1 if tonight and count > 1 else count
 
 
-class RecapPanel(Page):
+class RecapPanel(CampaignPage):
     def __init__(self, store: Store, show_person: Callable[[str], None]) -> None:
         super().__init__(store)
         self._chosen: int | None = None

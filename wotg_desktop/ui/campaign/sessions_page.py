@@ -23,7 +23,7 @@ from wotg_desktop.storage.disk.text_files import write_file
 from wotg_desktop.storage.export.log_export import as_markdown
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.campaign.awards import Awards
-from wotg_desktop.ui.campaign.parts import Page, menu_button
+from wotg_desktop.ui.campaign.parts import CampaignPage, menu_button
 from wotg_desktop.ui.campaign.prose_box import ProseBox
 from wotg_desktop.ui.dialogs.files import choose_to_save
 from wotg_desktop.ui.widgets.button import Button, Face
@@ -49,7 +49,7 @@ def _command(state: Campaign, number: str, typed: Texts) -> EditSession:
 _SESSION = FormKind("session", lambda state, number: f"Session {number}", _saved, _command)
 
 
-class SessionsPage(Page):
+class SessionsPage(CampaignPage):
     turned = Signal(int)  # The number of the session that shows.
 
     def __init__(self, store: Store, actions: Actions, show_person: Callable[[str], None]) -> None:

@@ -12,7 +12,7 @@ from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.text_layout import character_at
 
 
-class Position(NamedTuple):
+class TextPosition(NamedTuple):
     paragraph: int
     character: int
 
@@ -40,26 +40,26 @@ def on_text(paragraphs: Sequence[Paragraph], point: QPoint) -> bool:
     return any(not _distance(line, point) for each in paragraphs for line in each.lines)
 
 
-def nearest(paragraphs: Sequence[Paragraph], point: QPoint) -> Position:
+def nearest(paragraphs: Sequence[Paragraph], point: QPoint) -> TextPosition:
     """The page must have some text."""
     lines = ((at, start, line) for at, each in enumerate(paragraphs) for start, line in _lines(each))
     at, start, line = min(lines, key=lambda each: _distance(each[2], point))
     x, y, _, height = line.box
     if point.y() >= y + height:
-        return Position(at, start + len(line.text))
-    return Position(at, start + character_at(line.text, look.font(line.role), point.x() - x))
+        return TextPosition(at, start + len(line.text))
+    return TextPosition(at, start + character_at(line.text, look.font(line.role), point.x() - x))
 
 
 class Selection(NamedTuple):
-    anchor: Position
-    end: Position
+    anchor: TextPosition
+    end: TextPosition
 
     @classmethod
-    def of_word(cls, paragraphs: Sequence[Paragraph], position: Position) -> "Selection":
+    def of_word(cls, paragraphs: Sequence[Paragraph], position: TextPosition) -> "Selection":
         at, character = position
         words = (each.span() for each in re.finditer(r"\w+", _source(paragraphs[at])))
         first, last = next((s for s in words if s[0] <= character <= s[1]), (character, character))
-        return cls(Position(at, first), Position(at, last))
+        return cls(TextPosition(at, first), TextPosition(at, last))
 
     @property
     def span(self) -> slice:

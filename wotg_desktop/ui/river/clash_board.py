@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from wotg_desktop.models.views.clash_view import ClashView, Term
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.river.hand_painter import LaidHand, lay_hands, paint_hand
-from wotg_desktop.ui.river.parts import PaintedParts, Part
+from wotg_desktop.ui.river.parts import PaintedPart, PaintedParts
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.flow import flow_lines
@@ -51,7 +51,9 @@ class ClashBoard(PaintedParts):
         self.setFixedHeight(y + self._damage.height())
         rects = (earlier, *(each.rect for each in self._hands), self._verdict, self._damage)
         shown = (rect for rect in rects if rect.height())
-        self.show_parts([Part(rect, words, words) for rect, words in zip(shown, view.spoken, strict=False)])
+        self.show_parts(
+            [PaintedPart(rect, words, words) for rect, words in zip(shown, view.spoken, strict=False)]
+        )
 
     def _lay_terms(self, top: int) -> int:
         """Gives the number of rows. Each is spread over the whole width."""

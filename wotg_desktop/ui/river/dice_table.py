@@ -12,7 +12,7 @@ from wotg_desktop.models.views import glossary
 from wotg_desktop.models.views.dice_view import DiceView, Die
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.river.hand_painter import LaidHand, lay_hands, paint_die, paint_hand
-from wotg_desktop.ui.river.parts import PaintedParts, Part
+from wotg_desktop.ui.river.parts import PaintedPart, PaintedParts
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import emblems, paint
 from wotg_desktop.ui.widgets.text_metrics import width_of, wrapped
@@ -122,9 +122,9 @@ class DiceTable(PaintedParts):
         self.spots = spots
         self.show_parts([self._part(each) for each in spots if each.die.face is not None])
 
-    def _part(self, spot: PlacedDie) -> Part:
+    def _part(self, spot: PlacedDie) -> PaintedPart:
         move = spot.die.move
-        return Part(spot.rect, spot.spoken, spot.tip, partial(self.moved.emit, move) if move else None)
+        return PaintedPart(spot.rect, spot.spoken, spot.tip, partial(self.moved.emit, move) if move else None)
 
     def tip_at(self, event: QHelpEvent) -> str:
         tier = glossary.TIERS.get(self.view.hand.tier, "") if self.view.hand else ""

@@ -12,7 +12,7 @@ from wotg_desktop.ui.widgets.text_metrics import width_of, wrapped
 _MOST_LINES = 4
 
 
-class Heading(Label):
+class PanelTitle(Label):
     def __init__(self) -> None:
         super().__init__("", "title")
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

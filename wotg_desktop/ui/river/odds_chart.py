@@ -5,7 +5,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 
 from wotg_desktop.game.rolling.chances import RollOdds
 from wotg_desktop.rules.odds.spreads import percent
-from wotg_desktop.ui.river.parts import PaintedParts, Part
+from wotg_desktop.ui.river.parts import PaintedPart, PaintedParts
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.text_metrics import width_of
@@ -48,7 +48,9 @@ class OddsChart(PaintedParts):
         lines = (
             [*(f"{name}: {percent(chance)}" for name, chance in odds.bars), _footnote(odds)] if odds else []
         )
-        self.show_parts([Part(QRect(0, i * step, self.width(), step), line) for i, line in enumerate(lines)])
+        self.show_parts(
+            [PaintedPart(QRect(0, i * step, self.width(), step), line) for i, line in enumerate(lines)]
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (odds := self._odds):

@@ -13,7 +13,7 @@ from wotg_desktop.ui.widgets.text import tooltip
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
-class Part(NamedTuple):
+class PaintedPart(NamedTuple):
     rect: QRect
     name: str
     tip: str = ""
@@ -43,7 +43,7 @@ class PaintedParts(QWidget):
 
     def __init__(self, name: str, *, pressable: bool = False) -> None:
         super().__init__()
-        self.parts: Sequence[Part] = ()
+        self.parts: Sequence[PaintedPart] = ()
         self._pressable = pressable
         self._widgets: list[QWidget] = []
         self._add().setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Now, so that it has its place in the tab order.
@@ -64,7 +64,7 @@ class PaintedParts(QWidget):
         self._widgets.append(widget)
         return widget
 
-    def show_parts(self, parts: Sequence[Part]) -> None:
+    def show_parts(self, parts: Sequence[PaintedPart]) -> None:
         if self._focused >= len(parts):
             self._pass_focus(len(parts))
         old, self.parts = self.parts, parts

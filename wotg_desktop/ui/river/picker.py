@@ -18,7 +18,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.actions.keyboards import latin_text
-from wotg_desktop.ui.river.heading import Heading
+from wotg_desktop.ui.river.heading import PanelTitle
 from wotg_desktop.ui.river.rest_of_word import RestOfWord
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import keypad
@@ -39,7 +39,7 @@ class Picker(Card):
         super().__init__("panel", "accent", parent)
         self._store = store
         self.question: Question | None = None
-        self._title = Heading()
+        self._title = PanelTitle()
         self._note = Label("", "small", "muted", wrap=True)
         self._message = Label("", "small", "danger", wrap=True)
         self.field = Field("Answer")

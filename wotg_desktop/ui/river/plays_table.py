@@ -10,7 +10,7 @@ from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
 
 from wotg_desktop.models.views.plays_view import plays_table
 from wotg_desktop.rules.odds.advisor import Advice
-from wotg_desktop.ui.river.parts import PaintedParts, Part
+from wotg_desktop.ui.river.parts import PaintedPart, PaintedParts
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.text_metrics import width_of
@@ -52,14 +52,14 @@ class PlaysTable(PaintedParts):
 
     def _name_parts(self) -> None:
         rows = self._rows
-        parts = [Part(self.line(0), rows[0][0], "Fold or unfold", self.folded.emit)] if rows else []
+        parts = [PaintedPart(self.line(0), rows[0][0], "Fold or unfold", self.folded.emit)] if rows else []
         for index, (advice, row) in enumerate(zip(self.plays, rows[1:], strict=True), 1):
             figures = (
                 f"{heading} {cell}" for heading, cell in zip(rows[0][1:], row[1:], strict=True) if cell
             )
             tip = f"{advice.play or 'Leave the River alone'}; take {advice.taken}"
             take = partial(self.taken.emit, advice)
-            parts.append(Part(self.line(index), ", ".join((row[0], *figures)), tip, take))
+            parts.append(PaintedPart(self.line(index), ", ".join((row[0], *figures)), tip, take))
         self.show_parts(parts)
 
     def line(self, index: int) -> QRect:

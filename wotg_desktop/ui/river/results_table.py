@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 
-from wotg_desktop.ui.river.parts import PaintedParts, Part
+from wotg_desktop.ui.river.parts import PaintedPart, PaintedParts
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.text_metrics import numbered, width_of
@@ -47,7 +47,9 @@ class ResultsTable(PaintedParts):
             )
             for name, *cells in self.rows[1:]
         )
-        self.show_parts([Part(self.line(index), words, words) for index, words in enumerate(spoken, 1)])
+        self.show_parts(
+            [PaintedPart(self.line(index), words, words) for index, words in enumerate(spoken, 1)]
+        )
 
     def _widths(self) -> list[int]:
         """When they do not all fit, the widest columns give way."""

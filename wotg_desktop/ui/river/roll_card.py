@@ -23,7 +23,7 @@ from wotg_desktop.ui.river.clash_board import ClashBoard
 from wotg_desktop.ui.river.decision import Decision
 from wotg_desktop.ui.river.dice_table import DiceTable
 from wotg_desktop.ui.river.entry_bar import EntryBar
-from wotg_desktop.ui.river.heading import Heading
+from wotg_desktop.ui.river.heading import PanelTitle
 from wotg_desktop.ui.river.odds_chart import OddsChart
 from wotg_desktop.ui.river.plays_table import PlaysTable
 from wotg_desktop.ui.river.results_table import ResultsTable
@@ -52,7 +52,7 @@ class RollCard(Card):
         super().__init__()
         self._store, self._actions = store, actions
         self._marked: Choice | Topic | None = None  # Where the arrow keys have reached.
-        self._title = Heading()
+        self._title = PanelTitle()
         self._copy = actions.button("copy_roll", "Copy", "quiet")
         self._cancel = actions.button("abandon", "Abandon", "quiet")
         self._steps = Steps()

@@ -8,7 +8,7 @@ from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 from wotg_desktop.storage.characters.pasted.scanning import scanned
 
 
-class Position:
+class ReaderPosition:
     def __init__(self, lines: list[Line]) -> None:
         self.outline = Outline(lines)
         self.styles: list[StyleDraft] = []

@@ -17,7 +17,7 @@ from wotg_desktop.storage.characters.pasted.kung_fu.copied import (
 )
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import StyleDraft, TechniqueDraft
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import Details, Head, details_of, head_of
-from wotg_desktop.storage.characters.pasted.kung_fu.position import Position
+from wotg_desktop.storage.characters.pasted.kung_fu.position import ReaderPosition
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 from wotg_desktop.storage.characters.pasted.scanning import scanned
 from wotg_desktop.storage.characters.pasted.traits import is_usual_trait
@@ -25,7 +25,7 @@ from wotg_desktop.storage.characters.pasted.traits import is_usual_trait
 _ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;])+")
 
 
-class KungFuReader(Position):
+class KungFuReader(ReaderPosition):
     def __init__(self, found: Findings, lines: list[Line]) -> None:
         super().__init__(lines)
         self.found = found

@@ -14,7 +14,7 @@ from wotg_desktop.rules.text.words import plain
 from wotg_desktop.storage.characters.import_result import LineKey
 from wotg_desktop.storage.characters.pasted.layout.markup import (
     BREAK,
-    Shape,
+    LineFormat,
     bold_in,
     rows_joined,
     shape_of,
@@ -70,7 +70,7 @@ class Line:
     typed: str
     text: str
     exact: list[str]  # Shared by the whole sheet.
-    shape: Shape = field(default_factory=Shape)
+    shape: LineFormat = field(default_factory=LineFormat)
     after_gap: bool = False
     repeat: int = 0  # How many lines above are typed the same.
     words: str = field(init=False)

@@ -52,7 +52,7 @@ def unmarked(line: str) -> str:
     return re.sub(r"\s\s+", "  ", re.sub(r"\s", " ", line)).lstrip(" |!").rstrip(" |=#~")
 
 
-class Shape(NamedTuple):
+class LineFormat(NamedTuple):
     """How a line is set. Lines that are set alike are usually the same kind of thing."""
 
     depth: int = 0  # Of a heading, from 1.
@@ -69,13 +69,13 @@ class Shape(NamedTuple):
     def stands_out(self) -> bool:
         return bool(self.depth or self.stress or self.capitals)
 
-    def is_under(self, other: "Shape") -> bool:
+    def is_under(self, other: "LineFormat") -> bool:
         if self.depth:
             return 0 < other.depth < self.depth
         return self.nesting > other.nesting or (other.stands_out and self != other)
 
 
-def shape_of(line: str, *, wiki: bool) -> Shape:
+def shape_of(line: str, *, wiki: bool) -> LineFormat:
     """On a wiki `#` numbers a list, and elsewhere it makes a heading."""
     start = line.strip()[:300]
     indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
@@ -86,7 +86,7 @@ def shape_of(line: str, *, wiki: bool) -> Shape:
     stress = next((name for name, pattern in _STRESS.items() if pattern.match(rest)), "")
     stress = "large" if _EDIT_LINK.search(start) else stress
     words = re.split(r"[(\[:]", unmarked(start))[0]
-    return Shape(depth, mark[1] if mark else "", indent, stress, words.isupper() and len(words) > 3)
+    return LineFormat(depth, mark[1] if mark else "", indent, stress, words.isupper() and len(words) > 3)
 
 
 def bold_in(line: str) -> str:
