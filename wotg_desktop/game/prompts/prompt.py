@@ -11,9 +11,10 @@ from wotg_desktop.game.core.roll_totals import parts_text, totals_of
 from wotg_desktop.game.fight import channelling, rounds
 from wotg_desktop.game.fight.initiative import RollInitiative, RollOwnInitiative, still_to_call
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
-from wotg_desktop.game.prompts.exchange_prompt import exchange_prompt, landing_prompt
+from wotg_desktop.game.prompts.exchange_prompt import exchange_prompt
 from wotg_desktop.game.prompts.group_prompt import group_prompt
 from wotg_desktop.game.prompts.kung_fu_prompt import channel_prompt, initiative_topic, reminders
+from wotg_desktop.game.prompts.landing_prompt import landing_prompt
 from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.paper_prompt import with_critical_effect
 from wotg_desktop.game.prompts.roll_prompt import roll_default, roll_prompt

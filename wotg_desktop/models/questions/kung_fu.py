@@ -13,8 +13,8 @@ from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.core.resources import can_afford, joss_to_pay
 from wotg_desktop.game.core.sides import likely_targets, same_side
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question, Topic
-from wotg_desktop.game.prompts.exchange_prompt import MOST_PAYMENTS
 from wotg_desktop.game.prompts.kung_fu_prompt import switch_choices, technique_choice
+from wotg_desktop.game.prompts.landing_prompt import MOST_PAYMENTS
 from wotg_desktop.game.prompts.moves import person
 from wotg_desktop.game.rolling import exchange
 from wotg_desktop.game.rolling.attacks import MakeReply
