@@ -1,6 +1,7 @@
 """Using a dialog as a person would: its inputs, its rows' buttons and its reading pane."""
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextBrowser
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTextBrowser, QWidget
 
 from tests.support.table import hero
 from wotg_desktop.game.campaign.roster import AddCharacter
@@ -47,3 +48,19 @@ def press_on_row(desk, text, button):
     )
     ledger.scrollTo(ledger.model().index(at))
     desk.click_at(ledger.viewport(), ledger.button_rect(at).center())
+
+
+def assert_tab_reaches_all(desk, parent):
+    """Every control in it, each with a name for a screen reader."""
+    stops = {
+        each
+        for each in parent.findChildren(QWidget)
+        if each.isVisible() and each.isEnabled() and not each.focusProxy()
+        if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+    }
+    reached = set()
+    for _ in stops:
+        desk.press("Tab")
+        reached.add(QApplication.focusWidget())
+    assert reached == stops, parent.windowTitle()
+    assert all(each.accessibleName() for each in stops), parent.windowTitle()

@@ -1,11 +1,9 @@
 """The cast, notes, the one search, and moving between the layouts."""
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QApplication, QWidget
 
-from tests.support.dialogs import AWKWARD, add, box, fill
+from tests.support.dialogs import AWKWARD, add, assert_tab_reaches_all, box, fill
 from tests.support.table import foe
 from wotg_desktop.game.campaign.notes import SaveNote
 from wotg_desktop.game.campaign.play_sessions import EditSession, StartSession
@@ -121,17 +119,7 @@ def test_every_tab_and_a_person_fit_a_small_window(desk, size, scale):
 def test_the_tab_key_reaches_every_control_and_each_has_a_name(desk, tab):
     desk.demo().press("F4")
     desk.click(tab)
-    stops = {
-        each
-        for each in desk.find("Campaign layout").findChildren(QWidget)
-        if each.isVisible() and each.isEnabled() and not each.focusProxy()
-        if each.focusPolicy() & Qt.FocusPolicy.TabFocus
-    }
-    reached = set()
-    for _ in stops:
-        desk.press("Tab")
-        reached.add(QApplication.focusWidget())
-    assert reached == stops and all(each.accessibleName() for each in stops)
+    assert_tab_reaches_all(desk, desk.find("Campaign layout"))
 
 
 def test_reading_about_someone_off_stage_does_not_leave_them_selected_in_the_fight(desk):

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
-from tests.support.dialogs import add
+from tests.support.dialogs import add, assert_tab_reaches_all
 from wotg_desktop.game.campaign.play_sessions import StartSession
 
 DIALOGS = "table_rules conditions log history removed backups paste_sheet keys reference about"
@@ -21,17 +21,6 @@ def test_every_dialog_fits_a_small_screen_with_large_text_and_can_be_tabbed_thro
             assert area.widget().width() <= area.viewport().width(), id
         for button in dialog.findChildren(QAbstractButton, options=Qt.FindChildOption.FindDirectChildrenOnly):
             assert button.isHidden() or dialog.rect().contains(QRect(button.pos(), button.size())), id
-        stops = {
-            each
-            for each in dialog.findChildren(QWidget)
-            if each.isVisible() and each.isEnabled() and not each.focusProxy()
-            if each.focusPolicy() & Qt.FocusPolicy.TabFocus
-        }
-        reached = set()
-        for _ in stops:
-            desk.press("Tab")
-            reached.add(QApplication.focusWidget())
-        assert reached == stops, id
-        assert all(each.accessibleName() for each in stops), id
+        assert_tab_reaches_all(desk, dialog)
         desk.press("Esc")
         assert desk.dialog is None, id

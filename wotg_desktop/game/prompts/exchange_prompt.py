@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.character import effects, moments
 from wotg_desktop.game.character.moments import is_reply
-from wotg_desktop.game.character.vitals import Wield
 from wotg_desktop.game.core.action_budget import cannot_attack, limits_passed, warning
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.core.sides import same_side
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.kung_fu_prompt import for_the_gm, switch_choices, technique_choice
+from wotg_desktop.game.prompts.moves import weapon_choices
 from wotg_desktop.game.prompts.paper_prompt import called_attack
 from wotg_desktop.game.prompts.roll_prompt import roll_prompt
 from wotg_desktop.game.rolling import attacks, chances, exchange, groups
@@ -77,12 +77,7 @@ def _wounding(task: Exchange) -> tuple[Choice, ...]:
 
 
 def _weapons(state: Campaign, who: str) -> tuple[Topic, ...]:
-    character = state.character(who)
-    free = warning(limits_passed(state, who, full=False))
-    choices = [
-        Choice(w.name, Wield(who, w.name), w.triple, character.why_not_wield(w), free, w == character.held)
-        for w in character.sheet.armoury
-    ]
+    choices = weapon_choices(state.character(who), warning(limits_passed(state, who, full=False)))
     return (Topic(TopicId.WEAPON, "Weapon", lambda: choices),) if len(choices) > 1 else ()
 
 

@@ -1,6 +1,6 @@
 """What someone can do with their turn, and to whom."""
 
-from wotg_desktop.game.character.vitals import Heal
+from wotg_desktop.game.character.vitals import Heal, Wield
 from wotg_desktop.game.core.order import HoldTurn, why_no_turn
 from wotg_desktop.game.core.sides import likely_targets
 from wotg_desktop.game.prompts.choices import Answer, Choice, Topic, TopicId
@@ -51,6 +51,14 @@ def skill_choices(character: Character, *, ask: bool = False) -> list[Choice]:
             f"{_pools(character.sheet, skill)} · {ATTRIBUTE_OF[skill].label}",
         )
         for skill in Skill
+    ]
+
+
+def weapon_choices(character: Character, warning: str = "") -> list[Choice]:
+    who, held = character.id, character.held
+    return [
+        Choice(w.name, Wield(who, w.name), w.triple, character.why_not_wield(w), warning, w == held)
+        for w in character.sheet.armoury
     ]
 
 

@@ -2,13 +2,13 @@
 
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign.roster import SetSide
-from wotg_desktop.game.character import vitals
 from wotg_desktop.game.compound import FinishWithDefaults, Together
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.foe_numbering import copies_of
 from wotg_desktop.game.core.sides import on_side
 from wotg_desktop.game.fight import channelling, initiative, rounds
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
+from wotg_desktop.game.prompts.moves import weapon_choices
 from wotg_desktop.game.rolling.rolls import Abandon
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import pick
@@ -134,17 +134,7 @@ def act_now(store: Store) -> Answer:
 
 def wield(store: Store) -> Question:
     character = store.actor
-    options = [
-        Choice(
-            w.name,
-            vitals.Wield(character.id, w.name),
-            w.triple,
-            character.why_not_wield(w),
-            on=w == character.weapon,
-        )
-        for w in character.sheet.armoury
-    ]
-    return pick(f"{character.name}’s weapon", options, "Changing weapons is a free action.")
+    return pick(f"{character.name}’s weapon", weapon_choices(character), "Changing weapons is a free action.")
 
 
 def switch_character(store: Store) -> Question:

@@ -5,7 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from wotg_desktop.game.character.vitals import Wield
-from wotg_desktop.game.prompts.choices import Choice, Question
+from wotg_desktop.game.prompts.choices import Question
+from wotg_desktop.game.prompts.moves import weapon_choices
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.models.views.ink import Ink
@@ -27,17 +28,7 @@ def _numbers(weapon: Weapon) -> list[str]:
 
 
 def _which_weapon(character: Character) -> Question:
-    options = (
-        Choice(
-            w.name,
-            Wield(character.id, w.name),
-            w.triple,
-            character.why_not_wield(w),
-            on=w == character.weapon,
-        )
-        for w in character.sheet.armoury
-    )
-    return pick(f"{character.name} wields", options)
+    return pick(f"{character.name} wields", weapon_choices(character))
 
 
 def in_hand(pen: Pen, sheet: SheetContext) -> None:
