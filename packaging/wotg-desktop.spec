@@ -56,6 +56,8 @@ if sys.platform == "darwin":
         version=version("wotg-desktop"),
         info_plist={
             "LSApplicationCategoryType": "public.app-category.role-playing-games",
+            "LSMinimumSystemVersion": "14.0",
+            "LSEnvironment": {"WOTG_NO_CONSOLE": "1"},
             "CFBundleDocumentTypes": [
                 {
                     "CFBundleTypeName": "WotG Desktop campaign",

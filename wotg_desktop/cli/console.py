@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from wotg_desktop.rules.text.words import plain
+from wotg_desktop.ui.app.no_console import alert, has_no_console
 
 _NEAREST = "wotg-nearest"
 
@@ -42,6 +43,8 @@ def complain(message: str) -> None:
         print(f"wotg: {one_line(message)}", file=sys.stderr, flush=True)
     except OSError:
         discard(sys.stderr)
+    if has_no_console():
+        alert(one_line(message))
 
 
 def discard(stream: TextIO) -> None:

@@ -32,7 +32,7 @@ def complaint(tmp_path):
         env = {name: value for name, value in os.environ.items() if name not in desktop}
         libraries = os.pathsep.join(filter(None, (str(tmp_path), env.get("LD_LIBRARY_PATH"))))
         env |= {"LD_LIBRARY_PATH": libraries, "XDG_RUNTIME_DIR": str(tmp_path), **settings}
-        done = subprocess.run([*WOTG, *words], env=env, capture_output=True, text=True, timeout=60)
+        done = subprocess.run([*WOTG, *words], env=env, capture_output=True, encoding="utf-8", timeout=60)
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done.stderr
         assert done.stderr.startswith("wotg: ")
         return done.stderr
@@ -124,3 +124,46 @@ def test_a_file_sent_as_macos_sends_it_is_opened(tmp_path):
     Session.create(path, user_folders(), "The Marsh").close()
     done = subprocess.run([sys.executable, "-c", OPEN_BY_EVENT, path], capture_output=True, timeout=60)
     assert (done.returncode, done.stdout.strip()) == (0, b"The Marsh False"), done.stderr
+
+
+SAY_THE_BANNER = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLabel
+from wotg_desktop.cli import main
+from wotg_desktop.ui.app.application import Application
+
+def read():
+    window = Application.instance().window
+    print(*(label.text() for label in window.findChildren(QLabel) if label.isVisible()))
+    window.close()
+
+run = Application.run
+Application.run = lambda *given: QTimer.singleShot(0, read) or run(*given)
+sys.exit(main())
+"""
+
+
+@pytest.mark.parametrize("name", ["gone.wotg", "gone.json", "broken.json"])
+def test_with_no_console_the_window_says_what_is_wrong_with_the_file(tmp_path, name):
+    (tmp_path / "broken.json").write_text("{")
+    command = [sys.executable, "-c", SAY_THE_BANNER, tmp_path / name]
+    env = os.environ | {"WOTG_NO_CONSOLE": "1"}
+    done = subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=60)
+    assert (done.returncode, name in done.stdout) == (0, True), done.stderr
+    assert not (tmp_path / "gone.wotg").exists()
+
+
+def test_in_a_terminal_a_bad_file_is_one_line(complaint, tmp_path):
+    assert "gone.wotg" in complaint(tmp_path / "gone.wotg")
+
+
+@linux
+@pytest.mark.parametrize(("broken", "cause"), [(["libEGL.so.1"], "libegl1"), ([], "no display")])
+def test_with_no_console_a_failure_of_qt_is_logged_and_shown(complaint, tmp_path, home, broken, cause):
+    box = tmp_path / "zenity"
+    box.write_text('#!/bin/sh\necho "$@" > "$0.shown"\n')
+    box.chmod(0o755)
+    complaint(broken=broken, WOTG_NO_CONSOLE="1", PATH=str(tmp_path))
+    log, shown = home / "logs" / "errors.log", (tmp_path / "zenity.shown").read_text()
+    assert cause in log.read_text() and cause in shown and str(log) in shown

@@ -13,8 +13,10 @@ from PySide6.QtWidgets import QApplication
 
 from wotg_desktop import resources
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.disk.folders import user_folders
 from wotg_desktop.ui.app.error_handler import report_error
+from wotg_desktop.ui.app.no_console import has_no_console
 from wotg_desktop.ui.window.main_window import MainWindow
 
 
@@ -32,7 +34,13 @@ class Application(QApplication):
     def run(self, path: Path | None, demo: bool) -> int:
         self._watch_for_signals()
         self.window = MainWindow(Store(user_folders()))
-        self.window.start(path, demo=demo)
+        try:
+            self.window.start(path, demo=demo)
+        except Refusal as refusal:
+            if not has_no_console():
+                raise
+            self.window.announce(str(refusal), {})
+            self.window.show()
         self.commitDataRequest.connect(self._logging_out)
         sys.excepthook = partial(report_error, self.window)
         gc.freeze()

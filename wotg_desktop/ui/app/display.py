@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.text.words import listed
+from wotg_desktop.ui.app.no_console import alert, has_no_console
 
 _App = TypeVar("_App")
 _FAILED = 2
@@ -57,8 +58,11 @@ def start_qt(make: Callable[[], _App]) -> _App:
     def hear(kind: QtMsgType, context: object, message: str) -> None:
         said.append(message)
         if kind == QtMsgType.QtFatalMsg:
+            cause = " ".join(_cause(said).split())
             with suppress(OSError):
-                print("wotg:", *_cause(said).split(), file=sys.stderr, flush=True)
+                print("wotg:", cause, file=sys.stderr, flush=True)
+            if has_no_console():
+                alert(cause)
             os._exit(_FAILED)
 
     qInstallMessageHandler(hear)

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.app import display
+from wotg_desktop.ui.app.no_console import has_no_console
 
 
 def launch(path: Path | None, demo: bool) -> int:
-    if path and not demo and not path.exists():
+    if path and not demo and not path.exists() and not has_no_console():
         raise Refusal(f"There is no file “{path}”.")
     # Starting makes many objects and little garbage. Application.run turns collection back on.
     gc.disable()
