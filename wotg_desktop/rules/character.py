@@ -155,9 +155,14 @@ class Character(Struct, frozen=True):
     @property
     def weapon(self) -> Weapon:
         """What they fight with: a technique's own weapon, or else what is in hand."""
-        for boost, ability in self.in_force() if self.vitals.boosts else ():
-            if isinstance(ability, OwnWeapon) and ability.only_if.words in ("", *boost.met):
-                return ability.weapon(boost.name)
+        for boost in reversed(self.vitals.boosts):  # Not through `in_force`: every roll asks many times.
+            for ability in boost.mechanics.abilities:
+                if (
+                    type(ability) is OwnWeapon
+                    and not (boost.due or ability.is_given)
+                    and ability.only_if.words in ("", *boost.met)
+                ):
+                    return ability.weapon(boost.name)
         return self.held
 
     def in_force(self) -> Iterator[tuple[Boost, Ability]]:

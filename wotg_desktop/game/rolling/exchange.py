@@ -79,11 +79,12 @@ def soak_roll(state: Campaign, exchange: Exchange) -> Roll:
 
 
 def has_soak_choice(state: Campaign, exchange: Exchange) -> bool:
-    roll = soak_roll(state, exchange)
-    coming = total_of(through_armour(state, exchange))
-    return coming > 0 and bool(
-        roll.base or moments.pressing(state, exchange, roll) or moments.to_judge(state, exchange, roll)
-    )
+    if total_of(through_armour(state, exchange)) <= 0:
+        return False
+    if soak_dice(state, exchange):
+        return True
+    roll = Roll(exchange.target, Use.SOAK, mode=state.character(exchange.target).sheet.dice, base=0)
+    return bool(moments.pressing(state, exchange, roll) or moments.to_judge(state, exchange, roll))
 
 
 def offered_effects(state: Campaign, exchange: Exchange) -> list[EffectKind]:

@@ -17,6 +17,8 @@ from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.text.words import folded
 
+_ALWAYS = OnlyIf()
+
 
 class Facing(Struct, frozen=True):
     """What is known of the other side. None where the app cannot tell, as with a foe on paper."""
@@ -94,7 +96,7 @@ def working(owner: Character, serial: int | None, facing: Facing) -> Iterator[tu
     for boost in owner.vitals.boosts:
         if not boost.due and boost.task in (None, serial):
             for ability in boost.mechanics.abilities:
-                if applies(ability.only_if, owner, boost, facing):
+                if ability.only_if == _ALWAYS or applies(ability.only_if, owner, boost, facing):
                     yield boost, ability
 
 
