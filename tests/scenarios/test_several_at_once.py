@@ -61,6 +61,13 @@ def test_defences_are_called_in_any_order_and_then_settled_in_turn(desk):
     assert desk.store.prompt.step == "Damage"
 
 
+def test_a_name_in_the_box_starts_the_defences_in_any_order(desk):
+    party(desk, foe("Ox", dice=DiceMode.TOTALS)).press("Up", "A").type("wen,mei,vu\n25\n")
+    desk.window.table.river.roll.entry.field.setFocus()
+    desk.type("vu 20\n").sees("Vu, Rolls Dodge", "Called 20")
+    desk.type("30\n999\n\n").sees("Ox misses Wen, 25 against 30.", "Ox hits Vu, 25 against 20.")
+
+
 def test_one_choice_attacks_all_foes(desk):
     party(desk, foe("Ox"), foe("Boar")).type("aall\n")
     assert desk.state.task.targets == ("Ox", "Boar")

@@ -43,6 +43,8 @@ _KEYS = ("Return",) * 6 + (
     "Ctrl+Z",
     "Ctrl+Y",
 )
+# The Campaign layout's tabs, Run, Play, and the kung fu editor.
+_LAYOUTS = ("Ctrl+Shift+E", "Ctrl+Shift+O", "Ctrl+J", "Ctrl+B", "F5", "F5", "F5", "F6", "F6", "Ctrl+Shift+K")
 # The platform that has no screen says this of itself.
 _OFFSCREEN = "This plugin does not support"
 
@@ -72,6 +74,8 @@ def _act(desk, dice):
         desk.settle()
     elif not desk.store.session or len(desk.state.characters) > 40 or luck > 0.998:
         desk.open(*script.script(), seed=str(dice.random()))
+    elif luck < 0.012:
+        desk.press(dice.choice(_LAYOUTS))
     elif luck < 0.4:
         desk.press(dice.choice(_KEYS))
     elif luck < 0.53:

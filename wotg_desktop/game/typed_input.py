@@ -3,7 +3,9 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from wotg_desktop.game.apply import apply
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command
@@ -42,6 +44,8 @@ def read_entry(state: Campaign, text: str, picked: str = "") -> Typed:
         return _initiative(state, text, asked.who if state.fight and not state.fight.begun else None)
     if isinstance(task, Group):
         return _call(state, task, text)
+    if isinstance(task, Exchange) and text[:1].isalpha() and groups.can_gather(state, task):
+        return _first_defence(state, text)
     if task.roll:
         return _dice(state, task, task.roll, text)
     if isinstance(task, Exchange) and task.stage is Stage.DAMAGE:
@@ -97,6 +101,14 @@ def _call(state: Campaign, group: Group, text: str) -> Typed:
         f"{character.does('rolls')} {spaced(faces)}",
         _miscounted(faces, pool),
     )
+
+
+def _first_defence(state: Campaign, text: str) -> Typed:
+    """A name and a number, against an attack on several, start taking the defences in any order."""
+    gathering = apply(state, groups.GatherDefences(), silent=True).state
+    assert isinstance(gathering.task, Group)
+    typed = _call(gathering, gathering.task, text)
+    return replace(typed, command=Together((groups.GatherDefences(), typed.command)))
 
 
 def _are_faces(character: Character, text: str, pool: int) -> bool:
