@@ -21,7 +21,6 @@ from wotg_desktop.rules.kung_fu.styles import Boost, Technique
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour, Skill
-from wotg_desktop.rules.text.techniques.reader import read_mechanics
 from wotg_desktop.rules.validity import checked
 
 
@@ -143,6 +142,8 @@ class Improvise(Command, frozen=True):
     payment: dict[Colour, int] | None = None
 
     def run(self, draft: Draft) -> str:
+        from wotg_desktop.rules.text.techniques.reader import read_mechanics  # Slow to import.
+
         benefit = limits.short_enough("The benefit", self.benefit.strip(), limits.LINE_LENGTH)
         boost = checked(Boost(f"Improvised ({benefit[:60]})", replace(read_mechanics(benefit), reminders=())))
         paid, changes = pay(draft, self.who, checked(self.cost), self.payment)

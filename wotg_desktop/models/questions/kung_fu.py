@@ -30,7 +30,6 @@ from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.techniques.reader import read_mechanics
 
 
 def _mixes(character: Character, cost: Cost, answer: Callable[[dict[Colour, int]], Answer]) -> list[Choice]:
@@ -174,6 +173,8 @@ def pick_technique(store: Store, topic: Topic | None = None) -> Question:
 
 
 def improvise(store: Store) -> Question:
+    from wotg_desktop.rules.text.techniques.reader import read_mechanics  # Slow to import.
+
     character = subject_of(store, Purpose.KUNG_FU)
 
     def price(benefit: str) -> Question:

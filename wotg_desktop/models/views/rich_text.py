@@ -13,7 +13,6 @@ from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.text.words import counted, dice_count, listed, signed
-from wotg_desktop.storage.characters.import_result import summary
 
 
 class Passage(Struct, frozen=True):
@@ -68,6 +67,8 @@ def weapon_line(weapon: Weapon) -> str:
 
 
 def sheet_passages(sheet: Sheet) -> list[Passage]:
+    from wotg_desktop.storage.characters.import_result import summary
+
     idle = {"Name", "Kung fu"}
     if not any(map(sheet.chi_maximum, Colour)):
         idle.add("Chi")

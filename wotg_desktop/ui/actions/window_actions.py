@@ -8,7 +8,6 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 
 from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.game.prompts.choices import Answer, Choice
-from wotg_desktop.models.forms.style_homes import OnSheet
 from wotg_desktop.models.questions.rolls import open_topic
 from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.models.views.clash_view import roll_as_text
@@ -97,11 +96,13 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         windows.importing()(window, store, text=text if "\n" in text.strip() else "")
 
     def edit_kung_fu(store: Store) -> None:
+        from wotg_desktop.models.forms.style_homes import OnSheet
         from wotg_desktop.ui.kung_fu.window import open_kung_fu
 
         open_kung_fu(window, store, OnSheet(store.actor.id))
 
     def paste_style(store: Store) -> None:
+        from wotg_desktop.models.forms.style_homes import OnSheet
         from wotg_desktop.ui.kung_fu.paste import PasteStyleDialog
 
         PasteStyleDialog(window, store, OnSheet(store.selected.id) if store.selected else None)

@@ -3,6 +3,7 @@
 Qt is imported late here, because importing it is the first thing that can fail.
 """
 
+import builtins
 import os
 import re
 import sys
@@ -47,6 +48,8 @@ def load_qt(libraries: dict[str, str]) -> None:
         import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:
         raise Refusal(_wanting(str(error), libraries)) from None
+    # PySide's import hook reads the source of every module, to support `__feature__`, which is not used.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def start_qt(make: Callable[[], _App]) -> _App:

@@ -1,7 +1,7 @@
 """Breaking text into lines, for the screen and for paper."""
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QTextLayout, QTextOption
 
 
 def _utf16(text: str) -> bytes:
@@ -13,6 +13,8 @@ def laid_out(paragraph: str, font: QFont, width: float, bold_start: str = "") ->
     """One paragraph, ready to draw. `bold_start` is its first words, if they stand out."""
     layout, option = QTextLayout(paragraph, font), QTextOption()
     if bold_start:
+        from PySide6.QtGui import QTextCharFormat  # Slow to import, and no start needs it.
+
         bold = QTextLayout.FormatRange()
         bold.start, bold.length, bold.format = 0, len(_utf16(bold_start)) // 2, QTextCharFormat()
         bold.format.setFontWeight(QFont.Weight.DemiBold)
