@@ -21,7 +21,9 @@ main([])
 def test_resuming_loads_no_reader_editor_or_dialog(desk):
     desk.demo().close()
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
-    said = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, text=True, env=environment).stdout
+    said = subprocess.run(
+        [sys.executable, "-c", SCRIPT], capture_output=True, text=True, env=environment
+    ).stdout
     assert said.startswith("The Salt Road True ")
     slow = ("text.techniques", "storage.characters", "ui.dialogs", "sheet.edit", "ui.printing", "forecast")
     assert [name for name in said.split() if any(part in name for part in slow)] == []

@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.prompts.choices import Question
+from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.choices_view import sample_hint
 from wotg_desktop.ui.actions.registry import Actions
@@ -49,9 +50,10 @@ class RiverPanel(QWidget):
         self._hint: _Hint | None = None
         self._picker: Picker | None = None
         self._resume: Card | None = None
-        self._asked_of = store.state
+        self._asked_of: Campaign | None = None
         self.roll.entry.finished.connect(self.keys_freed)
         store.asked.connect(self._ask)
+        store.logged.connect(self._answered)
         store.said.connect(self._said)
         store.changed.connect(self._changed)
         self.roll.refreshed.connect(self.announcer.changed)
@@ -92,6 +94,10 @@ class RiverPanel(QWidget):
             self._resume.deleteLater()
             self._resume = None
         return covered
+
+    def _answered(self) -> None:
+        """A note goes in the log and leaves the campaign as it was, yet its question is done with."""
+        self._asked_of = None
 
     def _changed(self) -> None:
         """A click on someone else turns an open question to them. Any other change closes it."""
