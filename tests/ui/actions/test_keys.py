@@ -29,7 +29,7 @@ def duel(desk):
         ("nni", "Round 2: "),
         ("d7\n", "Ash takes 7 damage"),
         ("h2\n", "Ash heals 2 damage with Jade"),
-        ("tMist\n", "Mist"),
+        ("tA grey mist\n", "A grey mist"),
         ("cj", "Ash spends 1 Jade"),
         ("c+g", "Ash gains 1 Gold"),
         ("est\n", "Ash is Stunned"),

@@ -6,12 +6,12 @@ import sys
 
 SCRIPT = """
 import builtins, os, sys
-plain = builtins.__import__
 from PySide6.QtWidgets import QApplication
 from wotg_desktop.cli import main
 def report(*_):
     QApplication.processEvents()
-    print(QApplication.instance().window.store.title, builtins.__import__ is plain, *sys.modules, flush=True)
+    quick = "feature" not in builtins.__import__.__name__
+    print(QApplication.instance().window.store.title, quick, *sys.modules, flush=True)
     os._exit(0)
 QApplication.exec = report
 main([])
