@@ -142,3 +142,13 @@ def test_escape_closes_a_picker_then_abandons_the_roll_and_undo_brings_it_back(d
     assert desk.state.task is None
     desk.press("Ctrl+Z")
     desk.sees("Take 29")
+
+
+def test_a_question_leaves_the_newest_lines_of_the_log_in_sight(desk):
+    river = desk.demo().window.table.river
+    before = river.log.geometry()
+    desk.press("C")
+    assert river.picker.height() > river.roll.height()
+    assert river.picker.geometry().bottom() < river.log.y() < river.height() - 50
+    desk.press("Esc")
+    assert river.log.geometry() == before

@@ -126,8 +126,11 @@ class LogCard(Card):
         )
         layout.setContentsMargins(12, 6, 8, 8)
         self.setLayout(layout)
-        store.changed.connect(self._refresh)
-        self._refresh()
+        if store.playing:  # Play sessions are the GM's.
+            self._session.hide()
+        else:
+            store.changed.connect(self._refresh)
+            self._refresh()
 
     def _refresh(self) -> None:
         number = self._store.state.session_number

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QRect, QSize, Signal
+from PySide6.QtCore import QEvent, QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -67,6 +67,7 @@ class RiverPanel(QWidget):
         if self._picker is None:
             self._picker = Picker(self._store, self)
             self._picker.closed.connect(self.keys_freed)
+            self._picker.closed.connect(self._place)
         return self._picker
 
     @property
@@ -152,25 +153,28 @@ class RiverPanel(QWidget):
         return super().event(event)
 
     def _place(self) -> None:
-        """The log takes what the roll leaves. In a roll the picker covers the log, not the dice."""
+        """The log takes what the roll leaves. The picker covers the log in a roll, and else the card."""
         width, least = self.width(), min(look.px(_LEAST_LOG), self.height() // 5)
         hint = self._hint if self._hint and not self._hint.isHidden() else None
         hinting = hint.heightForWidth(width) + GAP if hint else 0
         below = max(least, hinting + self.log.minimumSizeHint().height())
         y = self.roll.height_within(width, self.height() - below - GAP) + GAP
         self.roll.setGeometry(0, 0, width, y - GAP)
+        if self._asking and self._store.state.task:
+            height = self.height() - y
+            if (wanted := self.picker.wanted_height(width)) > height:
+                # It covers the buttons above the log whole, or not at all.
+                height = min(max(wanted, self.height() - self.roll.entry.y() + 4), self.height())
+            self.picker.setGeometry(0, self.height() - height, width, height)
+        elif self._asking:
+            height = max(self.picker.wanted_height(width), y - GAP)
+            if height + GAP + below <= self.height():  # The log moves down, so that its newest lines show.
+                y = height + GAP
+            else:
+                height = self.height()
+            self.picker.setGeometry(0, 0, width, height)
         if hint:
             hint.setGeometry(0, y, width, hinting - GAP)
         self.log.setGeometry(0, y + hinting, width, self.height() - y - hinting)
         if self._resume:
             self._resume.setGeometry(self.rect())
-        if self._asking:
-            rolling = self._store.state.task is not None
-            least = self.height() - y if rolling else self.roll.height()
-            wanted = self.picker.wanted_height(self.width())
-            if wanted > least and rolling:  # It covers the buttons above the log whole, or not at all.
-                least = self.height() - self.roll.entry.y() + 4
-            elif wanted > least:  # It covers the log's heading whole, or not at all.
-                least = self.log.y() + look.px(32)
-            height = min(max(wanted, least), self.height())
-            self.picker.setGeometry(QRect(0, self.height() - height if rolling else 0, self.width(), height))
