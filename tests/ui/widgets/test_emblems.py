@@ -4,6 +4,7 @@ from PySide6.QtGui import QColor, QImage
 
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Colour
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import emblems, paint
 
 
@@ -45,3 +46,19 @@ def test_a_portrait_fills_its_seal_and_a_broken_one_leaves_the_initial(desk):
     picture.save(file, "PNG")
     assert drawn(emblems.seal, "Ash", Side.HERO, file.data().data()).pixelColor(20, 20) == QColor("magenta")
     assert drawn(emblems.seal, "Ash", Side.HERO, b"junk") == drawn(emblems.seal, "Ash", Side.HERO)
+
+
+@pytest.mark.parametrize(
+    ("text", "signs"),
+    [
+        ("2 Jade + 1 Crimson · Reply", {Colour.JADE, Colour.CRIMSON}),
+        ("No Jade returns, 2 Golden bells", set()),
+    ],
+)
+def test_each_amount_of_chi_in_a_note_has_its_elements_sign(desk, text, signs):
+    image = QImage(300, 20, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with paint.begin(image) as painter:
+        emblems.signed_text(painter, image.rect(), emblems.with_room_for_signs(text), "muted")
+    inks = {image.pixel(x, y) for x in range(300) for y in range(20)}
+    assert {colour for colour in Colour if look.colour(colour).rgba() in inks} == signs

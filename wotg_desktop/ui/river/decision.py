@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets import emblems, paint
 from wotg_desktop.ui.widgets.frames import Card, column
 from wotg_desktop.ui.widgets.option_list import ROW_HEIGHT, OptionList
 from wotg_desktop.ui.widgets.text import Label
@@ -61,14 +61,14 @@ class Answers(OptionList):
         ink: Ink = "warning" if option.warning and not option.why else "muted"
         below = self._below(option)
         if not below:
-            paint.text(painter, rest.adjusted(taken + px(10), 0, 0, 0), _note(option), "small", ink)
+            emblems.signed_text(painter, rest.adjusted(taken + px(10), 0, 0, 0), _note(option), ink)
         for index, words in enumerate(below):
             y = line.bottom() - px(3) + index * px(_LINE)
-            paint.text(painter, QRect(line.x(), y, line.width(), px(_LINE)), words, "small", ink)
+            emblems.signed_text(painter, QRect(line.x(), y, line.width(), px(_LINE)), words, ink)
 
 
 def _note(option: Choice) -> str:
-    return " · ".join(filter(None, (option.why or option.warning, option.hint)))
+    return emblems.with_room_for_signs(" · ".join(filter(None, (option.why or option.warning, option.hint))))
 
 
 class Decision(Card):

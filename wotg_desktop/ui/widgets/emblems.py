@@ -1,19 +1,35 @@
 """Signs for the five elements, seals and portraits, hills and ripples. Each is drawn once, then copied."""
 
 import math
+import re
 import unicodedata
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QTransform,
+)
 
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.ui.style.theme import look, sized_font
 from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets.text_metrics import fitted, width_of
 
 SIDE_INK: dict[Side, Ink] = {Side.HERO: "hero", Side.ALLY: "ally", Side.FOE: "foe", Side.NEITHER: "neither"}
+
+_COLOURS = "|".join(colour.label for colour in Colour)
+_SIGN_GAP = "\N{NO-BREAK SPACE}" * 5
+_CHI, _SIGNED = re.compile(rf"(?<=\d) (?=(?:{_COLOURS})\b)"), re.compile(f"{_SIGN_GAP}({_COLOURS})")
 
 # Many people share these, so a seal takes the word after them.
 _TITLES = frozenset((
@@ -55,6 +71,23 @@ def _square(rect: QRect) -> QRect:
 def element(painter: QPainter, rect: QRect, colour: Colour) -> None:
     """A leaf for Wood, a flame for Fire, peaks for Earth, a coin for Metal or a drop for Water."""
     paint.stamp(painter, _square(rect), _draw_element, colour)
+
+
+def with_room_for_signs(text: str) -> str:
+    """Each amount of chi, such as “2 Jade”, gets a gap that `signed_text` paints its element in."""
+    return _CHI.sub(_SIGN_GAP, text)
+
+
+def signed_text(painter: QPainter, rect: QRect, text: str, ink: Ink) -> None:
+    """One line of small text."""
+    paint.text(painter, rect, text, "small", ink)
+    if _SIGN_GAP not in text:
+        return
+    shown, side = fitted(text, "small", rect.width(), look.scale)[0], look.px(11)
+    for gap in _SIGNED.finditer(shown):
+        left, right = (width_of(shown[:end], "small") for end in (gap.start(), gap.start(1)))
+        place = QRect(rect.x() + (left + right - side) // 2, rect.y(), side, rect.height())
+        element(painter, place, Colour(gap[1].lower()))
 
 
 def _draw_element(painter: QPainter, rect: QRect, colour: Colour) -> None:
@@ -111,12 +144,12 @@ def _draw_seal(painter: QPainter, area: QRect, letters: str, side: Side, portrai
     inner = _outline(rect.adjusted(rim, rim, -rim, -rim), side)
     painter.fillPath(_outline(rect, side), look.colour(SIDE_INK[side]))
     if not (image := QImage.fromData(portrait) if portrait else QImage()).isNull():
-        ratio, least = painter.device().devicePixelRatioF(), min(image.width(), image.height())
+        ratio, least = painter.deviceTransform().m11(), min(image.width(), image.height())
         # Faces are usually near the top of a tall picture.
         square = image.copy((image.width() - least) // 2, (image.height() - least) // 4, least, least)
         pixels = math.ceil(size * ratio)
         brush = QBrush(square.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation))
-        brush.setTransform(brush.transform().scale(1 / ratio, 1 / ratio))
+        brush.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
         painter.fillPath(inner, brush)
         return
     groove = QColor(look.colour("on_seal"))

@@ -13,7 +13,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets import paint
+from wotg_desktop.ui.widgets import emblems, paint
 from wotg_desktop.ui.widgets.painted_list import PaintedList, RowsModel
 
 ROW_HEIGHT = 27
@@ -76,7 +76,8 @@ class OptionList(PaintedList):
         taken = paint.text(painter, inner, option.text, "strong" if option.on else "body", ink)
         inner.setLeft(inner.left() + taken + look.px(10))
         note = option.why or option.warning or option.hint
-        paint.text(painter, inner, note, "small", "warning" if note == option.warning else "muted")
+        ink = "warning" if note == option.warning else "muted"
+        emblems.signed_text(painter, inner, emblems.with_room_for_signs(note), ink)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
