@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
@@ -115,3 +116,38 @@ def test_guesses_are_corrected_by_key_and_outlast_an_edit(desk):
     assert len(rows(desk, "Correct a guess")) == 9
     desk.click("Add")
     assert [(each.name, each.specialty) for each in desk.who("Li").sheet.weapons] == [("Oak staff", "")]
+
+
+def test_corrections_and_the_side_are_kept_with_the_draft(desk):
+    paste(desk, DOUBTFUL)
+    press_on_row(desk, "Use staves (Fight) with Oak staff?", "Answer")
+    desk.choose("Link them")
+    press_on_row(desk, "The old cleaver, 0, 5, 10", "This is…")
+    desk.choose("A weapon")
+    press_on_row(desk, "Weapon: Scores +5/+5/+5", "To notes")
+    desk.click("Foe")
+    desk.restart().menu("Character", "Paste a sheet")
+    desk.click("Add")
+    sheet = desk.who("Li").sheet
+    assert [(each.name, each.specialty) for each in sheet.weapons] == [
+        ("Oak staff", "staves"),
+        ("The old cleaver", ""),
+    ]
+    assert not sheet.is_hero
+
+
+@pytest.mark.parametrize(("typed", "names"), [("", ["Li"]), ("Mei\n", ["Mei", "Li"])])
+def test_a_new_players_sheet_replaces_the_blank_one_unless_that_was_filled_in(desk, typed, names):
+    QApplication.clipboard().setText(DOUBTFUL)
+    desk.click("Keep my character")
+    desk.type(typed)
+    if typed:
+        desk.menu("Character", "Paste a sheet")
+    else:
+        desk.click("Paste it")
+    desk.click("Add")
+    assert [each.name for each in desk.state.characters.values()] == names
+    assert desk.window.windowTitle().startswith(names[0])
+    desk.activate(desk.window)
+    desk.press("Ctrl+Z")
+    assert [each.name for each in desk.state.characters.values()] == [typed.strip() or "New hero"]

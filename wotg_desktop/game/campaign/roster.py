@@ -25,6 +25,7 @@ from wotg_desktop.rules.text.foe_line import Troop
 from wotg_desktop.rules.text.sheet_changes import changes
 from wotg_desktop.rules.validity import checked
 
+BLANK_HERO = Sheet("New hero")
 _FEW_COPIES = 3  # More than this share one entry in the log.
 
 _SIDES = {Side.HERO: "a hero", Side.ALLY: "an ally", Side.FOE: "a foe", Side.NEITHER: "on neither side"}
@@ -134,6 +135,22 @@ class AddCharacter(Command, frozen=True):
             away=self.away or (vitals.away and not sheet.is_hero),
         )
         return f"Adding {draft[who].name}"
+
+
+def untouched(character: Character) -> bool:
+    """A new character of whom nothing has been filled in."""
+    return character == fresh(replace(BLANK_HERO, edited=character.sheet.edited), character.id)
+
+
+class ImportCharacter(AddCharacter, frozen=True):
+    """In a player's new file, they take the place of the blank character that it starts with."""
+
+    def run(self, draft: Draft) -> str:
+        state = draft.state
+        alone = state.about.solo and len(state.characters) == 1 and not (state.fight or state.pending)
+        if alone and untouched(*state.characters.values()):
+            draft.set(characters={}, last=None, clashes=())
+        return super().run(draft)
 
 
 class AddTroop(Command, frozen=True):

@@ -98,6 +98,12 @@ class TypedForm:
             autosave.drafts[place] = replace(draft, text=text.encode(errors="replace").decode())
         autosave.save_after_pause(self)
 
+    def choose(self, field: str, choices: str) -> None:
+        """Keep these with the field's draft, if it has one."""
+        if draft := self.drafts.get(field):
+            self._autosave.drafts[self.kind.name, self.key, field] = replace(draft, choices=choices)
+            self._autosave.save_after_pause(self)
+
     def finish(self) -> bool:
         """Save now, and end the spell. False if some text is still only a draft."""
         self._autosave.finish(self)

@@ -3,12 +3,12 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct, json
 
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.gear import Armour
 from wotg_desktop.rules.kung_fu.styles import Style
-from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.sheet import Role, Sheet
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.rules.text.words import counted, signed
 
@@ -67,6 +67,24 @@ class Fixes(Struct, frozen=True):
     meanings: dict[LineKey, Meaning] = {}
     to_notes: frozenset[ItemKey] = frozenset()
     links: dict[Link, bool] = {}  # Accepted or declined.
+
+
+_Choices = tuple[list[tuple[LineKey, Meaning]], frozenset[ItemKey], list[tuple[Link, bool]], Role | None]
+
+
+def written_choices(fixes: Fixes, role: Role | None) -> str:
+    """What was chosen in the preview, to keep with the draft of the sheet."""
+    return json.encode(
+        (list(fixes.meanings.items()), fixes.to_notes, list(fixes.links.items()), role)
+    ).decode()
+
+
+def read_choices(text: str) -> tuple[Fixes, Role | None]:
+    try:
+        meanings, to_notes, links, role = json.decode(text, type=_Choices)
+    except DecodeError:
+        return Fixes(), None
+    return Fixes(dict(meanings), to_notes, dict(links)), role
 
 
 class Fixable(NamedTuple):

@@ -26,6 +26,7 @@ class TextDraft(Struct, frozen=True):
     text: str
     title: str = ""  # Where it was typed, in the user's words.
     reason: str = ""  # Why it was not saved. Empty if it is only unfinished.
+    choices: str = ""  # What was chosen about the text, in the form's own notation.
 
 
 Drafts = dict[tuple[str, str, str], TextDraft]  # By kind, key and field.

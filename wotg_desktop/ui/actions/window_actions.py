@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
-from wotg_desktop.game.campaign.roster import AddCharacter
+from wotg_desktop.game.campaign.roster import BLANK_HERO, AddCharacter
 from wotg_desktop.game.prompts.choices import Answer, Choice
 from wotg_desktop.models.questions.rolls import open_topic
 from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.models.views.clash_view import roll_as_text
 from wotg_desktop.rules.character import fresh
-from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.ui.actions import windows
 from wotg_desktop.ui.actions.game_actions import fighting, in_roll, someone
 from wotg_desktop.ui.actions.ids import ActionId
@@ -77,7 +76,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         sharing.save_pdf(window, store, blank=blank)
 
     def new_character(store: Store) -> None:
-        store.dispatch(AddCharacter(fresh(Sheet("New hero")), store.preparing))
+        store.dispatch(AddCharacter(fresh(BLANK_HERO), store.preparing))
         store.select([next(reversed(store.state.characters))])
         window.sheet.edit()
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QTextCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wotg_desktop.game.campaign.reimport import UpdateCharacter, already_here, as_received, to_settle
-from wotg_desktop.game.campaign.roster import AddCharacter
+from wotg_desktop.game.campaign.roster import ImportCharacter
 from wotg_desktop.game.core.seeded_hash import short_id
 from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
@@ -19,7 +19,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role
 from wotg_desktop.storage.characters.character_file import character_from_text, read_character
-from wotg_desktop.storage.characters.import_result import Fixes, ImportResult
+from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, read_choices, written_choices
 from wotg_desktop.ui.dialogs.differences import DifferenceList
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button, Face
@@ -87,6 +87,8 @@ class ImportDialog(LiveDialog):
             self.store.autosave.discard(each for each in earlier if short_id(each.text) == each.key)
             form.key = key
             self._put(given)
+        elif draft := form.drafts.get("text"):
+            self._fixes, self._role = read_choices(draft.choices)
 
     def _paste(self) -> None:
         self._put(QGuiApplication.clipboard().text())
@@ -166,11 +168,16 @@ class ImportDialog(LiveDialog):
 
     def _fix(self, fixes: Fixes) -> None:
         self._fixes = fixes
+        self._keep_choices()
         self._read()
 
     def _cast(self, role: Role) -> None:
         self._role = role
+        self._keep_choices()
         self.refresh()
+
+    def _keep_choices(self) -> None:
+        self._inputs.form.choose("text", written_choices(self._fixes, self._role))
 
     def _finish(self, *, update: bool) -> None:
         if self._pause.isActive():
@@ -182,7 +189,7 @@ class ImportDialog(LiveDialog):
         command = (
             UpdateCharacter(here.id, incoming, chosen)
             if here
-            else AddCharacter(as_received(incoming), self.store.preparing)
+            else ImportCharacter(as_received(incoming), self.store.preparing)
         )
         if not self._path:
             self.store.autosave.discard_after(command, self._inputs.form)

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.campaign.roster import AddCharacter
+from wotg_desktop.game.campaign.roster import BLANK_HERO, AddCharacter
 from wotg_desktop.game.prompts.choices import Answer
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import fresh
-from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.session import Session
 from wotg_desktop.storage.campaign import backups
 from wotg_desktop.storage.disk.errors import ChangedElsewhere, Damaged, StorageError, TooNew
@@ -29,7 +28,7 @@ class Campaigns:
     def new(self, name: str, *, solo: bool = False, blank: bool = False) -> None:
         """A player's file starts with a character to fill in, unless one is about to be imported."""
         folders = self._store.folders
-        setup = [AddCharacter(fresh(Sheet("New hero")))] if solo and not blank else []
+        setup = [AddCharacter(fresh(BLANK_HERO))] if solo and not blank else []
         self._show(Session.create(unused_path(folders.campaigns, name), folders, name, solo, setup))
 
     def demo(self, path: Path | None = None) -> None:
