@@ -1,14 +1,23 @@
 """A player's own window, with a full character."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.support.full_hero import WHO, YUELAN, in_mid_fight
-from tests.support.sheet_folk import MEI, cast
+from tests.support.sheet_folk import MEI, cast, technique
+from wotg_desktop.game.character.effects import PutEffect
 from wotg_desktop.game.character.vitals import DealDamage
 from wotg_desktop.models.views import glossary
+from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.effects import KINDS
+from wotg_desktop.rules.kung_fu.styles import Style
+from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour, Skill
+from wotg_desktop.ui.style.theme import look
+
+STEP, REST = (technique(name, 1, Cost(1), "+5 Dodge.") for name in ("Step", "Rest"))
 
 
 @pytest.fixture
@@ -180,3 +189,49 @@ def test_the_gms_attack_comes_first_and_a_critical_hit_leads_to_its_effect(playe
     player.sees("44 against 20", "Which effect")
     player.click("Stunning")
     assert player.who("Shen Yuelan").effect("stunning")
+
+
+def test_a_crowd_of_effects_gives_way_to_a_list_of_them_all(player):
+    for kind in KINDS:
+        player.store.dispatch(PutEffect((WHO,), kind, offer=False))
+    player.window.restyle(text_scale=150)
+    player.settle()
+    panel = player.find("Health and chi")
+    assert panel.height() <= panel.room
+    player.click("All that is in force")
+    player.click("Mirror Mind")
+    assert [each.name for each in player.who("Shen Yuelan").vitals.boosts] == ["Low Mist"]
+
+
+def test_summaries_take_a_second_line_only_when_there_is_room(desk):
+    wordy = technique("Beak Finds the Fish Beneath the Ice", 1, Cost(1), "+10 Strike. +5 damage.")
+    desk.open(*cast(Sheet("Tess", styles=(Style("Heron", 1, (wordy, STEP, REST)),))), solo=True)
+    assert str(wordy.mechanics) in desk.find("Character sheet").accessibleDescription()
+    heights = [desk.find(f"Read {each.name}").height() for each in (wordy, STEP)]
+    assert heights[0] > heights[1]
+    many = tuple(replace(wordy, name=f"{wordy.name} {number}") for number in range(20))
+    desk.open(*cast(Sheet("Tess", styles=(Style("Heron", 1, many),))), solo=True)
+    assert desk.find(f"Read {many[0].name}").height() == heights[1]
+
+
+def test_a_name_breaks_at_a_space_and_not_inside_its_chinese(desk):
+    desk.open(*cast(Sheet("Murong Qiuyue 慕容秋月")), solo=True)
+    assert "慕容秋月" in desk.find("Health and chi").accessibleDescription()
+
+
+def test_a_player_is_not_offered_the_gms_sessions(player):
+    assert "Start a session" not in player.text()
+    player.press("F5")
+    player.sees("Start a session")
+
+
+def test_a_large_window_draws_everything_larger_and_the_gm_sees_the_whole_sheet(player):
+    player.press("Ctrl+E")
+    player.window.resize(2560, 1400)
+    player.settle()
+    assert (look.scale, player.store.settings.text_scale, player.window.sheet.editing) == (1.3, 100, True)
+    player.press("F5")
+    player.sees("Roll Melee", "Use Low Mist", "Quilted robe", "Benevolence")
+    player.window.resize(1920, 1040)
+    player.settle()
+    assert look.scale == 1

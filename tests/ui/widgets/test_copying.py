@@ -18,7 +18,7 @@ WORDY = replace(ASH, origin="Born on a barge", notes=NOTES, equipment="Rope, a l
 @pytest.fixture
 def canvas(desk):
     QApplication.clipboard().setText("before")
-    desk.open(add(WORDY), solo=True).window.resize(2560, 1440)  # Every page shows.
+    desk.open(add(WORDY), solo=True).window.resize(2200, 1440)  # Every page and technique shows.
     desk.settle()
     return desk.find("Character sheet", Canvas)
 

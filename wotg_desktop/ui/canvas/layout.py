@@ -17,6 +17,8 @@ from wotg_desktop.ui.widgets.flow import flow_lines
 
 Run = Callable[[], object]
 
+_GAP = 5
+
 
 class Spot(NamedTuple):
     """A place that can be clicked."""
@@ -132,14 +134,15 @@ class Pen:
             self.page.words.append(Words(box, text, role, ink))
         return width
 
-    def paragraph(self, text: str, role: str = "body", ink: Ink = "text") -> None:
+    def paragraph(self, text: str, role: str = "body", ink: Ink = "text", lines: Sequence[str] = ()) -> None:
+        """It is wrapped to the pen, unless its `lines` are given."""
         height = look.metrics(role).height() + 1
-        lines = []
-        for line in text_metrics.wrapped(text, role, self.width, look.scale):
-            lines.append(Words(self.box(height), line, role, ink))
+        written = []
+        for line in lines or text_metrics.wrapped(text, role, self.width, look.scale):
+            written.append(Words(self.box(height), line, role, ink))
             self.y += height
-        self.page.words += lines
-        self.page.paragraphs.append(Paragraph(text, lines))
+        self.page.words += written
+        self.page.paragraphs.append(Paragraph(text, written))
 
     def heading(self, text: str) -> None:
         self.paragraph(text, "caps", "muted")
@@ -160,7 +163,7 @@ class Pen:
             Spot(self.box(height), name or face.text, run, value, face.tip, radius, repeats=face.repeats)
         )
 
-    def flow(self, pieces: Sequence[Piece], height: int, gap: int = 5, *, spread: bool = False) -> None:
+    def flow(self, pieces: Sequence[Piece], height: int, gap: int = _GAP, *, spread: bool = False) -> None:
         """Side by side, wrapping as needed. `spread` pushes each line out to both edges."""
         gap = look.px(gap)
         for line in flow_lines((width for width, _ in pieces), self.width, gap):
@@ -173,6 +176,10 @@ class Pen:
     def buttons(self, *buttons: tuple[Face, Run] | tuple[Face, Run, str]) -> None:
         if buttons:
             self.flow([button_piece(*each) for each in buttons], button_height(buttons[0][0]))
+
+    def height_of_buttons(self, faces: Sequence[Face]) -> int:
+        lines = flow_lines(map(button_width, faces), self.width, look.px(_GAP))
+        return len(lines) * (button_height(faces[0]) + look.px(4))
 
     @contextmanager
     def card(self, stripe: Ink | None = None) -> Iterator["Pen"]:

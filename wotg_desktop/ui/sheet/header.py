@@ -1,12 +1,15 @@
 """The top of a sheet: name, health, River, effects and techniques in force."""
 
 from collections.abc import Callable
+from functools import partial
 
 from wotg_desktop.game.character.effects import how_it_ends
 from wotg_desktop.game.character.techniques import EndBoost
 from wotg_desktop.game.core.resources import DAMAGE
+from wotg_desktop.game.prompts.choices import Answer, Choice
 from wotg_desktop.models.questions.effects import manage_effect
 from wotg_desktop.models.questions.numbers import set_number, set_river
+from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.views import glossary
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.models.views.combat_view import effect_tag
@@ -25,7 +28,7 @@ ROW = 22
 MOST_HEADS = 20  # A bigger mob's bar is not divided into heads.
 
 
-def identity(pen: Pen, sheet: SheetContext, size: int) -> None:
+def identity(pen: Pen, sheet: SheetContext, size: int, *, described: bool = True) -> None:
     """A seal of this size, and the name. A player's name is a switcher, and the GM's has Edit beside it."""
     character, side = sheet.character, look.px(size)
     pen.part(0, side).mark(side, emblems.seal, character.name, character.sheet.fights_for, character.portrait)
@@ -37,14 +40,15 @@ def identity(pen: Pen, sheet: SheetContext, size: int) -> None:
         words.width = name.width
 
     def lines(role: str) -> tuple[str, ...]:
-        return text_metrics.wrapped(character.name, role, name.width, look.scale)
+        return text_metrics.wrapped_name(character.name, role, name.width)
 
     role = "title" if len(lines("title")) == 1 else "subtitle" if len(lines("subtitle")) <= 2 else "strong"
     notes = [character.sheet.epithet, view.subtitle(character.sheet)]
     notes = [each for each in notes if each] if side > look.px(60) else [view.dotted(*notes)]
+    notes = notes if described else []
     tall = len(lines(role)) * (look.height(role) + 1) + len(notes) * (look.height("small") + 1)
     name.y = words.y = pen.y + max((side - tall) // 2, 0)
-    name.paragraph(character.name, role)
+    name.paragraph(character.name, role, lines=lines(role))
     if sheet.wide:
         end = min(max(width_of(line, role) for line in lines(role) or ("",)), name.width)
         words.part(end + 2, caret).mark(look.height(role) + 3, marks.caret)
@@ -123,21 +127,25 @@ def _river(pen: Pen, sheet: SheetContext) -> None:
     pen.part(0, pen.width - 4).spot(height, "River", sheet.flow(set_river), spaced(faces) or "empty", tip)
 
 
-def in_force(pen: Pen, sheet: SheetContext, *, in_full: bool) -> None:
-    """A card for each effect and technique; or a chip for each, which keeps the rest for its tooltip."""
+def in_force(pen: Pen, sheet: SheetContext, *, in_full: bool, bottom: int | None = None) -> None:
+    """A card for each effect and technique; or a chip for each, which keeps the rest for its tooltip.
+
+    Chips that would pass `bottom` give way to one that lists them all.
+    """
     character = sheet.character
-    found: list[tuple[str, str, Ink, str, str, Run]] = []
+    found: list[tuple[str, str, Ink, str, str, Answer]] = []
     for effect in character.vitals.effects:
-        tag, run = effect_tag(effect), sheet.flow(manage_effect, effect.key)
+        tag, manage = effect_tag(effect), partial(manage_effect, sheet.store, character.id, effect.key)
         title = tag.text if effect.rounds or not in_full else effect.rules.state
-        found.append((title, title, tag.ink, effect.rules.summary[:200], how_it_ends(effect), run))
+        found.append((title, title, tag.ink, effect.rules.summary[:200], how_it_ends(effect), manage))
     for boost in character.vitals.boosts:
         ink: Ink = "warning" if view.hinders(boost) else "jade"
-        end, lasts = sheet.does(EndBoost(character.id, boost.name)), view.boost_lasts(boost)
+        end, lasts = EndBoost(character.id, boost.name), view.boost_lasts(boost)
         does = view.boost_gives(boost) or view.boost_reminders(boost)
         found.append((f"End {boost.name}", boost.name, ink, does, lasts[0].upper() + lasts[1:], end))
     chips: list[tuple[Face, Run, str]] = []
-    for name, title, ink, does, ends, run in found:
+    for name, title, ink, does, ends, answer in found:
+        run = sheet.does(answer)
         click = "Click to end or change it" if name == title else "Click to end it"
         if not in_full:
             tip = "\n".join(filter(None, (does, ends, click)))
@@ -156,6 +164,13 @@ def in_force(pen: Pen, sheet: SheetContext, *, in_full: bool) -> None:
             inner.skip(-2)
         pen.skip(-2)
         top.control(pen.y - top.y - look.px(4), name, run, view.dotted(does, ends), click)
-    if sheet.wide:
-        chips.append((*sheet.actions.face("effect", "+ Effect", "chip"), "+ Effect"))
-    pen.buttons(*chips)
+    add = [(*sheet.actions.face("effect", "+ Effect", "chip"), "+ Effect")] if sheet.wide else []
+    shown, kept = chips + add, len(chips)
+    while bottom is not None and kept and pen.y + pen.height_of_buttons([each[0] for each in shown]) > bottom:
+        kept -= 1
+        rest = [face.text for face, _, _ in chips[kept:]]
+        more = Face(f"{len(rest)} {'more' if kept else 'in force'}", "chip", tip="\n".join(rest), on=True)
+        choices = [Choice(title, end, view.dotted(does, ends)) for _, title, _, does, ends, end in found]
+        listing = sheet.does(pick("In force", choices, "Choose one to end or change it."))
+        shown = [*chips[:kept], (more, listing, "All that is in force"), *add]
+    pen.buttons(*shown)

@@ -18,6 +18,7 @@ from wotg_desktop.ui.widgets.text_metrics import width_of
 
 LINE = 28
 NARROWEST = 280
+_TWO_LINES, _HEADING = 41, 26
 
 _Row = tuple[Style, Technique | None]  # None for a style that has no techniques.
 
@@ -30,18 +31,21 @@ class Folds(NamedTuple):
     toggle: Callable[[str], None]
 
 
-def kung_fu(pen: Pen, sheet: SheetContext, folds: Folds) -> None:
+def kung_fu(pen: Pen, sheet: SheetContext, folds: Folds, room: int = 0) -> None:
+    """If `room` is height enough for it, a summary that does not fit beside its name goes below it."""
     own = sheet.character.sheet
     rows: list[_Row] = [(style, each) for style in own.styles for each in style.techniques or (None,)]
     columns = pen.columns(pen.abreast(NARROWEST, min(3, (len(rows) + 1) // 2), 10), 10)
-    for column, share in zip(columns, _shared_out(rows, len(columns)), strict=True):
+    shares = _shared_out(rows, len(columns))
+    roomy = max(map(_height_in_two_lines, shares)) <= room
+    for column, share in zip(columns, shares, strict=True):
         last = None
         for style, technique in share:
             if style is not last:
                 column.skip(4 if last else 0)
                 _heading(column, style)
             if technique:
-                _technique(column, sheet, technique, folds)
+                _technique(column, sheet, technique, folds, roomy=roomy)
             last = style
     pen.y = max(column.y for column in columns) + look.px(5)
     if not own.wulin:
@@ -50,6 +54,10 @@ def kung_fu(pen: Pen, sheet: SheetContext, folds: Folds) -> None:
         pen.paragraph("No techniques yet. A name and a cost are enough.", "body", "muted")
         pen.skip(6)
         pen.buttons((Face("Add kung fu", "chip"), sheet.edits("kung_fu")))
+
+
+def _height_in_two_lines(rows: list[_Row]) -> int:
+    return look.px(len(rows) * (_TWO_LINES + 3) + len({style.name for style, _ in rows}) * _HEADING)
 
 
 def _heading(pen: Pen, style: Style) -> None:
@@ -70,7 +78,7 @@ def _shared_out(rows: list[_Row], count: int) -> list[list[_Row]]:
     return [rows[first:last] for first, last in zip(cuts, [*cuts[1:], len(rows)], strict=True)]
 
 
-def _technique(pen: Pen, sheet: SheetContext, technique: Technique, folds: Folds) -> None:
+def _technique(pen: Pen, sheet: SheetContext, technique: Technique, folds: Folds, *, roomy: bool) -> None:
     name, line, why = technique.name, look.px(LINE), view.why_unusable(sheet.character, technique)
     is_open, helps = name in folds.open, name in folds.helping and not why
     working = any(boost.name == name and not boost.by for boost in sheet.character.vitals.boosts)
@@ -83,22 +91,30 @@ def _technique(pen: Pen, sheet: SheetContext, technique: Technique, folds: Folds
         below.paragraph(name, "strong")
     note = "In force" if working and not is_open else why
     ink: Ink = "jade" if note != why else "warning"
-    if width_of(note, "small") > rest.width:
+    brief = "" if is_open else view.technique_brief(technique)
+    # Whatever it says, a folded row keeps its height, so that paying for one does not move the others.
+    doubled = roomy and width_of(brief, "small") > rest.width
+    second = pen.part(9, pen.width - 18)
+    second.y += line - look.px(5)
+    if doubled and width_of(note, "small") <= second.width:
+        second.text(look.px(15), note or brief, "small", ink if note else "muted")
+    elif width_of(note, "small") > rest.width:
         if note == why:
             below.paragraph(why, "small", ink)
     elif note:
         rest.text(line, note, "small", ink)
-    elif not is_open and rest.width > look.px(36):
-        rest.text(line, view.technique_brief(technique), "small", "muted")
+    elif rest.width > look.px(36):
+        rest.text(line, brief, "small", "muted")
     if is_open:
         _text(below, technique)
-    height = line if below.y == start else below.y - pen.y + look.px(6)
+    folded = look.px(_TWO_LINES) if doubled else line
+    height = folded if below.y == start else below.y - pen.y + look.px(6)
     pen.ground(height, "raised" if helps else "card")
     if helps or is_open:  # A mark, so that the mouse's highlight does not cover it.
         pen.mark(height, paint.box, None, "accent" if helps else "line", 6, 1.5 if helps else 1)
     state = view.dotted(helps and "It helps now", why, view.technique_brief(technique)[:300])
     tip = f"{name}\n{state}\nClick to {'fold it' if is_open else 'read it'}"
-    pen.part(0, pen.width - chip - 6).control(line, f"Read {name}", partial(folds.toggle, name), state, tip)
+    pen.part(0, pen.width - chip - 6).control(folded, f"Read {name}", partial(folds.toggle, name), state, tip)
     button = pen.part(pen.width - chip - 4, chip)
     button.skip(3)
     _cost(button, line - 2 * look.px(3), technique, dim=bool(why))

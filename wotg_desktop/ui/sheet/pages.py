@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from wotg_desktop.game.campaign.roster import untouched
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.layout import Pen, Piece
 from wotg_desktop.ui.sheet import header, pools
@@ -20,7 +21,9 @@ Dismiss = Callable[[], None] | None
 RUN_TABS = {"skills": "Skills", "kung_fu": "Kung fu", "gear": "Gear", "story": "Story"}
 PLAY_TABS = {"kung_fu": "Kung fu", "gear": "Gear", "traits": "Traits", "story": "Story", "destiny": "Destiny"}
 _ROOM_UNDER_SKILLS = (400, 640)  # When they take one row, and when they take more.
-_ROOM_FOR_ALL = (1000, 1000)  # A page this wide and high needs no tabs.
+_ROOM_FOR_ALL = (1000, 800)  # A player's page this wide and high needs no tabs.
+_ROOM_FOR_TEXTS = 1200  # At this height its techniques start open.
+_TALL = 900  # The GM's panel needs no tabs at this height.
 
 
 def nobody(pen: Pen, actions: Actions) -> None:
@@ -63,6 +66,16 @@ def standing(pen: Pen, sheet: SheetContext, dismiss: Dismiss, *, in_full: bool) 
     header.in_force(pen, sheet, in_full=in_full)
 
 
+def standing_tight(pen: Pen, sheet: SheetContext) -> None:
+    """The same, within the sheet's room. The River and the dice are left to the panel beside it."""
+    header.identity(pen, sheet, 36, described=False)
+    pen.skip(-4)
+    header.health(pen, sheet, 9, None)
+    pools.chi_tiles(pen, sheet)
+    pools.luck_tiles(pen, sheet)
+    header.in_force(pen, sheet, in_full=False, bottom=sheet.room)
+
+
 def standing_tall(pen: Pen, sheet: SheetContext, dismiss: Dismiss, *, in_full: bool) -> None:
     """The same, for a column of its own."""
     header.identity(pen, sheet, 110 if pen.width > look.px(310) else 68)
@@ -74,6 +87,12 @@ def standing_tall(pen: Pen, sheet: SheetContext, dismiss: Dismiss, *, in_full: b
     pen.skip(4)
     pen.heading("In force")
     header.in_force(pen, sheet, in_full=in_full)
+    if untouched(sheet.character):
+        pen.skip(10)
+        pen.heading("Have a sheet already?")
+        pen.buttons(
+            sheet.actions.face("paste_sheet", "Paste it"), sheet.actions.face("import_character", "Import it")
+        )
 
 
 def run_page(pen: Pen, sheet: SheetContext, tab: str, turn_to: Callable[[str], None], folds: Folds) -> None:
@@ -85,6 +104,11 @@ def run_page(pen: Pen, sheet: SheetContext, tab: str, turn_to: Callable[[str], N
         shown = ((gear, not own.mob), (traits, own.traits), (story, has_story(sheet.character)))
         parts = [part for part, wanted in (*shown, (destiny, own.destiny)) if wanted]
         pen.cards([(None, partial(part, sheet=sheet)) for part in parts], 280)
+        return
+    if is_tall(sheet.room):
+        attributes(pen, sheet)
+        kung_fu(pen, sheet, folds)
+        pen.cards([(None, partial(part, sheet=sheet)) for part in (gear, traits, destiny, story)], 280)
         return
     tab_row(pen, RUN_TABS, tab, turn_to)
     if tab == "skills":
@@ -100,6 +124,14 @@ def has_room_for_all(width: int, room: int) -> bool:
     return width >= look.px(_ROOM_FOR_ALL[0]) and room >= look.px(_ROOM_FOR_ALL[1])
 
 
+def has_room_for_texts(width: int, room: int) -> bool:
+    return has_room_for_all(width, room) and room >= look.px(_ROOM_FOR_TEXTS)
+
+
+def is_tall(room: int) -> bool:
+    return room >= look.px(_TALL)
+
+
 def play_tabs(pen: Pen, room: int) -> dict[str, str]:
     """Skills stay above the pages, unless they would leave no room for them."""
     above = room >= look.px(_ROOM_UNDER_SKILLS[0] if in_one_row(pen) else _ROOM_UNDER_SKILLS[1])
@@ -113,7 +145,7 @@ def play_page(pen: Pen, sheet: SheetContext, tab: str, turn_to: Callable[[str], 
         skills(pen, sheet)
     if has_room_for_all(pen.width, sheet.room):
         pen.skip(6)
-        kung_fu(pen, sheet, folds)
+        kung_fu(pen, sheet, folds, room=sheet.room - pen.y)
         left, right = pen.columns(2, 10)
         for column, part in ((left, gear), (left, traits), (left, destiny), (right, story)):
             with column.card() as inner:
@@ -124,7 +156,7 @@ def play_page(pen: Pen, sheet: SheetContext, tab: str, turn_to: Callable[[str], 
     if tab == "skills":
         skills(pen, sheet)
     elif tab == "kung_fu":
-        kung_fu(pen, sheet, folds)
+        kung_fu(pen, sheet, folds, room=sheet.room - pen.y)
     else:
         page = pen.part(4, pen.width - 8)
         {"gear": gear, "traits": traits, "story": story, "destiny": destiny}[tab](page, sheet)

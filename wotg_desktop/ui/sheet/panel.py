@@ -119,7 +119,8 @@ class SheetPanel(Card):
     def _helping_now(self) -> tuple[str, ...]:
         """It takes time to work out, so only while kung fu shows."""
         character = self._store.shown
-        if not character or not (self._wide or self._tab == "kung_fu" or character.sheet.pool is not None):
+        showing = self._wide or self._tab == "kung_fu" or pages.is_tall(self._canvas.room)
+        if not character or not (showing or character.sheet.pool is not None):
             return ()
         return tuple(each.name for each in moments.helping(self._store.state, character.id))
 
@@ -152,7 +153,7 @@ class SheetPanel(Card):
         else:
             self._tabs = pages.play_tabs(pen, room)
             self._tab = self._tab if self._tab in self._tabs else next(iter(self._tabs))
-            if pages.has_room_for_all(pen.width, room):
+            if pages.has_room_for_texts(pen.width, room):
                 opened = opened ^ {each.name for each in character.sheet.techniques}
         page = pages.play_page if self._wide else pages.run_page
         page(pen, sheet, self._tab, self._turn_to, Folds(opened, self._helping, self._toggle))

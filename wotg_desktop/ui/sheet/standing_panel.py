@@ -78,7 +78,7 @@ class StandingPanel(Card):
         forms = [
             partial(s, sheet=sheet, dismiss=dismiss, in_full=full) for s in shapes for full in (True, False)
         ]
-        for form in forms:
+        for form in (*forms, partial(pages.standing_tight, sheet=sheet)):
             trial = Pen(Page(), pen.x, pen.y, pen.width)
             form(trial)
             if trial.y <= room:

@@ -98,6 +98,8 @@ _SANS = ("Inter", "Segoe UI", "SF Pro Text", "Helvetica Neue", "Noto Sans", "Lib
 # Each has lining figures. In Georgia or Constantia, a die that shows 0 would read as "o".
 _SERIF = ("Noto Serif", "Cambria", "Charter", "Times New Roman", "Liberation Serif", "DejaVu Serif")
 
+_LARGE_WINDOWS = ((3400, 1900, 90), (2300, 1250, 30))  # The least width and height, and the extra percent.
+
 # Role: serif?, pixels, weight.
 _FONTS = {
     "body": (False, 13, QFont.Weight.Normal),
@@ -145,6 +147,11 @@ def _system_tokens() -> Tokens:
         QApplication.setPalette(QPalette())  # With nothing set, it is the system's again.
         return high_contrast_tokens(QApplication.palette())
     return LIGHT if scheme == Qt.ColorScheme.Light else DARK
+
+
+def extra_percent(width: int, height: int) -> int:
+    """How much larger everything is drawn in a window of this size, which would otherwise be half empty."""
+    return next((extra for wide, high, extra in _LARGE_WINDOWS if width >= wide and height >= high), 0)
 
 
 class Look:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QStaticText, QTextLayout
 
 from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets.flow import flow_lines
 from wotg_desktop.ui.widgets.text_layout import wrapped_lines
 
 
@@ -35,6 +36,16 @@ def numbered(text: str, role: str, room: int) -> str:
 @lru_cache(maxsize=1024)
 def wrapped(text: str, role: str, room: int, scale: float) -> tuple[str, ...]:
     return tuple(wrapped_lines(text, look.font(role), room - 2))
+
+
+def wrapped_name(name: str, role: str, room: int) -> tuple[str, ...]:
+    """Broken only at spaces, if it can be. Qt would break a Chinese name between any two characters."""
+    words = name.split()
+    widths = [width_of(word, role) for word in words]
+    if not words or max(widths) > room:
+        return wrapped(name, role, room, look.scale)
+    lines = flow_lines(widths, room, width_of(" ", role) - 1)
+    return tuple(" ".join(words[each.at] for each in line) for line in lines)
 
 
 @lru_cache(maxsize=1024)

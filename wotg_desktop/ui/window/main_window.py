@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QObject, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from wotg_desktop.game.prompts.choices import Answer
@@ -23,7 +23,7 @@ from wotg_desktop.ui.actions.window_actions import window_actions
 from wotg_desktop.ui.campaign.bookmark import Bookmark
 from wotg_desktop.ui.sheet.panel import SheetPanel
 from wotg_desktop.ui.style.stock_style import menu_style
-from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.style.theme import extra_percent, look
 from wotg_desktop.ui.widgets.frames import column, row, screen_of
 from wotg_desktop.ui.widgets.splitter import GAP
 from wotg_desktop.ui.widgets.text import menu_text
@@ -54,12 +54,14 @@ class MainWindow(QMainWindow):
         self._banner: Banner | None = None
         self._shown: object = None  # The session whose panels are up.
         self._leaving = False  # It closes whatever could not be saved.
-        self._wear()
         self._menus: Mapping[str, menus.Items] = {}
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromBase64(store.settings.window.encode())):
             room = screen_of(self).availableSize()
             self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height() - _TITLE_BAR))
+        size = screen_of(self).availableSize() if self.isMaximized() else self.size()
+        self._extra = extra_percent(size.width(), size.height())  # Added to the text size.
+        self._wear()
         store.typing_failed.connect(self._typing_failed)
         store.opened.connect(self._opened)
         store.rearranged.connect(self._rearrange)
@@ -151,6 +153,18 @@ class MainWindow(QMainWindow):
         self._rearrange()
         self.store.changed.emit()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if extra_percent(self.width(), self.height()) != self._extra:
+            QTimer.singleShot(0, self, self._fit_text)
+
+    def _fit_text(self) -> None:
+        if (extra := extra_percent(self.width(), self.height())) != self._extra:
+            self._extra, editing = extra, bool(self._table and self._table.sheet.editing)
+            self.restyle()
+            if editing:
+                self.sheet.edit()
+
     def _rearrange(self) -> None:
         banner = self._banner if self._banner and not self._banner.isHidden() else None
         self._build()
@@ -197,7 +211,7 @@ class MainWindow(QMainWindow):
         return autosave.at_risk(), {"Try again": self.quit, "Show the drafts": self.show_drafts}
 
     def _wear(self) -> None:
-        look.wear(self.store.settings.theme, self.store.settings.text_scale)
+        look.wear(self.store.settings.theme, self.store.settings.text_scale + self._extra)
         self.menuBar().setStyleSheet(menu_style())
 
     def _build(self) -> None:
