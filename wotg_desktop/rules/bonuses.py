@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.gear import Armour, singular
+from wotg_desktop.rules.gear import Armour
 from wotg_desktop.rules.kung_fu.abilities import MOBILE_SKILLS
 from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.modifiers import Modifier, Part, total_of, weigh
 from wotg_desktop.rules.skills import PHYSICAL_SKILLS, Skill, Use
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.words import folded
 
 
 def mobility(character: Character, terms: Terms) -> int:
@@ -67,9 +66,4 @@ def weapon_specialties(character: Character, skill: Skill) -> tuple[str, ...]:
     weapon = character.weapon
     if skill is not weapon.skill or not character.sheet.specialties:
         return ()
-    own = character.sheet.specialties_of(skill)
-    if weapon.specialty:
-        return tuple(each.name for each in own if singular(each.name) == singular(weapon.specialty))
-    return tuple(
-        each.name for each in own if singular(each.name) and singular(each.name) in folded(weapon.name)
-    )
+    return tuple(each.name for each in character.sheet.specialties_of(skill) if weapon.takes(each.name))

@@ -38,7 +38,7 @@ class Weapon(Struct, frozen=True):
     damage: Bonus = 0
     kind: WeaponKind = WeaponKind.ARTFUL
     two_handed: bool = False
-    specialty: Name = ""
+    specialty: Name = ""  # If empty, any whose name is in the weapon's.
     effects: tuple[Name, ...] = ()  # Critical effects that it offers, by family: "disarming", "maiming".
     description: Text = ""
 
@@ -49,6 +49,12 @@ class Weapon(Struct, frozen=True):
     @property
     def parries(self) -> bool:
         return self.kind is not WeaponKind.RANGED
+
+    def takes(self, specialty: str) -> bool:
+        kind = singular(specialty)
+        return (
+            kind == singular(self.specialty) if self.specialty else bool(kind) and kind in folded(self.name)
+        )
 
     def is_a(self, kind: str) -> bool:
         """By "brutal", "artful", "ranged" or "unarmed", or by a word of its name or specialty."""
@@ -69,4 +75,5 @@ class Armour(Struct, frozen=True):
     waived: bool = False  # Its wearer made the Lift roll.
 
 
+NO_SPECIALTY = "none"  # As a weapon's specialty, it stops any from applying by the weapon's name.
 BARE_HANDS = Weapon("Bare hands", speed=15, strike=0, damage=-5, kind=WeaponKind.BRUTAL)

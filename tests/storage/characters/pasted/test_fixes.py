@@ -1,10 +1,13 @@
 import pytest
 
 from tests.support.any_character import SAMPLES
+from wotg_desktop.rules.bonuses import weapon_specialties
 from wotg_desktop.rules.gear import Armour
 from wotg_desktop.rules.sheet import Trait
+from wotg_desktop.rules.skills import Skill
 from wotg_desktop.storage.characters.import_result import Fixes, LineKey, Meaning
 from wotg_desktop.storage.characters.pasted import read_sheet
+from wotg_desktop.storage.characters.pasted.writer import written
 
 WORDY = (SAMPLES / "sheets" / "cases" / "wiki-rendered-contents.txt").read_text("utf-8")
 
@@ -64,3 +67,23 @@ def test_any_line_can_be_given_any_meaning(meaning):
 def test_a_specialty_that_fits_a_weapon_is_offered_and_not_linked_unasked(skill, weapon, offered):
     reading = read_sheet(f"{skill}\n{weapon} +5/+10/+5")
     assert (bool(reading.fixable.links), reading.character.sheet.weapons[0].specialty) == (offered, "")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "answer", "applies"),
+    [
+        ("Iron sabre", None, True),
+        ("Iron sabre", True, True),
+        ("Iron sabre", False, False),
+        ("Willow-leaf dao", None, False),
+        ("Willow-leaf dao", True, True),
+        ("Willow-leaf dao", False, False),
+    ],
+)
+def test_the_answer_about_a_link_decides_the_dice_and_outlasts_a_copy(weapon, answer, applies):
+    text = f"Name: Li\nMelee 3 (sabres +1)\n{weapon} +5/+10/+5"
+    (link,) = read_sheet(text).fixable.links
+    reading = read_sheet(text, Fixes(links={} if answer is None else {link: answer}))
+    assert any("by its name" in each for each in reading.assumed) == (applies and answer is None)
+    for character in (reading.character, read_sheet(written(reading.character)).character):
+        assert weapon_specialties(character, Skill.MELEE) == (("sabres",) if applies else ())

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from wotg_desktop.rules.gear import Weapon, WeaponKind, singular
+from wotg_desktop.rules.gear import NO_SPECIALTY, Weapon, WeaponKind, singular
 from wotg_desktop.rules.sheet import Specialty
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.words import folded
@@ -91,6 +91,11 @@ def offer_links(found: Findings) -> tuple[Link, ...]:
             found.assumed = [
                 each for each in found.assumed if not each.startswith(f"{weapon.name} is not marked")
             ]
+        elif weapon.skill is link.skill and weapon.takes(link.specialty):
+            if answer is None:
+                found.assumed.append(f"The specialty {link.specialty} applies to {weapon.name}, by its name.")
+            else:
+                found.weapons[index] = replace(weapon, specialty=NO_SPECIALTY)
         elif answer is None:
             found.assumed.append(
                 f"The specialty {link.specialty} seems to fit {weapon.name}, and can be linked to it."

@@ -43,7 +43,9 @@ def _weapon(pen: Pen, form: Form, path: Path) -> None:
     kinds = form.choices((*path, "kind"), {kind: kind.title() for kind in WeaponKind}, name)
     pen.flow([*kinds, form.switch((*path, "two_handed"), "Two hands", owner=name)], height)
     pen.text(height, "Specialty", "small", "muted")
-    form.name(pen.part(width_of("Specialty", "small") + 8), (*path, "specialty"), f"{name} specialty", "None")
+    form.name(
+        pen.part(width_of("Specialty", "small") + 8), (*path, "specialty"), f"{name} specialty", "By name"
+    )
     pen.skip(ROW + 4)
     if known := [
         each.name for each in form.sheet.specialties_of(weapon.skill) if each.name != weapon.specialty
