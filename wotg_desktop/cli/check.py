@@ -46,7 +46,7 @@ def _text(path: Path) -> list[str]:
     with suppress(Refusal):  # The reader for its kind says what is wrong.
         kind = read_object(path, library.FILE_BYTES).get("format")
     if kind == library.FORMAT or (kind is None and path.name == library.FILE_NAME):
-        found = library.read_library(path)
+        found = library.read_named_library(path)
         parts = {"foe": found.foes, "style": found.styles, "weapon": found.weapons}
         return [f"library: {listed(counted(len(items), name) for name, items in parts.items())}"]
     if kind == "wotg-campaign":

@@ -115,7 +115,14 @@ def test_foes_travel_as_a_file_and_a_wrong_file_changes_nothing(desk, tmp_path):
     desk.choose_file(tmp_path / "guard.json")
     desk.click("Delete")
     (tmp_path / "other.json").write_text("{}")
-    for name, said in (("other.json", "is not a library file"), ("guard.json", "Imported 1 foe.")):
+    (tmp_path / "blank.json").write_text(
+        '{"format": "wotg-library", "version": 1, "foes": [{"name": "Ox"}, {"name": " "}]}'
+    )
+    for name, said in (
+        ("other.json", "is not a library file"),
+        ("blank.json", "foe 2 has no name"),
+        ("guard.json", "Imported 1 foe."),
+    ):
         desk.click("File")
         desk.choose("Import")
         desk.choose_file(tmp_path / name)

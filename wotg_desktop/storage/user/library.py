@@ -89,6 +89,21 @@ def read_library(path: Path) -> Library:
     return library
 
 
+def read_named_library(path: Path) -> Library:
+    """For a file to be imported or checked. An entry with no name could never be called for."""
+    library = read_library(path)
+    kinds: dict[str, tuple[Sheet | Style | Weapon, ...]] = {
+        "foe": library.foes,
+        "style": library.styles,
+        "weapon": library.weapons,
+    }
+    for kind, entries in kinds.items():
+        for number, entry in enumerate(entries, 1):
+            if not entry.name.strip():
+                raise Refusal(f"In “{path.name}”, {kind} {number} has no name.")
+    return library
+
+
 def _as_foe(given: Any) -> Any:
     """A sheet written by hand is a foe unless it says otherwise, and has the usual attributes."""
     if not isinstance(given, dict) or not isinstance(attributes := given.get("attributes", {}), dict):

@@ -35,7 +35,7 @@ from wotg_desktop.storage.user.library import (
     change_library,
     export_library,
     load_library,
-    read_library,
+    read_named_library,
 )
 from wotg_desktop.ui.campaign.parts import CampaignPage, Steering, menu_button, shortened
 from wotg_desktop.ui.dialogs.files import choose_to_open, choose_to_save
@@ -249,7 +249,7 @@ class LibraryPage(CampaignPage):
         choose_to_save(self, "Export from the library", safe_file_name(name, ".json"), _FILES, write)
 
     def _import(self, path: Path) -> None:
-        incoming = read_library(path)
+        incoming = read_named_library(path)
         counts = {each: len(each.things(incoming)) for each in SECTIONS if each.things(incoming)}
         if not counts:
             raise Refusal(f"“{path.name}” holds no foes, styles or weapons.")
