@@ -65,6 +65,7 @@ def test_three_evenings(desk):
     assert all(each in first for each in ("The ferry", "Gao escaped across the ice.", "Destiny: 5 each."))
     assert "paid" not in first and "uncle" not in first and len(first.splitlines()) <= 12
 
+    desk.sees("fled in session 1 · Wounded · Secretly Wen’s uncle")
     desk.click("Pei")
     desk.click("Absent tonight")
     start_evening(desk, 2, "The toll gate", "Yamen guard x2")
@@ -85,6 +86,7 @@ def test_three_evenings(desk):
     start_evening(desk, 3, "The bell tower", "Gao", "Shu")
     assert fighters(desk) == ["Wen", "Pei", GAO, SHU]
     back = desk.state.character(gao)
+    assert back.vitals.fled is None
     assert (back.name, back.sheet.health, back.vitals.damage) == (GAO, 30, 45)
     assert sum("Gao" in each.name for each in desk.state.characters.values()) == 1
     assert desk.who(SHU).sheet.side == "foe"

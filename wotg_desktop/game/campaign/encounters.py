@@ -105,7 +105,7 @@ def _clear_the_stage(draft: Draft, cast: set[str]) -> None:
         vitals, side = character.vitals, character.sheet.fights_for
         if side is Side.HERO:
             if vitals.away and not vitals.absent:
-                draft.set_vitals(who, away=False, wave=0)
+                draft.set_vitals(who, away=False, wave=0, fled=None)
                 draft.tell(f"{character.does('comes')} on stage.", who, tone=Tone.QUIET)
         elif vitals.wave:
             draft.set_vitals(who, wave=0)

@@ -82,6 +82,7 @@ def add(draft: Draft, character: Character, *, wave: int = 0, away: bool = False
         allowed(character.vitals, sheet),
         away=away or wave > 0,
         absent=False,
+        fled=None,
         wave=wave,
         boosts=boosts_for(character),
     )

@@ -70,7 +70,7 @@ def come_on_stage(draft: Draft, who: str) -> None:
     vitals, lettered = draft[who].vitals, _parts(draft[who].name)[2]
     if not vitals.hidden and (vitals.wave or (vitals.away and lettered)):
         appear(draft, who)
-    draft.set_vitals(who, away=False, wave=0, absent=False)
+    draft.set_vitals(who, away=False, wave=0, absent=False, fled=None)
 
 
 def vanish(draft: Draft, who: str) -> None:

@@ -48,9 +48,12 @@ class Leave(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         for who in self.who:
-            if draft.state.fight and draft.fight.place(who):
+            if (fight := draft.state.fight) and fight.place(who):
                 text = f"{draft[who].does('leaves')} the fight."
                 draft.tell(text, who, public=text)
+                under_way = fight.begun or fight.round > 1 or draft.state.scores.fighters
+                if under_way and not draft[who].is_down:
+                    draft.set_vitals(who, fled=draft.state.session_number)
             draft.set_vitals(who, away=True)
         order.drop_out(draft, self.who)
         return f"Sending off {names(draft, self.who)}"
@@ -109,7 +112,8 @@ class SetAbsent(Command, frozen=True):
             if not character.sheet.is_hero:
                 raise Refusal(f"Only a hero can be absent. Send {character.name} off stage instead.")
             if character.vitals.absent != self.absent:
-                draft.set_vitals(who, absent=self.absent, away=self.absent or draft.state.fight is not None)
+                away = self.absent or draft.state.fight is not None
+                draft.set_vitals(who, absent=self.absent, away=away, fled=None)
                 draft.tell(
                     f"{character.name} is {'absent' if self.absent else 'back'}.", who, tone=Tone.QUIET
                 )

@@ -52,6 +52,7 @@ def standing(state: Campaign, person: Character) -> list[str]:
     vitals = person.vitals
     words = (
         "absent tonight" if vitals.absent else "",
+        f"fled in session {vitals.fled}" if vitals.fled else "fled" if vitals.fled == 0 else "",
         "hidden" if vitals.hidden else "",
         "in reserve" if vitals.wave else "",
         person.health_word(state.table) if person.levels_lost or (person.sheet.mob and vitals.damage) else "",
