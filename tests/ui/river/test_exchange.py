@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 
 from tests.support.cast import ASH, BRUTE, add, fight, foes, technique
 from wotg_desktop.game.character.vitals import Adjust, SetRiver
+from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.models.views import glossary
 from wotg_desktop.rules.kung_fu.styles import Style
@@ -140,6 +141,16 @@ def test_the_samples_hints_follow_an_attack_and_stay_dismissed(desk):
     desk.sees("The gold set counts")
     desk.click("Hide hints")
     assert "Hide hints" not in desk.text() + desk.restart().demo().text()
+
+
+def test_the_samples_first_attack_falls_on_the_abbot_and_shows_every_step(desk):
+    desk.demo().type("a\n")
+    steps = []
+    while desk.state.task:
+        steps.append(prompt(desk.state).step)
+        desk.press("Return")
+    assert [*dict.fromkeys(steps)] == ["Attack", "Defence", "Damage", "Soak", "Effect", "Reply"]
+    desk.sees("Wen the Heron hits Iron Abbot, 44 against 22: critical.")
 
 
 def test_no_other_campaign_has_hints(desk):

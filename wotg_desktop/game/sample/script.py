@@ -102,7 +102,8 @@ def script() -> list[Command]:
         turn,
         attack(ABBOT, WEN, "7 7 7 2 1 0", "3 3 9 6 1", "8 2", "2 6"),
         turn,
-        attack(WEN, SMUGGLERS, "5 5 5 6 6", SetPlay(Play(float=(5,))), "4 4 1"),
+        # Wen's last target is his default, and only the Abbot takes an attack through every step.
+        attack(WEN, ABBOT, "5 5 6 2 1", SetPlay(Play(float=(5,))), "8 8 8 4 3 1"),
         turn,
         order.HoldTurn(PEI, "until the Abbot leaves the tiller"),
         attack(SMUGGLERS, PEI, "9 9 3", "6 4 1", "4 7 2", "1 1"),

@@ -32,11 +32,11 @@ class Campaigns:
         self._show(Session.create(unused_path(folders.campaigns, name), folders, name, solo, setup))
 
     def demo(self, path: Path | None = None) -> None:
-        from wotg_desktop.game.sample import NAME, script
+        from wotg_desktop.game.sample import NAME, SEED, script
 
         folders = self._store.folders
         path = path or unused_path(folders.campaigns, NAME)
-        self._show(Session.create(path, folders, NAME, setup=script.script()))
+        self._show(Session.create(path, folders, NAME, setup=script.script(), seed=SEED))
 
     def open(self, path: Path) -> None:
         try:
