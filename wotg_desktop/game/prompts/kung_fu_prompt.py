@@ -23,6 +23,7 @@ from wotg_desktop.rules.kung_fu.abilities import IgnoreArmour, OnlyIf, Whom
 from wotg_desktop.rules.kung_fu.in_force import Facing, at_worth, working, worth
 from wotg_desktop.rules.kung_fu.styles import Boost, Technique
 from wotg_desktop.rules.skills import Skill, Use
+from wotg_desktop.rules.text.words import a_face
 
 _SHORT = 160  # Characters of a reminder in a prompt. The sheet has it whole.
 
@@ -107,7 +108,11 @@ def dice_changes(
         return (), ()
 
     def choice(change: ChangeDie) -> Choice:
-        text = f"Reroll a {change.face}" if change.to is None else f"Turn a {change.face} into a {change.to}"
+        text = (
+            f"Reroll {a_face(change.face)}"
+            if change.to is None
+            else f"Turn {a_face(change.face)} into {a_face(change.to)}"
+        )
         return Choice(text, change, next(b.name for b, a in allowed if changed_dice.permits(a, change.to)))
 
     def every() -> list[Choice]:

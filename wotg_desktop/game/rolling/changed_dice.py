@@ -15,6 +15,7 @@ from wotg_desktop.rules.kung_fu.abilities import ChangeDice, DieChange
 from wotg_desktop.rules.kung_fu.in_force import working
 from wotg_desktop.rules.kung_fu.styles import Boost
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.text.words import a_face
 
 
 def allowances(state: Campaign, task: Task, roll: Roll) -> list[tuple[Boost, ChangeDice]]:
@@ -89,9 +90,9 @@ class ChangeDie(Command, frozen=True):
         if boost:
             moments.use_up(draft, roll.who, [boost], task.serial)
         deed = (
-            f"{draft[roll.who].does('turns')} a {face} into a {to}"
-            if new
-            else f"{draft[roll.who].does('rerolls')} a {face}"
+            f"{draft[roll.who].does('turns')} {a_face(face)} into {a_face(to)}"
+            if to is not None
+            else f"{draft[roll.who].does('rerolls')} {a_face(face)}"
         )
         how = f"with {boost.name}" if boost else "by hand"
         draft.tell(f"{deed}, {how}.", roll.who, public=f"{draft[roll.who].does('changes')} a die, {how}.")

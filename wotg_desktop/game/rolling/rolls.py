@@ -19,7 +19,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Use
-from wotg_desktop.rules.text.words import dice_count, spaced
+from wotg_desktop.rules.text.words import a_face, dice_count, spaced
 
 Move = Literal["wash", "float", "flow"]
 
@@ -176,7 +176,7 @@ class MoveDie(Command, frozen=True):
         elif face in moves[self.move]:
             moves[self.move].remove(face)
         else:
-            raise Refusal(f"There is no {self.move} of a {face} to take back.")
+            raise Refusal(f"There is no {self.move} of {a_face(face)} to take back.")
         _play(draft, Play(*map(tuple, moves.values())), None)
         return f"Taking back {self.move.title()} {face}" if self.back else f"{self.move.title()} {face}"
 

@@ -25,7 +25,7 @@ from wotg_desktop.rules.outcome import difficulty_name
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.typed_dice import figures
-from wotg_desktop.rules.text.words import plain
+from wotg_desktop.rules.text.words import a_face, plain
 
 
 def roll_skill(store: Store, who: str, skill: Skill, specialty: str = "") -> Answer:
@@ -88,7 +88,7 @@ def reroll_die(store: Store) -> Question:
     roll, task = _fallen(store)
     faces = sorted({*totals_of(store.state, roll, task).dice})
     return _by_face(
-        "Reroll which die?", [Choice(f"Reroll a {face}", ChangeDie(face)) for face in faces], ChangeDie
+        "Reroll which die?", [Choice(f"Reroll {a_face(face)}", ChangeDie(face)) for face in faces], ChangeDie
     )
 
 
@@ -99,12 +99,14 @@ def set_die(store: Store) -> Question:
     def to(face: int) -> Question:
         if face not in faces:
             raise Refusal(f"The roll has no {face}.")
-        offered = [Choice(f"Into a {new}", ChangeDie(face, new)) for new in range(9, -1, -1) if new != face]
+        offered = [
+            Choice(f"Into {a_face(new)}", ChangeDie(face, new)) for new in range(9, -1, -1) if new != face
+        ]
         return _by_face(f"Turn the {face} into…", offered, partial(ChangeDie, face))
 
     return _by_face(
         "Set which die?",
-        [Choice(f"Turn a {face}", partial(to, face)) for face in faces],
+        [Choice(f"Turn {a_face(face)}", partial(to, face)) for face in faces],
         lambda face: partial(to, face),
     )
 

@@ -53,6 +53,10 @@ def dice_count(number: int) -> str:
     return counted(number, "die", "dice")
 
 
+def a_face(face: int) -> str:
+    return f"an {face}" if face == 8 else f"a {face}"
+
+
 def spaced(faces: Iterable[int]) -> str:
     return " ".join(map(str, faces))
 
