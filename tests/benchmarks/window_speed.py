@@ -52,7 +52,8 @@ def play(desk, steps, dice):
         for key in next_keys(desk, dice):
             before, start = session.cursor, time.perf_counter()
             desk.press(key)
-            times += [1000 * (time.perf_counter() - start)] * (session.cursor != before)
+            if session.cursor != before:
+                times.append(1000 * (time.perf_counter() - start))
     return times
 
 
