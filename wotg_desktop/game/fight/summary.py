@@ -21,7 +21,8 @@ def sum_up(draft: Draft) -> None:
         return
     lines = _story(state, scores, state.scores.heaviest, numbers=True)
     public = _story(state, seen, state.scores.heaviest_seen, numbers=False)
-    rows = [(each.name, *_numbers(each, score), _fate(fight, each, score)) for each, score in scores]
+    by_side = sorted(scores, key=lambda pair: not pair[0].sheet.fights_for.is_party)
+    rows = [(each.name, *_numbers(each, score), _fate(fight, each, score)) for each, score in by_side]
     detail = "\n".join(f"{name}: dealt {dealt}, took {taken}" for name, dealt, taken, _ in rows)
     told = " ".join(public) if any(score.taken for _, score in seen) else ""
     draft.tell(" ".join(lines), public=told, detail=detail, kind=EventKind.FIGHT_OVER)

@@ -17,7 +17,7 @@ class Banner(Card):
     closed = Signal()
 
     def __init__(self, store: Store, text: str, offers: Mapping[str, Answer]) -> None:
-        super().__init__("card", "danger")
+        super().__init__("card", "danger" if offers else "warning")
         self._store = store
         self.text, self.offers = text, offers
         self._buttons = buttons = ButtonRow()
