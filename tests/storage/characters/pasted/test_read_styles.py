@@ -57,3 +57,19 @@ def test_a_whole_sheet_gives_its_styles(path):
     else:
         with pytest.raises(Refusal, match="No style was found"):
             read_styles(text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Rage (Level 2) – 4 Jade, Channel 2 Silver",
+        "Rage (Level 2) - 4 Jade; Channel: 2 Silver",
+        "2) Rage [4 Jade / Channel: 2 Silver]",
+        "2) Rage (4 Jade, Channel - 2 Silver)",
+    ],
+)
+def test_a_channel_beside_the_cost_belongs_to_its_technique(line):
+    (style,), _ = read_styles(f"Monkey Staff (Jade, Rare)\n{line}\n+10 Strike.")
+    assert [(each.name, each.cost, str(each.mechanics)) for each in style.techniques] == [
+        ("Rage", Cost(4, Colour.JADE), "+10 Strike; for the round; Channel 2 Silver")
+    ]

@@ -59,7 +59,7 @@ def _link(first: Piece, second: Piece, later: list[Piece]) -> str | None:
     word = "OR" if has("or", second.joiner) else "AND"
     if second.joiner == " :":
         labelled = only("@ DICE? BONUS?", before) and only(f"# DICE? {_CLOSED} ((IF|against) _*)?", after)
-        return "" if labelled or only("CHANNEL COSTS?|COSTS|REQUIRES", before) else None
+        return "" if labelled or only("CHANNEL COSTS?|KEEP|COSTS|REQUIRES", before) else None
     if second.joiner == " [" and only("CHANNEL", before) and has("^ #n", after):
         return ""
     if second.joiner == " ," and only("DOING @", before) and has("#", after):

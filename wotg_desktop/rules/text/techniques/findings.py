@@ -14,7 +14,7 @@ from wotg_desktop.rules.text.techniques.bonuses import read_bonus
 from wotg_desktop.rules.text.techniques.circumstances import NONE, Circumstances, Said, quantity, said_in
 from wotg_desktop.rules.text.techniques.clauses import clauses_of
 from wotg_desktop.rules.text.techniques.patterns import Token, has, line_of, only, pattern, place
-from wotg_desktop.rules.text.techniques.people import PERSON, SOMEONE_ELSE, Story
+from wotg_desktop.rules.text.techniques.people import FRIEND, PERSON, SOMEONE_ELSE, Story
 from wotg_desktop.rules.text.techniques.phrases import folded_phrases
 from wotg_desktop.rules.text.techniques.powers import own_weapon, read_power
 from wotg_desktop.rules.text.techniques.sentences import evened, sentences, tokens_of
@@ -73,7 +73,7 @@ def findings_in(text: str, cost: Cost) -> list[Finding]:
     even = evened(text)
     story = Story(says_you=bool(re.search(r"(?i)\byour?\b", even)))
     findings: list[Finding] = []
-    heading = _Heading()
+    heading, friends = _Heading(), _friends_aimed_at(even)
     for number, (start, end, after_gap) in enumerate(sentences(even)):
         if len(findings) >= _MOST_CLAUSES:
             return [*findings, Finding(start, len(text.rstrip()), number, " ODD")]
@@ -91,12 +91,20 @@ def findings_in(text: str, cost: Cost) -> list[Finding]:
             found = [Finding(0, end - start, 0, " ODD" if tokens else "")]
         else:
             tokens = folded_phrases(tokens)
-            found = _Sentence(sentence, story, cost, heading).read(tokens)
+            over = _Heading(heading.given, heading.subject or friends, heading.unsure, heading.one_line)
+            found = _Sentence(sentence, story, cost, over).read(tokens)
             heading = _heading(sentence, tokens, found, heading, closed=even[end : end + 1] == ".")
         for each in found:
             each.start, each.end, each.sentence = each.start + start, each.end + start, number
         findings += found
     return findings
+
+
+def _friends_aimed_at(even: str) -> str:
+    """Wherever it stands, "Target: one ally" says whom the bonuses are for."""
+    label = re.search(r"(?i)\btargets? {0,4}:([^.;\n*•]{1,80})", even)
+    found = label and pattern(FRIEND).search(line_of(folded_phrases(tokens_of(label[1]))))
+    return found[0].strip() if found else ""
 
 
 def _heading(

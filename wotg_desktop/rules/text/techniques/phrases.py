@@ -64,7 +64,6 @@ _AMOUNTS: tuple[tuple[str, str, Rewrite], ...] = (
     ("*", "PLUS <#s>", lambda amount: f"#+{amount[1:]}"),
     ("*", "(-|minus) <#s>", lambda amount: f"#-{amount[1:]}"),
     ("as", "as a? <BONUS|PENALTY>", "{0}"),
-    ("C", "<CHANNEL|COSTS> (-|—|EQUAL) (?= #n)", "{0} :"),
     ("minus", "minus <#n>", "#-{0.bare}"),
     ("[", "[ <#> ]", "{0}"),
     ("single", "a? single | #1 single", "#1"),

@@ -19,9 +19,12 @@ _MARKUP = (
 _BREAK = (
     r"[.!?](?![0-9])(?<!\bvs\.)(?<!\bmax\.)(?<!\bpts\.)(?<!\bmod\.)(?<!\binit\.)(?<!\be\.)(?<!\be\.g\.)"
     r"|[;\n\r\u2028。•·▪●◦‣|]|(?<!\S)[*>#]+(?!\S)"
-    # A dash is a bullet, unless it stands between a price and its label.
-    r"|(?<!\S)(?!(?i:(?<=channel )|(?<=upkeep )|(?<=cost ))-+ [0-9])-+(?= (?![0-9]+ ?(?:$|[,.;\n])))"
+    r"|(?<!\S)-+(?= (?![0-9]+ ?(?:$|[,.;\n])))"
     r"|</?(?:br|li|p|ul|ol|div) ?/?>|\[\*\]|(?<!\S)\*(?=[A-Z+][^*\n]{0,200}(?:$|\n| \*))"
+)
+# After a label that opens its sentence, a dash is a colon and not a bullet.
+_LABELLED = (
+    r"(?im)((?:^|[.,;*•(-]) {0,5}(?:channel|upkeep|maintain|costs?|duration|lasts|targets?) {1,4})[-—=](?= )"
 )
 _NUMBERING = r"[ \t]*(?:\(?[0-9a-z]\)|[0-9]{1,2}\.)(?= )"
 # A line that ends in one of these goes on in the next.
@@ -48,7 +51,8 @@ def evened(text: str) -> str:
     """The text in plain characters, without markup, and with everything still in its place."""
     forms = {each: plain(each) for each in set(text) if not each.isascii() and each != "—"}
     even = text.translate({ord(each): form if len(form) == 1 else " " for each, form in forms.items()})
-    return re.sub(_MARKUP, lambda found: " " * len(found[0]), even.replace("\r\n", " \n"))
+    even = re.sub(_MARKUP, lambda found: " " * len(found[0]), even.replace("\r\n", " \n"))
+    return re.sub(_LABELLED, r"\1:", even)
 
 
 def sentences(even: str) -> Iterator[Sentence]:

@@ -52,6 +52,8 @@ _TOKEN = re.compile(
 _BETWEEN = re.compile(r"[ ,;:|/=.-]*")
 _BOUNDARY = re.compile(r" ?(?:$|[,;:|(\[]|\.(?![0-9])|- |  )| -| \+[0-9]")
 _BRACKET = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
+# Inside brackets. A slash parts two pieces only before a Channel, as "2 Jade / 2 Silver" is one cost.
+_PIECE = re.compile(r"[^,;](?:(?!/ ?channel)[^,;])*")
 # "2 Silver - Loose: +10 damage"
 PRICE_FIRST = re.compile(r"([0-9][^:|,()-]{3,40}?)(?: - |: |\|)(?=[^\W\d][^:|+,.0-9]{1,60}(?:: | - |\|)\S)")
 _PRICE_END = re.compile(r"[,;:|(\[]|\.(?![0-9])| - |$")
@@ -143,10 +145,12 @@ def _read_rest(line: Line, at: int, details: Details) -> None:
         ):
             break
         if bracket := _BRACKET.match(line.words, start, start + _HEAD_LENGTH):
-            pieces = re.compile(r"[^,;]+").finditer(line.words, *bracket.span(1))
+            pieces = _PIECE.finditer(line.words, *bracket.span(1))
             if not _read_all(line, *bracket.span(1), details):
                 unread = [
-                    line.part(*p.span(), edges=" ") for p in pieces if not _read_all(line, *p.span(), details)
+                    line.part(*p.span(), edges=" /")
+                    for p in pieces
+                    if not _read_all(line, *p.span(), details)
                 ]
                 asides += [f"({', '.join(unread)})"] if unread else []
             at = bracket.end()

@@ -238,6 +238,8 @@ def _listed(line: Line, start: int) -> list[Head]:
         head = head_of(piece)
         if not head or head.details.text or not is_name(head.words) or not details_of(piece).text:
             return []
+        if cues.RULE_LABEL.match(piece.words) and " " not in head.words:
+            return []  # In "Rage - 4 Jade, Channel 2 Silver", the Channel is no technique.
         if not cues.is_titled(head.name) and not line.text.islower() and head.details.is_empty:
             return []
         heads.append(head)
