@@ -27,4 +27,4 @@ else:
     from wotg_desktop.cli import main
 
     QApplication.exec = until_painted
-    main(["--demo"])
+    main(["--demo"] if sys.argv[1] == "demo" else [])

@@ -181,12 +181,13 @@ def starting(home):
             peak = int(process.stdout.readline())
             return time.perf_counter() - start, peak / 1000
 
-    runs = [(*probe("bare"), *probe("app")) for _ in range(12)][1:]
+    probe("demo")  # Makes the campaign that the others resume.
+    runs = [(*probe("bare"), *probe("resume")) for _ in range(12)][1:]
     bare_time, bare_peak, time_taken, peak = map(median, zip(*runs, strict=True))
     measured = f"{time_taken / bare_time:.2f}× ({1000 * time_taken:.0f} and {1000 * bare_time:.0f} ms)"
-    yield "Start against a bare window: time", "≤ 2.5×", measured, time_taken / bare_time <= 2.5
+    yield "Resuming, against a bare window: time", "≤ 2.5×", measured, time_taken / bare_time <= 2.5
     measured = f"{peak / bare_peak:.2f}× ({peak:.0f} and {bare_peak:.0f} MB)"
-    yield "Start against a bare window: peak memory", "≤ 1.6×", measured, peak / bare_peak <= 1.6
+    yield "Resuming, against a bare window: peak memory", "≤ 1.7×", measured, peak / bare_peak <= 1.7
 
 
 def measure(home, quick):

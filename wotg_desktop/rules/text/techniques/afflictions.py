@@ -19,7 +19,8 @@ _CAUSING = (
 _FLOORED = (
     f"{ENEMY} is downed END|"
     "(PUT|knock|knocks|slam|slams|LOWER|bring|brings|floors) _{1,2} (down ((on|to) (ground|floor))? END"
-    "|(on|to) (ground|floor)|off _ feet|sprawling)|^ (trip|trips|topples|floors) " + ENEMY + "? END"
+    "|(on|to) (ground|floor)|off _ feet|sprawling|flat (on _ (back|backs|face|faces))? END"
+    "|on _ (back|backs) END)|^ (trip|trips|topples|floors) " + ENEMY + "? END"
 )
 # What people say for the common conditions, and the name that each goes by.
 _COMMON = {

@@ -129,6 +129,12 @@ def _ignore_armour(said: Said, story: Story) -> list[Ability]:
         size = parts[1] or parts[2]
         amount = _amount(size)
         return _for_whom(kinds.IgnoreArmour(amount=amount), parts[0], story) if amount or not size else []
+    if parts := _parts(
+        f"({ENEMY}|HIS|THEY) 's? @armour (count as|counts as|is) <#n> POINT? (FEWER|LOWER)"
+        f" ((for|against) (THIS|this) {_ATTACK}?)?",
+        said,
+    ):
+        return [kinds.IgnoreArmour(amount=_amount(parts[0]))]
     useless = (
         f"(all|{ENEMY} 's?)* @armour (is (IGNORE|useless)|DEAL? NOT (ADD|count|RESIST)|(GIVE"
         f"|is) NOT (RESIST|USE|help))"
@@ -248,7 +254,8 @@ def _change_dice(said: Said, story: Story) -> list[Ability]:
 
 def _attack_all(said: Said, story: Story) -> list[Ability]:
     near = (
-        "((in|within) (MY|@melee|weapon|arm|'s|close)* (reach|range|@melee)|(around|near|surrounding"
+        "(standing|who is|that is)? ((in|within) (a|MY|@melee|weapon|=|arm|'s|close)*"
+        " (reach|range|length|@melee)|(around|near|surrounding"
         "|adjacent to) ME|nearby|around|within #n (yards|yard|feet|paces|metres|meters) (of ME)?)"
     )
     parts = _parts(
