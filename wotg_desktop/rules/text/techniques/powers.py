@@ -130,7 +130,7 @@ def _ignore_armour(said: Said, story: Story) -> list[Ability]:
         amount = _amount(size)
         return _for_whom(kinds.IgnoreArmour(amount=amount), parts[0], story) if amount or not size else []
     if parts := _parts(
-        f"({ENEMY}|HIS|THEY) 's? @armour (count as|counts as|is) <#n> POINT? (FEWER|LOWER)"
+        f"({ENEMY}) 's? @armour (count as|counts as|is) <#n> POINT? (FEWER|LOWER)"
         f" ((for|against) (THIS|this) {_ATTACK}?)?",
         said,
     ):
