@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from tests.support.full_hero import WHO, YUELAN, in_mid_fight
 from tests.support.sheet_folk import MEI, cast, technique
 from wotg_desktop.game.character.effects import PutEffect
-from wotg_desktop.game.character.vitals import DealDamage
+from wotg_desktop.game.character.vitals import DealDamage, Wield
 from wotg_desktop.models.views import glossary
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import KINDS
@@ -235,3 +235,12 @@ def test_a_large_window_draws_everything_larger_and_the_gm_sees_the_whole_sheet(
     player.window.resize(1920, 1040)
     player.settle()
     assert look.scale == 1
+
+
+def test_skills_follow_the_weapon_and_their_tips_follow_the_effects(desk):
+    desk.open(*cast(YUELAN), solo=True)
+    assert "in hand" in said(desk, "Roll Melee")
+    desk.store.dispatch(PutEffect((WHO,), "downing", offer=False))
+    assert "Prone" in desk.find("Roll Melee").spot.tip()
+    desk.store.dispatch(Wield(WHO, "Needles"))
+    assert "in hand" not in said(desk, "Roll Melee")

@@ -18,6 +18,7 @@ from wotg_desktop.ui.widgets.flow import flow_lines
 Run = Callable[[], object]
 
 _GAP = 5
+_MOST_KEPT = 32
 
 
 class Spot(NamedTuple):
@@ -209,6 +210,24 @@ class Pen:
     def _back(self, place: int, stripe: Ink | None, bottom: int) -> None:
         self.page.grounds.insert(place, Mark(self.box(bottom - self.y), marks.card, (stripe,)))
         self.y = bottom + look.px(6)
+
+
+class KeptParts:
+    """Parts of pages, each written again only when its place or what it is made from has changed."""
+
+    def __init__(self) -> None:
+        self._parts: dict[str, tuple[object, Pen]] = {}
+
+    def write(self, pen: Pen, name: str, made_from: object, write: Callable[[Pen], None]) -> None:
+        wanted = (pen.x, pen.y, pen.width, made_from)
+        kept = self._parts.pop(name, None)
+        if kept is None or kept[0] != wanted:
+            kept = wanted, Pen(Page(), pen.x, pen.y, pen.width)
+            write(kept[1])
+        self._parts[name] = kept
+        if len(self._parts) > _MOST_KEPT:
+            del self._parts[next(iter(self._parts))]
+        pen.take(kept[1])
 
 
 def button_height(face: Face) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QSize, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -67,7 +67,7 @@ class RiverPanel(QWidget):
         if self._picker is None:
             self._picker = Picker(self._store, self)
             self._picker.closed.connect(self.keys_freed)
-            self._picker.closed.connect(self._place)
+            self._picker.closed.connect(self._place_soon)
         return self._picker
 
     @property
@@ -119,7 +119,7 @@ class RiverPanel(QWidget):
         if self._hint:
             self._hint.words.show_text(words)
             self._hint.setVisible(bool(words))
-        self._place()
+        self._place_soon()
 
     def _hide_hints(self) -> None:
         self._store.remember(hints=False)
@@ -151,6 +151,10 @@ class RiverPanel(QWidget):
         if event.type() == QEvent.Type.LayoutRequest:
             self._place()
         return super().event(event)
+
+    def _place_soon(self) -> None:
+        """Qt joins this with the cards' own requests, so they are measured once before the next paint."""
+        QCoreApplication.postEvent(self, QEvent(QEvent.Type.LayoutRequest))
 
     def _place(self) -> None:
         """The log takes what the roll leaves. The picker covers the log in a roll, and else the card."""

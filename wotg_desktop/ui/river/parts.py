@@ -20,7 +20,14 @@ class PaintedPart(NamedTuple):
     run: Callable[[], object] | None = None  # What Space does.
 
 
+def _repaint_parent(widget: QWidget, event: QFocusEvent) -> None:
+    if parent := widget.parentWidget():
+        parent.update()
+
+
 class _Pressable(QAbstractButton):
+    focusInEvent = focusOutEvent = _repaint_parent
+
     def paintEvent(self, event: QPaintEvent) -> None:
         """Its parent paints it."""
 
@@ -32,10 +39,7 @@ class _Pressable(QAbstractButton):
 
 
 class _Readable(QLabel):
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.update()
-
-    focusOutEvent = focusInEvent
+    focusInEvent = focusOutEvent = _repaint_parent
 
 
 class PaintedParts(QWidget):
@@ -58,6 +62,7 @@ class PaintedParts(QWidget):
         widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         widget.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         widget.setAccessibleName("Nothing yet")
+        widget.setUpdatesEnabled(False)
         widget.hide()
         if self._widgets:
             QWidget.setTabOrder(self._widgets[-1], widget)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from wotg_desktop.game.campaign.roster import EditSheet
@@ -15,7 +15,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.ui.actions.registry import Actions
-from wotg_desktop.ui.canvas.layout import Run
+from wotg_desktop.ui.canvas.layout import KeptParts, Run
 
 
 class SheetContext(Struct, frozen=True):
@@ -26,6 +26,12 @@ class SheetContext(Struct, frozen=True):
     wide: bool
     edit: Callable[[str], None]
     room: int  # The height that shows without scrolling.
+    kept: KeptParts = field(default_factory=KeptParts)
+
+    @property
+    def now(self) -> Character:
+        """For a click or a tooltip on a kept part, which may have been written some steps ago."""
+        return self.store.state.character(self.character.id)
 
     def does(self, answer: Answer) -> Run:
         return partial(self.store.do, answer)

@@ -1,7 +1,5 @@
 """Weapons, armour and equipment."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from wotg_desktop.game.character.vitals import Wield
@@ -44,7 +42,7 @@ def in_hand(pen: Pen, sheet: SheetContext) -> None:
         pen.text(height, name, "small")
         pen.text(height, number, "small_strong", align=1)
         pen.y += height
-    change = sheet.does(partial(_which_weapon, character))
+    change = sheet.does(lambda: _which_weapon(sheet.now))
     tip = f"{weapon.name}\n{view.weapon_note(character, weapon)}\nClick to change weapons"
     top.spot(pen.y - top.y, "Change weapon", change, f"{weapon.name} {weapon.triple}", tip)
     pen.skip(2)

@@ -9,7 +9,7 @@ from wotg_desktop.game.character import moments
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
-from wotg_desktop.ui.canvas.layout import Pen
+from wotg_desktop.ui.canvas.layout import KeptParts, Pen
 from wotg_desktop.ui.sheet import pages
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.sheet.kung_fu import Folds
@@ -32,6 +32,7 @@ class SheetPanel(Card):
         self._character, self._table, self._tab = store.shown, store.state.table, next(iter(self._tabs))
         self._toggled: set[str] = set()  # Techniques that were opened; or folded, where all start open.
         self._editor: Editor | None = None
+        self._kept = KeptParts()
         self._canvas = Canvas("Character sheet", self._write)
         self._note = PlaceholderNote(store, self._canvas.rewrite)
         self._scroller = CanvasScroller(self._canvas)
@@ -145,7 +146,7 @@ class SheetPanel(Card):
             return
         character, room, opened = self._character, self._canvas.room, self._toggled
         sheet = SheetContext(
-            self._store, self._actions, character, self._table, self._wide, self._edit_here, room
+            self._store, self._actions, character, self._table, self._wide, self._edit_here, room, self._kept
         )
         if not self._wide:
             few = len(character.vitals.effects) + len(character.vitals.boosts) <= _FEW_IN_FORCE

@@ -25,6 +25,14 @@ def in_one_row(pen: Pen) -> bool:
 
 
 def attributes(pen: Pen, sheet: SheetContext) -> None:
+    """They seldom change in a fight, while the GM's panel turns to someone else at most keys."""
+    character = sheet.character
+    sheet.kept.write(
+        pen, character.id, (character.sheet, character.weapon), partial(_attributes, sheet=sheet)
+    )
+
+
+def _attributes(pen: Pen, sheet: SheetContext) -> None:
     panels: list[Panel] = [(COLOUR_OF[a], partial(_attribute, sheet=sheet, attribute=a)) for a in Attribute]
     if not in_one_row(pen):
         panels.append((None, partial(gear.in_hand, sheet=sheet)))
@@ -44,8 +52,12 @@ def _attribute(pen: Pen, sheet: SheetContext, attribute: Attribute) -> None:
     pen.skip(-2)
 
 
+def _explained(sheet: SheetContext, skill: Skill, *specialties: str) -> str:
+    return view.pool_explained(sheet.now, sheet.store.state.table, skill, *specialties)
+
+
 def _skill(pen: Pen, sheet: SheetContext, line: view.SkillLine) -> None:
-    skill, explain = line.skill, partial(view.pool_explained, sheet.character, sheet.table, line.skill)
+    skill, explain = line.skill, partial(_explained, sheet, line.skill)
     height, role = (
         (look.px(23), "body") if pen.width > look.px(160) and sheet.wide else (look.px(18), "small")
     )

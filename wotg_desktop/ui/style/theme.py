@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from wotg_desktop.models.views.ink import Ink
 
 
-class Tokens(Struct, frozen=True):
+class Tokens(Struct, frozen=True, cache_hash=True):  # They are in the key of every kept picture.
     window: str
     panel: str
     card: str

@@ -31,7 +31,7 @@ _FILLS: dict[Kind, Ink] = {"normal": "card", "primary": "card", "row": "panel", 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-class Face(Struct, frozen=True):
+class Face(Struct, frozen=True, cache_hash=True):
     """How a button looks."""
 
     text: str
