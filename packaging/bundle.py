@@ -7,6 +7,8 @@ import sys
 import venv
 from pathlib import Path
 
+import installer
+
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 WORK, DIST = ROOT / "build" / "bundle", ROOT / "dist"
@@ -48,12 +50,21 @@ def main() -> None:
     build()
     # A PDF takes Qt, its plugins and the system's fonts, and no display.
     run(_PROGRAM, "convert", ROOT / "tests" / "samples" / "character-v1.json", WORK / "sheet.pdf")
+    # A forecast starts copies of the program as its workers.
+    campaign = shutil.copy(ROOT / "tests" / "samples" / "campaign-v1.wotg", WORK)
+    run(_PROGRAM, "forecast", campaign, "--fights=4", "--workers=2")
     size = sum(path.lstat().st_size for path in _BUNDLE.rglob("*") if not path.is_dir())
     print(f"{_BUNDLE}: {size / 1e6:.1f} MB")
     if size > LARGEST:
         sys.exit(f"The bundle is over its limit of {LARGEST / 1e6:.0f} MB.")
-    packed = Path(archive())
-    print(f"{packed}: {packed.stat().st_size / 1e6:.1f} MB")
+    made = [Path(archive())]
+    if _SYSTEM == "windows":
+        if nsis := installer.find_nsis():
+            made.append(installer.build(nsis, ROOT))
+        else:
+            print("For an installer too, install NSIS and run packaging/installer.py.")
+    for packed in made:
+        print(f"{packed}: {packed.stat().st_size / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The licences of everything in a bundle, gathered from what was really packed."""
 
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,18 @@ from pathlib import Path
 _HERE = Path(__file__).resolve().parent
 _PACKAGES = ("wotg-desktop", "msgspec", "platformdirs", "pyinstaller")
 
+_TEXTS = _HERE / "licences" / "libraries"
+# For libraries that come from no Debian package: a pattern for the name, and a file or a statement.
+_TERMS = {
+    r"(lib)?bz": _TEXTS / "bzip2.txt",
+    r"(lib)?expat": _TEXTS / "expat.txt",
+    r"(lib)?ffi": _TEXTS / "libffi.txt",
+    r"(lib)?lzma": _TEXTS / "liblzma.txt",
+    r"zlib|libz\.": _TEXTS / "zlib.txt",
+    r"(lib)?sqlite3": "SQLite, which is in the public domain",
+    r"vcruntime|msvcp|concrt": "Microsoft’s Visual C++ runtime, under its terms for redistribution",
+}
+
 _NOTICE = """\
 WotG Desktop {app} is under the MIT licence: see wotg-desktop/.
 It is an unofficial fan tool. This bundle also holds:
@@ -20,8 +33,8 @@ Qt, PySide6 and Shiboken {qt}, copyright The Qt Company Ltd. and other contribut
     They are separate shared libraries, in the PySide6 and shiboken6 folders, and you may replace them
     with builds of your own. Their code is unchanged. Its source is at
     https://download.qt.io/official_releases/ under qt/ and QtForPython/.
-    Qt includes others' code, listed with its licences at https://doc.qt.io/qt-6/licenses-used-in-qt.html
-    This software is based in part on the work of the Independent JPEG Group.
+    Qt includes others' code: see Qt-third-party.txt, and https://doc.qt.io/qt-6/licenses-used-in-qt.html
+    This software is based in part on the work of the Independent JPEG Group, and of the FreeType Team.
 ICU, which comes with Qt on Linux: see ICU.txt.
 Python {python}: see Python.txt.
 msgspec {msgspec}: see msgspec/.
@@ -31,7 +44,9 @@ PyInstaller's loader, under the GPL with an exception for the programs that it p
 
 
 def gather(folder: Path, system_libraries: list[Path]) -> None:
-    shutil.copytree(_HERE / "licences", folder, dirs_exist_ok=True)
+    shutil.copytree(
+        _HERE / "licences", folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(_TEXTS.name)
+    )
     shutil.copy(_python_licence(), folder / "Python.txt")
     for name in _PACKAGES:
         texts = [file for file in distribution(name).files or () if "licenses" in file.parts]
@@ -47,10 +62,14 @@ def gather(folder: Path, system_libraries: list[Path]) -> None:
         msgspec=version("msgspec"),
         platformdirs=version("platformdirs"),
     )
-    for library in sorted(system_libraries, key=lambda path: path.name):
-        if terms := _debian_copyright(library):
+    for library in sorted({path.name.lower(): path for path in system_libraries}.values()):
+        known = (terms for name, terms in _TERMS.items() if re.match(name, library.name, re.IGNORECASE))
+        terms = _debian_copyright(library) or next(known, None)
+        if isinstance(terms, Path):
             shutil.copy(terms, folder / f"{library.name}.txt")
             notice += f"{library.name}: see {library.name}.txt.\n"
+        elif terms:
+            notice += f"{library.name}: {terms}.\n"
         else:
             print(f"Add the licence of {library} before passing this bundle on.", file=sys.stderr)
     (folder / "NOTICES.txt").write_text(notice, encoding="utf-8")
@@ -58,8 +77,9 @@ def gather(folder: Path, system_libraries: list[Path]) -> None:
 
 def _python_licence() -> Path:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        if (path := Path(folder, "LICENSE.txt")).exists():
-            return path
+        for name in ("LICENSE.txt", "LICENSE_PYTHON.txt"):  # The second is conda's, on Windows.
+            if (path := Path(folder, name)).exists():
+                return path
     raise SystemExit("This Python came with no LICENSE.txt to pass on.")
 
 

@@ -19,6 +19,10 @@ _PLUGINS = re.compile(
     r"|wayland-(decoration-client|shell-integration)/"
     r"|printsupport/|styles/"
 )
+_UNUSED = re.compile(
+    r"/translations/|opengl32sw|Qt6?(Network|Pdf|Qml|Quick|VirtualKeyboard)"
+    r"|^(api-ms-win-|ucrtbase|icu\w*\.dll)"  # Windows 10 has its own.
+)
 # Small libraries that a Linux desktop may lack. The rest must match the system's drivers, fonts and printers.
 _CARRIED = re.compile(
     r"lib(python|sqlite3|ffi|bz2|lzma|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util)\.)"
@@ -49,10 +53,18 @@ def from_system(entry: Entry) -> bool:
     return entry[2] == "BINARY" and entry[0].startswith("lib") and "site-packages" not in entry[1]
 
 
+def needs_a_notice(entry: Entry) -> bool:
+    """Whether it is a library that the notices for Python and Qt do not cover."""
+    name = Path(entry[0]).name.lower()
+    if sys.platform == "win32":
+        return name.endswith(".dll") and not re.match(r"python|pyside|shiboken|q", name)
+    return from_system(entry) and not name.startswith("libpython")
+
+
 def _wanted(place: str) -> bool:
     if "/plugins/" in place:
         return bool(_PLUGINS.match(place.partition("/plugins/")[2]))
-    return not re.search(r"/translations/|opengl32sw|Qt6?(Pdf|Qml|Quick|VirtualKeyboard)", place)
+    return not _UNUSED.search(place)
 
 
 def _linked(entries: list[Entry]) -> list[Entry]:

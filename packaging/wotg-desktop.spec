@@ -29,9 +29,7 @@ found = Analysis(
 contents = trimming.trimmed(found.binaries + found.datas)
 
 licences = work / "licences"
-notices.gather(
-    licences, [Path(e[1]) for e in contents if trimming.from_system(e) and not e[0].startswith("libpython")]
-)
+notices.gather(licences, [Path(entry[1]) for entry in contents if trimming.needs_a_notice(entry)])
 contents += [(str(path.relative_to(work)), str(path), "DATA") for path in licences.rglob("*") if path.is_file()]
 
 # Python's own libraries often come with debugging symbols. Qt's do not, and are left as they came.

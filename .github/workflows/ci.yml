@@ -16,7 +16,7 @@ jobs:
       fail-fast: false
       matrix:
         # A Linux bundle runs only on systems as new as the one that built it.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
         python: ["3.11"]
         include:
           - os: ubuntu-latest
@@ -37,19 +37,27 @@ jobs:
       - name: Test
         if: runner.os != 'Linux'
         shell: bash
-        env:
-          # Qt's offscreen platform finds no fonts on Windows by itself.
-          QT_QPA_FONTDIR: ${{ runner.os == 'Windows' && 'C:/Windows/Fonts' || '' }}
         run: |
           python -m pip install -e ".[test]"
           python -m pytest
 
-      - name: Build the bundle
+      - name: Install NSIS
+        if: ${{ !cancelled() && runner.os == 'Windows' }}
+        run: choco install nsis --yes --no-progress
+      - name: Build the bundle, and on Windows its installer
         if: ${{ !cancelled() && matrix.python == '3.11' }}
         run: python packaging/bundle.py
       - name: Open the bundle's window
         if: runner.os == 'Linux' && matrix.python == '3.11'
         run: .ci/show-window dist/wotg-desktop/wotg
+      - name: Install, start and uninstall
+        if: runner.os == 'Windows'
+        run: |
+          $folder = "$env:LOCALAPPDATA\Programs\WotG Desktop"
+          Start-Process (Get-Item dist\*-setup.exe).FullName /S -Wait
+          & "$folder\wotg.exe" --version
+          Start-Process "$folder\uninstall.exe" /S -Wait
+          if (Test-Path "$folder\wotg.exe") { throw "The program was not removed." }
       - uses: actions/upload-artifact@v4
         if: matrix.python == '3.11'
         with:
@@ -57,4 +65,5 @@ jobs:
           path: |
             dist/*.tar.gz
             dist/*.zip
+            dist/*-setup.exe
           if-no-files-found: error
