@@ -10,7 +10,8 @@ import tomllib
 from pathlib import Path, PureWindowsPath
 
 ROOT = Path(__file__).resolve().parents[1]
-ROOM = ROOT / "build" / "wine"
+# Outside the project: Wine links to the whole disk, and setuptools would follow that link.
+ROOM = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "wotg-desktop-wine")
 PYTHON, ICU, WHEELS, COPY, PREFIX = (ROOM / name for name in ("python", "icu", "wheels", "project", "prefix"))
 WINDOWS = PREFIX / "drive_c" / "windows"
 
