@@ -18,6 +18,7 @@ def test_a_campaign_under_another_name_is_not_overwritten(session, path, tmp_pat
     saved = path.read_bytes()
     try:
         make(path, other := tmp_path / "log.md")
+        other.lstat()  # Wine reports success, and makes no link.
     except OSError:
         pytest.skip("needs links")
     refused(other)

@@ -1,8 +1,9 @@
-"""Long paths are real. A file that another program holds is imitated, with the errors that Windows gives."""
+"""Long paths are real. A held file is real on Windows, and is also imitated with the errors that it gives."""
 
 import errno
 import os
 import sqlite3
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from wotg_desktop.storage.disk import system_faults
 from wotg_desktop.storage.disk.text_files import read_text, write_file
 
 posix = pytest.mark.skipif(os.name != "posix", reason="the limits differ")
+windows = pytest.mark.skipif(os.name != "nt", reason="only Windows lets a program hold a file")
 
 
 @posix
@@ -84,3 +86,38 @@ def test_a_held_campaign_is_not_called_read_only(session, hold, monkeypatch):
     monkeypatch.setattr(sqlite3, "connect", lambda to, **more: connect(to.replace("=rw", "=ro"), **more))
     with pytest.raises(Refusal, match="could not be saved: another program has it open"):
         session.dispatch(Hurt("Li"))
+
+
+@contextmanager
+def held_by_windows(path):
+    """Open as a sync tool has it: others may read it, and no more."""
+    import _winapi
+
+    share_reading = 1
+    handle = _winapi.CreateFile(
+        str(path), _winapi.GENERIC_READ, share_reading, 0, _winapi.OPEN_EXISTING, 0, 0
+    )
+    try:
+        yield
+    finally:
+        _winapi.CloseHandle(handle)
+
+
+@windows
+def test_an_export_that_windows_really_holds_is_named_as_held(tmp_path):
+    (file := tmp_path / "li.txt").write_text("old")
+    with held_by_windows(file), pytest.raises(Refusal, match="another program has it open"):
+        write_file(file, b"new")
+    assert file.read_text() == "old"
+    write_file(file, b"new")
+    assert file.read_text() == "new"
+
+
+@windows
+def test_a_campaign_that_windows_really_holds_is_named_as_held(session, path, reopen):
+    before = session.state
+    with held_by_windows(path), pytest.raises(Refusal, match="another program has it open"):
+        session.dispatch(Hurt("Li"))
+    assert session.state == before
+    session.dispatch(Hurt("Li"))
+    assert reopen(path).state == session.state != before

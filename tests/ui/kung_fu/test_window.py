@@ -123,7 +123,8 @@ def test_a_correction_stands_beside_the_texts_reading_until_it_is_read_again(fan
     pick(fan, "To", "Parry")
     fill(fan, "Text", "+15 strike\t")
     assert snap(fan).mechanics.lines == ["+10 parry"]
-    fan.sees("+10 parry", "the text alone would give", "+15 Strike", "Not used")
+    fan.sees("+10 parry", "Not used")
+    assert "the text alone would give +15 Strike" in " ".join(fan.text().split())  # Wherever it wraps.
     fan.click("Read the text again")
     assert snap(fan).mechanics.lines == ["+15 Strike"]
     assert "Corrected" not in fan.text()

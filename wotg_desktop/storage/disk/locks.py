@@ -44,6 +44,9 @@ def _take(descriptor: int, stack: ExitStack) -> bool:
             import fcntl
 
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)  # Closing releases it.
-    except (BlockingIOError, PermissionError):
-        return False
+    except OSError as error:
+        # Wine gives no error number for a lock that is taken.
+        if isinstance(error, BlockingIOError | PermissionError) or error.errno == 0:
+            return False
+        raise
     return True
