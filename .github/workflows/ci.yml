@@ -39,7 +39,7 @@ jobs:
         shell: bash
         run: |
           python -m pip install -e ".[test]"
-          python -m pytest
+          python -m pytest -n 2
 
       - name: Install NSIS
         if: ${{ !cancelled() && runner.os == 'Windows' }}

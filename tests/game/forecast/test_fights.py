@@ -183,3 +183,9 @@ def test_it_plays_on_from_any_open_roll_and_says_what_it_leaves_out():
 
 def test_the_interval_is_wilsons():
     assert [round(each, 4) for each in (*wilson(780, 1000), *wilson(0, 10))] == [0.7533, 0.8046, 0, 0.2775]
+
+
+def test_a_handful_of_fights_gives_no_verdict():
+    setup = set_up(Table(hero("Li", **SLIGHT), foe("Ox", **SLIGHT)).do(StartFight()).state)
+    fought = [play(setup, 0, number) for number in range(20)]
+    assert estimate(setup, fought[:19]).verdict == "Too few fights to say" != estimate(setup, fought).verdict

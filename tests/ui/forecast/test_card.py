@@ -66,7 +66,8 @@ def test_a_worker_that_dies_is_reported_and_it_can_be_tried_again(desk, qtbot, f
 
 
 def test_an_encounter_is_forecast_while_its_tab_shows(desk, qtbot):
-    desk.demo().press("Ctrl+Shift+E")
+    desk.demo().click("End fight")
+    desk.press("Ctrl+Shift+F")
     forecast = desk.window.findChild(ForecastCard).forecast
     qtbot.waitUntil(lambda: forecast.estimate is not None, timeout=60_000)
     desk.sees("Wen the Heron falls in")

@@ -363,7 +363,16 @@ def test_holding_enter_presses_a_dialogs_button_once(duel):
 
 # Inputs for searching, dice and amounts, whose text is not content.
 PASSING_NAMES = ("Search", "Find", "Go to step", "Copies", "Dice or total")
-PASSING_FILES = {"entry_bar", "help", "history", "library_page", "cast_panel", "log_browser", "removed"}
+PASSING_FILES = {
+    "entry_bar",
+    "help",
+    "history",
+    "library_page",
+    "cast_panel",
+    "log_browser",
+    "removed",
+    "key_editor",
+}
 
 
 def test_every_text_input_on_screen_saves_itself(duel):

@@ -23,6 +23,9 @@ _VERDICTS = (
 )
 
 
+_FEWEST = 20  # Fights, for a verdict.
+
+
 class Fate(Struct, frozen=True):
     name: str
     hero: bool  # Or else an ally.
@@ -44,6 +47,8 @@ class Estimate(Struct, frozen=True):
 
     @property
     def verdict(self) -> str:
+        if self.fights < _FEWEST:
+            return "Too few fights to say"
         if self.undecided > 0.5:
             return f"Nobody usually wins within {MOST_ROUNDS} rounds"
         return next(words for least, words in _VERDICTS if self.win / (self.win + self.loss) >= least)

@@ -13,7 +13,7 @@ from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.models.views.clash_view import roll_as_text
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.ui.actions import windows
-from wotg_desktop.ui.actions.game_actions import fighting, in_roll, someone
+from wotg_desktop.ui.actions.game_actions import in_roll, someone
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Action, is_open
 from wotg_desktop.ui.campaign.bookmark import Tab
@@ -38,6 +38,10 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
 
     def tab(name: Tab) -> Callable[[Store], None]:
         return lambda store: window.visit().open_tab(name)
+
+    def forecast(store: Store) -> None:
+        """With no fight under way, the prepared ones have theirs."""
+        (dialog(windows.forecast) if store.state.fight else tab("encounters"))(store)
 
     def export_character(store: Store) -> None:
         from wotg_desktop.ui.window import sharing
@@ -201,7 +205,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         ),
         Action("log", "Browse the log…", dialog(windows.log), ("Ctrl+L",)),
         Action("removed", "Bring someone back…", dialog(windows.removed)),
-        Action("forecast", "Forecast the fight…", dialog(windows.forecast), ("Ctrl+Shift+F",), fighting),
+        Action("forecast", "Forecast the fight…", forecast, ("Ctrl+Shift+F",)),
         Action("new_character", "New character", new_character, ("Ctrl+Shift+N",)),
         Action("edit_sheet", "Edit the sheet", lambda s: window.sheet.toggle_edit(), ("Ctrl+E",), someone),
         Action(

@@ -5,7 +5,7 @@ from itertools import groupby
 from wotg_desktop.models.views.rich_text import style_details
 from wotg_desktop.models.views.technique_view import holds
 from wotg_desktop.rules.effects import FAMILIES
-from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
+from wotg_desktop.rules.gear import BARE_HANDS, NO_SPECIALTY, Armour, Weapon
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, Sheet
 from wotg_desktop.rules.text.words import signed
@@ -48,7 +48,7 @@ def _weapon(weapon: Weapon, width: float) -> PrintBlock:
     qualities = [
         f"{weapon.kind.title()} ({weapon.skill.label})",
         "two-handed" if weapon.two_handed else "",
-        weapon.specialty,
+        "" if weapon.specialty == NO_SPECIALTY else weapon.specialty,
     ]
     qualities += [FAMILIES.get(family, family) for family in dict.fromkeys(weapon.effects)]
     details = " ".join(" · ".join(filter(None, qualities)).split())
