@@ -12,10 +12,14 @@ _ARMOUR = r"armou?r"
 _GARMENT = (
     r"vest|(?:chain|scale|ring)?mail|breastplate|cuirass|lamellar|brigandine|jerkin|hauberk"
     r"|gambeson|leathers?"
-    r"|coat|jacket|robes?|shirt|plate"
+    r"|\w*coat|jacket|robes?|shirt|plate|cloak|mantle|apron|tunic"
 )
-_LABEL = re.compile(rf"(?:worn |body )?{_ARMOUR}(?: worn| value| rating| type| class)? ?(?:[:|=]|- ) ?")
-_STOPS = rf"stops?|absorb\w*|soaks?|protect\w*|reduc\w*|blocks?|damage|dmg|dam|dr|av|{_ARMOUR}"
+_LABEL = re.compile(
+    rf"(?:worn |body )?{_ARMOUR}(?: worn| value| rating| type| class)?"
+    r"(?: ?(?:[:|=]|- ) ?|  (?=[^\W\d])| (?=(?:light|medium|heavy|none)\b))"
+)
+_TAKES_OFF = r"stops?|absorb\w*|soaks?|protect\w*|reduc\w*|subtracts?"
+_STOPS = rf"{_TAKES_OFF}|blocks?|damage|dmg|dam|dr|av|{_ARMOUR}"
 _HINDERS = (
     r"penalt\w+|pen|physical\w*|bodily|activit\w+|actions?|feats|encumb\w+|hind\w+|mobility|movement|skills?"
     r"|rolls?|checks?|dodge|athletics|stealth|might|speed|initiative"
@@ -114,7 +118,12 @@ def _is_armour(name: str, details: str, expected: bool, *, stated: bool) -> bool
     if expected:
         return bool(stated or classed)
     protects = stated and re.search(rf"\b(?:{_STOPS})\b", details)
-    return bool(re.search(rf"\b(?:{_GARMENT})\b", name) and (protects or classed))
+    if re.search(rf"\b(?:{_GARMENT})\b", name):
+        return bool(protects or classed)
+    lessens = re.search(
+        rf"-[0-9]+ (?:to |from )?(?:damage|dmg)|(?:damage|dmg):? -[0-9]|{_TAKES_OFF}", details
+    )
+    return bool(name and protects and lessens and (classed or "physical" in details))
 
 
 def _says_more(piece: str, in_a_column: bool) -> bool:

@@ -25,6 +25,7 @@ _FILLER = re.compile(
 _VERB = re.compile(
     r"\b(?:has|have|had|is|are|was|were|counts?|acts?|gets?|gains?|gives?|grants?|adds?|becomes?|deals?|does"
     r"|wears?|wore|ignores?|treat(?:s|ed)?|you|your|he|she|they|it|if|when|never|cannot|can|may|against)\b"
+    r"|\b(?:with|at|as|of)$"
 )
 
 
@@ -86,6 +87,8 @@ class Scan:
         named_first = not self.line.words[fact.span[0]].isdigit()
         if not named_first and fact.label.endswith(" chi"):  # "For 2 Silver, she can…" is a cost.
             return False
+        if fact.label == "Archetype" and before.endswith(" is "):
+            return True
         sound = isinstance(fact.value, str) or fact.low <= fact.value <= fact.high
         return (not runs_on or (listed and named_first)) and sound
 

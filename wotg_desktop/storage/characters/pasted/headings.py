@@ -24,7 +24,7 @@ _SECTIONS = {
     LEDGER: "destiny (?:ledger|log)",
     "origin": "origin",
     "passion": "passions?",
-    EQUIPMENT: "equipment|gear|inventory|possessions|items|belongings|stuff|kit",
+    EQUIPMENT: "equipment|gear|inventory|possessions|items|belongings|stuff|kit|loot",
     NOTES: "notes?|background|back ?story|story|history|bio(?:graphy)?|description|appearance|personality"
     "|concept|overview|quotes?",
     WEAPONS: "weapons?|weaponry|attacks|arms|armaments?",
@@ -43,6 +43,7 @@ _ONLY_ALONE = (WEAPONS, ARMOUR, RATINGS)
 _WORD = any_of(_SECTIONS)
 _BEFORE = (
     "known|my|his|her|other|current|starting|external|internal|derived|secondary|character|basic|vital|misc"
+    "|combat|personal|notable|important|special|carried|worn"
 )
 _AFTER = "known|information|info|block|section|list|learned|carried|stats|details|summary|and such|etc"
 _HEADING = re.compile(
@@ -54,7 +55,7 @@ _FURNITURE = re.compile(
     r"retrieved from|categor(?:y|ies) ?:|this page (?:was|has been)|(?:last )?edited (?:by|on)"
     r"|last (?:edit|modif)"
     r"|jump to|navigation(?: menu)?$|privacy policy|powered by|page revision|(?:back|return) to "
-    r"|posted (?:by|on)"
+    r"|post(?:ed)? ?(?:by|on)\b|re: |by \S+ »"
     r"|(?:posts|joined|join date|location) ?:|reply with quote|from \w+(?: ?wiki)?$|https?://"
     r"|page [0-9]+(?: of [0-9]+)?$"
 )

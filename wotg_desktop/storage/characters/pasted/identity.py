@@ -30,6 +30,12 @@ _LABEL = re.compile(
     rf"(?:^|(?<=[,;|.)-] )|(?<=[;|(])|(?<=  ))({any_of(FIELDS)})(?: {{0,2}}[:=|]| {{1,2}}- "
     rf"|(?<=played by) ) {{0,2}}"
 )
+# As a form prints them, with no colon.
+_BARE_LABEL = re.compile(
+    r"(?:(?:^|(?<=  ))(?:(?:Character |Player )?Name|Player)|\b(?:(?:CHARACTER |PLAYER )?NAME|PLAYER))"
+    r"(?= {1,2}(?!Name|NAME|Characters?\b|CHARACTERS?\b)[^\W\d_a-z])"
+)
+_BARE_END = re.compile(r"  | (?=rank [0-9]|archetype\b|concept\b)")
 _VALUE_END = re.compile(rf"[;|]|  (?={TERM}|\w+:)|[,.] (?={TERM}[ :]{{1,2}}[0-9])")
 _ARCHETYPE = re.compile(rf"\b{any_of(ARCHETYPES)}\b")
 _AFTER_NAME = re.compile(r" - | ?[,|(\[:;]|\. |  |$")
@@ -66,6 +72,24 @@ def read_fields(scan: Scan) -> None:
             scan.remarks.append(
                 f"The {field.lower()} is taken to be {facts[0].value}. Its whole line is in the notes."
             )
+    if not labels:
+        _read_bare_fields(scan)
+
+
+def _read_bare_fields(scan: Scan) -> None:
+    """`NAME  Little Thunder  PLAYER  Sam`."""
+    labels = list(_BARE_LABEL.finditer(scan.line.text))
+    if not labels or (labels[0].start() and not scan.words.startswith(("archetype", "rank"))):
+        return
+    for label, following in zip(labels, [*labels[1:], None], strict=False):
+        end = following.start() if following else len(scan.words)
+        stop = _BARE_END.search(scan.words, label.end() + 2, end)
+        end = stop.start() if stop else end
+        words = scan.words[label.end() : end].strip()
+        if is_name(words) and not re.search("[0-9]", words) and not re.fullmatch(f"(?:{TERM} ?)+", words):
+            facts = _facts(named(FIELDS, label[0].lower()) or "", scan.line, label.end(), end)
+            scan.facts += [replace(fact, span=(label.start(), end)) for fact in facts]
+            scan.take(label.start(), end)
 
 
 def _facts(label: str, line: Line, start: int, end: int) -> list[Fact]:

@@ -125,6 +125,12 @@ def _read_rating(scan: Scan, found: re.Match[str]) -> int:
     """Reads one word and its number, and gives the place to go on from."""
     term, value = found["term"] or found["then"] or found["unrated"], found["value"] or found["first"] or ""
     skill, label = _meaning(term)
+    if (
+        re.fullmatch("-[0-9]", value)
+        and found.start("value") == found.end("term")
+        and label not in _SIGNED_COUNTS
+    ):
+        value = value[1:]  # In "Might—3" the dash is no minus sign.
     now, most = _numbers(value)
     if found["early"] and not skill and (not label or re.search("[0-9]", found["early"])):
         return found.start("early")

@@ -28,7 +28,7 @@ from wotg_desktop.storage.characters.pasted.kung_fu.section import KungFuReader
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, lines_of
 from wotg_desktop.storage.characters.pasted.layout.tables import untabled
 from wotg_desktop.storage.characters.pasted.meanings import read_as
-from wotg_desktop.storage.characters.pasted.scanning import scanned
+from wotg_desktop.storage.characters.pasted.scanning import lacks_a_name, scanned
 from wotg_desktop.storage.characters.pasted.traits import is_usual_trait, read_traits
 from wotg_desktop.storage.characters.pasted.vocabulary import number
 from wotg_desktop.storage.characters.pasted.weapons import Setting, name_alone, order_in
@@ -171,6 +171,8 @@ class _Reader:
             found.leave(line)
         elif section == NOTES and not re.match(r"\W*note", line.words):
             found.prose[section].append(line.restored(line.text))
+            if line.words.startswith("concept"):
+                found.doubtful += [(f, line) for f in scanned(line).facts if f.label in ("Archetype", "Rank")]
         elif not rest:
             return
         elif section == EQUIPMENT:
@@ -231,7 +233,7 @@ class _Reader:
 
     def _ends_section(self, line: Line) -> bool:
         following = self.lines[line.number + 1 : line.number + 2]
-        names_a_weapon = any(scanned(each, Setting("it")).uses_line_above for each in following)
+        names_a_weapon = any(map(lacks_a_name, following))
         return bool(self.heading and headings.is_unknown_heading(line, self.heading) and not names_a_weapon)
 
     def _is_near_the_top(self, line: Line) -> bool:

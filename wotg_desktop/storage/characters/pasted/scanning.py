@@ -20,3 +20,8 @@ def scanned(line: Line, setting: Setting = _ANYWHERE) -> Scan:
         read_chi(scan)
         read_ratings(scan)
     return scan
+
+
+def lacks_a_name(line: Line) -> bool:
+    """Whether it has a weapon's numbers, and leaves the name to the line above."""
+    return scanned(line, Setting("it")).uses_line_above

@@ -29,6 +29,9 @@ _VALUE = rf"(?:{SIGNED}|[-–](?=[ ,/|)]|$))"
 _WORD_FIRST = rf"{_WORD}(?: bonus| mod)?[ :=.|]{{0,3}}(?:{_VALUE}|\({SIGNED}\))"
 _NUMBER_FIRST = rf"(?<![0-9+-]){SIGNED} ?(?:to )?{_WORD}\.?"
 _LEGEND = rf"{_WORD} ?[/,] ?{_WORD} ?[/,] ?{_WORD}"
+_COLUMN_HEADS = re.compile(
+    rf"(?:weapons? +)?(?:name +)?{_WORD} +{_WORD} +{_WORD}(?: +(?:notes|type|special))*"
+)
 _BARE = (
     rf"(?<![\w/+-]){SIGNED} ?/ ?{SIGNED} ?/ ?{SIGNED}(?! ?/)"
     r"|(?<![\w+-])(?:(?:[+-][0-9]{1,3}|0)[ ,|]{1,3}){2}(?:[+-][0-9]{1,3}|0)\b"
@@ -70,7 +73,7 @@ class Setting(NamedTuple):
 
 def order_in(words: str) -> tuple[str, ...]:
     """From a key such as `Strike/Speed/Damage`, or empty."""
-    legend = re.search(_LEGEND, words)
+    legend = re.search(_LEGEND, words) or _COLUMN_HEADS.fullmatch(words)
     names = _names(legend[0]) if legend else []
     return tuple(names) if len(set(names)) == 3 else ()
 

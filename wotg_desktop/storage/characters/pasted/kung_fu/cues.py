@@ -35,8 +35,13 @@ _RULES_TALK = re.compile(
     rf"|{any_of(EFFECTS)})\b"
 )
 STYLE_NAME = re.compile(rf"\b(?:style|kung[ -]?fu|school|boxing|quan|{LIGHTFOOT})\b")
+GEAR_LABEL = re.compile(r"(?:\w+ )?weapons?|(?:(?:light|medium|heavy|worn|body) )?armou?r")
 _SMALL_WORD = re.compile(
     r"a|an|and|as|at|by|for|from|in|into|of|on|or|over|the|to|under|upon|with|through|is"
+)
+# Silver and gold are money too, so they need the word "chi".
+_COST_IN_TEXT = re.compile(
+    r"(?<![+-])\b[0-9] (?:points? (?:of )?)?(?:(?:\w+ )?chi|jade|crimson|white)\b(?! \w)"
 )
 _SKILL = re.compile(any_of(SKILLS))
 # What a technique's text may well say, in the same words as a sheet.
@@ -47,6 +52,11 @@ _ALSO_IN_TEXT = re.compile(
 
 def talks_rules(words: str) -> bool:
     return bool(_RULES_TALK.search(words))
+
+
+def has_a_cost(head: Head) -> bool:
+    """Beside its name, or in its text."""
+    return head.details.cost is not None or bool(_COST_IN_TEXT.search(head.details.text.lower()))
 
 
 def names_a_style(head: Head) -> bool:

@@ -33,7 +33,7 @@ _LEAD = re.compile(
     r"|(?P<loose>[1-9]) {1,2}(?=[^\W\d]|\"))?"
 )
 _NAME_END = re.compile(
-    rf" ?[(\[:|●•○★]| -|- |  |[,;] ?(?=costs?\b|{LEVEL.replace('?P<', '?P<_')}|[0-9+]|free\b|common"
+    rf" ?[(\[:|●•○★]| ?\.{{3}}| -|- |  |[,;] ?(?=costs?\b|{LEVEL.replace('?P<', '?P<_')}|[0-9+]|free\b|common"
     rf"|uncommon|rare"
     rf"|{any_of(COLOURS)}\b)| (?=[+][0-9]|[0-9]{{1,3}}(?:[jcgws]?\b|/))|(?<!\bst)(?<!\bmt)[.!] |\.?$"
     rf"| (?={LEVEL.replace('?P<', '?P<__')}(?<=[0-9]))| (?=(?:ii|iii|iv|v|vi)(?:$| ?[(\[:]))"
@@ -45,12 +45,15 @@ _TOKEN = re.compile(
     rf"|(?P<colour>{any_of(COLOURS)}|any(?= chi| colou?r|[)\]]|$))\b"
     r"|(?P<style>style|kung[ -]?fu|martial art)\b"
     r"|(?:[0-9]{1,3} (?:destiny|xp|dp)\b)"
-    r"|(?P<bare>[0-9]{1,3}|(?:ii|iii|iv|vi?)\b)(?: ?/ ?[0-9]{1,2})?(?![\w.%]\w|\w)"
+    r"|(?P<bare>[0-9]{1,3}|(?:ii|iii|iv|vi?)\b)(?: ?/ ?[0-9]{1,2}| levels?)?(?![\w.%]\w|\w)"
     r"|(?P<dots>[●•★](?: ?[●•○★☆]){0,9})"
-    rf"|(?:an?|chi|colou?r|rarity|element|external|internal|based|known|current|{any_of(ATTRIBUTES)})\b"
+    r"|(?!(?:speed|spd)[ :]*[0-9]+[ ,/]*(?:st|d[am]))"  # That is a weapon's Speed.
+    rf"(?:an?|chi|colou?r|rarity|element|external|internal|based|known|current|{any_of(ATTRIBUTES)})\b"
 )
 _BETWEEN = re.compile(r"[ ,;:|/=.-]*")
 _BOUNDARY = re.compile(r" ?(?:$|[,;:|(\[]|\.(?![0-9])|- |  )| -| \+[0-9]")
+_INITIAL = re.compile(r"(?<=[0-9])[jcgws]\b")  # Of a colour, as in "2c".
+_SENTENCE = re.compile(r" (?!Style|Chi|Level|Kung)[A-Z][a-z]* \S+ \S")
 _BRACKET = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 # Inside brackets. A slash parts two pieces only before a Channel, as "2 Jade / 2 Silver" is one cost.
 _PIECE = re.compile(r"[^,;](?:(?!/ ?channel)[^,;])*")
@@ -177,7 +180,8 @@ def _read_run(line: Line, at: int, end: int, details: Details) -> int:
     """Details up to the next punctuation, and where they end; or 0 if other words are among them."""
     trial = Details(**vars(details))
     while at := _read_token(line, at, end, trial):
-        if _BOUNDARY.match(line.words, at) or line.text[at] == "—":
+        priced = trial.names_chi and not details.names_chi and _SENTENCE.match(line.text, at)
+        if _BOUNDARY.match(line.words, at) or line.text[at] == "—" or priced:
             if vars(trial) == vars(details) and not re.match(r"chi|colou?r|rarity", line.words[:at]):
                 return 0
             vars(details).update(vars(trial))
@@ -190,7 +194,7 @@ def _read_token(line: Line, at: int, end: int, details: Details) -> int:
     """Where the one detail that starts here ends, or 0."""
     token = _TOKEN.match(line.words, at, end)
     start = token.end() if token and token["cost"] else at
-    found = find_cost(line.words[start : min(end, start + 120)])
+    found = find_cost(_INITIAL.sub(lambda each: each[0].upper(), line.words[start : min(end, start + 120)]))
     if found and found[1] == 0 and details.cost is None:
         _set_cost(details, found[0], line.words[start : start + found[2]])
         return start + found[2]

@@ -16,7 +16,7 @@ from wotg_desktop.storage.characters.pasted.kung_fu.heads import (
 )
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.ratings import TERM
-from wotg_desktop.storage.characters.pasted.scanning import scanned
+from wotg_desktop.storage.characters.pasted.scanning import lacks_a_name, scanned
 from wotg_desktop.storage.characters.pasted.traits import usual_group
 from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, any_of
 
@@ -44,17 +44,37 @@ class Outline:
             return head if priced and (head.marked or not scanned(line).is_whole) else None
         if head.numbered:
             return head
-        if head.details.cost is None and _is_gear(line):
+        if not cues.has_a_cost(head) and _is_gear(line) and not self._is_listed(line, head):
             return None
         sentence = line.words.endswith(".") and not head.details.text and head.details.is_empty
         return None if sentence or usual_group(head.words) or _is_prose(line, head) else head
+
+    def _is_listed(self, line: Line, head: Head) -> bool:
+        """Whether it has a level, or is listed under a style or as the technique above it is."""
+        if cues.GEAR_LABEL.fullmatch(head.words) or not head.details.text:
+            return False
+        if head.details.level is not None:
+            return True
+        for above in reversed(self._lines[max(line.number - _REACH, 0) : line.number]):
+            if heading_in(above) or above.shape.depth:
+                break
+            if line.shape.bullet and above.shape.nesting < line.shape.nesting:
+                other = head_of(above)
+                return bool(other and cues.names_a_style(other) and not _NO_NAME.fullmatch(other.words))
+            if above.shape == line.shape and (other := head_of(above)):
+                marked = line.shape.bullet or line.shape.stress or head.details.number is not None
+                alike = other.details.is_empty == head.details.is_empty and not other.numbered
+                near = not line.after_gap or above.after_gap
+                return bool(marked and alike and near and cues.talks_rules(other.details.text.lower()))
+        return False
 
     def _details(self, line: Line) -> Details | None:
         """If the line has no name on it, but a level, a cost or a colour."""
         details = details_of(line) if len(line.words) <= RATED_LINE else Details()
         if details.has_colour and details.level is None and re.search("[0-9] ?/ ?[0-9]", line.words):
             return None  # "Jade: 2/3" is a pool of chi.
-        if PRICE_FIRST.match(line.words) and (head := head_of(line)) and cues.is_titled(head.name):
+        leads = PRICE_FIRST.match(line.words) or re.match(r"[(\[][0-9]{1,2}[)\]][ .:-]*[^\W\d]", line.words)
+        if leads and (head := head_of(line)) and cues.is_titled(head.name):
             return None
         labelled = re.match(r"(?:chi )?costs?\b|[(\[]", line.words) or not details.text
         priced = details.cost is not None and details.level is None and details.number is None
@@ -74,7 +94,10 @@ class Outline:
         for below in self.after(line):
             if self.is_priced_by(below) or (not self.head(below) and _is_gear(below)):
                 return None
-            if heading_in(below) or cues.style_fields(below) or not (head := self.head(below)):
+            heading = heading_in(below)
+            if heading and heading.section == KUNG_FU and not re.search("technique", below.words):
+                return None
+            if heading or cues.style_fields(below) or not (head := self.head(below)):
                 continue
             titled = head.marked or cues.is_titled(head.name) or line.text.islower()
             if (head.numbered and titled) or head.details.cost is not None or self.has_a_cost_line(below):
@@ -106,7 +129,12 @@ class Outline:
         if details := self.details(below):
             return details.of_a_style or (details.level is not None and bool(self.first_technique(line)))
         fields = cues.style_fields(below)
-        return below.words.rstrip(":") == "techniques" or bool(fields and not scanned(below).weapons)
+        return below.words.rstrip(":") == "techniques" or bool(fields and not self.is_a_weapon(below))
+
+    def is_a_weapon(self, line: Line) -> bool:
+        """With its numbers on its own line, or on the next."""
+        following = self._lines[line.number + 1 : line.number + 2]
+        return bool(scanned(line).weapons) or any(map(lacks_a_name, following))
 
     def has_rules_under(self, line: Line) -> bool:
         for below in self.after(line):

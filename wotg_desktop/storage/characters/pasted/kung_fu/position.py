@@ -24,16 +24,36 @@ class ReaderPosition:
         top = self.technique.lines[0]
         if line.shape.nesting > top.shape.nesting:
             return True
+        if top.shape.bullet and line.shape.bullet and line.shape.nesting < top.shape.nesting:
+            return False
         awaited = not self.technique.text and not line.after_gap and line.shape.stress != "bold"
         own_list = len(self.technique.lines) > 1 or not self.technique.text
         alike = line.shape == top.shape and not self.technique.numbered
         return not alike and (awaited or (bool(line.shape.bullet) and own_list))
 
+    def _is_marked(self, line: Line, head: Head) -> bool:
+        """Whether it is kung fu by its number, its cost or its place in a list, whatever its text says."""
+        if head.numbered:
+            return True
+        if not self.style or cues.GEAR_LABEL.fullmatch(head.words) or not scanned(line).has_gear:
+            return False
+        if self.style.techniques:
+            listed = line.shape == self.style.techniques[-1].lines[0].shape
+        else:
+            listed = line.shape.nesting > self.style.lines[0].shape.nesting
+        return listed or cues.has_a_cost(head) or head.details.level is not None
+
     def _is_of_the_sheet(self, line: Line, *, inside: bool) -> bool:
         """In a paragraph of a technique's text, even a weapon's three numbers are the technique's."""
         scan, technique = scanned(line), self.technique
-        if technique and scan.weapons and not line.words.startswith("weapon") and not line.after_gap:
-            paragraph = len(technique.lines) > 1 and self.outline.has_gaps and not line.shape.stands_out
+        if line.words.startswith("weapon"):
+            return self.outline.is_a_weapon(line) and not inside
+        if technique and not technique.text and self.style and not line.shape.stands_out:
+            # It is owed a text, if the one before it has one.
+            inside = inside or any(each.text for each in self.style.techniques[-2:-1])
+        if technique and scan.weapons and not line.after_gap:
+            flush = line.shape.nesting >= technique.lines[-1].shape.nesting and not line.shape.stands_out
+            paragraph = len(technique.lines) > 1 and self.outline.has_gaps and flush
             inside = inside or paragraph or (technique.cost is None and self.outline.has_a_cost_line(line))
         return cues.is_of_the_sheet(scan, inside=inside)
 
@@ -47,6 +67,8 @@ class ReaderPosition:
         restarts = bool(first and first.numbered and first.details.level == 1)
         wordy = bool(details.text) and not details.text.endswith(")")
         if head.numbered:
+            if not wordy and details.cost is None and self._heads_a_list(line):
+                return True
             above = first is outline.head(next(outline.after(line), line))
             return (
                 not wordy
@@ -87,6 +109,17 @@ class ReaderPosition:
         if outline.has_rules_under(line) and not first:
             return False
         return bool(first) and not wordy and (set_alike or not inside) and not self._is_section(line)
+
+    def _heads_a_list(self, line: Line) -> bool:
+        """Whether techniques are listed under it, as in an outline whose styles are numbered."""
+        below = next(self.outline.after(line), line)
+        if below.shape.nesting <= line.shape.nesting or not (head := self.outline.head(below)):
+            return False
+        if self.style and not self._fresh:
+            return line.shape == self.style.lines[0].shape and any(
+                each.lines[0].shape == below.shape for each in self.style.techniques[:1]
+            )
+        return cues.is_titled(head.name) and not head.details.is_empty
 
     def _is_technique(self, line: Line, head: Head, *, inside: bool) -> bool:
         details, style = head.details, self.style

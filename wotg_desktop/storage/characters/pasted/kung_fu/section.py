@@ -1,6 +1,7 @@
 """Reading kung fu line by line: styles, their techniques, each one's text, and the line that ends them."""
 
 import re
+from dataclasses import replace
 
 from wotg_desktop.storage.characters.pasted.findings import Findings, is_name
 from wotg_desktop.storage.characters.pasted.headings import (
@@ -16,13 +17,13 @@ from wotg_desktop.storage.characters.pasted.kung_fu.copied import (
     read_correction,
 )
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import StyleDraft, TechniqueDraft
-from wotg_desktop.storage.characters.pasted.kung_fu.heads import Details, Head, details_of, head_of
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import LEVEL, Details, Head, details_of, head_of
 from wotg_desktop.storage.characters.pasted.kung_fu.position import ReaderPosition
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
-from wotg_desktop.storage.characters.pasted.scanning import scanned
 from wotg_desktop.storage.characters.pasted.traits import is_usual_trait
 
 _ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;])+")
+_UNFINISHED = re.compile(r" (?:to|the|an?|and|or|of|your|with)$")
 
 
 class KungFuReader(ReaderPosition):
@@ -72,9 +73,9 @@ class KungFuReader(ReaderPosition):
         if (heading := heading_in(line)) and not (head and head.numbered and self._is_next(head)):
             return self._is_aside(line, heading)
         inside = self._is_inside(line)
-        if not (head and head.numbered) and not inside and is_usual_trait(line):
-            return False
-        if not (head and head.numbered) and self._is_of_the_sheet(line, inside=inside):
+        if not (head and self._is_marked(line, head)) and (
+            (not inside and is_usual_trait(line)) or self._is_of_the_sheet(line, inside=inside)
+        ):
             return False
         if len(heads := _listed(line, 0)) > 1 and self._take_list(line, heads):
             return True
@@ -95,6 +96,9 @@ class KungFuReader(ReaderPosition):
         details, name = head.details, head.name
         if head.loose:
             name, details.level = f"{line.text[0]} {name}", None
+        elif head.numbered and not re.search(LEVEL, line.words):
+            details.level = None  # The number is its place in a list.
+        name = re.sub(r"^(?:Style|STYLE) +(?=[A-Z])", "", name)
         earlier = (each for each in self.styles if not each.techniques and _key(each.name) == _key(name))
         if style := next(earlier, None):  # Many sheets list their styles first, and describe them later.
             style.lines.insert(0, line)
@@ -117,7 +121,8 @@ class KungFuReader(ReaderPosition):
             self.style = style
             self.found.assumed.append("Techniques that come before any style are put in one called Kung fu.")
         self.technique = TechniqueDraft(head.name, [line], numbered=head.numbered)
-        self.technique.take(head.details)
+        label = cues.TEXT_LABEL.match(folded(head.details.text))
+        self.technique.take(replace(head.details, text=head.details.text[label.end() if label else 0 :]))
         self.style.techniques.append(self.technique)
         self._fresh = False
 
@@ -128,7 +133,10 @@ class KungFuReader(ReaderPosition):
         technique = self.style.techniques[-1]
         label = cues.TEXT_LABEL.match(line.words)
         text = line.part(label.end() if label else 0, edges=" ")
-        wrapped = text[:1].islower() and not line.shape.bullet and re.search(r"[\w,]$", technique.text[-1:])
+        runs_on = _UNFINISHED.search(technique.text[-9:]) or (
+            text[:1].islower() and re.search(r"[\w,]$", technique.text[-1:])
+        )
+        wrapped = runs_on and not line.shape.bullet
         technique.add_text(text, " " if wrapped and not line.after_gap and not label else "\n")
         technique.lines.append(line)
         return True
@@ -147,7 +155,7 @@ class KungFuReader(ReaderPosition):
     def _style_detail(self, line: Line) -> bool:
         """`Common Crimson style`, or `Weapon: sabres`, under a style's name."""
         style, fields = self.style, cues.style_fields(line)
-        if not style or self._fresh or (fields and scanned(line).weapons):
+        if not style or self._fresh or (fields and self.outline.is_a_weapon(line)):
             return False
         if style.techniques and not (fields and fields[0][:2] == ("effects", 0) and "default" in line.words):
             return False
@@ -236,7 +244,10 @@ def _listed(line: Line, start: int) -> list[Head]:
     for item in _ITEM.finditer(line.words, start) if len(line.words) < 1_000 else ():
         piece = line.reworded(line.text[slice(*item.span())].strip(" ."))
         head = head_of(piece)
-        if not head or head.details.text or not is_name(head.words) or not details_of(piece).text:
+        if not head or not is_name(head.words) or not details_of(piece).text:
+            return []
+        names_techniques = head.details.number and re.fullmatch(r"\([^()]*,[^()]*\)", head.details.text)
+        if head.details.text and not names_techniques:
             return []
         if cues.RULE_LABEL.match(piece.words) and " " not in head.words:
             return []  # In "Rage - 4 Jade, Channel 2 Silver", the Channel is no technique.

@@ -20,6 +20,7 @@ from wotg_desktop.storage.characters.pasted.layout.markup import (
     shape_of,
     unmarked,
 )
+from wotg_desktop.storage.characters.pasted.layout.wikidot import as_mediawiki, is_wikidot
 
 EXACT_TEXTS = 60_000
 EXACT = "ʬ"
@@ -30,7 +31,7 @@ _STAND_IN = re.compile("[\U00100000-\U0010ffff]")
 _QUOTED = re.compile(f"«[^«»]*»|{_STAND_IN.pattern}")
 _ESCAPE = re.compile(r"\\(\\|n|u(?!d[89a-f])[0-9a-f]{4})")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # Chat programs colour code blocks with these.
-_ALIKE = {"【": "[", "】": "]", "。": ".", "⁄": "/", "∕": "/"}
+_ALIKE = {"【": "[", "】": "]", "{": "[", "}": "]", "。": ".", "⁄": "/", "∕": "/"}
 
 
 def quoted(text: str) -> str:
@@ -61,7 +62,7 @@ def _folded(letter: str) -> str:
 
 def folded(text: str) -> str:
     """Lower case, with plain digits and dashes. It keeps the text's length, so places carry over."""
-    return text.lower() if text.isascii() else "".join(map(_folded, text))
+    return text.lower() if text.isascii() and "{" not in text else "".join(map(_folded, text))
 
 
 @dataclass(eq=False)
@@ -126,7 +127,8 @@ def lines_of(sheet: str) -> list[Line]:
     for line in typed:
         line = _QUOTED.sub(set_aside, line)
         pieces += [line] if line.startswith(">") else [each for each in BREAK.split(line) if each] or [""]
-    wiki = any(re.match(r"=+[^=]+=+\s*$", row) or "'''" in row for row in pieces)
+    wikidot = is_wikidot(pieces)
+    wiki = wikidot or any(re.match(r"=+[^=]+=+\s*$", row) or "'''" in row for row in pieces)
     rows: list[tuple[str, int]] = []
     blanks = 0
     for row in rows_joined(pieces):
@@ -134,7 +136,9 @@ def lines_of(sheet: str) -> list[Line]:
             rows.append((row, blanks))
         blanks = 0 if row.strip() else blanks + 1
     usual = min((blanks for _, blanks in rows[1:]), default=0)  # Some pastes are double-spaced throughout.
-    return [
-        Line(n, _restored(row, exact), unmarked(row), exact, shape_of(row, wiki=wiki), blanks > usual)
-        for n, (row, blanks) in enumerate(rows)
-    ]
+    lines = []
+    for n, (row, blanks) in enumerate(rows):
+        marked = as_mediawiki(row) if wikidot else row
+        shape = shape_of(marked, wiki=wiki)
+        lines.append(Line(n, _restored(row, exact), unmarked(marked), exact, shape, blanks > usual))
+    return lines

@@ -17,9 +17,14 @@ _CELL_END = re.compile(r"[\[<]/t[dh][\]>]", re.I)
 _LINK = re.compile(
     r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]|\[([^\[\]]{0,200})\]\((?:https?:|[#/])[^()\s]{0,500}\)"
 )
-_EMPHASIS = re.compile(r"\*{2,}|(?<!\w)[*_]+(?=\w)|(?<=[^\s*_])[*_]{1,3}(?!\w)|'{2,}|`+")
+_EMPHASIS = re.compile(
+    r"\*{2,}|(?<!\w)[*_]+(?=\w)|(?<=[^\s*_])[*_]{1,3}(?!\w)|'{2,}|`+"
+    r"|(?<!\S)[*_](?=[^\s*_][^*_]{0,300}(?<!\s)[*_](?!\w))"
+)
+# A forum's folded box, whose title often names a style or a section.
+_BOX = re.compile(r'^\[(?:spoiler|sblock)="?([^\[\]"]{1,120})"?\]$', re.I)
 _ESCAPING = re.compile(r"\\(?=[-+*_#.|()\[\]]|$)")
-_BULLET = re.compile(r"^(?:\[\*\]|[-+–—](?= )|o(?=\|)|[#*=>•·▪◦‣●■►○;:~]| )+")
+_BULLET = re.compile(r"^(?:\[\*\]|[-+–—](?= )|o(?=\|)|[a-h][.)](?=[ |]+[A-Z*'])|[#*=>•·▪◦‣●■►○;:~]| )+")
 _FRAME = re.compile(r"\{\||\|\}|\|-|\{\{[\w ]{0,60}$|\}\}$")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad")) | dict.fromkeys(
     map(ord, "\t│┃║｜"), "|"
@@ -28,7 +33,8 @@ _ENTITY = re.compile(r"&#?\w{1,8};")
 _EDIT_LINK = re.compile(r" ?\[ ?edit(?: source| \| edit source)? ?\]$|^\[edit\] ?", re.I)
 _HEADING = re.compile(r"(=+).*=$|(#{1,6})(?= |[^\W\d])|[\[<]h([1-6])\b", re.I)
 _MARK = re.compile(
-    r"(?:\[list[^\]]*\]|<[uo]l>)*(\[\*\]|<li>|[-+–o](?=[ \t])|[*#:]+(?= )|[•·▪◦‣●■►○]|[*#:](?![*#]))"
+    r"(?:\[list[^\]]*\]|<[uo]l>)*(\[\*\]|<li>|[-+–o](?=[ \t])|[*#:]+(?= )|[•·▪◦‣●■►○]|[*#:](?![*#])"
+    r"|\*{2,4}(?!.*\*)|[a-h][.)](?=\s+[A-Z*']))"
 )
 _BOLD = re.compile(r"\*\*(.+?)\*\*|'''(.+?)'''|[\[<](?:b|strong)[\]>](.+?)[\[<]/(?:b|strong)[\]>]", re.I)
 _STRESS = {
@@ -45,7 +51,7 @@ def unmarked(line: str) -> str:
     line = re.sub(r"[^\S\t]", " ", line).strip().translate(_INVISIBLE)
     if _FRAME.match(line):
         return ""
-    line = _LINK.sub(lambda link: link[1] or link[2] or "", _EDIT_LINK.sub("", line))
+    line = _LINK.sub(lambda link: link[1] or link[2] or "", _EDIT_LINK.sub("", _BOX.sub(r"\1", line)))
     line = _CELL.sub("|", _CELL_END.sub("", _TAG.sub("", line)))
     line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
     line = _EMPHASIS.sub("", _BULLET.sub("", _ESCAPING.sub("", line)))
@@ -82,11 +88,12 @@ def shape_of(line: str, *, wiki: bool) -> LineFormat:
     heading = None if wiki and start.startswith("#") else _HEADING.match(start)
     depth = int(heading[3] or len(heading[1] or heading[2])) if heading else 0
     mark = None if depth or re.fullmatch(r"\*[^* ][^*]*\*", start) else _MARK.match(start)
+    bullet = re.sub("[a-h]", "a", mark[1]) if mark else ""
     rest = start[mark.end() :].lstrip() if mark else start
     stress = next((name for name, pattern in _STRESS.items() if pattern.match(rest)), "")
-    stress = "large" if _EDIT_LINK.search(start) else stress
+    stress = "large" if _EDIT_LINK.search(start) or _BOX.match(start) else stress
     words = re.split(r"[(\[:]", unmarked(start))[0]
-    return LineFormat(depth, mark[1] if mark else "", indent, stress, words.isupper() and len(words) > 3)
+    return LineFormat(depth, bullet, indent, stress, words.isupper() and len(words) > 3)
 
 
 def bold_in(line: str) -> str:

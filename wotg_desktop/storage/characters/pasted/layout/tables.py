@@ -102,6 +102,8 @@ def _table(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
             cells = _cells(lines[below])
             if not 2 <= len(cells) <= len(heads) + 1 or all(named(_COLUMNS, folded(c)) for c in cells):
                 break
+            if "strike" in columns and re.match("armou?r", lines[below].words):
+                break
             names = ["name"] * (len(cells) - len(heads)) + [str(column) for column in columns]
             rows.append(
                 lines[below].reworded(_row(list(zip(names, cells, strict=False)), techniques=techniques))
