@@ -16,7 +16,7 @@ _GARMENT = (
 )
 _LABEL = re.compile(
     rf"(?:worn |body )?{_ARMOUR}(?: worn| value| rating| type| class)?"
-    r"(?: ?(?:[:|=]|- ) ?|  (?=[^\W\d])| (?=(?:light|medium|heavy|none)\b))"
+    r"(?: ?(?:[:|=]|- ) ?| of (?=[0-9])|  (?=[^\W\d])| (?=(?:light|medium|heavy|none)\b))"
 )
 _TAKES_OFF = r"stops?|absorb\w*|soaks?|protect\w*|reduc\w*|subtracts?"
 _STOPS = rf"{_TAKES_OFF}|blocks?|damage|dmg|dam|dr|av|{_ARMOUR}"
@@ -29,7 +29,7 @@ _FILLER = (
 )
 _KNOWN = re.compile(rf"\b(?:{_STOPS}|{_HINDERS}|{_FILLER}|light|medium|heavy)\b|[^\w\u02ac]|[0-9]")
 _NUMBER = re.compile(r"(?<![\w.])([+-]?)([0-9]{1,9})(?![0-9])")
-_NOT_ITS_OWN = r"(?:lift|difficulty|dc|tn|p|pg|page|costs?|level)\b[ .:(a-z]{0,14}$"
+_NOT_ITS_OWN = r"\b(?:lift|difficulty|dc|tn|p|pg|page|costs?|level)\b[ .:(a-z]{0,14}$"
 _PIECE = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?!\. |  )[^,;|\0])+")
 _NAME_END = re.compile(r" ?[(\[:]| - | ?(?<![^\W\d])[+-]?[0-9]| (?:stops|absorbs|soaks|reduces)\b|$")
 _WORN = re.compile(

@@ -22,6 +22,7 @@ _FILLER = re.compile(
     r"^[0-9]{1,2}[.)] |\b(?:and|attributes?|skills?|stats?|chi|pools?|joss|destiny|points?|pts|dice|slots?|"
     r"special(?:i[sz]ations?|i?t(?:y|ies))|weapons?|archetype|current|jade|crimson|gold|white|silver)\b"
 )
+SKILL_LABELS = {skill.label for skill in Skill}
 _VERB = re.compile(
     r"\b(?:has|have|had|is|are|was|were|counts?|acts?|gets?|gains?|gives?|grants?|adds?|becomes?|deals?|does"
     r"|wears?|wore|ignores?|treat(?:s|ed)?|you|your|he|she|they|it|if|when|never|cannot|can|may|against)\b"
@@ -86,6 +87,8 @@ class Scan:
         listed = not before or bool(re.search(r"\0[)\]]?[,;|] ?$", before[-4:]))
         named_first = not self.line.words[fact.span[0]].isdigit()
         if not named_first and fact.label.endswith(" chi"):  # "For 2 Silver, she can…" is a cost.
+            return False
+        if self.words.startswith(" dice", fact.span[1]) and fact.label in SKILL_LABELS:  # That is a pool.
             return False
         if fact.label == "Archetype" and before.endswith(" is "):
             return True

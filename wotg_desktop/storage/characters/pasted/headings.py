@@ -15,7 +15,7 @@ GROUPS = {group: f"{group.lower()}?" for group in (*TRAIT_GROUPS, "Advantages", 
     "Virtues": "(?:(?:xia|corrupt|chivalrous|selfish) )?virtues?",
     "Backgrounds": "backgrounds",  # "Background" is a life story.
     "Lores": "lores?|lore ?sheets?",
-    "Disadvantages": "disadvantages?|disads|flaws|drawbacks",
+    "Disadvantages": "disadvantages?|disads|flaws|drawbacks|weaknesses",
 }
 _SECTIONS = {
     **GROUPS,
@@ -27,14 +27,15 @@ _SECTIONS = {
     EQUIPMENT: "equipment|gear|inventory|possessions|items|belongings|stuff|kit|loot",
     NOTES: "notes?|background|back ?story|story|history|bio(?:graphy)?|description|appearance|personality"
     "|concept|overview|quotes?",
-    WEAPONS: "weapons?|weaponry|attacks|arms|armaments?",
-    ARMOUR: "armou?r",
+    WEAPONS: r"weapon\(s\)|weapons?|weaponry|attacks|arms|armaments?",
+    ARMOUR: "armou?r|protection",
     RATINGS: "attributes?|skills?|stats|statistics|chi(?: pools?)?|combat|health|joss|destiny"
     "|vitals|abilities"
-    "|special(?:i?ties|i[sz]ations)|basics|crunch",
+    "|special(?:i?ties|i[sz]ations)|basics|crunch|quick ref(?:erence)?|cheat sheet|defen[cs]es",
     OTHER: "secret arts?|(?:extraordinary|secret) techniques|contacts|allies|enemies|relationships?"
     "|goals?|family"
     "|experience|xp|advancement|journal|birthrights?|treasures?|curses|influences?|languages|links|see also"
+    "|wish ?list|not yet (?:learned|known)|to (?:learn|buy)|(?:planned|future) (?:purchases|techniques)"
     "|references|trivia|comments|(?:destiny|xp|points?) (?:spent|spending|expenditures?|breakdown)"
     "|(?:scholar|courtier|warrior|daoist|doctor)(?:'?s)? (?:secret )?(?:arts?|techniques)",
 }
@@ -45,7 +46,7 @@ _BEFORE = (
     "known|my|his|her|other|current|starting|external|internal|derived|secondary|character|basic|vital|misc"
     "|combat|personal|notable|important|special|carried|worn"
 )
-_AFTER = "known|information|info|block|section|list|learned|carried|stats|details|summary|and such|etc"
+_AFTER = "name|known|information|info|block|section|list|learned|carried|stats|details|summary|and such|etc"
 _HEADING = re.compile(
     rf"[\[<(_ -]{{0,40}}(?P<number>(?:[0-9]{{1,2}}|[ivx]{{1,4}})[.)] )?(?:(?:{_BEFORE}) )?(?P<first>{_WORD})"
     rf"(?P<more>(?:(?:,| and| &| ?/|, and) ?{_WORD}){{0,3}})(?: (?:{_AFTER}))?"

@@ -5,13 +5,13 @@ import re
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DestinyEntry
-from wotg_desktop.rules.skills import Attribute, Skill
+from wotg_desktop.rules.skills import Attribute
 from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, Meaning
 from wotg_desktop.storage.characters.pasted import headings
 from wotg_desktop.storage.characters.pasted.assembly import assembled
 from wotg_desktop.storage.characters.pasted.descriptions import Descriptions
 from wotg_desktop.storage.characters.pasted.effects import read_effect
-from wotg_desktop.storage.characters.pasted.findings import Findings, Scan, excerpt
+from wotg_desktop.storage.characters.pasted.findings import SKILL_LABELS, Findings, Scan, excerpt
 from wotg_desktop.storage.characters.pasted.headings import (
     ARMOUR,
     EQUIPMENT,
@@ -38,7 +38,6 @@ SHEET_LINES = 20_000
 _TITLE_LINES = 8
 _GEAR = (EQUIPMENT, WEAPONS, ARMOUR)
 _ENTRY = re.compile(r"([+-] ?[0-9]{1,9}|0)\b")
-_SKILL_LABELS = {skill.label for skill in Skill}
 # Lines that Copy as text has always written, in this order.
 _OF_A_COPY = (
     r"name: .+",
@@ -248,4 +247,4 @@ class _Reader:
     def _is_trait(self, scan: Scan) -> bool:
         """Under Lores, "Medicine 2" is a Lore."""
         labels = [fact.label for fact in scan.facts]
-        return self.section in GROUPS and len(labels) == 1 and labels[0] in _SKILL_LABELS
+        return self.section in GROUPS and len(labels) == 1 and labels[0] in SKILL_LABELS

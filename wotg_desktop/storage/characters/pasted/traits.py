@@ -30,6 +30,8 @@ def is_usual_trait(line: Line) -> bool:
 
 def read_traits(found: Findings, line: Line, group: str, start: int = 0) -> bool:
     """With no group, each goes to its usual one. A description after a trait stays in the notes."""
+    if not start and (place := re.match(r"[0-9]{1,2}[.)] |level [0-9](?::| -) ", line.words)):
+        start = place.end()
     described = None if found.is_copy else _DESCRIBED.match(line.words, start)
     items = _items(line, start, described.end() if described else len(line.words))
     for parts in items:

@@ -25,7 +25,7 @@ _IN_A_LINE = 20  # Runs of numbers that are looked at.
 # A lone S is Speed or Strike, whichever the other words leave.
 _WORD = rf"{START}(?:{any_of(WEAPON_NUMBERS)}|s|d){END}"
 _BETWEEN = r"(?:[ ,;/|.]{0,4}(?:and |& )?|[)\]] ?[(\[])"
-_VALUE = rf"(?:{SIGNED}|[-–](?=[ ,/|)]|$))"
+_VALUE = rf"(?:{SIGNED}|[-–]{{1,2}}(?=[ ,/|)]|$))"
 _WORD_FIRST = rf"{_WORD}(?: bonus| mod)?[ :=.|]{{0,3}}(?:{_VALUE}|\({SIGNED}\))"
 _NUMBER_FIRST = rf"(?<![0-9+-]){SIGNED} ?(?:to )?{_WORD}\.?"
 _LEGEND = rf"{_WORD} ?[/,] ?{_WORD} ?[/,] ?{_WORD}"
@@ -50,8 +50,8 @@ _QUALITY = re.compile(
     r")"
 )
 _LABEL = re.compile(
-    r"(?:(?:main|signature|favou?red|primary|secondary|backup|melee|ranged) )?(?:weapons?"
-    r"|attacks?)(?: [0-9]| of choice| carried)? ?(?:[:|=]|- ) ?"
+    r"(?:(?:main|signature|favou?red|primary|secondary|backup|melee|ranged) )?(?:weapon\(s\)|weapons?"
+    r"|attacks?)(?: [0-9]| name| of choice| carried)? ?(?:[:|=]|- ) ?"
 )
 _CARRIES = re.compile(
     r".*?\b(?:wields?|carr(?:y|ies)|uses|fights with|armed with) (?:an? |the |his |her |my )?"

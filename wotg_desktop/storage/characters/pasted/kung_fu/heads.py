@@ -25,7 +25,7 @@ LEVEL = (
     rf"|(?P<ordinal>{'|'.join(_ORDINALS)}|[0-9]{{1,2}}(?:st|nd|rd|th))[ -](?:{_STEP})\b(?: technique)?)"
 )
 _LEAD = re.compile(
-    r"(?P<label>technique ?[:|=] ?)?(?:"
+    r"(?P<label>technique(?: name)? ?[:|=] ?)?(?:"
     rf"[(\[]?{LEVEL}[)\]]?[ ,.:|)-]*"
     r"|[(\[](?P<boxed>[0-9]{1,2})[)\]][ .:|-]*"
     rf"|(?P<listed>[0-9]{{1,2}}(?:st|nd|rd|th)?|{'|'.join(_ROMAN + _ORDINALS)}|[一二三四五六七八九十])"
@@ -43,7 +43,7 @@ _TOKEN = re.compile(
     rf"{LEVEL}|(?P<cost>{_COST_LABEL})|(?P<free>free|no cost)\b"
     r"|(?P<rarity>(?:very )?(?:common|uncommon|rare|legendary|secret|unique|forbidden|lost))\b"
     rf"|(?P<colour>{any_of(COLOURS)}|any(?= chi| colou?r|[)\]]|$))\b"
-    r"|(?P<style>style|kung[ -]?fu|martial art)\b"
+    r"|(?P<style>style|kung[ -]?fu|martial art)\b|(?<=[^:] )(?P<technique>technique)(?=[)\].,]|$)"
     r"|(?:[0-9]{1,3} (?:destiny|xp|dp)\b)"
     r"|(?P<bare>[0-9]{1,3}|(?:ii|iii|iv|vi?)\b)(?: ?/ ?[0-9]{1,2}| levels?)?(?![\w.%]\w|\w)"
     r"|(?P<dots>[●•★](?: ?[●•○★☆]){0,9})"
@@ -53,6 +53,8 @@ _TOKEN = re.compile(
 _BETWEEN = re.compile(r"[ ,;:|/=.-]*")
 _BOUNDARY = re.compile(r" ?(?:$|[,;:|(\[]|\.(?![0-9])|- |  )| -| \+[0-9]")
 _INITIAL = re.compile(r"(?<=[0-9])[jcgws]\b")  # Of a colour, as in "2c".
+_HUE_AND_AMOUNT = rf"{any_of(COLOURS)}(?: chi)? [1-9]\b"
+_COLOUR_FIRST = re.compile(rf"{_HUE_AND_AMOUNT}(?: ?[,+/&] ?{_HUE_AND_AMOUNT}){{0,4}}(?! ?/)")
 _SENTENCE = re.compile(r" (?!Style|Chi|Level|Kung)[A-Z][a-z]* \S+ \S")
 _BRACKET = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 # Inside brackets. A slash parts two pieces only before a Channel, as "2 Jade / 2 Silver" is one cost.
@@ -72,11 +74,16 @@ class Details:
     colour: Colour | None = None
     rarity: str = ""
     says_style: bool = False
+    says_technique: bool = False
     text: str = ""  # What is left of the line.
 
     @property
+    def of_a_technique(self) -> bool:
+        return self.cost is not None or self.says_technique
+
+    @property
     def of_a_style(self) -> bool:
-        return self.cost is None and (self.has_colour or self.says_style or bool(self.rarity))
+        return not self.of_a_technique and (self.has_colour or self.says_style or bool(self.rarity))
 
     @property
     def is_empty(self) -> bool:
@@ -198,6 +205,11 @@ def _read_token(line: Line, at: int, end: int, details: Details) -> int:
     if found and found[1] == 0 and details.cost is None:
         _set_cost(details, found[0], line.words[start : start + found[2]])
         return start + found[2]
+    if details.cost is None and (paid := _COLOUR_FIRST.match(line.words, start, end)):
+        parts = re.findall(r"([a-z]+)(?: chi)? ([0-9])", paid[0])
+        if details.level is not None or len(parts) > 1:  # Alone, "Gold 2" may be a style's colour and level.
+            _set_cost(details, read_cost("+".join(f"{n} {colour}" for colour, n in parts)), paid[0])
+            return paid.end()
     if not token:
         return 0
     if token["cost"]:
@@ -208,6 +220,8 @@ def _read_token(line: Line, at: int, end: int, details: Details) -> int:
         details.rarity = details.rarity or token["rarity"].title()
     elif token["colour"] and not details.has_colour:
         details.has_colour, details.colour = True, named(COLOURS, token["colour"])
+    elif token["technique"]:
+        details.says_technique = True
     elif token["style"]:
         details.says_style = True
     elif token["bare"] or token["dots"]:

@@ -110,7 +110,7 @@ class Outline:
 
     def is_priced_by(self, line: Line) -> bool:
         details = self.details(line)
-        return bool(details and details.cost is not None)
+        return bool(details and details.of_a_technique)
 
     def has_a_cost_line(self, line: Line) -> bool:
         for below in self.after(line):

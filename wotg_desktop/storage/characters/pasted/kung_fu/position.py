@@ -1,5 +1,6 @@
 """The kung fu reader's state, and from it whether a line is a style, a technique or text."""
 
+from wotg_desktop.storage.characters.pasted.headings import heading_in
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import StyleDraft, TechniqueDraft
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head
@@ -86,6 +87,8 @@ class ReaderPosition:
             return False
         if outline.has_style_details(line):
             return True
+        if self._costs_its_level(line, head, style):
+            return False
         if not style.techniques and not rated and not cues.names_a_style(head):
             return line.shape == style.lines[0].shape and restarts and style.level is not None
         last = style.techniques[-1] if style.techniques else None
@@ -109,6 +112,14 @@ class ReaderPosition:
         if outline.has_rules_under(line) and not first:
             return False
         return bool(first) and not wordy and (set_alike or not inside) and not self._is_section(line)
+
+    def _costs_its_level(self, line: Line, head: Head, style: StyleDraft) -> bool:
+        """`Find the Joint (Crimson 1)`, with rules of its own, as the first in a Crimson style."""
+        details = head.details
+        in_turn = details.number == len(style.techniques) + 1
+        if not (in_turn and details.has_colour and style.has_colour and details.colour is style.colour):
+            return False
+        return cues.talks_rules(folded(details.text)) or self.outline.has_rules_under(line)
 
     def _heads_a_list(self, line: Line) -> bool:
         """Whether techniques are listed under it, as in an outline whose styles are numbered."""
@@ -138,7 +149,7 @@ class ReaderPosition:
         if details.level is not None:
             return True
         if last:
-            alike = line.shape == last.lines[0].shape and not last.numbered
+            alike = line.shape == last.lines[0].shape and not last.numbered and not heading_in(last.lines[0])
             led = bool(details.text) or details.number is not None or self.outline.has_rules_under(line)
             return alike and (led or line.shape != style.lines[0].shape or not (line.after_gap or last.text))
         if self.outline.next_number(line) == 1:

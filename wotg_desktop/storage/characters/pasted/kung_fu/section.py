@@ -106,7 +106,7 @@ class KungFuReader(ReaderPosition):
             self.styles.append(style := StyleDraft(name, [line]))
         style.take(details)
         self.style, self.technique, self._fresh = style, None, False
-        rest = line.reworded(details.text.removeprefix("(").removesuffix(")"))
+        rest = line.reworded(re.sub(r"^\((.*)\)$", r"\1", details.text))
         names = _listed(rest, 0) if details.text else []
         if style.level is not None and len(names) > (details.text[:1] == "(") and len(names) <= style.level:
             for each in names:

@@ -62,7 +62,9 @@ def _folded(letter: str) -> str:
 
 def folded(text: str) -> str:
     """Lower case, with plain digits and dashes. It keeps the text's length, so places carry over."""
-    return text.lower() if text.isascii() and "{" not in text else "".join(map(_folded, text))
+    if text.isascii() and "{" not in text:
+        return text.lower()
+    return "".join(map(_folded, text)).replace(" · ", " | ")
 
 
 @dataclass(eq=False)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from wotg_desktop.storage.characters.pasted.identity import FIELDS
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import head_of
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 from wotg_desktop.storage.characters.pasted.ratings import TERM, VALUE
 from wotg_desktop.storage.characters.pasted.vocabulary import (
@@ -36,11 +37,12 @@ _TERM = re.compile(TERM)
 _LONE_SKILL = re.compile(rf"{any_of(SKILLS)}{GAP}[0-9]{{1,2}}")
 _LONE_SPECIALTY = re.compile(rf"(?:{SPECIALTY}): [^()\[\]]{{1,120}}")
 _WEAPON_NUMBER = re.compile(
-    rf"({any_of(WEAPON_NUMBERS)})[ :=|]{{1,3}}{SIGNED},?|{SIGNED} ?({any_of(WEAPON_NUMBERS)}),?"
+    rf"({any_of(WEAPON_NUMBERS)})(?: bonus)?[ :=|]{{1,3}}{SIGNED},?"
+    rf"|{SIGNED} ?({any_of(WEAPON_NUMBERS)}),?"
 )
 _ARMOUR_NUMBER = re.compile(
     r"-[0-9]+ (?:to |from )?(?:damage|dmg|(?:all )?physical)|(?:stops|absorbs|protection"
-    r"|penalty):? [+-]?[0-9]"
+    r"|penalty):? [+-]?[0-9]|(?:damage|dmg):? -[0-9]|reduces (?:all )?damage"
 )
 
 
@@ -177,8 +179,11 @@ def _stacked_weapon(lines: list[Line], at: int) -> tuple[list[Line], int] | None
 
 def _armour_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
     """`Medium armour` over `−10 damage` and `−5 to physical actions`."""
-    if len(lines[at].words) > 80 or not re.search(r"\w.*armou?r|armou?r: \w", lines[at].words):
+    if len(lines[at].words) > 80 or not re.search(r"\w.*armou?r|armou?r(?::| -) \w", lines[at].words):
         return None
+    head, classed = head_of(lines[at]), re.search(r"(?:light|medium|heavy) armou?r(?! \w)", lines[at].words)
+    if head and not classed and (head.numbered or head.details.level or head.details.names_chi):
+        return None  # It is a technique, such as "2: Iron Armour".
     used = lines[at : at + 1]
     used += takewhile(lambda line: _ARMOUR_NUMBER.match(line.words), lines[at + 1 : at + 3])
     return ([_merged(used, ", ".join(line.text for line in used))], len(used)) if used[1:] else None
