@@ -8,6 +8,7 @@ from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, is_sente
 from wotg_desktop.storage.characters.pasted.headings import KUNG_FU, NOTES, heading_in
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import (
+    LEVEL,
     PRICE_FIRST,
     Details,
     Head,
@@ -21,6 +22,7 @@ from wotg_desktop.storage.characters.pasted.traits import usual_group
 from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, any_of
 
 _REACH = 14
+_BOXED_LEVEL = re.compile(rf"[(\[](?:[0-9]{{1,2}}|{LEVEL})[)\]][ .:-]*[^\W\d]")
 _NO_NAME = re.compile(rf"{TERM}|{any_of(ARCHETYPES)}|(?:current )?chi(?: pools?)?|costs?|total|level|rank")
 
 
@@ -73,8 +75,8 @@ class Outline:
         details = details_of(line) if len(line.words) <= RATED_LINE else Details()
         if details.has_colour and details.level is None and re.search("[0-9] ?/ ?[0-9]", line.words):
             return None  # "Jade: 2/3" is a pool of chi.
-        leads = PRICE_FIRST.match(line.words) or re.match(r"[(\[][0-9]{1,2}[)\]][ .:-]*[^\W\d]", line.words)
-        if leads and (head := head_of(line)) and cues.is_titled(head.name):
+        leads = PRICE_FIRST.match(line.words) or _BOXED_LEVEL.match(line.words)
+        if leads and details.text and (head := head_of(line)) and cues.is_titled(head.name):
             return None
         labelled = re.match(r"(?:chi )?costs?\b|[(\[]", line.words) or not details.text
         priced = details.cost is not None and details.level is None and details.number is None
