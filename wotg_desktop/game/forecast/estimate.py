@@ -47,10 +47,10 @@ class Estimate(Struct, frozen=True):
 
     @property
     def verdict(self) -> str:
-        if self.fights < _FEWEST:
-            return "Too few fights to say"
         if self.undecided > 0.5:
             return f"Nobody usually wins within {MOST_ROUNDS} rounds"
+        if self.fights < _FEWEST:
+            return "Too few fights to say"
         return next(words for least, words in _VERDICTS if self.win / (self.win + self.loss) >= least)
 
 
