@@ -4,11 +4,13 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.full_hero import in_mid_fight
 from tests.support.window import Desk
 from tests.support.x_server import x_server
+from wotg_desktop.ui.forecast.card import ForecastCard
 from wotg_desktop.ui.players.players_screen import PlayersScreen
 
 IMAGES = Path(__file__).with_name("images")
@@ -26,6 +28,9 @@ def take_pictures(desk):
     desk.activate(desk.window)
     desk.press("Return", "Shift+Return")
     desk.press("F4")
+    forecast = desk.window.findChild(ForecastCard).forecast
+    while not forecast.estimate or forecast.running:
+        QTest.qWait(200)
     desk.screenshot(IMAGES / "campaign.png")
     desk.window.restyle(theme="light")
     desk.open(*in_mid_fight(), solo=True)

@@ -95,7 +95,14 @@ _TAO = Sheet(
     description="keeps the last ferry",
     tags=("Marsh",),
 )
-_RONG = Sheet("Inspector Rong", role=Role.FOE, pool=5, description="wants Mei Lan’s ledgers", tags=("Yamen",))
+_RONG = Sheet(
+    "Inspector Rong",
+    role=Role.FOE,
+    pool=6,
+    weapons=(Weapon("Iron ruler", 5, 10, 5),),
+    description="wants Mei Lan’s ledgers",
+    tags=("Yamen",),
+)
 _LUO = Sheet(
     "Madam Luo",
     role=Role.FOE,
@@ -127,6 +134,9 @@ _GUARD = Sheet(
 )
 AMBUSH = Encounter(
     "Ambush at the toll gate",
-    ((Troop(_GUARD, 2),), (Troop(Sheet("Gate watch", role=Role.FOE, pool=3, mob=Mob(8))),)),
+    (
+        (Troop(_RONG, person="sample-rong"), Troop(_GUARD, 2)),
+        (Troop(Sheet("Gate watch", role=Role.FOE, pool=3, mob=Mob(8))),),
+    ),
     "The watch arrives once the gong is struck.",
 )
