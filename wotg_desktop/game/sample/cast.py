@@ -99,7 +99,8 @@ _RONG = Sheet(
     "Inspector Rong",
     role=Role.FOE,
     pool=6,
-    weapons=(Weapon("Iron ruler", 5, 10, 5),),
+    weapons=(Weapon("Iron ruler", 5, 10, 10),),
+    health=8,
     description="wants Mei Lan’s ledgers",
     tags=("Yamen",),
 )
