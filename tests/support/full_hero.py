@@ -11,7 +11,7 @@ from wotg_desktop.rules.sheet import DestinyEntry, Sheet, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
 
 JADE, CRIMSON, GOLD, WHITE, SILVER = Colour
-_LORE = " Her teacher showed it once, at dusk on the ferry, and made her practise it for a whole winter."
+_LORE = " Her teacher showed it at dusk on the ferry, and made her practise it for a whole winter."
 
 
 def _style(name, *known):

@@ -18,7 +18,7 @@ from wotg_desktop.ui.widgets.flow import flow_lines
 Run = Callable[[], object]
 
 _GAP = 5
-_MOST_KEPT = 32
+_MOST_KEPT = 128
 
 
 class Spot(NamedTuple):

@@ -49,6 +49,7 @@ class LogList(PaintedList):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self._open)
+        log.modelReset.connect(self.doItemsLayout)  # Left until later, it would be painted twice.
 
     @property
     def text_width(self) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from wotg_desktop.game.campaign.roster import untouched
+from wotg_desktop.models.views.sheet_view import stopped_colours
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.layout import Pen, Piece
 from wotg_desktop.ui.sheet import header, pools
@@ -57,12 +58,19 @@ def tab_row(pen: Pen, tabs: dict[str, str], current: str, turn_to: Callable[[str
 
 def standing(pen: Pen, sheet: SheetContext, dismiss: Dismiss, *, in_full: bool) -> None:
     """Name, health, chi, Aura, Joss and what is in force, in little height."""
-    header.identity(pen, sheet, 44)
+    character, vitals = sheet.character, sheet.character.vitals
+
+    def kept(name: str, write: Callable[[Pen, SheetContext], None], *made_from: object) -> None:
+        """The GM's panel turns back and forth between two people, and little of either changes."""
+        sources = (character.sheet, sheet.table, *made_from)
+        sheet.kept.write(pen, f"{character.id} {name}", sources, lambda part: write(part, sheet))
+
+    kept("identity", lambda part, _: header.identity(part, sheet, 44), character.portrait)
     pen.skip(-4)
     header.health(pen, sheet, 9, dismiss)
-    pools.chi_tiles(pen, sheet)
-    pools.luck_tiles(pen, sheet)
-    header.river_and_dice(pen, sheet)
+    kept("chi", pools.chi_tiles, vitals.chi, stopped_colours(character, sheet.table))
+    kept("luck", pools.luck_tiles, vitals.aura, vitals.xia_joss, vitals.corrupt_joss)
+    kept("river", header.river_and_dice, vitals.river, vitals.promised)
     header.in_force(pen, sheet, in_full=in_full)
 
 

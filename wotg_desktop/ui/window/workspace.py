@@ -1,7 +1,7 @@
 """The panels of an open campaign in the Run or the Play layout, with Enter, Esc, arrows and digits."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.fight.initiative import still_to_call
@@ -85,6 +85,11 @@ class Workspace(QWidget):
             return False
         names = (folded(state.character(who).name) for who in prompt.awaited)
         return any(word.startswith(folded(text) or text) for name in names for word in name.split())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would repaint every panel, and nothing here shows the focus."""
+
+    focusOutEvent = focusInEvent
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
