@@ -5,9 +5,12 @@ import re
 from wotg_desktop.rules import limits
 from wotg_desktop.storage.characters.pasted.findings import TAKEN, Fact, Scan, is_sentence
 from wotg_desktop.storage.characters.pasted.ratings import TERM
+from wotg_desktop.storage.characters.pasted.vocabulary import any_of, named
 
 _CLASSES = {"light": 5, "medium": 10, "heavy": 15}
-_CLASS = re.compile(r"\b(light|medium|heavy)\b")
+_CLASS_WORDS = {"light": "light|lt|lgt", "medium": "medium|med", "heavy": "heavy|hvy"}
+_WEIGHT = rf"{any_of(_CLASS_WORDS)}\b\.?"
+_CLASS = re.compile(rf"\b({any_of(_CLASS_WORDS)})\b")
 _ARMOUR = r"armou?r"
 _GARMENT = (
     r"vest|(?:chain|scale|ring)?mail|breastplate|cuirass|lamellar|brigandine|jerkin|hauberk"
@@ -16,7 +19,7 @@ _GARMENT = (
 )
 _LABEL = re.compile(
     rf"(?:worn |body )?{_ARMOUR}(?: worn| value| rating| type| class)?"
-    r"(?: ?(?:[:|=]|- ) ?| of (?=[0-9])|  (?=[^\W\d])| (?=(?:light|medium|heavy|none)\b))"
+    rf"(?: ?(?:[:|=]|- ) ?| of (?=[0-9])|  (?=[^\W\d])| (?={_WEIGHT}|none\b))"
 )
 _TAKES_OFF = r"stops?|absorb\w*|soaks?|protect\w*|reduc\w*|subtracts?"
 _STOPS = rf"{_TAKES_OFF}|blocks?|damage|dmg|dam|dr|av|{_ARMOUR}"
@@ -27,14 +30,20 @@ _HINDERS = (
 _FILLER = (
     r"to|of|on|and|all|from|by|any|the|off|points?|pts|taken|incoming|received|waived|no|none|bonus|value"
 )
-_KNOWN = re.compile(rf"\b(?:{_STOPS}|{_HINDERS}|{_FILLER}|light|medium|heavy)\b|[^\w\u02ac]|[0-9]")
+_SPELLED = {"five": "5", "ten": "10", "fifteen": "15", "twenty": "20", "minus ": "-"}
+_IN_WORDS = re.compile(  # Not the five of "five layers".
+    rf"\bminus |\b(?:five|ten|fifteen|twenty)(?= ?$| ?[,;.()/]| (?:{_FILLER}|{_STOPS}|{_HINDERS}|but)\b)"
+)
+_KNOWN = re.compile(rf"\b(?:{_STOPS}|{_HINDERS}|{_FILLER}|{_WEIGHT}|is|are|takes)\b|[^\w\u02ac]|[0-9]")
 _NUMBER = re.compile(r"(?<![\w.])([+-]?)([0-9]{1,9})(?![0-9])")
 _NOT_ITS_OWN = r"\b(?:lift|difficulty|dc|tn|p|pg|page|costs?|level)\b[ .:(a-z]{0,14}$"
-_PIECE = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?!\. |  )[^,;|\0])+")
-_NAME_END = re.compile(r" ?[(\[:]| - | ?(?<![^\W\d])[+-]?[0-9]| (?:stops|absorbs|soaks|reduces)\b|$")
-_WORN = re.compile(
-    rf"\bwear(?:s|ing) (?:an? )?(?:suit of )?((?:light|medium|heavy) (?:\w+ )?{_ARMOUR}(?: \([^()]*\))?)"
+_PIECE = re.compile(rf"(?:\([^()]*\)|\[[^\[\]]*\]|\b{_WEIGHT}|(?!\. |  )[^,;|\0])+")
+_NAME_END = re.compile(
+    r" ?[(\[:]| - | ?(?<![^\W\d])[+-]?[0-9]|$|(?:(?<=armor)|(?<=armour)) (?:and|&) "
+    r"| ?\b(?:stops|absorbs|soaks|reduces|subtracts?|takes|minus)\b"
+    r"| ?\b(?:all )?(?:incoming )?damage(?=:| [-0-9]| (?:is|taken|received|reduc\w*)\b)"
 )
+_WORN = re.compile(rf"\bwear(?:s|ing) (?:an? )?(?:suit of )?({_WEIGHT} (?:\w+ )?{_ARMOUR}(?: \([^()]*\))?)")
 _PENALTY = re.compile(rf"{_ARMOUR} penalty[ :=|]{{1,3}}-?([0-9]{{1,3}})")
 
 
@@ -65,15 +74,14 @@ def _read(scan: Scan, start: int, name_start: int, pieces: list[re.Match[str]], 
     name = words[name_start:name_end].strip(" .")
     for piece in pieces[1:]:
         if TAKEN in words[end : piece.start()] or not _says_more(
-            piece[0].strip(), words[end:].startswith("  ")
+            _in_digits(piece[0].strip()), words[end:].startswith("  ")
         ):
             break
         end = piece.end()
-    details = words[name_end:end]
+    details = _in_digits(words[name_end:end])
     if len(details) > limits.LINE_LENGTH:
         return False
-    stops, penalty = _numbers(details, _CLASS.search(f"{name} {details}"))
-    kind = _CLASS.search(name) or _CLASS.search(details)
+    stops, penalty = _numbers(details, kind := _class_in(f"{name} {details}"))
     if name_start == start and not _is_armour(name, details, labelled, stated=stops is not None):
         return False
     nothing = re.fullmatch(rf"none|nil|n/a|no {_ARMOUR}|unarmou?red|{_ARMOUR}|", name)
@@ -85,9 +93,9 @@ def _read(scan: Scan, start: int, name_start: int, pieces: list[re.Match[str]], 
     shown = "" if nothing else scan.line.part(name_start, name_end, edges=" ,;:|=-.")
     remark = ""
     if stops is None and kind:
-        stops = _CLASSES[kind[1]]
-        guess = "is guessed to stop" if kind[1] == "heavy" else "stops"
-        remark = f"{kind[1].title()} armour {guess} {stops}{'' if penalty else ', and is given no penalty'}."
+        stops = _CLASSES[kind]
+        guess = "is guessed to stop" if kind == "heavy" else "stops"
+        remark = f"{kind.title()} armour {guess} {stops}{'' if penalty else ', and is given no penalty'}."
     elif stops is None and shown:
         remark = f"The armour {shown} has no number: it stops 0."
     span = (start, end)
@@ -103,6 +111,15 @@ def _read(scan: Scan, start: int, name_start: int, pieces: list[re.Match[str]], 
     return True
 
 
+def _in_digits(words: str) -> str:
+    return _IN_WORDS.sub(lambda word: _SPELLED[word[0]], words)
+
+
+def _class_in(words: str) -> str | None:
+    found = _CLASS.search(words)
+    return named(_CLASS_WORDS, found[1]) if found else None
+
+
 def _is_armour(name: str, details: str, expected: bool, *, stated: bool) -> bool:
     if is_sentence(name) or len(name.split()) > 8:
         return False
@@ -111,9 +128,7 @@ def _is_armour(name: str, details: str, expected: bool, *, stated: bool) -> bool
         return bool(stated or classed or _CLASS.search(name))
     if re.fullmatch(TERM, name):
         return False
-    if re.search(rf"(?:light|medium|heavy) {_ARMOUR}\b", details) and not re.search(
-        r"\+|ignor|against|vs", details
-    ):
+    if re.search(rf"\b{_WEIGHT} {_ARMOUR}\b", details) and not re.search(r"\+|ignor|against|vs", details):
         return True
     if expected:
         return bool(stated or classed)
@@ -135,7 +150,7 @@ def _says_more(piece: str, in_a_column: bool) -> bool:
     )
 
 
-def _numbers(details: str, kind: re.Match[str] | None) -> tuple[int | None, int]:
+def _numbers(details: str, kind: str | None) -> tuple[int | None, int]:
     """What it stops, and its penalty. A minus sign alone does not make a number a penalty."""
     stops, penalty, plain = None, 0, []
     for clause in re.split(
@@ -161,7 +176,7 @@ def _numbers(details: str, kind: re.Match[str] | None) -> tuple[int | None, int]
                 penalty = -int(found[2])
             else:
                 plain.append(int(found[0]))
-    by_class = _CLASSES[kind[1]] if kind else None
+    by_class = _CLASSES[kind] if kind else None
     if stops is None and plain:
         first = next((each for each in plain if each >= 0), plain[0])
         if first >= 0 or by_class is None or -first >= by_class:

@@ -28,7 +28,12 @@ _NAMED = re.compile(
     rf"(?: \({_HUE}\))?(?! ?[0-9])"
 )
 _MARKED = re.compile(rf"[(\[]{_FAVOURED}(?: chi| colou?r)?[)\]]|(?<=[0-9)])[ ,-]{{1,3}}{_FAVOURED}(?: chi)?$")
-_INITIAL = re.compile(r"(?<![\w'/.])([jcgws])[ :=|]{0,3}([0-9]{1,2}) ?/ ?([0-9]{1,2})(?![0-9/])")
+_INITIAL = r"(?P<hue>ja?|jd|cr?|crim|go?|gl?d|wh?|wht|si?|sil|slv)"
+_POOL = r"(?P<now>[0-9]{1,2}) ?(?:/|of) ?(?P<full>[0-9]{1,2})(?![0-9/])"
+_POOLS = (
+    re.compile(rf"(?<![\w'/.]){_INITIAL}(?: chi|[)\]])?[ :=|.-]{{0,3}}[(\[]?{_POOL}"),
+    re.compile(rf"(?<![\w/+-]){_POOL} ?{_INITIAL}(?=[,;|]| [0-9|]|  |$)"),
+)
 
 
 def read_chi(scan: Scan) -> None:
@@ -46,11 +51,13 @@ def read_chi(scan: Scan) -> None:
     for found in _MARKED.finditer(scan.words):
         if colour := _colour_before(scan, found.start()):
             scan.add(Fact("Favoured colour", colour.label, found.span()))
-    for found in _INITIAL.finditer(scan.words):
-        name = _colour(found[1]).label
+    # In "2/4 C 1/3 J" each initial goes with the numbers before it.
+    pools = max((list(form.finditer(scan.words)) for form in _POOLS), key=len)
+    for found in pools:
+        name = _colour(found["hue"]).label
         scan.add(
-            Fact(f"{name} chi now", int(found[2]), found.span(), high=limits.AMOUNT),
-            Fact(f"{name} chi when full", int(found[3]), found.span()),
+            Fact(f"{name} chi now", int(found["now"]), found.span(), high=limits.AMOUNT),
+            Fact(f"{name} chi when full", int(found["full"]), found.span()),
         )
 
 

@@ -4,15 +4,16 @@ import re
 from dataclasses import replace
 
 from wotg_desktop.rules.sheet import DiceMode, Role
-from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.skills import Attribute, Colour
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.storage.characters.pasted.findings import TAKEN, Fact, Findings, Scan, is_name
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.ratings import TERM, read_ratings
-from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, COLOURS, any_of, named
+from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, COLOURS, SKILLS, any_of, named
 
 FIELDS = {
-    "Player": "player(?:'s)?(?: name)?|played by",
+    "Player": "player(?:'s)?(?: name)?"
+    "|(?:(?:an? |this )?(?:character|pc|hero) (?:is )?|as |created and )?played by",
     "Name": "(?:character |char |full )?name|character",
     "Epithet": "epithet|nickname|alias|title|known as",
     "Rank": "rank(?: ?(?:/|&|and) ?archetype)?|archetype ?/ ?rank",
@@ -39,12 +40,16 @@ _BARE_END = re.compile(r"  | (?=rank [0-9]|archetype\b|concept\b)")
 _VALUE_END = re.compile(rf"[;|]|  (?={TERM}|\w+:)|[,.] (?={TERM}[ :]{{1,2}}[0-9])")
 _ARCHETYPE = re.compile(rf"\b{any_of(ARCHETYPES)}\b")
 _AFTER_NAME = re.compile(r" - | ?[,|(\[:;]|\. |  |$")
+_AFTER_LONG_NAME = re.compile(rf' -+ | / | "|{_AFTER_NAME.pattern}')
+_BYNAME = re.compile(r" (?:a\.?k\.?a|alias|(?:also |better )?(?:called|known as)|formerly|the|who|of)\b")
 _PAGE_TITLE = re.compile(r"(?:'s)?[ :-]*\b(?:character )?sheet\b.*|^weapons of the gods\b.*")
 _WORDY_NAME = 60
+_OTHER_WORDS = "lake|entanglement|cultivation|chivalrous|malicious|footwork|toughness|chi threshold|ripples?"
 _OTHER_GAME = re.compile(
-    r"\b(lake|entanglement|cultivation|chivalrous|malicious|footwork|toughness|chi threshold"
-    r"|ripples?)[ :+]{1,3}[0-9]"
+    rf"\b({_OTHER_WORDS})(?: size| joss|/river| \(\w+\))?(?:[ :+=|(-]{{1,4}}[0-9]| ?\|)"
+    rf"|\+[0-9]{{1,2}} ({_OTHER_WORDS})\b|^(laughs at)\b"
 )
+_SKILL_IN_FIVES = re.compile(rf"(?:^|, ){any_of(SKILLS)}[ :|-]{{1,3}}\+(?:5|10|15)(?=$|,| \()")
 _CHOICES: dict[str, dict[str, str]] = {
     "Role": {Role.HERO: "hero|pc|player character", Role.FOE: "foe|npc|villain"},
     "Wulin": {"yes": "yes", "no": "no"},
@@ -61,7 +66,8 @@ def read_fields(scan: Scan) -> None:
         if scan.words[: label.start()].endswith("("):
             end = min(end, (scan.words + ")").index(")", label.end()))
         field = named(FIELDS, label[1]) or ""
-        cut = _AFTER_NAME.search(scan.words, label.end() + 1, end)
+        cuts = (each.search(scan.words, label.end() + 1, end) for each in (_AFTER_LONG_NAME, _BYNAME))
+        cut = next((each for each in cuts if each and each.start() - label.end() <= _WORDY_NAME), None)
         wordy = field in ("Name", "Player", "Epithet") and end - label.end() > _WORDY_NAME and cut
         stop_at = cut.start() if cut and wordy else end
         if facts := _facts(field, scan.line, label.end(), stop_at):
@@ -141,7 +147,8 @@ def title_in(scan: Scan) -> int:
     """Where a name at the start of the line ends, or 0 if there is none."""
     cut = _AFTER_NAME.search(scan.line.words)
     end = cut.start() if cut else 0
-    rated = [fact.span[0] for fact in scan.facts if fact.label != "Archetype" or fact.span[0] == 0]
+    facts = (fact for fact in scan.facts if fact.label != "Player")
+    rated = [fact.span[0] for fact in facts if fact.label != "Archetype" or fact.span[0] == 0]
     head = scan.line.words[: min([end, *rated])].rstrip()
     labels_something = scan.line.words[len(head) :].startswith(":") and not scan.found_any
     if not is_name(head) or labels_something or scan.words.startswith(TAKEN) or re.fullmatch(TERM, head):
@@ -189,8 +196,10 @@ def choose_title(found: Findings, titles: list[tuple[Scan, int]]) -> None:
 
 
 def warn_of_another_game(found: Findings, lines: list[Line]) -> None:
-    words = sorted({word for line in lines for word in _OTHER_GAME.findall(line.words)})
-    if len(words) > 2 and not found.is_copy:
+    words = sorted({"".join(each) for line in lines for each in _OTHER_GAME.findall(line.words)})
+    in_fives = sum(len(_SKILL_IN_FIVES.findall(line.words)) for line in lines) > 1
+    unrated = not any(each.label in found.values for each in (Attribute.PRESENCE, Attribute.GENIUS))
+    if (len(words) > 2 or (unrated and words and len(words) + in_fives > 1)) and not found.is_copy:
         found.conflicts.insert(
             0,
             "This looks like a sheet for Legends of the Wulin, a different game: "

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.health import LEVELS
-from wotg_desktop.rules.skills import ATTRIBUTE_OF_COLOUR, Colour, Skill
+from wotg_desktop.rules.skills import ATTRIBUTE_OF_COLOUR, Attribute, Colour, Skill
 from wotg_desktop.storage.characters.pasted.findings import Fact, Scan
 from wotg_desktop.storage.characters.pasted.specialties import read_specialties
 from wotg_desktop.storage.characters.pasted.vocabulary import (
@@ -25,12 +25,13 @@ from wotg_desktop.storage.characters.pasted.vocabulary import (
 _FULL, _EMPTY = "●•⬤■◆★", "○◯◦□◇☆"
 _PER_LEVEL = r" ?(?:points |hp )?(?:per|a|each|/) ?(?:wound |health )?(?:level|lvl)"
 _NOT_BEFORE = rf"(?!{GAP}\(?{NUMBER} (?:%s)(?!:? ?[0-9]))"
+_AURA_FROM = "(?:dodge|hardiness|might|speed)"
 _MANY = 10**9
 
 # Label: its words, and its lowest and highest value. Longer phrases come before their first words.
 _COUNTS = {
     "Health": (rf"(?:health(?: points)?|hit points|hp)(?: ?\(?{_PER_LEVEL}\)?)?", 1, limits.MODIFIER),
-    "Aura": ("(?:chi )?aura(?: dice)?", 0, limits.RATING),
+    "Aura": (rf"(?:chi )?aura(?: dice| ?\({_AURA_FROM} [0-9]\)|(?::| -) {_AURA_FROM},?)?", 0, limits.RATING),
     "River": ("river(?: size| slots)?", 0, limits.RIVER),
     "Xia Joss": (r"xia(?: joss)?|joss ?\(xia\)", 0, limits.AMOUNT),
     "Corrupt Joss": (r"corrupt(?: joss)?|joss ?\(corrupt\)", 0, limits.AMOUNT),
@@ -73,14 +74,23 @@ _RATING = re.compile(
     rf"|(?<![\w+/.-])(?P<first>{VALUE})[ |]{{1,3}}(?:in )?(?P<then>{TERM})"
     rf"|{START}(?P<unrated>{any_of(SKILLS)})(?={_BRACKET})"
 )
-_AFTER_SKILL = re.compile(rf"[*†]?{_BRACKET}|[ ,|-]{{1,3}}(?:{SPECIALTY}) ?[:|=] ?[^,;|()\x00]{{1,130}}")
+_AFTER_SKILL = re.compile(rf"[*†‡^]?{_BRACKET}|[ ,|-]{{1,3}}(?:{SPECIALTY}) ?[:|=] ?[^,;|()\x00]{{1,130}}")
 _DASHED = re.compile(r" - ([^\W\d][^,;|()0-9\x00]{1,60}) \+[12]\b")
 _ASIDE = re.compile(r" {0,2}[(\[](?:[+-][0-9]{1,2}|[0-9]{1,2} ?(?:d|d10|dice))[)\]]")
 _SLOT = r" ?(?:[0-9]{1,2}|[x_-]{0,4}|empty) ?"
 _RIVER_BOXES = re.compile(
-    rf"{START}river(?: slots)?[ :=|-]{{0,4}}(?:[(\[](?P<list>{_SLOT}(?:[,|/]{_SLOT}){{1,9}})[)\]]"
-    rf"|(?P<boxes>(?![(\[][0-9]+[)\]](?! ?[(\[]))(?:[(\[]{_SLOT}[)\]] {{0,2}}){{1,20}}))"
+    rf"{START}river(?: slots)?[ :=|-]{{0,4}}(?:[(\[<](?P<list>{_SLOT}(?:[,|/]{_SLOT}){{1,9}})[)\]>]"
+    rf"|(?P<boxes>(?![(\[][0-9]+[)\]](?! ?[(\[]))(?:[(\[]{_SLOT}[)\]] {{0,2}}){{1,20}})"
+    r"|(?P<blanks>_{1,6}(?:[ ,/|]{1,3}_{1,6}){1,9}))"
 )
+_INITIALS = {
+    Attribute.MIGHT: "m[it]?",
+    Attribute.SPEED: "sp?",
+    Attribute.PRESENCE: "pr?",
+    Attribute.GENIUS: "g[en]?",
+    Attribute.WU_WEI: "w[wu]?",
+}
+_INITIALLED = re.compile(rf"({any_of(_INITIALS)})[ :=.|-]{{0,3}}([0-9])(?:[ ,;/|]{{1,3}}|\.?$)")
 _POOL = re.compile(r"(?<![\w(\[+-])([0-9]{1,2})d(?:10)?\b")
 _ARCHETYPE = re.compile(rf"(?:\ban? )?\b({any_of(ARCHETYPES)})\b")
 _RANK = re.compile(
@@ -89,6 +99,7 @@ _RANK = re.compile(
 
 
 def read_ratings(scan: Scan) -> None:
+    _read_initials(scan)
     for found in _RIVER_BOXES.finditer(scan.words):
         scan.add(*_river(found))
     for found in _RANK.finditer(scan.words):
@@ -102,13 +113,23 @@ def read_ratings(scan: Scan) -> None:
         scan.add(Fact("Archetype", found[1].title(), found.span()))
 
 
+def _read_initials(scan: Scan) -> None:
+    """`Mi 2 / Sp 3`, on a line that has nothing else. Single letters count only with Might's among them."""
+    if not re.fullmatch(rf"(?:(?:attributes|stats)[ :|-]+)?(?:{_INITIALLED.pattern})+", scan.words):
+        return
+    pairs = list(re.finditer(rf"{START}{_INITIALLED.pattern}", scan.words))
+    if all(len(each[1]) > 1 for each in pairs) or (pairs[1:] and any(each[1][0] == "m" for each in pairs)):
+        for each in pairs:
+            if attribute := named(_INITIALS, each[1]):
+                scan.add(Fact(attribute.label, int(each[2]), each.span()))
+
+
 def _river(found: re.Match[str]) -> list[Fact]:
     """Each box or place in the list is a slot, unless it is crossed out."""
-    slots = (
-        re.findall(r"[^,|/()\[\]]+", found["list"])
-        if found["list"]
-        else re.findall(r"[(\[]([^)\]]*)", found["boxes"])
-    )
+    if found["boxes"]:
+        slots = re.findall(r"[(\[]([^)\]]*)", found["boxes"])
+    else:
+        slots = re.split("[,|/]", found["list"]) if found["list"] else re.findall("_+", found["blanks"])
     slots = [slot for slot in slots if "x" not in slot]
     size = Fact(
         "River",

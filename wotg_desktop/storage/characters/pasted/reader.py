@@ -37,6 +37,7 @@ SHEET_LINES = 20_000
 
 _TITLE_LINES = 8
 _GEAR = (EQUIPMENT, WEAPONS, ARMOUR)
+_UNDER_A_NAME = re.compile(r'["(]|(?:(?:fe)?male|aged?)\b')
 _ENTRY = re.compile(r"([+-] ?[0-9]{1,9}|0)\b")
 # Lines that Copy as text has always written, in this order.
 _OF_A_COPY = (
@@ -94,6 +95,10 @@ def _lines(text: str) -> list[Line]:
     if max(text.count("\n"), text.count("\r")) > SHEET_LINES:
         raise Refusal(f"A pasted sheet can have {SHEET_LINES:,} lines at most.")
     return untabled(lines_of(text))
+
+
+def _says_who(scan: Scan) -> bool:
+    return scan.is_whole and any(fact.label in ("Player", "Archetype", "Rank") for fact in scan.facts)
 
 
 class _Reader:
@@ -189,13 +194,15 @@ class _Reader:
             self.found.prose[EQUIPMENT].append(line.part(edges=" "))
 
     def _body(self, line: Line) -> None:
+        if self.section and self._is_signature(line):
+            self.section = ""
         found, section = self.found, self.section
         scan, above = self._scan(line)
         if scan.is_whole and not self._is_trait(scan):
             found.accept(scan, above)
             self.labelled = True
             self.section = section if section in _GEAR and scan.has_gear else ""
-            if any(fact.label in ("Player", "Archetype", "Rank") for fact in scan.facts):
+            if _says_who(scan):
                 self._title_above(line)
         elif section and (scan.weapons or (scan.has_gear and section != NOTES)):
             found.accept(scan, above)
@@ -210,7 +217,8 @@ class _Reader:
             if not read_traits(found, line, self.group):
                 found.leave(line)
         elif not (is_usual_trait(line) and read_traits(found, line, "")):
-            if self._is_near_the_top(line) and not section and (end := title_in(scan)):
+            signed = any(fact.label == "Player" for fact in scan.facts)
+            if (signed or self._is_near_the_top(line)) and not section and (end := title_in(scan)):
                 self.titles.append((scan, end))
             found.accept(scan, above)
 
@@ -238,9 +246,20 @@ class _Reader:
     def _is_near_the_top(self, line: Line) -> bool:
         return line.number < _TITLE_LINES + len(self.contents)
 
+    def _is_signature(self, line: Line) -> bool:
+        """Whether it is the name that a sheet ends with, over its player, straight after another section."""
+        if not (line.after_gap or line.shape.stands_out) or line.shape.bullet or line.words.endswith("."):
+            return False
+        if "Name" in self.found.values or self.titles or line.number - 1 == (self.heading or line).number:
+            return False
+        below = map(scanned, self.lines[line.number + 1 : line.number + 2])
+        return any(map(_says_who, below)) and bool(title_in(scanned(line)))
+
     def _title_above(self, line: Line) -> None:
         """Some sheets end with who they are about."""
         above = self.found.unread.get(line.number - 1)
+        if above and _UNDER_A_NAME.match(above.words):
+            above = self.found.unread.get(line.number - 2, above)
         if above and not self._is_near_the_top(above) and (end := title_in(scan := scanned(above))):
             self.titles.append((scan, end))
 

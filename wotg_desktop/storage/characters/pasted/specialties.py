@@ -19,9 +19,11 @@ _PARTS = re.compile(
 )
 # Where a rating came from, or where to read about it.
 _FOOTNOTE = re.compile(
-    rf" *(?:\+?[0-9]+ (?:.* )?(?:from|via|due to|thanks to)\b|\+?[0-9]+ to {any_of(SKILLS)}\b|{PAGE}"
+    rf"[ *†]*(?:(?:gets |has )?\+?[0-9]+ (?:.* )?(?:from|via|due to|thanks to|because)\b"
+    rf"|\+?[0-9]+ to {any_of(SKILLS)}\b|{PAGE}"
+    r"|.* (?:gives|grants|adds) \+?[0-9]"
     r"|(?:from|via|see|bought|raised|was|includes?|incl|free)\b(?!.*\+[12] *$)|[0-9]+ (?:destiny|xp"
-    r"|points?|pts)\b)"
+    r"|points?|pts|base|bought|free)\b|base [0-9]|\+[0-9]+ (?:.* )?(?:bonus|lore ?sheet) *$)"
 )
 _KINDS_OF_WEAPON = {
     "sword|blade": "sword|blade|jian|dao|sab(?:re|er)|rapier|katana",
@@ -41,6 +43,8 @@ _KINDS_OF_WEAPON = {
 
 def read_specialties(scan: Scan, skill: Skill, rating: int, start: int, end: int) -> bool:
     """False if some of the stretch is a footnote."""
+    if re.match(rf"[^\w+]*\+[0-9] (?:to )?(?:{SKILLS[skill]}) ?[,;:-]", scan.line.words[start:end]):
+        return False  # A bonus to the whole skill, and then its source.
     understood = True
     for item in re.compile(r"[^,;()\[\]]+").finditer(scan.line.words, start, end):
         parts = _PARTS.fullmatch(item[0])

@@ -172,6 +172,7 @@ def _name_start(words: str, start: int, end: int, *, labelled: bool) -> int:
     before = re.sub(r"\([^()]*\)?|\[[^\[\]]*\]?", lambda aside: "(" * len(aside[0]), words[start:end])
     before = before.rstrip(EDGES + "(")
     others = r"^[ )\]]*[,;|.]|;|(?<!\bst)\. |\0|^[ )\]]*and |^[0-9]{1,2}[.)] "
+    others += r"|\barmou?r,? (?:and|&) (?:an? )?"
     if not labelled:
         others += rf"|{TERM}{GAP}[0-9/]+[)\]]?[,| ]|{_LABEL.pattern}|^{_CARRIES.pattern}"
     if TAKEN in words[:start] or re.search(r", .*[^\W\d] ?\($", words[start : start + len(before) + 2]):

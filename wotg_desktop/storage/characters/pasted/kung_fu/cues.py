@@ -14,8 +14,9 @@ _STYLE_FIELD = re.compile(
     r"(?:^|(?<=[,;|.] )|(?<=[;|])|(?<=  ))(?:(?P<rarity>rarity|availability)"
     r"|(?P<weapon>(?:style |allowed |usable )?(?:weapons?|weapon\(s\))(?: types?| used| allowed)?|type|forms?"
     r"|practi[sc]ed with|used with)"
-    r"|(?P<effects>(?:default |standard )?crit(?:ical)?s?(?: hits?| effects?| success(?:es)?)?"
-    r"|default effects?))" + _AFTER_LABEL
+    r"|(?P<effects>(?:default |standard )?crit(?:ical)?s?(?: hits?| types?| effects?| success(?:es)?)?"
+    rf"|default effects?)){_AFTER_LABEL}"
+    r"|(?P<kind>^(?=unarmed(?: only)?$|(?:brutal|artful)(?: ?[(:,/;]| -|$| (?:weapons?|or|and|only)\b)))"
 )
 # A label that only says "here is the text" is dropped. The others are part of what it says.
 TEXT_LABEL = re.compile(

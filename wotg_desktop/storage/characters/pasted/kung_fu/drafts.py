@@ -19,11 +19,12 @@ from wotg_desktop.storage.characters.pasted.kung_fu.heads import Details
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 
 LIGHTFOOT = r"light[ -]?foot|q?ing ?[gk][ou]ng"
-_PAYS = r"(?:\bcosts?(?: is| of)?:?|\b(?:spend|pay|burn)(?:s|ing)?|\brequires|^for|[(\[]|^) ?$"
-_PAYS_FOR_MORE = (
-    r"channel|target|foe|enem|opponent|attacker|\b(?:keep|maintain|sustain|extend)"
-    r"|(?:may|can) (?:also )?(?:spend|pay)"
+_PAYS = (
+    r"(?:\bcosts?(?: is| of| you)?:?|\bcosting|\b(?:spend|expend|pay|burn)(?:s|ing)?|\brequires|(?:^|, )for"
+    r"|^(?:it |this )?(?:uses?|using|takes|needs|with)|[(\[]|^) ?$"
 )
+_KEEPS = r"channel|\b(?:keep|maintain|sustain|extend)|\b(?:may|can) (?:also\b|spend|pay)"
+_PAYS_FOR_MORE = rf"{_KEEPS}|target|foe|enem|opponent|attacker"
 
 
 @dataclass
@@ -143,21 +144,33 @@ def _is_priced(technique: TechniqueDraft) -> bool:
 
 def _cost_from_text(technique: TechniqueDraft) -> None:
     """`Costs 2 Crimson.` or `Spend 2 Jade to…`, but not a Channel, nor chi that someone else loses."""
-    for sentence in re.split(r"\n|[.;!] ", folded(technique.text[: limits.LINE_LENGTH * 10])):
+    words = re.sub(r"\ba(?: single)?(?= point)", "1", folded(technique.text[: limits.LINE_LENGTH * 10]))
+    words = re.sub(r"\b(pts?)\.|\b(points?),(?= any\b)", r"\1\2", words)
+    words = re.sub(r"\bany (?:one|(?:one )?(?:type|kind|sort|colou?r) of) chi", "any chi", words)
+    for sentence in re.split(r"\n|[.;!] ", words):
         if re.search(r"\b(?:costs? (?:nothing|no chi)|no chi cost)\b|^free\.?$|\(free\)", sentence):
             technique.cost, technique.names_chi = Cost(), True
             return
         if not (price := find_cost(sentence)) or not price[0].amount:
             continue
-        before, after = sentence[: price[1]], sentence[price[2] :]
-        alone = before.strip() or re.match(r"\.?$|[,:]| (?:to|for|-) ", after)
-        more = re.search(_PAYS_FOR_MORE, before) or re.match(
-            r" to (?:keep|maintain|sustain|extend|channel)", after
-        )
-        if alone and re.search(_PAYS, before) and not more:
+        if _is_its_cost(sentence[: price[1]], sentence[price[2] :]):
             technique.cost = price[0]
             technique.names_chi = price[0].colour is not None or "any" in sentence[price[1] : price[2]]
             return
+
+
+def _is_its_cost(before: str, after: str) -> bool:
+    """By the words of its sentence on each side of an amount of chi."""
+    if re.search(r"(?:\bat (?:a|the) cost of|[,(] ?(?:it )?costs?:?) $", before):
+        return not re.search(_KEEPS, before + after)
+    if re.search(_PAYS_FOR_MORE, before) or re.match(r" to (?:keep|maintain|sustain|extend|channel)", after):
+        return False
+    if before.endswith(" for ") and after in ("", "."):
+        return not re.search(r"\b(?:chi|next|again|extra|another|more|additional|each)\b", before)
+    if re.fullmatch(r"(?!on |if |when )[\w -]{1,20}, ", before) and after.startswith(","):
+        return True
+    leads = re.match(r"\.?$|[,:]| (?:to|for|-|lets|allows|gives|grants|buys|adds|and you) ", after)
+    return bool((before.strip() or leads) and re.search(_PAYS, before))
 
 
 def _technique(found: Findings, style: Style, draft: TechniqueDraft, level: int) -> Technique:

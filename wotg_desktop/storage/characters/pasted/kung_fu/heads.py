@@ -9,6 +9,7 @@ from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.text.techniques.costs import find_cost, read_cost
 from wotg_desktop.storage.characters.pasted.findings import is_name
 from wotg_desktop.storage.characters.pasted.layout.lines import EDGES, Line
+from wotg_desktop.storage.characters.pasted.ratings import TERM
 from wotg_desktop.storage.characters.pasted.vocabulary import ATTRIBUTES, COLOURS, any_of, named
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -38,7 +39,10 @@ _NAME_END = re.compile(
     rf"|{any_of(COLOURS)}\b)| (?=[+][0-9]|[0-9]{{1,3}}(?:[jcgws]?\b|/))|(?<!\bst)(?<!\bmt)[.!] |\.?$"
     rf"| (?={LEVEL.replace('?P<', '?P<__')}(?<=[0-9]))| (?=(?:ii|iii|iv|v|vi)(?:$| ?[(\[:]))"
 )
-_COST_LABEL = r"(?:(?:chi |activation )?costs?|chi(?= ?[:=|])|activation(?= ?[:=|]))[ :=|-]{0,3}"
+_COST_LABEL = (
+    r"(?:(?:chi |activation )?costs?(?: to (?:use|activate))?|chi (?:required|needed|spent|used)"
+    r"|(?:chi|activation|price)(?= ?[:=|]))[ :=|-]{0,3}"
+)
 _TOKEN = re.compile(
     rf"{LEVEL}|(?P<cost>{_COST_LABEL})|(?P<free>free|no cost)\b"
     r"|(?P<rarity>(?:very )?(?:common|uncommon|rare|legendary|secret|unique|forbidden|lost))\b"
@@ -52,6 +56,7 @@ _TOKEN = re.compile(
 )
 _BETWEEN = re.compile(r"[ ,;:|/=.-]*")
 _BOUNDARY = re.compile(r" ?(?:$|[,;:|(\[]|\.(?![0-9])|- |  )| -| \+[0-9]")
+_STYLE_GOES_ON = re.compile(r" (?:for|using|used|with|that|which|from|taught|practi[sc]ed)\b")
 _INITIAL = re.compile(r"(?<=[0-9])[jcgws]\b")  # Of a colour, as in "2c".
 _HUE_AND_AMOUNT = rf"{any_of(COLOURS)}(?: chi)? [1-9]\b"
 _COLOUR_FIRST = re.compile(rf"{_HUE_AND_AMOUNT}(?: ?[,+/&] ?{_HUE_AND_AMOUNT}){{0,4}}(?! ?/)")
@@ -61,6 +66,10 @@ _BRACKET = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _PIECE = re.compile(r"[^,;](?:(?!/ ?channel)[^,;])*")
 # "2 Silver - Loose: +10 damage"
 PRICE_FIRST = re.compile(r"([0-9][^:|,()-]{3,40}?)(?: - |: |\|)(?=[^\W\d][^:|+,.0-9]{1,60}(?:: | - |\|)\S)")
+# "Gold: Temple Bell"
+COLOUR_LABEL = re.compile(
+    rf"({any_of(COLOURS)})(?: chi)?(?: style| kung[ -]?fu)?(?:: | - )(?=[^\W\d][^:+.]*$)"
+)
 _PRICE_END = re.compile(r"[,;:|(\[]|\.(?![0-9])| - |$")
 
 
@@ -86,6 +95,11 @@ class Details:
         return not self.of_a_technique and (self.has_colour or self.says_style or bool(self.rarity))
 
     @property
+    def classes_a_style(self) -> bool:
+        """As "Common Crimson style" does, which is no name."""
+        return self.says_style and self.has_colour and bool(self.rarity)
+
+    @property
     def is_empty(self) -> bool:
         return self.level is None and self.number is None and self.cost is None and not self.of_a_style
 
@@ -108,6 +122,11 @@ def head_of(line: Line) -> Head | None:
         if head and paid.cost is not None:
             head.details.cost, head.details.names_chi = paid.cost, paid.names_chi
             return head
+    if (hue := COLOUR_LABEL.match(line.words)) and line.text[hue.end()].isupper():
+        head = head_of(line.reworded(line.text[hue.end() :]))
+        if head and not head.details.text and not re.fullmatch(TERM, head.words):
+            head.details.has_colour, head.details.colour = True, named(COLOURS, hue[1])
+            return head
     details, start = Details(level=_level(lead)), lead.end()
     if (early := _BRACKET.match(line.words, start, start + _HEAD_LENGTH)) and _read_all(
         line, *early.span(1), details
@@ -126,7 +145,8 @@ def head_of(line: Line) -> Head | None:
     marked = bool(lead["label"] or lead["level"] or lead["short"] or lead["ordinal"])
     name = line.part(start, end)
     name = name[1:-1] if re.fullmatch('["“][^"“”]+["”]', name) else name
-    return Head(name, words, details, _level(lead) is not None, marked, bool(lead["loose"]))
+    loose = bool(lead["loose"]) and not re.match(r"\s*#[0-9]", line.typed)
+    return Head(name, words, details, _level(lead) is not None, marked, loose)
 
 
 def details_of(line: Line) -> Details:
@@ -188,7 +208,8 @@ def _read_run(line: Line, at: int, end: int, details: Details) -> int:
     trial = Details(**vars(details))
     while at := _read_token(line, at, end, trial):
         priced = trial.names_chi and not details.names_chi and _SENTENCE.match(line.text, at)
-        if _BOUNDARY.match(line.words, at) or line.text[at] == "—" or priced:
+        classed = trial.classes_a_style and _STYLE_GOES_ON.match(line.words, at)
+        if _BOUNDARY.match(line.words, at) or line.text[at] == "—" or priced or classed:
             if vars(trial) == vars(details) and not re.match(r"chi|colou?r|rarity", line.words[:at]):
                 return 0
             vars(details).update(vars(trial))

@@ -23,6 +23,7 @@ from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, any_of
 
 _REACH = 14
 _BOXED_LEVEL = re.compile(rf"[(\[](?:[0-9]{{1,2}}|{LEVEL})[)\]][ .:-]*[^\W\d]")
+_SOURCE = re.compile(r"(?:taught|learn(?:ed|t)|created|invented|practi[sc]ed) (?:by|from|at|in)\b")
 _NO_NAME = re.compile(rf"{TERM}|{any_of(ARCHETYPES)}|(?:current )?chi(?: pools?)?|costs?|total|level|rank")
 
 
@@ -47,6 +48,8 @@ class Outline:
         if head.numbered:
             return head
         if not cues.has_a_cost(head) and _is_gear(line) and not self._is_listed(line, head):
+            return None
+        if _SOURCE.match(head.words) and head.details.is_empty and not head.details.text:
             return None
         sentence = line.words.endswith(".") and not head.details.text and head.details.is_empty
         return None if sentence or usual_group(head.words) or _is_prose(line, head) else head
@@ -78,10 +81,14 @@ class Outline:
         leads = PRICE_FIRST.match(line.words) or _BOXED_LEVEL.match(line.words)
         if leads and details.text and (head := head_of(line)) and cues.is_titled(head.name):
             return None
-        labelled = re.match(r"(?:chi )?costs?\b|[(\[]", line.words) or not details.text
+        labelled = re.match(r"(?:chi )?costs?\b|price:|[(\[]", line.words) or not details.text
         priced = details.cost is not None and details.level is None and details.number is None
         led = details.cost is not None and details.level is not None and "cost" in line.words[:20]
-        return details if not details.is_empty and (labelled or priced or led) else None
+        return (
+            details
+            if not details.is_empty and (labelled or details.classes_a_style or priced or led)
+            else None
+        )
 
     def after(self, line: Line) -> Iterator[Line]:
         """The next few lines, as far as a heading that is about something else."""

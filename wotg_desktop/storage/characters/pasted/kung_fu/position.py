@@ -3,7 +3,7 @@
 from wotg_desktop.storage.characters.pasted.headings import heading_in
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import StyleDraft, TechniqueDraft
-from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import COLOUR_LABEL, Head
 from wotg_desktop.storage.characters.pasted.kung_fu.outline import Outline
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 from wotg_desktop.storage.characters.pasted.scanning import scanned
@@ -52,6 +52,8 @@ class ReaderPosition:
         if technique and not technique.text and self.style and not line.shape.stands_out:
             # It is owed a text, if the one before it has one.
             inside = inside or any(each.text for each in self.style.techniques[-2:-1])
+        if technique and scan.weapons and technique.numbered:
+            inside = inside or self.outline.next_number(line) == (technique.level or 0) + 1
         if technique and scan.weapons and not line.after_gap:
             flush = line.shape.nesting >= technique.lines[-1].shape.nesting and not line.shape.stands_out
             paragraph = len(technique.lines) > 1 and self.outline.has_gaps and flush
@@ -67,6 +69,8 @@ class ReaderPosition:
         first = outline.first_technique(line)
         restarts = bool(first and first.numbered and first.details.level == 1)
         wordy = bool(details.text) and not details.text.endswith(")")
+        if self.technique and self.technique.numbered and COLOUR_LABEL.match(line.words) and not restarts:
+            return False  # One of the technique's choices.
         if head.numbered:
             if not wordy and details.cost is None and self._heads_a_list(line):
                 return True
