@@ -53,6 +53,7 @@ def seconds_for(fights, workers):
 
 
 def workers(fights):
+    seconds_for(2, 1)  # Caches the bytecode.
     (_, one), (first, two) = seconds_for(fights, 1), seconds_for(fights, 2)
     yield "Two workers against one", "≥ 1.7×", f"{one / two:.2f}×", one / two >= 1.7
     yield "A forecast’s first estimate", "≤ 1 s", f"{first:.2f} s", first <= 1

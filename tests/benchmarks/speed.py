@@ -14,6 +14,10 @@ def main(quick):
     # Beside the checkout, because the system's temporary folder may be in memory, where saving is free.
     with x_server() as environment, TemporaryDirectory(dir=".", prefix=".benchmark-") as home:
         os.environ.update(environment, WOTG_HOME=str(Path(home).absolute()))
+        # Child processes find bytecode cached, as pip leaves an installed app. Their first run makes it.
+        os.environ.update(
+            PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(Path(home, "bytecode").absolute())
+        )
         print("| Measure | Target | Measured | |\n|---|---|---|---|")
         missed = False
         for name, target, measured, met in chain(

@@ -1,7 +1,6 @@
 """The measures that drive the real window. `speed` runs this under its own X server."""
 
 import gc
-import os
 import random
 import subprocess
 import sys
@@ -143,10 +142,12 @@ class _Watcher(QObject):
     def __init__(self, own):
         super().__init__()
         self.own, self.seen = own, {QEvent.Type.Timer: 0, QEvent.Type.Paint: 0}
+        self.sources = set()
 
     def eventFilter(self, watched, event):
         if event.type() in self.seen and watched is not self.own:
             self.seen[event.type()] += 1
+            self.sources.add(watched.metaObject().className())
         return False
 
 
@@ -165,19 +166,16 @@ def idle(desk):
     yield (
         "Idle, watched for 15 seconds",
         "no timer, no repaint",
-        f"{timers} timer events, {paints} paints",
+        ", ".join((f"{timers} timer events", f"{paints} paints", *sorted(watcher.sources))),
         not timers + paints,
     )
 
 
-def starting(home):
-    # With bytecode cached, as pip leaves an installed app. The first run makes it, and is not counted.
-    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home / "bytecode")}
-
+def starting():
     def probe(kind):
         start = time.perf_counter()
         command = [sys.executable, str(Path(__file__).with_name("start_probe.py")), kind]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
             peak = int(process.stdout.readline())
             return time.perf_counter() - start, peak / 1000
 
@@ -191,7 +189,7 @@ def starting(home):
 
 
 def measure(home, quick):
-    yield from starting(home)
+    yield from starting()
     app, desk = QApplication([]), Desk()
     yield from memory(desk, 500 if quick else 5_000)
     yield from key_presses(desk, home, 500 if quick else 2_000)
