@@ -25,6 +25,20 @@ def test_ways_to_type_a_cost(text):
 
 @pytest.mark.parametrize(
     ("text", "cost"),
+    [*((text, Cost(2, JADE)) for text in (
+        "2 pts. of Jade", "2 points of Jade chi", "2pts Jade", "2 pt. Jade Chi", "two pts. of Wood",
+        "2 Jade pts", "2 Jade chi points", "2 chi points of Jade", "2x Jade", "2 x Jade",
+        "2 points of your Jade chi", "2 points worth of Jade", "2 points of chi (Jade)")),
+     ("2 pts. of any colour of chi", Cost(2)), ("2 chi, any color", Cost(2)), ("2 chi (any color)", Cost(2)),
+     ("2 pts. Jade and 2 pts. Silver", TWO_COLOURS), ("1-3 pts. of White", Cost(1, WHITE, 3))],
+)  # fmt: skip
+def test_a_cost_in_points_is_read_alone_and_in_a_line(text, cost):
+    assert read_cost(text) == cost
+    assert find_cost(f"Name - {text} - text") == (cost, 7, 7 + len(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "cost"),
     [("", Cost()), ("Free", Cost()), ("—", Cost()), ("3", Cost(3)), ("3chi", Cost(3)), ("12", Cost(12)),
      ("3 chi of any colour", Cost(3)), ("jade", Cost(1, JADE)), ("1w", Cost(1, WHITE)),
      ("1 point of any Chi", Cost(1)), ("6 Jade Chi and 1 Joss", Cost(6, JADE, joss=1)),
@@ -32,6 +46,7 @@ def test_ways_to_type_a_cost(text):
      ("2 Jade 2 Silver", TWO_COLOURS), ("1-3 White", Cost(1, WHITE, 3)), ("1 to 3 Metal", Cost(1, WHITE, 3)),
      ("1 Crimson per round", Cost(1, CRIMSON, each_round=True)),
      ("1 Gold/round", Cost(1, GOLD, each_round=True)),
+     ("a point of Jade", Cost(1, JADE)), ("2 pts.", Cost(2)),
      ("a Corrupt Joss", Cost(joss=1, joss_kind=Joss.CORRUPT))],
 )  # fmt: skip
 def test_other_costs(text, cost):
@@ -71,7 +86,7 @@ def test_any_cost_reads_back_from_its_wording():
      ("ﬁre ﬁst – ２ Gold Chi – hot", "２ Gold Chi"), ("Gamma, 1 point of any Chi: run", "1 point of any Chi"),
      ("Delta: 1 Crimson per round.", "1 Crimson per round"), ("Level 3: +5 Strike", None),
      ("Add 2 Gold Chi modifier", None), ("+5 Fire damage", None), ("Nine Golden Bells", None),
-     ("Three Jade Rings (2 Gold)", "2 Gold"), ("Five Fire Palm", None)],
+     ("Three Jade Rings (2 Gold)", "2 Gold"), ("Five Fire Palm", None), ("Form 2 of Jade Mountain", None)],
 )  # fmt: skip
 def test_finding_a_cost_in_a_line(line, words):
     found = find_cost(line)

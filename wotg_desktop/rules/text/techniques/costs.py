@@ -18,13 +18,14 @@ NUMBERS = {
 }
 
 # "Three Jade Rings" is a name, so a number in words needs more than a colour after it.
-_COUNT = rf"(?:[0-9]{{1,9}}|\b(?:{'|'.join(NUMBERS)})(?= (?:\w+ )?(?:chi|joss|points?)\b))"
+_COUNT = rf"(?:[0-9]{{1,9}}|\b(?:{'|'.join(NUMBERS)})(?= (?:\w+ )?(?:chi|joss|points?|pts?)\b))"
 _RANGE = rf"{_COUNT}(?: ?(?:-|to) ?{_COUNT})?"
 _EACH_ROUND = r"(?:(?:\b(?:a|per|each|every) |/ ?)(?:round|turn|rd|rnd)\b)"
 _JOSS = r"(?:(?:xia |corrupt )?joss\b(?: of (?:either|any) (?:kind|type|sort))?)"
-_POINTS = r"(?:(?:points?|pts?\.?) (?:of )?)?"
+_POINTS = r"(?:(?:(?:chi )?(?:points?|pts?\.?)|x) (?:(?:worth )?of |from )?(?:your )?)?"
 _HUE = rf"(?:{'|'.join(COLOURS)}|any)\b"
-_CHI = rf"(?:{_HUE}(?: chi\b)?(?: points?\b)?|chi\b(?: of any colou?r| \({_HUE}\))?)"
+_WHICH = rf",? (?:of )?any colou?r| \({_HUE}(?: colou?r)?\)"
+_CHI = rf"(?:{_HUE}(?: colou?r\b(?: of(?= chi))?)?(?: chi\b)?(?: (?:points?|pts?)\b)?|chi\b(?:{_WHICH})?)"
 _PART = rf"(?:{_RANGE} ?{_POINTS}(?:{_CHI}|{_JOSS})|{_RANGE}(?-i:[JCGWS])\b|\ban? {_JOSS})"
 _IN_A_LINE = (
     rf"(?i)(?<![\w+.-]){_PART}(?: ?(?:[+/&,]|and|plus) ?{_PART}){{0,6}}(?: ?{_EACH_ROUND})?"
@@ -39,10 +40,12 @@ def read_cost(text: str) -> Cost:
     if words.removesuffix(".") in ("", "free", "none", "-", "no cost"):
         return Cost(each_round=bool(each_round))
     words = re.sub(r"\bof (?:either|any) (?:kind|type|sort)\b", " ", words)
+    words = re.sub(r"(?<![a-z])(?:pts?\b\.?|(?:x|worth|from|your)\b)", " ", words)
+    words = re.sub(r"^(?:costs?:? )?an? (?= *(?:points?|of)\b)", "1 ", words)
     words = re.sub(
         r"(?:,|(?<=[a-z])(?<!to)(?<!cost)(?<!costs)(?<!and)(?<!plus)) ?(?=[0-9]+ ?[a-z])", "+", words
     )
-    words = re.sub(r"(?<![a-z])(?:costs?|chi|points?|pts?|of|colou?rs?)\b|[():,]|\.$", " ", words)
+    words = re.sub(r"(?<![a-z])(?:costs?|chi|points?|of|colou?rs?)\b|[():,]|\.$", " ", words)
     words = re.sub(
         rf"\b(?:{'|'.join(NUMBERS)}|an?(?= +{_JOSS}))\b", lambda m: str(NUMBERS.get(m[0], 1)), words
     )
