@@ -3,10 +3,10 @@
 import os
 import sys
 
-from PySide6.QtWidgets import QApplication, QMainWindow
-
 
 def until_painted(*_):
+    from PySide6.QtWidgets import QApplication
+
     (window,) = (each for each in QApplication.topLevelWidgets() if each.isVisible())
     while not window.windowHandle().isExposed():
         QApplication.processEvents()
@@ -17,14 +17,23 @@ def until_painted(*_):
     os._exit(0)
 
 
+def start_and_report(make):
+    app = start_qt(make)
+    app.exec = until_painted
+    return app
+
+
 if sys.argv[1] == "bare":
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
     app = QApplication([])
     bare = QMainWindow()
     bare.resize(1366, 700)
     bare.show()
     until_painted()
-else:
+else:  # The app imports Qt itself, as in a real start.
     from wotg_desktop.cli import main
+    from wotg_desktop.ui.app import display
 
-    QApplication.exec = until_painted
+    start_qt, display.start_qt = display.start_qt, start_and_report
     main(["--demo"] if sys.argv[1] == "demo" else [])

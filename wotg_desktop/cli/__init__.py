@@ -46,9 +46,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
-    words = [*words[1:], "--help"] if words[:1] == ["help"] else words
+    if not words:  # The usual start, which need not wait for a parser.
+        return _launch(None, demo=False)
+    words = [*words[1:], "--help"] if words[0] == "help" else words
     try:
-        if words and words[0] in _COMMANDS:
+        if words[0] in _COMMANDS:
             arguments = _commands().parse_args(words)
             return int(arguments.run(arguments) or 0)
         arguments, extra = _window().parse_known_args(words)
@@ -59,9 +61,13 @@ def _run(words: list[str]) -> int:
             f"“{' '.join(words)}” is not understood. Give one campaign file, or one of the commands "
             f"{', '.join(_COMMANDS)} (see wotg --help)"
         )
+    return _launch(arguments.file, arguments.demo)
+
+
+def _launch(path: Path | None, demo: bool) -> int:
     from wotg_desktop.ui.app.launch import launch
 
-    return launch(arguments.file, arguments.demo)
+    return launch(path, demo)
 
 
 def _window() -> _Parser:

@@ -69,7 +69,8 @@ class DiceTable(PaintedParts):
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+        if event.size().width() != event.oldSize().width():
+            self._arrange()
 
     def leaveEvent(self, event: QEvent) -> None:
         """The gaps that clicks left close up once the pointer has gone."""

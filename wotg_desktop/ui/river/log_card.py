@@ -1,6 +1,7 @@
 """The log under the River. A click on an entry shows its working, and offers to correct it."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRect, Qt
 from PySide6.QtGui import (
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import QListView, QToolTip
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.models.questions import corrections
 from wotg_desktop.models.store import Store
+from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.log_model import SHOWN, LogModel, ink_of
 from wotg_desktop.storage.campaign.log import LogEntry
 from wotg_desktop.ui.actions.ids import ActionId
@@ -31,12 +33,28 @@ from wotg_desktop.ui.widgets.text_layout import laid_out
 _LONGEST = 400  # Characters. The whole text is a click away.
 
 
-def _laid_out(entry: LogEntry, width: int) -> QTextLayout:
+class _Wrapped(NamedTuple):
+    name: str  # It is in bold, before the rest.
+    rest: QTextLayout
+    height: int
+
+
+def _wrap(entry: LogEntry, width: int) -> _Wrapped:
     event = entry.event
-    text = event.text if len(event.text) <= _LONGEST else f"{event.text[:_LONGEST]}…"
+    text = (event.text if len(event.text) <= _LONGEST else f"{event.text[:_LONGEST]}…").replace("\n", " ")
     name = next((name for name in event.who.values() if text.startswith(name)), "")
-    bold = "" if event.tone is Tone.QUIET else name
-    return laid_out(text.replace("\n", " "), look.font(), width, bold)
+    indent = look.metrics("strong").horizontalAdvance(name)
+    if event.tone is Tone.QUIET or indent > 0.75 * width:
+        name, indent = "", 0
+    rest = laid_out(text[len(name) :], look.font(), width, indent)
+    return _Wrapped(name, rest, round(rest.boundingRect().height()) + look.px(4))
+
+
+def _draw_entry(painter: QPainter, rect: QRect, wrapped: _Wrapped, ink: Ink) -> None:
+    painter.setPen(look.colour(ink))
+    painter.setFont(look.font("strong"))
+    painter.drawText(QPointF(2, look.px(2) + wrapped.rest.lineAt(0).ascent()), wrapped.name)
+    wrapped.rest.draw(painter, QPointF(2, look.px(2)))
 
 
 class LogList(PaintedList):
@@ -44,7 +62,7 @@ class LogList(PaintedList):
         log = LogModel(store)
         super().__init__("Log", log, uniform=False)
         self._store, self.log = store, log
-        self._layouts: dict[tuple[str, int], tuple[QTextLayout, int]] = {}
+        self._layouts: dict[tuple[str, int], _Wrapped] = {}
         self._wrapped_to = 0
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -56,20 +74,18 @@ class LogList(PaintedList):
         """The scroll bar's room is always left, so that its coming and going rewraps nothing."""
         return self.width() - 16
 
-    def _layout(self, entry: LogEntry) -> tuple[QTextLayout, int]:
-        """The wrapped text, and the height of its row."""
+    def _layout(self, entry: LogEntry) -> _Wrapped:
         key = (entry.event.text, self.text_width)
         if key not in self._layouts:
             if len(self._layouts) > 3 * SHOWN:
                 del self._layouts[next(iter(self._layouts))]
-            layout = _laid_out(entry, key[1])
-            self._layouts[key] = layout, round(layout.boundingRect().height()) + look.px(4)
+            self._layouts[key] = _wrap(entry, key[1])
         return self._layouts[key]
 
     def height_of(self, at: int) -> int:
         entry = self.log.rows[at]
         # Until it shows, the list has no true width to wrap to.
-        return look.px(22) if isinstance(entry, str) or not self.isVisible() else self._layout(entry)[1]
+        return look.px(22) if isinstance(entry, str) or not self.isVisible() else self._layout(entry).height
 
     def paint_row(self, painter: QPainter, rect: QRect, at: int) -> None:
         entry = self.log.rows[at]
@@ -79,8 +95,7 @@ class LogList(PaintedList):
             end = paint.text(painter, rect.adjusted(2, 0, 0, 0), entry, "caps", "muted") + look.px(14)
             painter.fillRect(end, rect.center().y() + 1, rect.width() - end, 1, look.colour("line"))
         else:
-            painter.setPen(look.colour(ink_of(entry.event)))
-            self._layout(entry)[0].draw(painter, QPointF(rect.x() + 2, rect.y() + look.px(2)))
+            paint.stamp(painter, rect, _draw_entry, self._layout(entry), ink_of(entry.event))
 
     def _open(self, index: Index) -> None:
         if index.isValid() and isinstance(entry := self.log.rows[index.row()], LogEntry):

@@ -18,7 +18,6 @@ LEFT = Qt.AlignmentFlag.AlignLeft.value | _ONE_LINE
 RIGHT = Qt.AlignmentFlag.AlignRight.value | _ONE_LINE
 CENTRE = Qt.AlignmentFlag.AlignHCenter.value | _ONE_LINE
 
-_LARGE = 9000  # Pixels.
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
@@ -42,8 +41,9 @@ def _picture(
     return image
 
 
-# Few large pictures are kept, since resizing a window makes one at each size.
-_small_picture, _large_picture = lru_cache(maxsize=320)(_picture), lru_cache(maxsize=6)(_picture)
+# By their pixels. Few large pictures are kept, since resizing a window makes one at each size.
+_SMALL, _LARGE = 9000, 30000
+_small_picture, _middle_picture, _large_picture = (lru_cache(kept)(_picture) for kept in (320, 32, 6))
 
 
 def stamp(painter: QPainter, rect: QRect, draw: Callable[..., None], *details: Any) -> None:
@@ -52,7 +52,10 @@ def stamp(painter: QPainter, rect: QRect, draw: Callable[..., None], *details: A
     if width > 0 and height > 0:
         # The players' screen scales its painter, and a picture must stay sharp there.
         ratio = painter.deviceTransform().m11()
-        picture = _small_picture if width * height < _LARGE else _large_picture
+        pixels = width * height
+        picture = (
+            _small_picture if pixels < _SMALL else _middle_picture if pixels < _LARGE else _large_picture
+        )
         painter.drawImage(
             rect.topLeft(), picture(draw, width, height, ratio, (look.tokens, look.scale), *details)
         )

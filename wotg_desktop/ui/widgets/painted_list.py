@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QCursor, QPainter
+from PySide6.QtGui import QCursor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
+from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.frames import on_panel
 from wotg_desktop.ui.widgets.text import tooltip
 
@@ -51,10 +52,6 @@ class _Delegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, self._view.height_of(index.row()))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._view.paint_row(painter, option.rect, index.row())
-
 
 class PaintedList(QListView):
     def __init__(self, name: str, model: QAbstractListModel, *, uniform: bool = True) -> None:
@@ -71,6 +68,23 @@ class PaintedList(QListView):
 
     def paint_row(self, painter: QPainter, rect: QRect, at: int) -> None:
         raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own would measure each row again, and prepare style options that no row uses."""
+        dirty, region = event.rect(), event.region()
+        first = self.indexAt(QPoint(0, dirty.top()))
+        if not first.isValid():
+            return
+        rect, uniform = self.visualRect(first), self.uniformItemSizes()
+        x, y, width, height, bottom = rect.x(), rect.y(), rect.width(), rect.height(), dirty.bottom()
+        with paint.begin(self.viewport()) as painter:
+            for at in range(first.row(), self.model().rowCount()):
+                if y > bottom:
+                    break
+                height = height if uniform else self.height_of(at)
+                if region.intersects(rect := QRect(x, y, width, height)):
+                    self.paint_row(painter, rect, at)
+                y += height
 
     def row_at(self, point: QPoint) -> int:
         """-1 where there is none."""

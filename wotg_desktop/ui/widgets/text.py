@@ -38,6 +38,7 @@ class Label(QLabel):
         super().__init__()
         self._role = role
         self._ink: Ink | None = None
+        self._heights: dict[tuple[int, int], int] = {}  # Of the present text, by width and least height.
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(look.font(role))
         self.setWordWrap(wrap)
@@ -49,7 +50,9 @@ class Label(QLabel):
             palette = self.palette()
             palette.setColor(QPalette.ColorRole.WindowText, look.colour(ink))
             self.setPalette(palette)
-        self.setText(text)
+        if text != self.text():
+            self._heights.clear()
+            self.setText(text)
 
     def show_or_hide(self, text: str, ink: Ink | None = None) -> None:
         self.show_text(text, ink)
@@ -74,6 +77,12 @@ class Label(QLabel):
         if self.wordWrap():
             return super().sizeHint()
         return QSize(width_of(self.text(), self._role), look.metrics(self._role).height())
+
+    def heightForWidth(self, width: int) -> int:
+        """A layout asks several times for each change, and Qt would wrap the text each time."""
+        if (room := (width, self.minimumHeight())) not in self._heights:
+            self._heights[room] = super().heightForWidth(width)
+        return self._heights[room]
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, look.metrics(self._role).height())

@@ -9,25 +9,18 @@ def _utf16(text: str) -> bytes:
     return text.encode("utf-16-le", "replace")
 
 
-def laid_out(paragraph: str, font: QFont, width: float, bold_start: str = "") -> QTextLayout:
-    """One paragraph, ready to draw. `bold_start` is its first words, if they stand out."""
+def laid_out(paragraph: str, font: QFont, width: float, indent: float = 0) -> QTextLayout:
+    """One paragraph, ready to draw. `indent` is left free at the start of its first line."""
     layout, option = QTextLayout(paragraph, font), QTextOption()
-    if bold_start:
-        from PySide6.QtGui import QTextCharFormat  # Slow to import, and no start needs it.
-
-        bold = QTextLayout.FormatRange()
-        bold.start, bold.length, bold.format = 0, len(_utf16(bold_start)) // 2, QTextCharFormat()
-        bold.format.setFontWeight(QFont.Weight.DemiBold)
-        layout.setFormats([bold])
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
     layout.beginLayout()
     y = 0.0
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        line.setPosition(QPointF(0, y))
-        y += line.height()
+        line.setLineWidth(width - indent)
+        line.setPosition(QPointF(indent, y))
+        y, indent = y + line.height(), 0
     layout.endLayout()
     return layout
 

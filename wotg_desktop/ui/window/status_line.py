@@ -1,6 +1,7 @@
 """The foot of the window: what Undo would take back, and whether all is saved."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.store import Store
@@ -29,12 +30,18 @@ class StatusLine(QWidget):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Each has a key of its own.
         layout = row(self._undo, self._redo, (self._news, 1), palette, keys, self._saved, gap=2)
         layout.setContentsMargins(8, 0, 8, 0)
-        self.setLayout(layout)
+        # Its words change at every step. With a layout of its own, it would lay out the whole window again.
+        self._line = QWidget(self)
+        self._line.setLayout(layout)
         store.changed.connect(self._refresh)
         store.said.connect(self._said)
         store.failed.connect(self._show_saving)
         store.typed.connect(self._show_saving)
         self._refresh()
+        self.setFixedHeight(layout.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._line.resize(event.size())
 
     def _refresh(self) -> None:
         session = self._store.session
