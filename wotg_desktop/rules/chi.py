@@ -1,6 +1,7 @@
 """Chi: what it costs, how it is paid, and how it returns."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -63,7 +64,8 @@ class Cost(Struct, frozen=True):
         return (" + ".join(parts) or "free") + (" a round" if self.each_round else "")
 
 
-def _needs(cost: Cost) -> tuple[dict[Colour, int], int]:
+@lru_cache(maxsize=256)
+def _needs(cost: Cost) -> tuple[Pools, int]:
     """The chi that must be of a colour, and how much may be of any."""
     named: dict[Colour, int] = {}
     for part in cost.parts:
@@ -104,7 +106,7 @@ def propose_payment(pools: Pools, cost: Cost) -> dict[Colour, int]:
     if there := shortfall(pools, cost):
         raise Refusal(f"That costs {cost.price}, with only {there} to pay it.")
     named, free = _needs(cost)
-    paid = dict.fromkeys(Colour, 0) | named
+    paid = {**dict.fromkeys(Colour, 0), **named}
     for _ in range(free):
         paid[max(Colour, key=lambda colour: (pools[colour] - paid[colour], colour is not Colour.JADE))] += 1
     return {colour: amount for colour, amount in paid.items() if amount}

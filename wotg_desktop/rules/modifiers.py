@@ -33,10 +33,9 @@ class Part(Struct, frozen=True):
 def weigh(modifiers: Iterable[Modifier]) -> tuple[Part, ...]:
     """Each modifier, marked with whether it counts. The first of equals is the one that does."""
     given = tuple(modifiers)
-    rivals = [index for index, each in enumerate(given) if not each.on_top]
-    best = max((i for i in rivals if given[i].value > 0), key=lambda i: given[i].value, default=None)
-    worst = min((i for i in rivals if given[i].value < 0), key=lambda i: given[i].value, default=None)
-    return tuple(Part(m.name, m.value, m.on_top or i in (best, worst)) for i, m in enumerate(given))
+    rivals = [0, *[0 if each.on_top else each.value for each in given]]
+    counted = rivals.index(max(rivals)), rivals.index(min(rivals))  # The leading 0 stands for none.
+    return tuple([Part(m.name, m.value, m.on_top or at in counted) for at, m in enumerate(given, 1)])
 
 
 def total_of(parts: Iterable[Part]) -> int:

@@ -125,7 +125,7 @@ class UseTechnique(Command, frozen=True):
         elif draft.state.fight:
             draft.set_vitals(self.who, used=(*character.vitals.used, self.name))
         mechanics, text = technique.mechanics, f"{character.does('uses')} {self.name}"
-        detail = "\n".join(filter(None, (str(mechanics), *mechanics.reminders)))
+        detail = "" if draft.silent else "\n".join(filter(None, (str(mechanics), *mechanics.reminders)))
         price = f", for {paid}" if paid else ""
         draft.tell(f"{text}{price}.", self.who, public=f"{text}.", detail=detail, changes=changes)
         points = cost.amount if technique.cost.is_range else 1

@@ -175,7 +175,7 @@ class Modify(AbilityBase, frozen=True, tag="bonus"):
         match self.area:
             case Area.SKILL if its_skill:
                 return terms.modifiers
-            case Area.STRIKE | Area.PARRY | Area.DAMAGE if self.area.value == terms.use.value:
+            case Area.STRIKE | Area.PARRY | Area.DAMAGE if str(self.area) == terms.use:
                 return terms.modifiers
             case Area.MOBILITY if terms.skill in MOBILE_SKILLS:
                 return terms.mobility
