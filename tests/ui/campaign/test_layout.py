@@ -58,6 +58,17 @@ def test_someone_added_here_stays_off_stage_even_in_a_fight(desk):
     assert [place.who for place in desk.state.fight.order] == ["Wen"] and desk.who("New hero").vitals.away
 
 
+def test_beaten_foes_are_listed_last_and_copies_in_the_order_of_their_numbers(desk):
+    guards = (add(foe(f"Guard {number}")) for number in (10, 2, 1))
+    desk.open(LUO, *guards, add(foe("Ape"))).store.select([desk.who("Ape").id])
+    desk.type("d999\n").press("F4")
+    assert listed(desk) == [
+        *("Foes", "Guard 1", "Guard 2", "Guard 10"),
+        *("Others", "Madam Luo"),
+        *("Beaten foes", "Ape"),
+    ]
+
+
 def test_the_cast_is_grouped_sorted_and_narrowed_by_tag(desk):
     desk.open(add("Wen"), LUO, add(foe("Ox")), add(foe("Ape"))).press("F4")
     assert listed(desk) == ["Heroes", "Wen", "Foes", "Ape", "Ox", "Others", "Madam Luo"]

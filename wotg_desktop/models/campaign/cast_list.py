@@ -1,5 +1,6 @@
 """The rows of the cast list: everyone under headings, or what one search finds in the whole campaign."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
@@ -8,6 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wotg_desktop.game.core.sides import is_beaten
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.sheet import Side
@@ -20,6 +22,8 @@ MOST_LOGGED = 40  # Entries that a search lists. The log's own window has them a
 _Kind = Literal["heading", "person", "notes", "encounters", "sessions", "log"]
 
 _GROUPS = {Side.HERO: "Heroes", Side.ALLY: "Allies", Side.FOE: "Foes", Side.NEITHER: "Others"}
+_BEATEN = "Beaten foes"  # They gather with every fight, so they come last.
+_NUMBER = re.compile("[0-9]+")
 _folded = lru_cache(maxsize=8192)(folded)
 
 
@@ -43,6 +47,7 @@ class _Listed(Struct, frozen=True):
     row: CastRow
     group: str
     name: str  # This and the rest are folded.
+    sorted_as: str
     text: str
     tags: tuple[str, ...]
 
@@ -84,13 +89,14 @@ class Cast:
             who: old if (old := known.get(who)) and old.row.person is each else _listed(state, each)
             for who, each in state.characters.items()
         }
-        self._by_name = sorted(self._people.values(), key=lambda each: each.name)
+        self._by_name = sorted(self._people.values(), key=lambda each: each.sorted_as)
 
     def rows(self, order: Order, tag: str) -> list[CastRow]:
         people = _tagged(reversed(self._people.values()) if order is Order.NEWEST else self._by_name, tag)
         if order in (Order.NEWEST, Order.NAME):
             return [each.row for each in people]
-        groups: dict[str, list[CastRow]] = {each: [] for each in (*_GROUPS.values(), "On stage", "Off stage")}
+        titles = (*_GROUPS.values(), _BEATEN, "On stage", "Off stage")
+        groups: dict[str, list[CastRow]] = {each: [] for each in titles}
         for each in people:
             staged = order is Order.STAGE and self.state.is_on_stage(each.row.key)
             stage = "On stage" if staged else "Off stage"
@@ -142,10 +148,10 @@ def _listed(state: Campaign, person: Character) -> _Listed:
         sheet.notes,
         *sheet.tags,
     )
-    tags = tuple(map(folded_name, sheet.tags))
-    return _Listed(
-        row, _GROUPS[sheet.fights_for], folded_name(sheet.name), " ".join(map(_folded, texts)), tags
-    )
+    name, tags = folded_name(sheet.name), tuple(map(folded_name, sheet.tags))
+    sorted_as = _NUMBER.sub(lambda number: number[0].zfill(6), name)  # Guard 2 comes before Guard 10.
+    group = _BEATEN if is_beaten(person) else _GROUPS[sheet.fights_for]
+    return _Listed(row, group, name, sorted_as, " ".join(map(_folded, texts)), tags)
 
 
 def _pages(kind: _Kind, pages: Iterable[tuple[str, ...]], words: list[str]) -> list[CastRow]:

@@ -94,7 +94,7 @@ PERSON: Items = (
     "side", "absent", "hide", "join", "leave", "-",
     "damage", "heal", "joss", "award_destiny", "-",
     "export_character", "copy_text", "print", "-",
-    "remove",
+    "remove", "remove_beaten",
 )
 
 COMBATANT: Items = (
