@@ -1,4 +1,7 @@
-"""Each line in texts/ is `[cost |] text => what it gives`, where (?) is any condition in words."""
+"""Each line in texts/ is `[cost |] text => what it gives`.
+
+(?) is any condition in words, and `~words` must be in a reminder.
+"""
 
 import random
 import re
@@ -36,7 +39,10 @@ def parts(row):
 def test_what_a_text_gives(row):
     text, cost, gives = parts(row)
     read = read_mechanics(text, cost)
-    assert sorted(re.sub(r"\(.*\)$", "(?)", line) for line in str(read).split("; ") if line) == gives
+    kept = [each for each in gives if each[0] == "~"]
+    lines = [re.sub(r"\(.*\)$", "(?)", line) for line in str(read).split("; ") if line]
+    assert sorted(lines + kept) == gives
+    assert all(any(words[1:] in each for each in read.reminders) for words in kept)
     assert read.abilities or read.duration or read.reminders
 
 

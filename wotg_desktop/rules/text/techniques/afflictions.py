@@ -16,12 +16,6 @@ _CAUSING = (
     "|leaving|left|render|renders|fall|falls|knock|knocks|knocked|knocking|count as|counts as|CRITICAL|ground"
     "|floor|flat|USE|allow|allows|instead|off|feet)"
 )
-_FLOORED = (
-    f"{ENEMY} is downed END|"
-    "(PUT|knock|knocks|slam|slams|LOWER|bring|brings|floors) _{1,2} (down ((on|to) (ground|floor))? END"
-    "|(on|to) (ground|floor)|off _ feet|sprawling|flat (on _ (back|backs|face|faces))? END"
-    "|on _ (back|backs) END)|^ (trip|trips|topples|floors) " + ENEMY + "? END"
-)
 # What people say for the common conditions, and the name that each goes by.
 _COMMON = {
     "Poison": r"poison(?:s|ed|ing)?|envenoms?",
@@ -39,30 +33,27 @@ _DAMAGE = "(for|DEAL|TAKE|who DEAL|of)? <#n> (POINT of)? @damage"
 def read_effects(said: Said, story: Story) -> list[Ability]:
     line = said.line
     families = [word[1:] for word in named("%", line)]
-    floored = not families and has(_FLOORED, line)
-    if not (families or floored) or has(
-        f"(?! count | counts | instead) {DOUBT}|#|IGNORE|REGAIN|HEAL|{FRIEND}", line
-    ):
+    if not families or has(f"(?! count | counts | instead) {DOUBT}|#|IGNORE|REGAIN|HEAL|{FRIEND}", line):
         return []
     moment = said.given.moment or said.nearby.moment
     if has("ME (is|TAKE|fall|falls)|% ME|ATTACKER", line) or story.subject not in ("", "ME", *ENEMIES[1:]):
         return []
     if story.subject == "ME" and has("^ (is|fall|falls|TAKE)", line):
         return []
-    if not floored and not only(f"({_CAUSING}|%)*", line):
+    if not only(f"({_CAUSING}|%)*", line):
         # Flavour may lead up to it, if the clause says plainly when it happens or whom it hits.
         sure = said.given.moment or has(f"% {ENEMY}", line)
         if not (sure and only(f"((?! %) _)* % ({_CAUSING}|%)*", line)):
             return []
     chosen = re.search(r"(?i)\b(?:may|can|option)\b", said.text)
-    described = (floored or has(ENEMY, line)) and not chosen
+    described = has(ENEMY, line) and not chosen
     when = {"!critical": When.CRITICAL, "": When.HIT if described else When.CRITICAL}.get(moment, When.HIT)
-    return [OfferEffect(effect=family, when=when) for family in dict.fromkeys(families or ["downing"])]
+    return [OfferEffect(effect=family, when=when) for family in dict.fromkeys(families)]
 
 
 def damage_each_round(said: Said) -> int | None:
     """What "3 damage a round" adds to the condition before it."""
-    found = pattern(f"(it|who|{ENEMY})? {_DAMAGE} LATE?").fullmatch(said.line)
+    found = pattern(f"(it|who|{ENEMY})? {_DAMAGE} LATE? (until _+)?").fullmatch(said.line)
     return int(found[1][2:]) if found and "~each" in said.marks else None
 
 
@@ -70,7 +61,7 @@ def read_condition(said: Said, story: Story) -> list[Ability]:
     found = pattern(
         f"<{_CAUSING}*?> <SET {ENEMY} (on $crimson|ablaze|alight)|(catch|catches) $crimson"
         f"|(?! {_CAUSING}) _{{1,5}}?>"
-        f" <((on|to|in)? {ENEMY}|effect|condition|status)*> ({_DAMAGE} LATE?)?"
+        f" <((on|to|in)? {ENEMY}|effect|condition|status)*> ({_DAMAGE} LATE?)? (until _+)?"
     ).fullmatch(said.line)
     if not found or has(
         f"{DOUBT}|@|%|{ENEMY} (?! on | ablaze | alight)|{FRIEND}|ME|MY|CHI|JOSS|DICE|ROLL", found[2]
@@ -88,7 +79,7 @@ def read_condition(said: Said, story: Story) -> list[Ability]:
     if story.subject == "ME" and not people and has("is|TAKE|GAIN", found[1]):
         return []
     name = "Burning" if has("SET|catch|catches", found[2]) else _name(written, bool(moment and caused))
-    if not name or not (moment or caused or (people and name in _COMMON)):
+    if not name or not (moment or caused or ((people or found[4]) and name in _COMMON)):
         return []
     whom = foe(people[0] if people else "", said)
     damage = int(found[4][2:]) if found[4] else 0
@@ -110,5 +101,5 @@ def _name(written: str, caused: bool) -> str:
     if all(word[0].isupper() or word in ("of", "the") for word in words):
         # "Explodes on a hit" has a capital only because it starts its sentence.
         verb = len(words) == 1 and re.search(r"(?i)[^sui]s$", written) and not caused
-        return "" if verb else written
+        return "" if verb or (len(written) < 4 and written.isupper()) else written
     return written.capitalize() if caused and len(words) == 1 and not written.endswith("s") else ""

@@ -25,7 +25,8 @@ _LINK = f"({_SMALL}|{PERSON}|MORE|FEWER|is|ADD|LOWER|worth|DOING|$)"
 _LIST = "@ (ROLL|DICE)* ((AND|OR) (to|on|for|MY|all|a|DOING|" + ENEMY + ")* @ (ROLL|DICE)*)*"
 _CLOSE = (
     "(ROLL|DICE|BONUS|PENALTY|SKILL|POINT|FEWER|MORE|total|value|score|rating|only|higher|better|TAKE|DEAL"
-    f"|(ME (MAKE|DEAL|TAKE|ROLL))|MAKE|(to|for) {FRIEND}|(to|on|against|at|for|of|from|by)? {ENEMY} 's?"
+    f"|(who? (ME|it) (MAKE|DEAL|TAKE|ROLL))|MAKE|(to|for) {FRIEND}|(to|on|against|at|for|of|from|by)?"
+    f" {ENEMY} 's?"
     "|(to|on|of|for|from|with|against|in|DOING|AND|OR)? (MY|a|all|THIS|this)* (@attack|@strike|BLOW"
     "|@parry|@dodge"
     "|@defence|it|ROLL (?! to)|weapon))"
@@ -33,6 +34,7 @@ _CLOSE = (
 _AFTER_AMOUNT = (
     f"<{_LINK}* {_LIST} | (DICE|POINT|BONUS|PENALTY|MORE|FEWER)* ((to|on) (MY|all)* SKILL)?> <{_CLOSE}*> <_*>"
 )
+AGAINST_A_BLOW = "against (MY|a|all|THIS|this)* (@attack|@strike|BLOW) (?! ATTACKER)"
 
 
 class Shape(NamedTuple):
@@ -66,7 +68,7 @@ def shape_of(said: Said) -> Shape | None:
         first -= 1
     found = pattern(_AFTER_AMOUNT).fullmatch(line_of(said.tokens[index + 1 :]))
     lead, head = line_of(said.tokens[:first]), line_of(said.tokens[first:index])
-    if not found or has(f"{DOUBT}|REPLY|IGNORE|HEAL|REGAIN|STEAL|DRAIN|IF|against|PENALTY", lead):
+    if not found or has(f"{DOUBT}|REPLY|IGNORE|HEAL|REGAIN|STEAL|DRAIN|IF|against|PENALTY|round|scene", lead):
         return None
     if lead and re.search(r"(?i)\b(?:each|per|every)\b", said.written(0, first)):
         return None
@@ -78,6 +80,8 @@ def sign_of(shape: Shape, amount: Quantity) -> int:
     written = shape.amount[1]
     if not amount.number or (has("PENALTY", shape.head) and not has("PENALTY _* (of|EQUAL) END", shape.head)):
         return 0
+    if written == "+" and has("BONUS _* RAISE to END", shape.head):
+        return 1
     if (has("LOWER", shape.head) and has("PENALTY", shape.core)) or has(
         "(RAISE|LOWER) _* to END", shape.head
     ):
@@ -98,7 +102,7 @@ def things_of(shape: Shape) -> list[str] | None:
     """What the amount is added to. An attack that is only mentioned gives way to anything else."""
     groups = [
         [word[1:].replace("attack", "strike") for word in named("@", group)]
-        for part in (shape.link, shape.head, shape.close)
+        for part in (shape.link, shape.head, pattern(AGAINST_A_BLOW).sub("", shape.close))
         for group in named(_LIST, part)
         for group in [f" {group}"]
     ]

@@ -8,7 +8,14 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.kung_fu.abilities import Area, Modify, Whom
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.techniques.bonus_parts import VERB, Shape, shape_of, sign_of, things_of
+from wotg_desktop.rules.text.techniques.bonus_parts import (
+    AGAINST_A_BLOW,
+    VERB,
+    Shape,
+    shape_of,
+    sign_of,
+    things_of,
+)
 from wotg_desktop.rules.text.techniques.circumstances import Said, quantity
 from wotg_desktop.rules.text.techniques.patterns import Token, has, line_of, only, pattern, place
 from wotg_desktop.rules.text.techniques.people import (
@@ -58,12 +65,18 @@ def read_bonus(said: Said, story: Story, previous: list[Modify]) -> list[Modify]
         and only("a? # BONUS? instead?", said.line)
         and said.given.only_if != previous[0].only_if
     ):
-        return [replace(each, amount=amount) for each in previous]
+        others = said.given.against or said.given.words.lower().startswith(("against", "vs"))
+        return [
+            replace(
+                each, amount=amount, only_if=replace(each.only_if, against=None) if others else each.only_if
+            )
+            for each in previous
+        ]
     if things is None or (sign < 0 and has("ME", shape.rest)) or not _rest_is_harmless(said, shape):
         return []
     amount = replace(amount, number=sign * abs(amount.number))
     flat_damage = things == ["damage"] and not has("DICE", shape.core)
-    if flat_damage and (taken := _damage_taken(shape, amount, story)) is not None:
+    if flat_damage and (taken := _damage_taken(said, shape, amount, story)) is not None:
         return taken
     person = _person(said, shape, amount.number < 0, things, story, previous)
     places = _places(shape, things, person)
@@ -92,7 +105,7 @@ def _actions(said: Said, story: Story) -> list[Modify]:
     found = pattern(
         "<_*?> (<#|a>? (MORE|second|BONUS) full? (@attack|action|@strike|BLOW)|<#> full? action"
         "|(@attack|@strike|act|acts) (twice|again|a second time)) ((on|against|at) " + ENEMY + ")?"
-        " ((LATE|once|after|as) ((?! # | PENALTY) _)*)?"
+        " ((LATE|once|after|as) ((?! # | PENALTY) _)*)? ((at|with) a? # (PENALTY|BONUS|to|@strike)*)?"
     ).fullmatch(said.line)
     if not found or has(f"{DOUBT}|#|{STRANGER}|@|IGNORE", found[1]):
         return []
@@ -128,12 +141,13 @@ def _rest_is_harmless(said: Said, shape: Shape) -> bool:
     return False
 
 
-def _damage_taken(shape: Shape, amount: Quantity, story: Story) -> list[Modify] | None:
+def _damage_taken(said: Said, shape: Shape, amount: Quantity, story: Story) -> list[Modify] | None:
     """Damage that is taken, not dealt. None if the clause is not about that."""
     if has("PENALTY|BONUS|to|on|ROLL", shape.link) and has("TAKE", shape.head):
         return None
     people = named(PERSON, shape.lead + shape.head + shape.close) or [story.subject or "ME"]
-    if not has("TAKE", shape.core):
+    softened = said.given.moment == "!struck" and has("LOWER", shape.head) and people == ["ME"]
+    if not has("TAKE", shape.core) and not softened:
         unsure = has("LOWER", shape.head) and not has(f"MY|DEAL|{ENEMY}", shape.core)
         return [] if unsure else None
     if people[0] in ENEMIES:
@@ -176,6 +190,8 @@ def _person(
     if enemies:
         if mine and not has("to @attack ATTACKER", shape.core):
             return ""
+        if not things and "ATTACKER" not in enemies and has(AGAINST_A_BLOW, shape.close):
+            return "DEFENDER"
         return next(each for each in ENEMIES if each in enemies)
     if (
         hurts

@@ -14,11 +14,12 @@ _NO_MORE = "(END|GAIN|is|TAKE|DEAL|IF|by|(in|within) _? (reach|range)|around ME|
 _CONDITION = f"only? (IF|UNLESS|against (?! {_ANY_ATTACK} {_NO_MORE}))"
 # What opens a sentence and limits the rest of it. "With a roar" and "in a blur" are only flavour.
 _SETTING = (
-    "^ (only _|_{1,3} only END|(at|in|on|under|during|after|from|once|before|until|within|for) (?! a "
+    "^ (only _|_{1,3} only END|(at|in|on|under|during|after|from|before|until|within|for) (?! a "
     "| all | #1 | MY "
     "| HIS | this)"
-    "|with (?! a | #1 | MY | HIS | this)|after|once)"
+    "|with (?! a | #1 | MY | HIS | this)|after|once (ME|HE|THEY|MY|HIS|it|TARGET|FOE|FOES))"
 )
+_MARKS = ("~roll", "~each", "~once", "~kept", "~plain", "~later", "~near", "~slang", "&point", "&rank")
 _RULE = "(?! #n) # | % | MORE | REPLY | ADD | GAIN | PAY | CHI"
 _NOTHING_MORE = (
     "(it|this|these|technique|stance|effect|effects|form|BONUS|LASTS|is|only|works|work|usable|USE|ADD"
@@ -151,7 +152,7 @@ def _reach_back(before: Said, said: Said, own: Circumstances) -> None:
 
 def _is_past(sentence: str, token: Token, before: list[Token]) -> bool:
     """In "if you have not moved this round", the round is part of the condition."""
-    in_condition = any(each.word in ("IF", "UNLESS") for each in before)
+    in_condition = any(each.word in ("IF", "UNLESS", "who") for each in before)
     return in_condition and not sentence[token.start : token.end].lower().startswith(("for", "until", "last"))
 
 
@@ -159,12 +160,9 @@ def _said(sentence: str, piece: Piece) -> Said:
     said = Said(sentence, piece.joiner, piece.tokens[0].start, piece.tokens[-1].end)
     for token in piece.tokens:
         word, given = token.word, said.given
-        if word[0] == "~" and _is_past(sentence, token, said.tokens):
+        if word[0] == "~" and word != "~plain" and _is_past(sentence, token, said.tokens):
             said.tokens.append(token._replace(word="now"))
-        elif (
-            word in ("~roll", "~each", "~once", "~kept", "~plain", "~later", "&point", "&rank")
-            or "&grows" in word
-        ):
+        elif word in _MARKS or "&grows" in word:
             said.marks.add(word)
         elif word[0] == "!":
             outer = said.opening.time

@@ -64,13 +64,17 @@ def _link(first: Piece, second: Piece, later: list[Piece]) -> str | None:
         return ""
     if second.joiner == " ," and only("DOING @", before) and has("#", after):
         return ""
+    if second.joiner == " ," and has("^ by PAY", before) and has("KEEP", after):
+        return ""
     if not only(_LISTING, second.joiner):
         return None
-    in_condition = has("(IF|UNLESS|against) ((?! #) _)* END", before) and not has(",", second.joiner)
+    in_condition = has("(IF|UNLESS|against|# _* ROLL MAKE? to (?! @)) ((?! #) _)* END", before) and not has(
+        ",", second.joiner
+    )
     if in_condition and not has(f"# | % | {_VERB} | REPLY | MORE", after):
         return word
     if has("(@|DOING @) (ROLL|DICE)* END", before) and has(f"^ {_BEFORE_THING} @", after):
-        if has("#", before):
+        if has("#|REROLL", before):
             ends = f"^ {_BEFORE_THING} @ {_CLOSED} (END|IF|against|UNLESS|by #s|(to|for) (ALLY|ALLIES|US))"
             return word if has(ends, after) else None
         listed = second.joiner != " ," or any(has("and|or", piece.joiner) for piece in later)
@@ -84,9 +88,7 @@ def _link(first: Piece, second: Piece, later: list[Piece]) -> str | None:
         return word
     if has("REROLL (#n|a)? DICE? END", before) and has("^ SET", after):
         return word
-    if has("(caught|catch|catches|@parry) (a|all)? MISSILES? END", before) and has(
-        "^ (PUT|return|returned)", after
-    ):
+    if has("$ END", before) and has("^ $ (CHI|breath)? END", after):
         return word
     return None
 

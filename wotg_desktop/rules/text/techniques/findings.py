@@ -16,10 +16,11 @@ from wotg_desktop.rules.text.techniques.clauses import clauses_of
 from wotg_desktop.rules.text.techniques.patterns import Token, has, line_of, only, pattern, place
 from wotg_desktop.rules.text.techniques.people import FRIEND, PERSON, SOMEONE_ELSE, Story
 from wotg_desktop.rules.text.techniques.phrases import folded_phrases
-from wotg_desktop.rules.text.techniques.powers import own_weapon, read_power
+from wotg_desktop.rules.text.techniques.powers import read_power
 from wotg_desktop.rules.text.techniques.sentences import evened, sentences, tokens_of
 from wotg_desktop.rules.text.techniques.stated import stated_ability
 from wotg_desktop.rules.text.techniques.timing import timed
+from wotg_desktop.rules.text.techniques.weapons import own_weapon
 
 # A longer sentence is left as a reminder. This keeps the time in step with the length of the text.
 _MOST_WORDS = 250
@@ -31,7 +32,7 @@ _CHOICE = (
 )
 _NO_HEADING = f"NOT|IGNORE|RESIST|LIMIT|PAY|REQUIRES|OTHER|ANYONE|MOBS|ODD|{_CHOICE}"
 # What an ability cannot hold, so that its clause is a reminder too.
-_LEFT_OVER = "range|yards|REPLY _* #"
+_LEFT_OVER = "range|yards|until|(REPLY|MORE @attack) _* #"
 _REQUIREMENT = (
     "^ (ME|it|this|technique)* (REQUIRES (is|USE|wield|wielding|KEEP|GAIN|a|:)* <=> weapon?"
     "|REQUIRES is (?! USE | declared | activated | PAY) _+)"
@@ -53,6 +54,8 @@ class Finding:
     channel: Cost | None = None
     cost: Cost | None = None
     only_if: OnlyIf = field(default_factory=OnlyIf)  # For the whole technique.
+    bulleted: bool = False
+    vague: bool = False  # Its words may be only a figure of speech.
     unnamed: bool = False  # It does not say whom it is about.
 
     def leave_as_words(self) -> None:
@@ -74,7 +77,7 @@ def findings_in(text: str, cost: Cost) -> list[Finding]:
     story = Story(says_you=bool(re.search(r"(?i)\byour?\b", even)))
     findings: list[Finding] = []
     heading, friends = _Heading(), _friends_aimed_at(even)
-    for number, (start, end, after_gap) in enumerate(sentences(even)):
+    for number, (start, end, after_gap, bulleted) in enumerate(sentences(even)):
         if len(findings) >= _MOST_CLAUSES:
             return [*findings, Finding(start, len(text.rstrip()), number, " ODD")]
         sentence = even[start:end]
@@ -96,6 +99,7 @@ def findings_in(text: str, cost: Cost) -> list[Finding]:
             heading = _heading(sentence, tokens, found, heading, closed=even[end : end + 1] == ".")
         for each in found:
             each.start, each.end, each.sentence = each.start + start, each.end + start, number
+            each.bulleted = bulleted
         findings += found
     return findings
 
@@ -185,13 +189,17 @@ class _Sentence:
         results = [timed(ability, said, self.cost) for ability in abilities]
         if results and all(results):
             finding.understood = not has(_LEFT_OVER, said.line) or has("(in|within) _? range", said.line)
+            finding.understood &= "~near" not in said.marks
+            finding.vague = "~slang" in said.marks and not said.given.moment
             finding.abilities = [each[0] for each in results if each]
             finding.time = next((each[1] for each in results if each and each[1]), "")
             finding.unnamed = not has(f"{PERSON}|MY|TAKE", said.line) and not self.story.subject
             self._choice(said, previous, finding)
             return
         finding.cost = None
-        if has("^ (for all|per|instead|depending|IF|UNLESS)", said.line):
+        if has("^ (for all|per|instead|depending|IF|UNLESS)", said.line) or re.match(
+            r"(?i)only (?:if|when|while|against|with)\b", said.text
+        ):
             self._doubt(previous, finding)
         self.doubted |= has(
             "(?! #n) # _* @|@ _* (?! #n) #|GAIN #n @|PAY|LOSE _* (CHI|JOSS|$|action)|for #n _? (CHI|JOSS|$)",
@@ -277,7 +285,6 @@ class _Sentence:
         for said, finding in pairs:
             if not said.is_setting or finding.understood:
                 continue
-            finding.line += " ODD" if said.given != NONE else ""
             if gives:
                 finding.understood = not said.marks & {"~later"}
             elif (not rules and _limits_all(said)) or (

@@ -20,7 +20,8 @@ DOUBT = (
     "|removing"
     "|replace|replaces|deny|denies|waive|waives|offset|offsets|eliminate|eliminates|suppress|suppresses"
     "|counts"
-    "|count|treat|treated|choose|pick|stop|stops|end|ends|difficulty|example|whether|than|double|doubles"
+    "|count|treat _{0,4} as|treated|choose|pick|stop|stops|end|ends|difficulty|example|whether|than"
+    "|double|doubles"
     "|doubled|twice|copy|copies|destroy|destroys|break|breaks|absorb|absorbs|OTHER)"
 )
 
@@ -33,6 +34,7 @@ class Story:
     says_you: bool = False  # So "he" is someone else.
     user_is: str = ""  # "He" or "she", if one came before anyone else was named.
     rolled: bool = False  # It calls for a skill roll, so "a success" may not be a hit.
+    moment: str = ""  # The last that was named.
     subject: str = ""  # Of this sentence, so far.
 
     def follow(self, said: Said) -> None:
@@ -43,6 +45,7 @@ class Story:
             said.nearby = replace(said.nearby, moment=said.nearby.moment.replace("!he_is_hit", moment))
         if self.rolled and said.given.moment == "!success":
             said.given = replace(said.given, moment="", words=both(said.given.words, "if the roll succeeds"))
+        self.moment = said.given.moment or self.moment
         self.rolled |= has("(ROLL|MAKE) (a|MY|opposed)* (?! @attack | @strike | @damage) @", said.line)
         hurts = bool(has("PENALTY|LOSE|LOWER|FEWER|TAKE|%", said.line) or " #-" in said.line)
         if said.given.moment.startswith(("!struck", "!defended")):

@@ -5,8 +5,8 @@ checks or a way in which an amount grows.
 """
 
 import re
-from collections.abc import Callable
 
+from wotg_desktop.rules.text.techniques.paraphrases import PARAPHRASES, Row
 from wotg_desktop.rules.text.techniques.patterns import Token, line_of, pattern, place
 
 _OWNER = "(MY|HIS|THEY)"
@@ -20,8 +20,6 @@ _MARGIN = "(by (a margin of|LIMIT)? <#n|ODD> POINT? (or (MORE|better))?)?"
 _WHOSE = f"(a|all|{_OWNER})? (incoming|@melee|{_ENEMY} 's?)?"
 _IT = "(it|this|technique|stance|effect|form|this (technique|stance|effect|form))"
 _ROUNDS = "(for|LASTS :? for?)"
-
-Rewrite = str | Callable[..., str]
 
 
 def _multiple(times: str, amount: str) -> str:
@@ -39,7 +37,7 @@ def _defended(*parts: str) -> str:
 
 # Each is a word that must be there (which keeps this quick), a pattern, and what takes its place.
 # `{0}` is the first capture, and `{0.bare}` is that without its mark. They apply in this order.
-_AMOUNTS: tuple[tuple[str, str, Rewrite], ...] = (
+_AMOUNTS: tuple[Row, ...] = (
     ("'s", "ME 's", "MY"),
     ("BONUS", "<$> CHI? 's? BONUS | CHI BONUS (for|of|[) <$> CHI? ]?", lambda a, b: f"#1*{(a or b)[1:]}"),
     ("FAVOURED", "FAVOURED (CHI|colour|color|element)* 's? BONUS", "#1*favoured"),
@@ -56,6 +54,7 @@ _AMOUNTS: tuple[tuple[str, str, Rewrite], ...] = (
         lambda a, b: f"#1*weapon_{(a or b)[1:].replace('initiative', 'speed')}",
     ),
     ("*", f"{_SOMEONE} 's #s | THEY #s", "ODD"),
+    ("HIS", f"<HE _ a? {_SOMEONE} _{{0,4}} HE ADD> HIS <#s>", "{0} {1}"),
     ("HIS", f"<{_SOMEONE} (?! ME) _{{0,6}}> HIS #s", "{0} ODD"),
     ("*", "(MY|HIS) (full|current)? <#s>", "{0}"),
     ("*", "<twice|double> <#s>", _multiple),
@@ -73,13 +72,16 @@ _AMOUNTS: tuple[tuple[str, str, Rewrite], ...] = (
         "&point",
     ),
 )
-_PEOPLE: tuple[tuple[str, str, Rewrite], ...] = (
+_PEOPLE: tuple[Row, ...] = (
     ("of", "all of (?= MY | HIS)", "all"),
     ("ALLIES", "#1 of (MY|HIS) ALLIES", "ALLY"),
     ("ALL", "(#1|a|all) (chosen|nearby|adjacent|willing)? MY? ALLIES (?= of MY choice)", "ALLY"),
     ("", f"all? (MY|HIS|a|#1|this)? (chosen|nearby|adjacent|willing)? <{_SOMEONE}> (of MY choice)?", "{0}"),
     ("", "<ALLY|ALLIES|ANYONE> (who|whom)? (ME|HE) (touch|touches|choose|chooses|name|pick)", "ALLY"),
     ("ALLIES", "ALLIES (nearby|(in|within) (sight|earshot|reach)|who (see|hear) (ME|it))", "ALLIES"),
+    ("ALL", f"<ALLY|ALLIES> (who is)? (in|within) (MY? (reach|range)|_ _? (yards|feet|paces|range))"
+     f" (of {_SELF})?",
+     "{0} ~near"),
     ("ALLIES", f"{_SELF} and ALLIES | ALLIES and {_SELF} | ALLIES ,? including {_SELF} ,?", "US"),
     ("ALLY", f"{_SELF} or (to|from|on)? (ALLY|ANYONE|MORE) | ALLY or {_SELF}", "ALLY"),
     ("ALLY", f"{_SELF} and ALLY", "PAIR"),
@@ -90,6 +92,8 @@ _PEOPLE: tuple[tuple[str, str, Rewrite], ...] = (
      " (?= TAKE | LOSE | is | GAIN | % | ROLL | NOT | catches)", "TARGET !hit"),
     ("", f"{_ENEMY} who? (tries to|trying to)? @defence (against (it|(this|MY)? {_ATTACK}))? (?= ROLL | TAKE"
      " | LOSE | GAIN | is | DEAL)", "DEFENDER"),
+    ("", f"{_ENEMY} who? ((tries|trying|ROLL) to)? <@parry|@dodge> against? (it|(this|MY) {_ATTACK})"
+     " (?= ROLL | TAKE | LOSE | GAIN | is | DEAL)", "DEFENDER DOING {0}"),
     ("", f"<{_ATTACK}> ROLL? (who is)? (MAKE|aimed|directed|targeting)? (at|against|on) {_SELF} (?! _ 's)",
      "{0} ATTACKER"),
     ("who", f"<{_ATTACK}> who (hit|@strike|TARGET|LAND on) {_SELF}", "{0} ATTACKER"),
@@ -97,9 +101,11 @@ _PEOPLE: tuple[tuple[str, str, Rewrite], ...] = (
     ("hit", f"{_ENEMY} who? ME hit END", "TARGET !hit"),
     ("incoming", f"incoming <{_ATTACK}>", "{0} ATTACKER"),
     ("to", "to (hit|@strike|@attack) ME | to is (hit|struck)", "to @attack ATTACKER"),
+    ("IF", "<#|PENALTY|@strike> IF (THEY|HE)? (@attack|(try|trying|ROLL) to (hit|@attack|@strike)) ME",
+     "{0} to @attack ATTACKER"),
     ("against", f"against (ME|HE|HIS {_STOP})", "ATTACKER"),
 )  # fmt: skip
-_MOMENTS: tuple[tuple[str, str, Rewrite], ...] = (
+_MOMENTS: tuple[Row, ...] = (
     ("CRITICAL", f"(on|with|after|IF (ME|HE|it|(this|MY)? {_ATTACK})? (is|score|scores|ROLL|GAIN|LAND"
      f"|hit with)?)"
      " (a|all)? CRITICAL hit? (?! failure)", "!critical"),
@@ -108,8 +114,8 @@ _MOMENTS: tuple[tuple[str, str, Rewrite], ...] = (
      "!critical"),
     ("HE", "IF HE is (hit|struck)", "!he_is_hit"),
     ("", f"(IF|after) {_SELF}? is (hit|struck|WOUND) | IF {_WHOSE} ({_ATTACK}|it|{_ENEMY}) (hit|@strike) ME"
-     f" | IF {_SELF} TAKE (@damage|a hit) | IF struck", "!struck"),
-    ("MISS", f"(IF|after) {_WHOSE} <MOBS 's?|@ranged>? ({_ATTACK} ATTACKER?|{_ENEMY}|<MISSILES"
+     f" | IF {_SELF} ODD? TAKE (@damage|a hit) | IF struck", "!struck"),
+    ("MISS", f"(IF|after) {_WHOSE} <MOBS 's?|@ranged>? ({_ATTACK} ATTACKER?|{_ENEMY}|THEY|<MISSILES"
      f"|MOBS>) MISS {_SELF}? {_MARGIN}",
      _defended),
     ("successful", f"^ (a|all)? successful <{_GUARD}> (?= GIVE | allow | allows | lets | GAIN)", _defended),
@@ -118,17 +124,21 @@ _MOMENTS: tuple[tuple[str, str, Rewrite], ...] = (
     ("", f"(IF {_SELF} successful?|(after|on|following) (a|all|{_SELF})? successful|after (a|all|{_SELF})?"
      f"|on (a|all) (?= {_GUARD} by)|IF (MY|HIS|a)? (?= {_GUARD} (LAND|beats|wins)))"
      f" <{_GUARD} ((or|/) {_GUARD})?> (LAND|beats|wins)? against? {_WHOSE} <MOBS|MISSILES|@ranged>? 's?"
-     f" ({_ATTACK} ATTACKER?)? successful? {_MARGIN}", _defended),
+     f" ({_ATTACK} ATTACKER?)? ((from|by|of) a? <MOBS|{_ENEMY}>)? successful? {_MARGIN}", _defended),
     ("", f"(on|with|after) (a|all)? (successful|STANDARD)* hit | (on|with|after) (a"
      f"|all)? successful {_ATTACK}"
-     f" | IF (ME|HE|it|this|(this|MY|HIS|a)? {_ATTACK}) successful? (hit|LAND (a (hit|BLOW))?) (TARGET"
-     f"|FOE)? (?! by)"
+     f" | IF (ME|HE|it|this|(this|MY|HIS|a)? {_ATTACK}) (successful?"
+     f" (hit|LAND (a (hit|BLOW))?|@strike (?= TARGET"
+     f" | FOE)|DEAL @damage to?) (TARGET|FOE)?|is successful) (with (it|this {_ATTACK}?))? ~plain? (?! by)"
      " | ^ (a|all)? (successful|STANDARD)? hit (:|(?= % | DEAL)) | IF (TARGET|FOE) is (hit|struck)", "!hit"),
     ("", "(on|with) (a|all)? STANDARD? success | IF successful"
-     " | (a|all) STANDARD? (success|hit) (is enough|suffices) (to|for) | (a|all) STANDARD success",
+     " | only? (a|all)? STANDARD? (success|hit) (is (enough|REQUIRES|all it TAKE)|suffices) (to|for)"
+     " | (it|ME)? (only? REQUIRES only?|only)? (a|all)? STANDARD (success|hit (?= to | EQUAL | :))"
+     " (to|EQUAL)?"
+     " | NOT (REQUIRES|REQUIRES for)? a? CRITICAL (is? REQUIRES|necessary)? (?= , | ] | END) | per hit",
      "!success"),
 )  # fmt: skip
-_DURATIONS: tuple[tuple[str, str, Rewrite], ...] = (
+_DURATIONS: tuple[Row, ...] = (
     ("", "^ (after|before) (ME? (ROLL|@attack) (DICE|@initiative)?|DICE (fall|is ROLL)"
      "|@initiative (is ROLL)?) (?= , | END)",
      "~plain"),
@@ -147,25 +157,30 @@ _DURATIONS: tuple[tuple[str, str, Rewrite], ...] = (
     ("LASTS", "for LASTS (?! of)", "~kept"),
     ("end", "at end of all round", "LATE ~each"),
     ("end", "at end of this? round", "LATE"),
-    ("round", "as round (closes|ends)", "LATE"),
+    ("round", "(as|IF) round (closes|ends)", "LATE"),
     ("until", f"until ((start|beginning) of)? {_OWNER}? next round", "~1"),
     ("until", "until end of next round", "~2"),
     ("round", f"({_ROUNDS} next?)? (as many round as|a number of round EQUAL|round EQUAL) <#n|#s>",
      "~{0.bare}"),
     ("round", f"({_ROUNDS}|over|during) (next|following)? <#n|#s> (full|MORE)? round (?! longer | MORE "
      f"| FEWER)", "~{0.bare}"),
-    ("round", "(^|(?= [)) [? <#n> round ]? END", "~{0.bare}"),
+    ("round", "[ <#n> round ]", "~{0.bare}"),
+    ("round", "<^|,|/|@|!|%> <#n> round (?= END | , | ])", "{0} ~{1.bare}"),
+    ("round", "[ full? round ]", "~1"),
     ("round", f"((for|on|in|during|until (end|start|beginning) of|until|at (start|end) of)? {_OWNER}?"
      f" ({_ENEMY} 's)? (next|following) round)", "~later"),
     ("round", "(for|during|in|throughout|until|LASTS :? (for|until)?)? (rest|remainder|end"
      "|LASTS) of (this|current)? round"
-     f" | ({_ROUNDS}|during|throughout) (a|this|all)? (full|current)? round | in? this round | all round long"
+     f" | ({_ROUNDS}|during|throughout) (a|this|all)? (full|current)? round | in? this round"
+     f" | all? round long"
      " | until this? round (ends|is over|closes) | until round 's? end", "~1"),
     ("", "(for|during|throughout|until|LASTS :? (for|until)?)? (rest|remainder|end"
      "|LASTS) of this? (scene|@fight)"
-     f" | ({_ROUNDS}|throughout) (a|this|all|#1)? full? scene | (this|all) scene | this @fight (?! ROLL)"
+     f" | ({_ROUNDS}|throughout) (a|this|all|#1)? full? scene | (this|all) scene long? | scene long"
+     f" | this @fight (?! ROLL)"
      " | until (scene|@fight) (ends|is over) | LASTS :? for? (a|all)? @fight", "~scene"),
     ("round", "(per|all|a) round (?! of)", "~each"),
+    ("#1", f"<^|,|[> for? #1 ({_ATTACK}|ROLL) only? (?= END | , | ])", "{0} ~roll"),
     ("", f"<to|on|of|for|against|from> ({_OWNER}|all)? (#1|next|first) (?= @ | = | BLOW | ROLL | SKILL)",
      "{0} ~roll"),
     ("next", "(next|first) (?= @ | = | BLOW | ROLL)", "~roll"),
@@ -173,7 +188,7 @@ _DURATIONS: tuple[tuple[str, str, Rewrite], ...] = (
     ("this", f"this (?= {_ATTACK} | ROLL)", "~roll THIS"),
     ("LASTS", f"LASTS :? for? (#1|a) ({_ATTACK}|ROLL|action)", "~roll"),
 )  # fmt: skip
-_CONDITIONS: tuple[tuple[str, str, Rewrite], ...] = (
+_CONDITIONS: tuple[Row, ...] = (
     ("to", "<# (BONUS|PENALTY|to|from|MY)* @> to (?= (GAIN|ADD|DEAL) a? #)", "{0} and"),
     ("hit", "to (~roll)? hit", "to @attack"),
     ("MOBS", "^ MOBS (?= (TAKE|GAIN|is|ROLL) _{1,6} ATTACKER | ATTACKER)", "ATTACKER &mobs"),
@@ -181,13 +196,14 @@ _CONDITIONS: tuple[tuple[str, str, Rewrite], ...] = (
     ("ATTACKER", f"(=|@melee) weapon? {_ATTACK} ATTACKER", "ODD"),
     ("@ranged", f"<as|for|INSTEAD> (a|all|MY)? @ranged {_ATTACK} {_STOP}", "{0} @ranged"),
     ("@ranged", f"<against|@parry|@dodge> (a|all)? @ranged ({_ATTACK}|weapon)", "{0} MISSILES"),
+    ("@ranged", f"against @ranged (?= only? {_STOP})", "against MISSILES"),
     ("MOBS", "only? (against|(IF ME? (@attack|fighting|facing|@fight))) MOBS only? (?! who)", "&mobs"),
     ("MOBS", "<@damage DICE?|@strike|@attack> (to|on)? MOBS only?", "{0} &mobs"),
     ("MISSILES", "only? against (a|all)? MISSILES ((and|or) MISSILES)? only?", "&missiles"),
     ("MISSILES", "<(to|on|IF) (@parry|@dodge)> (a|all)? MISSILES only?", "{0} &missiles"),
     ("", f"only? (with|USE|wielding|IF {_SELF}? is? (USE|wield|wields|wielding|KEEP|armed with|fighting with?"
      f"|@fight with?|@attack with?)?) (a|all|{_OWNER})? <=|@ranged (?= weapon)> weapon? only? (?! or "
-     f"| / | 's)",
+     f"| / | 's | is)",
      "&weapon:{0.bare}"),
     ("", f"<=|@ranged> weapon? (?= {_ATTACK} | @damage | @parry) | <=> weapon? only",
      lambda a, b: f"&weapon:{(a or b)[1:]}"),
@@ -208,13 +224,16 @@ class _Capture(str):
 
 def folded_phrases(tokens: list[Token]) -> list[Token]:
     line = line_of(tokens)
-    for needed, source, rewrite in (*_AMOUNTS, *_PEOPLE, *_MOMENTS, *_DURATIONS, *_CONDITIONS):
+    for needed, source, rewrite in (*_AMOUNTS, *PARAPHRASES, *_PEOPLE, *_MOMENTS, *_DURATIONS, *_CONDITIONS):
         if needed not in line or not (matches := [*pattern(source).finditer(line)]):
             continue
         for found in reversed(matches):
             parts = [_Capture((part or "").strip()) for part in found.groups()]
             words = (rewrite.format(*parts) if isinstance(rewrite, str) else rewrite(*parts)).split()
             first, last = place(line, found.start()), place(line, found.end())
+            # Words that stay keep their own places in the text.
+            while len(words) > 1 and last - first > 1 and tokens[first].word == words[0]:
+                first, words = first + 1, words[1:]
             start, end = tokens[first].start, tokens[last - 1].end
             tokens[first:last] = [Token(word, start, end) for word in words]
         line = line_of(tokens)

@@ -19,7 +19,9 @@ _PRICE = f"{_PART} (AND {_PART})*|(?! #1 round) #n END"
 _UPKEEP = (
     "(CHANNEL|KEEP|PAY|COSTS|REQUIRES|ME|MY|it|this|technique|stance|effect|effects|form|is|to|for|by"
     "|with|at|of|a|all|up"
-    "|going|active|MORE|round|LASTS|LATE|into|in|force|again|#1|thereafter|after|first|@attack|BONUS|on)*"
+    "|going|active|MORE|round|LASTS|LATE|into|in|force|again|DEAL|HE|#1|thereafter|after|first|@attack"
+    "|BONUS|on"
+    "|from)*"
 )
 
 

@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,13 +11,24 @@ from msgspec.structs import replace
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import WeaponKind
-from wotg_desktop.rules.kung_fu.abilities import Ability, Afflict, Modify, OnlyIf, OwnWeapon, SwapSkill, Whom
+from wotg_desktop.rules.kung_fu.abilities import (
+    Ability,
+    Afflict,
+    IgnoreArmour,
+    Modify,
+    OfferEffect,
+    OnlyIf,
+    OwnWeapon,
+    SwapSkill,
+    Whom,
+)
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.techniques import prices
 from wotg_desktop.rules.text.techniques.circumstances import quantity
 from wotg_desktop.rules.text.techniques.findings import Finding, findings_in
+from wotg_desktop.rules.text.techniques.flavour import is_flavour, only_sets_the_scene
 from wotg_desktop.rules.text.techniques.patterns import has
 from wotg_desktop.rules.text.techniques.stated import read_stated, stated_ability, stated_lines
 from wotg_desktop.rules.text.techniques.timing import joined, length, shortest
@@ -25,23 +36,6 @@ from wotg_desktop.rules.text.techniques.timing import joined, length, shortest
 __all__ = ["Clause", "Standing", "full_cost", "read_clauses", "read_mechanics", "read_stated"]
 
 _FREE = Cost()
-# A clause with none of these is flavour.
-_RULE_WORDS = (
-    "(?! #1) #|(?! @attack | @strike | @grace) @|%|~|!|&|ODD|ONCE|GROWS|LATE|LIMIT|RESIST|ROLL|DICE"
-    "|JOSS|BONUS|PENALTY|CHANNEL|#n ($|CHI)"
-    "|REPLY|REROLL|IGNORE|HEAL|REGAIN|DRAIN|STEAL|COSTS|PAY|REQUIRES|INSTEAD|MOVE|MOBS|MISSILES|TARGET"
-    "|DEFENDER"
-    "|ATTACKER|ALLY|ALLIES|US|LOSE|GAIN (?! a)|CRITICAL|HEALTH|UNLESS|action|scene|success|@attack"
-    "|NOT (?! #1 | a)"
-    "|(FOE|FOES|ANYONE) (is|TAKE)"
-)
-_RULE_TEXT = (
-    r"(?i)^you\b|\b(?:can|may|able|counts?|declared?|range|yards|feet (?:away|high)|met(?:er|re)s?"
-    r"|doubled?|twice|surprise\w*"
-    r"|morale|leap|jump|fly|run|walk|sprint|move|invisible|unseen|poison\w*|free|break|until|minutes?"
-    r"|hours?|days?)\b"
-    r"|[\u3040-\u9fff]{6}"  # What cannot be read at all may be a rule.
-)
 
 
 class Standing(StrEnum):
@@ -93,9 +87,11 @@ def _read(text: str, cost: Cost) -> tuple[Mechanics, tuple[Clause, ...], Cost]:
         if each.cost:
             cost = prices.with_added(cost, each.cost)
             each.understood = prices.covers(cost, each.cost)
-    _apply_to_all(findings)
+    _apply_to_all(text, findings)
     _join_conditions(findings)
+    _drop_figures_of_speech(findings)
     _drop_the_unsure(findings)
+    _time_from_flavour(text, findings)
     lasts, rounds = _duration(findings)
     clauses = _clauses(text, findings)
     mechanics = Mechanics(
@@ -110,7 +106,7 @@ def _read(text: str, cost: Cost) -> tuple[Mechanics, tuple[Clause, ...], Cost]:
     return mechanics, clauses, cost
 
 
-def _apply_to_all(findings: list[Finding]) -> None:
+def _apply_to_all(text: str, findings: list[Finding]) -> None:
     """What one sentence says about the abilities of the others."""
     only_if = OnlyIf()
     for each in findings:
@@ -121,6 +117,7 @@ def _apply_to_all(findings: list[Finding]) -> None:
         only_if = wider
     abilities = [ability for each in findings for ability in each.abilities]
     shoots = any(isinstance(each, SwapSkill) and each.instead_of is Skill.RANGED for each in abilities)
+    shoots |= bool(re.search(r"(?i)\b(?:ranged (?:attack|weapon)|at \w{1,9} range)", text))
     for each in findings:
         each.understood &= bool(abilities) or each.only_if == OnlyIf()
         for index, ability in enumerate(each.abilities):
@@ -153,6 +150,21 @@ def _join_conditions(findings: list[Finding]) -> None:
             earlier[key] = (earlier[key][0] if key in earlier else each, whole)
 
 
+def _drop_figures_of_speech(findings: list[Finding]) -> None:
+    """ "Sends foes flying" and "pierces armour" are no rules before one, or beside one that is exact."""
+    plain = [each for each in findings if each.abilities and not each.vague]
+    spelt_out = [one for each in plain for one in each.abilities]
+    effects = {one.effect for one in spelt_out if isinstance(one, OfferEffect)}
+    some_armour = {one.only_if for one in spelt_out if isinstance(one, IgnoreArmour) and one.amount}
+    for each in findings:
+        leads = plain and each.sentence < plain[0].sentence and not each.bulleted
+        named = any(isinstance(one, OfferEffect) and one.effect in effects for one in each.abilities)
+        if (each.vague and (leads or named)) or any(
+            IgnoreArmour(only_if=only_if) in each.abilities for only_if in some_armour
+        ):
+            each.leave_as_words()
+
+
 def _drop_the_unsure(findings: list[Finding]) -> None:
     giving = [each for each in findings if each.abilities]
     # In "Sand in the eyes. −10 Strike." the penalty is hardly the user's.
@@ -175,6 +187,15 @@ def _drop_the_unsure(findings: list[Finding]) -> None:
             new = {key: one for key, one in zip(keys, each.abilities, strict=True) if key not in seen}
             seen |= new
             each.abilities = [*new.values()]
+
+
+def _time_from_flavour(text: str, findings: list[Finding]) -> None:
+    """In "Smoke surrounds you for the scene. Attackers take −5", the scene is the technique's."""
+    if any(each.time for each in findings) or not any(each.abilities for each in findings):
+        return
+    for each in takewhile(lambda each: not each.abilities, findings):
+        if each.loose_time and only_sets_the_scene(text[each.start : each.end]):
+            each.time, each.understood = each.loose_time, True
 
 
 def _duration(findings: list[Finding]) -> tuple[Lasts, int]:
@@ -204,24 +225,26 @@ def _clauses(text: str, findings: list[Finding]) -> tuple[Clause, ...]:
     """Neighbours that were not understood make one clause, so that a reminder reads as it was written."""
     gives = any(each.abilities for each in findings)
     clauses = []
-    for (_, left), group in groupby(
+    last_rule = -1  # The sentence of the latest ability.
+    for (sentence, left), group in groupby(
         findings, lambda each: (each.sentence, not (each.understood or each.abilities))
     ):
         run = list(group)
         for part in [run] if left else [[each] for each in run]:
             start, end = _balanced(text, part[0].start, part[-1].end)
-            words = text[start:end]
+            words, opens = text[start:end], last_rule < 0
             if part[0].understood:
                 standing = Standing.AUTOMATED
             elif (
-                not gives
-                or not left
-                or re.search(_RULE_TEXT, words)
-                or any(has(_RULE_WORDS, each.line) for each in part)
+                gives
+                and left
+                and not any(has("ODD", each.line) for each in part)
+                and is_flavour(words, opens=opens, listed=part[0].bulleted or sentence == last_rule)
             ):
-                standing = Standing.REMINDER
-            else:
                 standing = Standing.FLAVOUR
+            else:
+                standing = Standing.REMINDER
+            last_rule = sentence if part[0].abilities else last_rule
             clauses.append(Clause(words, standing, start, end, tuple(part[0].abilities)))
     return tuple(clauses)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wotg_desktop.rules.effects import KINDS
 from wotg_desktop.rules.text.techniques.patterns import Token, line_of, place
-from wotg_desktop.rules.text.techniques.vocabulary import corrections, longest_phrases, meanings
+from wotg_desktop.rules.text.techniques.vocabulary import corrected, longest_phrases, meanings
 from wotg_desktop.rules.text.words import plain
 
 _MARKUP = (
@@ -17,7 +17,7 @@ _MARKUP = (
     r"|[(\[][-+]?[0-9]{1,2}(?: ?(?:pts?|points?))?[)\]](?=[ .]{0,3}(?:$|[\n*•;,<]|- ))"
 )
 _BREAK = (
-    r"[.!?](?![0-9])(?<!\bvs\.)(?<!\bmax\.)(?<!\bpts\.)(?<!\bmod\.)(?<!\binit\.)(?<!\be\.)(?<!\be\.g\.)"
+    r"[.!?](?![0-9])(?<!\bvs\.)(?<!\bmax\.)(?<!\bpts\.)(?<!\bmod\.)(?<!\binit\.)(?<!\b[Cc]han\.)(?<!\be\.)(?<!\be\.g\.)"
     r"|[;\n\r\u2028。•·▪●◦‣|]|(?<!\S)[*>#]+(?!\S)"
     r"|(?<!\S)-+(?= (?![0-9]+ ?(?:$|[,.;\n])))"
     r"|</?(?:br|li|p|ul|ol|div) ?/?>|\[\*\]|(?<!\S)\*(?=[A-Z+][^*\n]{0,200}(?:$|\n| \*))"
@@ -35,16 +35,17 @@ _HANGING = (
 _WORD = (
     r"(?P<odd>[-+]?[0-9]+(?:[.,][0-9]+| ?%|-[0-9]+|d(?!10\b)[0-9]+|st\b|nd\b|rd\b|th\b|\+(?![ ]?[0-9])))"
     r"|(?P<number>(?:\+ ?|-)?[0-9]+)(?P<dice>d(?:10)?\b)?|[^\W\d_]+(?:'t\b|(?<=\bd)10s?\b)?|'(?:s|re)\b"
-    r"|(?<=s)'|[,:()\[\]/&+=—]|(?<!\w)-(?= |$)"
+    r"|(?<=s)'|[,:()\[\]/&+=@—]|(?<!\w)-(?= |$)"
 )
 _LONGEST_WORD = 30  # No word that matters is longer, and the patterns of effects are slow on those that are.
-_MARKS = {"(": "[", ")": "]", "'": "'s", "=": "EQUAL", "+": "PLUS"}
+_MARKS = {"(": "[", ")": "]", "'": "'s", "=": "EQUAL", "+": "PLUS", "@": "at", "2nd": "second"}
 
 
 class Sentence(NamedTuple):
     start: int
     end: int
     after_gap: bool  # A blank line stands before it.
+    bulleted: bool
 
 
 def evened(text: str) -> str:
@@ -66,7 +67,9 @@ def sentences(even: str) -> Iterator[Sentence]:
         words = even[start:end]
         if any(map(str.isalnum, words)):
             bullet = re.match(r"\s*(?:-+(?![0-9])|\*)?\s*", words)
-            yield Sentence(start + (bullet.end() if bullet else 0), start + len(words.rstrip()), gap)
+            first = start + (bullet.end() if bullet else 0)
+            bulleted = even[max(first - 4, 0) : first].rstrip().endswith(tuple("-*•·▪●◦‣"))
+            yield Sentence(first, start + len(words.rstrip()), gap, bulleted)
             newlines = 0
         newlines += found[0] == "\n"
         start, gap = found.end(), newlines > 1
@@ -87,9 +90,9 @@ def tokens_of(sentence: str) -> list[Token]:
         word = found[0][:_LONGEST_WORD].lower()
         if number := found["number"]:
             word = f"#{number.replace(' ', '')}" if len(number.lstrip("+- ")) < 5 else "ODD"
-        elif found["odd"]:
+        elif found["odd"] and word not in _MARKS:
             word = "ODD"
-        written.append(Token(_MARKS.get(word) or corrections().get(word, word), *found.span()))
+        written.append(Token(_MARKS.get(word) or corrected(word), *found.span()))
         if found["dice"]:
             written.append(Token("DICE", *found.span()))
     return _standard(_with_effects(written))

@@ -64,7 +64,8 @@ def joined(first: OnlyIf, second: OnlyIf) -> OnlyIf:
 def _needs_no_moment(ability: Ability, when: When) -> bool:
     """Damage counts only on a hit, and armour only when hit, whatever the text adds."""
     if ability.whom is not Whom.USER:
-        return False
+        blunts = isinstance(ability, Modify) and ability.area in (Area.DAMAGE, Area.DAMAGE_DICE)
+        return blunts and ability.whom is Whom.ATTACKER and when is When.STRUCK
     if isinstance(ability, Modify):
         deals = ability.area in (Area.DAMAGE, Area.DAMAGE_DICE) and when is When.HIT
         return deals or (ability.area is Area.ARMOUR and when in (When.HIT, When.STRUCK))

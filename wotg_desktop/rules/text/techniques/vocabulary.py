@@ -6,22 +6,26 @@ colour, `%` a critical effect, `=` a kind of weapon. Any other word stands for i
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.techniques.costs import COLOURS, NUMBERS
 
 # A verb that ends in + stands for all its regular forms. The words under "" are passed over.
 _MEANINGS = {
-    "": "the, may, can, will, shall, also, both, now, just, simply, instantly, immediately, automatically, "
-    "at once, right away, straight away, flat, further, own, anyway, still, thus, therefore, temporarily, "
+    "": "the, thus, thereby, hence, actually, effectively, really, easily, freely, may, can, will, "
+    "shall, also, both, now, just, simply, instantly, immediately, automatically, "
+    "at once, right away, straight away, further, own, anyway, still, therefore, temporarily, "
     "is able to, are able to, get to, gets to, choose to, meanwhile, additionally, in addition, "
     "as well, too, "
     "entirely, completely, altogether, whole, entire, alike, always, even, else, very, itself, whopping, "
     "in addition to normal damage, in addition to damage, in addition to its damage, amount of",
     "a": "an",
-    "and": "&, as well as, along with, and so, so, and then, then, plus also",
+    "and": "&, as well as, along with, and so, and then, then, plus also",
     "but": "however, though, although, yet, except that, at the cost of, at the price of, in exchange for, "
     "in exchange, in return, at the expense of, whereas",
+    "with": "w /",
+    "as": "as though",
     "is": "are, be, being, been, become+, 're, remain+, do so, does so",
     "all": "any, every, each",
     "who": "that, which",
@@ -37,12 +41,12 @@ _MEANINGS = {
     "hit": "hits, hitting",
     "weapon": "weapons",
     "INSTEAD": "instead of, in place of, in lieu of, rather than",
-    "IF": "if, when, whenever, should, each time, every time, any time, anytime, provided, providing, "
+    "IF": "if, when, whenever, should, each time, every time, any time, anytime, provided, "
     "as long as, so long as, while, whilst, assuming",
     "UNLESS": "unless, except",
     "NOT": "not, no, never, cannot, can't, cant, don't, dont, doesn't, doesnt, won't, isn't, aren't, "
     "without, "
-    "nobody, none, nor, neither, nothing, unable, no longer",
+    "w / o, nobody, none, nor, neither, nothing, unable, no longer, not yet",
     "RESIST": "immune, immunity, resist+, resistance, prevent+, avoid+, escape+, protect+, protection, "
     "break free, breaks free, shake off, shakes off, get up, gets up, stand up, stands up, proof",
     "LIMIT": "max, maximum, cap, capped, limit, limited, up to, at most, no more than, minimum, at least, "
@@ -54,8 +58,8 @@ _MEANINGS = {
     "MY": "your, my, ur, yours",
     "HE": "he, she, him, himself, herself",
     "HIS": "his, her",
-    "THEY": "they, them, their, themselves",
-    "TARGET": "target, targets, victim, victims",
+    "THEY": "they, them, em, their, themselves",
+    "TARGET": "target, targets, victim, victims, subject, recipient",
     "DEFENDER": "defender, defenders",
     "FOE": "foe, enemy, opponent, adversary, rival",
     "FOES": "foes, enemies, opponents, adversaries",
@@ -63,6 +67,7 @@ _MEANINGS = {
     "ALLY": "ally, friend, companion, comrade, teammate, party member, another character, another person",
     "ALLIES": "allies, friends, companions, comrades, teammates, party members, everyone on your side, "
     "every ally, each ally, every friend, each friend, every companion, each companion",
+    "US": "party, team, whole party, entire party",
     "ANYONE": "anyone, anybody, whoever, everyone, everybody, those, someone, somebody, others, people",
     "OTHER": "horse, mount, steed, beast, animal, pet, puppet, clone, servant, follower, followers, "
     "bystanders, "
@@ -83,10 +88,10 @@ _MEANINGS = {
     "LOSE": "lose+, lost, forfeit+, sacrifice+, give up, gives up",
     "MORE": "extra, additional, more, another, secondary, follow up, followup",
     "FEWER": "fewer, less",
-    "BONUS": "bonus, bonuses, modifier, modifiers, mod",
+    "BONUS": "bonus, bonuses, modifier, modifiers, mod, mods, cm",
     "PENALTY": "penalty, penalties, malus",
     "EQUAL": "equal to, equals, equivalent to",
-    "ROLL": "roll+, check, checks, test, tests, attempt, attempts",
+    "ROLL": "roll+, check, checks, test, tests, attempt+",
     "DICE": "die, dice, d10, d10s",
     "POINT": "point, points, pt, pts",
     "CHI": "chi, qi, ki",
@@ -96,9 +101,9 @@ _MEANINGS = {
     "CRITICAL": "critical, criticals, crit, crits, critically, critical hit, critical hits, "
     "critical success, "
     "critical strike",
-    "STANDARD": "standard, normal, ordinary, regular, simple, plain, basic, mere, clean, solid",
+    "STANDARD": "std, standard, normal, ordinary, regular, simple, plain, basic, mere, clean, solid",
     "LAND": "land, lands, connect, connects, succeed, succeeds",
-    "MISS": "miss, misses, missed",
+    "MISS": "miss, misses, missed, whiff+",
     "USE": "use+, substitute+",
     "MAKE": "make+, made, launch+, deliver+",
     "LASTS": "last, lasts, lasting, duration, persist+, endure+, continues",
@@ -108,8 +113,8 @@ _MEANINGS = {
     "counter, counters, counterstrike, counter strike, retaliate+, strike back, strikes back, hit back, "
     "hits back, attack back, attacks back",
     "HEAL": "heal+, mend+, cure+",
-    "REGAIN": "regain+, recover+, restore+, regenerate+, breathe+, replenish+",
-    "HEALTH": "health, hit points, hit point, hp",
+    "REGAIN": "regain+, recover+, restore+, regenerate+, breathe+, respire+, replenish+",
+    "HEALTH": "health, hit points, hit point, hp, lost health",
     "WOUND": "wound, wounds, injury, injuries, wounded",
     "DRAIN": "drain+, sap, saps, burn away, burns away, strip, strips",
     "STEAL": "steal+, siphon+, leech, leeches",
@@ -117,25 +122,27 @@ _MEANINGS = {
     "SET": "set, sets, change+, flip, flips",
     "COSTS": "cost+",
     "PAY": "pay+, paid, spend+, spent, expend+, invested",
-    "CHANNEL": "channel, channels, channeled, channelled, channeling, channelling, upkeep, maintenance",
+    "CHANNEL": "chan, channel, channels, channeled, channelled, channeling, channelling, upkeep, maintenance",
     "KEEP": "keep+, kept, maintain+, sustain+, extend+, prolong+, renew+, repeat+, continue, hold+, held",
     "REQUIRES": "require+, requirement, requirements, must, need+",
     "MOVE": "movement, movement speed, running speed, move speed",
     "SKILL": "skill, skills",
-    "@attack": "attack, attacks, attacking",
-    "@strike": "strike, strikes, striking, accuracy",
+    "@attack": "attack, attacks, attacking, atk, atks, att",
+    "@strike": "strike, strikes, striking, accuracy, str, stk, strk",
     "@damage": "damage, dmg, dam",
-    "@parry": "parry, parries, parrying, parried, block+, deflect+",
+    "@parry": "parry, parries, parrying, parried, block+, deflect+, blk",
     "@dodge": "dodge+, evade+, evasion",
-    "@defence": "defence, defences, defense, defenses, defend+, defensive",
+    "@defence": "defence, defences, defense, defenses, defend+, defensive, def",
     "@armour": "armour, armor, armour value, armor value, armour rating, armor rating, damage reduction",
     "@mobility": "mobility",
-    "@initiative": "init, speed",
+    "@initiative": "init, ini, speed, spd",
     "@perform": "performance",
     "@persuade": "persuasion",
     "@climb": "climbing",
     "@ride": "riding",
     "@crafting": "craft",
+    "%knocking_back": "kb",
+    "%downing": "kd, downed",
     "=unarmed": "unarmed, barehanded, bare handed, bare hands, empty handed, empty hands, bare fists",
     "=brutal": "brutal",
     "=artful": "artful",
@@ -157,7 +164,20 @@ _OFTEN_MISSPELT = (
     "medicine tactics finesse receive receives suffers minions missiles disarm disarms action weapon scene"
 )
 _REAL_WORDS = frozenset(
-    ("stroke", "sliver", "allows", "alleys", "amour", "amor", "seen", "deduce", "boons", "bones", "revive")
+    (
+        "alias",
+        "stroke",
+        "sliver",
+        "allows",
+        "alleys",
+        "amour",
+        "amor",
+        "seen",
+        "deduce",
+        "boons",
+        "bones",
+        "revive",
+    )
 )
 
 
@@ -193,17 +213,28 @@ def longest_phrases() -> dict[str, int]:
     return {words[0]: len(words) for words in phrases}
 
 
+def corrected(word: str) -> str:
+    """The game's word that this is a slip for, or else itself."""
+    if word in meanings() or word in _REAL_WORDS:
+        return word
+    return _corrections().get(_undoubled(word), word) if len(word) > 3 else word
+
+
+def _undoubled(word: str) -> str:
+    return "".join(letter for letter, _ in groupby(word))
+
+
 @cache
-def corrections() -> dict[str, str]:
+def _corrections() -> dict[str, str]:
     right = _OFTEN_MISSPELT.split()
-    taken = {*meanings(), *right, *_REAL_WORDS}
-    return {slip: word for word in reversed(right) for slip in _slips(word) if slip not in taken}
+    slips = {_undoubled(slip): word for word in reversed(right) for slip in _slips(word)}
+    return slips | {_undoubled(word): word for word in right}
 
 
 def _slips(word: str) -> Iterator[str]:
-    """A letter left out, doubled or swapped with the next; in a longer word, the wrong vowel too."""
+    """A letter left out or swapped with the next; in a longer word, the wrong vowel too."""
     for place in range(1, len(word)):
         head, letter, tail = word[:place], word[place], word[place + 1 :]
-        yield from (head + tail, head + letter * 2 + tail, head + tail[:1] + letter + tail[1:])
+        yield from (head + tail, head + tail[:1] + letter + tail[1:])
         if len(word) > 5 and letter in "aeiou":
             yield from (head + vowel + tail for vowel in "aeiou")

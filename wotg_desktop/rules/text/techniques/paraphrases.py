@@ -1,0 +1,105 @@
+"""Slang, shorthand and roundabout phrases, each put into the plain words that the rest of the reader knows.
+
+Each row is as in phrases.py: a word that must be there, a pattern, and what takes its place.
+"""
+
+from collections.abc import Callable
+
+Row = tuple[str, str, str | Callable[..., str]]
+
+_ATTACK = "(@attack|@strike|BLOW)"
+_TECHNIQUE = "this (technique|stance|form|move|maneuver|manoeuvre|power)"
+# Players call a foe anything, so this is whoever is not the user, a friend or a thing.
+_VICTIM = (
+    "(THEY|HE|(MY|HIS|a|#1)? (FOE|FOES|TARGET|ANYONE)"
+    "|((?! ME | MY | HIS | a | it | # | = | @ | weapon | ALLY | ALLIES | MISSILES | CHI | DICE) _){1,2})"
+)
+_THEIR = "(THEY|HIS|(MY|a)? (FOE|FOES|TARGET) 's?)"
+_THEIR_WEAPON = f"{_THEIR} (weapon|=|blade)"
+_FELLS = (
+    "(PUT|knock|knocks|knocking|slam|slams|slamming|LOWER|bring|brings|floors|dump|dumps|plant|plants|lays)"
+)
+_LIMB = "(limb|limbs|arm|arms|leg|legs|hand|hands)"
+_CAUGHT = "(catch|catches|caught|snatch|snatched|pluck|plucked|grab|grabbed|@parry)"
+_OVER = "(?= END | , | and | ] | [ | on | IF | with | for)"
+_EFFECTS = {
+    "downing": f"{_FELLS} {_VICTIM} (down ((on|to) (ground|floor))?|(on|to) (ground|floor|dirt)"
+    f"|off _ feet|over"
+    "|sprawling|flat (on _ (back|backs|face|faces))?|on _ (back|backs|backside|backsides|ass|asses|arse"
+    "|butt|butts"
+    f"|rear|face|faces)) {_OVER}|(trip|trips|topples|floors|flattens) (THEY|HE|MY? (FOE|FOES|TARGET))"
+    f"|PUT {_THEIR} (legs|feet)|^ (trip|trips) {_OVER}",
+    "knocking_back": f"(PUT|knock|knocks|blast|blasts|punt|punts|MAKE|push|pushes|shove|shoves|drives)"
+    f" {_VICTIM}"
+    f" (flying (back|backwards)?|backwards|backward|across room|through a? (wall|walls)) {_OVER}"
+    f"|(PUT|blast|blasts|push|pushes|shove|shoves) (MY? (FOE|FOES|TARGET)|HE) (back|away) {_OVER}",
+    "disarming": f"(MAKE|force|forces|forcing|DEAL) {_VICTIM} to? (LOWER|LOSE|let go of) {_THEIR_WEAPON}"
+    f"|(knock|knocks|PUT|rip|rips|twist|twists|yank|yanks|slap|slaps) ({_THEIR_WEAPON}|weapon) (away|flying"
+    f"|(out of|from) {_THEIR} (hand|hands|grip|grasp))",
+    "maiming": f"(chop|chops|cut|cuts|lop|lops|hack|hacks|TAKE) off (a|{_THEIR})? {_LIMB}"
+    f"|(sever|severs|break|breaks|cripple|cripples) (a|{_THEIR})? {_LIMB}",
+}
+
+
+def _loses(*parts: str) -> str:
+    """ "−2 Gold to the target" is chi that it loses."""
+    words = " ".join(parts).split()
+    chi = [word for word in words if word not in ("TARGET", "FOE")]
+    return " ".join(("TARGET LOSE", *chi)) if chi[0].startswith("#-") else "ODD"
+
+
+PARAPHRASES: tuple[Row, ...] = (
+    # "So fast that foes take −5" starts a clause, and any other "so" joins two.
+    ("who", "<(so|such) _{0,4}?> who", "{0} ,"),
+    ("so", "so (?! _{1,4} ,) | so (?= ME | HE | THEY | ADD | GAIN | #)", "and"),
+    ("UNLESS", "UNLESS (?= (ME|HE|it)? (ADD|GAIN|GIVE|DEAL|IGNORE) | (?! #n) #)", "but"),
+    ("/", "/ (?= round | rank | POINT | CHI)", "per"),
+    ("PLUS", "PLUS <$> CHI? (?= to | on | @)", "#+1*{0.bare}"),
+    ("number", "a number of <POINT|DICE|MORE|BONUS|@damage>", "{0}"),
+    ("EQUAL", "a? <MORE|BONUS>? <@damage? DICE> EQUAL <#s>", "{2} {0} {1}"),
+    ("as", "(is (treated|considered)|count|counts) as (GAIN|wearing) (?= a? #)", "GAIN"),
+    ("this", f"(IF|after|once|on|by) (ME|HE)? is? (USE|activate|activates|activating|invoke|invokes)"
+     f" {_TECHNIQUE}"
+     f" | (IF|once) {_TECHNIQUE} is (USE|activated|invoked) (?! against | with | on | in)"
+     f" | (with|USE|through) {_TECHNIQUE} (?= , | END | ME | HE)", "~plain"),
+    ("", "^ (once|IF|on) (activated|activation|USE|mastered|learned) (?= , | : | ME | it | this)", "~plain"),
+    ("area", f"(a|as a)? area (of effect)? {_ATTACK}", "@attack all FOE nearby"),
+    ("aoe", f"aoe {_ATTACK}?", "@attack all FOE nearby"),
+    ("@attack", "@attack ROLL? (and|, who|who) (ADD|is ADD|USE|compare) (it|result)? (against|to)",
+     "@attack against"),
+    ("MISSILES", f"(MISSILES is {_CAUGHT}|{_CAUGHT} (a|all|incoming)* MISSILES) ((out of|from) air)? (and|,)"
+     " (PUT (it|THEY)? back|(return|returned) (it|THEY)?) ((at|to) THEY? _)?"
+     " | (PUT|reflect|reflects|@parry) (a|all|incoming)* MISSILES back ((at|to) THEY? _)?",
+     "!defended:missiles REPLY"),
+    ("INSTEAD", ",? INSTEAD (ODD|REQUIRES)? a? CRITICAL ,? (?= to) | (,|[)? INSTEAD (ODD|REQUIRES)? a?"
+     " CRITICAL ]?", ""),
+    ("round", f"round (in? who)? (it|ME|{_TECHNIQUE}) is? (USE|activate|activated) (it|{_TECHNIQUE})?",
+     "this round"),
+    ("", "(same|a? different) (or (a? different|MORE))? (?= FOE | TARGET)", ""),
+    ("action", "<to|on> all of? (MY|HIS|THEY)? action", "{0} all ROLL"),
+    ("again", "(pick up|TAKE|choose|pick) <_{1,5} DICE> and ROLL (it|THEY) again | ROLL <_{1,5} DICE> again",
+     "REROLL {0} {1}"),
+    ("flat", "flat (?= # | BONUS)", ""),
+    ("providing", "providing (?= a? # | a? BONUS | @ | ME with | ALLY | ALLIES)", "GIVE"),
+    ("providing", "providing", "IF"),
+    ("IF", "IF (determining|calculating|figuring|resolving) MY? (?= @)", "to"),
+    ("everything", "<to|on> everything (?= END | , | for | this | until | and)", "{0} all ROLL"),
+    ("#2", "<^|MAKE|GAIN> #2 @attack (?= END | , | this | in | per)", "{0} MORE @attack"),
+    ("of", "<@ ROLL?> (of|for) (#1|a) round", "{0} this round"),
+    ("MISS", "<FOE|ATTACKER|ANYONE> @attack ME (and|but) MISS", "{0} MISS ME"),
+    ("who", "<FOE|FOES> who (see|sees|hear|hears) (ME|it)", "{0}"),
+    ("who", "who (surround|surrounds) ME", "around ME"),
+    ("CHI", "CHI (of (a|all) (color|colour))? (of MY choice|ME (choose|like))", "CHI"),
+    ("whatever", "(whatever|whichever) (?= face | number | value)", "all"),
+    ("SET", "SET (THEY|HE) (?= on $crimson | ablaze | alight)", "SET FOE"),
+    ("REQUIRES", "<HE|THEY> REQUIRES (?= LOWER | TAKE | LOSE)", "{0}"),
+    ("#-", "<#> <$ CHI?|CHI> (to|from|for) <TARGET|FOE> | <TARGET|FOE> <#> <$ CHI?"
+     "|CHI> (?= END | ,)", _loses),
+    ("FOE", "all (nearby|adjacent)? FOE", "all FOES"),
+    ("ap", "ap (?= #n)", "@armour IGNORE"),
+    ("through", "_ (straight|right|STANDARD)? through (?= LIMIT? # POINT? of? @armour)", "IGNORE"),
+    ("as", "<@armour> as (IF|but) it (were|was|is)", "{0} as"),
+    ("[", "CHI [ all (color|colour) ]", "CHI"),
+    ("to", "(fail|fails) to (hit|LAND)", "MISS"),
+    *(("", source, f"%{family} FOE ~slang") for family, source in _EFFECTS.items()),
+)  # fmt: skip
