@@ -27,7 +27,7 @@ _COMMON = {
     "Deafening": r"deafen(?:s|ed|ing)?",
     "Freezing": r"freez(?:es?|ing)|frozen",
 }
-_DAMAGE = "(for|DEAL|TAKE|who DEAL|of)? <#n> (POINT of)? @damage"
+_DAMAGE = "(for|DEAL|TAKE|who DEAL|of)? <#n> ((POINT of)? @damage|(?= END))"
 
 
 def read_effects(said: Said, story: Story) -> list[Ability]:
@@ -64,7 +64,9 @@ def read_condition(said: Said, story: Story) -> list[Ability]:
         f" <((on|to|in)? {ENEMY}|effect|condition|status)*> ({_DAMAGE} LATE?)? (until _+)?"
     ).fullmatch(said.line)
     if not found or has(
-        f"{DOUBT}|@|%|{ENEMY} (?! on | ablaze | alight)|{FRIEND}|ME|MY|CHI|JOSS|DICE|ROLL", found[2]
+        f"{DOUBT}|@|%|{ENEMY} (?! on | ablaze | alight)|{FRIEND}|ME|MY|CHI|JOSS|DICE|ROLL|REPLY|REROLL"
+        f"|HEAL|IGNORE",
+        found[2],
     ):
         return []
     if (found[4] and "~each" not in said.marks) or story.subject not in ("", "ME", *ENEMIES):

@@ -157,7 +157,9 @@ def _damage_taken(said: Said, shape: Shape, amount: Quantity, story: Story) -> l
             and (shape.amount[1] == "+" or has("MORE", shape.core))
         )
         return [Modify(area=Area.DAMAGE, amount=amount)] if more and people == people[:1] else []
-    if people[0] == "ME" and has("FEWER|LOWER", shape.core):
+    if people[0] == "ME" and (
+        has("FEWER|LOWER", shape.core) or (amount.number < 0 and has("TAKE", shape.close))
+    ):
         return [Modify(area=Area.ARMOUR, amount=replace(amount, number=-amount.number))]
     return []
 

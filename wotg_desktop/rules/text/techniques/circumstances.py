@@ -10,7 +10,7 @@ from wotg_desktop.rules.text.techniques.clauses import Piece
 from wotg_desktop.rules.text.techniques.patterns import Token, has, line_of, only, pattern, place
 
 _ANY_ATTACK = "(a|all|THIS)* (@attack|@strike|BLOW|@damage|ATTACKER|TARGET|FOE|FOES|it)+"
-_NO_MORE = "(END|GAIN|is|TAKE|DEAL|IF|by|(in|within) _? (reach|range)|around ME|nearby)"
+_NO_MORE = "(END|GAIN|LOSE|is|TAKE|DEAL|IF|by|(in|within) _? (reach|range)|around ME|nearby)"
 _CONDITION = f"only? (IF|UNLESS|against (?! {_ANY_ATTACK} {_NO_MORE}))"
 # What opens a sentence and limits the rest of it. "With a roar" and "in a blur" are only flavour.
 _SETTING = (
@@ -131,6 +131,8 @@ def said_in(sentence: str, pieces: list[Piece], heading: Circumstances) -> list[
         if said.given.moment and carried.time and not carried.moment:
             carried = replace(carried, time="", outer_time=carried.time)
         said.given = said.given.over(carried)
+        if earlier and earlier[-1].is_setting and (index == 1 or has("and|but", earlier[-1].joiner)):
+            said.marks |= earlier[-1].marks & {"&point", "&rank", "~later", "~each"}
         carried = (own[index] if said.is_setting else said.opening).over(carried)
     for index in reversed(range(1, len(clauses))):
         _reach_back(clauses[index - 1], clauses[index], own[index])

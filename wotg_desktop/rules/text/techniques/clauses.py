@@ -75,7 +75,10 @@ def _link(first: Piece, second: Piece, later: list[Piece]) -> str | None:
         return word
     if has("(@|DOING @) (ROLL|DICE)* END", before) and has(f"^ {_BEFORE_THING} @", after):
         if has("#|REROLL", before):
-            ends = f"^ {_BEFORE_THING} @ {_CLOSED} (END|IF|against|UNLESS|by #s|(to|for) (ALLY|ALLIES|US))"
+            ends = (
+                f"^ {_BEFORE_THING} @ {_CLOSED} (THIS (@attack|@strike|BLOW))?"
+                f" (END|IF|against|UNLESS|by #s|(to|for) (ALLY|ALLIES|US))"
+            )
             return word if has(ends, after) else None
         listed = second.joiner != " ," or any(has("and|or", piece.joiner) for piece in later)
         head = f"({_SUBJECT}|{_VERB}|MY|HIS|'s|all|a|BONUS|PENALTY|to|on|~|!|&|@|ROLL|AND|OR)+"
@@ -88,7 +91,7 @@ def _link(first: Piece, second: Piece, later: list[Piece]) -> str | None:
         return word
     if has("REROLL (#n|a)? DICE? END", before) and has("^ SET", after):
         return word
-    if has("$ END", before) and has("^ $ (CHI|breath)? END", after):
+    if has("$ END", before) and has("^ $ (CHI|breath)? (~|!)* END", after):
         return word
     return None
 

@@ -205,6 +205,7 @@ class _Sentence:
             "(?! #n) # _* @|@ _* (?! #n) #|GAIN #n @|PAY|LOSE _* (CHI|JOSS|$|action)|for #n _? (CHI|JOSS|$)",
             said.line,
         )
+        self.doubted |= bool(said.marks & {"&point", "&rank"})
         if not has(SOMEONE_ELSE, said.line) and self.story.subject in ("", "ME"):
             finding.loose_time = said.given.time
         if found := pattern(_REQUIREMENT).fullmatch(said.line):

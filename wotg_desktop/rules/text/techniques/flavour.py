@@ -24,7 +24,7 @@ _FEATS = (
     r"|teleports?|invisible|intangible|unseen|poison\w*|free|breaks?|minutes?|hours?|days?|initiative"
     r"|(?:acts?|go|goes) (?:first|last|before)|you (?:always |instantly )?(?:see|hear|sense|know|learn|detect"
     r"|notice|understand|speak|look like|appear)|(?:as|like) (?:above|before|the (?:last|previous))"
-    r"|works|same as)\b"
+    r"|(?:as|like) [\w ]{1,40} technique|works|same as)\b"
     r"|[\u3040-\u9fff]{6}"  # What cannot be read at all may be a rule.
 )
 # These set the scene when they come first. After a rule they say what else it does.

@@ -18,7 +18,8 @@ _ARMOUR = (
     "|wearing|who|BONUS)"
 )
 _USELESS = (
-    "(useless|worthless|NOT (ADD|count|counts|RESIST|USE|help|helps|effect|benefit|matter|work|allowed))"
+    "(useless|worthless|NOT (ADD|LOWER|count|counts|RESIST|USE|help|helps|effect|benefit|matter|work"
+    "|allowed))"
 )
 _AS_IF = "(count|counts|treat|treats|treated|considered|as|IF|were|was)"
 _WOUND_PENALTY = "WOUND _? PENALTY|PENALTY _{1,4} (WOUND|@damage|HEALTH)"
@@ -54,6 +55,7 @@ def read_ignore_armour(said: Said, story: Story) -> list[Ability]:
             f"|{ENEMY} GAIN NOT @armour {_ARMOUR}*",
             said.line,
         )
+        sure &= not has("@armour IGNORE", said.line)  # "Armour piercing" does not say how much.
     return [ability] if sure and not has("ATTACKER", said.line) else []
 
 

@@ -12,7 +12,8 @@ _TECHNIQUE = "this (technique|stance|form|move|maneuver|manoeuvre|power)"
 # Players call a foe anything, so this is whoever is not the user, a friend or a thing.
 _VICTIM = (
     "(THEY|HE|(MY|HIS|a|#1)? (FOE|FOES|TARGET|ANYONE)"
-    "|((?! ME | MY | HIS | a | it | # | = | @ | weapon | ALLY | ALLIES | MISSILES | CHI | DICE) _){1,2})"
+    "|((?! ME | MY | HIS | a | it | # | = | @ | weapon | ALLY | ALLIES | MISSILES | CHI | DICE | STUFF)"
+    " _){1,2})"
 )
 _THEIR = "(THEY|HIS|(MY|a)? (FOE|FOES|TARGET) 's?)"
 _THEIR_WEAPON = f"{_THEIR} (weapon|=|blade)"
@@ -32,7 +33,8 @@ _EFFECTS = {
     "knocking_back": f"(PUT|knock|knocks|blast|blasts|punt|punts|MAKE|push|pushes|shove|shoves|drives)"
     f" {_VICTIM}"
     f" (flying (back|backwards)?|backwards|backward|across room|through a? (wall|walls)) {_OVER}"
-    f"|(PUT|blast|blasts|push|pushes|shove|shoves) (MY? (FOE|FOES|TARGET)|HE) (back|away) {_OVER}",
+    f"|(PUT|blast|blasts|push|pushes|shove|shoves) (MY? (FOE|FOES|TARGET)|HE) (back|away) {_OVER}"
+    f"|{_VICTIM} (go|goes) flying {_OVER}",
     "disarming": f"(MAKE|force|forces|forcing|DEAL) {_VICTIM} to? (LOWER|LOSE|let go of) {_THEIR_WEAPON}"
     f"|(knock|knocks|PUT|rip|rips|twist|twists|yank|yanks|slap|slaps) ({_THEIR_WEAPON}|weapon) (away|flying"
     f"|(out of|from) {_THEIR} (hand|hands|grip|grasp))",
@@ -51,11 +53,12 @@ def _loses(*parts: str) -> str:
 PARAPHRASES: tuple[Row, ...] = (
     # "So fast that foes take −5" starts a clause, and any other "so" joins two.
     ("who", "<(so|such) _{0,4}?> who", "{0} ,"),
-    ("so", "so (?! _{1,4} ,) | so (?= ME | HE | THEY | ADD | GAIN | #)", "and"),
+    ("so", "so (?! END | _{0,4} ,) | so (?= ME | HE | THEY | ADD | GAIN | #)", "and"),
     ("UNLESS", "UNLESS (?= (ME|HE|it)? (ADD|GAIN|GIVE|DEAL|IGNORE) | (?! #n) #)", "but"),
-    ("/", "/ (?= round | rank | POINT | CHI)", "per"),
+    ("/", "/ (?= round)", "per"),
     ("PLUS", "PLUS <$> CHI? (?= to | on | @)", "#+1*{0.bare}"),
-    ("number", "a number of <POINT|DICE|MORE|BONUS|@damage>", "{0}"),
+    ("$", "ADD MY? <$> (?= to MY? @)", "ADD #1*{0.bare}"),
+    ("number", "a number of <POINT|DICE|MORE|BONUS|HEALTH|@damage>", "{0}"),
     ("EQUAL", "a? <MORE|BONUS>? <@damage? DICE> EQUAL <#s>", "{2} {0} {1}"),
     ("as", "(is (treated|considered)|count|counts) as (GAIN|wearing) (?= a? #)", "GAIN"),
     ("this", f"(IF|after|once|on|by) (ME|HE)? is? (USE|activate|activates|activating|invoke|invokes)"
@@ -63,6 +66,8 @@ PARAPHRASES: tuple[Row, ...] = (
      f" | (IF|once) {_TECHNIQUE} is (USE|activated|invoked) (?! against | with | on | in)"
      f" | (with|USE|through) {_TECHNIQUE} (?= , | END | ME | HE)", "~plain"),
     ("", "^ (once|IF|on) (activated|activation|USE|mastered|learned) (?= , | : | ME | it | this)", "~plain"),
+    ("area", f"(a|as a)? area (of effect)? {_ATTACK} ,? who? (affects|hit|@strike|against|on)"
+     " (?= ANYONE | all)", "@attack"),
     ("area", f"(a|as a)? area (of effect)? {_ATTACK}", "@attack all FOE nearby"),
     ("aoe", f"aoe {_ATTACK}?", "@attack all FOE nearby"),
     ("@attack", "@attack ROLL? (and|, who|who) (ADD|is ADD|USE|compare) (it|result)? (against|to)",
@@ -96,6 +101,17 @@ PARAPHRASES: tuple[Row, ...] = (
     ("#-", "<#> <$ CHI?|CHI> (to|from|for) <TARGET|FOE> | <TARGET|FOE> <#> <$ CHI?"
      "|CHI> (?= END | ,)", _loses),
     ("FOE", "all (nearby|adjacent)? FOE", "all FOES"),
+    ("down", "<^|,|/|and|or|DEAL> down (?= on a? (hit|CRITICAL|STANDARD) | effect)", "{0} %downing"),
+    ("[", "[ <=> ]", "{0} only"),
+    ("purpose", "for (purpose|purposes) of determining? @initiative", ""),
+    ("IF", f"IF MAKE (a|all)? <{_ATTACK}> (?= with | against)", "IF {0}"),
+    ("#2", "<#s> #2 (?= @)", "{0} to"),
+    ("soak", "(soak|soaks|absorb|absorbs) <#> (POINT of?)? @damage"
+     " (?= END | , | this | for | from all)", "GAIN {0} @armour"),
+    ("EQUAL", "^ (hit|successful hit) EQUAL", "on hit"),
+    ("who", f"<FOE|TARGET|ANYONE> who TAKE @damage from (it|this ({_ATTACK}|technique)?)", "{0} hit by it"),
+    ("from", "from #1 of (?= MY | HIS)", "from"),
+    ("GIVE", "GIVE #1 (?= @attack _{1,3} ME | incoming)", "GIVE a"),
     ("ap", "ap (?= #n)", "@armour IGNORE"),
     ("through", "_ (straight|right|STANDARD)? through (?= LIMIT? # POINT? of? @armour)", "IGNORE"),
     ("as", "<@armour> as (IF|but) it (were|was|is)", "{0} as"),

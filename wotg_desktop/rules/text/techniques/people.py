@@ -45,6 +45,8 @@ class Story:
             said.nearby = replace(said.nearby, moment=said.nearby.moment.replace("!he_is_hit", moment))
         if self.rolled and said.given.moment == "!success":
             said.given = replace(said.given, moment="", words=both(said.given.words, "if the roll succeeds"))
+        if has("^ (HE|HIS|THEY)", said.line) and self.moment in ("!hit", "!critical"):
+            said.nearby = replace(said.nearby, moment=said.nearby.moment or self.moment)
         self.moment = said.given.moment or self.moment
         self.rolled |= has("(ROLL|MAKE) (a|MY|opposed)* (?! @attack | @strike | @damage) @", said.line)
         hurts = bool(has("PENALTY|LOSE|LOWER|FEWER|TAKE|%", said.line) or " #-" in said.line)

@@ -16,10 +16,11 @@ _ATTACK = "(@attack|@strike|BLOW)"
 _SELF = "(ME|HE|HIS)"
 _STOP = "(?= , | ] | [ | : | and | but | ~ | END)"
 _GUARD = "(@parry|@dodge|@defence|stop|stops|RESIST)"
+_WORKS = "(LAND|beats|wins|works|is successful)"
 _MARGIN = "(by (a margin of|LIMIT)? <#n|ODD> POINT? (or (MORE|better))?)?"
 _WHOSE = f"(a|all|{_OWNER})? (incoming|@melee|{_ENEMY} 's?)?"
 _IT = "(it|this|technique|stance|effect|form|this (technique|stance|effect|form))"
-_ROUNDS = "(for|LASTS :? for?)"
+_ROUNDS = "(for|LASTS :? (for|of)?)"
 
 
 def _multiple(times: str, amount: str) -> str:
@@ -41,7 +42,7 @@ _AMOUNTS: tuple[Row, ...] = (
     ("'s", "ME 's", "MY"),
     ("BONUS", "<$> CHI? 's? BONUS | CHI BONUS (for|of|[) <$> CHI? ]?", lambda a, b: f"#1*{(a or b)[1:]}"),
     ("FAVOURED", "FAVOURED (CHI|colour|color|element)* 's? BONUS", "#1*favoured"),
-    ("rank", f"(per|for all) (POINT of|level of)? {_OWNER}? rank (ME GAIN)?", "&rank"),
+    ("rank", f"(per|for all|/) (POINT of|level of)? {_OWNER}? rank (ME GAIN)?", "&rank"),
     ("rank", "rank (?! #n | ODD)", "#1*rank"),
     (
         "weapon",
@@ -68,7 +69,8 @@ _AMOUNTS: tuple[Row, ...] = (
     ("single", "a? single | #1 single", "#1"),
     (
         "",
-        "(per|for all) (POINT of? $? CHI?|$? CHI POINT?|$) (who? ME? PAY (on it)?)? (?! of | MORE)",
+        "(per|for all|/) (POINT of? $? CHI?|$? CHI POINT?|$) (who? ME? PAY (on (it|this technique?))?)?"
+        " (?! of | MORE)",
         "&point",
     ),
 )
@@ -79,7 +81,8 @@ _PEOPLE: tuple[Row, ...] = (
     ("", f"all? (MY|HIS|a|#1|this)? (chosen|nearby|adjacent|willing)? <{_SOMEONE}> (of MY choice)?", "{0}"),
     ("", "<ALLY|ALLIES|ANYONE> (who|whom)? (ME|HE) (touch|touches|choose|chooses|name|pick)", "ALLY"),
     ("ALLIES", "ALLIES (nearby|(in|within) (sight|earshot|reach)|who (see|hear) (ME|it))", "ALLIES"),
-    ("ALL", f"<ALLY|ALLIES> (who is)? (in|within) (MY? (reach|range)|_ _? (yards|feet|paces|range))"
+    ("ALL", f"<ALLY|ALLIES> (who is)? (in|within) ((MY|same)? (reach|range|zone|area)"
+     f"|_ _? (yards|feet|paces|range))"
      f" (of {_SELF})?",
      "{0} ~near"),
     ("ALLIES", f"{_SELF} and ALLIES | ALLIES and {_SELF} | ALLIES ,? including {_SELF} ,?", "US"),
@@ -88,6 +91,7 @@ _PEOPLE: tuple[Row, ...] = (
     ("", f"{_ENEMY} who? (hit|LAND a BLOW on|@strike|touches|WOUND) {_SELF}", "ATTACKER !struck"),
     ("", f"{_ENEMY} who? ((try|tries|trying|ROLL) to (hit|{_ATTACK})|@attack) {_SELF} (?! _ MISS)",
      "ATTACKER"),
+    ("by", f"{_ENEMY} who? is? (hit|struck) (by|with) (it|this ({_ATTACK}|technique)?)", "TARGET !hit"),
     ("", f"{_ENEMY} who? (ME (hit|@strike|WOUND)|is? (hit|struck) (by (it|this|{_SELF}) {_ATTACK}?)?)"
      " (?= TAKE | LOSE | is | GAIN | % | ROLL | NOT | catches)", "TARGET !hit"),
     ("", f"{_ENEMY} who? (tries to|trying to)? @defence (against (it|(this|MY)? {_ATTACK}))? (?= ROLL | TAKE"
@@ -101,7 +105,7 @@ _PEOPLE: tuple[Row, ...] = (
     ("hit", f"{_ENEMY} who? ME hit END", "TARGET !hit"),
     ("incoming", f"incoming <{_ATTACK}>", "{0} ATTACKER"),
     ("to", "to (hit|@strike|@attack) ME | to is (hit|struck)", "to @attack ATTACKER"),
-    ("IF", "<#|PENALTY|@strike> IF (THEY|HE)? (@attack|(try|trying|ROLL) to (hit|@attack|@strike)) ME",
+    ("IF", "<#|PENALTY|DICE|@strike> IF (THEY|HE)? (@attack|(try|trying|ROLL) to (hit|@attack|@strike)) ME",
      "{0} to @attack ATTACKER"),
     ("against", f"against (ME|HE|HIS {_STOP})", "ATTACKER"),
 )  # fmt: skip
@@ -120,10 +124,12 @@ _MOMENTS: tuple[Row, ...] = (
      _defended),
     ("successful", f"^ (a|all)? successful <{_GUARD}> (?= GIVE | allow | allows | lets | GAIN)", _defended),
     ("REPLY", f"to (a|all) {_ATTACK} who? ME successful? <{_GUARD}> {_MARGIN}", _defended),
+    ("MISS", f"(against|on) {_ENEMY} who MISS ME?", "!defended"),
+    ("REPLY", f"REPLY on a? <@parry|@dodge> {_STOP}", lambda guard: f"REPLY {_defended(guard)}"),
     ("MISS", "(IF|after) ME is MISS", "!defended"),
     ("", f"(IF {_SELF} successful?|(after|on|following) (a|all|{_SELF})? successful|after (a|all|{_SELF})?"
-     f"|on (a|all) (?= {_GUARD} by)|IF (MY|HIS|a)? (?= {_GUARD} (LAND|beats|wins)))"
-     f" <{_GUARD} ((or|/) {_GUARD})?> (LAND|beats|wins)? against? {_WHOSE} <MOBS|MISSILES|@ranged>? 's?"
+     f"|on (a|all) (?= {_GUARD} by)|IF (MY|HIS|a)? (?= {_GUARD} {_WORKS}))"
+     f" <{_GUARD} ((or|/) {_GUARD})?> {_WORKS}? against? {_WHOSE} <MOBS|MISSILES|@ranged>? 's?"
      f" ({_ATTACK} ATTACKER?)? ((from|by|of) a? <MOBS|{_ENEMY}>)? successful? {_MARGIN}", _defended),
     ("", f"(on|with|after) (a|all)? (successful|STANDARD)* hit | (on|with|after) (a"
      f"|all)? successful {_ATTACK}"
@@ -167,16 +173,18 @@ _DURATIONS: tuple[Row, ...] = (
     ("round", "[ <#n> round ]", "~{0.bare}"),
     ("round", "<^|,|/|@|!|%> <#n> round (?= END | , | ])", "{0} ~{1.bare}"),
     ("round", "[ full? round ]", "~1"),
+    ("scene", "[ #1? scene ] | , #1? scene END", "~scene"),
     ("round", f"((for|on|in|during|until (end|start|beginning) of|until|at (start|end) of)? {_OWNER}?"
      f" ({_ENEMY} 's)? (next|following) round)", "~later"),
     ("round", "(for|during|in|throughout|until|LASTS :? (for|until)?)? (rest|remainder|end"
      "|LASTS) of (this|current)? round"
      f" | ({_ROUNDS}|during|throughout) (a|this|all)? (full|current)? round | in? this round"
-     f" | all? round long"
+     f" | round long"
      " | until this? round (ends|is over|closes) | until round 's? end", "~1"),
     ("", "(for|during|throughout|until|LASTS :? (for|until)?)? (rest|remainder|end"
      "|LASTS) of this? (scene|@fight)"
-     f" | ({_ROUNDS}|throughout) (a|this|all|#1)? full? scene | (this|all) scene long? | scene long"
+     f" | ({_ROUNDS}|throughout) (a|this|all|#1)? full? scene | (this|all) scene long?"
+     f" (?! ROLL | SKILL | action | @) | scene long"
      f" | this @fight (?! ROLL)"
      " | until (scene|@fight) (ends|is over) | LASTS :? for? (a|all)? @fight", "~scene"),
     ("round", "(per|all|a) round (?! of)", "~each"),
@@ -193,12 +201,14 @@ _CONDITIONS: tuple[Row, ...] = (
     ("hit", "to (~roll)? hit", "to @attack"),
     ("MOBS", "^ MOBS (?= (TAKE|GAIN|is|ROLL) _{1,6} ATTACKER | ATTACKER)", "ATTACKER &mobs"),
     ("ATTACKER", f"(@ranged {_ATTACK}|MISSILES) ATTACKER", "@attack ATTACKER &missiles"),
+    ("or", f"<# POINT? @?> or <MORE|FEWER|better|higher> {_STOP}", "{0} OR {1}"),
     ("ATTACKER", f"(=|@melee) weapon? {_ATTACK} ATTACKER", "ODD"),
     ("@ranged", f"<as|for|INSTEAD> (a|all|MY)? @ranged {_ATTACK} {_STOP}", "{0} @ranged"),
     ("@ranged", f"<against|@parry|@dodge> (a|all)? @ranged ({_ATTACK}|weapon)", "{0} MISSILES"),
     ("@ranged", f"against @ranged (?= only? {_STOP})", "against MISSILES"),
     ("MOBS", "only? (against|(IF ME? (@attack|fighting|facing|@fight))) MOBS only? (?! who)", "&mobs"),
     ("MOBS", "<@damage DICE?|@strike|@attack> (to|on)? MOBS only?", "{0} &mobs"),
+    ("MOBS", "[ MOBS only ] | , MOBS only END", "&mobs"),
     ("MISSILES", "only? against (a|all)? MISSILES ((and|or) MISSILES)? only?", "&missiles"),
     ("MISSILES", "<(to|on|IF) (@parry|@dodge)> (a|all)? MISSILES only?", "{0} &missiles"),
     ("", f"only? (with|USE|wielding|IF {_SELF}? is? (USE|wield|wields|wielding|KEEP|armed with|fighting with?"
@@ -207,7 +217,7 @@ _CONDITIONS: tuple[Row, ...] = (
      "&weapon:{0.bare}"),
     ("", f"<=|@ranged> weapon? (?= {_ATTACK} | @damage | @parry) | <=> weapon? only",
      lambda a, b: f"&weapon:{(a or b)[1:]}"),
-    ("!", "<!> in (@melee scene?|close scene) (?= , | ME | END)", "{0}"),
+    ("!", "<!> in (@melee scene?|close scene) (?= , | ME | TAKE | is | LOSE | END)", "{0}"),
     ("at", f"<with (a|#1) ({_ATTACK} ROLL?|ROLL)> at (?= a? #)", "{0} and"),
     ("@melee", f"@melee (?= {_ATTACK} | @damage)", "all"),
     ("IF", f"IF {_SELF}? <@attack|@parry|@dodge|@defence> (?= , | and | ~ | & | END)", "DOING {0}"),

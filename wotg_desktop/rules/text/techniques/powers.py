@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from wotg_desktop.rules.kung_fu import abilities as kinds
-from wotg_desktop.rules.kung_fu.abilities import Ability, Against, OnlyIf
+from wotg_desktop.rules.kung_fu.abilities import Ability, Against, OnlyIf, When
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.techniques.circumstances import Said
 from wotg_desktop.rules.text.techniques.dice import read_change_dice
@@ -30,7 +30,7 @@ def read_power(said: Said, story: Story) -> list[Ability]:
 
 def _reply(said: Said, story: Story) -> list[Ability]:
     moment = said.given.moment or said.nearby.moment
-    if not moment and story.moment.startswith("!defended"):
+    if not moment and story.moment.startswith(("!defended", "!struck")):
         moment = story.moment
     free = f"|(a|#1)? (free|immediate) {ATTACK}|{ATTACK} (?= {ENEMY})" if moment[:2] in ("!d", "!s") else ""
     parts = parts_of(
@@ -49,7 +49,8 @@ def _reply(said: Said, story: Story) -> list[Ability]:
     defence = next((each for each in kinds.Defence if each in details), None)
     margin = int(details[-1]) if details[-1].isdigit() else 0
     against = next((each for each in Against if each in details), None)
-    return [kinds.Reply(defence=defence, margin=margin, only_if=OnlyIf(against))]
+    when = When.STRUCK if moment == "!struck" else When.DEFENDED
+    return [kinds.Reply(defence=defence, margin=margin, when=when, only_if=OnlyIf(against))]
 
 
 def _other_skill(said: Said, story: Story) -> list[Ability]:
@@ -58,7 +59,7 @@ def _other_skill(said: Said, story: Story) -> list[Ability]:
     if parts := parts_of(
         f"<((?! NOT | ODD | PAY | # | IF | against) _)*?> ({skill} (is USE)? (INSTEAD|replace|replaces)"
         f" (USE|ROLL)? {skill}"
-        f"|USE {skill} (as|for) (a|all|MY)? <@> ({ATTACK}|ROLL|SKILL)*) <((to|for|on|in) _+)?>",
+        f"|USE {skill} (as|for) (a|all|MY)? <@> ({ATTACK}|ROLL|SKILL)*) <((to|for|on|in|DOING) _+)?>",
         said,
     ):
         lead, *names, rest = parts
@@ -69,7 +70,10 @@ def _other_skill(said: Said, story: Story) -> list[Ability]:
     else:
         return []
     skills = [name[2:] for name in names if name]
-    if only(f"to (RESIST|@dodge|@parry|@defence) (a|all)? {ATTACK}", rest) and skills[1] == Skill.DODGE:
+    if (
+        only(f"(to|DOING) (RESIST|@dodge|@parry|@defence) ((a|all)? {ATTACK})?", rest)
+        and skills[1] == Skill.DODGE
+    ):
         rest = ""  # That is all that Dodge does.
     if not set(skills) <= set(Skill) or skills[0] == skills[1] or has(f"#|{DOUBT}", rest):
         return []
@@ -81,7 +85,8 @@ def _other_skill(said: Said, story: Story) -> list[Ability]:
 def _attack_all(said: Said, story: Story) -> list[Ability]:
     near = (
         "(standing|who is|that is)? ((in|within) (a|MY|@melee|weapon|=|arm|'s|close)*"
-        " (reach|range|length|@melee) (of (ME|MY _))?|(around|near|surrounding"
+        " (reach|range|length|@melee) (of (ME|MY _))?|in (close|@melee) scene? (with ME)?"
+        "|(around|near|surrounding"
         "|adjacent to) ME|nearby|around|within #n (yards|yard|feet|paces|metres|meters) (of ME)?)"
     )
     parts = parts_of(

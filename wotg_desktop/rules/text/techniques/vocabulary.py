@@ -13,13 +13,16 @@ from wotg_desktop.rules.text.techniques.costs import COLOURS, NUMBERS
 
 # A verb that ends in + stands for all its regular forms. The words under "" are passed over.
 _MEANINGS = {
-    "": "the, thus, thereby, hence, actually, effectively, really, easily, freely, may, can, will, "
+    "": "the, at the same time, simultaneously, manage to, manages to, managed to, thus, thereby, hence, "
+    "actually, effectively, really, easily, freely, may, can, will, "
     "shall, also, both, now, just, simply, instantly, immediately, automatically, "
     "at once, right away, straight away, further, own, anyway, still, therefore, temporarily, "
     "is able to, are able to, get to, gets to, choose to, meanwhile, additionally, in addition, "
     "as well, too, "
     "entirely, completely, altogether, whole, entire, alike, always, even, else, very, itself, whopping, "
-    "in addition to normal damage, in addition to damage, in addition to its damage, amount of",
+    "in addition to normal damage, in addition to damage, in addition to dealing damage, in addition to"
+    " taking damage, in addition to taking normal damage, in addition to its normal effects, in"
+    " addition to its damage, amount of",
     "a": "an",
     "and": "&, as well as, along with, and so, and then, then, plus also",
     "but": "however, though, although, yet, except that, at the cost of, at the price of, in exchange for, "
@@ -34,6 +37,7 @@ _MEANINGS = {
     "against": "vs, versus",
     "until": "till, til",
     "round": "rounds, turn, turns, rd, rds, rnd, rnds",
+    "~1": "all round, all turn, all through the round, all round long",
     "scene": "combat, battle, encounter, duel",
     "action": "actions",
     "success": "successes",
@@ -51,7 +55,8 @@ _MEANINGS = {
     "break free, breaks free, shake off, shakes off, get up, gets up, stand up, stands up, proof",
     "LIMIT": "max, maximum, cap, capped, limit, limited, up to, at most, no more than, minimum, at least, "
     "exceed+, stopping at, stops at, to a maximum, to a max, up to a maximum, up to a max, to a limit",
-    "ODD": "half, halve+, percent, would, normally, usual, usually, formerly, previously",
+    "ODD": "half, halve+, percent, would, normally, usual, usually, formerly, previously, for every"
+    " ally, for each ally, for every friend, for each friend, for every companion, for each companion",
     "ME": "you, yourself, user, wielder, practitioner, warrior, fighter, monk, master, adept, "
     "character, hero, "
     "martial artist, swordsman, swordswoman, student, disciple, i, me, myself, self, player, stylist, pc, u",
@@ -59,9 +64,9 @@ _MEANINGS = {
     "HE": "he, she, him, himself, herself",
     "HIS": "his, her",
     "THEY": "they, them, em, their, themselves",
-    "TARGET": "target, targets, victim, victims, subject, recipient",
+    "TARGET": "target, targets, victim, victims, subject, recipient, tgt",
     "DEFENDER": "defender, defenders",
-    "FOE": "foe, enemy, opponent, adversary, rival",
+    "FOE": "foe, enemy, opponent, adversary, rival, opp",
     "FOES": "foes, enemies, opponents, adversaries",
     "ATTACKER": "attacker, attackers, assailant, assailants, aggressor",
     "ALLY": "ally, friend, companion, comrade, teammate, party member, another character, another person",
@@ -72,6 +77,8 @@ _MEANINGS = {
     "OTHER": "horse, mount, steed, beast, animal, pet, puppet, clone, servant, follower, followers, "
     "bystanders, "
     "onlookers, crowd, audience, listeners, gm, archers, guards, patient",
+    "STUFF": "sand, dust, sparks, petals, stones, rocks, splinters, debris, blood, smoke, "
+    "things, objects, furniture, tables, doors, trees, roots, coins, caltrops",
     "MOBS": "mob, mobs, minion, minions, mook, mooks, minion group, minion groups, groups of minions, "
     "group of minions",
     "MISSILES": "missile, missiles, arrow, arrows, projectile, projectiles, thrown weapon, thrown weapons, "
@@ -90,7 +97,7 @@ _MEANINGS = {
     "FEWER": "fewer, less",
     "BONUS": "bonus, bonuses, modifier, modifiers, mod, mods, cm",
     "PENALTY": "penalty, penalties, malus",
-    "EQUAL": "equal to, equals, equivalent to",
+    "EQUAL": "equal to, an amount equal to, equals, equivalent to",
     "ROLL": "roll+, check, checks, test, tests, attempt+",
     "DICE": "die, dice, d10, d10s",
     "POINT": "point, points, pt, pts",
@@ -114,14 +121,14 @@ _MEANINGS = {
     "hits back, attack back, attacks back",
     "HEAL": "heal+, mend+, cure+",
     "REGAIN": "regain+, recover+, restore+, regenerate+, breathe+, respire+, replenish+",
-    "HEALTH": "health, hit points, hit point, hp, lost health",
+    "HEALTH": "health, hit points, hit point, hp, lost health, damage points",
     "WOUND": "wound, wounds, injury, injuries, wounded",
     "DRAIN": "drain+, sap, saps, burn away, burns away, strip, strips",
     "STEAL": "steal+, siphon+, leech, leeches",
     "REROLL": "reroll+, re roll, re rolls",
     "SET": "set, sets, change+, flip, flips",
     "COSTS": "cost+",
-    "PAY": "pay+, paid, spend+, spent, expend+, invested",
+    "PAY": "pay+, paid, spend+, spent, expend+, invest+, put in, puts in",
     "CHANNEL": "chan, channel, channels, channeled, channelled, channeling, channelling, upkeep, maintenance",
     "KEEP": "keep+, kept, maintain+, sustain+, extend+, prolong+, renew+, repeat+, continue, hold+, held",
     "REQUIRES": "require+, requirement, requirements, must, need+",
@@ -133,7 +140,7 @@ _MEANINGS = {
     "@parry": "parry, parries, parrying, parried, block+, deflect+, blk",
     "@dodge": "dodge+, evade+, evasion",
     "@defence": "defence, defences, defense, defenses, defend+, defensive, def",
-    "@armour": "armour, armor, armour value, armor value, armour rating, armor rating, damage reduction",
+    "@armour": "armour, armor, armour value, armor value, armour rating, armor rating, damage reduction, dr",
     "@mobility": "mobility",
     "@initiative": "init, ini, speed, spd",
     "@perform": "performance",
@@ -161,7 +168,8 @@ _OFTEN_MISSPELT = (
     "additional extra subtract increase increases reduce reduces ignore ignores crimson silver favoured"
     " channel "
     "against defence defense reroll secondary stealth athletics hardiness awareness confidence persuade "
-    "medicine tactics finesse receive receives suffers minions missiles disarm disarms action weapon scene"
+    "medicine tactics finesse receive receives suffers minions missiles disarm disarms embarrasses"
+    " entangles disorients knockback duration action weapon scene"
 )
 _REAL_WORDS = frozenset(
     (
