@@ -63,6 +63,12 @@ def test_each_clause_is_in_the_users_own_words():
         ("Not one tile rattles", "flavour"),
         ("Cannot be tracked", "reminder"),
         ("Leaves no footprints", "reminder"),
+        ("You are the willow in the storm", "flavour"),
+        ("You see in the dark", "reminder"),
+        ("Once a temple dance, now a killing art", "flavour"),
+        ("Once per scene", "reminder"),
+        ("A kick that sends foes flying", "reminder"),
+        ("As above", "reminder"),
     ],
 )
 def test_flavour_is_told_from_a_rule(words, standing):

@@ -211,6 +211,8 @@ def _person(
         and not has("ME END|ME a", shape.head)
     ):
         return "FOE" if has("DEAL", shape.head) else ""
+    if hurts and has("(who|@attack|@strike|hit) ME", before):
+        return ""  # The user is only the object.
     if mine or has("ME", shape.head):
         return "" if hurts and has(ENEMY, shape.lead) else "ME"
     return _unnamed(said, shape, hurts, story, previous)

@@ -9,8 +9,10 @@ from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
 from wotg_desktop.rules.text.techniques.clauses import Piece
 from wotg_desktop.rules.text.techniques.patterns import Token, has, line_of, only, pattern, place
 
-_ANY_ATTACK = "(a|all|THIS)* (@attack|@strike|BLOW|@damage|ATTACKER|TARGET|FOE|FOES|it)+"
-_NO_MORE = "(END|GAIN|LOSE|is|TAKE|DEAL|IF|by|(in|within) _? (reach|range)|around ME|nearby)"
+_ANY_ATTACK = "(a|all|who|THIS)* (@attack|@strike|BLOW|@damage|ATTACKER|TARGET|FOE|FOES|it)+"
+_NO_MORE = (
+    "(END|GAIN|LOSE|is|TAKE|DEAL|IF|by|(in|within) _? (reach|range)|around ME|nearby|as a free|for free)"
+)
 _CONDITION = f"only? (IF|UNLESS|against (?! {_ANY_ATTACK} {_NO_MORE}))"
 # What opens a sentence and limits the rest of it. "With a roar" and "in a blur" are only flavour.
 _SETTING = (

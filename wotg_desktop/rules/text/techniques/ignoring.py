@@ -52,7 +52,7 @@ def read_ignore_armour(said: Said, story: Story) -> list[Ability]:
         sure = only(
             f"{_ARMOUR}* (IGNORE|{_USELESS}) {_ARMOUR}*|NOT @armour (ADD|count|counts|allowed|is ADD)"
             f" {_ARMOUR}*"
-            f"|{ENEMY} GAIN NOT @armour {_ARMOUR}*",
+            f"|{ENEMY} (GAIN NOT|DEAL NOT GAIN) @armour {_ARMOUR}*",
             said.line,
         )
         sure &= not has("@armour IGNORE", said.line)  # "Armour piercing" does not say how much.

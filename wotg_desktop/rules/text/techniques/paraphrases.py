@@ -37,7 +37,7 @@ _EFFECTS = {
     f"|{_VICTIM} (go|goes) flying {_OVER}",
     "disarming": f"(MAKE|force|forces|forcing|DEAL) {_VICTIM} to? (LOWER|LOSE|let go of) {_THEIR_WEAPON}"
     f"|(knock|knocks|PUT|rip|rips|twist|twists|yank|yanks|slap|slaps) ({_THEIR_WEAPON}|weapon) (away|flying"
-    f"|(out of|from) {_THEIR} (hand|hands|grip|grasp))",
+    f"|(out of|from) {_THEIR} (hand|hands|grip|grasp))|(FOE|TARGET) (LOWER|LOSE) (HIS|THEY)? weapon {_OVER}",
     "maiming": f"(chop|chops|cut|cuts|lop|lops|hack|hacks|TAKE) off (a|{_THEIR})? {_LIMB}"
     f"|(sever|severs|break|breaks|cripple|cripples) (a|{_THEIR})? {_LIMB}",
 }
@@ -112,6 +112,13 @@ PARAPHRASES: tuple[Row, ...] = (
     ("who", f"<FOE|TARGET|ANYONE> who TAKE @damage from (it|this ({_ATTACK}|technique)?)", "{0} hit by it"),
     ("from", "from #1 of (?= MY | HIS)", "from"),
     ("GIVE", "GIVE #1 (?= @attack _{1,3} ME | incoming)", "GIVE a"),
+    ("who", "all (?= who)", "ANYONE"),
+    ("benefit", "GAIN (all|a)? (benefit|benefits) (of|from) (HIS|THEY|all)? (?= @armour)", "GAIN"),
+    ("as", "<@armour> (count|counts|is treated) as <#n POINT? (higher|better|MORE)>", "{0} is {1}"),
+    ("IF", "for? IF (ME|HE) (KEEP|LASTS)? to? PAY (?= #n _{1,3} (all|per) round)", ", CHANNEL"),
+    ("@attack", f"<{_ATTACK}> is ADD (to|against) (?= all)", "{0}"),
+    ("all", f"<hit|{_ATTACK}> all (adjacent|nearby) END", "{0} FOES nearby"),
+    ("burn", "(burn|burns) (?= #n POINT? of (TARGET|FOE) 's ($|CHI))", "DRAIN"),
     ("ap", "ap (?= #n)", "@armour IGNORE"),
     ("through", "_ (straight|right|STANDARD)? through (?= LIMIT? # POINT? of? @armour)", "IGNORE"),
     ("as", "<@armour> as (IF|but) it (were|was|is)", "{0} as"),

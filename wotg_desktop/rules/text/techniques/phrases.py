@@ -130,7 +130,8 @@ _MOMENTS: tuple[Row, ...] = (
     ("", f"(IF {_SELF} successful?|(after|on|following) (a|all|{_SELF})? successful|after (a|all|{_SELF})?"
      f"|on (a|all) (?= {_GUARD} by)|IF (MY|HIS|a)? (?= {_GUARD} {_WORKS}))"
      f" <{_GUARD} ((or|/) {_GUARD})?> {_WORKS}? against? {_WHOSE} <MOBS|MISSILES|@ranged>? 's?"
-     f" ({_ATTACK} ATTACKER?)? ((from|by|of) a? <MOBS|{_ENEMY}>)? successful? {_MARGIN}", _defended),
+     f" ({_ATTACK} ATTACKER?)? ((from|by|of) a? <MOBS|{_ENEMY}>)? successful? {_MARGIN} ~plain?", _defended),
+    ("successful", f"<@damage ROLL?> of a successful {_ATTACK}", "{0} !hit"),
     ("", f"(on|with|after) (a|all)? (successful|STANDARD)* hit | (on|with|after) (a"
      f"|all)? successful {_ATTACK}"
      f" | IF (ME|HE|it|this|(this|MY|HIS|a)? {_ATTACK}) (successful?"
@@ -145,7 +146,7 @@ _MOMENTS: tuple[Row, ...] = (
      "!success"),
 )  # fmt: skip
 _DURATIONS: tuple[Row, ...] = (
-    ("", "^ (after|before) (ME? (ROLL|@attack) (DICE|@initiative)?|DICE (fall|is ROLL)"
+    ("", "^ (after|before) ((ME GAIN?)? (ROLL|@attack) (MY? (DICE|@initiative|@attack))?|DICE (fall|is ROLL)"
      "|@initiative (is ROLL)?) (?= , | END)",
      "~plain"),
     ("once", "only? once (per|a|all) round", "~once"),

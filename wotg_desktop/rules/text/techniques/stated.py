@@ -28,7 +28,8 @@ _WEAPON = (
     r"(?![^(]* (?:and|or|for|on|when|if) )[^\W\d][\w' -]*?"
 )
 _WORDS = (
-    r"(?![-+−]?[0-9]|.*[+−][0-9]|(?i:costs?\b|channel|max|up to|lasts|once (?:a|per)|this round\)"
+    r"(?![-+−]?[0-9](?![\w ]{0,60} only\))|.*[+−][0-9]|(?i:costs?\b|channel|max|up to|lasts"
+    r"|once (?:a|per)|this round\)"
     r"|for (?:the|\w+) (?:rounds?|scene)\))).+"
 )
 _LINE = (

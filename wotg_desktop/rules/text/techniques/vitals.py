@@ -25,7 +25,7 @@ _STOP = (
 )
 _STOPPED = (
     f"({_RETURN}|{_STOP}|{ENEMY}|$|CHI|AND|OR|'s|a|all|it|of|from|to|off|down|is|DEAL|come|comes|POINT"
-    f"|normally"
+    f"|color|colour|normally"
     "|ability|LATE|THIS|@attack|@strike|BLOW|technique|this)*"
 )
 

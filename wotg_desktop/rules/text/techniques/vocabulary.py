@@ -69,14 +69,15 @@ _MEANINGS = {
     "FOE": "foe, enemy, opponent, adversary, rival, opp",
     "FOES": "foes, enemies, opponents, adversaries",
     "ATTACKER": "attacker, attackers, assailant, assailants, aggressor",
-    "ALLY": "ally, friend, companion, comrade, teammate, party member, another character, another person",
+    "ALLY": "ally, friend, companion, comrade, teammate, party member, another character, another"
+    " person, patient",
     "ALLIES": "allies, friends, companions, comrades, teammates, party members, everyone on your side, "
     "every ally, each ally, every friend, each friend, every companion, each companion",
     "US": "party, team, whole party, entire party",
     "ANYONE": "anyone, anybody, whoever, everyone, everybody, those, someone, somebody, others, people",
     "OTHER": "horse, mount, steed, beast, animal, pet, puppet, clone, servant, follower, followers, "
     "bystanders, "
-    "onlookers, crowd, audience, listeners, gm, archers, guards, patient",
+    "onlookers, crowd, audience, listeners, gm, archers, guards",
     "STUFF": "sand, dust, sparks, petals, stones, rocks, splinters, debris, blood, smoke, "
     "things, objects, furniture, tables, doors, trees, roots, coins, caltrops",
     "MOBS": "mob, mobs, minion, minions, mook, mooks, minion group, minion groups, groups of minions, "
