@@ -6,8 +6,9 @@ Every number was worked by hand. Ash and Birch have Melee 4 dice, Dodge 3, a swo
 
 from PySide6.QtWidgets import QApplication
 
-from tests.support.cast import ASH, BRUTE, add
-from wotg_desktop.rules.skills import Colour
+from tests.support.cast import ASH, BRUTE, add, foes
+from wotg_desktop.rules.pool import dice_in
+from wotg_desktop.rules.skills import Colour, Skill
 
 STYLE = """== Nine Venoms Centipede Fist (Crimson, Rare) ==
 * '''Level 1: Coiled Stance''' (2 Crimson) - While you hold it you get +10 to Dodge. Channel - 2 Gold
@@ -104,3 +105,18 @@ def test_a_villain_plays_a_whole_style_with_no_number_set_by_hand(desk):
     desk.click("Let it end")
     stands(desk, "Brute", "75/75", "Jade 4, Crimson 5, Gold 4")
     assert "Coiled Stance" not in desk.row("Brute")
+
+
+def test_a_foe_from_one_line_can_use_a_pasted_style_and_is_told_what_is_too_dear(desk):
+    desk.open(add(ASH), foes("Madame Xie 6d hp20")).click("Madame Xie")
+    QApplication.clipboard().setText(STYLE)
+    desk.menu("Character", "Paste a style")
+    desk.click("Add to Madame Xie")
+    desk.type("kcoiled\n")
+    xie = desk.who("Madame Xie")
+    assert ([each.name for each in xie.vitals.boosts], xie.sheet.aura) == (["Coiled Stance"], 0)
+    desk.press("Ctrl+E").click("Kung fu", within=desk.window.sheet)
+    desk.sees("Even full chi cannot pay for Ten Thousand Legs.")
+    desk.click("Skills", within=desk.window.sheet)
+    desk.click("Raise Dodge")
+    assert dice_in(desk.who("Madame Xie").sheet.skill_pool(Skill.DODGE)) == 7

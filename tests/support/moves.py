@@ -222,6 +222,7 @@ _ARGUMENTS = {
     attacks.Verdict: lambda m: m.pick(((m.size(), None), (None, m.size()), ())),
     attacks.FellMob: _nothing,
     attacks.SetSoak: lambda m: (m.number(0, 3),),
+    attacks.ChangeDamage: lambda m: (Modifier("Cover", m.number(-20, 20)),),
     attacks.SkipSoak: _nothing,
     attacks.PickEffect: lambda m: (m.pick([*KINDS, None]),),
     checks.RollSkill: lambda m: (m.who(), m.pick((Skill.INITIATIVE, Skill.DODGE, Skill.MELEE)), m.yes()),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import effects, moments
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Draft
-from wotg_desktop.game.core.new_rolls import new_roll
+from wotg_desktop.game.core.new_rolls import defences, new_roll
 from wotg_desktop.game.core.resources import refund
 from wotg_desktop.game.core.roll_totals import RollTotals, totals_of
 from wotg_desktop.game.fight import channelling
@@ -60,7 +60,7 @@ def _before_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
         )
     elif task.stage is Stage.DEFENCE:
         legal = roll.use is Use.SKILL or roll.skill in [
-            each.skill for each in chances.defences(draft.state, task, roll.who)
+            each.skill for each in defences(draft.state, task, roll.who)
         ]
         if character.is_down or not legal:
             refund(draft, roll)

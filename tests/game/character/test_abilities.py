@@ -363,8 +363,8 @@ def test_a_condition_in_words_is_a_switch_that_starts_on_only_if_paid_for_on_tha
 
 def test_reminders_show_where_it_is_used_and_while_it_is_in_force():
     table = use(duel(reminders=("Walks on water",), lasts=Lasts.ROUND))
-    assert "Form: Walks on water" in table.prompt.lines
-    assert "Form: Walks on water" in table.check("Li", Skill.ATHLETICS).prompt.lines
+    assert "By hand, for Form: Walks on water" in table.prompt.lines
+    assert "By hand, for Form: Walks on water" in table.check("Li", Skill.ATHLETICS).prompt.lines
     assert "Form: Walks on water" not in table.roll(9).next_round().prompt.lines
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.table import LONGSWORD, Table, foe, hero, knowing, technique
 from wotg_desktop.game.campaign.scenes import EndScene
-from wotg_desktop.game.character.techniques import EndBoost, Improvise, UseTechnique
+from wotg_desktop.game.character.techniques import EndBoost, Improvise, UseTechnique, worth_using
 from wotg_desktop.game.character.vitals import Adjust
 from wotg_desktop.game.core.order import HoldTurn, WaitForNextRound
 from wotg_desktop.game.fight.rounds import EndFight, NextTurn
@@ -65,14 +65,30 @@ def test_each_step_offers_the_techniques_that_fit_it():
     table.do(Attack("Li", ("Ox",)))
     assert offers() == ["Edge"]
     table.roll(20).do(ChooseDefence(Skill.DODGE))
-    assert offers() == ["Mist"]
-    table.do(ChooseDefence(Skill.MELEE))
-    assert offers() == ["Gate"]
+    assert offers() == ["Mist", "Gate"]
     assert use(table, "Gate", who="Ox").totals.modifier == 10
     table.roll(20).throw("4")
     assert offers() == ["Weight"]
     use(table, "Weight")
     assert offers() == ["Shell"]
+
+
+def test_the_defence_turns_to_the_one_that_a_technique_helps():
+    table = duel(Mist="+10 dodge", Both="+5 dodge, +5 parry").do(Attack("Li", ("Ox",))).roll(20)
+    use(table.do(ChooseDefence(Skill.MELEE)), "Both", who="Ox")
+    assert (table.state.task.roll.skill, table.totals.modifier) == (Skill.MELEE, 5)
+    use(table, "Mist", who="Ox")
+    assert (table.state.task.roll.skill, table.totals.modifier) == (Skill.DODGE, 10)
+    assert table.roll(30).vitals("Ox").boosts == ()
+
+
+def test_a_bonus_that_would_not_count_is_offered_with_a_warning():
+    table = duel(
+        {"weapons": (LONGSWORD,)}, Dull="+10 strike", Keen="+15 strike", Mixed="+5 strike, +5 damage"
+    )
+    warnings = {each.text: each.warning for each in table.do(Attack("Li", ("Ox",))).topic("kung_fu")}
+    assert warnings == {"Dull": "It adds nothing, as only the best bonus counts", "Keen": "", "Mixed": ""}
+    assert [each.name for each in worth_using(table.state, "Li")] == ["Keen", "Mixed"]
 
 
 def test_a_damage_bonus_can_be_bought_after_the_damage_dice_fall():

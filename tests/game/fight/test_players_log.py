@@ -14,7 +14,7 @@ from wotg_desktop.game.campaign.encounters import SaveEncounter, StartEncounter
 from wotg_desktop.game.campaign.notes import SaveNote
 from wotg_desktop.game.campaign.play_sessions import EditSession, StartSession
 from wotg_desktop.game.campaign.reimport import UpdateCharacter
-from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop, Duplicate, EditSheet, Remove
+from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop, Duplicate, EditSheet, Remove, SetSide
 from wotg_desktop.game.campaign.scenes import LeaveNote, WriteNote
 from wotg_desktop.game.character.vitals import DealDamage
 from wotg_desktop.game.compound import Together
@@ -28,7 +28,7 @@ from wotg_desktop.models.views.log_search import LogSearch
 from wotg_desktop.models.views.players_view import Onlooker
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import DiceMode, Sheet
+from wotg_desktop.rules.sheet import DiceMode, Sheet, Side
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.foe_line import Troop, read_foe
 from wotg_desktop.session import Session
@@ -167,7 +167,8 @@ def test_for_any_evening_nobody_unrevealed_and_no_note_of_the_gms_is_shown(tmp_p
             after = apply(session.state, command).state
             # Only a command that asks for it may bring one of them into sight.
             if in_sight(after) or (isinstance(command, Together) and command.commands[:1] != (late,)):
-                assert isinstance(command, REVEALING) or calls_for(command, "Zqx"), command
+                made_a_hero = isinstance(command, SetSide) and command.side is Side.HERO
+                assert isinstance(command, REVEALING) or made_a_hero or calls_for(command, "Zqx"), command
             else:
                 evening.do(command)
     assert "Zqx" not in "\n".join([*evening.screens, evening.shown()])

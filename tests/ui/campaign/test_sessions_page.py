@@ -1,6 +1,8 @@
 from PySide6.QtGui import QGuiApplication
 
 from tests.support.dialogs import AWKWARD, add, box, fill
+from tests.support.table import foe
+from wotg_desktop.game.campaign.destiny import AwardDestiny
 from wotg_desktop.game.campaign.play_sessions import EditSession, StartSession
 from wotg_desktop.game.campaign.scenes import WriteNote
 from wotg_desktop.game.fight.rounds import StartFight
@@ -72,3 +74,18 @@ def test_a_recap_is_edited_kept_and_built_afresh(desk):
     assert copied(desk).endswith("Rain. Then snow.")
     desk.click("Build afresh")
     assert copied(desk).endswith("Rain.")
+
+
+def test_what_was_played_before_a_session_was_started_keeps_its_recap(desk):
+    played = (add("Wen"), AwardDestiny(("Wen",), 3, "the ferry"))
+    desk.open(*played, StartSession()).menu("Campaign", "Play sessions")
+    assert "3 for Wen" not in desk.text()
+    desk.click("Outside a session")
+    desk.click("Copy recap")
+    assert "3 for Wen" in QGuiApplication.clipboard().text()
+
+
+def test_destiny_goes_to_the_heroes_when_only_a_foe_is_selected(desk):
+    desk.open(add("Wen"), add(foe("Ox"))).click("Ox")
+    desk.press("Ctrl+K").type("award destiny\n4\n")
+    assert [desk.who(name).sheet.destiny_left for name in ("Wen", "Ox")] == [4, 0]

@@ -2,14 +2,17 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 
 from tests.support.cast import ASH, BRUTE, add, fight, foes, technique
 from wotg_desktop.game.character.vitals import Adjust, SetRiver
+from wotg_desktop.game.fight.rounds import StartFight
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.models.views import glossary
 from wotg_desktop.rules.kung_fu.styles import Style
+from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Skill
 
 LONG = "Grandmother Ninth Thunder of the Far Marsh"
@@ -163,7 +166,7 @@ def test_a_roll_is_copied_in_hand_and_while_it_waits_for_the_gm(desk):
     desk.sees("There is no roll to copy yet.")
     desk.type("a5521\nl5")
     post = (
-        "Ash rolls Melee: 45\n"
+        "Ash rolls Melee to attack: 45\n"
         "4 dice: Melee 3 + talent 1 · rolled 5 5 2 1 · Flow 5 · three 5s = 35 · Sword +10 · total 45"
     )
     assert copied(desk) == post
@@ -179,8 +182,50 @@ def test_a_whole_attack_is_copied(desk):
     duel(desk)
     desk.type(HIT)
     lines = copied(desk).splitlines()
-    assert [lines[0], lines[2], lines[4]] == ["Ash rolls Melee: 35", "Brute rolls Fight: 28", "Hit by 7"]
-    assert lines[5].endswith("= 23 now Bruised")
+    assert lines[:5:2] == ["Ash rolls Melee to attack: 35", "Brute rolls Fight to parry: 28", "Hit by 7"]
+    assert lines[5] == "Damage to Brute: 27 (dice 7 7) +5 (Sword) −5 (Hide) −4 (soak 4) = 23, now Bruised"
+
+
+def test_a_copied_parry_says_who_was_hit(desk):
+    desk.open(add(ASH), solo=True).press("Shift+V")
+    desk.type("41\n\n5521\n\n28\n")
+    desk.click("Take 28 unsoaked")
+    assert copied(desk).splitlines()[2] == "The attack of 41 on Ash: Hit by 6"
+
+
+def test_a_lone_players_initiative_stays_to_be_copied_and_the_log_gives_its_dice(desk):
+    desk.open(add(ASH), solo=True).type("i552\n\n")
+    assert desk.state.fight.begun and "rolled 5 5 2" in copied(desk)
+    log = desk.window.table.river.log.list
+    at = next(n for n, row in enumerate(log.log.rows) if "rolls Initiative" in log.log.index(n).data())
+    log.clicked.emit(log.log.index(at))
+    QApplication.clipboard().clear()
+    desk.press("Return")
+    assert "rolled 5 5 2" in QApplication.clipboard().text()
+
+
+def test_a_reminder_shows_at_soak_where_the_damage_can_be_changed_by_hand(desk):
+    skin = Style("Stone", techniques=(technique("Stone Skin", "1 Jade", "The GM may let it turn a blade"),))
+    roll = duel(desk, brute=replace(BRUTE, styles=(skin,), dice=DiceMode.APP))
+    desk.type("a\n5521\n\n3312\n77\n\nk").sees("By hand: The GM may")
+    desk.type("stone\n").sees("By hand, for Stone Skin: The GM may", within=roll)
+    desk.type("mskin 10\n").sees("−10 skin", "faces 17 damage", within=roll)
+    desk.press("Ctrl+K").type("finish with\n")
+    assert desk.state.task is None
+
+
+def test_a_typed_tag_can_carry_a_modifier(desk):
+    desk.open(add(ASH), *fight(ash=30)).type("epoisoned -5 2\nrclimb\n").sees("Poisoned −5")
+    assert desk.who("Ash").vitals.effects[0].rounds == 2
+
+
+def test_the_keypad_stays_put_while_initiative_is_called(desk):
+    desk.open(add(ASH), add(BRUTE), foes("Rat x2"), StartFight())
+    places = set()
+    for total in (31, 32, 33):
+        places.add(desk.find("5", within=desk.window.table.river).mapTo(desk.window, QPoint()).y())
+        desk.type(f"={total}\n")
+    assert len(places) == 1
 
 
 def test_an_amount_can_be_a_sum_by_mouse(desk):

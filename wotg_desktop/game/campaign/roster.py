@@ -24,6 +24,7 @@ from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.text.foe_line import Troop
 from wotg_desktop.rules.text.sheet_changes import changes
 from wotg_desktop.rules.validity import checked
+from wotg_desktop.rules.wulin import initiated
 
 BLANK_HERO = Sheet("New hero")
 _FEW_COPIES = 3  # More than this share one entry in the log.
@@ -194,8 +195,10 @@ class EditSheet(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         before = draft[self.who]
-        edit(draft, self.who, self.sheet)
+        edit(draft, self.who, sheet := initiated(before.sheet, self.sheet))
         found = changes(before.sheet, draft[self.who].sheet)
+        if sheet.wulin != self.sheet.wulin:
+            draft.tell(f"{before.does('joins')} the Wulin, to use kung fu.", self.who, tone=Tone.QUIET)
         if before.sheet.is_hero and not draft[self.who].sheet.is_hero:
             draft.tell(
                 f"{before.name} is now played by the GM.", self.who, tone=Tone.QUIET, kind=EventKind.HIDING

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.core.new_rolls import defences
 from wotg_desktop.game.core.resources import can_afford
 from wotg_desktop.game.core.roll_terms import blank_terms, facing
 from wotg_desktop.game.core.roll_totals import boosts_for
@@ -119,9 +120,23 @@ def _known(state: Campaign, task: Task | None, who: str, test: Callable[[Ability
     ]
 
 
+def _open_to(state: Campaign, task: Task | None, roll: Roll) -> list[Roll]:
+    """The roll; then, until a defence's dice fall, the other defences that it could become."""
+    if not isinstance(task, Exchange) or task.stage is not Stage.DEFENCE or roll.rolled:
+        return [roll]
+    return [roll, *(each for each in defences(state, task, roll.who) if each.skill is not roll.skill)]
+
+
 def fitting(state: Campaign, task: Task | None, roll: Roll) -> list[Technique]:
     """The roller's techniques that would do something for this roll."""
-    return _known(state, task, roll.who, partial(_helps, state, task, roll))
+    rolls = _open_to(state, task, roll)
+    return _known(state, task, roll.who, lambda a: any(_helps(state, task, each, a) for each in rolls))
+
+
+def best_served(state: Campaign, task: Task, roll: Roll, mechanics: Mechanics) -> Roll:
+    """The roll, or another defence if the technique does more for that."""
+    rolls = _open_to(state, task, roll)
+    return max(rolls, key=lambda each: sum(_serves(a, task, each) for a in mechanics.abilities))
 
 
 def pressing(state: Campaign, task: Task, roll: Roll) -> list[Technique]:

@@ -6,8 +6,10 @@ from wotg_desktop.game.character import moments
 from wotg_desktop.game.character.ability_handlers import Firing, fire, gives_actions, put_in_force
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.new_rolls import switch_defence
 from wotg_desktop.game.core.resources import pay
 from wotg_desktop.game.core.roll_terms import facing
+from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.core.sides import allies_of, opponents_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Stage
@@ -81,7 +83,10 @@ def likely_allies(state: Campaign, who: str, mechanics: Mechanics) -> list[Chara
 def _start(
     draft: Draft, who: str, boost: Boost, targets: tuple[str, ...] | None = None, ally: str | None = None
 ) -> None:
-    state, mechanics = draft.state, boost.mechanics
+    task, mechanics = draft.state.task, boost.mechanics
+    if isinstance(task, Exchange) and task.roll and task.roll.who == who:
+        switch_defence(draft, task, moments.best_served(draft.state, task, task.roll, mechanics))
+    state = draft.state
     if mechanics.channel and mechanics.lasts is Lasts.ROLL:
         mechanics = replace(mechanics, lasts=Lasts.ROUND, rounds=1)
     boost = replace(boost, mechanics=mechanics)
@@ -131,6 +136,34 @@ class UseTechnique(Command, frozen=True):
         points = cost.amount if technique.cost.is_range else 1
         _start(draft, self.who, Boost(self.name, mechanics, points=points), self.targets, self.ally)
         return text
+
+
+def adds_nothing(state: Campaign, who: str, technique: Technique) -> bool:
+    """Whether all that it gives is a bonus to their roll in hand, which has as good a one already."""
+    task, mechanics = state.task, technique.mechanics
+    if (
+        not task
+        or not task.roll
+        or task.roll.who != who
+        or moments.why_not_use(state.character(who), technique)
+    ):
+        return False
+    if technique.cost.is_range or mechanics.lasts is not Lasts.ROLL or mechanics.reminders:
+        return False
+    if not all(isinstance(each, Modify) and each.whom is Whom.USER for each in mechanics.abilities):
+        return False
+    draft = Draft(state, silent=True)
+    UseTechnique(who, technique.name).run(draft)
+    if not (then := draft.state.task) or not then.roll or then.roll.skill is not task.roll.skill:
+        return False
+    before, after = totals_of(state, task.roll, task), totals_of(draft.state, then.roll, then)
+    bonuses = sum(part.name == technique.name for part in after.modifiers)
+    return bonuses == len(mechanics.abilities) > 0 and after.modifier == before.modifier
+
+
+def worth_using(state: Campaign, who: str) -> list[Technique]:
+    """Someone's techniques that would change something at this step."""
+    return [each for each in moments.helping(state, who) if not adds_nothing(state, who, each)]
 
 
 class Improvise(Command, frozen=True):

@@ -1,8 +1,10 @@
-"""Preparing a roll, and starting an attack."""
+"""Preparing a roll or a defence, and starting an attack."""
 
 from msgspec.structs import replace
 
 from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.core.resources import refund_aura
+from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Roll, Stage
 from wotg_desktop.rules.bonuses import weapon_specialties
 from wotg_desktop.rules.character import Character
@@ -12,6 +14,27 @@ from wotg_desktop.rules.skills import Skill, Use
 
 def new_roll(character: Character, skill: Skill, use: Use = Use.SKILL) -> Roll:
     return Roll(character.id, use, skill, character.sheet.dice, weapon_specialties(character, skill))
+
+
+def defences(state: Campaign, exchange: Exchange, who: str) -> list[Roll]:
+    """Every legal defence, ready to roll."""
+    character = state.character(who)
+    if exchange.social:
+        return [new_roll(character, s) for s in dict.fromkeys((Skill.CONFIDENCE, exchange.skill)) if s]
+    parries = character.weapon.parries and not character.sheet.mob
+    parry = [new_roll(character, character.weapon.skill, Use.PARRY)] if parries else []
+    return [new_roll(character, Skill.DODGE), *parry]
+
+
+def as_defence(roll: Roll, other: Roll) -> Roll:
+    """The roll with another defence's skill. Aura dice belong to one skill, so they do not carry over."""
+    return replace(roll, use=other.use, skill=other.skill, specialties=other.specialties, aura=0)
+
+
+def switch_defence(draft: Draft, task: Exchange, other: Roll) -> None:
+    if task.roll and other.skill is not task.roll.skill:
+        refund_aura(draft, task.roll)
+        draft.set_task(replace(task, roll=as_defence(task.roll, other)))
 
 
 def start_attack(

@@ -124,7 +124,10 @@ def begin_round(draft: Draft) -> None:
         tone=Tone.QUIET,
         kind=EventKind.ROLL_CALL,
     )
+    rolled = draft.state.last
     pass_turn(draft)
+    if len(draft.fight.order) == 1:  # A player alone has yet to tell the GM their Initiative.
+        draft.set(last=rolled)
 
 
 def place_of(draft: Draft, who: str) -> Place:

@@ -30,9 +30,9 @@ def sum_up(draft: Draft) -> None:
 
 
 def _numbers(character: Character, score: Score) -> tuple[str, str]:
-    dealt = [str(score.dealt)] if score.dealt or not score.felled else []
-    dealt += [f"{score.felled} felled"] if score.felled else []
-    return ", ".join(dealt), f"{score.taken} lost" if character.sheet.mob else str(score.taken)
+    felled = f"{f'{score.dealt} damage, ' if score.dealt else ''}{score.felled} felled"
+    dealt = felled if score.felled else str(score.dealt)
+    return dealt, f"{score.taken} lost" if character.sheet.mob else str(score.taken)
 
 
 def _fate(fight: Fight, character: Character, score: Score) -> str:

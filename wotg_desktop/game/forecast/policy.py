@@ -8,6 +8,7 @@ from wotg_desktop.game.character.ability_handlers import gives_actions
 from wotg_desktop.game.character.techniques import UseTechnique, takes_an_ally, takes_everyone
 from wotg_desktop.game.core.action_budget import cannot_attack
 from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.new_rolls import defences
 from wotg_desktop.game.core.resources import can_afford
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.core.seeded_hash import numbered_hash
@@ -169,7 +170,7 @@ def _strength(state: Campaign, roll: Roll, task: Task | None) -> int:
     if not isinstance(task, Exchange):
         return strength
     if task.stage is Stage.ATTACK:  # Only the first defence is looked at, to see whether it is hindered.
-        defence = totals_of(state, chances.defences(state, task, task.target)[0], task)
+        defence = totals_of(state, defences(state, task, task.target)[0], task)
         return strength - defence.modifier - _DIE * defence.count
     if task.stage is Stage.DEFENCE:
         return strength - (task.incoming or 0)

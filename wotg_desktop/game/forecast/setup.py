@@ -18,6 +18,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode, Side
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.rules.wulin import out_of_reach
 
 
 class Setup(Struct, frozen=True):
@@ -161,4 +162,8 @@ def assumptions(setup: Setup) -> str:
         lines.append(
             f"{counted(idle, 'technique')} with only reminders {'is' if idle == 1 else 'are'} left out."
         )
+    unable = {stem_of(each.name): len(out_of_reach(each.sheet)) for each in state.characters.values()}
+    lines += [
+        f"{name} lacks the chi for {counted(count, 'technique')}." for name, count in unable.items() if count
+    ]
     return " ".join(lines)

@@ -56,6 +56,7 @@ class TopicId(StrEnum):
     HEAL = "heal"
     KUNG_FU = "kung_fu"
     MODIFIER = "modifier"
+    DAMAGE = "damage"
     DIFFICULTY = "difficulty"
     CALLED = "called"
     DICE = "dice"

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import effects, moments
 from wotg_desktop.game.character.moments import is_reply
 from wotg_desktop.game.core.action_budget import cannot_attack, limits_passed, warning
+from wotg_desktop.game.core.new_rolls import defences
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.core.sides import same_side
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
-from wotg_desktop.game.prompts.kung_fu_prompt import for_the_gm, switch_choices, technique_choice
+from wotg_desktop.game.prompts.kung_fu_prompt import for_the_gm, reminders, switch_choices, technique_choice
 from wotg_desktop.game.prompts.moves import weapon_choices
 from wotg_desktop.game.prompts.paper_prompt import called_attack
 from wotg_desktop.game.prompts.roll_prompt import roll_prompt
@@ -17,9 +18,9 @@ from wotg_desktop.game.rolling.exchange import name_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Roll, Stage
 from wotg_desktop.rules.effects import KINDS, EffectKind, landed
-from wotg_desktop.rules.modifiers import total_of
+from wotg_desktop.rules.modifiers import STEPS, Modifier, total_of
 from wotg_desktop.rules.outcome import CRITICAL_MARGIN, Outcome, to_beat
-from wotg_desktop.rules.text.words import dice_count, listed
+from wotg_desktop.rules.text.words import dice_count, listed, signed
 
 _STEP = {
     Stage.ATTACK: "Attack",
@@ -135,9 +136,9 @@ def _defence(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Pro
     prompt = replace(prompt, lines=(*filter(None, [need]), *prompt.lines), topics=(*called, *prompt.topics))
     if roll.rolled:
         return prompt
-    defences = [
+    ways = [
         Choice(chances.defence_name(each), attacks.ChooseDefence(each.skill), on=each.skill is roll.skill)
-        for each in chances.defences(state, task, roll.who)
+        for each in defences(state, task, roll.who)
         if each.skill
     ]
     decline = [Choice("No roll", attacks.Decline(), "The GM names a difficulty")] if task.attack else []
@@ -147,7 +148,7 @@ def _defence(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Pro
         )
     return replace(
         prompt,
-        options=(*defences, *decline, *prompt.options, *_wounding(task)),
+        options=(*ways, *decline, *prompt.options, *_wounding(task)),
         topics=(*prompt.topics, *_step_in(state, task)),
     )
 
@@ -227,7 +228,13 @@ def _soak(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt
     parts = exchange.through_armour(state, task)
     coming = max(total_of(parts), 0)
     working = f": {exchange.damage_text(parts)}" if parts[1:] else ""
-    lines = (f"{state.character(roll.who).does('faces')} {coming} damage{working}.",)
+    target = state.character(roll.who)
+    lines = (f"{target.does('faces')} {coming} damage{working}.", *reminders(target, task.serial))
+    steps = [
+        Choice(signed(n), attacks.ChangeDamage(Modifier("GM", n))) for n in sorted(STEPS, key=lambda n: n > 0)
+    ]
+    change = Topic(TopicId.DAMAGE, "Change the damage", lambda: steps)
+    prompt = replace(prompt, topics=(change, *prompt.topics))
     skip = Choice(f"Take {coming} unsoaked" if roll.base else f"Take {coming}", attacks.SkipSoak())
     most = exchange.soak_dice(state, task)
     dice = [Choice(f"{n} Aura", attacks.SetSoak(n), on=n == roll.base) for n in range(1, most + 1)]

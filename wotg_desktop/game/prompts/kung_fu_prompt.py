@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import moments
-from wotg_desktop.game.character.techniques import SwitchCondition, UseTechnique
+from wotg_desktop.game.character.techniques import SwitchCondition, UseTechnique, adds_nothing
 from wotg_desktop.game.core.roll_terms import opponent_of
 from wotg_desktop.game.core.roll_totals import RollTotals, boosts_for
 from wotg_desktop.game.fight import channelling
@@ -34,13 +34,22 @@ def technique_choice(character: Character, technique: Technique, *, named: bool 
     if not why and chi.any_chi(technique.cost):
         cost += f" ({payment_text(propose_payment(character.chi, technique.cost))})"
     mechanics = technique.mechanics
+    by_hand = f"By hand: {mechanics.reminders[0][:_SHORT]}" if mechanics.reminders else ""
     return Choice(
         f"{character.name}: {technique.name}" if named else technique.name,
         UseTechnique(character.id, technique.name),
-        hint=" · ".join(filter(None, (cost, str(mechanics) or next(iter(mechanics.reminders), "")[:_SHORT]))),
+        hint=" · ".join(filter(None, (cost, str(mechanics), by_hand))),
         why=why,
         warning=moments.already_used(character, technique),
     )
+
+
+def roller_choice(state: Campaign, character: Character, technique: Technique) -> Choice:
+    """With a warning if it would be wasted on the roll in hand."""
+    choice = technique_choice(character, technique)
+    if not choice.warning and adds_nothing(state, character.id, technique):
+        return replace(choice, warning="It adds nothing, as only the best bonus counts")
+    return choice
 
 
 def roll_topic(state: Campaign, task: Task, roll: Roll) -> tuple[Topic, ...]:
@@ -49,7 +58,7 @@ def roll_topic(state: Campaign, task: Task, roll: Roll) -> tuple[Topic, ...]:
     theirs = moments.against_the_dice(state, task) if isinstance(task, Exchange) else []
 
     def choices() -> list[Choice]:
-        found = [technique_choice(state.character(roll.who), each) for each in own]
+        found = [roller_choice(state, state.character(roll.who), each) for each in own]
         other = opponent_of(task, roll.who) or ""
         return found + [technique_choice(state.character(other), each, named=True) for each in theirs]
 
@@ -79,7 +88,7 @@ def switch_choices(who: str, conditions: Iterable[tuple[Boost, str]]) -> tuple[C
 
 def reminders(character: Character, serial: int | None) -> list[str]:
     return [
-        f"{boost.name}: {text if len(text) <= _SHORT else text[:_SHORT] + '…'}"
+        f"By hand, for {boost.name}: {text if len(text) <= _SHORT else text[:_SHORT] + '…'}"
         for boost in boosts_for(character, serial)
         for text in boost.mechanics.reminders
     ]

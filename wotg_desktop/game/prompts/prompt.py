@@ -122,11 +122,10 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
             default=own,
             typing="Or type the total",
         )
-    if who not in app:
-        totals = totals_of(state, new_roll(state.character(who), Skill.INITIATIVE))
-        counting = parts_text(tuple(part for part in totals.modifiers if part.counts))
-        rolls = f"{state.character(who).does('rolls')} {dice_count(totals.count)}"
-        lines.append(f"{rolls}, and a total must include {counting}." if counting else f"{rolls}.")
+    totals = totals_of(state, new_roll(state.character(who), Skill.INITIATIVE))
+    counting = parts_text(tuple(part for part in totals.modifiers if part.counts))
+    rolls = f"{state.character(who).does('rolls')} {dice_count(totals.count)}"
+    lines.append(f"{rolls}, and a total must include {counting}." if counting else f"{rolls}.")
     return Prompt(
         title,
         who,

@@ -7,17 +7,18 @@ from wotg_desktop.game.character.ability_handlers import fire_triggered
 from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.core.action_budget import cannot_attack
 from wotg_desktop.game.core.draft import Command, Draft
-from wotg_desktop.game.core.new_rolls import start_attack
-from wotg_desktop.game.core.resources import names, refund, refund_aura
-from wotg_desktop.game.rolling import chances, checks, exchange
+from wotg_desktop.game.core.new_rolls import defences, start_attack, switch_defence
+from wotg_desktop.game.core.resources import names, refund
+from wotg_desktop.game.rolling import checks, exchange
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Party, Stage
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import KINDS, landed
 from wotg_desktop.rules.kung_fu.mechanics import Lasts
-from wotg_desktop.rules.modifiers import Part
+from wotg_desktop.rules.modifiers import Modifier, Part
 from wotg_desktop.rules.outcome import CRITICAL_MARGIN
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Skill, Use
+from wotg_desktop.rules.validity import checked
 
 
 def _at(draft: Draft, *stages: Stage) -> Exchange:
@@ -59,9 +60,7 @@ class Defend(Command, frozen=True):
         if character.is_down:
             raise Refusal(f"{character.does('is')} down, and has no defence.")
         task = Exchange(draft.serial(), PAPER, (Party(self.who),), None, Stage.DEFENCE)
-        rolls = [
-            r for r in chances.defences(draft.state, task, self.who) if (r.use is Use.PARRY) == self.parry
-        ]
+        rolls = [r for r in defences(draft.state, task, self.who) if (r.use is Use.PARRY) == self.parry]
         if not rolls:
             raise Refusal(f"{character.name} cannot parry with {character.weapon.name}.")
         draft.push(replace(task, roll=rolls[0]))
@@ -137,12 +136,10 @@ class ChooseDefence(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         task = _before_dice(draft, Stage.DEFENCE)
-        legal = {roll.skill: roll for roll in chances.defences(draft.state, task, task.target)}
+        legal = {roll.skill: roll for roll in defences(draft.state, task, task.target)}
         if self.skill not in legal or not task.roll:
             raise Refusal(f"{self.skill.label} is no defence against this attack.")
-        if self.skill is not task.roll.skill:
-            refund_aura(draft, task.roll)
-            draft.set_task(replace(task, roll=chances.as_defence(task.roll, legal[self.skill])))
+        switch_defence(draft, task, legal[self.skill])
         return f"{draft[task.target].does('defends')} with {self.skill.label}"
 
 
@@ -211,6 +208,18 @@ class SetSoak(Command, frozen=True):
         limits.within("The Aura dice", self.dice, 0, exchange.soak_dice(draft.state, task))
         draft.set_task(replace(task, roll=replace(task.roll, base=self.dice)))
         return f"Soaking with {self.dice} Aura"
+
+
+class ChangeDamage(Command, frozen=True):
+    """At soak, for what the app does not play, such as cover or a reminder."""
+
+    modifier: Modifier
+
+    def run(self, draft: Draft) -> str:
+        task, by = _before_dice(draft, Stage.SOAK), checked(self.modifier)
+        limits.within("The number of terms in the damage", len(task.damage) + 1, 1, limits.ITEMS)
+        draft.set_task(replace(task, damage=(*task.damage, Part(by.name, by.value))))
+        return f"Adding {by} to the damage"
 
 
 class SkipSoak(Command, frozen=True):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wotg_desktop.game.core.new_rolls import new_roll
+from wotg_desktop.game.core.new_rolls import as_defence, defences, new_roll
 from wotg_desktop.game.core.roll_totals import RollTotals, table_of, totals_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Party, Roll, Stage, Task
@@ -42,16 +42,6 @@ def spread_of(totals: RollTotals, more: int = 0) -> Spread:
 @lru_cache(maxsize=2048)
 def _spread(dice: int, river: tuple[int, ...], modifier: int) -> Spread:
     return spreads.best_set_spread(dice, river).shifted(modifier)
-
-
-def defences(state: Campaign, exchange: Exchange, who: str) -> list[Roll]:
-    """Every legal defence, ready to roll."""
-    character = state.character(who)
-    if exchange.social:
-        return [new_roll(character, s) for s in dict.fromkeys((Skill.CONFIDENCE, exchange.skill)) if s]
-    parries = character.weapon.parries and not character.sheet.mob
-    parry = [new_roll(character, character.weapon.skill, Use.PARRY)] if parries else []
-    return [new_roll(character, Skill.DODGE), *parry]
 
 
 def defence_chance(state: Campaign, exchange: Exchange, roll: Roll) -> Fraction:
@@ -185,11 +175,6 @@ def roll_odds(state: Campaign) -> RollOdds | None:
 def defence_name(roll: Roll) -> str:
     label = roll.skill.label if roll.skill else ""
     return f"Parry ({label})" if roll.use is Use.PARRY else label
-
-
-def as_defence(roll: Roll, other: Roll) -> Roll:
-    """The roll with another defence's skill. Aura dice belong to one skill, so they do not carry over."""
-    return replace(roll, use=other.use, skill=other.skill, specialties=other.specialties, aura=0)
 
 
 def _stakes(state: Campaign, task: Task, roll: Roll, totals: RollTotals, opposition: Spread | None) -> Stakes:

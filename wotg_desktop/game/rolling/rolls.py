@@ -23,6 +23,8 @@ from wotg_desktop.rules.text.words import a_face, dice_count, spaced
 
 Move = Literal["wash", "float", "flow"]
 
+_PURPOSES = {Use.STRIKE: " to attack", Use.PARRY: " to parry"}  # One skill does both.
+
 
 def in_hand(draft: Draft) -> tuple[Check | Exchange, Roll]:
     task = draft.state.task
@@ -44,7 +46,7 @@ def skill_name(roll: Roll) -> str:
 
 
 def title(state: Campaign, roll: Roll) -> str:
-    return f"{state.character(roll.who).does('rolls')} {subject(roll)}"
+    return f"{state.character(roll.who).does('rolls')} {subject(roll)}{_PURPOSES.get(roll.use, '')}"
 
 
 def lock(draft: Draft) -> None:
@@ -74,7 +76,7 @@ def _play(draft: Draft, play: Play, face: int | None) -> None:
             else f"{draft[roll.who].does('has')} no River."
         )
     play = Play(*map(checked_faces, (play.wash, play.float, play.flow)))
-    roll = replace(roll, play=play, face=face, chosen=True)
+    roll = replace(roll, play=play, face=face and checked_faces([face])[0], chosen=True)
     totals_of(draft.state, roll, task)  # Refuses an illegal play, and says why.
     set_roll(draft, roll)
 

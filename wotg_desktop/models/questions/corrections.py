@@ -51,7 +51,10 @@ def correct(store: Store, entry: LogEntry) -> Question:
         options.append(
             Choice(text, ShareNote(event, not shared), "Now in the recap" if shared else "Now the GM’s alone")
         )
-    options.append(Choice("Copy the text", partial(QGuiApplication.clipboard().setText, event.text)))
+    copy = QGuiApplication.clipboard().setText
+    if event.detail:
+        options.append(Choice("Copy it with its working", partial(copy, f"{event.text}\n{event.detail}")))
+    options.append(Choice("Copy the text", partial(copy, event.text)))
     sized = {key: now for key, now in live.items() if not now.effect and now.who in state.characters}
 
     def offered(typed: str) -> list[Choice]:

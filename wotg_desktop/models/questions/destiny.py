@@ -42,7 +42,8 @@ def _raise(character: Character, rating: str, raised: Sheet) -> Choice:
     pools = destiny.pools_moved(character.sheet, raised)
     own = next((pool for name, pool in pools.items() if rating.startswith(f"{name} ")), None)
     moved = [f"{name} {was}d→{now}d" for name, (was, now) in pools.items()]
-    warning = "The pool does not grow, as it loses the talent die" if own and own[0] >= own[1] else ""
+    loses = "one pool for every skill" if own and own[0] > own[1] else "talent die"
+    warning = f"The pool does not grow, as it loses the {loses}" if own and own[0] >= own[1] else ""
     hint = f"{own[0]}d→{own[1]}d" if own else ", ".join(moved)
     note = " ".join(f"{each}." for each in (moved and f"Pool: {', '.join(moved)}", warning) if each)
     price = partial(_priced, character, rating, partial(destiny.RaiseRating, character.id, rating), note)
@@ -114,6 +115,8 @@ def award(store: Store, who: str = "") -> Question:
         id for id, each in state.characters.items() if each.sheet.is_hero and not each.vitals.absent
     )
     groups = [group for group in dict.fromkeys((chosen, () if store.playing else heroes)) if group]
+    if not who and not any(state.character(each).sheet.is_hero for each in chosen):
+        groups.reverse()  # A foe is selected by chance, as the last one hit.
 
     def options(typed: str) -> list[Choice]:
         number, reason = re.split(r"(?=[^\d\s+＋-])|$", typed, maxsplit=1)

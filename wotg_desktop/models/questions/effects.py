@@ -15,7 +15,10 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import KINDS, Condition, Effect, EffectKind, landed
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import counted, plain
+from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.text.words import counted, plain, signed
+
+_MODIFIED = re.compile(r"([^0-9]+ )([+-][0-9]{1,3})(?: +([0-9]{1,5}))?")
 
 
 def put_effect(store: Store) -> Question:
@@ -45,6 +48,8 @@ def put_effect(store: Store) -> Question:
         return [Choice(kind.name, offered, "The target may pay chi against it", why), plainly]
 
     def options(typed: str) -> list[Choice]:
+        if modified := _MODIFIED.fullmatch(plain(typed).strip()):
+            return _tag(who, modified[1].strip(), int(modified[3] or 0), int(modified[2]))
         sized = re.fullmatch(r"(.*?) *([0-9]{1,5})", plain(typed).strip())
         own = [Choice(c.name, effects.PutCondition(who, c), c.note) for c in state.conditions]
         if named := matching(own, typed) if sized else []:
@@ -60,19 +65,17 @@ def put_effect(store: Store) -> Question:
         for effect in (state.character(who[0]).vitals.effects if len(who) == 1 else ())
     ]
     note = "A number gives a hold its damage (stun 23), or Knocking Back its dice."
-    note += " Any other word is a tag, with its rounds (blessed 3)."
+    note += " Any other word is a tag, with any modifier and its rounds (blessed 3, poisoned −5 2)."
     return Question(f"An effect on {asking.named(state, who)}", options, "Type its first letters", note)
 
 
-def _tag(who: tuple[str, ...], word: str, rounds: int) -> list[Choice]:
-    """A word that the app does not know is shown on them, and does nothing else."""
+def _tag(who: tuple[str, ...], word: str, rounds: int, modifier: int = 0) -> list[Choice]:
+    """A word that the app does not know is shown on them. It changes no number but by its modifier."""
     name = limits.short_enough("A tag", word[:1].upper() + word[1:], limits.NAME_LENGTH)
-    hint = f"A plain tag, for {counted(rounds, 'round') if rounds else 'the scene'}"
-    return (
-        [Choice(name, effects.PutCondition(who, Condition(name, rounds=rounds or None)), hint)]
-        if name
-        else []
-    )
+    note = f"{signed(modifier)} to every skill" if modifier else ""
+    hint = f"{note or 'A plain tag'}, for {counted(rounds, 'round') if rounds else 'the scene'}"
+    tag = Condition(name, note, dict.fromkeys(Skill, modifier) if modifier else {}, rounds=rounds or None)
+    return [Choice(name, effects.PutCondition(who, tag), hint)] if name else []
 
 
 def manage_effects(store: Store) -> Question:

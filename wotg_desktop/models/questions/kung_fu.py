@@ -13,7 +13,7 @@ from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.core.resources import can_afford, joss_to_pay
 from wotg_desktop.game.core.sides import likely_targets, same_side
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question, Topic
-from wotg_desktop.game.prompts.kung_fu_prompt import switch_choices, technique_choice
+from wotg_desktop.game.prompts.kung_fu_prompt import roller_choice, switch_choices
 from wotg_desktop.game.prompts.landing_prompt import MOST_PAYMENTS
 from wotg_desktop.game.prompts.moves import person
 from wotg_desktop.game.rolling import exchange
@@ -151,9 +151,9 @@ def pick_technique(store: Store, topic: Topic | None = None) -> Question:
     if topic:
         choices = topic.choices()
     else:
-        helping = {each.name for each in moments.helping(state, character.id)}
+        helping = {each.name for each in techniques.worth_using(state, character.id)}
         known = sorted(character.sheet.techniques, key=lambda each: each.name not in helping)
-        choices = [technique_choice(character, each) for each in known]
+        choices = [roller_choice(state, character, each) for each in known]
     options = _with_other_colours(store, choices)
     if topic and not state.task:
         return pick("Kung fu before Initiative", options)

@@ -1,5 +1,6 @@
 """Defending against an attack that the GM makes on paper."""
 
+from wotg_desktop.game.core.new_rolls import defences
 from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.game.rolling import chances
 from wotg_desktop.game.rolling.attacks import Defend
@@ -19,7 +20,7 @@ def defend(store: Store) -> Question:
         typed = figures(typed).rstrip(" +-")
         total = read_number(typed, "The attack", -limits.AMOUNT, limits.AMOUNT) if typed else None
         task = Exchange(0, PAPER, (Party(who),), None, Stage.DEFENCE, called=total)
-        rolls = chances.defences(state, task, who)
+        rolls = defences(state, task, who)
         if total is None:
             return [Choice(chances.defence_name(r), Defend(who, r.use is Use.PARRY)) for r in rolls]
         odds = sorted(((chances.defence_chance(state, task, r), r) for r in rolls), key=lambda each: -each[0])

@@ -10,7 +10,7 @@ from wotg_desktop.game.prompts.choices import Answer, Choice, Question, Topic, T
 from wotg_desktop.game.prompts.moves import skill_choices
 from wotg_desktop.game.prompts.roll_prompt import river_moves
 from wotg_desktop.game.rolling import chances, checks, roll_options, rolls
-from wotg_desktop.game.rolling.attacks import CallAttack
+from wotg_desktop.game.rolling.attacks import CallAttack, ChangeDamage
 from wotg_desktop.game.rolling.changed_dice import ChangeDie
 from wotg_desktop.game.rolling.groups import GroupCheck
 from wotg_desktop.game.state.tasks import Roll, Task
@@ -26,6 +26,9 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.typed_dice import figures
 from wotg_desktop.rules.text.words import a_face, plain
+
+# What a key opens at a step that lacks its own topic. An attack is a defence's difficulty.
+_AKIN = {TopicId.DIFFICULTY: TopicId.CALLED, TopicId.MODIFIER: TopicId.DAMAGE}
 
 
 def roll_skill(store: Store, who: str, skill: Skill, specialty: str = "") -> Answer:
@@ -135,15 +138,17 @@ def best_play(store: Store) -> Answer:
 
 
 def open_topic(store: Store, id: TopicId) -> Question:
-    ids = (id, TopicId.CALLED) if id is TopicId.DIFFICULTY else (id,)  # An attack is a defence's difficulty.
-    topic = next((each for each in store.prompt.topics if each.id in ids), None)
+    topic = next((each for each in store.prompt.topics if each.id in (id, _AKIN.get(id))), None)
     if topic is None:
         raise Refusal("That does not fit this step." if store.state.task else "No roll is under way.")
     if id is TopicId.KUNG_FU:
         return kung_fu.pick_technique(store, topic)
-    typed = {TopicId.MODIFIER: _modifier, TopicId.DIFFICULTY: _difficulty, TopicId.CALLED: _called}.get(
-        topic.id
-    )
+    typed = {
+        TopicId.MODIFIER: _modifier,
+        TopicId.DAMAGE: _modifier,
+        TopicId.DIFFICULTY: _difficulty,
+        TopicId.CALLED: _called,
+    }.get(topic.id)
     return typed(topic) if typed else pick(topic.text, topic.choices())
 
 
@@ -156,15 +161,22 @@ def corrupt(store: Store) -> Question:
 
 
 def _modifier(topic: Topic) -> Question:
+    at_soak = topic.id is TopicId.DAMAGE
+    command = ChangeDamage if at_soak else roll_options.AddModifier
+
     def options(typed: str) -> list[Choice]:
         found = re.fullmatch(r"(.*?) *([+-]?) *([0-9]{1,6}) *(\D*)", plain(typed).strip())
         if not found:
             return [choice for choice in topic.choices() if choice.text.startswith(typed.replace("-", "−"))]
         size = limits.within("A modifier", int(found[3]), 0, limits.MODIFIER)
-        values = [int(f"{sign}{size}") for sign in found[2] or "+-"]
-        modifiers = [Modifier(found[1] or found[4] or ("Stunt" if n > 0 else "GM"), n) for n in values]
-        return [Choice(str(modifier), roll_options.AddModifier(modifier)) for modifier in modifiers]
+        values = [int(f"{sign}{size}") for sign in found[2] or ("-+" if at_soak else "+-")]
+        modifiers = [
+            Modifier(found[1] or found[4] or ("GM" if at_soak or n < 0 else "Stunt"), n) for n in values
+        ]
+        return [Choice(str(modifier), command(modifier)) for modifier in modifiers]
 
+    if at_soak:
+        return Question(topic.text, options, "−10, or a name and a number: cover −5")
     return Question("Add a modifier", options, "+5, or a name and a number: mud −10")
 
 

@@ -97,19 +97,28 @@ def _posted_in_hand(state: Campaign, task: Check | Exchange) -> list[str]:
     return [*lines, hand.verdict if hand else ""]
 
 
+def _posted_clash(state: Campaign, clash: Clash, view: ClashView) -> list[str]:
+    lines = [line for each in (clash.active, clash.passive) if each for line in _posted(state, each)]
+    target, verdict = exchange.name_of(state, clash.opponent), view.verdict
+    if clash.who == PAPER and verdict:
+        attack = "The attack" if clash.called is None else f"The attack of {clash.called}"
+        verdict = f"{attack} on {target}: {verdict}"
+    elif clash.called is not None and not lines[2:]:
+        verdict += f", against {clash.called}"
+    lines += [view.earlier, verdict]
+    if view.terms:
+        *terms, total = view.terms
+        working = " ".join(f"{each.value} ({each.name})" for each in terms)
+        lines.append(f"Damage to {target}: {working} {total.value}, {total.name}")
+    return lines
+
+
 def roll_as_text(state: Campaign) -> str:
     """The roll in hand or else the last, in plain lines for a chat or a forum."""
     task, clashes, view = state.task, clashes_in_sight(state), clash_view(state)
     lines = _posted_in_hand(state, task) if isinstance(task, Check | Exchange) else []
     if not lines and (view.hands or view.terms) and clashes:
-        lines = [
-            line
-            for each in (clashes[-1].active, clashes[-1].passive)
-            if each
-            for line in _posted(state, each)
-        ]
-        called = "" if clashes[-1].called is None or lines[2:] else f", against {clashes[-1].called}"
-        lines += [view.earlier, view.verdict + called, view.damage]
+        lines = _posted_clash(state, clashes[-1], view)
     elif not lines and (result := (task.attack if isinstance(task, Exchange) else None) or state.last):
         lines = [*_posted(state, result), result.verdict]
     if not any(lines):

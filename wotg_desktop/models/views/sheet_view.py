@@ -57,7 +57,9 @@ def dotted(*parts: object) -> str:
 def subtitle(sheet: Sheet) -> str:
     if sheet.mob:
         return "Mob"
-    rank = f"Rank {sheet.rank}" if sheet.rank and "rank" not in sheet.rank.casefold() else sheet.rank
+    ordinal = sheet.rank.casefold().endswith(("st", "nd", "rd", "th"))
+    rank = f"{sheet.rank} Rank" if ordinal else f"Rank {sheet.rank}"
+    rank = rank if sheet.rank and "rank" not in sheet.rank.casefold() else sheet.rank
     return dotted(sheet.archetype.label, rank, not sheet.is_hero and sheet.fights_for.value)
 
 

@@ -12,9 +12,11 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics, same
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.text.techniques.corrections import as_read
 from wotg_desktop.rules.text.techniques.reader import Clause, Standing, full_cost, read_clauses
 from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.rules.wulin import out_of_reach
 
 _MOST_CLAUSES = 100
 _MOST_MESSAGES = 200
@@ -80,6 +82,16 @@ def gist(technique: Technique) -> str:
     reminders = len(technique.mechanics.reminders)
     parts = (str(technique.mechanics), counted(reminders, "reminder") if reminders else "")
     return " · ".join(filter(None, parts)) or "Nothing automated"
+
+
+def reach_warning(sheet: Sheet) -> str:
+    """Why some of their kung fu can never be used, and where to mend that."""
+    if not (names := [each.name for each in out_of_reach(sheet)]):
+        return ""
+    if not sheet.wulin:
+        return "A mob has no kung fu." if sheet.mob else "Outside the Wulin there is no kung fu. See Setup."
+    which = listed(names) if len(names) <= 3 else counted(len(names), "technique")
+    return f"Even full chi cannot pay for {which}. The chi maxima are under Setup."
 
 
 def paste_review(

@@ -104,7 +104,7 @@ def change_text(key: Key, was: Any, now: Any) -> str:
         or key.field in ("weapons", "techniques", "portrait")
     ):
         return f"{name} changes"
-    return f"{name} {before or '–'}→{after or '–'}"
+    return f"{name} {before}→{after or '–'}" if before else f"{name} is now {after}"
 
 
 def changes(old: Sheet, new: Sheet) -> list[str]:

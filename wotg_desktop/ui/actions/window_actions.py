@@ -154,12 +154,16 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
 
     return (
         Action(
-            "enter", "Take the default", lambda s: window.table.enter(finish=False), ("Return",), typed=True
+            "enter",
+            "Take the default",
+            lambda s: window.table.river.roll.enter(finish=False),
+            ("Return",),
+            typed=True,
         ),
         Action(
             "finish",
             "Finish with defaults",
-            lambda s: window.table.enter(finish=True),
+            lambda s: window.table.river.roll.enter(finish=True),
             ("Shift+Return",),
             in_roll,
             typed=True,

@@ -81,8 +81,8 @@ class RecapPanel(CampaignPage):
 
     @property
     def _number(self) -> int:
-        state = self.store.state
-        return self._chosen if self._chosen and self._chosen <= len(state.sessions) else _last_time(state)
+        state, chosen = self.store.state, self._chosen
+        return _last_time(state) if chosen is None or chosen > len(state.sessions) else chosen
 
     def follow(self, number: int | None) -> None:
         """Show this session's recap, or with None last time's."""
@@ -128,7 +128,8 @@ class RecapPanel(CampaignPage):
         over = session and (session.ended or session.date != date.today().isoformat())
         self._title.show_text("Recap" if self._chosen else "Last time" if over else "So far")
         facts = (f"Session {number}", session.date, "edited" if session.recap else "") if session else ()
-        self._when.show_text(" · ".join(filter(None, facts)) or "No play session has been started")
+        none = "Outside a session" if state.sessions else "No play session has been started"
+        self._when.show_text(" · ".join(filter(None, facts)) or none)
         editing = not self._box.isHidden()
         self._edit.wear(
             Face("Done" if editing else "Edit", "quiet", tip="Change the recap before you copy it")

@@ -37,7 +37,7 @@ _MOST_NOTES = 100  # The latest. Any other is shared from its entry in the log.
 
 
 def _saved(state: Campaign, number: str) -> Texts:
-    known = number and int(number) <= len(state.sessions)
+    known = 0 < int(number or 0) <= len(state.sessions)
     session = state.sessions[int(number) - 1] if known else PlaySession("")
     return {"date": session.date, "notes": session.notes}
 
@@ -93,7 +93,7 @@ class SessionsPage(CampaignPage):
         number, count = state.session_number, len(state.sessions)
         if count != self._count:
             self._count, form.key = count, str(count or NEW)
-        self._ending = self._ending and form.key == str(number)
+        self._ending = self._ending and number > 0 and form.key == str(number)
         rows = [
             ListRow(
                 str(n),
@@ -103,10 +103,11 @@ class SessionsPage(CampaignPage):
             )
             for n, each in enumerate(state.sessions, 1)
         ]
-        self._list.show_rows(rows[::-1], form.key)
-        self._evening.setVisible(count > 0)
+        outside = [ListRow("0", "Outside a session", "Whatever was played with none started")] if rows else []
+        self._list.show_rows([*rows[::-1], *outside], form.key)
+        self._evening.setVisible(int(form.key or 0) > 0)
         self._export.setEnabled(count > 0)
-        self._write.setVisible(form.key == str(number or NEW))
+        self._write.setVisible(int(form.key or 0) == number)
         self._back.setVisible(self._ending)
         self._awards.setVisible(self._ending)
         if self._ending:

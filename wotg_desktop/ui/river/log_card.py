@@ -68,6 +68,7 @@ class LogList(PaintedList):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self._open)
         log.modelReset.connect(self.doItemsLayout)  # Left until later, it would be painted twice.
+        log.modelReset.connect(self.scrollToTop)
 
     @property
     def text_width(self) -> int:

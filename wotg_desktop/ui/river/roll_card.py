@@ -52,6 +52,7 @@ class RollCard(Card):
         super().__init__()
         self._store, self._actions = store, actions
         self._marked: Choice | Topic | None = None  # Where the arrow keys have reached.
+        self._calling = False  # Initiative is being called, and the keypad must stay where it is.
         self._title = PanelTitle()
         self._copy = actions.button("copy_roll", "Copy", "quiet")
         self._cancel = actions.button("abandon", "Abandon", "quiet")
@@ -84,7 +85,7 @@ class RollCard(Card):
         self._page.setLayout(self._content)
         self._body = Scroller(self._page)
         self._body.setMinimumHeight(1)
-        self._head = row((self._title, 1), self._copy, self._cancel, gap=0)
+        self._head = row((self._title, 1), self._cancel, self._copy, gap=0)
         # The scroll bar lies in the margin. If it narrowed the page, the dice would shrink, the page would
         # fit, and the bar would come and go without end.
         layout = column(self._head, (self._body, 1), self.entry)
@@ -112,12 +113,16 @@ class RollCard(Card):
         self.clash.show_view(clash_view(state), small=bool((task and task.roll) or self._listed[3:]))
         question, lines = (prompt.lines[:1], prompt.lines[1:]) if asking else ((), prompt.lines)
         self._decision.ask("".join(question), [choices_view.with_chance(state, c) for c in self._listed])
-        own = store.selection[-1] if store.selection and not prompt.urgent else None
+        # While numbers are called down the list, a River that came and went would shift the keypad.
+        own = store.selection[-1] if store.selection and not (prompt.urgent or prompt.typing) else None
         self.dice.show_view(dice_view(state, own))
         rolled = bool(self.clash.parts or (self.dice.view.hand and self.dice.view.hand.total))
         if alone or not (task or state.fight or prompt.urgent or prompt.rows):
             lines = () if rolled or asking else (self._hint(),)
+        calling = bool(prompt.typing) and not task
+        self._lines.setMinimumHeight(self._lines.height() if calling and self._calling else 0)
         self._lines.show_or_hide("\n".join(lines))
+        self._calling = calling
         self._warning.show_or_hide(prompt.warning and f"{prompt.warning}.")
         awaited = task and prompt.default is None and prompt.who
         self.results.show_rows(prompt.rows, state.character(awaited).name if awaited else "")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 
-from wotg_desktop.game.character import moments
+from wotg_desktop.game.character.techniques import worth_using
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
@@ -123,7 +123,7 @@ class SheetPanel(Card):
         showing = self._wide or self._tab == "kung_fu" or pages.is_tall(self._canvas.room)
         if not character or not (showing or character.sheet.pool is not None):
             return ()
-        return tuple(each.name for each in moments.helping(self._store.state, character.id))
+        return tuple(each.name for each in worth_using(self._store.state, character.id))
 
     def _refresh(self) -> None:
         character, table = self._store.shown, self._store.state.table

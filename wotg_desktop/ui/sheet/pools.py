@@ -101,8 +101,8 @@ def chi_tiles(pen: Pen, sheet: SheetContext) -> None:
         less, middle, more = tile.columns(3, 0)
         pool.setter(middle, height)
         pool.steppers(less, more, height)
-        less.hint(height, marks.sign, "−", "text")
-        more.hint(height, marks.sign, "+", "text")
+        less.hint(height, tile, marks.sign, "−", "text")
+        more.hint(height, tile, marks.sign, "+", "text")
     if colours:
         pen.y += height + look.px(5)
 

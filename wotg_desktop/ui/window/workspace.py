@@ -58,7 +58,7 @@ class Workspace(QWidget):
             everyone = list(store.state.characters)
             store.select([everyone[(everyone.index(store.selection[-1]) + by) % len(everyone)]])
 
-    def enter(self, *, finish: bool) -> None:
+    def _enter(self, *, finish: bool) -> None:
         if not self.river.dismiss():
             self.river.roll.enter(finish=finish)
 
@@ -102,7 +102,7 @@ class Workspace(QWidget):
         if event.key() in ENTER_KEYS:
             # Enter in the sheet's editor belongs to the field, never to a roll that happens to be waiting.
             if not self.sheet.isAncestorOf(self.focusWidget()):
-                self.enter(finish=shift)
+                self._enter(finish=shift)
         elif event.key() == Qt.Key.Key_Escape:
             self._escape()
         elif step := _STEPS.get(Qt.Key(event.key())):

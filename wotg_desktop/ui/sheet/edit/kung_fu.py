@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from wotg_desktop.models.forms.sheet_edits import Path
 from wotg_desktop.models.forms.style_homes import OnSheet
 from wotg_desktop.models.views.rich_text import style_line
-from wotg_desktop.models.views.technique_view import gist
+from wotg_desktop.models.views.technique_view import gist, reach_warning
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.ui.canvas.layout import Panel, Pen, Run, button_piece
 from wotg_desktop.ui.sheet.edit.form import ROW, Form
@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 def kung_fu(pen: Pen, form: Form) -> None:
     styles = form.sheet.styles
     panels: list[Panel] = [(each.colour, partial(_style, form=form, at=at)) for at, each in enumerate(styles)]
+    if warning := reach_warning(form.sheet):
+        pen.paragraph(warning, "small", "warning")
+        pen.skip(6)
     pen.cards(panels, 340)
     hint = "Click one to edit it." if styles else "Add a style, then its techniques; or paste a whole style."
     pen.paragraph(hint, "small", "muted")

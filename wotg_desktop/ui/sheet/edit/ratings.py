@@ -55,11 +55,14 @@ def _attribute(pen: Pen, form: Form, attribute: Attribute) -> None:
     inner.text(height, attribute.label, "strong", COLOUR_OF[attribute])
     form.number(inner, ("attributes", attribute), attribute.label, RATING)
     inner.skip(ROW + 3)
+    # With one pool, an unrated skill steps from the rating that rolls about as many dice.
+    usual = sheet.pool and min(sheet.pool, limits.RATING)
+    span = RATING._replace(optional=bool(usual))
     for skill in SKILLS_OF[attribute]:
         ink: Ink = "text" if sheet.rating(skill) else "muted"
         pool = Pen(pen.page, pen.x, inner.y, pen.width + 3)
         pool.text(height, f"{dice_in(sheet.skill_pool(skill))}d", "small_strong", ink, 1)
-        form.number_row(inner, ("skills", skill), skill.label, RATING, ink=ink)
+        form.number_row(inner, ("skills", skill), skill.label, span, usual, ink)
     pen.y = inner.y
 
 
