@@ -207,7 +207,7 @@ def test_a_lone_players_initiative_stays_to_be_copied_and_the_log_gives_its_dice
 def test_a_reminder_shows_at_soak_where_the_damage_can_be_changed_by_hand(desk):
     skin = Style("Stone", techniques=(technique("Stone Skin", "1 Jade", "The GM may let it turn a blade"),))
     roll = duel(desk, brute=replace(BRUTE, styles=(skin,), dice=DiceMode.APP))
-    desk.type("a\n5521\n\n3312\n77\n\nk").sees("By hand: The GM may")
+    desk.type("a\n5521\n\n3312\n\n77\nk").sees("By hand: The GM may")
     desk.type("stone\n").sees("By hand, for Stone Skin: The GM may", within=roll)
     desk.type("mskin 10\n").sees("−10 skin", "faces 17 damage", within=roll)
     desk.press("Ctrl+K").type("finish with\n")

@@ -10,7 +10,7 @@ from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Pen
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets import emblems
+from wotg_desktop.ui.widgets import emblems, paint
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
 MOST_PIPS = 8
@@ -102,6 +102,7 @@ def chi_tiles(pen: Pen, sheet: SheetContext) -> None:
         pool.setter(middle, height)
         pool.steppers(less, more, height)
         less.hint(height, tile, marks.sign, "−", "text")
+        middle.hint(height, tile, paint.text, now, "number", colour if pool.now else "muted", paint.CENTRE)
         more.hint(height, tile, marks.sign, "+", "text")
     if colours:
         pen.y += height + look.px(5)
