@@ -73,7 +73,9 @@ def read_condition(said: Said, story: Story) -> list[Ability]:
         return []
     written = said.written(place(said.line, found.start(2)), place(said.line, found.end(2)))
     written = re.sub(
-        r"(?i)^(?:(?:the|may|can|also|will|automatically) )+| (?:too|also|as well)$", "", written
+        r"(?i)^(?:(?:the|may|can|also|will|automatically) )+| (?:too|also|as well|in addition.*)$",
+        "",
+        written,
     )
     people = named(ENEMY, said.line) or [each for each in ENEMIES if each == story.subject]
     moment = said.given.moment or (said.nearby.moment if people or found[1] or written.istitle() else "")

@@ -138,6 +138,15 @@ def said_in(sentence: str, pieces: list[Piece], heading: Circumstances) -> list[
         carried = (own[index] if said.is_setting else said.opening).over(carried)
     for index in reversed(range(1, len(clauses))):
         _reach_back(clauses[index - 1], clauses[index], own[index])
+    subject = NONE
+    for said in clauses:
+        # "Your unarmed blows gain +5 Strike and +10 damage" has one subject for both.
+        if has("^ (MY|HIS|all)* (@attack|@strike|BLOW) (GAIN|DEAL)", said.line):
+            subject = Circumstances(weapon=said.given.weapon)
+        elif has("^ (GAIN|DEAL)? a? (#|MORE)", said.line):
+            said.given = said.given.over(subject)
+        else:
+            subject = NONE
     for before, said in pairwise(clauses):
         if not said.nearby.moment and not has("but", said.joiner):
             said.nearby = replace(said.nearby, moment=before.given.moment or before.nearby.moment)
@@ -149,6 +158,8 @@ def _reach_back(before: Said, said: Said, own: Circumstances) -> None:
     if said.opening != NONE or has("but|[|:", said.joiner) or has("^ (ME|MY|ALLY|ALLIES|US)", said.line):
         return
     before.nearby = Circumstances(own.moment, own.time).over(said.nearby)
+    if has("@dodge|@parry|@defence", before.line) and not (before.given.time or before.nearby.time):
+        before.nearby = NONE  # A defence comes before the hit.
     if said.joiner == " and" and has("^ a? #", said.line) and before.given.condition == NONE:
         before.given = before.given.over(said.given.condition)
         before.marks |= said.marks & {"&point", "&rank", "~later"}

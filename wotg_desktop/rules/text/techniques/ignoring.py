@@ -47,7 +47,9 @@ def read_ignore_armour(said: Said, story: Story) -> list[Ability]:
     if sizes:
         lower = f"ME? ({_ARMOUR}|{_AS_IF})* (FEWER|LOWER) (than STANDARD)? {_ARMOUR}*"
         counts = has(f"{_AS_IF}|is #n POINT? (FEWER|LOWER)", said.line) and has(ENEMY, said.line)
-        sure = (counts and only(lower, said.line)) or only("@armour IGNORE #", said.line)
+        sure = (counts and only(lower, said.line)) or only(
+            f"@armour IGNORE #|{_ARMOUR}* @armour is IGNORE", said.line
+        )
     else:
         sure = only(
             f"{_ARMOUR}* (IGNORE|{_USELESS}) {_ARMOUR}*|NOT @armour (ADD|count|counts|allowed|is ADD)"

@@ -29,6 +29,7 @@ _EFFECTS = {
     "|sprawling|flat (on _ (back|backs|face|faces))?|on _ (back|backs|backside|backsides|ass|asses|arse"
     "|butt|butts"
     f"|rear|face|faces)) {_OVER}|(trip|trips|topples|floors|flattens) (THEY|HE|MY? (FOE|FOES|TARGET))"
+    f"|(FOE|TARGET) is (knocked|PUT|slammed) (to (ground|floor)|off _ feet|over) {_OVER}"
     f"|PUT {_THEIR} (legs|feet)|^ (trip|trips) {_OVER}",
     "knocking_back": f"(PUT|knock|knocks|blast|blasts|punt|punts|MAKE|push|pushes|shove|shoves|drives)"
     f" {_VICTIM}"
@@ -52,77 +53,89 @@ def _loses(*parts: str) -> str:
 
 PARAPHRASES: tuple[Row, ...] = (
     # "So fast that foes take −5" starts a clause, and any other "so" joins two.
-    ("who", "<(so|such) _{0,4}?> who", "{0} ,"),
+    ("who", "<so _{0,4}?|such _{0,6}?> who", "{0} ,"),
     ("so", "so (?! END | _{0,4} ,) | so (?= ME | HE | THEY | ADD | GAIN | #)", "and"),
     ("UNLESS", "UNLESS (?= (ME|HE|it)? (ADD|GAIN|GIVE|DEAL|IGNORE) | (?! #n) #)", "but"),
-    ("/", "/ (?= round)", "per"),
-    ("PLUS", "PLUS <$> CHI? (?= to | on | @)", "#+1*{0.bare}"),
-    ("$", "ADD MY? <$> (?= to MY? @)", "ADD #1*{0.bare}"),
-    ("number", "a number of <POINT|DICE|MORE|BONUS|HEALTH|@damage>", "{0}"),
-    ("EQUAL", "a? <MORE|BONUS>? <@damage? DICE> EQUAL <#s>", "{2} {0} {1}"),
-    ("as", "(is (treated|considered)|count|counts) as (GAIN|wearing) (?= a? #)", "GAIN"),
+    ("providing", "providing (?= a? # | a? BONUS | @ | ME with | ALLY | ALLIES)", "GIVE"),
+    ("providing", "providing", "IF"),
+    # Words that add nothing.
     ("this", f"(IF|after|once|on|by) (ME|HE)? is? (USE|activate|activates|activating|invoke|invokes)"
      f" {_TECHNIQUE}"
      f" | (IF|once) {_TECHNIQUE} is (USE|activated|invoked) (?! against | with | on | in)"
      f" | (with|USE|through) {_TECHNIQUE} (?= , | END | ME | HE)", "~plain"),
     ("", "^ (once|IF|on) (activated|activation|USE|mastered|learned) (?= , | : | ME | it | this)", "~plain"),
-    ("area", f"(a|as a)? area (of effect)? {_ATTACK} ,? who? (affects|hit|@strike|against|on)"
-     " (?= ANYONE | all)", "@attack"),
-    ("area", f"(a|as a)? area (of effect)? {_ATTACK}", "@attack all FOE nearby"),
-    ("aoe", f"aoe {_ATTACK}?", "@attack all FOE nearby"),
-    ("@attack", "@attack ROLL? (and|, who|who) (ADD|is ADD|USE|compare) (it|result)? (against|to)",
-     "@attack against"),
+    ("flat", "flat (?= # | BONUS)", ""),
+    ("REQUIRES", "<HE|THEY> REQUIRES (?= LOWER | TAKE | LOSE)", "{0}"),
+    ("purpose", "for (purpose|purposes) of determining? @initiative", ""),
+    ("IF", f"IF MAKE (a|all)? <{_ATTACK}> (?= with | against)", "IF {0}"),
+    ("from", "from #1 of (?= MY | HIS)", "from"),
+    ("MAKE", "<@ ROLL?> who ME MAKE", "{0}"),
+    # Amounts, and what they are added to.
+    ("PLUS", "PLUS <$> CHI? (?= to | on | @)", "#+1*{0.bare}"),
+    ("$", "ADD MY? <$> (?= to MY? @)", "ADD #1*{0.bare}"),
+    ("number", "a number of <POINT|DICE|MORE|BONUS|HEALTH|@damage>", "{0}"),
+    ("EQUAL", "a? <MORE|BONUS>? <@damage? DICE> EQUAL <#s>", "{2} {0} {1}"),
+    ("action", "<to|on> all of? (MY|HIS|THEY)? action", "{0} all ROLL"),
+    ("IF", "IF (determining|calculating|figuring|resolving) MY? (?= @)", "to"),
+    ("everything", "<to|on> everything (?= END | , | for | this | until | and)", "{0} all ROLL"),
+    ("#2", "<^|MAKE|GAIN> #2 @attack (?= END | , | this | in | per)", "{0} MORE @attack"),
+    ("#2", "<#s> #2 (?= @)", "{0} to"),
+    ("GIVE", "GIVE #1 (?= @attack _{1,3} ME | incoming)", "GIVE a"),
+    # Durations and Channel.
+    ("/", "/ (?= round)", "per"),
+    ("round", f"round (in? who)? (it|ME|{_TECHNIQUE}) is? (USE|activate|activated) (it|{_TECHNIQUE})?",
+     "this round"),
+    ("of", "<@ ROLL?> (of|for) (#1|a) round", "{0} this round"),
+    ("IF", "for? IF (ME|HE) (KEEP|LASTS)? to? PAY (?= #n _{1,3} (all|per) round)", ", CHANNEL"),
+    # People.
+    ("", "(same|a? different) (or (a? different|MORE))? (?= FOE | TARGET)", ""),
+    ("who", "<FOE|FOES> who (see|sees|hear|hears) (ME|it)", "{0}"),
+    ("who", "who (surround|surrounds) ME", "around ME"),
+    ("FOE", "all (nearby|adjacent)? FOE", "all FOES"),
+    ("who", "all (?= who)", "ANYONE"),
+    # Hits, misses and Replies.
     ("MISSILES", f"(MISSILES is {_CAUGHT}|{_CAUGHT} (a|all|incoming)* MISSILES) ((out of|from) air)? (and|,)"
      " (PUT (it|THEY)? back|(return|returned) (it|THEY)?) ((at|to) THEY? _)?"
      " | (PUT|reflect|reflects|@parry) (a|all|incoming)* MISSILES back ((at|to) THEY? _)?",
      "!defended:missiles REPLY"),
     ("INSTEAD", ",? INSTEAD (ODD|REQUIRES)? a? CRITICAL ,? (?= to) | (,|[)? INSTEAD (ODD|REQUIRES)? a?"
      " CRITICAL ]?", ""),
-    ("round", f"round (in? who)? (it|ME|{_TECHNIQUE}) is? (USE|activate|activated) (it|{_TECHNIQUE})?",
-     "this round"),
-    ("", "(same|a? different) (or (a? different|MORE))? (?= FOE | TARGET)", ""),
-    ("action", "<to|on> all of? (MY|HIS|THEY)? action", "{0} all ROLL"),
-    ("again", "(pick up|TAKE|choose|pick) <_{1,5} DICE> and ROLL (it|THEY) again | ROLL <_{1,5} DICE> again",
-     "REROLL {0} {1}"),
-    ("flat", "flat (?= # | BONUS)", ""),
-    ("providing", "providing (?= a? # | a? BONUS | @ | ME with | ALLY | ALLIES)", "GIVE"),
-    ("providing", "providing", "IF"),
-    ("IF", "IF (determining|calculating|figuring|resolving) MY? (?= @)", "to"),
-    ("everything", "<to|on> everything (?= END | , | for | this | until | and)", "{0} all ROLL"),
-    ("#2", "<^|MAKE|GAIN> #2 @attack (?= END | , | this | in | per)", "{0} MORE @attack"),
-    ("of", "<@ ROLL?> (of|for) (#1|a) round", "{0} this round"),
     ("MISS", "<FOE|ATTACKER|ANYONE> @attack ME (and|but) MISS", "{0} MISS ME"),
-    ("who", "<FOE|FOES> who (see|sees|hear|hears) (ME|it)", "{0}"),
-    ("who", "who (surround|surrounds) ME", "around ME"),
-    ("CHI", "CHI (of (a|all) (color|colour))? (of MY choice|ME (choose|like))", "CHI"),
-    ("whatever", "(whatever|whichever) (?= face | number | value)", "all"),
-    ("SET", "SET (THEY|HE) (?= on $crimson | ablaze | alight)", "SET FOE"),
-    ("REQUIRES", "<HE|THEY> REQUIRES (?= LOWER | TAKE | LOSE)", "{0}"),
-    ("#-", "<#> <$ CHI?|CHI> (to|from|for) <TARGET|FOE> | <TARGET|FOE> <#> <$ CHI?"
-     "|CHI> (?= END | ,)", _loses),
-    ("FOE", "all (nearby|adjacent)? FOE", "all FOES"),
-    ("down", "<^|,|/|and|or|DEAL> down (?= on a? (hit|CRITICAL|STANDARD) | effect)", "{0} %downing"),
-    ("[", "[ <=> ]", "{0} only"),
-    ("purpose", "for (purpose|purposes) of determining? @initiative", ""),
-    ("IF", f"IF MAKE (a|all)? <{_ATTACK}> (?= with | against)", "IF {0}"),
-    ("#2", "<#s> #2 (?= @)", "{0} to"),
-    ("soak", "(soak|soaks|absorb|absorbs) <#> (POINT of?)? @damage"
-     " (?= END | , | this | for | from all)", "GAIN {0} @armour"),
     ("EQUAL", "^ (hit|successful hit) EQUAL", "on hit"),
     ("who", f"<FOE|TARGET|ANYONE> who TAKE @damage from (it|this ({_ATTACK}|technique)?)", "{0} hit by it"),
-    ("from", "from #1 of (?= MY | HIS)", "from"),
-    ("GIVE", "GIVE #1 (?= @attack _{1,3} ME | incoming)", "GIVE a"),
-    ("who", "all (?= who)", "ANYONE"),
-    ("benefit", "GAIN (all|a)? (benefit|benefits) (of|from) (HIS|THEY|all)? (?= @armour)", "GAIN"),
-    ("as", "<@armour> (count|counts|is treated) as <#n POINT? (higher|better|MORE)>", "{0} is {1}"),
-    ("IF", "for? IF (ME|HE) (KEEP|LASTS)? to? PAY (?= #n _{1,3} (all|per) round)", ", CHANNEL"),
+    ("to", "(fail|fails) to (hit|LAND)", "MISS"),
+    # Kinds of attack.
+    ("area", f"(a|as a)? area (of effect)? {_ATTACK} ,? who? (affects|hit|@strike|against|on)"
+     " (?= ANYONE | all)", "@attack"),
+    ("area", f"(a|as a)? area (of effect)? {_ATTACK}", "@attack all FOE nearby"),
+    ("aoe", f"aoe {_ATTACK}?", "@attack all FOE nearby"),
+    ("@attack", "@attack ROLL? (and|, who|who) (ADD|is ADD|USE|compare) (it|result)? (against|to)",
+     "@attack against"),
+    ("[", "[ <=> ]", "{0} only"),
     ("@attack", f"<{_ATTACK}> is ADD (to|against) (?= all)", "{0}"),
     ("all", f"<hit|{_ATTACK}> all (adjacent|nearby) END", "{0} FOES nearby"),
-    ("burn", "(burn|burns) (?= #n POINT? of (TARGET|FOE) 's ($|CHI))", "DRAIN"),
+    # Armour.
+    ("as", "(is (treated|considered)|count|counts) as (GAIN|wearing) (?= a? #)", "GAIN"),
+    ("soak", "(soak|soaks|absorb|absorbs) <#> (POINT of?)? @damage"
+     " (?= END | , | this | for | from all)", "GAIN {0} @armour"),
+    ("benefit", "GAIN (all|a)? (benefit|benefits) (of|from) (HIS|THEY|all)? (?= @armour)", "GAIN"),
+    ("as", "<@armour> (count|counts|is treated) as <#n POINT? (higher|better|MORE)>", "{0} is {1}"),
     ("ap", "ap (?= #n)", "@armour IGNORE"),
     ("through", "_ (straight|right|STANDARD)? through (?= LIMIT? # POINT? of? @armour)", "IGNORE"),
     ("as", "<@armour> as (IF|but) it (were|was|is)", "{0} as"),
+    # Chi and dice.
+    ("again", "(pick up|TAKE|choose|pick) <_{1,5} DICE> and ROLL (it|THEY) again | ROLL <_{1,5} DICE> again",
+     "REROLL {0} {1}"),
+    ("CHI", "CHI (of (a|all) (color|colour))? (of MY choice|ME (choose|like))", "CHI"),
+    ("whatever", "(whatever|whichever) (?= face | number | value)", "all"),
+    ("#-", "<#> <$ CHI?|CHI> (to|from|for) <TARGET|FOE> | <TARGET|FOE> <#> <$ CHI?"
+     "|CHI> (?= END | ,)", _loses),
+    ("burn", "(burn|burns) (?= #n POINT? of (TARGET|FOE) 's ($|CHI))", "DRAIN"),
+    ("EQUAL", "<LOSE|DRAIN|STEAL> <$ CHI?|CHI> EQUAL <#s>", "{0} {2} {1}"),
     ("[", "CHI [ all (color|colour) ]", "CHI"),
-    ("to", "(fail|fails) to (hit|LAND)", "MISS"),
+    # Conditions and critical effects.
+    ("THEY", "<blinds|burns|poisons|freezes|terrifies|paralyzes|paralyses> THEY", "{0} FOE"),
+    ("SET", "SET (THEY|HE) (?= on $crimson | ablaze | alight)", "SET FOE"),
+    ("down", "<^|,|/|and|or|DEAL> down (?= on a? (hit|CRITICAL|STANDARD) | effect)", "{0} %downing"),
     *(("", source, f"%{family} FOE ~slang") for family, source in _EFFECTS.items()),
 )  # fmt: skip

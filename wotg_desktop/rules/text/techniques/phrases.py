@@ -86,12 +86,13 @@ _PEOPLE: tuple[Row, ...] = (
      f" (of {_SELF})?",
      "{0} ~near"),
     ("ALLIES", f"{_SELF} and ALLIES | ALLIES and {_SELF} | ALLIES ,? including {_SELF} ,?", "US"),
-    ("ALLY", f"{_SELF} or (to|from|on)? (ALLY|ANYONE|MORE) | ALLY or {_SELF}", "ALLY"),
+    ("", f"{_SELF} or (to|from|on)? (ALLY|ANYONE|MORE) | ALLY or {_SELF}", "ALLY"),
     ("ALLY", f"{_SELF} and ALLY", "PAIR"),
     ("", f"{_ENEMY} who? (hit|LAND a BLOW on|@strike|touches|WOUND) {_SELF}", "ATTACKER !struck"),
     ("", f"{_ENEMY} who? ((try|tries|trying|ROLL) to (hit|{_ATTACK})|@attack) {_SELF} (?! _ MISS)",
      "ATTACKER"),
-    ("by", f"{_ENEMY} who? is? (hit|struck) (by|with) (it|this ({_ATTACK}|technique)?)", "TARGET !hit"),
+    ("by", f"({_ENEMY}|(a|all) (ME|person|creature)) who? is? (hit|struck) (by|with)"
+     f" (it|this ({_ATTACK}|technique)?)", "TARGET !hit"),
     ("", f"{_ENEMY} who? (ME (hit|@strike|WOUND)|is? (hit|struck) (by (it|this|{_SELF}) {_ATTACK}?)?)"
      " (?= TAKE | LOSE | is | GAIN | % | ROLL | NOT | catches)", "TARGET !hit"),
     ("", f"{_ENEMY} who? (tries to|trying to)? @defence (against (it|(this|MY)? {_ATTACK}))? (?= ROLL | TAKE"
@@ -123,9 +124,11 @@ _MOMENTS: tuple[Row, ...] = (
      f"|MOBS>) MISS {_SELF}? {_MARGIN}",
      _defended),
     ("successful", f"^ (a|all)? successful <{_GUARD}> (?= GIVE | allow | allows | lets | GAIN)", _defended),
-    ("REPLY", f"to (a|all) {_ATTACK} who? ME successful? <{_GUARD}> {_MARGIN}", _defended),
+    ("REPLY", f"(to|^) (a|all) {_ATTACK} who? ME successful? <{_GUARD}> {_MARGIN}", _defended),
     ("MISS", f"(against|on) {_ENEMY} who MISS ME?", "!defended"),
     ("REPLY", f"REPLY on a? <@parry|@dodge> {_STOP}", lambda guard: f"REPLY {_defended(guard)}"),
+    ("beat", f"IF {_WHOSE} {_ATTACK} ((fail|fails) to|DEAL NOT) beat MY <{_GUARD}>", _defended),
+    ("MISS", "REPLY IF MISS", "REPLY !defended"),
     ("MISS", "(IF|after) ME is MISS", "!defended"),
     ("", f"(IF {_SELF} successful?|(after|on|following) (a|all|{_SELF})? successful|after (a|all|{_SELF})?"
      f"|on (a|all) (?= {_GUARD} by)|IF (MY|HIS|a)? (?= {_GUARD} {_WORKS}))"
@@ -163,7 +166,7 @@ _DURATIONS: tuple[Row, ...] = (
      "|active|in this? stance)", "~kept"),
     ("LASTS", "for LASTS (?! of)", "~kept"),
     ("end", "at end of all round", "LATE ~each"),
-    ("end", "at end of this? round", "LATE"),
+    ("round", "at (end|close) of this? round | [ end of round ]", "LATE"),
     ("round", "(as|IF) round (closes|ends)", "LATE"),
     ("until", f"until ((start|beginning) of)? {_OWNER}? next round", "~1"),
     ("until", "until end of next round", "~2"),
@@ -198,7 +201,7 @@ _DURATIONS: tuple[Row, ...] = (
     ("LASTS", f"LASTS :? for? (#1|a) ({_ATTACK}|ROLL|action)", "~roll"),
 )  # fmt: skip
 _CONDITIONS: tuple[Row, ...] = (
-    ("to", "<# (BONUS|PENALTY|to|from|MY)* @> to (?= (GAIN|ADD|DEAL) a? #)", "{0} and"),
+    ("to", "<# (BONUS|PENALTY|to|on|from|MY)* @ ROLL?> to (?= (GAIN|ADD|DEAL) a? #)", "{0} and"),
     ("hit", "to (~roll)? hit", "to @attack"),
     ("MOBS", "^ MOBS (?= (TAKE|GAIN|is|ROLL) _{1,6} ATTACKER | ATTACKER)", "ATTACKER &mobs"),
     ("ATTACKER", f"(@ranged {_ATTACK}|MISSILES) ATTACKER", "@attack ATTACKER &missiles"),

@@ -91,10 +91,10 @@ def _attack_all(said: Said, story: Story) -> list[Ability]:
     )
     parts = parts_of(
         f"{LEAD} (#1 ROLL?)? ({ATTACK}|hit|TARGET) (on|against|at)? (FOE|FOES|TARGET|ANYONE) {near}?"
-        f" (with (a|#1)? ({ATTACK} ROLL?|ROLL))?",
+        f" ((with|USE) (a|#1)? ({ATTACK} ROLL?|ROLL))?",
         said,
     )
-    if not parts or not re.search(r"(?i)\b(?:all|every\w*|each|aoe|area)\b", said.text):
+    if not parts or not re.search(r"(?i)\b(?:all|every\w*|each|any number|aoe|area)\b", said.text):
         return []
     return for_whom(kinds.AttackAll(), parts[0], story)
 

@@ -114,6 +114,8 @@ def _with_effects(tokens: list[Token]) -> list[Token]:
         start, end = tokens[first].start, tokens[last - 1].end
         # "Knocks the foe down" says who falls.
         inside = [token._replace(start=start, end=end) for token in tokens[first + 1 : last - 1]]
+        if inside and not any(token.word in meanings() for token in inside):
+            inside = [Token("foe", start, end)]  # Players call a foe anything.
         tokens[first:last] = [Token(f"%{found.lastgroup}", start, end), *inside]
     return tokens
 

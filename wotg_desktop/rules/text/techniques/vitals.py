@@ -17,14 +17,14 @@ from wotg_desktop.rules.text.techniques.people import (
 )
 from wotg_desktop.rules.text.techniques.power_parts import LEAD, amount_of, for_whom, parts_of
 
-_CHI = "(POINT of?)? (of? " + ENEMY + " 's?)? <$ CHI?|all? CHI> POINT? (of all (colour|color))?"
+_CHI = "(#|a) (POINT of?)? (of? " + ENEMY + " 's?)? ($ CHI?|all? CHI) POINT? (of all (colour|color))?"
 _RETURN = "(REGAIN|breath|respiration|recovery|regeneration|regen|return|returns|returning|back)"
 _STOP = (
     "(NOT|LOSE|stop|stops|stopping|RESIST|@parry|seal|seals|sealed|sealing|deny|denies|denied|halts"
     "|shuts|cut|cuts)"
 )
 _STOPPED = (
-    f"({_RETURN}|{_STOP}|{ENEMY}|$|CHI|AND|OR|'s|a|all|it|of|from|to|off|down|is|DEAL|come|comes|POINT"
+    f"({_RETURN}|{_STOP}|{ENEMY}|$|CHI|AND|OR|'s|a|all|it|of|for|from|to|off|down|is|DEAL|come|comes|POINT"
     f"|color|colour|normally"
     "|ability|LATE|THIS|@attack|@strike|BLOW|technique|this)*"
 )
@@ -48,7 +48,9 @@ def read_stop_chi(said: Said, story: Story) -> list[Ability]:
 
 def read_drain(said: Said, story: Story) -> list[Ability]:
     parts = parts_of(
-        f"{LEAD} <LOSE|DRAIN|STEAL|TAKE> ({ENEMY} of?|of)? <#|a> {_CHI} ((from|of) {ENEMY})? (for ME)?", said
+        f"{LEAD} <LOSE|DRAIN|STEAL|TAKE> ({ENEMY} of?|of)? <{_CHI} (AND {_CHI})*> ((from|of) {ENEMY})?"
+        f" (for ME)?",
+        said,
     )
     if not parts or has(f"{FRIEND}|{STRANGER}", parts[0]):
         return []
@@ -59,24 +61,25 @@ def read_drain(said: Said, story: Story) -> list[Ability]:
         parts[1] != " LOSE" and has(f"{ENEMY} END", parts[0])
     ):
         return []
-    amount, whom = (
-        amount_of(parts[2].replace(" a", " #1") if parts[2] == " a" else parts[2]),
-        foe(people[0] if people else "", said),
-    )
+    whom = foe(people[0] if people else "", said)
     steals = parts[1] in (" STEAL", " TAKE") or has("for ME", said.line)
     when = When.HIT if whom is Whom.TARGET else When.STRUCK
-    return (
-        [kinds.DrainChi(amount=amount, colour=_colour(parts[3]), steals=steals, whom=whom, when=when)]
-        if amount
-        else []
-    )
+    drains: list[Ability] = []
+    for part in parts[2].split(" AND"):
+        size = part.split()[0]
+        if not (amount := amount_of("#1" if size == "a" else size)):
+            return []
+        drains.append(
+            kinds.DrainChi(amount=amount, colour=_colour(part), steals=steals, whom=whom, when=when)
+        )
+    return drains
 
 
 def read_heal(said: Said, story: Story) -> list[Ability]:
     who = f"(ME|{FRIEND}|TARGET|ANYONE)"
     harm = "(POINT of?)? (@damage|HEALTH|WOUND)"
     parts = parts_of(
-        f"{LEAD} <HEAL|REGAIN|remove|removes> {who}? (for|of|by)? (LIMIT? <#> ({harm}|POINT)?"
+        f"{LEAD} <HEAL|REGAIN|remove|removes> {who}? (for|of|by|a)? (LIMIT? <#> ({harm}|POINT)?"
         f"|{harm} EQUAL <#>)"
         f" ((from|to|on|of|for|in) {who})? ((by|with) a? touch)?",
         said,

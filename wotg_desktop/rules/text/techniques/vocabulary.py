@@ -22,6 +22,7 @@ _MEANINGS = {
     "entirely, completely, altogether, whole, entire, alike, always, even, else, very, itself, whopping, "
     "in addition to normal damage, in addition to damage, in addition to dealing damage, in addition to"
     " taking damage, in addition to taking normal damage, in addition to its normal effects, in"
+    " addition to any other effects, in addition to other effects, in"
     " addition to its damage, amount of",
     "a": "an",
     "and": "&, as well as, along with, and so, and then, then, plus also",
@@ -30,9 +31,9 @@ _MEANINGS = {
     "with": "w /",
     "as": "as though",
     "is": "are, be, being, been, become+, 're, remain+, do so, does so",
-    "all": "any, every, each",
+    "all": "any number of, any, every, each",
     "who": "that, which",
-    "to": "onto, toward, towards",
+    "to": "in order to, onto, toward, towards",
     "on": "upon",
     "against": "vs, versus",
     "until": "till, til",
@@ -86,7 +87,7 @@ _MEANINGS = {
     "missile weapons, missile attack, missile attacks, darts, bolts",
     "GAIN": "gain+, get, gets, getting, receive+, enjoy+, have, has, having, earn+",
     "TAKE": "take+, taken, suffer+, incur, incurs",
-    "ADD": "add+, apply, applies, applied, applying, plus",
+    "ADD": "add+, get added, gets added, apply, applies, applied, applying, plus",
     "PUT": "put, puts, putting, send, sends, sending, sent, throw, throws, throwing, thrown, hurl+, sweep+",
     "GIVE": "give+, given, grant+, provide, provides, confer, confers, bestow+, lend+, offer+",
     "DEAL": "deal+, dealt, do, does, doing, inflict+, cause+, impose+",
@@ -131,7 +132,8 @@ _MEANINGS = {
     "COSTS": "cost+",
     "PAY": "pay+, paid, spend+, spent, expend+, invest+, put in, puts in",
     "CHANNEL": "chan, channel, channels, channeled, channelled, channeling, channelling, upkeep, maintenance",
-    "KEEP": "keep+, kept, maintain+, sustain+, extend+, prolong+, renew+, repeat+, continue, hold+, held",
+    "KEEP": "carry on, keep+, kept, maintain+, sustain+, extend+, prolong+, renew+, repeat+, continue, "
+    "hold+, held",
     "REQUIRES": "require+, requirement, requirements, must, need+",
     "MOVE": "movement, movement speed, running speed, move speed",
     "SKILL": "skill, skills",

@@ -13,16 +13,17 @@ from wotg_desktop.rules.text.techniques.people import (
 
 def own_weapon(line: str) -> tuple[kinds.OwnWeapon, int, int] | None:
     """Three numbers that are said to be a weapon's, with where they start and end in the line."""
-    gap = "(/|,|and)*"
+    gap = "(/|,|and|a)*"
     found = pattern(
-        f"@initiative :? <#> {gap} @strike :? <#> {gap} @damage :? <#>"
+        f"@initiative (:|of)? <#> {gap} @strike (:|of)? <#> {gap} @damage (:|of)? <#>"
         f"|<#> @initiative {gap} <#> @strike {gap} <#> @damage|<#> / <#> / <#>"
     ).search(line)
     if not found:
         return None
     lead = line[: found.start()]
     is_weapon = has(
-        "(?! ME) _ (GAIN|is) END|as (a|MY)? _{0,3} (weapon|=)|(weapon|=|stats|blade) (with|of|:|[)+ END", lead
+        "(?! ME) _ (GAIN|is) END|as (a|MY)? _{0,3} (weapon|=)|(weapon|=|stats|blade) (with|of|a|:|[)+ END",
+        lead,
     )
     conjured = has("conjure|conjures|create|creates|summon|summons|form|forms|manifest|manifests", lead)
     if not (is_weapon or conjured) or has(
