@@ -83,7 +83,9 @@ def read_condition(said: Said, story: Story) -> list[Ability]:
     if story.subject == "ME" and not people and has("is|TAKE|GAIN", found[1]):
         return []
     name = "Burning" if has("SET|catch|catches", found[2]) else _name(written, bool(moment and caused))
-    if not name or not (moment or caused or ((people or found[4]) and name in _COMMON)):
+    # In "Burning for 2 damage a round, you gain +10", it is the user who burns.
+    harms = found[4] and not re.match(r"(?i)\w+ing for\b", said.text)
+    if not name or not (moment or caused or ((people or harms) and name in _COMMON)):
         return []
     whom = foe(people[0] if people else "", said)
     damage = int(found[4][2:]) if found[4] else 0

@@ -40,7 +40,7 @@ _EFFECTS = {
     f"|(knock|knocks|PUT|rip|rips|twist|twists|yank|yanks|slap|slaps) ({_THEIR_WEAPON}|weapon) (away|flying"
     f"|(out of|from) {_THEIR} (hand|hands|grip|grasp))|(FOE|TARGET) (LOWER|LOSE) (HIS|THEY)? weapon {_OVER}",
     "maiming": f"(chop|chops|cut|cuts|lop|lops|hack|hacks|TAKE) off (a|{_THEIR})? {_LIMB}"
-    f"|(sever|severs|break|breaks|cripple|cripples) (a|{_THEIR})? {_LIMB}",
+    f"|(sever|severs|breaks|cripple|cripples) (a|{_THEIR})? {_LIMB}",
 }
 
 
@@ -72,7 +72,6 @@ PARAPHRASES: tuple[Row, ...] = (
     ("MAKE", "<@ ROLL?> who ME MAKE", "{0}"),
     # Amounts, and what they are added to.
     ("PLUS", "PLUS <$> CHI? (?= to | on | @)", "#+1*{0.bare}"),
-    ("$", "ADD MY? <$> (?= to MY? @)", "ADD #1*{0.bare}"),
     ("number", "a number of <POINT|DICE|MORE|BONUS|HEALTH|@damage>", "{0}"),
     ("EQUAL", "a? <MORE|BONUS>? <@damage? DICE> EQUAL <#s>", "{2} {0} {1}"),
     ("action", "<to|on> all of? (MY|HIS|THEY)? action", "{0} all ROLL"),

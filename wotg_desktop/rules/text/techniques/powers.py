@@ -94,7 +94,9 @@ def _attack_all(said: Said, story: Story) -> list[Ability]:
         f" ((with|USE) (a|#1)? ({ATTACK} ROLL?|ROLL))?",
         said,
     )
-    if not parts or not re.search(r"(?i)\b(?:all|every\w*|each|any number|aoe|area)\b", said.text):
+    if not parts or has("@parry|@dodge|@defence|IGNORE|from", parts[0]):
+        return []
+    if not re.search(r"(?i)\b(?:all|every\w*|each|any number|aoe|area)\b", said.text):
         return []
     return for_whom(kinds.AttackAll(), parts[0], story)
 
