@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.storage.characters.pasted.composing import FLAVOUR, TEXTS, Composer
 from tests.support.any_character import SAMPLES
 from wotg_desktop.storage.characters.character_file import character_to_json, read_character
 from wotg_desktop.storage.characters.pasted import read_sheet, sheet_as_text
@@ -26,3 +27,14 @@ def test_a_sheet_gives_what_it_means(path):
     assert expected.pop("_says", "") in " ".join(reading.assumed + reading.conflicts)
     assert part_of(json.loads(character_to_json(reading.character)), expected) == expected
     assert read_sheet(sheet_as_text(reading.character)).character == reading.character
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_ways_of_writing_each_part_work_together(seed):
+    sheet = Composer(seed)
+    character = read_sheet(sheet.text).character
+    assert part_of(json.loads(character_to_json(character)), sheet.expected) == sheet.expected, sheet.text
+    texts = "\n".join(each.text for each in character.sheet.techniques)
+    assert [texts.count(each) for each in TEXTS + FLAVOUR] == [
+        sheet.text.count(each) for each in TEXTS + FLAVOUR
+    ]

@@ -202,6 +202,19 @@ def test_one_odd_value_goes_to_the_notes_with_a_message(line, cause):
     assert (reading.character.sheet.notes, reading.character.sheet.attribute(Attribute.SPEED)) == (line, 4)
 
 
+def test_an_introduction_to_a_style_is_kept_and_is_not_called_unread():
+    about = ["Fears: archers", "A cook made it."]
+    reading = read("Kung fu", "Nine Ladles (White)", *about, "1. Skim: +5 to parry")
+    assert (reading.unread, reading.character.sheet.notes.splitlines()) == ((), ["Nine Ladles:", *about])
+    assert "What is said about Nine Ladles is kept in the notes." in reading.assumed
+
+
+def test_a_misspelt_rating_is_read_with_a_message():
+    reading = read("Presense 4, Mihgt 3", "Light 5")
+    assert (attributes(reading.character.sheet), reading.unread) == ([3, 2, 4, 2, 2], ("Light 5",))
+    assert "“Presense” is taken to be Presence." in reading.assumed
+
+
 def test_a_guess_is_listed():
     reading = read("Health 61/80")
     assert (reading.character.sheet.health, reading.character.vitals.damage) == (16, 19)

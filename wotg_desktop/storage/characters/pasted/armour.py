@@ -5,7 +5,7 @@ import re
 from wotg_desktop.rules import limits
 from wotg_desktop.storage.characters.pasted.findings import TAKEN, Fact, Scan, is_sentence
 from wotg_desktop.storage.characters.pasted.ratings import TERM
-from wotg_desktop.storage.characters.pasted.vocabulary import any_of, named
+from wotg_desktop.storage.characters.pasted.vocabulary import PAGE, any_of, named
 
 _CLASSES = {"light": 5, "medium": 10, "heavy": 15}
 _CLASS_WORDS = {"light": "light|lt|lgt", "medium": "medium|med", "heavy": "heavy|hvy"}
@@ -21,7 +21,7 @@ _LABEL = re.compile(
     rf"(?:worn |body )?{_ARMOUR}(?: worn| value| rating| type| class)?"
     rf"(?: ?(?:[:|=]|- ) ?| of (?=[0-9])|  (?=[^\W\d])| (?={_WEIGHT}|none\b))"
 )
-_TAKES_OFF = r"stops?|absorb\w*|soaks?|protect\w*|reduc\w*|subtracts?"
+_TAKES_OFF = r"stops?|absorb\w*|soaks?|protect\w*|reduc\w*|subtracts?|off|less(?:ens)?|negates|resist\w*"
 _STOPS = rf"{_TAKES_OFF}|blocks?|damage|dmg|dam|dr|av|{_ARMOUR}"
 _HINDERS = (
     r"penalt\w+|pen|physical\w*|bodily|activit\w+|actions?|feats|encumb\w+|hind\w+|mobility|movement|skills?"
@@ -34,16 +34,20 @@ _SPELLED = {"five": "5", "ten": "10", "fifteen": "15", "twenty": "20", "minus ":
 _IN_WORDS = re.compile(  # Not the five of "five layers".
     rf"\bminus |\b(?:five|ten|fifteen|twenty)(?= ?$| ?[,;.()/]| (?:{_FILLER}|{_STOPS}|{_HINDERS}|but)\b)"
 )
-_KNOWN = re.compile(rf"\b(?:{_STOPS}|{_HINDERS}|{_FILLER}|{_WEIGHT}|is|are|takes)\b|[^\w\u02ac]|[0-9]")
+_LINKING = "is|are|takes|counts|as|type|class|weight|every|each|hit|that|which"
+_KNOWN = re.compile(rf"\b(?:{_STOPS}|{_HINDERS}|{_FILLER}|{_WEIGHT}|{_LINKING})\b|[^\w\u02ac]|[0-9]")
 _NUMBER = re.compile(r"(?<![\w.])([+-]?)([0-9]{1,9})(?![0-9])")
-_NOT_ITS_OWN = r"\b(?:lift|difficulty|dc|tn|p|pg|page|costs?|level)\b[ .:(a-z]{0,14}$"
+_NOT_ITS_OWN = r"\b(?:lift|difficulty|dc|tn|costs?|level)\b[ .:(a-z]{0,14}$"
 _PIECE = re.compile(rf"(?:\([^()]*\)|\[[^\[\]]*\]|\b{_WEIGHT}|(?!\. |  )[^,;|\0])+")
 _NAME_END = re.compile(
-    r" ?[(\[:]| - | ?(?<![^\W\d])[+-]?[0-9]|$|(?:(?<=armor)|(?<=armour)) (?:and|&) "
-    r"| ?\b(?:stops|absorbs|soaks|reduces|subtracts?|takes|minus)\b"
+    r" ?[(\[:|]| - | ?(?<![^\W\d])[+-]?[0-9]|$|(?:(?<=armor)|(?<=armour)) (?:and|&) "
+    r"| (?:that|which) | ?\b(?:stops|absorbs|soaks|reduces|subtracts?|takes|minus)\b"
     r"| ?\b(?:all )?(?:incoming )?damage(?=:| [-0-9]| (?:is|taken|received|reduc\w*)\b)"
 )
-_WORN = re.compile(rf"\bwear(?:s|ing) (?:an? )?(?:suit of )?({_WEIGHT} (?:\w+ )?{_ARMOUR}(?: \([^()]*\))?)")
+_WORN = re.compile(
+    rf"\bwear(?:s|ing) (?:an? )?(?:suit of )?(?=(?:[\w.-]+ ){{0,3}}(?:{_ARMOUR}|{_GARMENT})\b)"
+    rf"((?:{_WEIGHT}|\([^()]*\)|(?! (?:and (?!gives|-)|under|beneath|over|in |when))[^,;.(])+)"
+)
 _PENALTY = re.compile(rf"{_ARMOUR} penalty[ :=|]{{1,3}}-?([0-9]{{1,3}})")
 
 
@@ -54,9 +58,9 @@ def read_armour(scan: Scan, *, expected: bool) -> None:
     """
     if found := _PENALTY.search(scan.words):
         scan.add(Fact("Armour penalty", -int(found[1]), found.span(), -limits.MODIFIER, 0))
-    if (found := _WORN.search(scan.words)) and not re.search(r"\b(?:never|not|no|rarely)\b|n't", scan.words):
-        worn = _PIECE.match(scan.words, found.start(1), found.end())
-        if worn and _read(scan, worn.start(), worn.start(), [worn], False):
+    if (found := _WORN.search(scan.words)) and (worn := _PIECE.match(scan.words, *found.span(1))):
+        denied = re.search(r"\b(?:never|not|no|rarely)\b|n't", scan.words[: found.start()].split(". ")[-1])
+        if not denied and _read(scan, worn.start(), worn.start(), [worn], False):
             return
     pieces = [each for each in _PIECE.finditer(scan.words) if each[0].strip()]
     for index, piece in enumerate(pieces):
@@ -81,7 +85,7 @@ def _read(scan: Scan, start: int, name_start: int, pieces: list[re.Match[str]], 
     details = _in_digits(words[name_end:end])
     if len(details) > limits.LINE_LENGTH:
         return False
-    stops, penalty = _numbers(details, kind := _class_in(f"{name} {details}"))
+    stops, penalty = _numbers(re.sub(PAGE, "", details), kind := _class_in(f"{name} {details}"))
     if name_start == start and not _is_armour(name, details, labelled, stated=stops is not None):
         return False
     nothing = re.fullmatch(rf"none|nil|n/a|no {_ARMOUR}|unarmou?red|{_ARMOUR}|", name)

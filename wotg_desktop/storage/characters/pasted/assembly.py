@@ -65,7 +65,10 @@ def assembled(found: Findings, styles: tuple[Style, ...], *, labelled: bool) -> 
 def _settle_doubts(found: Findings) -> None:
     """A number from a line that was only partly understood gives way to one from a clear line."""
     taken: dict[str, list[str]] = {}
+    rated = all(each.label in found.values for each in Attribute)
     for fact, line in found.doubtful:
+        if rated and fact.label in ("Mob", "Dice pool"):
+            continue  # In passing, it is someone else's number, or the pool of one roll.
         if fact.label not in found.values and fact.value and not fact.label.endswith(" waived"):
             taken.setdefault(excerpt(line), []).append(f"{fact.label} {fact.value}")
         found.put(fact, line)
@@ -159,7 +162,8 @@ def _with_chi(found: Findings, sheet: Sheet) -> tuple[Sheet, dict[Colour, int]]:
             found.number(f"{name} {end}") for end in ("maximum", "chi when full", "chi", "chi now")
         )
         if stated is not None:
-            maxima[colour] = stated
+            if stated != usual or found.is_copy:
+                maxima[colour] = stated
             if full not in (None, stated) and not sheet.mob:
                 found.conflicts.append(
                     f"{name} maximum is given as {stated} and as {full}. {stated} is kept."

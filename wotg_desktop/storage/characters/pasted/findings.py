@@ -23,6 +23,9 @@ _FILLER = re.compile(
     r"special(?:i[sz]ations?|i?t(?:y|ies))|weapons?|archetype|current|jade|crimson|gold|white|silver)\b"
 )
 SKILL_LABELS = {skill.label for skill in Skill}
+_SMALL_WORD = re.compile(
+    r"a|an|and|as|at|by|for|from|in|into|of|on|or|over|the|to|under|upon|with|through|is"
+)
 _VERB = re.compile(
     r"\b(?:has|have|had|is|are|was|were|counts?|acts?|gets?|gains?|gives?|grants?|adds?|becomes?|deals?|does"
     r"|wears?|wore|ignores?|treat(?:s|ed)?|you|your|he|she|they|it|if|when|never|cannot|can|may|against)\b"
@@ -86,7 +89,9 @@ class Scan:
         before = self.words[: fact.span[0]]
         listed = not before or bool(re.search(r"\0[)\]]?[,;|] ?$", before[-4:]))
         named_first = not self.line.words[fact.span[0]].isdigit()
-        if not named_first and fact.label.endswith(" chi"):  # "For 2 Silver, she can…" is a cost.
+        if not named_first and fact.label.endswith(
+            (" chi", "Destiny left")
+        ):  # "For 2 Silver, she can…" is a cost.
             return False
         if self.words.startswith(" dice", fact.span[1]) and fact.label in SKILL_LABELS:  # That is a pool.
             return False
@@ -202,6 +207,12 @@ class Findings:
     def leave(self, *lines: Line) -> None:
         self.unread |= {line.number: line for line in lines}
 
+    def note(self, subject: str, lines: Sequence[Line]) -> None:
+        """Lines that are understood, and have no place on a sheet but its notes."""
+        if kept := [line.restored(line.text) for line in lines if line.number not in self.unread]:
+            self.prose["notes"] += [f"{subject}:", *kept]
+            self.assumed.append(f"What is said about {subject} is kept in the notes.")
+
     def number(self, label: str) -> int | None:
         value = self.values.get(label)
         return value if isinstance(value, int) else None
@@ -219,6 +230,13 @@ def is_name(words: str) -> bool:
     """Short, with letters in it, and with no punctuation of a sentence."""
     short = len(words) <= limits.NAME_LENGTH and len(words.split()) <= 8
     return short and bool(re.search(r"[^\W\d_]", words)) and not re.search(r"[:\0]|[.!?,]$", words)
+
+
+def is_titled(name: str) -> bool:
+    """With capitals as a title has them. Scripts with no capitals count."""
+    words = re.findall(r"[^\W\d_][\w'’]*", name)
+    lower = [word for word in words if word[0].islower()]
+    return not name[:1].islower() and all(_SMALL_WORD.fullmatch(word) for word in lower)
 
 
 def is_sentence(words: str) -> bool:

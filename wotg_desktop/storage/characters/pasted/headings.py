@@ -9,7 +9,7 @@ from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.vocabulary import any_of, named
 
 KUNG_FU, LEDGER, EQUIPMENT, WEAPONS, ARMOUR = "kung fu", "ledger", "equipment", "weapons", "armour"
-NOTES, RATINGS, OTHER = "notes", "ratings", "other"
+NOTES, RATINGS, COMPANIONS, OTHER = "notes", "ratings", "companions", "other"
 
 GROUPS = {group: f"{group.lower()}?" for group in (*TRAIT_GROUPS, "Advantages", "Traits")} | {
     "Virtues": "(?:(?:xia|corrupt|chivalrous|selfish) )?virtues?",
@@ -20,11 +20,13 @@ GROUPS = {group: f"{group.lower()}?" for group in (*TRAIT_GROUPS, "Advantages", 
 _SECTIONS = {
     **GROUPS,
     KUNG_FU: "kung[ -]?fu(?: styles?| techniques)?|(?:martial |fighting )?styles?|techniques"
+    "|technique (?:descriptions|details|list)"
     "|martial arts|wu ?shu",
     LEDGER: "destiny (?:ledger|log)",
     "origin": "origin",
     "passion": "passions?",
-    EQUIPMENT: "equipment|gear|inventory|possessions|items|belongings|stuff|kit|loot",
+    EQUIPMENT: "equipment|gear|inventory|possessions|items|belongings|stuff|kit|loot"
+    "|(?:what|things) (?:s?he|i|they) (?:carr(?:y|ies)|owns?)",
     NOTES: "notes?|background|back ?story|story|history|bio(?:graphy)?|description|appearance|personality"
     "|concept|overview|quotes?",
     WEAPONS: r"weapon\(s\)|weapons?|weaponry|attacks|arms|armaments?",
@@ -32,7 +34,10 @@ _SECTIONS = {
     RATINGS: "attributes?|skills?|stats|statistics|chi(?: pools?)?|combat|health|joss|destiny"
     "|vitals|abilities"
     "|special(?:i?ties|i[sz]ations)|basics|crunch|quick ref(?:erence)?|cheat sheet|defen[cs]es",
-    OTHER: "secret arts?|(?:extraordinary|secret) techniques|contacts|allies|enemies|relationships?"
+    COMPANIONS: "(?:animal )?companions?|followers?|minions|retainers?|servants?|sidekick|mounts?"
+    "|steed|pets?",
+    OTHER: "secret arts?(?: of [a-z' ]{1,40})?|(?:extraordinary|secret) techniques|contacts|allies"
+    "|enemies|relationships?"
     "|goals?|family"
     "|experience|xp|advancement|journal|birthrights?|treasures?|curses|influences?|languages|links|see also"
     "|wish ?list|not yet (?:learned|known)|to (?:learn|buy)|(?:planned|future) (?:purchases|techniques)"
@@ -40,16 +45,19 @@ _SECTIONS = {
     "|(?:scholar|courtier|warrior|daoist|doctor)(?:'?s)? (?:secret )?(?:arts?|techniques)",
 }
 # These label a value on their own line, as in "Armour: 5", and head a section only when they stand alone.
-_ONLY_ALONE = (WEAPONS, ARMOUR, RATINGS)
+_ONLY_ALONE = (WEAPONS, ARMOUR, RATINGS, COMPANIONS)
 _WORD = any_of(_SECTIONS)
 _BEFORE = (
     "known|my|his|her|other|current|starting|external|internal|derived|secondary|character|basic|vital|misc"
-    "|combat|personal|notable|important|special|carried|worn"
+    "|combat|personal|notable|important|special|carried|worn|session|gm|campaign|role-?playing|favou?rite"
 )
-_AFTER = "name|known|information|info|block|section|list|learned|carried|stats|details|summary|and such|etc"
+_AFTER = (
+    "name|known|information|info|block|section|list|learned|carried|stats|details|summary|and such|etc"
+    "|descriptions|in detail|reference|of note|owned|worn|used|(?:and|&) (?:money|wealth|things)"
+)
 _HEADING = re.compile(
     rf"[\[<(_ -]{{0,40}}(?P<number>(?:[0-9]{{1,2}}|[ivx]{{1,4}})[.)] )?(?:(?:{_BEFORE}) )?(?P<first>{_WORD})"
-    rf"(?P<more>(?:(?:,| and| &| ?/|, and) ?{_WORD}){{0,3}})(?: (?:{_AFTER}))?"
+    rf"(?P<more>(?:(?:,| and| &| ?/|, and|\|{{1,9}}) ?{_WORD}){{0,3}})(?: (?:{_AFTER}))?"
     r"(?: \((?P<aside>[^()]{1,120})\))?(?:[\]>)_ :.*=-]{0,40}$| {0,2}(?:[:|=]|- ) {0,2})"
 )
 _FURNITURE = re.compile(
@@ -58,7 +66,7 @@ _FURNITURE = re.compile(
     r"|jump to|navigation(?: menu)?$|privacy policy|powered by|page revision|(?:back|return) to "
     r"|post(?:ed)? ?(?:by|on)\b|re: |by \S+ »"
     r"|(?:posts|joined|join date|location) ?:|reply with quote|from \w+(?: ?wiki)?$|https?://"
-    r"|page [0-9]+(?: of [0-9]+)?$"
+    r"|home [»>]|page [0-9]+(?: of [0-9]+)?$"
 )
 
 

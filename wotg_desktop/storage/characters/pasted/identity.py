@@ -6,15 +6,23 @@ from dataclasses import replace
 from wotg_desktop.rules.sheet import DiceMode, Role
 from wotg_desktop.rules.skills import Attribute, Colour
 from wotg_desktop.rules.text.words import listed
-from wotg_desktop.storage.characters.pasted.findings import TAKEN, Fact, Findings, Scan, is_name
-from wotg_desktop.storage.characters.pasted.layout.lines import Line
+from wotg_desktop.storage.characters.pasted.findings import (
+    RATED_LINE,
+    TAKEN,
+    Fact,
+    Findings,
+    Scan,
+    is_name,
+    is_titled,
+)
+from wotg_desktop.storage.characters.pasted.layout.lines import EDGES, Line, folded
 from wotg_desktop.storage.characters.pasted.ratings import TERM, read_ratings
 from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, COLOURS, SKILLS, any_of, named
 
 FIELDS = {
     "Player": "player(?:'s)?(?: name)?"
     "|(?:(?:an? |this )?(?:character|pc|hero) (?:is )?|as |created and )?played by",
-    "Name": "(?:character |char |full )?name|character",
+    "Name": "(?:character |char |full )?name|character(?: sheet)?",
     "Epithet": "epithet|nickname|alias|title|known as",
     "Rank": "rank(?: ?(?:/|&|and) ?archetype)?|archetype ?/ ?rank",
     "Archetype": "archetype|class",
@@ -28,7 +36,7 @@ FIELDS = {
     "Promised dice": "promised dice",
 }
 _LABEL = re.compile(
-    rf"(?:^|(?<=[,;|.)-] )|(?<=[;|(])|(?<=  ))({any_of(FIELDS)})(?: {{0,2}}[:=|]| {{1,2}}- "
+    rf"(?:^|(?<=[,;|.)-] )|(?<=[;|(])|(?<=  ))({any_of(FIELDS)})(?:: ?\|| {{0,2}}[:=|]| {{1,2}}- "
     rf"|(?<=played by) ) {{0,2}}"
 )
 # As a form prints them, with no colon.
@@ -131,6 +139,8 @@ def _facts(label: str, line: Line, start: int, end: int) -> list[Fact]:
         and (standing := _only_standing(line, cut.start(), end))
     ):
         return [Fact(label, line.part(start, cut.start())), *standing]
+    if label == "Player" and re.search(r"\w\w\.$", words.rstrip()):
+        value = line.part(start, end, edges=EDGES + ".")
     return [Fact(label, value)]
 
 
@@ -164,6 +174,7 @@ def choose_title(found: Findings, titles: list[tuple[Scan, int]]) -> None:
         alone = not re.search(r"\w", re.sub(r"\(.*\)", "", scan.words[end:]))
         return (
             not _PAGE_TITLE.search(scan.line.words[:end]),
+            is_titled(scan.line.text[:end]),
             scan.found_any,
             alone,
             scan.line.shape.stands_out,
@@ -196,10 +207,15 @@ def choose_title(found: Findings, titles: list[tuple[Scan, int]]) -> None:
 
 
 def warn_of_another_game(found: Findings, lines: list[Line]) -> None:
-    words = sorted({"".join(each) for line in lines for each in _OTHER_GAME.findall(line.words)})
+    typed = [re.sub(r"\t|!!|\n", "|", folded(line.typed[:RATED_LINE])) for line in lines]
+    cells = [f"{each}|" for each in typed if "|" in each]  # Header rows may be gone from the lines' words.
+    texts = [*(line.words for line in lines), *cells]
+    words = sorted({"".join(each) for text in texts for each in _OTHER_GAME.findall(text)})
     in_fives = sum(len(_SKILL_IN_FIVES.findall(line.words)) for line in lines) > 1
     unrated = not any(each.label in found.values for each in (Attribute.PRESENCE, Attribute.GENIUS))
-    if (len(words) > 2 or (unrated and words and len(words) + in_fives > 1)) and not found.is_copy:
+    if (
+        len(words) > 2 or (unrated and words and (len(words) + in_fives > 1 or "lake" in words))
+    ) and not found.is_copy:
         found.conflicts.insert(
             0,
             "This looks like a sheet for Legends of the Wulin, a different game: "

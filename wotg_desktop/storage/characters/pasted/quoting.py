@@ -3,7 +3,7 @@
 import re
 
 from wotg_desktop.storage.characters.pasted.layout.lines import folded, quoted
-from wotg_desktop.storage.characters.pasted.layout.markup import BREAK, unmarked
+from wotg_desktop.storage.characters.pasted.layout.markup import broken_up, unmarked
 from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, ATTRIBUTES, SPECIALTY, any_of
 
 _SIMPLE = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,7}")
@@ -29,4 +29,4 @@ def safe_sentence(text: str) -> str:
         r"cost|free|l|\w+[ -]level", folded(text)
     )
     plain = unmarked(f"a {text}") == f"a {text}" and text.isprintable() and not re.search("[«»|]|  ", text)
-    return text if starts_plainly and plain and not BREAK.search(text) else quoted(text)
+    return text if starts_plainly and plain and broken_up(text) == [text] else quoted(text)

@@ -15,6 +15,7 @@ from wotg_desktop.storage.characters.pasted.vocabulary import (
     END,
     GAP,
     NUMBER,
+    ORDINALS,
     SKILLS,
     SPECIALTY,
     START,
@@ -24,13 +25,18 @@ from wotg_desktop.storage.characters.pasted.vocabulary import (
 
 _FULL, _EMPTY = "●•⬤■◆★", "○◯◦□◇☆"
 _PER_LEVEL = r" ?(?:points |hp )?(?:per|a|each|/) ?(?:wound |health )?(?:level|lvl)"
+_EACH_LEVEL = re.compile(rf"{_PER_LEVEL}| ?x ?5\b| each\b")
 _NOT_BEFORE = rf"(?!{GAP}\(?{NUMBER} (?:%s)(?!:? ?[0-9]))"
 _AURA_FROM = "(?:dodge|hardiness|might|speed)"
 _MANY = 10**9
 
 # Label: its words, and its lowest and highest value. Longer phrases come before their first words.
 _COUNTS = {
-    "Health": (rf"(?:health(?: points)?|hit points|hp)(?: ?\(?{_PER_LEVEL}\)?)?", 1, limits.MODIFIER),
+    "Health": (
+        rf"(?:health(?: points| levels?)?|hit points|hp)(?: ?\(?{_PER_LEVEL}\)?)?",
+        1,
+        limits.MODIFIER,
+    ),
     "Aura": (rf"(?:chi )?aura(?: dice| ?\({_AURA_FROM} [0-9]\)|(?::| -) {_AURA_FROM},?)?", 0, limits.RATING),
     "River": ("river(?: size| slots)?", 0, limits.RIVER),
     "Xia Joss": (r"xia(?: joss)?|joss ?\(xia\)", 0, limits.AMOUNT),
@@ -69,14 +75,17 @@ VALUE = (
     rf"|[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}]){{0,29}}(?! ?[0-9]))"
 )
 _RATING = re.compile(
-    rf"(?P<term>{TERM})(?P<early>{_BRACKET})?{GAP}(?:[{_FULL}] (?=[0-9]))?"
+    rf"(?P<term>{TERM})(?P<early>{_BRACKET})?(?: is |{GAP})(?:[{_FULL}] (?=[0-9]))?"
     rf"(?P<open>[(\[])?(?P<value>{VALUE})(?(open)[)\]])"
     rf"|(?<![\w+/.-])(?P<first>{VALUE})[ |]{{1,3}}(?:in )?(?P<then>{TERM})"
     rf"|{START}(?P<unrated>{any_of(SKILLS)})(?={_BRACKET})"
 )
-_AFTER_SKILL = re.compile(rf"[*†‡^]?{_BRACKET}|[ ,|-]{{1,3}}(?:{SPECIALTY}) ?[:|=] ?[^,;|()\x00]{{1,130}}")
-_DASHED = re.compile(r" - ([^\W\d][^,;|()0-9\x00]{1,60}) \+[12]\b")
 _ASIDE = re.compile(r" {0,2}[(\[](?:[+-][0-9]{1,2}|[0-9]{1,2} ?(?:d|d10|dice))[)\]]")
+_AFTER_SKILL = re.compile(
+    rf"[*†‡^]?(?:(?!{_ASIDE.pattern}){_BRACKET}){{1,3}}"
+    rf"|[ ,|-]{{1,3}}(?:{SPECIALTY}) ?[:|=] ?[^,;|()\x00]{{1,130}}"
+)
+_DASHED = re.compile(r"(?: - | ?\| ?|  )([^\W\d][^,;|()0-9\x00]{1,60}) \+[12]\b")
 _SLOT = r" ?(?:[0-9]{1,2}|[x_-]{0,4}|empty) ?"
 _RIVER_BOXES = re.compile(
     rf"{START}river(?: slots)?[ :=|-]{{0,4}}(?:[(\[<](?P<list>{_SLOT}(?:[,|/]{_SLOT}){{1,9}})[)\]>]"
@@ -95,6 +104,7 @@ _POOL = re.compile(r"(?<![\w(\[+-])([0-9]{1,2})d(?:10)?\b")
 _ARCHETYPE = re.compile(rf"(?:\ban? )?\b({any_of(ARCHETYPES)})\b")
 _RANK = re.compile(
     r"\brank[ :]{1,2}([0-9]{1,2}|[a-fs])\b|\b([0-9]{1,2}|[a-fs](?=-))(?:st|nd|rd|th)?[ -]rank\b"
+    rf"|\b(?:of (?:the )?)?({'|'.join(ORDINALS)})[ -]rank\b"
 )
 
 
@@ -103,7 +113,8 @@ def read_ratings(scan: Scan) -> None:
     for found in _RIVER_BOXES.finditer(scan.words):
         scan.add(*_river(found))
     for found in _RANK.finditer(scan.words):
-        scan.add(Fact("Rank", (found[1] or found[2]).upper(), found.span()))
+        rank = str(ORDINALS.index(found[3]) + 1) if found[3] else found[1] or found[2]
+        scan.add(Fact("Rank", rank.upper(), found.span()))
     at = 0
     while rating := _RATING.search(scan.words, at):
         at = _read_rating(scan, rating)
@@ -160,7 +171,7 @@ def _read_rating(scan: Scan, found: re.Match[str]) -> int:
     start, end = found.span()
     if not value and not re.search(SPECIALTY, scan.line.words):
         return end
-    after = _AFTER_SKILL.match(scan.words, end) if skill and not _ASIDE.match(scan.words, end) else None
+    after = _AFTER_SKILL.match(scan.words, end) if skill else None
     if skill and not after and (dashed := _DASHED.match(scan.words, end)):
         after = None if any(_meaning(dashed[1])) else dashed
     spans = [*([found.span("early")] if found["early"] else []), *([after.span()] if after else [])]
@@ -174,9 +185,7 @@ def _read_rating(scan: Scan, found: re.Match[str]) -> int:
             return end
         facts = [Fact(skill.label, now)] if value else []
     elif label:
-        per_level = (
-            re.compile(rf"{_PER_LEVEL}| ?x ?5\b").match(scan.words, end) if label == "Health" else None
-        )
+        per_level = _EACH_LEVEL.match(scan.words, end) if label == "Health" else None
         end = per_level.end() if per_level else end
         facts = _counts(label, now, most, stated=bool(per_level) or "l" in term.replace("health", ""))
     else:

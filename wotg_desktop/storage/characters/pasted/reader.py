@@ -14,6 +14,7 @@ from wotg_desktop.storage.characters.pasted.effects import read_effect
 from wotg_desktop.storage.characters.pasted.findings import SKILL_LABELS, Findings, Scan, excerpt
 from wotg_desktop.storage.characters.pasted.headings import (
     ARMOUR,
+    COMPANIONS,
     EQUIPMENT,
     GROUPS,
     KUNG_FU,
@@ -25,10 +26,11 @@ from wotg_desktop.storage.characters.pasted.identity import choose_title, title_
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import finished
 from wotg_desktop.storage.characters.pasted.kung_fu.section import KungFuReader
+from wotg_desktop.storage.characters.pasted.layout.arranging import arranged, with_words
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, lines_of
-from wotg_desktop.storage.characters.pasted.layout.tables import untabled
 from wotg_desktop.storage.characters.pasted.meanings import read_as
 from wotg_desktop.storage.characters.pasted.scanning import lacks_a_name, scanned
+from wotg_desktop.storage.characters.pasted.spelling import respelled
 from wotg_desktop.storage.characters.pasted.traits import is_usual_trait, read_traits
 from wotg_desktop.storage.characters.pasted.vocabulary import number
 from wotg_desktop.storage.characters.pasted.weapons import Setting, name_alone, order_in
@@ -63,6 +65,8 @@ def read(text: str, fixes: Fixes) -> ImportResult:
         choose_title(found, reader.titles)
     warn_of_another_game(found, reader.lines)
     styles = finished(found, reader.kung_fu.styles)
+    for style in reader.kung_fu.styles:
+        found.note(style.name, style.about)
     return descriptions.added_to(assembled(found, styles, labelled=reader.labelled or fixes != Fixes()))
 
 
@@ -79,7 +83,7 @@ def read_kung_fu(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:
             reader.read_as_kung_fu(line)
     described = [each for each in kung_fu.styles if cues.is_described(each)]
     for each in kung_fu.styles:
-        found.leave(*(() if each in described else each.lines))
+        found.leave(*each.about, *(() if each in described else each.lines))
     styles = finished(found, described)
     if not styles:
         raise Refusal(
@@ -94,7 +98,7 @@ def _lines(text: str) -> list[Line]:
         raise Refusal("That text holds a broken character.")
     if max(text.count("\n"), text.count("\r")) > SHEET_LINES:
         raise Refusal(f"A pasted sheet can have {SHEET_LINES:,} lines at most.")
-    return untabled(lines_of(text))
+    return with_words(lines_of(text))
 
 
 def _says_who(scan: Scan) -> bool:
@@ -103,9 +107,10 @@ def _says_who(scan: Scan) -> bool:
 
 class _Reader:
     def __init__(self, text: str, fixes: Fixes) -> None:
-        self.lines = _lines(text)
-        rest = iter(self.lines)
+        lines = _lines(text)
+        rest = iter(lines)
         is_copy = all(any(re.fullmatch(mark, line.words) for line in rest) for mark in _OF_A_COPY)
+        self.lines = arranged(lines, is_copy=is_copy)
         self.found = Findings(fixes, is_copy)
         self.kung_fu = KungFuReader(self.found, self.lines)
         self.contents = set(headings.contents_list(self.lines))
@@ -149,6 +154,8 @@ class _Reader:
         elif headings.is_page_furniture(line) and self.section != NOTES:
             self.section = ""
             found.leave(line)
+        elif self.section == COMPANIONS and self._is_a_companions(line):
+            found.leave(line)
         elif self.section == headings.LEDGER and (entry := _ENTRY.match(line.words)):
             reason = line.part(entry.end() + line.words.startswith(":", entry.end()), edges=" ")
             if found.admits(
@@ -163,6 +170,13 @@ class _Reader:
         else:
             self._body(line)
 
+    def _is_a_companions(self, line: Line) -> bool:
+        """The numbers in the paragraph under such a heading, and in any list there, are someone else's."""
+        first = self.heading is self.lines[line.number - 1]
+        if line.after_gap and not first and not line.shape.bullet:
+            self.section = OTHER
+        return self.section == COMPANIONS
+
     def _heading(self, line: Line, heading: headings.Heading) -> None:
         found, section, rest = self.found, heading.section, heading.rest
         own_name = heading.aside and (section == "Traits" or not re.search("[0-9]", heading.aside))
@@ -171,7 +185,7 @@ class _Reader:
         self.setting = Setting(order=order_in(line.words) or self.setting.order)
         if section == KUNG_FU:
             self.kung_fu.open(line, heading)
-        elif section == OTHER:
+        elif section in (COMPANIONS, OTHER):
             found.leave(line)
         elif section == NOTES and not re.match(r"\W*note", line.words):
             found.prose[section].append(line.restored(line.text))
@@ -230,6 +244,8 @@ class _Reader:
         name = name_alone(above) if free else ""
         setting = Setting(name, self.setting.order, self.section in _GEAR, self.section == ARMOUR)
         scan = scanned(line, setting)
+        if not scan.is_whole and self.section in ("", headings.RATINGS):
+            scan = respelled(scan) or scan
         if not scan.uses_line_above:
             return scan, None
         if listed:

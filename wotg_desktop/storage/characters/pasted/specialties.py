@@ -25,6 +25,7 @@ _FOOTNOTE = re.compile(
     r"|(?:from|via|see|bought|raised|was|includes?|incl|free)\b(?!.*\+[12] *$)|[0-9]+ (?:destiny|xp"
     r"|points?|pts|base|bought|free)\b|base [0-9]|\+[0-9]+ (?:.* )?(?:bonus|lore ?sheet) *$)"
 )
+_ANY_SUCH = re.compile("^(?:the|paired|twin|dual|double|straight|(?:one|two)[ -]handed) ")
 _KINDS_OF_WEAPON = {
     "sword|blade": "sword|blade|jian|dao|sab(?:re|er)|rapier|katana",
     "sabre|saber|dao": r"sab(?:re|er)|\bdao|broadsword",
@@ -108,7 +109,7 @@ def offer_links(found: Findings) -> tuple[Link, ...]:
 
 
 def _fits(specialty: str, weapon: Weapon) -> bool:
-    kind, name = singular(specialty), folded(weapon.name)
+    kind, name = _ANY_SUCH.sub("", singular(specialty)), folded(weapon.name)
     words = [singular(word) for word in re.findall(r"\w+", name)]
     if (len(kind) > 2 and any(word.endswith(kind) for word in words)) or re.search(
         rf"\b{re.escape(kind)}s?\b", name

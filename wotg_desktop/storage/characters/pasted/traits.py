@@ -7,8 +7,11 @@ from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, Findings
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.vocabulary import PAGE, named
 
-_TRAIT = re.compile(r" *(?P<name>.+?)(?:[ :|(\[-]{1,3}(?P<rating>[0-9]{1,2})[)\]]?(?P<aside> ?\(.*\))?)? *")
-_ITEM = re.compile(r"(?:\([^()]*\)|(?!(?<=[^\W\d] [0-9]) [^\W\d])[^,;])+")
+_TRAIT = re.compile(
+    r"[ |/]*(?P<name>.+?)(?:[ :|(\[-]{1,3}(?P<rating>[0-9]{1,2})[)\]]?(?P<aside> ?\(.*\))?)? *"
+)
+_ITEM = re.compile(r"[^,;](?:\([^()]*\)|(?!(?<=[ |][0-9])[ |/]{1,4}[^\W\d])[^,;])*")
+_KIND = re.compile(r"(?:xia|corrupt|chivalrous|selfish)(?: ?[:|] ?| - |$)")
 _DESCRIBED = re.compile(r"[^:]{2,80}?(?:(?<=[0-9)\]])|(?=: [^0-9]| - [^0-9]))(?=(?::| -) \S+ \S+ \S)")
 _USUAL = {
     "Virtues": "(?:benevolence|force|honou?r|loyalty|righteousness|ferocity|individualism|obsession|revenge"
@@ -32,6 +35,10 @@ def read_traits(found: Findings, line: Line, group: str, start: int = 0) -> bool
     """With no group, each goes to its usual one. A description after a trait stays in the notes."""
     if not start and (place := re.match(r"[0-9]{1,2}[.)] |level [0-9](?::| -) ", line.words)):
         start = place.end()
+    if group == "Virtues" and not found.is_copy and (kind := _KIND.match(line.words, start)):
+        if kind.end() == len(line.words):
+            return True
+        start = kind.end()
     described = None if found.is_copy else _DESCRIBED.match(line.words, start)
     items = _items(line, start, described.end() if described else len(line.words))
     for parts in items:

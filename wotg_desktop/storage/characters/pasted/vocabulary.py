@@ -51,6 +51,7 @@ EFFECTS = {
     )
     for family in FAMILIES
 }
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 # Letters may not touch a word, but digits may: "hp12".
 START, END = r"(?<![^\W\d])", r"(?![^\W\d])"
@@ -64,6 +65,13 @@ WEAPON_NUMBERS = {
     "strike": "strike|strk|stri|stk|str|st|attack|atk|att|accuracy|acc|to[ -]hit|hit",
     "damage": "damage|dmg|dam|dm|dg|da",
 }
+WEAPON_NOUN = (
+    r"(?:sword|blade|sab(?:re|er)|\bjian|\bdao|knife|knives|dagger|spear|staff|stave|halberd|glaive"
+    r"|trident|axe"
+    r"|hatchet|cleaver|hammer|mace|club|cudgel|flail|whip|chain|hook|sickle|\bfan|bow|sling|dart"
+    r"|needle|javelin"
+    r"|claw|knuckle|fist|punch|kick|unarmed|bare hand)s?\b"
+)
 PAGE = r"\b(?:pp?|pg|pages?)\.? ?[0-9]+"
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wotg_desktop.rules.gear import Weapon, WeaponKind
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.storage.characters.pasted.findings import TAKEN, Scan, is_name, is_sentence
-from wotg_desktop.storage.characters.pasted.layout.lines import EDGES, Line
+from wotg_desktop.storage.characters.pasted.layout.lines import EDGES, Line, folded
 from wotg_desktop.storage.characters.pasted.ratings import TERM
 from wotg_desktop.storage.characters.pasted.vocabulary import (
     EFFECTS,
@@ -15,6 +15,7 @@ from wotg_desktop.storage.characters.pasted.vocabulary import (
     SIGNED,
     SPECIALTY,
     START,
+    WEAPON_NOUN,
     WEAPON_NUMBERS,
     any_of,
     named,
@@ -51,10 +52,13 @@ _QUALITY = re.compile(
 )
 _LABEL = re.compile(
     r"(?:(?:main|signature|favou?red|primary|secondary|backup|melee|ranged) )?(?:weapon\(s\)|weapons?"
-    r"|attacks?)(?: [0-9]| name| of choice| carried)? ?(?:[:|=]|- ) ?"
+    r"|attacks?)(?: [0-9]| name| of choice| carried)? ?(?:[:|=]|- |(?<= )is (?:an? )?) ?"
 )
 _CARRIES = re.compile(
     r".*?\b(?:wields?|carr(?:y|ies)|uses|fights with|armed with) (?:an? |the |his |her |my )?"
+)
+_HASTENS = (
+    r"horse|mare|stallion|pony|mule|steed|mount|boat|cart|boots|shoes|sandals|slippers|charm|potion|pill"
 )
 _SOUNDS_LIKE = {
     WeaponKind.RANGED: r"bow\b|sling|dart|throw|javelin|shuriken",
@@ -92,7 +96,7 @@ def read_weapons(scan: Scan, setting: Setting) -> None:
         if not (found := _next_numbers(scan.words, at)):
             break
         at = found.end()
-        if not (numbers := _numbers(found, setting.order, few=setting.is_gear or bool(label))):
+        if not (numbers := _numbers(found, setting.order)):
             continue
         start = _name_start(scan.words, since, found.start(), labelled=bool(label))
         name_end, qualities = _name_end(scan.words, start, found.start())
@@ -100,7 +104,8 @@ def read_weapons(scan: Scan, setting: Setting) -> None:
         borrows = re.fullmatch("(?:stats|bonus(?:es)?|modifiers)?", words) and not scan.weapons
         name = setting.above if borrows else scan.line.part(start, name_end)
         named_well = borrows or label or (is_name(words.replace(":", "")) and not is_sentence(words))
-        if not name or not named_well or (len(numbers) < 3 and _is_other_gear(words, numbers)):
+        expected = setting.is_gear or bool(label or scan.weapons)
+        if not name or not named_well or not _are_enough(folded(name), numbers, found[0], expected):
             continue
         late, at = _qualities(scan.words, found.end())
         scan.weapons.append(_weapon(scan, name, numbers, qualities + late))
@@ -136,7 +141,7 @@ def _names(words: str) -> list[str]:
     return [name or next(left, "speed") for name in names]
 
 
-def _numbers(found: re.Match[str], order: tuple[str, ...], *, few: bool) -> dict[str, int]:
+def _numbers(found: re.Match[str], order: tuple[str, ...]) -> dict[str, int]:
     if found.lastgroup == "bare":
         values = [number(each) for each in re.findall(SIGNED, found["bare"])]
         return (
@@ -144,14 +149,25 @@ def _numbers(found: re.Match[str], order: tuple[str, ...], *, few: bool) -> dict
         )
     values = [number(each) if each[-1].isdigit() else 0 for each in re.findall(_VALUE, found[0])]
     names = _names(found[0])
-    if len(set(names)) != len(values) or len(names) != len(values):
-        return {}
-    # "Speed 4, Initiative 3" is an attribute and a skill, and "+5 Strike, +5 damage" is any kind of bonus.
-    spelled = not re.search(rf"{START}[sd]{END}", found[0])
-    enough = len(names) == 3 or (spelled and len(names) == 2 and "strike" in names and found[0][0].isalpha())
-    if enough or (few and spelled and ("+" in found[0] or len(names) == 2)):
-        return dict(zip(names, values, strict=True))
-    return {}
+    return dict(zip(names, values, strict=True)) if len(set(names)) == len(names) == len(values) else {}
+
+
+def _are_enough(name: str, numbers: dict[str, int], written: str, expected: bool) -> bool:
+    """Whether the numbers make a weapon. With fewer than three, they may be any kind of bonus, or ratings."""
+    if len(numbers) == 3:
+        return True
+    if re.search(rf"{START}[sd]{END}", written) or re.search(rf"armou?r|^{TERM}$", name):
+        return False
+    sounds_like_one = bool(re.search(WEAPON_NOUN, name))
+    protects = numbers.get("damage", 0) < 0 and "strike" not in numbers and numbers.get("speed", 0) <= 0
+    hastens = set(numbers) == {"speed"} and re.search(_HASTENS, name)
+    if (protects and not (sounds_like_one and "chain" not in name)) or (hastens and not sounds_like_one):
+        return False
+    if len(numbers) == 2 and (expected or ("strike" in numbers and written[0].isalpha())):
+        return True
+    in_short = re.search(rf"{START}(?:spd?|st[kr]?|dmg?){END}", written)
+    plainly = sounds_like_one and (("speed" in numbers and "init" not in written) or in_short)
+    return bool((expected or plainly) and ("+" in written or sounds_like_one))
 
 
 def _is_no_date(found: re.Match[str], values: list[int]) -> bool:
@@ -162,16 +178,11 @@ def _is_no_date(found: re.Match[str], values: list[int]) -> bool:
     return bool(re.search("[+-]", found[0])) or (in_fives and not dated)
 
 
-def _is_other_gear(name: str, numbers: dict[str, int]) -> bool:
-    protects = numbers.get("damage", 0) < 0 and "strike" not in numbers
-    return protects or set(numbers) == {"speed"} or bool(re.search(rf"armou?r|^{TERM}$", name))
-
-
 def _name_start(words: str, start: int, end: int, *, labelled: bool) -> int:
     """A name goes back to the start of the line, or to the last thing before it that is something else."""
     before = re.sub(r"\([^()]*\)?|\[[^\[\]]*\]?", lambda aside: "(" * len(aside[0]), words[start:end])
     before = before.rstrip(EDGES + "(")
-    others = r"^[ )\]]*[,;|.]|;|(?<!\bst)\. |\0|^[ )\]]*and |^[0-9]{1,2}[.)] "
+    others = r"^[ )\]]*[,;|./]|;|(?<!\bst)\. |\0|^[ )\]]*and |^[0-9]{1,2}[.)] "
     others += r"|\barmou?r,? (?:and|&) (?:an? )?"
     if not labelled:
         others += rf"|{TERM}{GAP}[0-9/]+[)\]]?[,| ]|{_LABEL.pattern}|^{_CARRIES.pattern}"

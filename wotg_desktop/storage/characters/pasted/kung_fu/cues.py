@@ -11,11 +11,13 @@ from wotg_desktop.storage.characters.pasted.vocabulary import EFFECTS, SKILLS, a
 
 _AFTER_LABEL = r"(?: ?[:|=]| - ) ?"
 _STYLE_FIELD = re.compile(
-    r"(?:^|(?<=[,;|.] )|(?<=[;|])|(?<=  ))(?:(?P<rarity>rarity|availability)"
+    r"(?:^|(?<=[,;|.] )|(?<=[;|])|(?<=[ 0-9] ))(?:(?P<rarity>rarity|availability)"
     r"|(?P<weapon>(?:style |allowed |usable )?(?:weapons?|weapon\(s\))(?: types?| used| allowed)?|type|forms?"
     r"|practi[sc]ed with|used with)"
     r"|(?P<effects>(?:default |standard )?crit(?:ical)?s?(?: hits?| types?| effects?| success(?:es)?)?"
-    rf"|default effects?)){_AFTER_LABEL}"
+    r"|default effects?)"
+    r"|(?P<about>laughs at|fears|(?:strong|weak|good) (?:against|vs\.?)|teacher|sifu|lineage|founder)"
+    rf"){_AFTER_LABEL}"
     r"|(?P<kind>^(?=unarmed(?: only)?$|(?:brutal|artful)(?: ?[(:,/;]| -|$| (?:weapons?|or|and|only)\b)))"
 )
 # A label that only says "here is the text" is dropped. The others are part of what it says.
@@ -37,13 +39,11 @@ _RULES_TALK = re.compile(
 )
 STYLE_NAME = re.compile(rf"\b(?:style|kung[ -]?fu|school|boxing|quan|{LIGHTFOOT})\b")
 GEAR_LABEL = re.compile(r"(?:\w+ )?weapons?|(?:(?:light|medium|heavy|worn|body) )?armou?r")
-_SMALL_WORD = re.compile(
-    r"a|an|and|as|at|by|for|from|in|into|of|on|or|over|the|to|under|upon|with|through|is"
-)
 # Silver and gold are money too, so they need the word "chi".
 _COST_IN_TEXT = re.compile(
     r"(?<![+-])\b[0-9] (?:points? (?:of )?)?(?:(?:\w+ )?chi|jade|crimson|white)\b(?! \w)"
 )
+_IN_PLAY = re.compile(r"\b(?:target|foe|opponent|enemy|round|scene|against|you|your)s?\b")
 _SKILL = re.compile(any_of(SKILLS))
 # What a technique's text may well say, in the same words as a sheet.
 _ALSO_IN_TEXT = re.compile(
@@ -53,6 +53,11 @@ _ALSO_IN_TEXT = re.compile(
 
 def talks_rules(words: str) -> bool:
     return bool(_RULES_TALK.search(words))
+
+
+def is_prose(line: Line) -> bool:
+    """A whole sentence, with no numbers that may be rules."""
+    return bool(re.search(r'[.!?]"?$', line.words)) and not re.search(r"\b[0-9]{1,2}\b", line.words)
 
 
 def has_a_cost(head: Head) -> bool:
@@ -73,13 +78,6 @@ def is_described(style: StyleDraft) -> bool:
     listed = style.level == len(style.techniques) and not any(each.text for each in style.techniques)
     known = style.has_colour or listed or STYLE_NAME.search(style.name.lower())
     return bool(style.version or any(told) or (style.techniques and known))
-
-
-def is_titled(name: str) -> bool:
-    """With capitals as a title has them. Scripts with no capitals count."""
-    words = re.findall(r"[^\W\d_][\w'’]*", name)
-    lower = [word for word in words if word[0].islower()]
-    return not name[:1].islower() and all(_SMALL_WORD.fullmatch(word) for word in lower)
 
 
 def style_fields(line: Line) -> list[tuple[str, int, int]]:
@@ -117,7 +115,8 @@ def is_of_the_sheet(scan: Scan, *, inside: bool) -> bool:
         return not inside and bool(
             re.search(r"\bspe?e?d?\b|[0-9]sp|init|[0-9] ?/ ?[+-]?[0-9]|^weapon", words)
         )
-    if not scan.facts or not (scan.is_whole or words.startswith(("armo", "name", "player"))):
+    armour = scan.has_gear and words.startswith("armo") and not _IN_PLAY.search(words)
+    if not scan.facts or not (scan.is_whole or armour or words.startswith(("name", "player"))):
         return False
     if all(
         _ALSO_IN_TEXT.fullmatch(fact.label) or _SKILL.fullmatch(fact.label.lower()) for fact in scan.facts

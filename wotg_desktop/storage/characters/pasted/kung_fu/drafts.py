@@ -17,6 +17,7 @@ from wotg_desktop.rules.text.words import counted, listed
 from wotg_desktop.storage.characters.pasted.findings import Findings
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import Details
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
+from wotg_desktop.storage.characters.pasted.vocabulary import COLOURS, any_of
 
 LIGHTFOOT = r"light[ -]?foot|q?ing ?[gk][ou]ng"
 _PAYS = (
@@ -38,6 +39,8 @@ class TechniqueDraft:
     text: str = ""
     mechanics: Mechanics | None = None  # As a copy states them.
     numbered: bool = False
+    listed: "TechniqueDraft | None" = None  # An earlier mention, for what this one leaves out.
+    place: int = 0  # Among its style's techniques, when it was first named.
     exact: bool = False  # The app wrote it, so nothing is left to assume.
 
     def take(self, details: Details) -> None:
@@ -71,13 +74,27 @@ class StyleDraft:
     effects: tuple[str, ...] = ()
     techniques: list[TechniqueDraft] = field(default_factory=list)
     version: int = 0  # Of the app that wrote it, if one did.
+    about: list[Line] = field(default_factory=list)  # Its introduction, which a style has no place for.
+
+    def listed(self, name: str) -> TechniqueDraft | None:
+        """The technique of that name, if it has been named and not described."""
+        bare = (each for each in self.techniques[: limits.RATING] if not each.text)
+        return next((each for each in bare if each.name.casefold() == name.casefold()), None)
+
+    def add(self, technique: TechniqueDraft) -> None:
+        """One that was only listed before gives way to its description."""
+        earlier, technique.place = self.listed(technique.name), len(self.techniques)
+        if earlier and (technique.level in (None, earlier.level) or earlier.level is None):
+            self.techniques = [each for each in self.techniques if each is not earlier]
+            technique.listed, technique.place = earlier, earlier.place
+        self.techniques.append(technique)
 
     def take(self, details: Details) -> None:
         cost = details.cost  # "Harvest Sickle 3 Crimson" is a level and a colour.
         if self.level is None:
             given = (details.level, details.number, cost.amount if cost else None)
             self.level = next((each for each in given if each is not None), None)
-        if not self.has_colour and (details.has_colour or details.names_chi):
+        if not self.has_colour and (details.has_colour or (details.names_chi and cost != Cost())):
             self.has_colour, self.colour = True, cost.colour if cost and cost.colour else details.colour
         self.rarity = self.rarity or details.rarity
 
@@ -90,17 +107,21 @@ def finished(found: Findings, drafts: list[StyleDraft]) -> tuple[Style, ...]:
         bare = Style(draft.name, rarity=draft.rarity, weapon=draft.weapon)
         if found.admits("Style", draft.name, lines, text=text, value=bare, count=len(styles)):
             styles.append(_style(found, draft))
+        else:
+            found.leave(*draft.about)
     return tuple(styles)
 
 
 def _style(found: Findings, draft: StyleDraft) -> Style:
     kept: list[TechniqueDraft] = []
-    for each in draft.techniques:
+    for each in sorted(draft.techniques, key=lambda each: each.place):
         value = Technique(each.name, text=each.text)
         if found.admits("Technique", each.name, each.lines, value=value, count=len(kept)):
             kept.append(each)
             if each.cost is None:
                 _cost_from_text(each)
+            if short := each.listed:
+                each.take(Details(short.level, short.cost, short.names_chi))
     style = Style(draft.name, 1, (), _colour(found, draft, kept), draft.rarity, draft.weapon, draft.effects)
     levels: list[int] = []
     for each in kept:
@@ -145,9 +166,10 @@ def _is_priced(technique: TechniqueDraft) -> bool:
 def _cost_from_text(technique: TechniqueDraft) -> None:
     """`Costs 2 Crimson.` or `Spend 2 Jade to…`, but not a Channel, nor chi that someone else loses."""
     words = re.sub(r"\ba(?: single)?(?= point)", "1", folded(technique.text[: limits.LINE_LENGTH * 10]))
-    words = re.sub(r"\b(pts?)\.|\b(points?),(?= any\b)", r"\1\2", words)
+    words = re.sub(r"\b(points?),(?= any\b)", r"\1", words)
+    words = re.sub(rf"\b(and (?:one|two|three|[0-9])) (?=of {any_of(COLOURS)})", r"\1 point ", words)
     words = re.sub(r"\bany (?:one|(?:one )?(?:type|kind|sort|colou?r) of) chi", "any chi", words)
-    for sentence in re.split(r"\n|[.;!] ", words):
+    for sentence in re.split(r"\n|(?<!\bpt)(?<!\bpts)[.;!] ", words):
         if re.search(r"\b(?:costs? (?:nothing|no chi)|no chi cost)\b|^free\.?$|\(free\)", sentence):
             technique.cost, technique.names_chi = Cost(), True
             return

@@ -10,33 +10,43 @@ from wotg_desktop.rules.text.techniques.costs import find_cost, read_cost
 from wotg_desktop.storage.characters.pasted.findings import is_name
 from wotg_desktop.storage.characters.pasted.layout.lines import EDGES, Line
 from wotg_desktop.storage.characters.pasted.ratings import TERM
-from wotg_desktop.storage.characters.pasted.vocabulary import ATTRIBUTES, COLOURS, any_of, named
+from wotg_desktop.storage.characters.pasted.vocabulary import (
+    ATTRIBUTES,
+    COLOURS,
+    ORDINALS,
+    PAGE,
+    any_of,
+    named,
+)
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
-_NUMERALS = {word: n for words in (_ORDINALS, _CARDINALS, _ROMAN) for n, word in enumerate(words, 1)}
+_NUMERALS = {word: n for words in (ORDINALS, _CARDINALS, _ROMAN) for n, word in enumerate(words, 1)}
 _NUMERALS |= {sign: n for signs in ("一二三四五六七八九十",) for n, sign in enumerate(signs, 1)}
 
 _HEAD_LENGTH = 400  # Past this, a line is only text.
 _STEP = "level|lvl|lev|lv|rank|tier|technique|tech"
 LEVEL = (
-    rf"(?:(?:{_STEP})[ .:#=]{{0,3}}(?P<level>[0-9]{{1,3}}|(?<= )(?:{'|'.join(_CARDINALS + _ROMAN)}))\b"
-    r"(?: ?(?:/|of) ?[0-9]{1,2}\b)?|l(?P<short>[0-9]{1,2})\b"
-    rf"|(?P<ordinal>{'|'.join(_ORDINALS)}|[0-9]{{1,2}}(?:st|nd|rd|th))[ -](?:{_STEP})\b(?: technique)?)"
+    rf"(?:(?:levels (?:[1-9](?:, | ?- ?| to |,? and | & )){{1,9}}|(?:{_STEP})[ .:#=]{{0,3}})"
+    rf"(?P<level>[0-9]{{1,3}}|(?<= )(?:{'|'.join(_CARDINALS + _ROMAN)}))\b"
+    rf"(?: ?(?:/|of) ?[0-9]{{1,2}}\b(?! (?:{any_of(COLOURS)}|any|chi)\b))?|l(?P<short>[0-9]{{1,2}})\b"
+    rf"|(?P<ordinal>{'|'.join(ORDINALS)}|[0-9]{{1,2}}(?:st|nd|rd|th))[ -](?:{_STEP})\b(?: technique)?)"
 )
 _LEAD = re.compile(
     r"(?P<label>technique(?: name)? ?[:|=] ?)?(?:"
-    rf"[(\[]?{LEVEL}[)\]]?[ ,.:|)-]*"
+    rf"[(\[]?{LEVEL}(?: technique\b)?[)\]]?[ ,.:|)-]*"
     r"|[(\[](?P<boxed>[0-9]{1,2})[)\]][ .:|-]*"
-    rf"|(?P<listed>[0-9]{{1,2}}(?:st|nd|rd|th)?|{'|'.join(_ROMAN + _ORDINALS)}|[一二三四五六七八九十])"
+    rf"|(?P<listed>[0-9]{{1,2}}(?:st|nd|rd|th)?|{'|'.join(_ROMAN + ORDINALS)}|[一二三四五六七八九十])"
     r"(?: ?[.):|,]{1,2}(?![0-9])| ?- | -|-(?=[^\W\d]{2})(?<=[0-9]-))[ |-]*"
     r"|(?P<loose>[1-9]) {1,2}(?=[^\W\d]|\"))?"
 )
+_PAGE = re.compile(rf"(?:see )?{PAGE}")
 _NAME_END = re.compile(
-    rf" ?[(\[:|●•○★]| ?\.{{3}}| -|- |  |[,;] ?(?=costs?\b|{LEVEL.replace('?P<', '?P<_')}|[0-9+]|free\b|common"
+    rf" ?[(\[:|●•○★]| ?\.{{3}}| -|- |  | / |[,;] ?(?=costs?\b|{LEVEL.replace('?P<', '?P<_')}|[0-9+]"
+    rf"|free\b|common"
     rf"|uncommon|rare"
-    rf"|{any_of(COLOURS)}\b)| (?=[+][0-9]|[0-9]{{1,3}}(?:[jcgws]?\b|/))|(?<!\bst)(?<!\bmt)[.!] |\.?$"
+    rf"|{any_of(COLOURS)}\b)|,? (?={_PAGE.pattern})| (?=[+][0-9]|[0-9]{{1,3}}(?:[jcgws]?\b|/))"
+    rf"|(?<!\bst)(?<!\bmt)[.!] |\.?$"
     rf"| (?={LEVEL.replace('?P<', '?P<__')}(?<=[0-9]))| (?=(?:ii|iii|iv|v|vi)(?:$| ?[(\[:]))"
 )
 _COST_LABEL = (
@@ -48,14 +58,14 @@ _TOKEN = re.compile(
     r"|(?P<rarity>(?:very )?(?:common|uncommon|rare|legendary|secret|unique|forbidden|lost))\b"
     rf"|(?P<colour>{any_of(COLOURS)}|any(?= chi| colou?r|[)\]]|$))\b"
     r"|(?P<style>style|kung[ -]?fu|martial art)\b|(?<=[^:] )(?P<technique>technique)(?=[)\].,]|$)"
-    r"|(?:[0-9]{1,3} (?:destiny|xp|dp)\b)"
+    r"|[0-9]{1,3} (?:destiny|xp|dp)\b|(?:up to|to|at)(?= l(?:eve|v)l)"
     r"|(?P<bare>[0-9]{1,3}|(?:ii|iii|iv|vi?)\b)(?: ?/ ?[0-9]{1,2}| levels?)?(?![\w.%]\w|\w)"
     r"|(?P<dots>[●•★](?: ?[●•○★☆]){0,9})"
     r"|(?!(?:speed|spd)[ :]*[0-9]+[ ,/]*(?:st|d[am]))"  # That is a weapon's Speed.
     rf"(?:an?|chi|colou?r|rarity|element|external|internal|based|known|current|{any_of(ATTRIBUTES)})\b"
 )
 _BETWEEN = re.compile(r"[ ,;:|/=.-]*")
-_BOUNDARY = re.compile(r" ?(?:$|[,;:|(\[]|\.(?![0-9])|- |  )| -| \+[0-9]")
+_BOUNDARY = re.compile(r" ?(?:$|[,;:|(\[]|\.(?![0-9])|- |/ |  )| -| \+[0-9]")
 _STYLE_GOES_ON = re.compile(r" (?:for|using|used|with|that|which|from|taught|practi[sc]ed)\b")
 _INITIAL = re.compile(r"(?<=[0-9])[jcgws]\b")  # Of a colour, as in "2c".
 _HUE_AND_AMOUNT = rf"{any_of(COLOURS)}(?: chi)? [1-9]\b"
@@ -184,6 +194,9 @@ def _read_rest(line: Line, at: int, details: Details) -> None:
                 ]
                 asides += [f"({', '.join(unread)})"] if unread else []
             at = bracket.end()
+        elif page := _PAGE.match(line.words, start):
+            asides.append(f"({line.part(*page.span())})")
+            at = page.end()
         elif end := _read_run(line, start, len(line.words), details):
             at = end
         else:

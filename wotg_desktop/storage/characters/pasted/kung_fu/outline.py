@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, is_sentence
+from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, is_sentence, is_titled
 from wotg_desktop.storage.characters.pasted.headings import KUNG_FU, NOTES, heading_in
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import (
@@ -19,10 +19,10 @@ from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.ratings import TERM
 from wotg_desktop.storage.characters.pasted.scanning import lacks_a_name, scanned
 from wotg_desktop.storage.characters.pasted.traits import usual_group
-from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, any_of
+from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, COLOURS, any_of
 
 _REACH = 14
-_BOXED_LEVEL = re.compile(rf"[(\[](?:[0-9]{{1,2}}|{LEVEL})[)\]][ .:-]*[^\W\d]")
+_BOXED = re.compile(rf"[(\[](?:[0-9]{{1,2}}|{LEVEL}|(?:{any_of(COLOURS)}|any)(?: chi)?)[)\]][ .:-]*[^\W\d]")
 _SOURCE = re.compile(r"(?:taught|learn(?:ed|t)|created|invented|practi[sc]ed) (?:by|from|at|in)\b")
 _NO_NAME = re.compile(rf"{TERM}|{any_of(ARCHETYPES)}|(?:current )?chi(?: pools?)?|costs?|total|level|rank")
 
@@ -38,7 +38,7 @@ class Outline:
         if cues.TEXT_LABEL.match(line.words) or cues.RULE_LABEL.match(line.words) or self.details(line):
             return None
         head = head_of(line)
-        if not head or (head.loose and not cues.is_titled(head.name)):
+        if not head or (head.loose and not is_titled(head.name)):
             return None
         priced = head.numbered and (
             head.details.cost is not None or cues.talks_rules(head.details.text.lower())
@@ -75,11 +75,13 @@ class Outline:
 
     def _details(self, line: Line) -> Details | None:
         """If the line has no name on it, but a level, a cost or a colour."""
-        details = details_of(line) if len(line.words) <= RATED_LINE else Details()
+        if len(line.words) > RATED_LINE or ((heading := heading_in(line)) and heading.section == KUNG_FU):
+            return None
+        details = details_of(line)
         if details.has_colour and details.level is None and re.search("[0-9] ?/ ?[0-9]", line.words):
             return None  # "Jade: 2/3" is a pool of chi.
-        leads = PRICE_FIRST.match(line.words) or _BOXED_LEVEL.match(line.words)
-        if leads and details.text and (head := head_of(line)) and cues.is_titled(head.name):
+        leads = PRICE_FIRST.match(line.words) or _BOXED.match(line.words)
+        if leads and details.text and (head := head_of(line)) and is_titled(head.name):
             return None
         labelled = re.match(r"(?:chi )?costs?\b|price:|[(\[]", line.words) or not details.text
         priced = details.cost is not None and details.level is None and details.number is None
@@ -108,12 +110,12 @@ class Outline:
                 return None
             if heading or cues.style_fields(below) or not (head := self.head(below)):
                 continue
-            titled = head.marked or cues.is_titled(head.name) or line.text.islower()
+            titled = head.marked or is_titled(head.name) or line.text.islower()
             if (head.numbered and titled) or head.details.cost is not None or self.has_a_cost_line(below):
                 return head
             if head.details.text and cues.talks_rules(head.details.text.lower()):
                 return head
-            if cues.is_titled(head.name) and not head.details.text:
+            if is_titled(head.name) and not head.details.text:
                 return None
         return None
 
@@ -126,7 +128,7 @@ class Outline:
             if self.is_priced_by(below) or re.match(r"effects? ?:", below.words):
                 return True
             head = self.head(below)
-            if head and (head.numbered or cues.is_titled(head.name)) and not cues.style_fields(below):
+            if head and (head.numbered or is_titled(head.name)) and not cues.style_fields(below):
                 return False
         return False
 
@@ -148,7 +150,7 @@ class Outline:
     def has_rules_under(self, line: Line) -> bool:
         for below in self.after(line):
             head = self.head(below)
-            if (head and (head.numbered or cues.is_titled(head.name))) or scanned(below).is_whole:
+            if (head and (head.numbered or is_titled(head.name))) or scanned(below).is_whole:
                 return False
             if cues.talks_rules(below.words):
                 return True
@@ -172,7 +174,7 @@ class Outline:
             return True
         if head.numbered or scanned(line).is_whole or (details.text and not details.text.endswith(")")):
             return False
-        if details.level is None and details.number is None and not cues.is_titled(head.name):
+        if details.level is None and details.number is None and not is_titled(head.name):
             return False
         first, named = self.first_technique(line), cues.names_a_style(head)
         below = next(self.after(line), None)
@@ -198,8 +200,8 @@ def _is_gear(line: Line) -> bool:
 def _is_prose(line: Line, head: Head) -> bool:
     """`Add +5 to Strike` and `The blade drifts - slowly` start with no name."""
     if head.details.cost is not None and not re.search(r"\b(?:for|spend|pay|costs?|loses?|of)$", head.words):
-        return len(head.words.split()) > 3 and not cues.is_titled(head.name) and cues.talks_rules(head.words)
-    if is_sentence(head.words) and not cues.is_titled(head.name):
+        return len(head.words.split()) > 3 and not is_titled(head.name) and cues.talks_rules(head.words)
+    if is_sentence(head.words) and not is_titled(head.name):
         return True
     after = line.words[line.words.find(head.words) + len(head.words) :]
     runs_on = re.match(r" [+-]?[0-9]+ ?[^\W\d]|[.!] ", after) and head.details.text
@@ -207,4 +209,4 @@ def _is_prose(line: Line, head: Head) -> bool:
     if (runs_on or bonus) and not line.bold and len(head.words.split()) == 1:
         return True
     lower = line.text.islower() and not runs_on and not cues.talks_rules(head.words)
-    return not (cues.is_titled(head.name) or lower) and bool(runs_on or cues.talks_rules(head.words))
+    return not (is_titled(head.name) or lower) and bool(runs_on or cues.talks_rules(head.words))

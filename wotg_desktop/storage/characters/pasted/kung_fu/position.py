@@ -1,9 +1,13 @@
 """The kung fu reader's state, and from it whether a line is a style, a technique or text."""
 
+import re
+
+from wotg_desktop.rules.chi import Cost
+from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, is_titled
 from wotg_desktop.storage.characters.pasted.headings import heading_in
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
-from wotg_desktop.storage.characters.pasted.kung_fu.drafts import StyleDraft, TechniqueDraft
-from wotg_desktop.storage.characters.pasted.kung_fu.heads import COLOUR_LABEL, Head
+from wotg_desktop.storage.characters.pasted.kung_fu.drafts import LIGHTFOOT, StyleDraft, TechniqueDraft
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import COLOUR_LABEL, Details, Head
 from wotg_desktop.storage.characters.pasted.kung_fu.outline import Outline
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 from wotg_desktop.storage.characters.pasted.scanning import scanned
@@ -60,15 +64,18 @@ class ReaderPosition:
             inside = inside or paragraph or (technique.cost is None and self.outline.has_a_cost_line(line))
         return cues.is_of_the_sheet(scan, inside=inside)
 
+    def _next_level(self) -> int:
+        techniques = self.style.techniques if self.style else []
+        return ((techniques[-1].level or len(techniques)) if techniques else 0) + 1
+
     def _is_next(self, head: Head) -> bool:
-        last = self.style.techniques[-1] if self.style and self.style.techniques else None
-        return head.details.level == ((last.level or 0) if last else 0) + 1
+        return head.details.level == self._next_level()
 
     def _is_style(self, line: Line, head: Head, *, inside: bool) -> bool:
         details, outline, style = head.details, self.outline, self.style
         first = outline.first_technique(line)
         restarts = bool(first and first.numbered and first.details.level == 1)
-        wordy = bool(details.text) and not details.text.endswith(")")
+        wordy = bool(details.text) and not re.fullmatch(r"\(.*\)", details.text)
         if self.technique and self.technique.numbered and COLOUR_LABEL.match(line.words) and not restarts:
             return False  # One of the technique's choices.
         if head.numbered:
@@ -82,16 +89,19 @@ class ReaderPosition:
             )
         if outline.has_a_cost_line(line) and not cues.STYLE_NAME.search(head.words):
             return False
-        if details.cost is not None:
+        if re.fullmatch(LIGHTFOOT, head.words) and not (inside and wordy):
+            return True
+        granted = details.cost == Cost() and details.number is not None and not details.text  # "Ox 2 (free)"
+        if details.cost is not None and not granted:
             return not wordy and restarts and not inside
         if not style or self._fresh:
             return not cues.talks_rules(folded(details.text)) or cues.names_a_style(head) or restarts
         rated = details.level is not None or details.number is not None
-        if not (cues.is_titled(head.name) or line.text.islower() or rated):
+        if not (is_titled(head.name) or line.text.islower() or rated):
             return False
         if outline.has_style_details(line):
             return True
-        if self._costs_its_level(line, head, style):
+        if self._costs_its_level(line, head, style) or self._is_written_as_a_technique(line, head, restarts):
             return False
         if not style.techniques and not rated and not cues.names_a_style(head):
             return line.shape == style.lines[0].shape and restarts and style.level is not None
@@ -111,11 +121,32 @@ class ReaderPosition:
         if last and set_as_technique and not last.numbered and not set_alike:
             return False
         if rated:
-            in_turn = (details.level or details.number) == ((last.level or 0) if last else 0) + 1
+            in_turn = (details.level or details.number) == self._next_level()
             return (set_alike or not inside) and not (in_turn and outline.has_rules_under(line))
         if outline.has_rules_under(line) and not first:
             return False
         return bool(first) and not wordy and (set_alike or not inside) and not self._is_section(line)
+
+    def _is_written_as_a_technique(self, line: Line, head: Head, restarts: bool) -> bool:
+        """Whether it has the next level, and is written as earlier techniques are and as no style is."""
+        form, styles, level = self._form(line), self.styles[-3:], head.details.level or head.details.number
+        if level != self._next_level() or any(self._form(each.lines[0]) == form for each in styles):
+            return False
+        if any(self._form(each.lines[0]) == form for style in styles for each in style.techniques[:3]):
+            return True
+        below = next(self.outline.after(line), line)
+        described = head.details.text or (below.words.endswith(".") and not self.outline.head(below))
+        if level == 1 and described and not restarts and not cues.names_a_style(head):
+            return True
+        below = next((each for each in self.outline.after(line) if self.outline.head(each)), line)
+        other = self.outline.head(below) if self._form(below) == form else None
+        return bool(other and other.details.level == self._next_level() + 1 and not other.details.of_a_style)
+
+    def _form(self, line: Line) -> tuple[object, ...]:
+        """How it is set, and which details it has."""
+        head = self.outline.head(line)
+        details = head.details if head else Details()
+        return line.shape, details.level is None, details.number is None, details.has_colour
 
     def _costs_its_level(self, line: Line, head: Head, style: StyleDraft) -> bool:
         """`Find the Joint (Crimson 1)`, with rules of its own, as the first in a Crimson style."""
@@ -134,26 +165,29 @@ class ReaderPosition:
             return line.shape == self.style.lines[0].shape and any(
                 each.lines[0].shape == below.shape for each in self.style.techniques[:1]
             )
-        return cues.is_titled(head.name) and not head.details.is_empty
+        return is_titled(head.name) and not head.details.is_empty
 
     def _is_technique(self, line: Line, head: Head, *, inside: bool) -> bool:
         details, style = head.details, self.style
         nested = self.technique and line.shape.nesting > self.technique.lines[0].shape.nesting
         if head.numbered:
-            doubtful = head.loose or nested or not (head.marked or cues.is_titled(head.name))
+            doubtful = head.loose or nested or not (head.marked or is_titled(head.name))
             return not doubtful or self._is_next(head) or details.cost is not None
         last = style.techniques[-1] if style and style.techniques else None
-        titled = cues.is_titled(head.name) or line.text.islower() or bool(line.bold)
+        titled = is_titled(head.name) or line.text.islower() or bool(line.bold)
         if details.cost is not None:
             return (titled and not (nested and self.technique and self.technique.numbered)) or not inside
         if self.outline.has_a_cost_line(line):
             return not (nested or (inside and self.technique and self.technique.cost is None))
         if not titled or not style:
             return not style and cues.talks_rules(folded(details.text))
-        if details.level is not None:
+        if details.level is not None or (details.number == self._next_level() and details.text):
             return True
         if last:
             alike = line.shape == last.lines[0].shape and not last.numbered and not heading_in(last.lines[0])
+            bare = details.is_empty and not details.text and not self.outline.has_rules_under(line)
+            if bare and (above := self.outline.head(last.lines[0])) and not above.details.is_empty:
+                return False
             led = bool(details.text) or details.number is not None or self.outline.has_rules_under(line)
             return alike and (led or line.shape != style.lines[0].shape or not (line.after_gap or last.text))
         if self.outline.next_number(line) == 1:
@@ -174,15 +208,15 @@ class ReaderPosition:
         return 0 < shape.depth <= top.shape.depth or (shape == top.shape and shape.stands_out)
 
     def _is_other_heading(self, line: Line, head: Head) -> bool:
-        following = self.outline.next_number(line)
-        last = self.style.techniques[-1] if self.style and self.style.techniques else None
-        if head.details.text or (following and following == ((last.level or 0) if last else 0) + 1):
+        if head.details.text or self.outline.next_number(line) == self._next_level():
             return False
-        titled = cues.is_titled(head.name)
+        titled = is_titled(head.name)
         return line.shape.stands_out or line.words.endswith(":") or (line.after_gap and titled)
 
     def _is_text(self, line: Line, technique: TechniqueDraft) -> bool:
         """After a gap, a paragraph may be the next thing on the page."""
         if not line.after_gap or not technique.text or self._is_inside(line) or cues.talks_rules(line.words):
             return True
+        if not cues.talks_rules(folded(technique.text[-RATED_LINE:])) and self.outline.has_rules_under(line):
+            return True  # So far there is only flavour.
         return self.outline.next_number(line) == (technique.level or 0) + 1

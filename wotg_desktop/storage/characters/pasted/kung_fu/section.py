@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from wotg_desktop.storage.characters.pasted.findings import Findings, is_name
+from wotg_desktop.rules import limits
+from wotg_desktop.storage.characters.pasted.findings import Findings
 from wotg_desktop.storage.characters.pasted.headings import (
     NOTES,
     Heading,
@@ -18,11 +19,12 @@ from wotg_desktop.storage.characters.pasted.kung_fu.copied import (
 )
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import StyleDraft, TechniqueDraft
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import LEVEL, Details, Head, details_of, head_of
+from wotg_desktop.storage.characters.pasted.kung_fu.lists import heads_in
 from wotg_desktop.storage.characters.pasted.kung_fu.position import ReaderPosition
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 from wotg_desktop.storage.characters.pasted.traits import is_usual_trait
+from wotg_desktop.storage.characters.pasted.vocabulary import PAGE
 
-_ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;])+")
 _UNFINISHED = re.compile(r" (?:to|the|an?|and|or|of|your|with)$")
 
 
@@ -41,7 +43,7 @@ class KungFuReader(ReaderPosition):
         elif not heading.rest:
             self._heading, self._fresh = (self._heading, False) if lists_techniques else (line, True)
         else:
-            for head in [*_listed(line, heading.rest)] or (
+            for head in [*heads_in(line, heading.rest)] or (
                 head_of(line.reworded(line.text[heading.rest :])),
             ):
                 if not head or head.words == "none":
@@ -53,7 +55,7 @@ class KungFuReader(ReaderPosition):
 
     def starts(self, line: Line, *, wary: bool) -> bool:
         """Whether kung fu starts here with no heading. If it does, the line is read."""
-        if not self.outline.starts_kung_fu(line, wary=wary):
+        if not self._lists(line) and not self.outline.starts_kung_fu(line, wary=wary):
             return False
         self._heading, self._fresh = None, True
         return self.read(line)
@@ -77,9 +79,12 @@ class KungFuReader(ReaderPosition):
             (not inside and is_usual_trait(line)) or self._is_of_the_sheet(line, inside=inside)
         ):
             return False
-        if len(heads := _listed(line, 0)) > 1 and self._take_list(line, heads):
+        if len(heads := heads_in(line)) > 1 and self._take_list(line, heads):
             return True
-        if head and self._is_style(line, head, inside=inside):
+        if head and (style := self._lists(line)):
+            self.style = style
+            self.add_technique(line, head)
+        elif head and self._is_style(line, head, inside=inside):
             self.add_style(line, head)
         elif head and self._is_technique(line, head, inside=inside):
             self.add_technique(line, head)
@@ -87,6 +92,8 @@ class KungFuReader(ReaderPosition):
             return False
         elif technique and self._is_text(line, technique):
             self.add_text(line)
+        elif self.style and not self.style.techniques and not self._fresh and cues.is_prose(line):
+            self.style.about.append(line)
         else:
             self.technique = None
             self.found.leave(line)
@@ -99,16 +106,17 @@ class KungFuReader(ReaderPosition):
         elif head.numbered and not re.search(LEVEL, line.words):
             details.level = None  # The number is its place in a list.
         name = re.sub(r"^(?:Style|STYLE) +(?=[A-Z])", "", name)
-        earlier = (each for each in self.styles if not each.techniques and _key(each.name) == _key(name))
-        if style := next(earlier, None):  # Many sheets list their styles first, and describe them later.
+        if style := self._style_called(name):  # Many sheets list their styles first, and describe them later.
             style.lines.insert(0, line)
         else:
             self.styles.append(style := StyleDraft(name, [line]))
         style.take(details)
         self.style, self.technique, self._fresh = style, None, False
-        rest = line.reworded(re.sub(r"^\((.*)\)$", r"\1", details.text))
-        names = _listed(rest, 0) if details.text else []
-        if style.level is not None and len(names) > (details.text[:1] == "(") and len(names) <= style.level:
+        rest = line.reworded(_unbracketed(details.text))
+        names = heads_in(rest) if details.text and not re.search(PAGE, rest.words) else []
+        priced = all(each.details.cost is not None for each in names)
+        fewest = 1 if style.level and details.text[:1] != "(" else 2  # One name may be a remark.
+        if names and (priced or fewest <= len(names) <= (style.level or len(names))):
             for each in names:
                 self.add_technique(line, each)
             self.technique = None
@@ -116,15 +124,37 @@ class KungFuReader(ReaderPosition):
             self.found.leave(line)
 
     def add_technique(self, line: Line, head: Head) -> None:
+        details = self._without_its_style(line, head.details)
         if not self.style:
             self.styles.append(style := StyleDraft("Kung fu", [line]))
             self.style = style
             self.found.assumed.append("Techniques that come before any style are put in one called Kung fu.")
         self.technique = TechniqueDraft(head.name, [line], numbered=head.numbered)
-        label = cues.TEXT_LABEL.match(folded(head.details.text))
-        self.technique.take(replace(head.details, text=head.details.text[label.end() if label else 0 :]))
-        self.style.techniques.append(self.technique)
+        label = cues.TEXT_LABEL.match(folded(details.text))
+        self.technique.take(replace(details, text=_unbracketed(details.text[label.end() if label else 0 :])))
+        self.style.add(self.technique)
         self._fresh = False
+
+    def _lists(self, line: Line) -> StyleDraft | None:
+        """The style that has only named the technique which this line describes."""
+        styles = [each for each in self.styles[: limits.RATING] if each.techniques and not each.version]
+        if not styles or not (head := self.outline.head(line)) or (head.numbered and self._is_next(head)):
+            return None
+        style = next((each for each in (self.style, *styles) if each and each.listed(head.name)), None)
+        return style if style and (head.details.text or self.outline.has_rules_under(line)) else None
+
+    def _style_called(self, name: str) -> StyleDraft | None:
+        return next((each for each in self.styles if _key(each.name) == _key(name)), None)
+
+    def _without_its_style(self, line: Line, details: Details) -> Details:
+        """`Howl (Border Wolf 1)` names an earlier style, which is opened again."""
+        aside = re.match(r"\(([^()]{1,120})\) ?", details.text)
+        head = head_of(line.reworded(aside[1])) if aside else None
+        if not aside or not head or head.details.text or not (style := self._style_called(head.name)):
+            return details
+        self.style = style
+        level = details.level or head.details.level or head.details.number
+        return replace(details, level=level, text=details.text[aside.end() :])
 
     def add_text(self, line: Line) -> bool:
         """To the last technique, if there is one."""
@@ -133,17 +163,14 @@ class KungFuReader(ReaderPosition):
         technique = self.style.techniques[-1]
         label = cues.TEXT_LABEL.match(line.words)
         text = line.part(label.end() if label else 0, edges=" ")
-        runs_on = _UNFINISHED.search(technique.text[-9:]) or (
-            text[:1].islower() and re.search(r"[\w,]$", technique.text[-1:])
-        )
-        wrapped = runs_on and not line.shape.bullet
-        technique.add_text(text, " " if wrapped and not line.after_gap and not label else "\n")
+        technique.add_text(text, " " if _is_wrapped(line, technique) and not label else "\n")
         technique.lines.append(line)
         return True
 
     def _exact(self, line: Line) -> bool:
         version = self.style.version if self.style else 0
         if self.style and version and (technique := copied_technique(line, version)):
+            technique.place = len(self.style.techniques)
             self.style.techniques.append(technique)
             self.technique = technique
         elif self.technique and read_correction(line, self.technique, version):
@@ -157,7 +184,8 @@ class KungFuReader(ReaderPosition):
         style, fields = self.style, cues.style_fields(line)
         if not style or self._fresh or (fields and self.outline.is_a_weapon(line)):
             return False
-        if style.techniques and not (fields and fields[0][:2] == ("effects", 0) and "default" in line.words):
+        default = fields and fields[0][:2] == ("effects", 0) and "default" in line.words
+        if style.techniques and (not default or (line.shape.bullet and self._is_inside(line))):
             return False
         details = (
             details_of(line.reworded(line.text[: fields[0][1]])) if fields else self.outline.details(line)
@@ -174,9 +202,11 @@ class KungFuReader(ReaderPosition):
             return False
         style.take(details)
         style.lines.append(line)
-        understood = [self._style_field(style, line, *each) for each in fields]
+        understood = [self._style_field(style, line, *each) for each in fields if each[0] != "about"]
         if details.text or not all(understood):
             self.found.leave(line)
+        elif len(understood) < len(fields):
+            style.about.append(line)
         return True
 
     def _style_field(self, style: StyleDraft, line: Line, kind: str, start: int, end: int) -> bool:
@@ -195,6 +225,9 @@ class KungFuReader(ReaderPosition):
             technique.take(details)
             technique.lines.append(line)
             return True
+        set_under = line.words.endswith(".") or line.shape.nesting > technique.lines[0].shape.nesting
+        if set_under and _is_wrapped(line, technique) and not self.outline.head(line):
+            return self.add_text(line)
         labelled = cues.TEXT_LABEL.match(line.words) or cues.RULE_LABEL.match(line.words)
         apart = line.after_gap and line.words.startswith("description") and technique.text
         return bool(labelled) and not apart and self.add_text(line)
@@ -205,7 +238,7 @@ class KungFuReader(ReaderPosition):
             between = self.outline.next_number(line) == (self.technique.level or 0) + 1
             return (between or self._is_inside(line)) and self.add_text(line)
         style = self.style
-        under = style and not style.techniques and self.outline.next_number(line) == 1
+        under = style and not (style.techniques or style.version) and self.outline.next_number(line) == 1
         if heading.section == NOTES and under:
             self.found.leave(line)
         return heading.section == NOTES and bool(under)
@@ -218,12 +251,24 @@ class KungFuReader(ReaderPosition):
         elif all(each.level is not None or each.number is not None for each in every):
             add = self.add_style
         elif self.style and not self.style.techniques and len(heads) == self.style.level:
+            if any(head.numbered or head.details.level for head in heads) or self.outline.first_technique(
+                line
+            ):
+                return False  # One name, with a comma in it.
             add = self.add_technique
         else:
             return False
         for head in heads:
             add(line, head)
         return True
+
+
+def _is_wrapped(line: Line, technique: TechniqueDraft) -> bool:
+    """Whether it goes on with a sentence that the line above left open."""
+    runs_on = _UNFINISHED.search(technique.text[-9:]) or (
+        line.text[:1].islower() and re.search(r"[\w,]$", technique.text[-1:])
+    )
+    return bool(runs_on) and not line.shape.bullet and not line.after_gap
 
 
 def _adds_to(details: Details, technique: TechniqueDraft) -> bool:
@@ -238,23 +283,9 @@ def _is_chi_left(line: Line, details: Details) -> bool:
     return line.words.startswith("chi:") and bool(details.text or "/" in line.words)
 
 
-def _listed(line: Line, start: int) -> list[Head]:
-    """The names in a list, each with its details; or none, if anything else is on the line."""
-    heads = []
-    for item in _ITEM.finditer(line.words, start) if len(line.words) < 1_000 else ():
-        piece = line.reworded(line.text[slice(*item.span())].strip(" ."))
-        head = head_of(piece)
-        if not head or not is_name(head.words) or not details_of(piece).text:
-            return []
-        names_techniques = head.details.number and re.fullmatch(r"\([^()]*,[^()]*\)", head.details.text)
-        if head.details.text and not names_techniques:
-            return []
-        if cues.RULE_LABEL.match(piece.words) and " " not in head.words:
-            return []  # In "Rage - 4 Jade, Channel 2 Silver", the Channel is no technique.
-        if not cues.is_titled(head.name) and not line.text.islower() and head.details.is_empty:
-            return []
-        heads.append(head)
-    return heads
+def _unbracketed(text: str) -> str:
+    whole = re.fullmatch(r"\(((?:[^()]|\([^()]*\))*)\)", text)
+    return whole[1] if whole else text
 
 
 def _key(name: str) -> str:

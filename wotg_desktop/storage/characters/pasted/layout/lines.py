@@ -13,9 +13,9 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.text.words import plain
 from wotg_desktop.storage.characters.import_result import LineKey
 from wotg_desktop.storage.characters.pasted.layout.markup import (
-    BREAK,
     LineFormat,
     bold_in,
+    broken_up,
     rows_joined,
     shape_of,
     unmarked,
@@ -31,6 +31,9 @@ _STAND_IN = re.compile("[\U00100000-\U0010ffff]")
 _QUOTED = re.compile(f"«[^«»]*»|{_STAND_IN.pattern}")
 _ESCAPE = re.compile(r"\\(\\|n|u(?!d[89a-f])[0-9a-f]{4})")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # Chat programs colour code blocks with these.
+_EDIT_WORD = re.compile(r"(?<=[\w)]) ?Edit$")
+_DASH = re.compile(" [~→⇒➔➜] ")
+_BAR = re.compile(r" · |(?<=[0-9)]) • (?=\w)")
 _ALIKE = {"【": "[", "】": "]", "{": "[", "}": "]", "。": ".", "⁄": "/", "∕": "/"}
 
 
@@ -62,9 +65,9 @@ def _folded(letter: str) -> str:
 
 def folded(text: str) -> str:
     """Lower case, with plain digits and dashes. It keeps the text's length, so places carry over."""
-    if text.isascii() and "{" not in text:
-        return text.lower()
-    return "".join(map(_folded, text)).replace(" · ", " | ")
+    plainly = text.isascii() and "{" not in text
+    words = text.lower() if plainly else "".join(map(_folded, text))
+    return _BAR.sub(" | ", _DASH.sub(" - ", words))
 
 
 @dataclass(eq=False)
@@ -91,6 +94,13 @@ class Line:
 
     def reworded(self, text: str) -> "Line":
         return replace(self, text=text)
+
+    def piece(self, text: str, *, nested: bool = False) -> "Line":
+        """Part of it, as a line of its own. A `nested` one is set as an item under the others."""
+        line = replace(self, typed=self.restored(text), text=text)
+        if nested:
+            line.shape, line.after_gap = LineFormat(bullet="-", indent=self.shape.nesting), False
+        return line
 
     def part(self, start: int = 0, end: int | None = None, edges: str = EDGES) -> str:
         """A stretch of the line in its own characters, without the punctuation around it."""
@@ -128,7 +138,9 @@ def lines_of(sheet: str) -> list[Line]:
     pieces: list[str] = []
     for line in typed:
         line = _QUOTED.sub(set_aside, line)
-        pieces += [line] if line.startswith(">") else [each for each in BREAK.split(line) if each] or [""]
+        pieces += [line] if line.startswith(">") else broken_up(line)
+    if sum(bool(_EDIT_WORD.search(row)) for row in pieces) > 2:  # Some wikis end each heading with it.
+        pieces = [_EDIT_WORD.sub("[edit]", row) for row in pieces]
     wikidot = is_wikidot(pieces)
     wiki = wikidot or any(re.match(r"=+[^=]+=+\s*$", row) or "'''" in row for row in pieces)
     rows: list[tuple[str, int]] = []
@@ -138,9 +150,22 @@ def lines_of(sheet: str) -> list[Line]:
             rows.append((row, blanks))
         blanks = 0 if row.strip() else blanks + 1
     usual = min((blanks for _, blanks in rows[1:]), default=0)  # Some pastes are double-spaced throughout.
-    lines = []
-    for n, (row, blanks) in enumerate(rows):
+    lines: list[Line] = []
+    for row, blanks in rows:
         marked = as_mediawiki(row) if wikidot else row
         shape = shape_of(marked, wiki=wiki)
-        lines.append(Line(n, _restored(row, exact), unmarked(marked), exact, shape, blanks > usual))
+        if lines and not blanks and _underlines(row, lines[-1]):
+            lines[-1].shape = lines[-1].shape._replace(stress=row.strip()[0])
+            continue
+        lines.append(Line(len(lines), _restored(row, exact), unmarked(marked), exact, shape, blanks > usual))
     return lines
+
+
+def _underlines(row: str, above: Line) -> bool:
+    """A longer rule parts two sections instead."""
+    return bool(re.fullmatch(r"([-=~─═])\1{2,}", row.strip())) and abs(len(row.strip()) - len(above.text)) < 3
+
+
+def merged(lines: list[Line], text: str) -> Line:
+    """Several lines, reworded as one."""
+    return replace(lines[0], typed="\n".join(line.typed for line in lines), text=text)

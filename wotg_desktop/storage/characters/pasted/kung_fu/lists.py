@@ -1,0 +1,30 @@
+"""Several styles or techniques on one line, parted by commas."""
+
+import re
+
+from wotg_desktop.storage.characters.pasted.findings import is_name, is_titled
+from wotg_desktop.storage.characters.pasted.kung_fu import cues
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head, details_of, head_of
+from wotg_desktop.storage.characters.pasted.layout.lines import Line
+
+_ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?!(?<=\D )/ \D)[^,;])+")
+
+
+def heads_in(line: Line, start: int = 0) -> list[Head]:
+    """The names in a list, each with its details; or none, if anything else is on the line."""
+    heads = []
+    for item in _ITEM.finditer(line.words, start) if len(line.words) < 1_000 else ():
+        piece = line.reworded(line.text[slice(*item.span())].strip(" ./"))
+        head = head_of(piece)
+        if not head or not is_name(head.words) or not details_of(piece).text:
+            return []
+        names_techniques = head.details.number and re.fullmatch(r"\([^()]*,[^()]*\)", head.details.text)
+        has_its_text = head.details.cost is not None and re.fullmatch(r"\([^()]*\)", head.details.text)
+        if head.details.text and not names_techniques and not has_its_text:
+            return []
+        if cues.RULE_LABEL.match(piece.words) and " " not in head.words:
+            return []  # In "Rage - 4 Jade, Channel 2 Silver", the Channel is no technique.
+        if not is_titled(head.name) and not line.text.islower() and head.details.is_empty:
+            return []
+        heads.append(head)
+    return heads

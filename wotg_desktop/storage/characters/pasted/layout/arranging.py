@@ -1,0 +1,53 @@
+"""Rearranging the lines so that each says one whole thing."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import pairwise
+
+from wotg_desktop.storage.characters.pasted.layout.lines import Line
+from wotg_desktop.storage.characters.pasted.layout.run_on import split_up
+from wotg_desktop.storage.characters.pasted.layout.stacks import (
+    STACKS,
+    bracket_below,
+    with_levels_joined,
+    without_name_labels,
+)
+from wotg_desktop.storage.characters.pasted.layout.tables import cells_in_rows, table
+
+_NO_RULE = re.compile(r"[^\s|:=+_*~─━═┼-]")
+# Given the lines and a place: what to put there instead, and how many lines that replaces.
+Rewording = Callable[[list[Line], int], tuple[list[Line], int] | None]
+
+
+def with_words(lines: list[Line]) -> list[Line]:
+    """A rule across the page, or an empty row, counts as a gap."""
+    kept = [line for line in lines if _NO_RULE.search(line.text) or line.typed.startswith(">")]
+    for above, line in pairwise(kept):
+        between = lines[above.number + 1 : line.number]
+        line.after_gap |= any(
+            each.after_gap or re.fullmatch(r"[-_=*~─━═]{4,}", each.typed) for each in between
+        )
+    return kept
+
+
+def arranged(lines: list[Line], *, is_copy: bool) -> list[Line]:
+    """They are numbered afresh."""
+    if not is_copy:
+        lines = split_up(without_name_labels(_reworded(lines, cells_in_rows, bracket_below)))
+    lines = _reworded(with_levels_joined(_reworded(lines, table)), *STACKS)
+    seen: Counter[str] = Counter()
+    for number, line in enumerate(lines):
+        line.number, line.repeat = number, seen[line.typed.strip()]
+        seen[line.typed.strip()] += 1
+    return lines
+
+
+def _reworded(lines: list[Line], *ways: Rewording) -> list[Line]:
+    result: list[Line] = []
+    at = 0
+    while at < len(lines):
+        rows, used = next(filter(None, (way(lines, at) for way in ways)), ([lines[at]], 1))
+        result += rows
+        at += used
+    return result
