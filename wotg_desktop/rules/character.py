@@ -1,7 +1,7 @@
 """A character in play: a sheet, and the numbers that change from moment to moment."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules import chi, health, limits
 from wotg_desktop.rules.effects import Effect, EffectKind
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu.abilities import Ability, OwnWeapon, StopChi, Whom
+from wotg_desktop.rules.kung_fu.abilities import OwnWeapon, StopChi, Whom
 from wotg_desktop.rules.kung_fu.styles import Boost, Technique
 from wotg_desktop.rules.limits import Amount, Face, Name, Text
 from wotg_desktop.rules.outcome import Joss
@@ -156,7 +156,7 @@ class Character(Struct, frozen=True):
     @property
     def weapon(self) -> Weapon:
         """What they fight with: a technique's own weapon, or else what is in hand."""
-        for boost in reversed(self.vitals.boosts):  # Not through `in_force`: every roll asks many times.
+        for boost in reversed(self.vitals.boosts):
             for ability in boost.mechanics.abilities:
                 if (
                     type(ability) is OwnWeapon
@@ -166,11 +166,18 @@ class Character(Struct, frozen=True):
                     return ability.weapon(boost.name)
         return self.held
 
-    def in_force(self) -> Iterator[tuple[Boost, Ability]]:
-        """Their abilities that work now, whatever roll each was bought for. The latest technique is first."""
-        for boost in reversed(self.vitals.boosts):
-            if not boost.due:
-                yield from ((boost, each) for each in boost.mechanics.abilities if not each.is_given)
+    def _stopped(self) -> set[Colour | None]:
+        """The colours that kung fu in force keeps from returning. None is all of them."""
+        return {
+            each.colour
+            for boost in self.vitals.boosts
+            for each in boost.mechanics.abilities
+            if isinstance(each, StopChi)
+            and each.whom is Whom.USER
+            and not (boost.due or each.is_given)
+            and each.only_if.words in ("", *boost.met)
+            and (not each.only_if.weapon or self.weapon.is_a(each.only_if.weapon))
+        }
 
     def regaining(self, table: TableRules) -> tuple[Colour, ...]:
         """The colours that return at the end of a round."""
@@ -178,7 +185,7 @@ class Character(Struct, frozen=True):
             return ()
         conditions = [each.condition.colours_lost for each in self.vitals.effects if each.condition]
         returning = chi.returning(self.sheet.chi_order, max([self.wound(table).colours_lost, *conditions]))
-        stopped = {a.colour for _, a in self.in_force() if isinstance(a, StopChi) and a.whom is Whom.USER}
+        stopped = self._stopped()
         return () if None in stopped else tuple(colour for colour in returning if colour not in stopped)
 
 

@@ -215,6 +215,14 @@ def test_a_stopped_colour_does_not_return_for_its_rounds():
     assert [table.next_round().chi("Ox")[:3:2] for _ in range(3)] == [[0, 1], [0, 2], [1, 3]]
 
 
+def test_ones_own_chi_stops_only_while_the_condition_holds():
+    table = duel(StopChi(colour=JADE, whom=Whom.USER, only_if=OnlyIf(words="when enraged")))
+    rules = use(table).state.table
+    assert JADE in table.state.character("Li").regaining(rules)
+    table.do(SwitchCondition("Li", "Form", "when enraged"))
+    assert JADE not in table.state.character("Li").regaining(rules)
+
+
 def test_healing_goes_to_the_worst_hurt_unless_someone_is_named():
     table = duel(HealDamage(Quantity(5), whom=Whom.ALLY), others=[hero("Wen")])
     table.do(DealDamage(("Li",), 3), DealDamage(("Wen", "Ox"), 20))

@@ -91,6 +91,11 @@ def test_a_bonus_that_would_not_count_is_offered_with_a_warning():
     assert [each.name for each in worth_using(table.state, "Li")] == ["Keen", "Mixed"]
 
 
+def test_dice_bought_after_the_fall_stop_at_the_largest_pool():
+    table = use(duel(Flood="+29 attack dice").do(Attack("Li", ("Ox",))).throw("5 5 2 1"), "Flood")
+    assert table.totals.owed == 30 - 4
+
+
 def test_a_damage_bonus_can_be_bought_after_the_damage_dice_fall():
     table = use(duel(Weight="+10 damage").attack("Li", "Ox", 20, 20).throw("4"), "Weight").do(SkipSoak())
     assert table.vitals("Ox").damage == 24

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.core.roll_terms import opponent_of, terms_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Exchange, Roll, Task
-from wotg_desktop.rules import bonuses
+from wotg_desktop.rules import bonuses, limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import DiceSet, Faces, Reading, read_dice, sets_in
 from wotg_desktop.rules.kung_fu.styles import Boost
@@ -161,9 +161,9 @@ def _with_dice(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
         and not table_of(state, roll).must_take_best
     ):
         taken = next((each for each in sets if each.face == roll.face), taken)
-    return replace(
-        totals, bought=bought, dice=dice, river=river, taken=taken, owed=max(bought - roll.bought, 0)
-    )
+    room = limits.POOL - len(roll.rolled) - len(roll.late) + len(roll.removed)
+    owed = max(min(bought - roll.bought, room), 0)
+    return replace(totals, bought=bought, dice=dice, river=river, taken=taken, owed=owed)
 
 
 def _changed(dice: Faces, added: Faces, removed: Faces) -> Faces:
