@@ -8,7 +8,7 @@ import pytest
 from tests.support.table import BOW, GLAIVE, LONGSWORD, STICK, Table, foe, form, hero, knowing
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign.conditions import SetConditions
-from wotg_desktop.game.character.techniques import UseTechnique
+from wotg_desktop.game.character.techniques import SwitchCondition, UseTechnique
 from wotg_desktop.game.character.vitals import Adjust, DealDamage, SetResource, SetRiver, Wield
 from wotg_desktop.game.fight.initiative import RollInitiative
 from wotg_desktop.game.fight.joining import SetHidden
