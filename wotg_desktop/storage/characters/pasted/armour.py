@@ -19,7 +19,7 @@ _GARMENT = (
 )
 _LABEL = re.compile(
     rf"(?:worn |body )?{_ARMOUR}(?: worn| value| rating| type| class)?"
-    rf"(?: ?(?:[:|=]|- ) ?| of (?=[0-9])|  (?=[^\W\d])| (?={_WEIGHT}|none\b))"
+    rf"(?: ?(?:[:|=]|- ) ?| of (?=[0-9])|  (?=[^\W\d])|,? (?={_WEIGHT}|none\b))"
 )
 _TAKES_OFF = r"stops?|absorb\w*|soaks?|protect\w*|reduc\w*|subtracts?|off|less(?:ens)?|negates|resist\w*"
 _STOPS = rf"{_TAKES_OFF}|blocks?|damage|dmg|dam|dr|av|{_ARMOUR}"
@@ -76,7 +76,7 @@ def _read(scan: Scan, start: int, name_start: int, pieces: list[re.Match[str]], 
     stop = _NAME_END.search(words, name_start, end)
     name_end = stop.start() if stop else end
     name = words[name_start:name_end].strip(" .")
-    for piece in pieces[1:]:
+    for piece in pieces[1:] if name != "none" else ():
         if TAKEN in words[end : piece.start()] or not _says_more(
             _in_digits(piece[0].strip()), words[end:].startswith("  ")
         ):
@@ -130,6 +130,8 @@ def _is_armour(name: str, details: str, expected: bool, *, stated: bool) -> bool
     classed = _CLASS.search(details) or (_CLASS.search(name) and expected)
     if re.search(rf"\b{_ARMOUR}(?:ed \w+)?$|\b{_ARMOUR} of\b", name):
         return bool(stated or classed or _CLASS.search(name))
+    if stated and re.match(rf"{_WEIGHT} {_ARMOUR} (?!of)", name):
+        return True
     if re.fullmatch(TERM, name):
         return False
     if re.search(rf"\b{_WEIGHT} {_ARMOUR}\b", details) and not re.search(r"\+|ignor|against|vs", details):

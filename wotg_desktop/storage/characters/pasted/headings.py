@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wotg_desktop.rules.sheet import TRAIT_GROUPS
 from wotg_desktop.storage.characters.pasted.findings import is_name
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
-from wotg_desktop.storage.characters.pasted.vocabulary import any_of, named
+from wotg_desktop.storage.characters.pasted.vocabulary import COLOURS, any_of, named
 
 KUNG_FU, LEDGER, EQUIPMENT, WEAPONS, ARMOUR = "kung fu", "ledger", "equipment", "weapons", "armour"
 NOTES, RATINGS, COMPANIONS, OTHER = "notes", "ratings", "companions", "other"
@@ -19,7 +19,8 @@ GROUPS = {group: f"{group.lower()}?" for group in (*TRAIT_GROUPS, "Advantages", 
 }
 _SECTIONS = {
     **GROUPS,
-    KUNG_FU: "kung[ -]?fu(?: styles?| techniques)?|(?:martial |fighting )?styles?|techniques"
+    KUNG_FU: f"{any_of(COLOURS)}(?: chi)? styles|"
+    "kung[ -]?fu(?: styles?| techniques)?|(?:martial |fighting )?styles?|techniques"
     "|technique (?:descriptions|details|list)"
     "|martial arts|wu ?shu",
     LEDGER: "destiny (?:ledger|log)",
@@ -53,7 +54,8 @@ _BEFORE = (
 )
 _AFTER = (
     "name|known|information|info|block|section|list|learned|carried|stats|details|summary|and such|etc"
-    "|descriptions|in detail|reference|of note|owned|worn|used|(?:and|&) (?:money|wealth|things)"
+    "|descriptions|in detail|reference|of note|owned|worn|used|(?:to|for) (?:the )?gm|(?:and"
+    "|&) (?:money|wealth|things)"
 )
 _HEADING = re.compile(
     rf"[\[<(_ -]{{0,40}}(?P<number>(?:[0-9]{{1,2}}|[ivx]{{1,4}})[.)] )?(?:(?:{_BEFORE}) )?(?P<first>{_WORD})"
@@ -66,7 +68,7 @@ _FURNITURE = re.compile(
     r"|jump to|navigation(?: menu)?$|privacy policy|powered by|page revision|(?:back|return) to "
     r"|post(?:ed)? ?(?:by|on)\b|re: |by \S+ »"
     r"|(?:posts|joined|join date|location) ?:|reply with quote|from \w+(?: ?wiki)?$|https?://"
-    r"|home [»>]|page [0-9]+(?: of [0-9]+)?$"
+    r"|(?:home|main page) [»>]|tab [0-9]+$|page [0-9]+(?: of [0-9]+)?$"
 )
 
 

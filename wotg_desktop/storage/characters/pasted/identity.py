@@ -25,7 +25,7 @@ FIELDS = {
     "Name": "(?:character |char |full )?name|character(?: sheet)?",
     "Epithet": "epithet|nickname|alias|title|known as",
     "Rank": "rank(?: ?(?:/|&|and) ?archetype)?|archetype ?/ ?rank",
-    "Archetype": "archetype|class",
+    "Archetype": "archetype|class|(?:character )?type",
     "Passion": "passions?",
     "Role": "role",
     "Wulin": "wulin",

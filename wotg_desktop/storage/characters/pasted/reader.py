@@ -26,7 +26,7 @@ from wotg_desktop.storage.characters.pasted.identity import choose_title, title_
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import finished
 from wotg_desktop.storage.characters.pasted.kung_fu.section import KungFuReader
-from wotg_desktop.storage.characters.pasted.layout.arranging import arranged, with_words
+from wotg_desktop.storage.characters.pasted.layout.arranging import arranged
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, lines_of
 from wotg_desktop.storage.characters.pasted.meanings import read_as
 from wotg_desktop.storage.characters.pasted.scanning import lacks_a_name, scanned
@@ -38,6 +38,7 @@ from wotg_desktop.storage.characters.pasted.weapons import Setting, name_alone, 
 SHEET_LINES = 20_000
 
 _TITLE_LINES = 8
+_NAME_REACH = 3
 _GEAR = (EQUIPMENT, WEAPONS, ARMOUR)
 _UNDER_A_NAME = re.compile(r'["(]|(?:(?:fe)?male|aged?)\b')
 _ENTRY = re.compile(r"([+-] ?[0-9]{1,9}|0)\b")
@@ -98,7 +99,7 @@ def _lines(text: str) -> list[Line]:
         raise Refusal("That text holds a broken character.")
     if max(text.count("\n"), text.count("\r")) > SHEET_LINES:
         raise Refusal(f"A pasted sheet can have {SHEET_LINES:,} lines at most.")
-    return with_words(lines_of(text))
+    return lines_of(text)
 
 
 def _says_who(scan: Scan) -> bool:
@@ -238,10 +239,12 @@ class _Reader:
 
     def _scan(self, line: Line) -> tuple[Scan, Line | None]:
         """With the line above, if a weapon took its name from there."""
-        above, prose = self.lines[line.number - 1], self.found.prose[EQUIPMENT]
-        listed = self.section == EQUIPMENT and prose[-1:] == [above.restored(above.text)]
-        free = line.number and (listed or above.number in self.found.unread)
-        name = name_alone(above) if free else ""
+        above, prose = self._name_above(line), self.found.prose[EQUIPMENT]
+        text = above.restored(above.text)
+        listed = self.section == EQUIPMENT and text in prose[-_NAME_REACH:]
+        name = (
+            name_alone(above) if above is not line and (listed or above.number in self.found.unread) else ""
+        )
         setting = Setting(name, self.setting.order, self.section in _GEAR, self.section == ARMOUR)
         scan = scanned(line, setting)
         if not scan.is_whole and self.section in ("", headings.RATINGS):
@@ -249,10 +252,16 @@ class _Reader:
         if not scan.uses_line_above:
             return scan, None
         if listed:
-            prose.pop()
+            del prose[-1 - prose[::-1].index(text)]
         self.found.unread.pop(above.number, None)
         self.titles = [each for each in self.titles if each[0].line is not above]
         return scan, above
+
+    def _name_above(self, line: Line) -> Line:
+        """The line above. Among gear, a name that stands out may have a description under it."""
+        above = self.lines[max(line.number - _NAME_REACH, 0) : line.number][::-1] or [line]
+        titles = (each for each in above if each.shape.stands_out and self.section in _GEAR)
+        return above[0] if name_alone(above[0]) else next(titles, above[0])
 
     def _ends_section(self, line: Line) -> bool:
         following = self.lines[line.number + 1 : line.number + 2]

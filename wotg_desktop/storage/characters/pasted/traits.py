@@ -33,7 +33,7 @@ def is_usual_trait(line: Line) -> bool:
 
 def read_traits(found: Findings, line: Line, group: str, start: int = 0) -> bool:
     """With no group, each goes to its usual one. A description after a trait stays in the notes."""
-    if not start and (place := re.match(r"[0-9]{1,2}[.)] |level [0-9](?::| -) ", line.words)):
+    if not start and (place := re.match(r"(?:[0-9]{1,2}|[ivx]{1,4})[.)] |level [0-9](?::| -) ", line.words)):
         start = place.end()
     if group == "Virtues" and not found.is_copy and (kind := _KIND.match(line.words, start)):
         if kind.end() == len(line.words):

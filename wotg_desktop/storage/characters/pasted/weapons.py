@@ -52,7 +52,8 @@ _QUALITY = re.compile(
 )
 _LABEL = re.compile(
     r"(?:(?:main|signature|favou?red|primary|secondary|backup|melee|ranged) )?(?:weapon\(s\)|weapons?"
-    r"|attacks?)(?: [0-9]| name| of choice| carried)? ?(?:[:|=]|- |(?<= )is (?:an? )?) ?"
+    r"|attacks?|carrying|carries|wields|equipped)(?: [0-9]| name| of choice| of quality| carried)?"
+    r" ?(?:[:|=]|- |(?<= )is (?:an? )?) ?"
 )
 _CARRIES = re.compile(
     r".*?\b(?:wields?|carr(?:y|ies)|uses|fights with|armed with) (?:an? |the |his |her |my )?"
@@ -182,12 +183,12 @@ def _name_start(words: str, start: int, end: int, *, labelled: bool) -> int:
     """A name goes back to the start of the line, or to the last thing before it that is something else."""
     before = re.sub(r"\([^()]*\)?|\[[^\[\]]*\]?", lambda aside: "(" * len(aside[0]), words[start:end])
     before = before.rstrip(EDGES + "(")
-    others = r"^[ )\]]*[,;|./]|;|(?<!\bst)\. |\0|^[ )\]]*and |^[0-9]{1,2}[.)] "
+    others = r"^[ )\]]*[,;|./](?! and )|;|(?<!\bst)\. |\0|^[ )\]]*,? ?and (?:an? )?|^[0-9]{1,2}[.)] "
     others += r"|\barmou?r,? (?:and|&) (?:an? )?"
     if not labelled:
         others += rf"|{TERM}{GAP}[0-9/]+[)\]]?[,| ]|{_LABEL.pattern}|^{_CARRIES.pattern}"
     if TAKEN in words[:start] or re.search(r", .*[^\W\d] ?\($", words[start : start + len(before) + 2]):
-        others += "|, (?!brutal|artful|ranged|two|one)"  # In a list, a comma ends a name.
+        others += '|(?<!"), (?!brutal|artful|ranged|two|one)'  # In a list, a comma ends a name.
     return start + max((found.end() for found in re.finditer(others, before)), default=0)
 
 

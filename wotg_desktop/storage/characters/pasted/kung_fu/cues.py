@@ -16,7 +16,8 @@ _STYLE_FIELD = re.compile(
     r"|practi[sc]ed with|used with)"
     r"|(?P<effects>(?:default |standard )?crit(?:ical)?s?(?: hits?| types?| effects?| success(?:es)?)?"
     r"|default effects?)"
-    r"|(?P<about>laughs at|fears|(?:strong|weak|good) (?:against|vs\.?)|teacher|sifu|lineage|founder)"
+    r"|(?P<about>laughs at|fears|(?:strong|weak|good) (?:against|vs\.?)|teacher|sifu|lineage|founder"
+    r"|destiny cost)"
     rf"){_AFTER_LABEL}"
     r"|(?P<kind>^(?=unarmed(?: only)?$|(?:brutal|artful)(?: ?[(:,/;]| -|$| (?:weapons?|or|and|only)\b)))"
 )

@@ -189,9 +189,9 @@ def _is_its_cost(before: str, after: str) -> bool:
         return False
     if before.endswith(" for ") and after in ("", "."):
         return not re.search(r"\b(?:chi|next|again|extra|another|more|additional|each)\b", before)
-    if re.fullmatch(r"(?!on |if |when )[\w -]{1,20}, ", before) and after.startswith(","):
+    if re.fullmatch(r"(?!on |if |when )[\w -]{1,40}, ", before) and after.startswith(","):
         return True
-    leads = re.match(r"\.?$|[,:]| (?:to|for|-|lets|allows|gives|grants|buys|adds|and you) ", after)
+    leads = re.match(r"\.?$|[,:]| (?:to|for|or|-|lets|allows|gives|grants|buys|adds|and you) ", after)
     return bool((before.strip() or leads) and re.search(_PAYS, before))
 
 

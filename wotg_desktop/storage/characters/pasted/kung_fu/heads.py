@@ -7,7 +7,7 @@ from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.text.techniques.costs import find_cost, read_cost
-from wotg_desktop.storage.characters.pasted.findings import is_name
+from wotg_desktop.storage.characters.pasted.findings import is_name, is_titled
 from wotg_desktop.storage.characters.pasted.layout.lines import EDGES, Line
 from wotg_desktop.storage.characters.pasted.ratings import TERM
 from wotg_desktop.storage.characters.pasted.vocabulary import (
@@ -58,7 +58,7 @@ _TOKEN = re.compile(
     r"|(?P<rarity>(?:very )?(?:common|uncommon|rare|legendary|secret|unique|forbidden|lost))\b"
     rf"|(?P<colour>{any_of(COLOURS)}|any(?= chi| colou?r|[)\]]|$))\b"
     r"|(?P<style>style|kung[ -]?fu|martial art)\b|(?<=[^:] )(?P<technique>technique)(?=[)\].,]|$)"
-    r"|[0-9]{1,3} (?:destiny|xp|dp)\b|(?:up to|to|at)(?= l(?:eve|v)l)"
+    r"|[0-9]{1,3} (?:destiny|xp|dp)\b|(?:up to|to|at)(?= l(?:eve|v)l)|(?<=style )of\b"
     r"|(?P<bare>[0-9]{1,3}|(?:ii|iii|iv|vi?)\b)(?: ?/ ?[0-9]{1,2}| levels?)?(?![\w.%]\w|\w)"
     r"|(?P<dots>[●•★](?: ?[●•○★☆]){0,9})"
     r"|(?!(?:speed|spd)[ :]*[0-9]+[ ,/]*(?:st|d[am]))"  # That is a weapon's Speed.
@@ -142,6 +142,8 @@ def head_of(line: Line) -> Head | None:
         line, *early.span(1), details
     ):
         start = _skip(line, early.end())
+    elif early and early[0][0] == "[" and is_titled(name := line.text[slice(*early.span(1))]):
+        return head_of(line.reworded(line.text[:start] + name + line.text[early.end() :]))
     stop = _NAME_END.search(line.words, min(start + 1, len(line.words)))
     end = stop.start() if stop else len(line.words)
     if (dash := line.text.find("—", start, end)) > 0:

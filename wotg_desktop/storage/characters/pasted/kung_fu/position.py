@@ -185,9 +185,9 @@ class ReaderPosition:
             return True
         if last:
             alike = line.shape == last.lines[0].shape and not last.numbered and not heading_in(last.lines[0])
-            bare = details.is_empty and not details.text and not self.outline.has_rules_under(line)
-            if bare and (above := self.outline.head(last.lines[0])) and not above.details.is_empty:
-                return False
+            above = self.outline.head(last.lines[0])
+            if details.is_empty and not details.text and above and not above.details.is_empty:
+                return alike and not above.details.text and self.outline.has_rules_under(line)
             led = bool(details.text) or details.number is not None or self.outline.has_rules_under(line)
             return alike and (led or line.shape != style.lines[0].shape or not (line.after_gap or last.text))
         if self.outline.next_number(line) == 1:

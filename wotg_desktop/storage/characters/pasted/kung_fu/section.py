@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.skills import Colour
 from wotg_desktop.storage.characters.pasted.findings import Findings
 from wotg_desktop.storage.characters.pasted.headings import (
     NOTES,
@@ -23,7 +24,7 @@ from wotg_desktop.storage.characters.pasted.kung_fu.lists import heads_in
 from wotg_desktop.storage.characters.pasted.kung_fu.position import ReaderPosition
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 from wotg_desktop.storage.characters.pasted.traits import is_usual_trait
-from wotg_desktop.storage.characters.pasted.vocabulary import PAGE
+from wotg_desktop.storage.characters.pasted.vocabulary import COLOURS, PAGE, named
 
 _UNFINISHED = re.compile(r" (?:to|the|an?|and|or|of|your|with)$")
 
@@ -32,11 +33,16 @@ class KungFuReader(ReaderPosition):
     def __init__(self, found: Findings, lines: list[Line]) -> None:
         super().__init__(lines)
         self.found = found
+        self._colour: Colour | None = None  # From a heading such as "Crimson styles".
+        self._together: list[StyleDraft] = []  # Named one after another, with their techniques to follow.
 
     def open(self, line: Line, heading: Heading) -> None:
         """A kung fu heading, and any styles or techniques listed after it on its line."""
         self.technique = None
+        self._colour = named(COLOURS, line.words.split()[0])
         lists_techniques = line.words.startswith(("techniques", "known techniques")) and self.style
+        if lists_techniques and not any(each.techniques for each in self.styles):
+            self._together = [*self.styles]
         if self.found.is_copy and (style := copied_style(line)):
             self.styles.append(style)
             self.style, self._fresh = style, False
@@ -111,6 +117,9 @@ class KungFuReader(ReaderPosition):
         else:
             self.styles.append(style := StyleDraft(name, [line]))
         style.take(details)
+        style.take(Details(has_colour=bool(self._colour), colour=self._colour))
+        same_line = self.style and self.style.lines[0] is line and not self.style.techniques
+        self._together = [*self._together, style] if same_line else [style]
         self.style, self.technique, self._fresh = style, None, False
         rest = line.reworded(_unbracketed(details.text))
         names = heads_in(rest) if details.text and not re.search(PAGE, rest.words) else []
@@ -124,6 +133,9 @@ class KungFuReader(ReaderPosition):
             self.found.leave(line)
 
     def add_technique(self, line: Line, head: Head) -> None:
+        if head.details.cost and head.details.names_chi:
+            alike = [each for each in self._together if each.colour is head.details.cost.colour]
+            self.style = alike[0] if len(alike) == 1 and not self._lists(line) else self.style
         details = self._without_its_style(line, head.details)
         if not self.style:
             self.styles.append(style := StyleDraft("Kung fu", [line]))

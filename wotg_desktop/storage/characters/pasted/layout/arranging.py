@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise
 
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.layout.run_on import split_up
@@ -20,21 +19,25 @@ _NO_RULE = re.compile(r"[^\s|:=+_*~─━═┼-]")
 Rewording = Callable[[list[Line], int], tuple[list[Line], int] | None]
 
 
-def with_words(lines: list[Line]) -> list[Line]:
-    """A rule across the page, or an empty row, counts as a gap."""
-    kept = [line for line in lines if _NO_RULE.search(line.text) or line.typed.startswith(">")]
-    for above, line in pairwise(kept):
-        between = lines[above.number + 1 : line.number]
-        line.after_gap |= any(
-            each.after_gap or re.fullmatch(r"[-_=*~─━═]{4,}", each.typed) for each in between
-        )
+def _with_words(lines: list[Line]) -> list[Line]:
+    """A rule across the page counts as a gap."""
+    kept, gap = [], False
+    for line in lines:
+        if _NO_RULE.search(line.text) or line.typed.startswith(">"):
+            line.after_gap, gap = line.after_gap or gap, False
+            kept.append(line)
+        else:
+            gap = gap or line.after_gap or bool(re.fullmatch(r"[-_=*~─━═]{4,}", line.typed))
     return kept
 
 
 def arranged(lines: list[Line], *, is_copy: bool) -> list[Line]:
     """They are numbered afresh."""
-    if not is_copy:
-        lines = split_up(without_name_labels(_reworded(lines, cells_in_rows, bracket_below)))
+    if is_copy:
+        lines = _with_words(lines)
+    else:
+        lines = _with_words(_reworded(lines, cells_in_rows))
+        lines = split_up(without_name_labels(_reworded(lines, bracket_below)))
     lines = _reworded(with_levels_joined(_reworded(lines, table)), *STACKS)
     seen: Counter[str] = Counter()
     for number, line in enumerate(lines):

@@ -32,8 +32,9 @@ _QUOTED = re.compile(f"«[^«»]*»|{_STAND_IN.pattern}")
 _ESCAPE = re.compile(r"\\(\\|n|u(?!d[89a-f])[0-9a-f]{4})")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # Chat programs colour code blocks with these.
 _EDIT_WORD = re.compile(r"(?<=[\w)]) ?Edit$")
+_ANGLED = re.compile(r"<(\w[^<>]{0,60})>")
 _DASH = re.compile(" [~→⇒➔➜] ")
-_BAR = re.compile(r" · |(?<=[0-9)]) • (?=\w)")
+_BAR = re.compile(r" · |(?<=[0-9)]) • (?=[\w+-])")
 _ALIKE = {"【": "[", "】": "]", "{": "[", "}": "]", "。": ".", "⁄": "/", "∕": "/"}
 
 
@@ -67,6 +68,7 @@ def folded(text: str) -> str:
     """Lower case, with plain digits and dashes. It keeps the text's length, so places carry over."""
     plainly = text.isascii() and "{" not in text
     words = text.lower() if plainly else "".join(map(_folded, text))
+    words = _ANGLED.sub(r"[\1]", words) if "<" in words else words
     return _BAR.sub(" | ", _DASH.sub(" - ", words))
 
 

@@ -79,6 +79,7 @@ def _without_tags(line: str) -> str:
     line = re.sub(r"[^\S\t]", " ", line).strip().translate(_INVISIBLE)
     if _FRAME.match(line):
         return ""
+    line = line.removeprefix("|+ ")  # A table's caption.
     line = _FOOTNOTE.sub(r" (\1)", _CELL_FORMAT.sub("", _KEYCAP.sub(r"\1.", line)))
     line = _LINK.sub(lambda link: link[1] or link[2] or "", _EDIT_LINK.sub("", _BOX.sub(r"\1", line)))
     line = _CELL.sub("|", _CELL_END.sub("", _TAG.sub("", line)))

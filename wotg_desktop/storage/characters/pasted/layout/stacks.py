@@ -20,7 +20,8 @@ from wotg_desktop.storage.characters.pasted.vocabulary import (
 
 _TERM = re.compile(TERM)
 _LONE_SKILL = re.compile(rf"{any_of(SKILLS)}{GAP}[0-9]{{1,2}}")
-_LONE_SPECIALTY = re.compile(rf"(?:{SPECIALTY}): [^()\[\]]{{1,120}}")
+_LONE_SPECIALTY = re.compile(rf"(?:{SPECIALTY})(?::| -) [^()\[\]]{{1,120}}")
+_WITH_DICE = re.compile(r"[^\W\d][^0-9()\[\]]{1,60} \+[12]|\+[12] [^0-9()\[\]]{1,60}")
 _WEAPON_NUMBER = re.compile(
     rf"({any_of(WEAPON_NUMBERS)})(?: bonus)?[ :=|]{{1,3}}{SIGNED},?"
     rf"|{SIGNED} ?({any_of(WEAPON_NUMBERS)}),?"
@@ -51,12 +52,19 @@ def _numbers_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
     return [merged(used, "; ".join(map("{}: {}".format, terms, values)))], len(used)
 
 
-def _specialty_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
-    """`Melee 3` over `Specialty: swords +1`."""
-    two = lines[at : at + 2]
-    if len(two) < 2 or not _LONE_SKILL.fullmatch(two[0].words) or not _LONE_SPECIALTY.fullmatch(two[1].words):
+def _specialties_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
+    """`Melee 3` over `Specialty: swords +1`, or over `Swords +1` that is set further in."""
+    skill = lines[at]
+    if not _LONE_SKILL.fullmatch(skill.words):
         return None
-    return [merged(two, f"{two[0].text} ({two[1].text})")], 2
+
+    def is_one(line: Line) -> bool:
+        nested = line.shape.nesting > skill.shape.nesting and _WITH_DICE.fullmatch(line.words)
+        return bool(_LONE_SPECIALTY.fullmatch(line.words) or nested)
+
+    own = list(takewhile(is_one, lines[at + 1 : at + 6]))
+    text = f"{skill.text} ({', '.join(line.text for line in own)})"
+    return ([merged([skill, *own], text)], len(own) + 1) if own else None
 
 
 def _stacked_weapon(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
@@ -110,7 +118,7 @@ def bracket_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
     return ([merged(two, f"{two[0].text} {two[1].text}")], 2) if opened and closed else None
 
 
-STACKS = (_numbers_below, _stacked_weapon, _specialty_below, _armour_below)
+STACKS = (_numbers_below, _stacked_weapon, _specialties_below, _armour_below)
 
 
 def without_name_labels(lines: list[Line]) -> list[Line]:
