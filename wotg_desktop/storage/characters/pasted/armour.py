@@ -15,7 +15,7 @@ _ARMOUR = r"armou?r"
 _GARMENT = (
     r"vest|(?:chain|scale|ring)?mail|breastplate|cuirass|lamellar|brigandine|jerkin|hauberk"
     r"|gambeson|leathers?"
-    r"|\w*coat|jacket|robes?|shirt|plate|cloak|mantle|apron|tunic"
+    r"|\w*coat|jacket|robes?|shirt|plate|cloak|mantle|apron|tunic|bracers|harness|padding|scales"
 )
 _LABEL = re.compile(
     rf"(?:worn |body )?{_ARMOUR}(?: worn| value| rating| type| class)?"
@@ -41,7 +41,8 @@ _NOT_ITS_OWN = r"\b(?:lift|difficulty|dc|tn|costs?|level)\b[ .:(a-z]{0,14}$"
 _PIECE = re.compile(rf"(?:\([^()]*\)|\[[^\[\]]*\]|\b{_WEIGHT}|(?!\. |  )[^,;|\0])+")
 _NAME_END = re.compile(
     r" ?[(\[:|]| - | ?(?<![^\W\d])[+-]?[0-9]|$|(?:(?<=armor)|(?<=armour)) (?:and|&) "
-    r"| (?:that|which) | ?\b(?:stops|absorbs|soaks|reduces|subtracts?|takes|minus)\b"
+    r"| (?:that|which) | ?\b(?:stops|absorbs|soaks|blocks|reduces|subtracts?|takes|minus)\b|\b(?:dr"
+    r"|av)(?= ?[0-9])"
     r"| ?\b(?:all )?(?:incoming )?damage(?=:| [-0-9]| (?:is|taken|received|reduc\w*)\b)"
 )
 _WORN = re.compile(
@@ -116,7 +117,7 @@ def _read(scan: Scan, start: int, name_start: int, pieces: list[re.Match[str]], 
 
 
 def _in_digits(words: str) -> str:
-    return _IN_WORDS.sub(lambda word: _SPELLED[word[0]], words)
+    return _IN_WORDS.sub(lambda word: _SPELLED[word[0]], re.sub(r"\b(dr|av)(?=[0-9])", r"\1 ", words))
 
 
 def _class_in(words: str) -> str | None:
@@ -128,7 +129,7 @@ def _is_armour(name: str, details: str, expected: bool, *, stated: bool) -> bool
     if is_sentence(name) or len(name.split()) > 8:
         return False
     classed = _CLASS.search(details) or (_CLASS.search(name) and expected)
-    if re.search(rf"\b{_ARMOUR}(?:ed \w+)?$|\b{_ARMOUR} of\b", name):
+    if re.search(rf'\b{_ARMOUR}(?:ed \w+| "[^"]+")?$|\b{_ARMOUR} of\b', name):
         return bool(stated or classed or _CLASS.search(name))
     if stated and re.match(rf"{_WEIGHT} {_ARMOUR} (?!of)", name):
         return True
@@ -136,7 +137,7 @@ def _is_armour(name: str, details: str, expected: bool, *, stated: bool) -> bool
         return False
     if re.search(rf"\b{_WEIGHT} {_ARMOUR}\b", details) and not re.search(r"\+|ignor|against|vs", details):
         return True
-    if expected:
+    if expected or name in ("protection", "worn") or (not name and details.startswith("damage reduction:")):
         return bool(stated or classed)
     protects = stated and re.search(rf"\b(?:{_STOPS})\b", details)
     if re.search(rf"\b(?:{_GARMENT})\b", name):

@@ -9,7 +9,8 @@ from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.vocabulary import COLOURS, any_of, named
 
 KUNG_FU, LEDGER, EQUIPMENT, WEAPONS, ARMOUR = "kung fu", "ledger", "equipment", "weapons", "armour"
-NOTES, RATINGS, COMPANIONS, OTHER = "notes", "ratings", "companions", "other"
+NOTES, RATINGS, COMPANIONS, PLANS, OTHER = "notes", "ratings", "companions", "plans", "other"
+NOT_OWNED = (COMPANIONS, PLANS)  # Their numbers are someone else's, or not yet bought.
 
 GROUPS = {group: f"{group.lower()}?" for group in (*TRAIT_GROUPS, "Advantages", "Traits")} | {
     "Virtues": "(?:(?:xia|corrupt|chivalrous|selfish) )?virtues?",
@@ -20,7 +21,7 @@ GROUPS = {group: f"{group.lower()}?" for group in (*TRAIT_GROUPS, "Advantages", 
 _SECTIONS = {
     **GROUPS,
     KUNG_FU: f"{any_of(COLOURS)}(?: chi)? styles|"
-    "kung[ -]?fu(?: styles?| techniques)?|(?:martial |fighting )?styles?|techniques"
+    "kung[ -]?fu(?: styles?| techniques)?|(?:martial |fighting )?styles?|style #?[0-9]|techniques"
     "|technique (?:descriptions|details|list)"
     "|martial arts|wu ?shu",
     LEDGER: "destiny (?:ledger|log)",
@@ -33,15 +34,16 @@ _SECTIONS = {
     WEAPONS: r"weapon\(s\)|weapons?|weaponry|attacks|arms|armaments?",
     ARMOUR: "armou?r|protection",
     RATINGS: "attributes?|skills?|stats|statistics|chi(?: pools?)?|combat|health|joss|destiny"
-    "|vitals|abilities"
+    "|vitals|abilities|tactics"
     "|special(?:i?ties|i[sz]ations)|basics|crunch|quick ref(?:erence)?|cheat sheet|defen[cs]es",
     COMPANIONS: "(?:animal )?companions?|followers?|minions|retainers?|servants?|sidekick|mounts?"
     "|steed|pets?",
-    OTHER: "secret arts?(?: of [a-z' ]{1,40})?|(?:extraordinary|secret) techniques|contacts|allies"
-    "|enemies|relationships?"
-    "|goals?|family"
+    PLANS: "wish ?list|not yet (?:learned|known)|to (?:learn|buy)|(?:planned|future) (?:purchases|techniques)"
+    "|(?:advancement |future |build )?plans?",
+    OTHER: "secret arts?(?: of [a-z' ]{1,40})?|(?:extraordinary|secret) techniques|contacts|allies|enemies"
+    "|relationships?|goals?|family|talents|quirks|powers|(?:[dt]aoist )?sorcery|(?:chi )?conditions|log|ooc"
+    "|(?:medical|prediction|predictionist|taoist|scholarly|courtly|mystic(?:al)?) arts?"
     "|experience|xp|advancement|journal|birthrights?|treasures?|curses|influences?|languages|links|see also"
-    "|wish ?list|not yet (?:learned|known)|to (?:learn|buy)|(?:planned|future) (?:purchases|techniques)"
     "|references|trivia|comments|(?:destiny|xp|points?) (?:spent|spending|expenditures?|breakdown)"
     "|(?:scholar|courtier|warrior|daoist|doctor)(?:'?s)? (?:secret )?(?:arts?|techniques)",
 }
@@ -51,11 +53,12 @@ _WORD = any_of(_SECTIONS)
 _BEFORE = (
     "known|my|his|her|other|current|starting|external|internal|derived|secondary|character|basic|vital|misc"
     "|combat|personal|notable|important|special|carried|worn|session|gm|campaign|role-?playing|favou?rite"
+    "|main|primary|magic(?:al)?"
 )
 _AFTER = (
     "name|known|information|info|block|section|list|learned|carried|stats|details|summary|and such|etc"
-    "|descriptions|in detail|reference|of note|owned|worn|used|(?:to|for) (?:the )?gm|(?:and"
-    "|&) (?:money|wealth|things)"
+    "|descriptions|in detail|reference|of note|owned|worn|used|(?:to|for) (?:the )?gm"
+    "|(?:and|&) (?:money|wealth|things)"
 )
 _HEADING = re.compile(
     rf"[\[<(_ -]{{0,40}}(?P<number>(?:[0-9]{{1,2}}|[ivx]{{1,4}})[.)] )?(?:(?:{_BEFORE}) )?(?P<first>{_WORD})"

@@ -8,7 +8,8 @@ from wotg_desktop.rules.sheet import Trait
 from wotg_desktop.storage.characters.import_result import Meaning
 from wotg_desktop.storage.characters.pasted.armour import read_armour
 from wotg_desktop.storage.characters.pasted.findings import Fact, Findings, Scan, excerpt
-from wotg_desktop.storage.characters.pasted.kung_fu.heads import Details, Head, head_of
+from wotg_desktop.storage.characters.pasted.kung_fu.details import Details
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head, head_of
 from wotg_desktop.storage.characters.pasted.kung_fu.section import KungFuReader
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.traits import read_traits

@@ -14,10 +14,10 @@ from wotg_desktop.storage.characters.pasted.effects import read_effect
 from wotg_desktop.storage.characters.pasted.findings import SKILL_LABELS, Findings, Scan, excerpt
 from wotg_desktop.storage.characters.pasted.headings import (
     ARMOUR,
-    COMPANIONS,
     EQUIPMENT,
     GROUPS,
     KUNG_FU,
+    NOT_OWNED,
     NOTES,
     OTHER,
     WEAPONS,
@@ -33,7 +33,8 @@ from wotg_desktop.storage.characters.pasted.scanning import lacks_a_name, scanne
 from wotg_desktop.storage.characters.pasted.spelling import respelled
 from wotg_desktop.storage.characters.pasted.traits import is_usual_trait, read_traits
 from wotg_desktop.storage.characters.pasted.vocabulary import number
-from wotg_desktop.storage.characters.pasted.weapons import Setting, name_alone, order_in
+from wotg_desktop.storage.characters.pasted.weapon_numbers import order_in
+from wotg_desktop.storage.characters.pasted.weapons import Setting, name_alone
 
 SHEET_LINES = 20_000
 
@@ -127,7 +128,7 @@ class _Reader:
         if meaning := found.fixes.meanings.get(line.key):
             read_as(meaning, line, found, self.kung_fu)
             self.section = KUNG_FU if meaning in (Meaning.STYLE, Meaning.TECHNIQUE) else self.section
-        elif self.section in found.prose and line.typed.startswith(">"):
+        elif self.section in found.prose and line.typed.startswith(">") and not self._is_quoted_gear(line):
             found.prose[self.section].append(line.typed[1:].removeprefix(" "))
         elif line in self.contents:
             found.leave(line)
@@ -136,6 +137,10 @@ class _Reader:
                 self.kung_fu.close()
                 self.section = ""
             self._outside_kung_fu(line)
+
+    def _is_quoted_gear(self, line: Line) -> bool:
+        """In a chat message, ">" only sets a line in."""
+        return self.section == EQUIPMENT and not self.found.is_copy and scanned(line).has_gear
 
     def read_as_kung_fu(self, line: Line) -> None:
         """On a page of styles, no line ends the kung fu."""
@@ -155,7 +160,7 @@ class _Reader:
         elif headings.is_page_furniture(line) and self.section != NOTES:
             self.section = ""
             found.leave(line)
-        elif self.section == COMPANIONS and self._is_a_companions(line):
+        elif self.section in NOT_OWNED and self._is_under_its_heading(line):
             found.leave(line)
         elif self.section == headings.LEDGER and (entry := _ENTRY.match(line.words)):
             reason = line.part(entry.end() + line.words.startswith(":", entry.end()), edges=" ")
@@ -171,12 +176,12 @@ class _Reader:
         else:
             self._body(line)
 
-    def _is_a_companions(self, line: Line) -> bool:
-        """The numbers in the paragraph under such a heading, and in any list there, are someone else's."""
+    def _is_under_its_heading(self, line: Line) -> bool:
+        """Whether it is in the first paragraph there, or in a list."""
         first = self.heading is self.lines[line.number - 1]
         if line.after_gap and not first and not line.shape.bullet:
             self.section = OTHER
-        return self.section == COMPANIONS
+        return self.section in NOT_OWNED
 
     def _heading(self, line: Line, heading: headings.Heading) -> None:
         found, section, rest = self.found, heading.section, heading.rest
@@ -186,7 +191,7 @@ class _Reader:
         self.setting = Setting(order=order_in(line.words) or self.setting.order)
         if section == KUNG_FU:
             self.kung_fu.open(line, heading)
-        elif section in (COMPANIONS, OTHER):
+        elif section in (*NOT_OWNED, OTHER):
             found.leave(line)
         elif section == NOTES and not re.match(r"\W*note", line.words):
             found.prose[section].append(line.restored(line.text))

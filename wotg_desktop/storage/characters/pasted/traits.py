@@ -13,10 +13,13 @@ _TRAIT = re.compile(
 _ITEM = re.compile(r"[^,;](?:\([^()]*\)|(?!(?<=[ |][0-9])[ |/]{1,4}[^\W\d])[^,;])*")
 _KIND = re.compile(r"(?:xia|corrupt|chivalrous|selfish)(?: ?[:|] ?| - |$)")
 _DESCRIBED = re.compile(r"[^:]{2,80}?(?:(?<=[0-9)\]])|(?=: [^0-9]| - [^0-9]))(?=(?::| -) \S+ \S+ \S)")
+_VIRTUES = (
+    "(?:benevolence|force|honou?r|loyalty|righteousness|ferocity|individualism|obsession|revenge"
+    "|ruthlessness)"
+)
 _USUAL = {
-    "Virtues": "(?:benevolence|force|honou?r|loyalty|righteousness|ferocity|individualism|obsession|revenge"
-    r"|ruthlessness)(?: \(\w+\))?",
-    "Backgrounds": "status|affiliation|wealth|followers?",
+    "Virtues": rf"{_VIRTUES}(?: ?\(\w+\))?|\w+ ?\({_VIRTUES}\)",
+    "Backgrounds": "status|affiliation|wealth|followers?|beauty|fame|reputation",
 }
 
 

@@ -63,8 +63,9 @@ SPECIALTY = r"special(?:i[sz]ations?|i?t(?:y|ies))|specs?\b\.?"
 WEAPON_NUMBERS = {
     "speed": "speed|spd|spe|sp|initiative|init",
     "strike": "strike|strk|stri|stk|str|st|attack|atk|att|accuracy|acc|to[ -]hit|hit",
-    "damage": "damage|dmg|dam|dm|dg|da",
+    "damage": "damage|dmge?|dama?|dm|dg|da",
 }
+WEAPON_INITIALS = rf"{START}(?:spd?|st[kr]?|dm){END}"  # Techniques seldom shorten them so.
 WEAPON_NOUN = (
     r"(?:sword|blade|sab(?:re|er)|\bjian|\bdao|knife|knives|dagger|spear|staff|stave|halberd|glaive"
     r"|trident|axe"

@@ -5,43 +5,24 @@ from typing import NamedTuple
 
 from wotg_desktop.rules.gear import Weapon, WeaponKind
 from wotg_desktop.rules.text.words import listed
-from wotg_desktop.storage.characters.pasted.findings import TAKEN, Scan, is_name, is_sentence
+from wotg_desktop.storage.characters.pasted.findings import TAKEN, Scan, is_name, is_sentence, is_titled
 from wotg_desktop.storage.characters.pasted.layout.lines import EDGES, Line, folded
 from wotg_desktop.storage.characters.pasted.ratings import TERM
 from wotg_desktop.storage.characters.pasted.vocabulary import (
     EFFECTS,
     END,
     GAP,
-    SIGNED,
     SPECIALTY,
     START,
+    WEAPON_INITIALS,
     WEAPON_NOUN,
     WEAPON_NUMBERS,
     any_of,
     named,
-    number,
 )
+from wotg_desktop.storage.characters.pasted.weapon_numbers import Numbers, next_numbers
 
 _IN_A_LINE = 20  # Runs of numbers that are looked at.
-# A lone S is Speed or Strike, whichever the other words leave.
-_WORD = rf"{START}(?:{any_of(WEAPON_NUMBERS)}|s|d){END}"
-_BETWEEN = r"(?:[ ,;/|.]{0,4}(?:and |& )?|[)\]] ?[(\[])"
-_VALUE = rf"(?:{SIGNED}|[-–]{{1,2}}(?=[ ,/|)]|$))"
-_WORD_FIRST = rf"{_WORD}(?: bonus| mod)?[ :=.|]{{0,3}}(?:{_VALUE}|\({SIGNED}\))"
-_NUMBER_FIRST = rf"(?<![0-9+-]){SIGNED} ?(?:to )?{_WORD}\.?"
-_LEGEND = rf"{_WORD} ?[/,] ?{_WORD} ?[/,] ?{_WORD}"
-_COLUMN_HEADS = re.compile(
-    rf"(?:weapons? +)?(?:name +)?{_WORD} +{_WORD} +{_WORD}(?: +(?:notes|type|special))*"
-)
-_BARE = (
-    rf"(?<![\w/+-]){SIGNED} ?/ ?{SIGNED} ?/ ?{SIGNED}(?! ?/)"
-    r"|(?<![\w+-])(?:(?:[+-][0-9]{1,3}|0)[ ,|]{1,3}){2}(?:[+-][0-9]{1,3}|0)\b"
-)
-_FORMS = (
-    re.compile(rf"(?:[(\[]?{_LEGEND}[)\]]?[ :=]{{1,3}})?(?P<bare>{_BARE})(?: ?[(\[]?{_LEGEND}[)\]]?)?"),
-    re.compile(rf"{_WORD_FIRST}(?:{_BETWEEN}{_WORD_FIRST}){{0,2}}"),
-    re.compile(rf"(?<!\w){_NUMBER_FIRST}(?:{_BETWEEN}{_NUMBER_FIRST}){{0,2}}"),
-)
 _QUALITY = re.compile(
     r"(?:[ ,;/|()\[\].-]|\b(?:and|or)\b){0,8}(?:"
     rf"(?:type: )?(?P<kind>brutal|artful|ranged)\b(?!{GAP}[0-9](?![ -]?h))"
@@ -76,13 +57,6 @@ class Setting(NamedTuple):
     is_armour: bool = False
 
 
-def order_in(words: str) -> tuple[str, ...]:
-    """From a key such as `Strike/Speed/Damage`, or empty."""
-    legend = re.search(_LEGEND, words) or _COLUMN_HEADS.fullmatch(words)
-    names = _names(legend[0]) if legend else []
-    return tuple(names) if len(set(names)) == 3 else ()
-
-
 def name_alone(line: Line) -> str:
     """The line as the name of a weapon whose numbers follow, or empty."""
     label = _LABEL.match(line.words)
@@ -94,27 +68,31 @@ def read_weapons(scan: Scan, setting: Setting) -> None:
     label = _LABEL.match(scan.words)
     at = since = label.end() if label else 0
     for _ in range(_IN_A_LINE):
-        if not (found := _next_numbers(scan.words, at)):
+        if not (found := next_numbers(scan.words, at, setting.order)):
             break
-        at = found.end()
-        if not (numbers := _numbers(found, setting.order)):
-            continue
-        start = _name_start(scan.words, since, found.start(), labelled=bool(label))
-        name_end, qualities = _name_end(scan.words, start, found.start())
+        at = found.end
+        start = _name_start(scan.words, since, found.start, labelled=bool(label))
+        name_end, qualities = _name_end(scan.words, start, found.start)
         words = scan.words[start:name_end].strip(EDGES)
-        borrows = re.fullmatch("(?:stats|bonus(?:es)?|modifiers)?", words) and not scan.weapons
-        name = setting.above if borrows else scan.line.part(start, name_end)
-        named_well = borrows or label or (is_name(words.replace(":", "")) and not is_sentence(words))
-        expected = setting.is_gear or bool(label or scan.weapons)
-        if not name or not named_well or not _are_enough(folded(name), numbers, found[0], expected):
+        name = scan.line.part(start, name_end)
+        unnamed = re.fullmatch("(?:stats|bonus(?:es)?|modifiers)?", words) and not scan.weapons
+        after = _name_after(scan.line, at) if unnamed else ""
+        if unnamed:
+            name = after or setting.above
+        elif not label and (
+            not is_name(words.replace(":", "")) or (is_sentence(words) and not is_titled(name))
+        ):
             continue
-        late, at = _qualities(scan.words, found.end())
-        scan.weapons.append(_weapon(scan, name, numbers, qualities + late))
-        scan.uses_line_above |= bool(borrows)
+        expected = setting.is_gear or bool(label or scan.weapons)
+        if not name or not _are_enough(folded(name), found, scan.words, expected):
+            continue
+        late, at = _qualities(scan.words, len(scan.words) if after else at)
+        within = [_QUALITY.match(scan.words, *span) for span in found.interruptions]
+        scan.weapons.append(_weapon(scan, name, found.values, [*qualities, *filter(None, within), *late]))
+        scan.uses_line_above |= bool(unnamed and not after)
         scan.take(start, at)
-        unread = _unread(scan.line.words, name_end, found.start(), qualities)
-        if unread:
-            scan.pass_over(name_end, found.start())
+        if _unread(scan.line.words, name_end, found.start, qualities) or not all(within):
+            scan.pass_over(name_end, found.end)
         if scan.line.words.count("(", start, at) > scan.line.words.count(")", start, at):
             close = (scan.words + ")").index(")", at)  # The rest of its bracket is a remark on it.
             if re.search(r"\w", scan.words[at:close]):
@@ -125,38 +103,18 @@ def read_weapons(scan: Scan, setting: Setting) -> None:
         scan.take(*label.span())
 
 
-def _next_numbers(words: str, at: int) -> re.Match[str] | None:
-    """The first run of numbers, in whichever form explains most of it."""
-    found = [each for form in _FORMS if (each := form.search(words, at))]
-    first = min(found, key=lambda each: each.start(), default=None)
-    overlapping = [each for each in found if first and each.start() < first.end()]
-    return max(
-        overlapping, key=lambda each: (len(re.findall("[0-9]+", each[0])), -each.start()), default=None
-    )
+def _name_after(line: Line, at: int) -> str:
+    """As in `(+5/+10/+5) Longsword`."""
+    name = line.part(at, edges=EDGES + ")]")
+    plainly = is_name(folded(name)) and is_titled(name) and not re.search(r"[(\[,]", name)
+    return name if plainly and not _QUALITY.match(line.words, at) else ""
 
 
-def _names(words: str) -> list[str]:
-    said = re.findall(_WORD, words)
-    names = [named(WEAPON_NUMBERS, word) or ("damage" if word == "d" else "") for word in said]
-    left = (each for each in ("speed", "strike") if each not in names)
-    return [name or next(left, "speed") for name in names]
-
-
-def _numbers(found: re.Match[str], order: tuple[str, ...]) -> dict[str, int]:
-    if found.lastgroup == "bare":
-        values = [number(each) for each in re.findall(SIGNED, found["bare"])]
-        return (
-            dict(zip(order_in(found[0]) or order, values, strict=True)) if _is_no_date(found, values) else {}
-        )
-    values = [number(each) if each[-1].isdigit() else 0 for each in re.findall(_VALUE, found[0])]
-    names = _names(found[0])
-    return dict(zip(names, values, strict=True)) if len(set(names)) == len(names) == len(values) else {}
-
-
-def _are_enough(name: str, numbers: dict[str, int], written: str, expected: bool) -> bool:
+def _are_enough(name: str, found: Numbers, words: str, expected: bool) -> bool:
     """Whether the numbers make a weapon. With fewer than three, they may be any kind of bonus, or ratings."""
-    if len(numbers) == 3:
-        return True
+    numbers, written = found.values, words[found.start : found.end]
+    if len(numbers) in (0, 3):
+        return bool(numbers)
     if re.search(rf"{START}[sd]{END}", written) or re.search(rf"armou?r|^{TERM}$", name):
         return False
     sounds_like_one = bool(re.search(WEAPON_NOUN, name))
@@ -166,24 +124,18 @@ def _are_enough(name: str, numbers: dict[str, int], written: str, expected: bool
         return False
     if len(numbers) == 2 and (expected or ("strike" in numbers and written[0].isalpha())):
         return True
-    in_short = re.search(rf"{START}(?:spd?|st[kr]?|dmg?){END}", written)
-    plainly = sounds_like_one and (("speed" in numbers and "init" not in written) or in_short)
+    in_short = re.search(WEAPON_INITIALS, written)
+    if len(numbers) == 2 and in_short and words[: found.start].endswith(("(", "[")):
+        return True
+    plainly = sounds_like_one and (in_short or len(numbers) == 2 or re.search(r"speed", written))
     return bool((expected or plainly) and ("+" in written or sounds_like_one))
-
-
-def _is_no_date(found: re.Match[str], values: list[int]) -> bool:
-    in_fives = all(value % 5 == 0 and value <= 30 for value in values) and not re.search(
-        r"\b0[0-9]", found[0]
-    )
-    dated = re.search(r"\b(?:date|session|updated|edited|posted|created|on)\b", found.string[: found.start()])
-    return bool(re.search("[+-]", found[0])) or (in_fives and not dated)
 
 
 def _name_start(words: str, start: int, end: int, *, labelled: bool) -> int:
     """A name goes back to the start of the line, or to the last thing before it that is something else."""
     before = re.sub(r"\([^()]*\)?|\[[^\[\]]*\]?", lambda aside: "(" * len(aside[0]), words[start:end])
-    before = before.rstrip(EDGES + "(")
-    others = r"^[ )\]]*[,;|./](?! and )|;|(?<!\bst)\. |\0|^[ )\]]*,? ?and (?:an? )?|^[0-9]{1,2}[.)] "
+    before = before.rstrip(EDGES + "(.")
+    others = r"^[ )\]]*[,;|./](?! and )|;|(?<!\bst)(?<!\bno)\. |\0|^[ )\]]*,? ?and (?:an? )?|^[0-9]{1,2}[.)] "
     others += r"|\barmou?r,? (?:and|&) (?:an? )?"
     if not labelled:
         others += rf"|{TERM}{GAP}[0-9/]+[)\]]?[,| ]|{_LABEL.pattern}|^{_CARRIES.pattern}"
@@ -194,7 +146,7 @@ def _name_start(words: str, start: int, end: int, *, labelled: bool) -> int:
 
 def _name_end(words: str, start: int, end: int) -> tuple[int, list[re.Match[str]]]:
     """Where the name stops, and the qualities between it and the numbers."""
-    end = start + len(words[start:end].rstrip(EDGES + "(["))
+    end = start + len(words[start:end].rstrip(EDGES + "([."))
     stretch = words[start:end]
     for mark in re.finditer(r"[(\[|,:]| - ", stretch):
         at = start + mark.start()

@@ -3,11 +3,17 @@
 import re
 
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, Scan
+from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, Scan, is_sentence
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import LIGHTFOOT, StyleDraft
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
-from wotg_desktop.storage.characters.pasted.vocabulary import EFFECTS, SKILLS, any_of
+from wotg_desktop.storage.characters.pasted.vocabulary import (
+    EFFECTS,
+    SKILLS,
+    WEAPON_INITIALS,
+    WEAPON_NOUN,
+    any_of,
+)
 
 _AFTER_LABEL = r"(?: ?[:|=]| - ) ?"
 _STYLE_FIELD = re.compile(
@@ -54,6 +60,11 @@ _ALSO_IN_TEXT = re.compile(
 
 def talks_rules(words: str) -> bool:
     return bool(_RULES_TALK.search(words))
+
+
+def goes_on_with_rules(words: str) -> bool:
+    """As against a remark on how the character fights."""
+    return bool(re.search(r"[0-9]|\b(?:this|it|you|your|targets?|chi|also|may|lasts|if|when)\b", words))
 
 
 def is_prose(line: Line) -> bool:
@@ -113,10 +124,11 @@ def is_of_the_sheet(scan: Scan, *, inside: bool) -> bool:
     """Whether a line among kung fu is the character's own. `inside`: it is set as a technique's text."""
     words = scan.line.words
     if scan.weapons:
-        return not inside and bool(
-            re.search(r"\bspe?e?d?\b|[0-9]sp|init|[0-9] ?/ ?[+-]?[0-9]|^weapon", words)
-        )
-    armour = scan.has_gear and words.startswith("armo") and not _IN_PLAY.search(words)
+        telling = rf"\bspee?d?\b|{WEAPON_INITIALS}|init|[0-9] ?/ ?[+-]?[0-9]|^weapon"
+        named = scan.line.after_gap and re.search(WEAPON_NOUN, scan.weapons[0].name.lower())
+        return not inside and bool(named or re.search(telling, words))
+    apart = words.startswith("armo") or (scan.line.after_gap and not is_sentence(words))
+    armour = scan.has_gear and apart and not _IN_PLAY.search(words)
     if not scan.facts or not (scan.is_whole or armour or words.startswith(("name", "player"))):
         return False
     if all(

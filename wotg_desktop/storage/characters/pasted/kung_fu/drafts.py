@@ -15,14 +15,14 @@ from wotg_desktop.rules.text.techniques.costs import find_cost
 from wotg_desktop.rules.text.techniques.reader import full_cost, read_mechanics
 from wotg_desktop.rules.text.words import counted, listed
 from wotg_desktop.storage.characters.pasted.findings import Findings
-from wotg_desktop.storage.characters.pasted.kung_fu.heads import Details
+from wotg_desktop.storage.characters.pasted.kung_fu.details import Details
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 from wotg_desktop.storage.characters.pasted.vocabulary import COLOURS, any_of
 
 LIGHTFOOT = r"light[ -]?foot|q?ing ?[gk][ou]ng"
 _PAYS = (
     r"(?:\bcosts?(?: is| of| you)?:?|\bcosting|\b(?:spend|expend|pay|burn)(?:s|ing)?|\brequires|(?:^|, )for"
-    r"|^(?:it |this )?(?:uses?|using|takes|needs|with)|[(\[]|^) ?$"
+    r"|^(?:it |this )?(?:uses?|using|takes|needs|with)|[(\[]| -|^) ?$"
 )
 _KEEPS = r"channel|\b(?:keep|maintain|sustain|extend)|\b(?:may|can) (?:also\b|spend|pay)"
 _PAYS_FOR_MORE = rf"{_KEEPS}|target|foe|enem|opponent|attacker"

@@ -4,7 +4,8 @@ import re
 
 from wotg_desktop.storage.characters.pasted.findings import is_name, is_titled
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
-from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head, details_of, head_of
+from wotg_desktop.storage.characters.pasted.kung_fu.details import details_of
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head, head_of
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
 
 _ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?!(?<=\D )/ \D)[^,;])+")

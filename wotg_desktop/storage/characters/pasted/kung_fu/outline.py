@@ -7,14 +7,8 @@ from functools import cache
 from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, is_sentence, is_titled
 from wotg_desktop.storage.characters.pasted.headings import KUNG_FU, NOTES, heading_in
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
-from wotg_desktop.storage.characters.pasted.kung_fu.heads import (
-    LEVEL,
-    PRICE_FIRST,
-    Details,
-    Head,
-    details_of,
-    head_of,
-)
+from wotg_desktop.storage.characters.pasted.kung_fu.details import LEVEL, Details, details_of
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import PRICE_FIRST, Head, head_of
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.ratings import TERM
 from wotg_desktop.storage.characters.pasted.scanning import lacks_a_name, scanned
@@ -24,7 +18,10 @@ from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, COLOUR
 _REACH = 14
 _BOXED = re.compile(rf"[(\[](?:[0-9]{{1,2}}|{LEVEL}|(?:{any_of(COLOURS)}|any)(?: chi)?)[)\]][ .:-]*[^\W\d]")
 _SOURCE = re.compile(r"(?:taught|learn(?:ed|t)|created|invented|practi[sc]ed) (?:by|from|at|in)\b")
-_NO_NAME = re.compile(rf"{TERM}|{any_of(ARCHETYPES)}|(?:current )?chi(?: pools?)?|costs?|total|level|rank")
+_NO_NAME = re.compile(
+    rf"{TERM}|{any_of(ARCHETYPES)}|(?:current )?chi(?: pools?)?|costs?|total|level|rank|age|height"
+    rf"|weight|money"
+)
 
 
 class Outline:
@@ -81,7 +78,8 @@ class Outline:
         if details.has_colour and details.level is None and re.search("[0-9] ?/ ?[0-9]", line.words):
             return None  # "Jade: 2/3" is a pool of chi.
         leads = PRICE_FIRST.match(line.words) or _BOXED.match(line.words)
-        if leads and details.text and (head := head_of(line)) and is_titled(head.name):
+        boxed_name = line.words.startswith("[") and details.text.startswith("(")
+        if (leads or boxed_name) and details.text and (head := head_of(line)) and is_titled(head.name):
             return None
         labelled = re.match(r"(?:chi )?costs?\b|price:|[(\[]", line.words) or not details.text
         priced = details.cost is not None and details.level is None and details.number is None

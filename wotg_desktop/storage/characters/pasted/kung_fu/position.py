@@ -6,8 +6,9 @@ from wotg_desktop.rules.chi import Cost
 from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, is_titled
 from wotg_desktop.storage.characters.pasted.headings import heading_in
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
+from wotg_desktop.storage.characters.pasted.kung_fu.details import Details
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import LIGHTFOOT, StyleDraft, TechniqueDraft
-from wotg_desktop.storage.characters.pasted.kung_fu.heads import COLOUR_LABEL, Details, Head
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import COLOUR_LABEL, Head
 from wotg_desktop.storage.characters.pasted.kung_fu.outline import Outline
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 from wotg_desktop.storage.characters.pasted.scanning import scanned
@@ -39,7 +40,7 @@ class ReaderPosition:
     def _is_marked(self, line: Line, head: Head) -> bool:
         """Whether it is kung fu by its number, its cost or its place in a list, whatever its text says."""
         if head.numbered:
-            return True
+            return not head.loose or self._is_next(head)
         if not self.style or cues.GEAR_LABEL.fullmatch(head.words) or not scanned(line).has_gear:
             return False
         if self.style.techniques:
@@ -188,6 +189,9 @@ class ReaderPosition:
             above = self.outline.head(last.lines[0])
             if details.is_empty and not details.text and above and not above.details.is_empty:
                 return alike and not above.details.text and self.outline.has_rules_under(line)
+            if details.is_empty and line.after_gap and above and not above.details.is_empty:
+                in_line = bool(above.details.text) and cues.talks_rules(folded(details.text))
+                return alike and (in_line or cues.has_a_cost(head))
             led = bool(details.text) or details.number is not None or self.outline.has_rules_under(line)
             return alike and (led or line.shape != style.lines[0].shape or not (line.after_gap or last.text))
         if self.outline.next_number(line) == 1:
@@ -211,12 +215,17 @@ class ReaderPosition:
         if head.details.text or self.outline.next_number(line) == self._next_level():
             return False
         titled = is_titled(head.name)
-        return line.shape.stands_out or line.words.endswith(":") or (line.after_gap and titled)
+        told = self.technique and self.technique.text and not cues.talks_rules(line.words)
+        apart = line.after_gap or (bool(told) and not line.shape.bullet and head.details.is_empty)
+        return line.shape.stands_out or line.words.endswith(":") or (apart and titled)
 
     def _is_text(self, line: Line, technique: TechniqueDraft) -> bool:
         """After a gap, a paragraph may be the next thing on the page."""
-        if not line.after_gap or not technique.text or self._is_inside(line) or cues.talks_rules(line.words):
+        if not line.after_gap or not technique.text or self._is_inside(line):
             return True
-        if not cues.talks_rules(folded(technique.text[-RATED_LINE:])) and self.outline.has_rules_under(line):
-            return True  # So far there is only flavour.
+        flavour_so_far = not cues.talks_rules(folded(technique.text[-RATED_LINE:]))
+        if cues.talks_rules(line.words) and (flavour_so_far or cues.goes_on_with_rules(line.words)):
+            return True
+        if flavour_so_far and self.outline.has_rules_under(line):
+            return True
         return self.outline.next_number(line) == (technique.level or 0) + 1

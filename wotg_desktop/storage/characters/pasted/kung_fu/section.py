@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.storage.characters.pasted.findings import Findings
+from wotg_desktop.storage.characters.pasted.findings import Findings, is_titled
 from wotg_desktop.storage.characters.pasted.headings import (
     NOTES,
     Heading,
@@ -18,8 +18,9 @@ from wotg_desktop.storage.characters.pasted.kung_fu.copied import (
     copied_technique,
     read_correction,
 )
+from wotg_desktop.storage.characters.pasted.kung_fu.details import LEVEL, Details, details_of
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import StyleDraft, TechniqueDraft
-from wotg_desktop.storage.characters.pasted.kung_fu.heads import LEVEL, Details, Head, details_of, head_of
+from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head, head_of
 from wotg_desktop.storage.characters.pasted.kung_fu.lists import heads_in
 from wotg_desktop.storage.characters.pasted.kung_fu.position import ReaderPosition
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
@@ -41,7 +42,11 @@ class KungFuReader(ReaderPosition):
         self.technique = None
         self._colour = named(COLOURS, line.words.split()[0])
         lists_techniques = line.words.startswith(("techniques", "known techniques")) and self.style
-        if lists_techniques and not any(each.techniques for each in self.styles):
+        if (
+            lists_techniques
+            and self.style is self.styles[-1]
+            and not any(each.techniques for each in self.styles)
+        ):
             self._together = [*self.styles]
         if self.found.is_copy and (style := copied_style(line)):
             self.styles.append(style)
@@ -108,7 +113,7 @@ class KungFuReader(ReaderPosition):
     def add_style(self, line: Line, head: Head) -> None:
         details, name = head.details, head.name
         if head.loose:
-            name, details.level = f"{line.text[0]} {name}", None
+            name, details.level = line.text[:2] + name, None
         elif head.numbered and not re.search(LEVEL, line.words):
             details.level = None  # The number is its place in a list.
         name = re.sub(r"^(?:Style|STYLE) +(?=[A-Z])", "", name)
@@ -124,7 +129,8 @@ class KungFuReader(ReaderPosition):
         rest = line.reworded(_unbracketed(details.text))
         names = heads_in(rest) if details.text and not re.search(PAGE, rest.words) else []
         priced = all(each.details.cost is not None for each in names)
-        fewest = 1 if style.level and details.text[:1] != "(" else 2  # One name may be a remark.
+        alone = style.level and is_titled(details.text) and details.text[:1] != "("
+        fewest = 1 if alone else 2  # One name may be a remark.
         if names and (priced or fewest <= len(names) <= (style.level or len(names))):
             for each in names:
                 self.add_technique(line, each)

@@ -24,16 +24,16 @@ _EMPHASIS = re.compile(
 # A forum's folded box, whose title often names a style or a section.
 _BOX = re.compile(r'\[(?:spoiler|sblock|hide)="?([^\[\]"]{1,120})"?\]', re.I)
 _CELL_FORMAT = re.compile(
-    r"(?<=[|!]) ?(?:(?:(?:row|col)span|style|v?align|width|class|scope|bgcolor)"
+    r"(?<=[|!]) {0,2}(?:(?:(?:row|col)span|style|v?align|width|class|scope|bgcolor)"
     r'=(?:"[^"]{0,200}"|[\w#%]{1,20}) ?){1,5}\|(?!\|)'
 )
 _FOOTNOTE = re.compile(r"<ref>([^<>]{1,300})</ref>")
 _PICTURES = "\u2600-\u2604\u2607-\u27bf\u2b50\U0001f300-\U0001faff\ufe0f\u200d"
-_KEYCAP = re.compile("^([0-9])\ufe0f?\u20e3")
+_LIST_NUMBER = re.compile("^([0-9]{1,2})(?:\ufe0f?\u20e3|[.)]\\|) ?")  # As a key cap, or before a tab.
 _ORNAMENT = f"[-~*=_.:+<>/|─━═◆◇★☆{_PICTURES}]"
 # Both ends have the same signs, as in "-=[ Gear ]=-", or it starts with a picture.
 _FRAMED = re.compile(rf"({_ORNAMENT}{{1,40}}) ?([\w\[].{{0,80}}?) ?({_ORNAMENT}{{1,40}})(?= [(\[]|$)")
-_PICTURE = re.compile(rf"^[{_PICTURES}]{{1,12}} ?")
+_PICTURE = re.compile(rf"(?:[{_PICTURES}]{{1,12}}|:[a-z]{{1,20}}_[a-z_]{{1,30}}:) ?")
 _ESCAPING = re.compile(r"\\(?=[-+*_#.|()\[\]]|$)")
 _BULLET = re.compile(r"^(?:\[\*\]|[-+–—](?= )|o(?=\|)|[a-hA-H][.)](?=[ |]+[A-Z*'])|[#*=>•·▪◦‣●■►○;:~]| )+")
 _FRAME = re.compile(r"\{\||\|\}|\|-|\{\{[\w ]{0,60}$|\}\}$")
@@ -80,7 +80,7 @@ def _without_tags(line: str) -> str:
     if _FRAME.match(line):
         return ""
     line = line.removeprefix("|+ ")  # A table's caption.
-    line = _FOOTNOTE.sub(r" (\1)", _CELL_FORMAT.sub("", _KEYCAP.sub(r"\1.", line)))
+    line = _FOOTNOTE.sub(r" (\1)", _CELL_FORMAT.sub("", _LIST_NUMBER.sub(r"\1. ", line)))
     line = _LINK.sub(lambda link: link[1] or link[2] or "", _EDIT_LINK.sub("", _BOX.sub(r"\1", line)))
     line = _CELL.sub("|", _CELL_END.sub("", _TAG.sub("", line)))
     return _ESCAPING.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), line))
@@ -92,9 +92,10 @@ def _unframed(line: str) -> tuple[str, str]:
     if (frame := _FRAMED.match(line)) and set(frame[1].replace("<", ">")) == set(frame[3].replace("<", ">")):
         signs = "".join(sorted(set(frame[1]) - set("*_|=")))
         line, ornament = (frame[2] + line[frame.end() :], signs) if signs else (line, "")
+    if picture := _PICTURE.search(line, 0, 40):
+        before = _BULLET.sub("", line[: picture.start()]).strip("_'")
+        line, ornament = (line, ornament) if before else (line.replace(picture[0].strip(), ""), "picture")
     line = _EMPHASIS.sub("", _BULLET.sub("", line))
-    if picture := _PICTURE.match(line):
-        line, ornament = line[picture.end() :].removesuffix(picture[0].strip()), "picture"
     return re.sub(r"\s\s+", "  ", re.sub(r"\s", " ", line)).lstrip(" |!").rstrip(" |=#~"), ornament
 
 

@@ -16,7 +16,9 @@ _NUMBER = re.compile(
     r"| -)) (?=\S)"
 )
 _STYLE_AND_LEVEL = re.compile(r"([^\W\d][^0-9:(),|]{2,60}?),? (?:level |lvl |lv ?)?([1-9])(?::| -|,) (?=\S)")
-_NO_STYLE = re.compile(rf"{TERM}|.*\b(?:level|lvl|lv|rank|tier|technique|tech|session|cost|channel)")
+_NO_STYLE = re.compile(
+    rf"{TERM}|step|stance|form|move|style|.*\b(?:level|lvl|lv|rank|tier|technique|tech|session|cost|channel)"
+)
 
 
 def split_up(lines: list[Line]) -> list[Line]:

@@ -108,6 +108,14 @@ def _armour_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
     )
 
 
+def _cost_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
+    """`Cost:` over `2 Jade`."""
+    two = lines[at : at + 2]
+    if len(two) < 2 or not re.fullmatch("(?:chi )?cost:?", two[0].words) or not two[1].words[:1].isdigit():
+        return None
+    return [merged(two, f"Cost: {two[1].text}")], 2
+
+
 def bracket_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
     """A line that was wrapped inside a bracket."""
     two = lines[at : at + 2]
@@ -118,7 +126,7 @@ def bracket_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
     return ([merged(two, f"{two[0].text} {two[1].text}")], 2) if opened and closed else None
 
 
-STACKS = (_numbers_below, _stacked_weapon, _specialties_below, _armour_below)
+STACKS = (_numbers_below, _stacked_weapon, _specialties_below, _armour_below, _cost_below)
 
 
 def without_name_labels(lines: list[Line]) -> list[Line]:
@@ -132,7 +140,9 @@ def with_levels_joined(lines: list[Line]) -> list[Line]:
     """Each level that stands alone over a technique's name, on the name's line."""
     steps = _level_steps(lines)
     return [
-        merged(lines[at : at + 2], f"{line.text.rstrip(':')}, {lines[at + 1].text}") if at in steps else line
+        merged(lines[at : at + 2], f"{line.text.rstrip('.):')}, {lines[at + 1].text}")
+        if at in steps
+        else line
         for at, line in enumerate(lines)
         if at - 1 not in steps
     ]
@@ -143,7 +153,7 @@ def _level_steps(lines: list[Line]) -> set[int]:
     alone = [
         (at, int(level[1]))
         for at, (line, below) in enumerate(pairwise(lines))
-        if (level := re.fullmatch("(?:level|lvl|rank) ([0-9]):?", line.words))
+        if (level := re.fullmatch("(?:level |lvl |rank |(?=[0-9][.):]))([0-9])[.):]?", line.words))
         and re.match(r"(?!cost|chi\b|level)[^\W\d][^:.]{0,60}(?:$|[(:])", below.words)
     ]
     steps: set[int] = set()

@@ -87,6 +87,8 @@ def table(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
                 reworded.append(line.piece(f"Style: {(style := cells['style'])}"))
             reworded += [line.reworded(_technique(row))] if "technique" in cells else []
         end += 1
+    if reworded and "technique" in columns and "style" not in columns:
+        reworded.insert(0, lines[at].piece("Techniques"))
     return (reworded, end - at) if reworded else None
 
 
@@ -117,8 +119,9 @@ def _columns(heads: list[str]) -> list[str]:
     names = [each for each in columns if each in (*_NAMING, "style", "armour")]
     if len(columns) < len(found) or not names:
         return []
-    if {"skill", "attribute"} <= set(columns) and sum(each in ("rating", "level") for each in columns) == 1:
-        return ["" if each == "attribute" else each for each in columns]
+    ratings = [place for place, each in enumerate(columns) if each in ("rating", "level")]
+    if len(ratings) == 1 and {"skill", "attribute"} <= set(columns[: ratings[0]]):
+        return ["" if each == "attribute" else each for each in columns]  # It only groups the skills.
     return columns
 
 

@@ -1,0 +1,122 @@
+"""One way of writing one thing, in each of the places where it may stand."""
+
+import pytest
+
+from wotg_desktop.rules.skills import Colour
+from wotg_desktop.storage.characters.pasted import read_sheet
+
+STYLE = "Kung Fu\nOx Fist (Jade)\n1. Gore: +5 Strike"
+PLACES = pytest.mark.parametrize("above", ["", "Equipment\n• Rope\n• ", f"{STYLE}\n\n"], ids=range(3))
+
+
+def read(text):
+    return read_sheet(f"Name: Li\nMight 3\n\n{text}").character.sheet
+
+
+@PLACES
+@pytest.mark.parametrize(
+    ("line", "name", "numbers"),
+    [
+        ("Sword (Sp5/St10/Dm5)", "Sword", (5, 10, 5)),
+        ("(+5Sp/+10St/+5Dm) Sword", "Sword", (5, 10, 5)),
+        ("Sword (+5Sp, Artful, +10St, +5Dm)", "Sword", (5, 10, 5)),
+        ("Sword (Sp +5, Block +5, St +10, Dm +5)", "Sword", (5, 10, 5)),
+        ("Sword (Sp +5 (+10 drawn), St +10, Dm +5)", "Sword", (5, 10, 5)),
+        ("Sword (+5 Speed and Damage, +10 Strike)", "Sword", (5, 10, 5)),
+        ("Sword (+5 Sp/Dm, +10 St)", "Sword", (5, 10, 5)),
+        ("Sword, +10 Strike, +5 Damage", "Sword", (0, 10, 5)),
+        ("Darts (+10 Speed)", "Darts", (10, 0, 0)),
+        ("Moonlight (+10St/+5Dm)", "Moonlight", (0, 10, 5)),
+        ("He Who Was Promised (+5Sp/+10St/+5Dm)", "He Who Was Promised", (5, 10, 5)),
+        ("No. 2 Sword (+5Sp/+10St/+5Dm)", "No. 2 Sword", (5, 10, 5)),
+        ("9-Ring Dao (+5Sp/+10St/+5Dm)", "9-Ring Dao", (5, 10, 5)),
+    ],
+)
+def test_a_weapon(above, line, name, numbers):
+    weapons = read(above + line).weapons
+    assert [(each.name, (each.speed, each.strike, each.damage)) for each in weapons] == [(name, numbers)]
+
+
+@PLACES
+@pytest.mark.parametrize(
+    ("line", "stops", "penalty"),
+    [
+        ("Armor: DR10, -5 Dodge", 10, -5),
+        ("Armor, light (silk)", 5, 0),
+        ("Iron bracers (-5 damage taken)", 5, 0),
+        ("Protection: -5 damage", 5, 0),
+        ("Damage Reduction: 5", 5, 0),
+        ("A set of light armour, lacquered red", 5, 0),
+        ("Medium Armor “Old Faithful” (-10 Damage)", 10, 0),
+        ("Armor: none, but Iron Shirt gives -5 damage", 0, 0),
+    ],
+)
+def test_armour(above, line, stops, penalty):
+    armour = read(above + line).armour
+    assert (armour.stops, armour.penalty) == (stops, penalty)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "cost"),
+    [
+        ("2. Toss (2 Jade) (2 Silver): throw", "Toss", "2 Jade + 2 Silver"),
+        ("2. Toss (Crimson x3): throw", "Toss", "3 Crimson"),
+        ("2. Toss (3 Speed Chi): throw", "Toss", "3 Crimson"),
+        ("2. Toss (3 Red): throw", "Toss", "3 Crimson"),
+        ("2. Toss = 3 Crimson = throw", "Toss", "3 Crimson"),
+        ("2. Toss: throw him - 3 Crimson Chi", "Toss", "3 Crimson"),
+        ("2. Toss: 3 pts. of Crimson, throw", "Toss", "3 Crimson"),
+        ("2. Toss\nCost:\n3 Crimson\nThrow.", "Toss", "3 Crimson"),
+        ("2-Toss (3 Crimson): throw", "Toss", "3 Crimson"),
+        ("T2: Toss (3 Crimson): throw", "Toss", "3 Crimson"),
+        ("Stance 2: Toss (3 Crimson): throw", "Toss", "3 Crimson"),
+        ("2. Who Goes There? (3 Crimson): throw", "Who Goes There?", "3 Crimson"),
+    ],
+)
+def test_a_second_technique(line, name, cost):
+    found = [(each.name, each.level, str(each.cost)) for each in read(f"{STYLE}\n{line}").techniques]
+    assert found == [("Gore", 1, "1 Jade"), (name, 2, cost)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ox Fist, a Jade style, level 3",
+        "Ox Fist (Might) 3",
+        "Ox Fist (Jade) x3",
+        "Ox Fist (uses Jade chi), rank 3",
+        "Ox Fist\nChi Type: Jade\nMastery: 3",
+        "Style 1: Ox Fist (Jade) 3",
+        "Primary Style: Ox Fist (Jade) 3",
+        "Jade Styles\nOx Fist 3",
+        "[Ox Fist] <Jade> [Level 3]",
+    ],
+)
+def test_a_style(line):
+    (style,) = read(f"Kung Fu\n{line}\n1. Gore: +5 Strike").styles
+    assert (style.name, style.level, style.colour, len(style.techniques)) == ("Ox Fist", 3, Colour.JADE, 1)
+
+
+@pytest.mark.parametrize("kung_fu", [STYLE, "Kung Fu\nOx Fist\nGore (1 Jade)\n+5 Strike"], ids=range(2))
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Talents\n1. Quick: +5 Initiative",
+        "Medical Arts\nAcupuncture (1 White): heal 5 damage",
+        "Age: 24",
+        "Sect: Wudang",
+        "Beauty 3",
+        "Ren (Benevolence) 3",
+        "Campaign Log\nSession 1: took 10 damage.",
+        "Tactics\nOpen with Gore, then dodge.",
+        "Li hates to attack first, and will parry for a round or two.",
+    ],
+)
+def test_what_follows_the_kung_fu_is_no_part_of_it(kung_fu, lines):
+    (style,) = read(f"{kung_fu}\n\n{lines}").styles
+    assert [(each.name, each.text) for each in style.techniques] == [("Gore", "+5 Strike")]
+
+
+def test_a_trait_above_the_kung_fu_heading_is_no_style():
+    sheet = read(f"Lores\nFive Elements\n{STYLE}")
+    assert [each.name for each in (*sheet.traits, *sheet.styles)] == ["Five Elements", "Ox Fist"]
