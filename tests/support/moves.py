@@ -287,6 +287,7 @@ _ARGUMENTS = {
     rolls.ChooseSet: lambda m: (m.face(),),
     rolls.Take: _nothing,
     rolls.Abandon: _nothing,
+    rolls.SwitchRoll: _nothing,
     roster.AddCharacter: lambda m: (fresh(m.sheet(), m.pick(SHEETS).name),),
     roster.ImportCharacter: lambda m: (fresh(m.sheet(), m.pick(SHEETS).name),),
     roster.AddTroop: lambda m: (m.troop(), m.chance() < 0.2),

@@ -199,7 +199,10 @@ class Effect(Struct, frozen=True):
     @property
     def rules(self) -> EffectKind:
         if own := self.condition:
-            return EffectKind(self.key, own.name, own.name, own.note, modifiers=own.modifiers)
+            summary = ". ".join(
+                filter(None, (f"{own.damage} damage a round" if own.damage else "", own.note))
+            )
+            return EffectKind(self.key, own.name, own.name, summary, modifiers=own.modifiers)
         return KINDS[self.kind]
 
     @property

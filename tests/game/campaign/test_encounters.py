@@ -7,7 +7,7 @@ from wotg_desktop.game.campaign.encounters import SaveEncounter, StartEncounter
 from wotg_desktop.game.campaign.roster import EditSheet, Remove, SetSide
 from wotg_desktop.game.character.vitals import Adjust, DealDamage
 from wotg_desktop.game.fight.joining import BringWave, Leave, SetHidden
-from wotg_desktop.game.fight.rounds import StartFight
+from wotg_desktop.game.fight.rounds import EndRound, NextTurn, StartFight
 from wotg_desktop.game.state.campaign import Encounter
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.text.foe_line import Troop
@@ -54,3 +54,13 @@ def test_someone_already_fighting_is_not_sent_into_reserve(table):
 def test_a_line_for_someone_removed_is_refused_by_name(table):
     table.do(SaveEncounter(Encounter("Gate", ((GAO,),)), "a"), Remove(("Gao",)))
     table.refuses(StartEncounter("a"), "Gao is no longer in the cast")
+
+
+def test_a_wave_is_offered_from_the_round_in_which_it_is_expected(table):
+    start(table, (Troop(foe("Shu"), person="Shu"),), (GAO,))
+    cues = []
+    for _ in range(4):
+        cues.append((table.prompt.warning, [each.command for each in table.prompt.options]))
+        table.do(NextTurn(), EndRound())
+    due = [BringWave()]
+    assert cues == [("", []), ("", []), ("The next wave is expected this round", due), ("", due)]

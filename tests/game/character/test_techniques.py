@@ -6,6 +6,7 @@ from wotg_desktop.game.character.techniques import EndBoost, Improvise, UseTechn
 from wotg_desktop.game.character.vitals import Adjust
 from wotg_desktop.game.core.order import HoldTurn, WaitForNextRound
 from wotg_desktop.game.fight.rounds import EndFight, NextTurn
+from wotg_desktop.game.prompts.kung_fu_prompt import technique_choice
 from wotg_desktop.game.rolling.attacks import Attack, ChooseDefence, FellMob, SkipSoak
 from wotg_desktop.game.rolling.roll_options import BuyDie
 from wotg_desktop.game.rolling.rolls import Abandon, Take
@@ -89,6 +90,17 @@ def test_a_bonus_that_would_not_count_is_offered_with_a_warning():
     warnings = {each.text: each.warning for each in table.do(Attack("Li", ("Ox",))).topic("kung_fu")}
     assert warnings == {"Dull": "It adds nothing, as only the best bonus counts", "Keen": "", "Mixed": ""}
     assert [each.name for each in worth_using(table.state, "Li")] == ["Keen", "Mixed"]
+
+
+def test_a_technique_for_another_weapon_says_so():
+    table = duel({"weapons": (LONGSWORD,)}, Palm="+15 damage when unarmed")
+    li = table.state.character("Li")
+    assert technique_choice(li, li.sheet.techniques[0]).warning == "It does nothing with Longsword"
+
+
+def test_a_die_that_can_still_be_changed_is_pointed_out():
+    table = duel(Twist="Change one die to any face").do(Attack("Li", ("Ox",))).throw("5 5 2 1")
+    assert use(table, "Twist").prompt.warning == "Twist can still change a die"
 
 
 def test_dice_bought_after_the_fall_stop_at_the_largest_pool():

@@ -51,7 +51,7 @@ def test_both_rolls_the_margin_and_the_damage_stay_until_the_turn_passes(desk):
 def test_a_defence_is_rolled_beside_the_attack_and_the_sheet_follows_the_defender(desk):
     roll, sheet = duel(desk), desk.window.table.sheet
     desk.type("a\n5521\n\n3312\n")
-    desk.sees("total 28, two 3s = 23, Club +5, Heavenly, Not enough", "Against Ash, Melee", within=roll)
+    desk.sees("total 28, two 3s = 23, Club +5, Heavenly, Hit by 7", "Against Ash, Melee", within=roll)
     assert ("Club" in desk.text(sheet), desk.store.actor.name) == (True, "Ash")
     desk.click("Ash", within=desk.window.table.combat)
     assert "Club" not in desk.text(sheet)
@@ -175,7 +175,7 @@ def test_a_roll_is_copied_in_hand_and_while_it_waits_for_the_gm(desk):
     desk.click("Copy", within=desk.window.table.river)
     assert QApplication.clipboard().text() == post
     desk.type("50\n")
-    assert copied(desk) == f"{post}\nMiss by 5, against 50"
+    assert copied(desk) == f"{post}\nAgainst 50: Miss by 5"
 
 
 def test_a_whole_attack_is_copied(desk):
@@ -191,6 +191,22 @@ def test_a_copied_parry_says_who_was_hit(desk):
     desk.type("41\n\n5521\n\n28\n")
     desk.click("Take 28 unsoaked")
     assert copied(desk).splitlines()[2] == "The attack of 41 on Ash: Hit by 6"
+
+
+def test_rolls_that_wait_for_the_gm_are_answered_in_any_order(desk):
+    desk.open(add(ASH), solo=True).type("a7771\n\n").press("Shift+V")
+    desk.type("41\n\n5521\n\n").click("The attack by Ash is waiting")
+    desk.type("30\n4 3 2 1\n").click("Knocking Back")
+    desk.sees("How much damage?")
+    lines = copied(desk).splitlines()
+    assert lines[0] == "Ash rolls Melee to attack: 47"
+    assert lines[2] == "Against 30: Critical hit by 17 · Knocking Back, 40 yards"
+
+
+def test_a_failing_defence_says_how_hard_the_blow_would_be(desk):
+    desk.open(add(ASH), SetRiver("ash", (4,)), solo=True).press("Shift+V")
+    desk.type("40\n\n4129\n").sees("Critical by 11", "River plays: there is a better total")
+    desk.press("Shift+F").sees("Total 34, Result Hit by 6", "Total 29, Result Critical by 11")
 
 
 def test_a_lone_players_initiative_stays_to_be_copied_and_the_log_gives_its_dice(desk):

@@ -173,7 +173,7 @@ def _afflict(ability: Afflict, firing: Firing, who: str) -> None:
         condition = Condition(name, damage=ability.damage, rounds=firing.rounds(ability))
         if len(known) < limits.ITEMS:
             draft.set(conditions=(*known, condition))
-            text = f"{name} is a new condition. Its rules can be filled in under Conditions."
+            text = f"{name} is a new condition. More rules can be added under Conditions."
             draft.tell(text, public="", tone=Tone.QUIET)
     damage, rounds = ability.damage or condition.damage, firing.rounds(ability) or condition.rounds
     effects.put(draft, who, from_condition(replace(condition, damage=damage, rounds=rounds)))

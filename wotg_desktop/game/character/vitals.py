@@ -38,7 +38,8 @@ class DealDamage(Command, frozen=True):
         turn = draft.state.characters.get(draft.state.fight.turn or "") if draft.state.fight else None
         for who in self.who:
             # For the summary, it is put down to an opponent whose turn it is.
-            wound(draft, who, self.amount, by=turn.id if turn and are_opposed(turn, draft[who]) else "")
+            by = turn.id if turn and not turn.is_down and are_opposed(turn, draft[who]) else ""
+            wound(draft, who, self.amount, by=by)
         return f"{self.amount} damage to {names(draft, self.who)}"
 
 

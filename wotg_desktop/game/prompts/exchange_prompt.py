@@ -102,7 +102,8 @@ def _attack(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prom
             cannot_attack(state.character(roll.who))
             if task.reply
             else limits_passed(state, roll.who, full=True, attack=True)
-        ),
+        )
+        or prompt.warning,
     )
 
 

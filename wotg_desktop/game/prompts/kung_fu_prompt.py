@@ -40,8 +40,15 @@ def technique_choice(character: Character, technique: Technique, *, named: bool 
         UseTechnique(character.id, technique.name),
         hint=" · ".join(filter(None, (cost, str(mechanics), by_hand))),
         why=why,
-        warning=moments.already_used(character, technique),
+        warning=moments.already_used(character, technique) or _wrong_weapon(character, technique),
     )
+
+
+def _wrong_weapon(character: Character, technique: Technique) -> str:
+    wanted = {each.only_if.weapon for each in technique.mechanics.abilities}
+    if not wanted or any(not kind or character.weapon.is_a(kind) for kind in wanted):
+        return ""
+    return f"It does nothing with {character.weapon.name}"
 
 
 def roller_choice(state: Campaign, character: Character, technique: Technique) -> Choice:

@@ -10,6 +10,7 @@ from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.roll_totals import parts_text, totals_of
 from wotg_desktop.game.fight import channelling, rounds
 from wotg_desktop.game.fight.initiative import RollInitiative, RollOwnInitiative, still_to_call
+from wotg_desktop.game.fight.joining import BringWave, next_wave
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.exchange_prompt import exchange_prompt
 from wotg_desktop.game.prompts.group_prompt import group_prompt
@@ -48,11 +49,23 @@ def prompt(state: Campaign, picked: str = "") -> Prompt:
     return with_critical_effect(state, _between_rolls(state, picked))
 
 
+def _with_due_wave(state: Campaign, fight: Fight, asked: Prompt) -> Prompt:
+    plan = state.encounters.get(fight.encounter)
+    if not plan or not (wave := next_wave(state)):
+        return asked
+    if fight.round < (due := plan.arrival(state.characters[wave[0]].vitals.wave)):
+        return asked
+    bring = Choice("Bring in the wave", BringWave(), _few(state, [*wave]))
+    cue = "The next wave is expected this round" if fight.round == due else ""
+    return replace(asked, options=(*asked.options, bring), warning=cue)
+
+
 def _between_rolls(state: Campaign, picked: str) -> Prompt:
     if state.fight is None:
         asked = Prompt(state.scene.name or f"Scene {state.scene.number}")
     else:
         asked = _turn(state, state.fight) if state.fight.begun else _roll_call(state, state.fight, picked)
+        asked = _with_due_wave(state, state.fight, asked)
     if not (report := state.report):
         return asked
     if state.fight is None:
@@ -200,7 +213,8 @@ def _check(state: Campaign, task: Check) -> Prompt:
         return Prompt(
             task.first.title, task.who, lines=lines, answers=(*answers, none), default=none, typing=typing
         )
-    asked = replace(roll_prompt(state, task, task.roll), warning=warning(checks.warnings(state, task)))
+    asked = roll_prompt(state, task, task.roll)
+    asked = replace(asked, warning=warning(checks.warnings(state, task)) or asked.warning)
     if task.stage is Stage.OPPOSE and task.first:
         other = state.character(task.roll.who)
         need = f"{other.does('needs')} {to_beat(task.first.total)} to beat {task.first.total}."

@@ -62,6 +62,7 @@ def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
         topics=(*other_changes, *_topics(state, task, roll, totals)),
         answers=(answer,),
         default=answer if command else None,
+        warning=f"{changes[0].hint} can still change a die" if changes else "",
         typing=typing,
     )
 

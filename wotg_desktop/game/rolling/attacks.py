@@ -9,7 +9,7 @@ from wotg_desktop.game.core.action_budget import cannot_attack
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.new_rolls import defences, start_attack, switch_defence
 from wotg_desktop.game.core.resources import names, refund
-from wotg_desktop.game.rolling import checks, exchange
+from wotg_desktop.game.rolling import checks, clashes, exchange
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Party, Stage
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import KINDS, landed
@@ -244,8 +244,9 @@ class PickEffect(Command, frozen=True):
             effects.land(draft, task.target, kind, damage=task.taken, dice=task.damage_dice)
         else:
             yards = landed(kind, dice=task.damage_dice).yards
-            text = f"{draft[task.attacker].does('chooses')} {kind.name}{f', {yards} yards' if yards else ''}."
-            draft.tell(text, task.attacker)
+            chosen = f"{kind.name}, {yards} yards" if yards else kind.name
+            draft.tell(f"{draft[task.attacker].does('chooses')} {chosen}.", task.attacker)
+            clashes.keep_effect(draft, task.serial, chosen)
         return kind.name
 
 

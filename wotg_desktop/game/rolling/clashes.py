@@ -28,3 +28,9 @@ def keep_damage(draft: Draft, exchange: Exchange, parts: tuple[Part, ...], taken
     )
     health = draft[exchange.target].health_word(draft.state.table) if exchange.target else ""
     draft.set(clashes=(*earlier, replace(clash, damage=parts, taken=taken, health=health)))
+
+
+def keep_effect(draft: Draft, serial: int, effect: str) -> None:
+    """A foe on paper has no row to show it in, and the GM must be told."""
+    if kept := _earlier(draft, serial):
+        draft.set(clashes=(*kept[:-1], replace(kept[-1], verdict=f"{kept[-1].verdict} · {effect}")))

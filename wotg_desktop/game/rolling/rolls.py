@@ -242,12 +242,33 @@ class Abandon(Command, frozen=True):
             moments.bind(draft, task, task.roll)
         moments.release(draft, task.serial, spent=has_begun(task))
         if has_begun(task) and not isinstance(task, Group):
-            who = task.who if not isinstance(task, Exchange) else task.attacker or task.target
-            if isinstance(task, Landing):
-                what = f"{task.effect.rules.name} on {draft[who].name}"
-            elif isinstance(task, Exchange):
-                what = f"The attack {'by' if task.attacker else 'on'} {draft[who].name}"
-            else:
-                what = f"{draft[who].possessive} roll"
+            who, what = named_task(draft.state, task)
             draft.tell(f"{what} is abandoned.", who, tone=Tone.QUIET)
         return "Abandoning the roll"
+
+
+def named_task(state: Campaign, task: Check | Exchange | Landing) -> tuple[str, str]:
+    """Whose it is, and what to call it."""
+    character = state.character(task.attacker or task.target if isinstance(task, Exchange) else task.who)
+    if isinstance(task, Landing):
+        return character.id, f"{task.effect.rules.name} on {character.name}"
+    if isinstance(task, Exchange):
+        return character.id, f"The attack {'by' if task.attacker else 'on'} {character.name}"
+    return character.id, f"{character.possessive} roll"
+
+
+def waiting_roll(state: Campaign) -> Check | Exchange | None:
+    """The roll that the one in hand interrupted, unless any open roll follows from another."""
+    free = [t for t in state.pending if isinstance(t, Check) or (isinstance(t, Exchange) and not t.reply)]
+    return free[-2] if len(free) == len(state.pending) > 1 else None
+
+
+class SwitchRoll(Command, frozen=True):
+    """Take up the waiting roll. In play by post, the GM may answer them in any order."""
+
+    def run(self, draft: Draft) -> str:
+        if not (task := waiting_roll(draft.state)):
+            raise Refusal("No other roll can be taken up now.")
+        *rest, in_hand = draft.state.pending
+        draft.set(pending=(in_hand, *rest), last=None)
+        return f"Going back to {draft[named_task(draft.state, task)[0]].possessive} waiting roll"

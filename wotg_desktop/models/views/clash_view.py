@@ -104,7 +104,7 @@ def _posted_clash(state: Campaign, clash: Clash, view: ClashView) -> list[str]:
         attack = "The attack" if clash.called is None else f"The attack of {clash.called}"
         verdict = f"{attack} on {target}: {verdict}"
     elif clash.called is not None and not lines[2:]:
-        verdict += f", against {clash.called}"
+        verdict = f"Against {clash.called}: {verdict}"
     lines += [view.earlier, verdict]
     if view.terms:
         *terms, total = view.terms
@@ -115,8 +115,10 @@ def _posted_clash(state: Campaign, clash: Clash, view: ClashView) -> list[str]:
 
 def roll_as_text(state: Campaign) -> str:
     """The roll in hand or else the last, in plain lines for a chat or a forum."""
+    lines = _posted_in_hand(state, state.task) if isinstance(state.task, Check | Exchange) else []
+    if state.last and all(each.serial != state.last.serial for each in state.pending):
+        state = replace(state, pending=())  # It was finished while an older one waited.
     task, clashes, view = state.task, clashes_in_sight(state), clash_view(state)
-    lines = _posted_in_hand(state, task) if isinstance(task, Check | Exchange) else []
     if not lines and (view.hands or view.terms) and clashes:
         lines = _posted_clash(state, clashes[-1], view)
     elif not lines and (result := (task.attack if isinstance(task, Exchange) else None) or state.last):

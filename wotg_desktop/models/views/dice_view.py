@@ -21,6 +21,7 @@ from wotg_desktop.game.state.tasks import (
     Task,
 )
 from wotg_desktop.models.views import glossary
+from wotg_desktop.models.views.plays_view import blow_text
 from wotg_desktop.rules.dice import DiceSet, Faces, best_set, sets_of
 from wotg_desktop.rules.modifiers import Part, total_of
 from wotg_desktop.rules.outcome import joss_for, judge, style_grade
@@ -163,8 +164,7 @@ def _judged(task: Task, roll: Roll, total: int) -> tuple[str, bool | None]:
     if chances.already_won(task):
         return "Success", True
     if isinstance(task, Exchange) and task.stage is Stage.DEFENCE and task.incoming is not None:
-        blow = judge(task.incoming, total)
-        return ("Not enough", False) if blow.success else ("Defended", True)
+        return blow_text(task.incoming, total), not judge(task.incoming, total).success
     if isinstance(task, Check) and task.stage is Stage.OPPOSE and task.first:
         return ("Not enough", False) if judge(task.first.total, total).success else ("Success", True)
     if roll.style:

@@ -8,9 +8,13 @@ from msgspec.structs import replace
 
 from wotg_desktop.models.views.rich_text import Passage, labelled, section, when
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.storage.characters.character_file import character_from_text
 from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, ItemKey, LineKey, Link, Meaning
 
 _MOST_LINES = 200
+
+_LONGEST_STYLE = 20_000  # Characters. Longer text is not read twice to find out.
 
 
 def review(reading: ImportResult, here: Character | None) -> list[Passage]:
@@ -103,3 +107,14 @@ def _edited(character: Character) -> datetime | None:
         return datetime.fromisoformat(character.sheet.edited).astimezone()
     except (ValueError, OverflowError, OSError):
         return None
+
+
+def is_only_kung_fu(text: str) -> bool:
+    """Whether pasted text is a style for someone, with no name or numbers of a character."""
+    if len(text) > _LONGEST_STYLE:
+        return False
+    try:
+        sheet = character_from_text(text).character.sheet
+    except Refusal:
+        return False
+    return bool(sheet.techniques) and not (sheet.skills or sheet.weapons or sheet.name in text)

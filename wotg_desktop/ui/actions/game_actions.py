@@ -56,6 +56,10 @@ def _fallen(store: Store) -> str:
     )
 
 
+def _has_waiting(store: Store) -> str:
+    return in_roll(store) or ("" if rolls.waiting_roll(store.state) else "No other roll can be taken up now.")
+
+
 def _staged(store: Store, away: bool) -> str:
     if why := someone(store):
         return why
@@ -204,5 +208,8 @@ GAME_ACTIONS = (
     Action("style", "Style roll", lambda s: roll_options.ToggleStyle(), ("Y",), in_roll),
     Action("zeros", "The called total was zeros", lambda s: roll_options.ToggleZeros(), ("Z",), in_roll),
     Action("app_dice", "Let the app roll, or roll afresh", lambda s: rolls.Throw(), ("Q",), in_roll),
+    Action(
+        "switch_roll", "Take up the waiting roll", lambda s: rolls.SwitchRoll(), ("Shift+U",), _has_waiting
+    ),
     Action("abandon", "Abandon the roll", lambda s: rolls.Abandon(), ("Esc",), in_roll, typed=True),
 )

@@ -10,7 +10,7 @@ GameActionId = Literal[
     "hide", "next_wave", "start_encounter", "start_fight", "end_round", "end_fight", "end_scene",
     "start_session", "name_scene", "name_campaign", "leave_note", "correct", "go_to", "duplicate", "remove",
     "remove_beaten", "wash", "float", "flow", "choose_set", "best_play", "fold_plays", "xia", "aura",
-    "corrupt", "modifier", "difficulty", "style", "zeros", "app_dice", "abandon",
+    "corrupt", "modifier", "difficulty", "style", "zeros", "app_dice", "abandon", "switch_roll",
     "reroll", "defend", "chi_menu", "receive_chi", "set_die", "side", "absent",
     "band", "all_heroes", "all_foes", "gather",
 ]  # fmt: skip

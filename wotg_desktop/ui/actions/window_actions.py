@@ -60,8 +60,8 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         store.say(f"{store.actor.possessive} status is copied")
 
     def copy_roll(store: Store) -> None:
-        QGuiApplication.clipboard().setText(roll_as_text(store.state))
-        store.say("The roll is copied.")
+        QGuiApplication.clipboard().setText(text := roll_as_text(store.state))
+        store.say(f"The roll is copied. {text.splitlines()[0]}")
 
     def copy(store: Store) -> None:
         if text := selected_text(window):
@@ -95,8 +95,14 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         choose_to_open(window, "Import a character", kinds, window.open_path)
 
     def paste(store: Store) -> None:
+        from wotg_desktop.models.views.import_review import is_only_kung_fu
+
         text = QGuiApplication.clipboard().text()
-        windows.importing()(window, store, text=text if "\n" in text.strip() else "")
+        text = text if "\n" in text.strip() else ""
+        if text and store.selected and is_only_kung_fu(text):
+            paste_style(store)
+        else:
+            windows.importing()(window, store, text=text)
 
     def edit_kung_fu(store: Store) -> None:
         from wotg_desktop.models.forms.style_homes import OnSheet

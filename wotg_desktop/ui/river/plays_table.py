@@ -31,12 +31,19 @@ class PlaysTable(PaintedParts):
         self.hide()
 
     def show_plays(
-        self, plays: tuple[Advice, ...], current: int, *, unfolded: bool, better: bool, odds: bool
+        self,
+        plays: tuple[Advice, ...],
+        current: int,
+        *,
+        unfolded: bool,
+        better: bool,
+        odds: bool,
+        attack: int | None = None,
     ) -> None:
         """`better` says, even while the list is folded, that Enter would take less than the best."""
         title = "River plays: there is a better total" if better else "River plays"
         heading: list[tuple[str, ...]] = [(title,)] if plays else []
-        rows = plays_table(plays, odds=odds) if plays and unfolded else heading
+        rows = plays_table(plays, odds=odds, attack=attack) if plays and unfolded else heading
         self.plays = plays if unfolded else ()
         if (rows, current) != (self._rows, self.current):
             self._rows, self.current = rows, current

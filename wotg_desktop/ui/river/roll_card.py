@@ -3,19 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.prompts.choices import Choice, Topic, TopicId
 from wotg_desktop.game.rolling import chances
-from wotg_desktop.game.rolling.rolls import SetPlay
+from wotg_desktop.game.rolling.rolls import SetPlay, named_task, waiting_roll
+from wotg_desktop.game.state.tasks import Exchange, Stage
 from wotg_desktop.models.questions import rolls
 from wotg_desktop.models.questions.kung_fu import asking_first
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views import choices_view
 from wotg_desktop.models.views.clash_view import clash_view
 from wotg_desktop.models.views.dice_view import dice_view
+from wotg_desktop.models.views.plays_view import is_better
 from wotg_desktop.rules.odds.advisor import Advice
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
@@ -177,14 +180,17 @@ class RollCard(Card):
     def _show_plays(self) -> None:
         state, settings = self._store.state, self._store.settings
         plays, task, current, unfolded, better = chances.plays(state), state.task, -1, False, False
+        attack = task.incoming if isinstance(task, Exchange) and task.stage is Stage.DEFENCE else None
         if plays and task and task.roll:
             now = totals_of(state, task.roll, task)
             shown = [(each.taken, sorted(each.keeps)) == (now.taken, sorted(now.river)) for each in plays]
             current = shown.index(True) if True in shown else -1
-            better = plays[0].total > now.total and (not plays[0].outcome or plays[0].outcome.success)
+            better = is_better(plays[0], now.total, attack)
             hero = state.character(task.roll.who).sheet.is_hero
             unfolded = settings.hero_plays_open if hero else settings.foe_plays_open
-        self.plays.show_plays(plays, current, unfolded=unfolded, better=better, odds=state.table.odds)
+        self.plays.show_plays(
+            plays, current, unfolded=unfolded, better=better, odds=state.table.odds, attack=attack
+        )
 
     def _show_choices(self) -> None:
         store, marked = self._store, self._marked
@@ -199,6 +205,10 @@ class RollCard(Card):
             for t in prompt.topics
         ]
         chips += [self._actions.face(_ACTIONS[move.id], move.text, "chip") for move in store.moves]
+        if waiting := waiting_roll(store.state):
+            text = f"{named_task(store.state, waiting)[1]} is waiting"
+            face, run = self._actions.face("switch_roll", text, "chip")
+            chips.append((replace(face, ink="warning"), run))
         self._chips.show_buttons(chips)
         self._chips.setVisible(bool(chips))
         choice = marked if isinstance(marked, Choice) else None if marked else prompt.default

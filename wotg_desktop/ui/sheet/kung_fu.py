@@ -9,6 +9,7 @@ from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.rich_text import style_details
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.skills import Colour
 from wotg_desktop.ui.canvas.layout import Pen
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
@@ -82,7 +83,8 @@ def _technique(pen: Pen, sheet: SheetContext, technique: Technique, folds: Folds
     name, line, why = technique.name, look.px(LINE), view.why_unusable(sheet.character, technique)
     is_open, helps = name in folds.open, name in folds.helping and not why
     working = any(boost.name == name and not boost.by for boost in sheet.character.vitals.boosts)
-    chip = _cost_width(technique)
+    verb = "Use" if helps else ""  # A click elsewhere on the row only unfolds it.
+    chip = _cost_width(technique, verb)
     below, head = pen.part(9, pen.width - 18), pen.part(9, pen.width - chip - 20)
     below.y += line - look.px(3)
     start = below.y
@@ -117,7 +119,7 @@ def _technique(pen: Pen, sheet: SheetContext, technique: Technique, folds: Folds
     pen.part(0, pen.width - chip - 6).control(folded, f"Read {name}", partial(folds.toggle, name), state, tip)
     button = pen.part(pen.width - chip - 4, chip)
     button.skip(3)
-    _cost(button, line - 2 * look.px(3), technique, dim=bool(why))
+    _cost(button, line - 2 * look.px(3), technique, verb, dim=bool(why))
     use, price = sheet.flow(use_technique, technique), str(technique.cost)
     button.control(
         line - 2 * look.px(3), f"Use {name}", use, view.dotted(price, why), why or f"Use it, for {price}"
@@ -137,17 +139,21 @@ def _text(pen: Pen, technique: Technique) -> None:
     pen.paragraph(f"Level {technique.level} · {technique.cost}", "small", "muted")
 
 
-def _cost_width(technique: Technique) -> int:
-    parts = view.cost_parts(technique.cost)
+def _cost_words(technique: Technique, verb: str) -> list[tuple[str, Colour | None]]:
+    return [*([(verb, None)] if verb else []), *view.cost_parts(technique.cost)]
+
+
+def _cost_width(technique: Technique, verb: str) -> int:
+    parts = _cost_words(technique, verb)
     signs = sum(look.px(14) for _, colour in parts if colour)
     return sum(width_of(text, "small_strong") + look.px(4) for text, _ in parts) + signs + look.px(12)
 
 
-def _cost(pen: Pen, height: int, technique: Technique, *, dim: bool) -> None:
+def _cost(pen: Pen, height: int, technique: Technique, verb: str, *, dim: bool) -> None:
     if not dim:
         pen.mark(height, paint.box, None, "line", height / 2)
     left = look.px(8)
-    for text, colour in view.cost_parts(technique.cost):
+    for text, colour in _cost_words(technique, verb):
         left += pen.part(left).text(height, text, "small_strong", "muted" if dim else colour or "text")
         if colour:
             pen.part(left + look.px(2), look.px(12)).mark(height, emblems.element, colour)
