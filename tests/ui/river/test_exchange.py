@@ -203,6 +203,13 @@ def test_rolls_that_wait_for_the_gm_are_answered_in_any_order(desk):
     assert lines[2] == "Against 30: Critical hit by 17 · Knocking Back, 40 yards"
 
 
+def test_the_card_grows_for_a_question_that_follows_a_shorter_one(desk):
+    desk.open(add(ASH), solo=True).press("Shift+V")
+    desk.type("46\n\n4129\n\n28\n4 6\n").click("Downing")
+    desk.sees("Other colours")
+    assert desk.window.table.river.roll.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+
+
 def test_a_failing_defence_says_how_hard_the_blow_would_be(desk):
     desk.open(add(ASH), SetRiver("ash", (4,)), solo=True).press("Shift+V")
     desk.type("40\n\n4129\n").sees("Critical by 11", "River plays: there is a better total")

@@ -86,4 +86,5 @@ class Decision(Card):
             self.answers.show_options(answers, -1)
             self.answers.setVisible(bool(answers))
             self.answers.fit()
+            self.updateGeometry()  # Now, or else the roll's card is measured with the height that this had.
         self.setVisible(bool(question or answers))
