@@ -146,11 +146,7 @@ class Canvas(QWidget, TakesDoubleClicks):
 
     def light(self, hovered: SpotButton | None, focused: SpotButton | None) -> None:
         before, self.hovered, self.focused = self._lit, hovered, focused
-        spots = {button.spot.box for button in (hovered, focused) if button}
-        hints = self.page.hints if spots else ()
-        self._lit = spots | {
-            mark.box for mark, around in hints if any(QRect(*around).contains(QRect(*b)) for b in spots)
-        }
+        self._lit = {button.spot.box for button in (hovered, focused) if button}
         self._repaint(before | self._lit)
         for button in filter(None, (hovered, focused)):
             button.explain()
@@ -266,9 +262,6 @@ class Canvas(QWidget, TakesDoubleClicks):
                     painter.setPen(look.colour(ink))
                 static, lift = text_metrics.shaped(text, role, look.scale)
                 painter.drawStaticText(box[0], box[1] + (box[3] - line) // 2 - lift, static)
-            for box, draw, details in (mark for mark, _ in page.hints if mark.box in self._lit):
-                paint.box(painter, QRect(*box), "raised" if spot and spot.box == box else "card", None, 6)
-                draw(painter, QRect(*box), *details)
             for part, words in self._selection.boxes(page.paragraphs) if self._selection else ():
                 painter.setClipRect(part)
                 painter.fillRect(part, look.colour("accent"))

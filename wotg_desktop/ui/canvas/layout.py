@@ -57,7 +57,6 @@ class Page:
     def __init__(self) -> None:
         self.grounds: list[Mark] = []  # Under the highlight that follows the mouse.
         self.marks: list[Mark] = []
-        self.hints: list[tuple[Mark, Box]] = []  # Each shows only while a spot within the box is lit.
         self.words: list[Words] = []
         self.paragraphs: list[Paragraph] = []  # Their lines are among the words too.
         self.controls: list[Spot | Blank] = []  # In the order of Tab.
@@ -99,10 +98,6 @@ class Pen:
 
     def scenery(self, height: int, draw: Callable[..., object]) -> None:
         self.page.grounds.append(Mark(self.box(height), draw, ()))
-
-    def hint(self, height: int, around: "Pen", draw: Callable[..., object], *details: Any) -> None:
-        """A mark that shows while the mouse or the focus is anywhere in `around`."""
-        self.page.hints.append((Mark(self.box(height), draw, details), around.box(height)))
 
     def take(self, other: "Pen") -> None:
         """Keep what was written on a page of its own, to see whether it would fit."""

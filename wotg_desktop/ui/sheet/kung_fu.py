@@ -55,6 +55,7 @@ def kung_fu(pen: Pen, sheet: SheetContext, folds: Folds, room: int = 0) -> None:
         pen.paragraph("No techniques yet. A name and a cost are enough.", "body", "muted")
         pen.skip(6)
         pen.buttons((Face("Add kung fu", "chip"), sheet.edits("kung_fu")))
+        pen.skip(4)
 
 
 def _height_in_two_lines(rows: list[_Row]) -> int:

@@ -10,7 +10,7 @@ from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Pen
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets import emblems, paint
+from wotg_desktop.ui.widgets import emblems
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
 MOST_PIPS = 8
@@ -86,24 +86,24 @@ def chi_rows(pen: Pen, sheet: SheetContext) -> None:
 
 
 def chi_tiles(pen: Pen, sheet: SheetContext) -> None:
-    height, sign, colours = look.px(34), look.px(14), _colours(sheet)
+    height, line, sign, colours = look.px(42), look.px(29), look.px(14), _colours(sheet)
     for tile, (colour, pool, stopped) in zip(pen.columns(len(Colour), 5), colours, strict=False):
         tile.ground(height)
         now, most = str(pool.now), f"/{pool.most}"
         figure = width_of(now, "number")
         after = width_of(most, "tiny") if sign + figure + width_of(most, "tiny") + 10 <= tile.width else 0
         left = max((tile.width - sign - 4 - figure - after) // 2, 0)
-        tile.part(left, sign).mark(height, emblems.element, colour)
-        tile.part(left + sign + 4).text(height, now, "number", colour if pool.now else "muted")
-        tile.part(left + sign + 4 + figure, after).text(height + look.px(6), most, "tiny", "muted")
+        tile.part(left, sign).mark(line, emblems.element, colour)
+        tile.part(left + sign + 4).text(line, now, "number", colour if pool.now else "muted")
+        tile.part(left + sign + 4 + figure, after).text(line + look.px(6), most, "tiny", "muted")
         if stopped and after:
             tile.last(sign).mark(sign, marks.sign, "⊘", "warning")
         less, middle, more = tile.columns(3, 0)
         pool.setter(middle, height)
         pool.steppers(less, more, height)
-        less.hint(height, tile, marks.sign, "−", "text")
-        middle.hint(height, tile, paint.text, now, "number", colour if pool.now else "muted", paint.CENTRE)
-        more.hint(height, tile, marks.sign, "+", "text")
+        for side, which in ((less, "−"), (more, "+")):
+            side.y += line - look.px(4)
+            side.mark(height - line + look.px(4), marks.sign, which, "muted")
     if colours:
         pen.y += height + look.px(5)
 
