@@ -85,6 +85,9 @@ BODIES = (
     ("{head}", "Cost: {cost}", "Effect: {text}"),
     ("{head}", "{flavour}", "{text}", "Cost: {cost} Chi"),
     ("{head}", "{text}"),
+    ("{head}", "{flavour}", "{text}"),
+    ("{head}", "({cost})", "{text}"),
+    ("{head}: {cost} chi, {text}",),
     ("{head}",),
 )
 WEAPONS = ("Boat Hook", "Old Sabre", "Paired Knives", "Iron Abacus", "Meteor hammer")
@@ -135,7 +138,7 @@ class Composer:
         sections = [self._ratings(), self._kung_fu(), self._gear(), *others]
         chance.shuffle(sections)
         blocks = [["Name: Ferry Lan", "Archetype: Warrior"], *sections]
-        self.text = "\n\n".join("\n".join(block) for block in blocks)
+        self.text = chance.choice(("\n\n", "\n\n", "\n")).join("\n".join(block) for block in blocks)
 
     def _section(self, title: str, *lines: str) -> list[str]:
         bullet = self.chance.choice(("{}", self.markup.bullets[0]))
@@ -162,16 +165,17 @@ class Composer:
         armour, stops, penalty = choose(ARMOURS)
         self.expected["armour"] = {"stops": stops, "penalty": penalty}
         lines.insert(choose((0, 2)), armour)
-        return self._section(choose(("Equipment", "Gear", "Weapons & Armor", "What She Carries")), *lines)
+        title = choose(("Equipment", "Gear", "Weapons & Armor", "What She Carries", "Tools of the Trade", ""))
+        return self._section(title, *lines) if title else ["", *lines]
 
     def _kung_fu(self) -> list[str]:
         choose, markup = self.chance.choice, self.markup
-        lines = self._section(choose(("Kung Fu", "Martial Arts", "Kung Fu Styles")))
+        lines = choose([*map(self._section, ("Kung Fu", "Martial Arts", "Kung Fu Styles")), [""]])
         style_head, about = choose(STYLE_HEADS), choose(ABOUT_A_STYLE)
         title = choose((markup.headings[1], markup.bold, "{}"))
         body, bold = choose(BODIES), choose((markup.bold, "{}"))
         # With no text or cost, "Low Tide (Level 1)" could as well be a style.
-        head = choose(NUMBERINGS if body == ("{head}",) else NUMBERINGS + NAMES_FIRST)
+        head = choose(NUMBERINGS if body == ("{head}",) else (*NUMBERINGS, *NAMES_FIRST, "{name}", "{name}"))
         outer, inner = choose((("{}", "{}"), ("{}", markup.bullets[0]), markup.bullets))
         gap, names = choose(([], [""])), iter(self.chance.sample(TECHNIQUES, 6))
         self.expected["styles"] = []

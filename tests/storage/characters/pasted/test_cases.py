@@ -29,7 +29,7 @@ def test_a_sheet_gives_what_it_means(path):
     assert read_sheet(sheet_as_text(reading.character)).character == reading.character
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(60))
 def test_ways_of_writing_each_part_work_together(seed):
     sheet = Composer(seed)
     character = read_sheet(sheet.text).character

@@ -126,7 +126,7 @@ def _class_in(words: str) -> str | None:
 
 
 def _is_armour(name: str, details: str, expected: bool, *, stated: bool) -> bool:
-    if is_sentence(name) or len(name.split()) > 8:
+    if is_sentence(name) or len(name.split()) > 8 or re.search(r"strike \+|\+[0-9]+ (?:to )?strike", details):
         return False
     classed = _CLASS.search(details) or (_CLASS.search(name) and expected)
     if re.search(rf'\b{_ARMOUR}(?:ed \w+| "[^"]+")?$|\b{_ARMOUR} of\b', name):

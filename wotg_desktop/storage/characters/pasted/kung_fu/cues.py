@@ -10,13 +10,14 @@ from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.vocabulary import (
     EFFECTS,
     SKILLS,
+    START,
     WEAPON_INITIALS,
     WEAPON_NOUN,
     any_of,
 )
 
 _AFTER_LABEL = r"(?: ?[:|=]| - ) ?"
-_STYLE_FIELD = re.compile(
+STYLE_FIELD = re.compile(
     r"(?:^|(?<=[,;|.] )|(?<=[;|])|(?<=[ 0-9] ))(?:(?P<rarity>rarity|availability)"
     r"|(?P<weapon>(?:style |allowed |usable )?(?:weapons?|weapon\(s\))(?: types?| used| allowed)?|type|forms?"
     r"|practi[sc]ed with|used with)"
@@ -49,6 +50,7 @@ GEAR_LABEL = re.compile(r"(?:\w+ )?weapons?|(?:(?:light|medium|heavy|worn|body) 
 # Silver and gold are money too, so they need the word "chi".
 _COST_IN_TEXT = re.compile(
     r"(?<![+-])\b[0-9] (?:points? (?:of )?)?(?:(?:\w+ )?chi|jade|crimson|white)\b(?! \w)"
+    r"|\b(?:costs?:?|spend) [0-9] (?:gold|silver|any)\b"
 )
 _IN_PLAY = re.compile(r"\b(?:target|foe|opponent|enemy|round|scene|against|you|your)s?\b")
 _SKILL = re.compile(any_of(SKILLS))
@@ -94,39 +96,19 @@ def is_described(style: StyleDraft) -> bool:
 
 def style_fields(line: Line) -> list[tuple[str, int, int]]:
     """Each labelled detail of a style, with where its label starts and its value ends."""
-    labels = list(_STYLE_FIELD.finditer(line.words, 0, RATED_LINE))
+    labels = list(STYLE_FIELD.finditer(line.words, 0, RATED_LINE))
     ends = [*(each.start() for each in labels[1:]), len(line.words)]
     return [(str(label.lastgroup), label.start(), end) for label, end in zip(labels, ends, strict=False)]
-
-
-def read_style_field(style: StyleDraft, line: Line, kind: str, start: int, end: int) -> bool:
-    """Whether all of it was understood."""
-    label = _STYLE_FIELD.match(line.words, start)
-    start = label.end() if label else start
-    if kind == "effects":
-        words = re.sub(r"knock\w*[ -]?(back|down)", r"knocking \1", line.words[start:end])
-        known = {
-            m.start(): name
-            for name, pattern in EFFECTS.items()
-            for m in re.finditer(rf"\b(?:{pattern})", words)
-        }
-        style.effects = tuple(dict.fromkeys((*style.effects, *(known[at] for at in sorted(known)))))
-        return not re.search(r"\w", re.sub(rf"{any_of(EFFECTS)}|\b(?:and|or|none)\b", "", words))
-    value = line.part(start, end, edges=" ,;:|=.")
-    if kind == "rarity":
-        style.rarity = value
-    else:
-        style.weapon = ", ".join(filter(None, (style.weapon, value)))
-    return True
 
 
 def is_of_the_sheet(scan: Scan, *, inside: bool) -> bool:
     """Whether a line among kung fu is the character's own. `inside`: it is set as a technique's text."""
     words = scan.line.words
     if scan.weapons:
-        telling = rf"\bspee?d?\b|{WEAPON_INITIALS}|init|[0-9] ?/ ?[+-]?[0-9]|^weapon"
+        telling = rf"{START}spee?d?\b|{WEAPON_INITIALS}|init|[0-9] ?/ ?[+-]?[0-9]|^weapon"
         named = scan.line.after_gap and re.search(WEAPON_NOUN, scan.weapons[0].name.lower())
-        return not inside and bool(named or re.search(telling, words))
+        instructs = re.match(r"(?!weapon)[^0-9]*\byour?\b", words)
+        return not inside and not instructs and bool(named or re.search(telling, words))
     apart = words.startswith("armo") or (scan.line.after_gap and not is_sentence(words))
     armour = scan.has_gear and apart and not _IN_PLAY.search(words)
     if not scan.facts or not (scan.is_whole or armour or words.startswith(("name", "player"))):

@@ -25,7 +25,8 @@ def heads_in(line: Line, start: int = 0) -> list[Head]:
             return []
         if cues.RULE_LABEL.match(piece.words) and " " not in head.words:
             return []  # In "Rage - 4 Jade, Channel 2 Silver", the Channel is no technique.
-        if not is_titled(head.name) and not line.text.islower() and head.details.is_empty:
+        wordy = head.details.is_empty or line.words.endswith(".") or cues.talks_rules(head.words)
+        if wordy and not is_titled(head.name) and not line.text.islower():
             return []
         heads.append(head)
     return heads

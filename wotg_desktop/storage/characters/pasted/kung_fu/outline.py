@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 
 from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, is_sentence, is_titled
 from wotg_desktop.storage.characters.pasted.headings import KUNG_FU, NOTES, heading_in
@@ -154,6 +155,15 @@ class Outline:
                 return True
         return False
 
+    def is_described(self, line: Line) -> bool:
+        return bool(self.first_technique(line)) or self.has_rules_under(line) or self.has_a_cost_line(line)
+
+    def next_head(self, line: Line) -> Line | None:
+        """The next line that starts with a name."""
+        return next(
+            (below for below in self.after(line) if (head := self.head(below)) and is_titled(head.name)), None
+        )
+
     def next_number(self, line: Line) -> int | None:
         """The level of the next numbered technique."""
         heads = (self.head(below) for below in self.after(line))
@@ -178,7 +188,12 @@ class Outline:
         below = next(self.after(line), None)
         said = self.details(below) if below and self.has_style_details(line) else None
         if said and not details.text:
-            return bool(first) or said.says_style or (said.level is not None and said.has_colour)
+            told = [each for each in takewhile(bool, map(self.details, self.after(line))) if each]
+            rated = any(each.level is not None for each in told) and any(each.has_colour for each in told)
+            return bool(first) or said.says_style or rated
+        told_more = details.level is not None or self.has_style_details(line)
+        if told_more and details.has_colour and not details.text and (line.after_gap or not wary):
+            return True
         if named and (first or (re.search(cues.STYLE_NAME, head.words) and not details.is_empty)):
             return True
         if not first or not below or (self.head(below) is not first and line.number < 2):

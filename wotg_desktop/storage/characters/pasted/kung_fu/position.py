@@ -139,9 +139,13 @@ class ReaderPosition:
         described = head.details.text or (below.words.endswith(".") and not self.outline.head(below))
         if level == 1 and described and not restarts and not cues.names_a_style(head):
             return True
-        below = next((each for each in self.outline.after(line) if self.outline.head(each)), line)
-        other = self.outline.head(below) if self._form(below) == form else None
+        other = self._next_alike(line)
         return bool(other and other.details.level == self._next_level() + 1 and not other.details.of_a_style)
+
+    def _next_alike(self, line: Line) -> Head | None:
+        """The next name, if it is written as this one is."""
+        below = self.outline.next_head(line)
+        return self.outline.head(below) if below and self._form(below) == self._form(line) else None
 
     def _form(self, line: Line) -> tuple[object, ...]:
         """How it is set, and which details it has."""
@@ -202,7 +206,11 @@ class ReaderPosition:
         described = not below.after_gap and not self.outline.head(below) and below.words.endswith(".")
         if described and any(each.lines[0].shape == line.shape and not each.numbered for each in earlier):
             return True
-        return under or cues.talks_rules(folded(details.text)) or self.outline.has_rules_under(line)
+        ruled = cues.talks_rules(folded(details.text)) or self.outline.has_rules_under(line)
+        if (other := self._next_alike(line)) and bool(other.details.text) == bool(details.text):
+            ruled |= cues.talks_rules(folded(other.details.text)) and line.shape.stands_out
+            ruled |= below.shape.nesting > line.shape.nesting and not self.outline.head(below)
+        return under or ruled or cues.has_a_cost(head)
 
     def _is_section(self, line: Line) -> bool:
         """Whether it is set as the kung fu's own heading was, and not as its styles are."""

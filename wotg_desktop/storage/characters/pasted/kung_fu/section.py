@@ -18,11 +18,12 @@ from wotg_desktop.storage.characters.pasted.kung_fu.copied import (
     copied_technique,
     read_correction,
 )
-from wotg_desktop.storage.characters.pasted.kung_fu.details import LEVEL, Details, details_of
+from wotg_desktop.storage.characters.pasted.kung_fu.details import LEVEL, Details
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import StyleDraft, TechniqueDraft
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head, head_of
 from wotg_desktop.storage.characters.pasted.kung_fu.lists import heads_in
 from wotg_desktop.storage.characters.pasted.kung_fu.position import ReaderPosition
+from wotg_desktop.storage.characters.pasted.kung_fu.style_fields import read_about_style
 from wotg_desktop.storage.characters.pasted.layout.lines import Line, folded
 from wotg_desktop.storage.characters.pasted.traits import is_usual_trait
 from wotg_desktop.storage.characters.pasted.vocabulary import COLOURS, PAGE, named
@@ -34,6 +35,7 @@ class KungFuReader(ReaderPosition):
     def __init__(self, found: Findings, lines: list[Line]) -> None:
         super().__init__(lines)
         self.found = found
+        self._named: dict[str, StyleDraft] = {}
         self._colour: Colour | None = None  # From a heading such as "Crimson styles".
         self._together: list[StyleDraft] = []  # Named one after another, with their techniques to follow.
 
@@ -117,10 +119,13 @@ class KungFuReader(ReaderPosition):
         elif head.numbered and not re.search(LEVEL, line.words):
             details.level = None  # The number is its place in a list.
         name = re.sub(r"^(?:Style|STYLE) +(?=[A-Z])", "", name)
-        if style := self._style_called(name):  # Many sheets list their styles first, and describe them later.
+        if style := self._named.get(
+            _key(name)
+        ):  # Many sheets list their styles first, and describe them later.
             style.lines.insert(0, line)
         else:
             self.styles.append(style := StyleDraft(name, [line]))
+            self._named[_key(name)] = style
         style.take(details)
         style.take(Details(has_colour=bool(self._colour), colour=self._colour))
         same_line = self.style and self.style.lines[0] is line and not self.style.techniques
@@ -161,14 +166,11 @@ class KungFuReader(ReaderPosition):
         style = next((each for each in (self.style, *styles) if each and each.listed(head.name)), None)
         return style if style and (head.details.text or self.outline.has_rules_under(line)) else None
 
-    def _style_called(self, name: str) -> StyleDraft | None:
-        return next((each for each in self.styles if _key(each.name) == _key(name)), None)
-
     def _without_its_style(self, line: Line, details: Details) -> Details:
         """`Howl (Border Wolf 1)` names an earlier style, which is opened again."""
         aside = re.match(r"\(([^()]{1,120})\) ?", details.text)
         head = head_of(line.reworded(aside[1])) if aside else None
-        if not aside or not head or head.details.text or not (style := self._style_called(head.name)):
+        if not aside or not head or head.details.text or not (style := self._named.get(_key(head.name))):
             return details
         self.style = style
         level = details.level or head.details.level or head.details.number
@@ -205,36 +207,7 @@ class KungFuReader(ReaderPosition):
         default = fields and fields[0][:2] == ("effects", 0) and "default" in line.words
         if style.techniques and (not default or (line.shape.bullet and self._is_inside(line))):
             return False
-        details = (
-            details_of(line.reworded(line.text[: fields[0][1]])) if fields else self.outline.details(line)
-        )
-        if (
-            not details
-            or (fields and details.text)
-            or (not fields and re.search("[0-9]/[0-9].*/", line.words))
-        ):
-            return False
-        if not fields and style.level is not None and details.number is not None:
-            return False
-        if details.cost is not None and "cost" in line.words:
-            return False
-        style.take(details)
-        style.lines.append(line)
-        understood = [self._style_field(style, line, *each) for each in fields if each[0] != "about"]
-        if details.text or not all(understood):
-            self.found.leave(line)
-        elif len(understood) < len(fields):
-            style.about.append(line)
-        return True
-
-    def _style_field(self, style: StyleDraft, line: Line, kind: str, start: int, end: int) -> bool:
-        """Its value stops at a colour or a level that follows it."""
-        for stop in re.compile(r"[;|]|[,.] |  ").finditer(line.words, start, end):
-            more = self.outline.details(line.reworded(line.text[stop.end() : end]))
-            if more and not more.text:
-                style.take(more)
-                return cues.read_style_field(style, line, kind, start, stop.start())
-        return cues.read_style_field(style, line, kind, start, end)
+        return read_about_style(self.found, self.outline, style, line)
 
     def _goes_on(self, line: Line, technique: TechniqueDraft) -> bool:
         """A cost, a level or a labelled piece of text, for the open technique."""
@@ -269,9 +242,7 @@ class KungFuReader(ReaderPosition):
         elif all(each.level is not None or each.number is not None for each in every):
             add = self.add_style
         elif self.style and not self.style.techniques and len(heads) == self.style.level:
-            if any(head.numbered or head.details.level for head in heads) or self.outline.first_technique(
-                line
-            ):
+            if self.outline.is_described(line) or any(head.numbered or head.details.level for head in heads):
                 return False  # One name, with a comma in it.
             add = self.add_technique
         else:

@@ -96,6 +96,8 @@ def _unframed(line: str) -> tuple[str, str]:
         before = _BULLET.sub("", line[: picture.start()]).strip("_'")
         line, ornament = (line, ornament) if before else (line.replace(picture[0].strip(), ""), "picture")
     line = _EMPHASIS.sub("", _BULLET.sub("", line))
+    if boxed := re.fullmatch(r"\[ ([^\[\]0-9]{1,60}) \]", line):
+        line, ornament = boxed[1], "["
     return re.sub(r"\s\s+", "  ", re.sub(r"\s", " ", line)).lstrip(" |!").rstrip(" |=#~"), ornament
 
 
