@@ -5,6 +5,7 @@
 
 import random
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from tests.support.fuzz import jumbles, repeated
 from wotg_desktop.rules import Refusal, limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import FAMILIES
-from wotg_desktop.rules.kung_fu.abilities import Area, Modify, OfferEffect, When
+from wotg_desktop.rules.kung_fu.abilities import Area, Modify, OfferEffect, When, Whom
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.skills import Skill
@@ -46,6 +47,57 @@ def test_what_a_text_gives(row):
     assert read.abilities or read.duration or read.reminders
 
 
+@cache
+def short_rules():
+    """Each text of one automated clause, with its abilities."""
+    texts = (
+        text for text, cost, _ in map(parts, ROWS) if cost == Cost() and re.fullmatch(r"[\w +'-]+\.?", text)
+    )
+    clauses = ((text.rstrip("."), read_clauses(text)) for text in texts if not text.startswith("- "))
+    return [
+        (text, each[0].abilities)
+        for text, each in clauses
+        if len(each) == 1 and each[0].standing == "automated" and each[0].abilities
+    ]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    ["The heron waits in the reeds.\n* {}", "- {} (2)", "{}. WHAT A SHAME.", "**Effect:** {}",
+     "{} (see Companion p. 33)", "No wall can stop the wind.\n• {}"],
+)  # fmt: skip
+def test_flavour_and_layout_change_no_ability(frame):
+    assert len(short_rules()) > 100
+    changed = [text for text, given in short_rules() if read_mechanics(frame.format(text)).abilities != given]
+    assert changed == []
+
+
+@pytest.mark.parametrize(
+    ("right", "slip"), [("strike", "stirke"), ("damage", "damge"), ("target", "taget"), ("round", "roudn")]
+)
+def test_a_slip_changes_no_ability(right, slip):
+    for text, given in short_rules():
+        if right in text.split() and not any(each.only_if.words for each in given):
+            assert read_mechanics(re.sub(rf"\b{right}\b", slip, text)).abilities == given, text
+
+
+@pytest.mark.parametrize(
+    "frame",
+    ["You never get {}", "Your horse gets {}", "Dispels any charm that grants {}",
+     "The bandit chief boasts of {}", "Choose one:\n- {}\n- Fly", "Prerequisite: Iron Vest ({})",
+     "{}. This is for your mount.", "Pray for a day. Then {}",
+     "Whoever drinks the tea gains the following.\n* {}", "Drunk: {}"],
+)  # fmt: skip
+def test_a_bonus_that_is_denied_or_someone_elses_is_not_kept(frame):
+    bonuses = [
+        (text, given) for text, given in short_rules() if text[0] == "+" and given[0].whom is Whom.USER
+    ]
+    assert len(bonuses) > 30
+    assert [
+        text for text, given in bonuses if {*read_mechanics(frame.format(text)).abilities} & {*given}
+    ] == []
+
+
 def test_each_clause_is_in_the_users_own_words():
     text = "The sabre wanders like a moth.\n* **+5** to Strike (2)\n* Leap 10 yards, or 20 downhill; stuns"
     assert [(each.text, each.standing) for each in read_clauses(text)] == [
@@ -69,6 +121,11 @@ def test_each_clause_is_in_the_users_own_words():
         ("Once per scene", "reminder"),
         ("A kick that sends foes flying", "reminder"),
         ("As above", "reminder"),
+        ("No man can stand against the tide", "flavour"),
+        ("The mantis waits, and then it does not", "flavour"),
+        ("Foes can never find you", "reminder"),
+        ("You pass through solid walls", "reminder"),
+        ("You sink into a low stance", "flavour"),
     ],
 )
 def test_flavour_is_told_from_a_rule(words, standing):

@@ -5,6 +5,7 @@ import re
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.kung_fu.abilities import Ability, Afflict, OfferEffect, When, Whom
 from wotg_desktop.rules.text.techniques.circumstances import Said
+from wotg_desktop.rules.text.techniques.leads import leads_plainly
 from wotg_desktop.rules.text.techniques.patterns import has, only, pattern, place
 from wotg_desktop.rules.text.techniques.people import DOUBT, ENEMIES, ENEMY, FRIEND, Story, foe, named
 
@@ -43,7 +44,8 @@ def read_effects(said: Said, story: Story) -> list[Ability]:
     if not only(f"({_CAUSING}|%)*", line):
         # Flavour may lead up to it, if the clause says plainly when it happens or whom it hits.
         sure = said.given.moment or has(f"% {ENEMY}", line)
-        if not (sure and only(f"((?! %) _)* % ({_CAUSING}|%)*", line)):
+        found = pattern(f"<((?! %) _)*> % ({_CAUSING}|%)*").fullmatch(line)
+        if not (sure and found and leads_plainly(said, found[1])) or has("@damage", found[1]):
             return []
     chosen = re.search(r"(?i)\b(?:may|can|option)\b", said.text)
     described = has(ENEMY, line) and not chosen
@@ -88,6 +90,8 @@ def read_condition(said: Said, story: Story) -> list[Ability]:
     if not name or not (moment or caused or ((people or harms) and name in _COMMON)):
         return []
     whom = foe(people[0] if people else "", said)
+    if whom is Whom.ATTACKER and has("=|weapon", said.line):
+        return []  # Only the user's weapon can be checked.
     damage = int(found[4][2:]) if found[4] else 0
     return [
         Afflict(name=name, damage=damage, whom=whom, when=When.HIT if whom is Whom.TARGET else When.STRUCK)
@@ -102,10 +106,14 @@ def _name(written: str, caused: bool) -> str:
     words = written.split()
     if len(written) > limits.NAME_LENGTH or not re.fullmatch(r"(?:[^\W\d]|[' -])+", written):
         return ""
-    if re.search(r"(?i)\b(?:poison|venom|toxin)$", written) and len(words) < 4:
+    if re.search(r"(?i)\b(?:poison|venom|toxin)$", written) and len(words) < 4 and not _is_verb(words[0]):
         return written[0].upper() + written[1:]
     if all(word[0].isupper() or word in ("of", "the") for word in words):
         # "Explodes on a hit" has a capital only because it starts its sentence.
-        verb = len(words) == 1 and re.search(r"(?i)[^sui]s$", written) and not caused
+        verb = len(words) == 1 and _is_verb(written) and not caused
         return "" if verb or (len(written) < 4 and written.isupper()) else written
     return written.capitalize() if caused and len(words) == 1 and not written.endswith("s") else ""
+
+
+def _is_verb(word: str) -> bool:
+    return bool(re.search(r"(?i)[^sui']s$", word))

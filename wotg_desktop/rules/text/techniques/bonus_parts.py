@@ -1,27 +1,14 @@
 """Taking a bonus apart: its amount, whether that is added or taken away, and what it changes."""
 
-import re
 from typing import NamedTuple
 
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.text.techniques.circumstances import Said
+from wotg_desktop.rules.text.techniques.leads import RULE_WORD, SMALL, leads_plainly
 from wotg_desktop.rules.text.techniques.patterns import has, line_of, only, pattern
-from wotg_desktop.rules.text.techniques.people import (
-    DOUBT,
-    ENEMY,
-    FRIEND,
-    PERSON,
-    named,
-)
+from wotg_desktop.rules.text.techniques.people import ENEMY, FRIEND, PERSON, named
 
-_SMALL = (
-    "(MY|'s|a|all|this|THIS|its|of|to|on|for|from|in|weapon|total|full|SKILL|ROLL|DICE|POINT|BONUS|PENALTY)"
-)
-VERB = "(GAIN|TAKE|ADD|PUT|GIVE|DEAL|RAISE|LOWER|LOSE)"
-_HEAD = (
-    f"({_SMALL}|{VERB}|{PERSON}|@|BLOW|AND|OR|is|it|who|by|at|with|against|EQUAL|MAKE|MORE|DOING|technique|=)"
-)
-_LINK = f"({_SMALL}|{PERSON}|MORE|FEWER|is|ADD|LOWER|worth|DOING|$)"
+_LINK = f"({SMALL}|{PERSON}|MORE|FEWER|is|ADD|LOWER|worth|DOING|$)"
 _LIST = "@ (ROLL|DICE)* ((AND|OR) (to|on|for|MY|all|a|DOING|" + ENEMY + ")* @ (ROLL|DICE)*)*"
 _CLOSE = (
     "(ROLL|DICE|BONUS|PENALTY|SKILL|POINT|FEWER|MORE|total|value|score|rating|only|higher|better|TAKE|DEAL"
@@ -64,13 +51,11 @@ def shape_of(said: Said) -> Shape | None:
     if len(amounts) != 1:
         return None
     first = index = amounts[0]
-    while first and only(_HEAD, f" {said.tokens[first - 1].word}"):
+    while first and only(RULE_WORD, f" {said.tokens[first - 1].word}"):
         first -= 1
     found = pattern(_AFTER_AMOUNT).fullmatch(line_of(said.tokens[index + 1 :]))
     lead, head = line_of(said.tokens[:first]), line_of(said.tokens[first:index])
-    if not found or has(f"{DOUBT}|REPLY|IGNORE|HEAL|REGAIN|STEAL|DRAIN|IF|against|PENALTY|round|scene", lead):
-        return None
-    if lead and re.search(r"(?i)\b(?:each|per|every)\b", said.written(0, first)):
+    if not found or not leads_plainly(said, lead + head):
         return None
     return Shape(lead, head, said.tokens[index].word, *found.groups())
 
@@ -95,7 +80,7 @@ def sign_of(shape: Shape, amount: Quantity) -> int:
     if amount.of:
         return 0 if has("EQUAL|is END", shape.head) and not has("@armour", shape.head) else 1
     gained = has("GAIN|GIVE", shape.head) and not has("@damage (?! DICE)", shape.core)
-    return int(gained or only("(@armour|@mobility) of?", shape.core))
+    return int(gained or only("(POINT of)? (@armour|@mobility) of?", shape.core))
 
 
 def things_of(shape: Shape) -> list[str] | None:

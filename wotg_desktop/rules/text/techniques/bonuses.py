@@ -8,15 +8,9 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.kung_fu.abilities import Area, Modify, Whom
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.techniques.bonus_parts import (
-    AGAINST_A_BLOW,
-    VERB,
-    Shape,
-    shape_of,
-    sign_of,
-    things_of,
-)
+from wotg_desktop.rules.text.techniques.bonus_parts import AGAINST_A_BLOW, Shape, shape_of, sign_of, things_of
 from wotg_desktop.rules.text.techniques.circumstances import Said, quantity
+from wotg_desktop.rules.text.techniques.leads import VERB, leads_plainly
 from wotg_desktop.rules.text.techniques.patterns import Token, has, line_of, only, pattern, place
 from wotg_desktop.rules.text.techniques.people import (
     DOUBT,
@@ -34,11 +28,6 @@ from wotg_desktop.rules.text.techniques.people import (
 
 Place = tuple[Area, Skill | None]
 
-_THE_USERS = (
-    "(to|@attack|@strike|BLOW|weapon|=|blade|blades|fist|fists|hand|hands|palm|palms|skin|body|flesh"
-    "|feet|legs"
-    "|arms|stance|style|form|move|cut|robes|edge|CHI|steps|guard)"
-)
 _GUARDS = {"parry", "dodge", "defence", "armour"}
 
 
@@ -52,9 +41,10 @@ def read_bonus(said: Said, story: Story, previous: list[Modify]) -> list[Modify]
     if not shape or not amount:
         return []
     sign = sign_of(shape, amount)
-    if previous and only("(#n|#s) DICE? (to|from|on) _+", said.line) and shape.amount[1].isdigit():
+    if previous and only("(#n|#s) DICE? (to|from|on) _+|MY? @ by #", said.line) and shape.amount[1].isdigit():
         # "Subtract 10 from Strike and 5 from damage" has one verb for both.
-        shared = has("and|,", said.joiner) and (previous[0].amount.number < 0) == has("from", shape.link)
+        agrees = has("by", shape.head) or (previous[0].amount.number < 0) == has("from", shape.link)
+        shared = has("and|,", said.joiner) and agrees
         sign = (-1 if previous[0].amount.number < 0 else 1) if shared else sign
     if not sign:
         return []
@@ -107,7 +97,7 @@ def _actions(said: Said, story: Story) -> list[Modify]:
         "|(@attack|@strike|act|acts) (twice|again|a second time)) ((on|against|at) " + ENEMY + ")?"
         " ((LATE|once|after|as) ((?! # | PENALTY) _)*)? ((at|with) a? # (PENALTY|BONUS|to|@strike)*)?"
     ).fullmatch(said.line)
-    if not found or has(f"{DOUBT}|#|{STRANGER}|@|IGNORE", found[1]):
+    if not found or has(f"{STRANGER}|@|MY END", found[1]) or not leads_plainly(said, found[1]):
         return []
     word = (found[2] or found[3] or "").strip()
     amount = quantity(word if word.startswith("#") else "#1")
@@ -134,7 +124,7 @@ def _rest_is_harmless(said: Said, shape: Shape) -> bool:
         "^ (to|for|in|on|at|from|with|during|under|among|within|involving|based|who|about|regarding|USE|MAKE)"
     )
     if has(limiting, shape.rest) and not has(
-        f"{SOMEONE_ELSE} (?! END)|^ (to|for|on) (a|all|MY)? _? {SOMEONE_ELSE}", shape.rest
+        f"{SOMEONE_ELSE} (?! END)|^ (to|for|on) (a|all|MY)? _? ({PERSON}|river)", shape.rest
     ):
         said.take_condition(len(said.tokens) - shape.rest.count(" "))
         return True
@@ -147,6 +137,10 @@ def _damage_taken(said: Said, shape: Shape, amount: Quantity, story: Story) -> l
         return None
     people = named(PERSON, shape.lead + shape.head + shape.close) or [story.subject or "ME"]
     softened = said.given.moment == "!struck" and has("LOWER", shape.head) and people == ["ME"]
+    # An attack that is not said to be anyone's is one that the user suffers.
+    softened |= people == ["ME"] and only(
+        "ME? LOWER @damage (of|from|DEAL by) (a|all)? (@attack|@strike|BLOW) by", shape.head
+    )
     if not has("TAKE", shape.core) and not softened:
         unsure = has("LOWER", shape.head) and not has(f"MY|DEAL|{ENEMY}", shape.core)
         return [] if unsure else None
@@ -176,6 +170,9 @@ def _person(
             FRIEND, shape.lead
         )
         return friends[0] if sure and not hurts else ""
+    deals = set(things) <= {"strike", "damage"}
+    if not hurts and has(f"{'for' if deals else '(for|to)'} {ENEMY}", shape.close):
+        return ""
     aside = pattern(
         f"against {ENEMY}|(against|@parry|@dodge) (a|all)? @attack ATTACKER"
         if not hurts
@@ -213,6 +210,8 @@ def _person(
         return "FOE" if has("DEAL", shape.head) else ""
     if hurts and has("(who|@attack|@strike|hit) ME", before):
         return ""  # The user is only the object.
+    if hurts and things == ["armour"] and has("against THIS", shape.close) and not mine:
+        return ""  # The attack may be the user's or a foe's.
     if mine or has("ME", shape.head):
         return "" if hurts and has(ENEMY, shape.lead) else "ME"
     return _unnamed(said, shape, hurts, story, previous)
@@ -222,10 +221,7 @@ def _unnamed(said: Said, shape: Shape, hurts: bool, story: Story, previous: list
     """Whom a clause that names nobody is about."""
     receives = has("^ (who|'s)? (GAIN|TAKE|LOSE|is|'s)", shape.head)
     if shape.lead:
-        gerund = said.written(shape.lead.count(" "), shape.lead.count(" ") + 1).endswith("ing")
-        if hurts or (has(f"{FRIEND}|^ {ENEMY} (?! _* ME)", shape.lead) and receives):
-            return ""
-        return "" if receives and not gerund and not has(f"{_THE_USERS} END", shape.lead) else "ME"
+        return "" if hurts or has(FRIEND, shape.lead) or story.subject not in ("", "ME") else "ME"
     last = previous[-1] if previous else None
     # "Gains" goes on from a subject, where "gain" is said to the user.
     goes_on = has(f"^ ({VERB}|is|ROLL)", shape.head) and re.match(r"(?i)(?:also )?\w+s\b", said.text)

@@ -19,6 +19,9 @@ _SETTING = (
     "^ (only _|_{1,3} only END|(at|in|on|under|during|after|from|before|until|within|for) (?! a "
     "| all | #1 | MY "
     "| HIS | this)"
+    "|otherwise END|on a|with a _? (description|narration|running start)|(standing|sitting|lying|fighting"
+    "|facing) _"
+    "|(mounted|drunk|outnumbered|surrounded|airborne|unarmored|unarmoured) END"
     "|with (?! a | #1 | MY | HIS | this)|after|once (ME|HE|THEY|MY|HIS|it|TARGET|FOE|FOES))"
 )
 _MARKS = ("~roll", "~each", "~once", "~kept", "~plain", "~later", "~near", "~slang", "&point", "&rank")
@@ -199,7 +202,9 @@ def _said(sentence: str, piece: Piece) -> Said:
         rule = "(?! #n) #" if has("# | %", said.line[: found.start()]) else "(?! #n) # | % | REPLY"
         if not found.start() or not has(rule, said.line[found.end() :]):
             said.take_condition(place(said.line, found.start()))
-    elif has(_SETTING, said.line) and not only(_NOTHING_MORE, said.line) and not has(_RULE, said.line):
+    elif said.text.lower().startswith("having ") or (
+        has(_SETTING, said.line) and not only(_NOTHING_MORE, said.line) and not has(_RULE, said.line)
+    ):
         said.take_condition(0)
     if not said.tokens:
         said.opening = said.given

@@ -23,6 +23,9 @@ _RUN_ON = (
     f"^ <((?! IF) _)* # ((?! IF) _)* @ {_CLOSED}> IF {_SUBJECT} {_VERB} a? (?! #n) #",
 )
 
+# An opening phrase, and the rest of its clause.
+_ACROSS_A_COMMA = (("^ DOING @ END", "#"), ("^ by PAY", "KEEP"), ("^ INSTEAD (ROLL|USE)? @ END", "USE|ROLL"))
+
 
 class Piece(NamedTuple):
     joiner: str  # The marks and words that stand before it, as a line.
@@ -62,9 +65,9 @@ def _link(first: Piece, second: Piece, later: list[Piece]) -> str | None:
         return "" if labelled or only("CHANNEL COSTS?|KEEP|COSTS|REQUIRES", before) else None
     if second.joiner == " [" and only("CHANNEL", before) and has("^ #n", after):
         return ""
-    if second.joiner == " ," and only("DOING @", before) and has("#", after):
-        return ""
-    if second.joiner == " ," and has("^ by PAY", before) and has("KEEP", after):
+    if second.joiner == " ," and any(
+        has(one, before) and has(other, after) for one, other in _ACROSS_A_COMMA
+    ):
         return ""
     if not only(_LISTING, second.joiner):
         return None
@@ -76,7 +79,8 @@ def _link(first: Piece, second: Piece, later: list[Piece]) -> str | None:
     if has("(@|DOING @) (ROLL|DICE)* END", before) and has(f"^ {_BEFORE_THING} @", after):
         if has("#|REROLL", before):
             ends = (
-                f"^ {_BEFORE_THING} @ {_CLOSED} (THIS (@attack|@strike|BLOW))?"
+                f"^ {_BEFORE_THING} @ {_CLOSED}"
+                " ((for|on|of|with)? (a|all|MY|~roll|THIS)+ (@attack|@strike|BLOW|ROLL) (~|only)*)?"
                 f" (END|IF|against|UNLESS|by #s|(to|for) (ALLY|ALLIES|US))"
             )
             return word if has(ends, after) else None
@@ -89,7 +93,7 @@ def _link(first: Piece, second: Piece, later: list[Piece]) -> str | None:
         "^ (#n|a) POINT? of? ($|CHI|all|JOSS)", after
     ):
         return word
-    if has("REROLL (#n|a)? DICE? END", before) and has("^ SET", after):
+    if has("REROLL (#n|a)? DICE? END", before) and has("^ (SET|round)", after):
         return word
     if has("$ END", before) and has("^ $ (CHI|breath)? (~|!)* END", after):
         return word

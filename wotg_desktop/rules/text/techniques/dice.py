@@ -7,11 +7,8 @@ from wotg_desktop.rules.kung_fu import abilities as kinds
 from wotg_desktop.rules.kung_fu.abilities import Ability
 from wotg_desktop.rules.text.techniques.circumstances import Said
 from wotg_desktop.rules.text.techniques.patterns import has
-from wotg_desktop.rules.text.techniques.people import (
-    FRIEND,
-    Story,
-)
-from wotg_desktop.rules.text.techniques.power_parts import LEAD, for_whom, parts_of
+from wotg_desktop.rules.text.techniques.people import FRIEND, Story
+from wotg_desktop.rules.text.techniques.power_parts import for_whom, led_parts
 
 _ONES = f"(of)? (MY|{FRIEND} 's?)? (ROLL)?"
 _IN_A_ROLL = (
@@ -23,11 +20,11 @@ _IN_A_ROLL = (
 def read_change_dice(said: Said, story: Story) -> list[Ability]:
     some = f"((face|value|result) of)? LIMIT? all? <#n|a|all> {_ONES} DICE {_IN_A_ROLL}"
     setting = (
-        "(to|into) (show)? (a? <#n|zero>|(all|a|MORE) (face|number|value|result|side)) (ME (like|choose"
+        "(to|into) (show)? (a? <#n|zero>|(all|a|MORE)? (face|number|value|result|side)) (ME (like|choose"
         "|wish|want)|of MY choice)?"
     )
-    parts = parts_of(
-        f"{LEAD} (REROLL {some}|(REROLL (<#n|a> DICE?)? OR)? (SET|round) ({some}|it"
+    parts = led_parts(
+        f"(REROLL {some}|(REROLL (<#n|a> DICE?)? OR)? (SET|round) ({some}|it"
         f"|#1) ({setting})?) {_IN_A_ROLL} <((of|in|on|from) (a|all|MY|#1|failed|@|AND|OR|ROLL|SKILL)+)?>",
         said,
     )

@@ -3,6 +3,7 @@
 import re
 
 from wotg_desktop.rules.text.techniques.patterns import has, line_of
+from wotg_desktop.rules.text.techniques.people import PERSON, SOMEONE_ELSE
 from wotg_desktop.rules.text.techniques.phrases import folded_phrases
 from wotg_desktop.rules.text.techniques.sentences import evened, tokens_of
 
@@ -11,31 +12,45 @@ _RULE_WORDS = (
     "|ODD|ONCE|GROWS|LATE|LIMIT|RESIST|ROLL|DICE|JOSS|BONUS|PENALTY|CHANNEL|#n ($|CHI)|REPLY|REROLL|IGNORE"
     "|HEAL|REGAIN|DRAIN|STEAL|COSTS|PAY|REQUIRES|INSTEAD|MOVE|MOBS|MISSILES|DEFENDER|ATTACKER|US|LOSE"
     "|CRITICAL"
-    "|HEALTH|UNLESS|^ (IF|only)|only END|until|action|scene|success|@attack|NOT (?! #1 | a)|RAISE|LOWER _* @"
+    "|HEALTH|UNLESS|^ (IF|only)|only END|until|action|scene|success|@attack|RAISE|LOWER _* @"
     "|(FOE|FOES|ANYONE|TARGET|ALLY|ALLIES) (is|TAKE|GAIN)"
 )
 # What kung fu lets one do, that the app does not play.
 _FEATS = (
-    r"(?i)\b(?:can|may|able|allows?|lets?|counts?|declared?|announced?|activated?|range|reach|yards"
+    r"(?i)\b(?:able|allows?|lets?|counts?|declared?|announced?|activated?|range|reach|yards"
     r"|feet (?:away|high)"
     r"|met(?:er|re)s?"
     r"|doubled?|doubles|triple[ds]?|twice|surprise\w*|ambush\w*|morale|leap|jump|fly|run|walk|sprint"
     r"|swim|hover"
     r"|teleports?|invisible|intangible|unseen|poison\w*|free|breaks?|minutes?|hours?|days?|initiative"
-    r"|(?:acts?|go|goes) (?:first|last|before)|you (?:always |instantly )?(?:see|hear|sense|know|learn|detect"
-    r"|notice|understand|speak|look like|appear)|(?:as|like) (?:above|before|the (?:last|previous))"
+    r"|you (?:always |instantly )?(?:see|hear|sense|know|learn|detect|notice|understand|speak|look like"
+    r"|appear)"
+    r"|(?:acts?|go|goes) (?:first|last|before)|(?:as|like) (?:above|before|the (?:last|previous))"
     r"|(?:as|like) [\w ]{1,40} technique|works|same as)\b"
     r"|[\u3040-\u9fff]{6}"  # What cannot be read at all may be a rule.
 )
+_MAY_OR_NOT = r"(?i)\b(?:can(?:not)?|may|not?|never|without|nobody|nothing|\w+n't)\b(?! (?:one|a)\b)"
+# A rule about what may be done is about someone, or leaves the user out: "Leaves no footprints".
+_NO_SUBJECT = r"(?i)^(?:can|may|never|\w+n't|\w+s no\b|no \w+(?: \w+)?$|[a-z]+ without)"
+_PEOPLE = f"{PERSON}|MY"
+# "You breathe water" is a rule. A sentence with any of these describes a move instead.
+_A_MOVE = f"like|as|so|a|and|MY|ME is|BLOW|{SOMEONE_ELSE}"
 # These set the scene when they come first. After a rule they say what else it does.
 _DOINGS = "^ ME|THEY|HE|TARGET|FOE|FOES|ALLY|ALLIES|GAIN (?! a)|@initiative|@defence|~|move"
 _FIGURE = r"(?i)^(?:like|as if|as though)\b|^\w+$"
 
 
-def is_flavour(words: str, *, opens: bool, listed: bool) -> bool:
-    """`opens` is before the first rule. `listed` is in a sentence or a list of bullets, after a rule."""
+def is_flavour(words: str, *, opens: bool, listed: bool, alone: bool) -> bool:
+    """`opens` is before the first rule. `listed` is in a sentence or a list of bullets, after a rule.
+
+    `alone` is a whole sentence.
+    """
     line = _line(words)
     if has("(?! ~plain | ~roll) ~", line) or _states_a_rule(words, line):
+        return False
+    if alone and re.match(r"(?i)you\b", words) and not has(_A_MOVE, line):
+        return False
+    if not opens and re.search(_MAY_OR_NOT, words) and not words.isupper():
         return False
     if opens or re.search(_FIGURE, words) or words.isupper():
         return True
@@ -52,4 +67,5 @@ def _line(words: str) -> str:
 
 
 def _states_a_rule(words: str, line: str) -> bool:
-    return bool(re.search(_FEATS, words)) or has(_RULE_WORDS, line)
+    permits = re.search(_MAY_OR_NOT, words) and (has(_PEOPLE, line) or re.search(_NO_SUBJECT, words))
+    return bool(permits or re.search(_FEATS, words)) or has(_RULE_WORDS, line)

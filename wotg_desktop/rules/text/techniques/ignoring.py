@@ -4,18 +4,14 @@ from wotg_desktop.rules.kung_fu import abilities as kinds
 from wotg_desktop.rules.kung_fu.abilities import Ability
 from wotg_desktop.rules.text.techniques.circumstances import Said
 from wotg_desktop.rules.text.techniques.patterns import has, only
-from wotg_desktop.rules.text.techniques.people import (
-    ENEMY,
-    Story,
-    named,
-)
-from wotg_desktop.rules.text.techniques.power_parts import ATTACK, LEAD, amount_of, for_whom, parts_of
+from wotg_desktop.rules.text.techniques.people import ENEMY, Story, named
+from wotg_desktop.rules.text.techniques.power_parts import ATTACK, amount_of, for_whom, led_parts
 
 _SMALL = "(a|all|its|it|of|to|for|from|on|with|by|against|is|'s|this|THIS|technique|DEAL|GIVE|GAIN|TAKE)"
 _ARMOUR = (
     f"({_SMALL}|{ENEMY}|{ATTACK}|MY {ATTACK}|@armour|@damage|ROLL|POINT|#|LIMIT|EQUAL|first|worn"
     f"|physical|wears"
-    "|wearing|who|BONUS)"
+    "|wearing|who|BONUS|worth)"
 )
 _USELESS = (
     "(useless|worthless|NOT (ADD|LOWER|count|counts|RESIST|USE|help|helps|effect|benefit|matter|work"
@@ -40,7 +36,7 @@ def read_ignore_armour(said: Said, story: Story) -> list[Ability]:
     ):
         return []
     ability = kinds.IgnoreArmour(amount=amount)
-    if parts := parts_of(f"{LEAD} IGNORE {_ARMOUR}* @armour {_ARMOUR}*", said):
+    if parts := led_parts(f"IGNORE {_ARMOUR}* @armour {_ARMOUR}*", said):
         return for_whom(ability, parts[0], story)
     if story.subject == "ME" and not has(f"{ENEMY}|{ATTACK}", said.line):
         return []
@@ -48,7 +44,7 @@ def read_ignore_armour(said: Said, story: Story) -> list[Ability]:
         lower = f"ME? ({_ARMOUR}|{_AS_IF})* (FEWER|LOWER) (than STANDARD)? {_ARMOUR}*"
         counts = has(f"{_AS_IF}|is #n POINT? (FEWER|LOWER)", said.line) and has(ENEMY, said.line)
         sure = (counts and only(lower, said.line)) or only(
-            f"@armour IGNORE #|{_ARMOUR}* @armour is IGNORE", said.line
+            f"@armour IGNORE #|{_ARMOUR}* @armour (is IGNORE|{_USELESS}) {_ARMOUR}*", said.line
         )
     else:
         sure = only(
@@ -62,7 +58,7 @@ def read_ignore_armour(said: Said, story: Story) -> list[Ability]:
 
 
 def read_ignore_wounds(said: Said, story: Story) -> list[Ability]:
-    parts = parts_of(f"{LEAD} {_WOUNDS}+", said)
+    parts = led_parts(f"{_WOUNDS}+", said)
     if not parts or len(named(_SPARED, said.line)) != 1:
         return []
     if not has(

@@ -56,6 +56,8 @@ PARAPHRASES: tuple[Row, ...] = (
     ("who", "<so _{0,4}?|such _{0,6}?> who", "{0} ,"),
     ("so", "so (?! END | _{0,4} ,) | so (?= ME | HE | THEY | ADD | GAIN | #)", "and"),
     ("UNLESS", "UNLESS (?= (ME|HE|it)? (ADD|GAIN|GIVE|DEAL|IGNORE) | (?! #n) #)", "but"),
+    ("otherwise", "^ otherwise (?! ,)", "otherwise ,"),
+    ("EVEN", "EVEN", ", EVEN"),
     ("providing", "providing (?= a? # | a? BONUS | @ | ME with | ALLY | ALLIES)", "GIVE"),
     ("providing", "providing", "IF"),
     # Words that add nothing.
@@ -72,6 +74,9 @@ PARAPHRASES: tuple[Row, ...] = (
     ("MAKE", "<@ ROLL?> who ME MAKE", "{0}"),
     # Amounts, and what they are added to.
     ("PLUS", "PLUS <$> CHI? (?= to | on | @)", "#+1*{0.bare}"),
+    # "Add fire to your strike" is only a figure of speech.
+    ("ADD", "ADD (MY|(?! $ to MY)) <$> CHI? (?= to MY? @)", "ADD #1*{0.bare}"),
+    ("$", "<#s to _{1,3} (and|,)> <$> CHI? (?= to MY? @)", "{0} #1*{1.bare}"),
     ("number", "a number of <POINT|DICE|MORE|BONUS|HEALTH|@damage>", "{0}"),
     ("EQUAL", "a? <MORE|BONUS>? <@damage? DICE> EQUAL <#s>", "{2} {0} {1}"),
     ("action", "<to|on> all of? (MY|HIS|THEY)? action", "{0} all ROLL"),
@@ -100,6 +105,7 @@ PARAPHRASES: tuple[Row, ...] = (
     ("INSTEAD", ",? INSTEAD (ODD|REQUIRES)? a? CRITICAL ,? (?= to) | (,|[)? INSTEAD (ODD|REQUIRES)? a?"
      " CRITICAL ]?", ""),
     ("MISS", "<FOE|ATTACKER|ANYONE> @attack ME (and|but) MISS", "{0} MISS ME"),
+    ("MISS", f"^ (a|all)? {_ATTACK} who MISS ME", "IF @attack MISS ME"),
     ("EQUAL", "^ (hit|successful hit) EQUAL", "on hit"),
     ("who", f"<FOE|TARGET|ANYONE> who TAKE @damage from (it|this ({_ATTACK}|technique)?)", "{0} hit by it"),
     ("to", "(fail|fails) to (hit|LAND)", "MISS"),
@@ -107,9 +113,11 @@ PARAPHRASES: tuple[Row, ...] = (
     ("area", f"(a|as a)? area (of effect)? {_ATTACK} ,? who? (affects|hit|@strike|against|on)"
      " (?= ANYONE | all)", "@attack"),
     ("area", f"(a|as a)? area (of effect)? {_ATTACK}", "@attack all FOE nearby"),
+    ("at", "<FOES ((in|within) _? (reach|range))?> at (?= a? # PENALTY? to? @strike END)", "{0} and"),
     ("aoe", f"aoe {_ATTACK}?", "@attack all FOE nearby"),
     ("@attack", "@attack ROLL? (and|, who|who) (ADD|is ADD|USE|compare) (it|result)? (against|to)",
      "@attack against"),
+    ("USE", f"MAKE a <@melee|@ranged> {_ATTACK} USE MY? <@> (?! INSTEAD | as)", "USE {1} INSTEAD {0}"),
     ("[", "[ <=> ]", "{0} only"),
     ("@attack", f"<{_ATTACK}> is ADD (to|against) (?= all)", "{0}"),
     ("all", f"<hit|{_ATTACK}> all (adjacent|nearby) END", "{0} FOES nearby"),
@@ -120,12 +128,17 @@ PARAPHRASES: tuple[Row, ...] = (
     ("benefit", "GAIN (all|a)? (benefit|benefits) (of|from) (HIS|THEY|all)? (?= @armour)", "GAIN"),
     ("as", "<@armour> (count|counts|is treated) as <#n POINT? (higher|better|MORE)>", "{0} is {1}"),
     ("ap", "ap (?= #n)", "@armour IGNORE"),
-    ("through", "_ (straight|right|STANDARD)? through (?= LIMIT? # POINT? of? @armour)", "IGNORE"),
+    ("through", "_ (straight|right|STANDARD)? through (?= LIMIT? # POINT? of? @armour | @armour"
+     " as)", "IGNORE"),
+    ("incoming", "incoming @damage", "@damage ME TAKE"),
+    ("as", "<@armour> as IF? it (were|was|is|wasn't|weren't) (NOT? there|paper|silk) END", "{0}"),
     ("as", "<@armour> as (IF|but) it (were|was|is)", "{0} as"),
     # Chi and dice.
     ("again", "(pick up|TAKE|choose|pick) <_{1,5} DICE> and ROLL (it|THEY) again | ROLL <_{1,5} DICE> again",
      "REROLL {0} {1}"),
     ("CHI", "CHI (of (a|all) (color|colour))? (of MY choice|ME (choose|like))", "CHI"),
+    ("again", "(choose|pick) <(#n|a) DICE> (:|,) ROLL (it|THEY) again", "REROLL {0}"),
+    ("either", "either (?= REROLL)", ""),
     ("whatever", "(whatever|whichever) (?= face | number | value)", "all"),
     ("#-", "<#> <$ CHI?|CHI> (to|from|for) <TARGET|FOE> | <TARGET|FOE> <#> <$ CHI?"
      "|CHI> (?= END | ,)", _loses),
@@ -134,6 +147,7 @@ PARAPHRASES: tuple[Row, ...] = (
     ("[", "CHI [ all (color|colour) ]", "CHI"),
     # Conditions and critical effects.
     ("THEY", "<blinds|burns|poisons|freezes|terrifies|paralyzes|paralyses> THEY", "{0} FOE"),
+    ("INSTEAD", "INSTEAD (a|MY|its)? (ODD|STANDARD) CRITICAL? (effect|effects)", ""),
     ("SET", "SET (THEY|HE) (?= on $crimson | ablaze | alight)", "SET FOE"),
     ("down", "<^|,|/|and|or|DEAL> down (?= on a? (hit|CRITICAL|STANDARD) | effect)", "{0} %downing"),
     *(("", source, f"%{family} FOE ~slang") for family, source in _EFFECTS.items()),

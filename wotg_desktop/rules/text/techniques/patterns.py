@@ -1,8 +1,8 @@
 """Patterns over standard words, and the tokens that tie those words to the user's text.
 
 A pattern is a regular expression whose atoms are whole words. `<...>` captures, and `(...)` only groups.
-`_` is any word, `#n` a number with no sign, and `#s` an amount from the sheet. A mark alone, such as `@`, is
-any word that starts with it. `[` and `]` are brackets in the text.
+`_` is any word, `_w` one that stands for itself, `#n` a number with no sign, and `#s` an amount from the
+sheet. A mark alone, such as `@`, is any word that starts with it. `[` and `]` are brackets in the text.
 """
 
 import re
@@ -19,7 +19,7 @@ class Token(NamedTuple):
 
 Tokens = Sequence[Token]
 
-_CLASSES = {"_": r"\S+", "#n": "#[0-9]+", "#s": r"#\S*\*\w+"} | {
+_CLASSES = {"_": r"\S+", "_w": r"[^\W\dA-Z]\S*", "#n": "#[0-9]+", "#s": r"#\S*\*\w+"} | {
     mark: rf"{re.escape(mark)}\S+" for mark in "@#$%=~!&"
 }
 _SYNTAX = {"(": "(?:", "<": "(", ">": ")", "END": "$"}

@@ -48,7 +48,9 @@ class Story:
         if has("^ (HE|HIS|THEY)", said.line) and self.moment in ("!hit", "!critical"):
             said.nearby = replace(said.nearby, moment=said.nearby.moment or self.moment)
         self.moment = said.given.moment or self.moment
-        self.rolled |= has("(ROLL|MAKE) (a|MY|opposed)* (?! @attack | @strike | @damage) @", said.line)
+        self.rolled |= has(
+            "(ROLL|MAKE) (a|MY|opposed)* ((?! @attack | @strike | @damage) @|(_w|$) CHI? ROLL)", said.line
+        )
         hurts = bool(has("PENALTY|LOSE|LOWER|FEWER|TAKE|%", said.line) or " #-" in said.line)
         if said.given.moment.startswith(("!struck", "!defended")):
             self.other = "ATTACKER"

@@ -27,17 +27,31 @@ def _multiple(times: str, amount: str) -> str:
     return f"#{'2' if times in ('twice', 'double') else times[1:]}*{amount.partition('*')[2]}"
 
 
+def _weapons(thing: str) -> str:
+    return f"#1*weapon_{thing[1:].replace('initiative', 'speed')}"
+
+
 def _defended(*parts: str) -> str:
     """`!defended`, with the defence, what it stops and the margin, each after a colon."""
     said = " ".join(parts).replace("@ranged", "MISSILES")
     details = [each for each in ("parry", "dodge", "mobs", "missiles") if each in said.lower()]
     if "parry" in details and "dodge" in details:
         details = details[2:]
-    return "ODD" if "ODD" in said else ":".join(("!defended", *details, *re.findall("[0-9]+", said)))
+    return "IF ODD" if "ODD" in said else ":".join(("!defended", *details, *re.findall("[0-9]+", said)))
 
 
 # Each is a word that must be there (which keeps this quick), a pattern, and what takes its place.
 # `{0}` is the first capture, and `{0.bare}` is that without its mark. They apply in this order.
+_LABELS: tuple[Row, ...] = (
+    (
+        ":",
+        "<^|,|/|[|]|-|—> (effect|effects|benefit|benefits|description|desc|mechanics|mechanic|rules|rule"
+        "|system"
+        "|passive|active|result|note|notes|text|summary|special|offense|offence|offensive|stance|technique) :"
+        " (?= _)",
+        "{0}",
+    ),
+)
 _AMOUNTS: tuple[Row, ...] = (
     ("'s", "ME 's", "MY"),
     ("BONUS", "<$> CHI? 's? BONUS | CHI BONUS (for|of|[) <$> CHI? ]?", lambda a, b: f"#1*{(a or b)[1:]}"),
@@ -46,13 +60,13 @@ _AMOUNTS: tuple[Row, ...] = (
     ("rank", "rank (?! #n | ODD)", "#1*rank"),
     (
         "weapon",
-        f"<ADD|LOWER|by|EQUAL> {_OWNER}? weapon 's? <@> BONUS? (?! by | ROLL | #)",
-        lambda verb, thing: f"{verb} #1*weapon_{thing[1:].replace('initiative', 'speed')}",
+        f"<ADD|LOWER|by|EQUAL> ({_OWNER}? weapon 's? <@> BONUS?|<@> BONUS? of MY weapon) (?! by | ROLL | #)",
+        lambda verb, a, b: f"{verb} {_weapons(a or b)}",
     ),
     (
         "weapon",
         f"<@> BONUS? of {_OWNER} weapon (?= is? ADD | to) | weapon 's? <@> BONUS? (?= is? ADD | to)",
-        lambda a, b: f"#1*weapon_{(a or b)[1:].replace('initiative', 'speed')}",
+        lambda a, b: _weapons(a or b),
     ),
     ("*", f"{_SOMEONE} 's #s | THEY #s", "ODD"),
     ("HIS", f"<HE _ a? {_SOMEONE} _{{0,4}} HE ADD> HIS <#s>", "{0} {1}"),
@@ -63,6 +77,7 @@ _AMOUNTS: tuple[Row, ...] = (
     ("*", "<#s> (x|times) <#n>", lambda amount, times: _multiple(times, amount)),
     ("*", "PLUS <#s>", lambda amount: f"#+{amount[1:]}"),
     ("*", "(-|minus) <#s>", lambda amount: f"#-{amount[1:]}"),
+    ("as", "(?= count | counts) _ as a? <@> BONUS END", "is ADD to {0}"),
     ("as", "as a? <BONUS|PENALTY>", "{0}"),
     ("minus", "minus <#n>", "#-{0.bare}"),
     ("[", "[ <#> ]", "{0}"),
@@ -73,18 +88,21 @@ _AMOUNTS: tuple[Row, ...] = (
         " (?! of | MORE)",
         "&point",
     ),
+    ("all", "^ all (POINT (of $? CHI?)?|$? CHI POINT?) (ME? PAY)? (?= GIVE | ADD | HEAL | RAISE)", "&point"),
 )
 _PEOPLE: tuple[Row, ...] = (
     ("of", "all of (?= MY | HIS)", "all"),
     ("ALLIES", "#1 of (MY|HIS) ALLIES", "ALLY"),
-    ("ALL", "(#1|a|all) (chosen|nearby|adjacent|willing)? MY? ALLIES (?= of MY choice)", "ALLY"),
-    ("", f"all? (MY|HIS|a|#1|this)? (chosen|nearby|adjacent|willing)? <{_SOMEONE}> (of MY choice)?", "{0}"),
+    ("ALL", "(#1|a|all) (chosen|nearby|adjacent|willing|touched)? MY? ALLIES (?= of MY choice)", "ALLY"),
+    ("", f"all? (MY|HIS|a|#1|this)? (chosen|nearby|adjacent|willing|touched)? <{_SOMEONE}> (of MY"
+     f" choice)?", "{0}"),
     ("", "<ALLY|ALLIES|ANYONE> (who|whom)? (ME|HE) (touch|touches|choose|chooses|name|pick)", "ALLY"),
     ("ALLIES", "ALLIES (nearby|(in|within) (sight|earshot|reach)|who (see|hear) (ME|it))", "ALLIES"),
     ("ALL", f"<ALLY|ALLIES> (who is)? (in|within) ((MY|same)? (reach|range|zone|area)"
      f"|_ _? (yards|feet|paces|range))"
      f" (of {_SELF})?",
      "{0} ~near"),
+    ("UNLESS", f"(US|ALLIES) ,? [? (UNLESS|but NOT?) {_SELF} ]? {_STOP}", "ALLIES"),
     ("ALLIES", f"{_SELF} and ALLIES | ALLIES and {_SELF} | ALLIES ,? including {_SELF} ,?", "US"),
     ("", f"{_SELF} or (to|from|on)? (ALLY|ANYONE|MORE) | ALLY or {_SELF}", "ALLY"),
     ("ALLY", f"{_SELF} and ALLY", "PAIR"),
@@ -120,9 +138,11 @@ _MOMENTS: tuple[Row, ...] = (
     ("HE", "IF HE is (hit|struck)", "!he_is_hit"),
     ("", f"(IF|after) {_SELF}? is (hit|struck|WOUND) | IF {_WHOSE} ({_ATTACK}|it|{_ENEMY}) (hit|@strike) ME"
      f" | IF {_SELF} ODD? TAKE (@damage|a hit) | IF struck", "!struck"),
-    ("MISS", f"(IF|after) {_WHOSE} <MOBS 's?|@ranged>? ({_ATTACK} ATTACKER?|{_ENEMY}|THEY|<MISSILES"
+    ("MISS", f"(IF|after) (?! MY) {_WHOSE} <MOBS 's?|@ranged>? ({_ATTACK} ATTACKER?|{_ENEMY}|THEY|<MISSILES"
      f"|MOBS>) MISS {_SELF}? {_MARGIN}",
      _defended),
+    ("", f"^ (a|all)? successful? <{_GUARD}> (against? a? <MOBS|MISSILES>|{_WHOSE} {_ATTACK})? {_MARGIN}"
+     " (?= (GIVE|allow|allows|lets|GAIN) ME? (to? MAKE)? a? free? REPLY)", _defended),
     ("successful", f"^ (a|all)? successful <{_GUARD}> (?= GIVE | allow | allows | lets | GAIN)", _defended),
     ("REPLY", f"(to|^) (a|all) {_ATTACK} who? ME successful? <{_GUARD}> {_MARGIN}", _defended),
     ("MISS", f"(against|on) {_ENEMY} who MISS ME?", "!defended"),
@@ -140,9 +160,11 @@ _MOMENTS: tuple[Row, ...] = (
      f" | IF (ME|HE|it|this|(this|MY|HIS|a)? {_ATTACK}) (successful?"
      f" (hit|LAND (a (hit|BLOW))?|@strike (?= TARGET"
      f" | FOE)|DEAL @damage to?) (TARGET|FOE)?|is successful) (with (it|this {_ATTACK}?))? ~plain? (?! by)"
-     " | ^ (a|all)? (successful|STANDARD)? hit (:|(?= % | DEAL)) | IF (TARGET|FOE) is (hit|struck)", "!hit"),
+     f" | ^ (a|all)? ((successful|STANDARD)? hit|successful {_ATTACK}) (:|(?= % | DEAL))"
+     " | IF (TARGET|FOE) is (hit|struck)", "!hit"),
     ("", "(on|with) (a|all)? STANDARD? success | IF successful"
-     " | only? (a|all)? STANDARD? (success|hit) (is (enough|REQUIRES|all it TAKE)|suffices) (to|for)"
+     " | only? (a|all)? STANDARD? (success|hit) (is (enough|sufficient|REQUIRES|all it TAKE)|suffices) (to"
+     "|for)"
      " | (it|ME)? (only? REQUIRES only?|only)? (a|all)? STANDARD (success|hit (?= to | EQUAL | :))"
      " (to|EQUAL)?"
      " | NOT (REQUIRES|REQUIRES for)? a? CRITICAL (is? REQUIRES|necessary)? (?= , | ] | END) | per hit",
@@ -168,7 +190,7 @@ _DURATIONS: tuple[Row, ...] = (
     ("end", "at end of all round", "LATE ~each"),
     ("round", "at (end|close) of this? round | [ end of round ]", "LATE"),
     ("round", "(as|IF) round (closes|ends)", "LATE"),
-    ("until", f"until ((start|beginning) of)? {_OWNER}? next round", "~1"),
+    ("until", f"until ((start|beginning) of)? {_OWNER}? next (round|action)", "~1"),
     ("until", "until end of next round", "~2"),
     ("round", f"({_ROUNDS} next?)? (as many round as|a number of round EQUAL|round EQUAL) <#n|#s>",
      "~{0.bare}"),
@@ -195,6 +217,7 @@ _DURATIONS: tuple[Row, ...] = (
     ("#1", f"<^|,|[> for? #1 ({_ATTACK}|ROLL) only? (?= END | , | ])", "{0} ~roll"),
     ("", f"<to|on|of|for|against|from> ({_OWNER}|all)? (#1|next|first) (?= @ | = | BLOW | ROLL | SKILL)",
      "{0} ~roll"),
+    ("#1", f"^ #1 (?= ({_ATTACK}|@ (or @)? ROLL) (ATTACKER|GAIN|TAKE|is|hit))", "~roll"),
     ("next", "(next|first) (?= @ | = | BLOW | ROLL)", "~roll"),
     ("who", f"<against|on|to|for|from> who (?= {_ATTACK} | ROLL | @damage)", "{0} this"),
     ("this", f"this (?= {_ATTACK} | ROLL)", "~roll THIS"),
@@ -210,7 +233,8 @@ _CONDITIONS: tuple[Row, ...] = (
     ("@ranged", f"<as|for|INSTEAD> (a|all|MY)? @ranged {_ATTACK} {_STOP}", "{0} @ranged"),
     ("@ranged", f"<against|@parry|@dodge> (a|all)? @ranged ({_ATTACK}|weapon)", "{0} MISSILES"),
     ("@ranged", f"against @ranged (?= only? {_STOP})", "against MISSILES"),
-    ("MOBS", "only? (against|(IF ME? (@attack|fighting|facing|@fight))) MOBS only? (?! who)", "&mobs"),
+    ("MOBS", "only? (against|(IF ME? (@attack|fighting|facing|@fight))|IF (TARGET|FOE) is)"
+     " MOBS only? (?! who)", "&mobs"),
     ("MOBS", "<@damage DICE?|@strike|@attack> (to|on)? MOBS only?", "{0} &mobs"),
     ("MOBS", "[ MOBS only ] | , MOBS only END", "&mobs"),
     ("MISSILES", "only? against (a|all)? MISSILES ((and|or) MISSILES)? only?", "&missiles"),
@@ -228,6 +252,7 @@ _CONDITIONS: tuple[Row, ...] = (
     ("@", "<@> [ (?! # | only | IF | against | & | ~ | ! | LIMIT | NOT) _ ] (?= INSTEAD | as | ROLL "
      "| for | to)", "{0}"),
 )  # fmt: skip
+_ROWS = (*_LABELS, *_AMOUNTS, *PARAPHRASES, *_PEOPLE, *_MOMENTS, *_DURATIONS, *_CONDITIONS)
 
 
 class _Capture(str):
@@ -238,7 +263,7 @@ class _Capture(str):
 
 def folded_phrases(tokens: list[Token]) -> list[Token]:
     line = line_of(tokens)
-    for needed, source, rewrite in (*_AMOUNTS, *PARAPHRASES, *_PEOPLE, *_MOMENTS, *_DURATIONS, *_CONDITIONS):
+    for needed, source, rewrite in _ROWS:
         if needed not in line or not (matches := [*pattern(source).finditer(line)]):
             continue
         for found in reversed(matches):

@@ -5,22 +5,22 @@ from msgspec.structs import replace
 from wotg_desktop.rules.kung_fu.abilities import Ability, Whom
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.text.techniques.circumstances import Said, quantity
+from wotg_desktop.rules.text.techniques.leads import leads_plainly
 from wotg_desktop.rules.text.techniques.patterns import has, pattern
-from wotg_desktop.rules.text.techniques.people import (
-    DOUBT,
-    FRIENDS,
-    SOMEONE_ELSE,
-    Story,
-    named,
-)
+from wotg_desktop.rules.text.techniques.people import FRIENDS, SOMEONE_ELSE, Story, named
 
-LEAD = f"<((?! {DOUBT} | # | IF | against) _)*?>"  # Flavour that may lead up to a rule.
 ATTACK = "(@attack|@strike|BLOW)"
 
 
 def parts_of(source: str, said: Said) -> list[str] | None:
     found = pattern(source).fullmatch(said.line)
     return [part or "" for part in found.groups()] if found else None
+
+
+def led_parts(source: str, said: Said) -> list[str] | None:
+    """The words that lead up to the pattern, and then its captures."""
+    parts = parts_of(f"<((?! # | against) _)*?> {source}", said)
+    return parts if parts and leads_plainly(said, parts[0]) else None
 
 
 def for_whom(ability: Ability, lead: str, story: Story) -> list[Ability]:

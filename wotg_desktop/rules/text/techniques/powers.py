@@ -9,6 +9,7 @@ from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.techniques.circumstances import Said
 from wotg_desktop.rules.text.techniques.dice import read_change_dice
 from wotg_desktop.rules.text.techniques.ignoring import read_ignore_armour, read_ignore_wounds
+from wotg_desktop.rules.text.techniques.leads import leads_plainly
 from wotg_desktop.rules.text.techniques.patterns import has, only
 from wotg_desktop.rules.text.techniques.people import (
     DOUBT,
@@ -17,7 +18,7 @@ from wotg_desktop.rules.text.techniques.people import (
     SOMEONE_ELSE,
     Story,
 )
-from wotg_desktop.rules.text.techniques.power_parts import ATTACK, LEAD, for_whom, parts_of
+from wotg_desktop.rules.text.techniques.power_parts import ATTACK, for_whom, led_parts, parts_of
 from wotg_desktop.rules.text.techniques.vitals import read_drain, read_heal, read_stop_chi
 
 
@@ -33,9 +34,9 @@ def _reply(said: Said, story: Story) -> list[Ability]:
     if not moment and story.moment.startswith(("!defended", "!struck")):
         moment = story.moment
     free = f"|(a|#1)? (free|immediate) {ATTACK}|{ATTACK} (?= {ENEMY})" if moment[:2] in ("!d", "!s") else ""
-    parts = parts_of(
-        f"{LEAD} (#1? REPLY {ATTACK}?{free}) ((on|against|at|to)? (a|all|who)? ({ENEMY}|{ATTACK}|it))?"
-        " (for free|as a free action|with MY weapon|in REPLY|back|(at|with) a? # _*)?",
+    parts = led_parts(
+        f"(#1? REPLY {ATTACK}?{free}) ((on|against|at|to)? (a|all|who)? ({ENEMY}|{ATTACK}|it))?"
+        " (for free|as a free action|with MY weapon|with a free @attack|in REPLY|back|(at|with) a? # _*)?",
         said,
     )
     if not parts or has(SOMEONE_ELSE, parts[0]) or story.subject in ("OTHER", *FRIENDS):
@@ -63,8 +64,12 @@ def _other_skill(said: Said, story: Story) -> list[Ability]:
         said,
     ):
         lead, *names, rest = parts
+        # Any task may stand before "using": "Pick locks using Perform".
+        task = has("USE", said.line) and not has("who|IGNORE|RESIST", lead)
+        if not (task or leads_plainly(said, lead)):
+            return []
     elif parts := parts_of(f"<ME?> (replace|replaces) {skill} with {skill}", said) or parts_of(
-        f"INSTEAD {skill} <ME?> (USE|ROLL) {skill}", said
+        f"INSTEAD (USE|ROLL)? {skill} <ME?> (USE|ROLL) {skill}", said
     ):
         lead, names, rest = "", [part for part in reversed(parts) if "@" in part], ""
     else:
@@ -89,8 +94,8 @@ def _attack_all(said: Said, story: Story) -> list[Ability]:
         "|(around|near|surrounding"
         "|adjacent to) ME|nearby|around|within #n (yards|yard|feet|paces|metres|meters) (of ME)?)"
     )
-    parts = parts_of(
-        f"{LEAD} (#1 ROLL?)? ({ATTACK}|hit|TARGET) (on|against|at)? (FOE|FOES|TARGET|ANYONE) {near}?"
+    parts = led_parts(
+        f"(#1 ROLL?)? ({ATTACK}|hit|TARGET) (on|against|at)? (FOE|FOES|TARGET|ANYONE) {near}?"
         f" ((with|USE) (a|#1)? ({ATTACK} ROLL?|ROLL))?",
         said,
     )

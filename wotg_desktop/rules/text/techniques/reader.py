@@ -3,39 +3,39 @@
 import re
 from enum import StrEnum
 from functools import lru_cache
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.gear import WeaponKind
 from wotg_desktop.rules.kung_fu.abilities import (
     Ability,
-    Afflict,
-    IgnoreArmour,
-    Modify,
-    OfferEffect,
-    OnlyIf,
-    OwnWeapon,
-    SwapSkill,
     Whom,
 )
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.quantities import Quantity
-from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.techniques import prices
 from wotg_desktop.rules.text.techniques.circumstances import quantity
-from wotg_desktop.rules.text.techniques.findings import Finding, findings_in
-from wotg_desktop.rules.text.techniques.flavour import is_flavour, only_sets_the_scene
+from wotg_desktop.rules.text.techniques.doubts import follows_on
+from wotg_desktop.rules.text.techniques.findings import Finding
+from wotg_desktop.rules.text.techniques.flavour import is_flavour
+from wotg_desktop.rules.text.techniques.headings import Heading, friends_aimed_at, heading_after
 from wotg_desktop.rules.text.techniques.patterns import has
+from wotg_desktop.rules.text.techniques.people import Story
+from wotg_desktop.rules.text.techniques.phrases import folded_phrases
+from wotg_desktop.rules.text.techniques.revisions import revise
+from wotg_desktop.rules.text.techniques.sentence_reading import SentenceReading
+from wotg_desktop.rules.text.techniques.sentences import evened, sentences, tokens_of
 from wotg_desktop.rules.text.techniques.stated import read_stated, stated_ability, stated_lines
-from wotg_desktop.rules.text.techniques.timing import joined, length, shortest
-
-__all__ = ["Clause", "Standing", "full_cost", "read_clauses", "read_mechanics", "read_stated"]
+from wotg_desktop.rules.text.techniques.timing import length, shortest
 
 _FREE = Cost()
+# A longer sentence is left as a reminder. This keeps the time in step with the length of the text.
+_MOST_WORDS = 250
+# So is whatever follows this many clauses, as the editor reads the text on every key.
+_MOST_CLAUSES = 500
 
 
 class Standing(StrEnum):
@@ -82,16 +82,12 @@ def _read(text: str, cost: Cost) -> tuple[Mechanics, tuple[Clause, ...], Cost]:
             ),
             cost,
         )
-    findings = findings_in(text, cost)
+    findings = _findings(text, cost)
     for each in findings:
         if each.cost:
             cost = prices.with_added(cost, each.cost)
             each.understood = prices.covers(cost, each.cost)
-    _apply_to_all(text, findings)
-    _join_conditions(findings)
-    _drop_figures_of_speech(findings)
-    _drop_the_unsure(findings)
-    _time_from_flavour(text, findings)
+    revise(text, findings)
     lasts, rounds = _duration(findings)
     clauses = _clauses(text, findings)
     mechanics = Mechanics(
@@ -106,96 +102,37 @@ def _read(text: str, cost: Cost) -> tuple[Mechanics, tuple[Clause, ...], Cost]:
     return mechanics, clauses, cost
 
 
-def _apply_to_all(text: str, findings: list[Finding]) -> None:
-    """What one sentence says about the abilities of the others."""
-    only_if = OnlyIf()
-    for each in findings:
-        wider = joined(only_if, each.only_if)
-        if len(wider.words) > limits.NAME_LENGTH:
-            each.understood = False
-            wider = replace(wider, words=only_if.words or f"{wider.words[: limits.NAME_LENGTH - 1]}…")
-        only_if = wider
-    abilities = [ability for each in findings for ability in each.abilities]
-    shoots = any(isinstance(each, SwapSkill) and each.instead_of is Skill.RANGED for each in abilities)
-    shoots |= bool(re.search(r"(?i)\b(?:ranged (?:attack|weapon)|at \w{1,9} range)", text))
-    for each in findings:
-        each.understood &= bool(abilities) or each.only_if == OnlyIf()
-        for index, ability in enumerate(each.abilities):
-            if shoots and isinstance(ability, OwnWeapon):
-                ability = replace(ability, handling=WeaponKind.RANGED)
-            both = joined(ability.only_if, only_if)
-            each.abilities[index] = replace(
-                ability, only_if=replace(both, words=both.words[: limits.NAME_LENGTH])
-            )
-
-
-def _join_conditions(findings: list[Finding]) -> None:
-    """ "The target is poisoned, and the poison deals 3 damage a round" is one condition."""
-    earlier: dict[Afflict, tuple[Finding, Afflict]] = {}
-    for each in findings:
-        for ability in [one for one in each.abilities if isinstance(one, Afflict)]:
-            key, whole = replace(ability, damage=0, rounds=None), ability
-            if key in earlier:
-                finding, first = earlier[key]
-                whole = replace(
-                    first, damage=first.damage or ability.damage, rounds=first.rounds or ability.rounds
-                )
-                finding.abilities[finding.abilities.index(first)] = whole
-                each.abilities.remove(ability)
-                # Numbers that disagree are left for a person.
-                each.understood &= ability.damage in (0, whole.damage) and ability.rounds in (
-                    None,
-                    whole.rounds,
-                )
-            earlier[key] = (earlier[key][0] if key in earlier else each, whole)
-
-
-def _drop_figures_of_speech(findings: list[Finding]) -> None:
-    """ "Sends foes flying" and "pierces armour" are no rules before one, or beside one that is exact."""
-    plain = [each for each in findings if each.abilities and not each.vague]
-    spelt_out = [one for each in plain for one in each.abilities]
-    effects = {one.effect for one in spelt_out if isinstance(one, OfferEffect)}
-    some_armour = {one.only_if for one in spelt_out if isinstance(one, IgnoreArmour) and one.amount}
-    for each in findings:
-        leads = plain and each.sentence < plain[0].sentence and not each.bulleted
-        named = any(isinstance(one, OfferEffect) and one.effect in effects for one in each.abilities)
-        if (each.vague and (leads or named)) or any(
-            IgnoreArmour(only_if=only_if) in each.abilities for only_if in some_armour
+def _findings(text: str, cost: Cost) -> list[Finding]:
+    even = evened(text)
+    story = Story(says_you=bool(re.search(r"(?i)\byour?\b", even)))
+    findings: list[Finding] = []
+    heading, friends = Heading(), friends_aimed_at(even)
+    for number, (start, end, after_gap, bulleted) in enumerate(sentences(even)):
+        if len(findings) >= _MOST_CLAUSES:
+            return [*findings, Finding(start, len(text.rstrip()), number, " ODD")]
+        sentence = even[start:end]
+        tokens = tokens_of(sentence)
+        if after_gap and not (findings and even[findings[-1].end : start].lstrip().startswith(":")):
+            heading = Heading()
+        if (
+            heading == Heading()
+            and "“" in text[max(start - 1, 0) : end]
+            and (stated := stated_ability(text[max(start - 1, 0) : end + 1].strip("; \n.")))
         ):
-            each.leave_as_words()
-
-
-def _drop_the_unsure(findings: list[Finding]) -> None:
-    giving = [each for each in findings if each.abilities]
-    # In "Sand in the eyes. −10 Strike." the penalty is hardly the user's.
-    only_harm = all(
-        each.unnamed and isinstance(one, Modify) and one.whom is Whom.USER and one.amount.number < 0
-        for each in giving
-        for one in each.abilities
-    ) and not all(each.understood for each in findings)
-    seen: dict[Ability, Ability] = {}
-    for each in giving:
-        # A second number for the same thing depends on something that was not understood.
-        keys = [
-            replace(one, amount=Quantity(of=one.amount.of)) if isinstance(one, Modify) else one
-            for one in each.abilities
-        ]
-        clashes = any(seen.get(key, one) != one for key, one in zip(keys, each.abilities, strict=True))
-        if only_harm or clashes or len(seen) + len(keys) > limits.ITEMS:
-            each.leave_as_words()
+            found = [Finding(0, end - start, 0, "", True, [stated])]
+        elif not tokens or len(tokens) > _MOST_WORDS:
+            found = [Finding(0, end - start, 0, " ODD" if tokens else "")]
         else:
-            new = {key: one for key, one in zip(keys, each.abilities, strict=True) if key not in seen}
-            seen |= new
-            each.abilities = [*new.values()]
-
-
-def _time_from_flavour(text: str, findings: list[Finding]) -> None:
-    """In "Smoke surrounds you for the scene. Attackers take −5", the scene is the technique's."""
-    if any(each.time for each in findings) or not any(each.abilities for each in findings):
-        return
-    for each in takewhile(lambda each: not each.abilities, findings):
-        if each.loose_time and only_sets_the_scene(text[each.start : each.end]):
-            each.time, each.understood = each.loose_time, True
+            tokens = folded_phrases(tokens)
+            unsure = heading.unsure or follows_on(sentence, findings)
+            over = Heading(heading.given, heading.subject or friends, unsure, heading.one_line)
+            found = SentenceReading(sentence, story, cost, over).read(tokens)
+            heading = heading_after(sentence, tokens, found, heading, closed=even[end : end + 1] == ".")
+        for each in found:
+            each.start, each.end, each.sentence = each.start + start, each.end + start, number
+            each.bulleted = bulleted
+        findings += found
+    return findings
 
 
 def _duration(findings: list[Finding]) -> tuple[Lasts, int]:
@@ -211,9 +148,8 @@ def _duration(findings: list[Finding]) -> tuple[Lasts, int]:
         for each in findings:
             each.abilities = [replace(one, rounds=rounds) for one in each.abilities]
         return Lasts.ROLL, 1
-    times = [each.time for each in timed] or [
-        each.loose_time for each in findings if each.loose_time and not abilities
-    ]
+    loose = [each.loose_time for each in findings if each.loose_time and "*" not in each.loose_time]
+    times = [each.time for each in timed] or ([] if abilities else loose)
     least = min(map(length, times), default=0)
     for each in timed:
         # One roll "this round" is not cut short.
@@ -223,7 +159,7 @@ def _duration(findings: list[Finding]) -> tuple[Lasts, int]:
 
 def _clauses(text: str, findings: list[Finding]) -> tuple[Clause, ...]:
     """Neighbours that were not understood make one clause, so that a reminder reads as it was written."""
-    gives = any(each.abilities for each in findings)
+    ruling = {each.sentence for each in findings if each.abilities}
     clauses = []
     last_rule = -1  # The sentence of the latest ability.
     for (sentence, left), group in groupby(
@@ -236,10 +172,15 @@ def _clauses(text: str, findings: list[Finding]) -> tuple[Clause, ...]:
             if part[0].understood:
                 standing = Standing.AUTOMATED
             elif (
-                gives
+                ruling
                 and left
                 and not any(has("ODD", each.line) for each in part)
-                and is_flavour(words, opens=opens, listed=part[0].bulleted or sentence == last_rule)
+                and is_flavour(
+                    words,
+                    opens=opens,
+                    listed=part[0].bulleted or sentence == last_rule,
+                    alone=sentence not in ruling,
+                )
             ):
                 standing = Standing.FLAVOUR
             else:

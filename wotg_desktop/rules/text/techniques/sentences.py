@@ -13,11 +13,16 @@ from wotg_desktop.rules.text.words import plain
 _MARKUP = (
     r"(?i)</?(?:b|i|u|em|strong|span|font)\b[^<>\n]{0,80}>|\[/?(?:b|i|u|color|size)\b[^\]\n]{0,20}\]|&nbsp;"
     r"|\*{2,}|'{2,}|[_`\"]|\[\[|\]\]"
+    # A page reference, whose "Companion" is a book and not an ally.
+    r"|(?:[(\[]|\b)(?:see )?(?:(?:core|companion|wotg),? )?(?:pp?|pg|page)\.? ?[0-9]{1,3}(?:-[0-9]{1,3})?\b"
+    r"(?:,? (?:core|companion|wotg)\b)?[)\]]?"
     # A point-buy tally ends its item.
     r"|[(\[][-+]?[0-9]{1,2}(?: ?(?:pts?|points?))?[)\]](?=[ .]{0,3}(?:$|[\n*•;,<]|- ))"
 )
 _BREAK = (
-    r"[.!?](?![0-9])(?<!\bvs\.)(?<!\bmax\.)(?<!\bpts\.)(?<!\bmod\.)(?<!\binit\.)(?<!\b[Cc]han\.)(?<!\b[Oo]pp\.)(?<!\be\.)(?<!\be\.g\.)"
+    r"[.!?](?![0-9])(?<!\bvs\.)(?<!\b[Cc]han\.)(?<!\b[Oo]pp\.)(?<!\be\.)(?<!\be\.g\.)"
+    # These shortened words end a sentence only before a capital or a bullet.
+    r"(?:(?<!\bmax\.)(?<!\bpts\.)(?<!\bmod\.)(?<!\binit\.)|(?= +[A-Z*]))"
     r"|[;\n\r\u2028。•·▪●◦‣|]|(?<!\S)[*>#]+(?!\S)"
     r"|(?<!\S)-+(?= (?![0-9]+ ?(?:$|[,.;\n])))"
     r"|</?(?:br|li|p|ul|ol|div) ?/?>|\[\*\]|(?<!\S)\*(?=[A-Z+][^*\n]{0,200}(?:$|\n| \*))"
@@ -33,9 +38,11 @@ _HANGING = (
     r"|suffers?|gets?|against|if|when|not|cannot))(?<![0-9] chi) ?$"
 )
 _WORD = (
-    r"(?P<odd>[-+]?[0-9]+(?:[.,][0-9]+| ?%|-[0-9]+|d(?!10\b)[0-9]+|st\b|nd\b|rd\b|th\b|\+(?![ ]?[0-9])))"
-    r"|(?P<number>(?:\+ ?|-)?[0-9]+)(?P<dice>d(?:10)?\b)?|[^\W\d_]+(?:'t\b|(?<=\bd)10s?\b)?|'(?:s|re)\b"
-    r"|(?<=s)'|[,:()\[\]/&+=@—]|(?<!\w)-(?= |$)"
+    r"(?P<odd>(?!(?<=\bby )[0-9]+\+)[-+]?[0-9]+(?:[.,][0-9]+| ?%|-[0-9]+|d(?!10\b)[0-9]+|st\b|nd\b|rd\b"
+    r"|th\b|\+(?![ ]?[0-9])))"
+    r"|(?P<number>(?:\+ ?|-)?[0-9]+)(?:(?P<dice>d(?:10)?\b)|\+(?! ?[0-9]))?|[^\W\d_]+(?:'t\b"
+    r"|(?<=\bd)10s?\b)?|'(?:s|re)\b"
+    r"|(?<=s)'|[,:()\[\]/&+=@—]|(?<![\w-])-(?![0-9>-])"
 )
 _LONGEST_WORD = 30  # No word that matters is longer, and the patterns of effects are slow on those that are.
 _MARKS = {"(": "[", ")": "]", "'": "'s", "=": "EQUAL", "+": "PLUS", "@": "at", "2nd": "second"}

@@ -29,6 +29,7 @@ _WEAPON = (
 )
 _WORDS = (
     r"(?![-+−]?[0-9](?![\w ]{0,60} only\))|.*[+−][0-9]|(?i:costs?\b|channel|max|up to|lasts"
+    r"|stacks |see |(?:\w+,? )?(?:pp?|pg|page)\.? ?[0-9]"
     r"|once (?:a|per)|this round\)"
     r"|for (?:the|\w+) (?:rounds?|scene)\))).+"
 )

@@ -1,5 +1,7 @@
 """Reading a clause as chi that is stopped or drained, or as healing."""
 
+import re
+
 from wotg_desktop.rules.kung_fu import abilities as kinds
 from wotg_desktop.rules.kung_fu.abilities import Ability, When, Whom
 from wotg_desktop.rules.skills import Colour
@@ -15,7 +17,7 @@ from wotg_desktop.rules.text.techniques.people import (
     foe,
     named,
 )
-from wotg_desktop.rules.text.techniques.power_parts import LEAD, amount_of, for_whom, parts_of
+from wotg_desktop.rules.text.techniques.power_parts import amount_of, for_whom, led_parts
 
 _CHI = "(#|a) (POINT of?)? (of? " + ENEMY + " 's?)? ($ CHI?|all? CHI) POINT? (of all (colour|color))?"
 _RETURN = "(REGAIN|breath|respiration|recovery|regeneration|regen|return|returns|returning|back)"
@@ -47,12 +49,13 @@ def read_stop_chi(said: Said, story: Story) -> list[Ability]:
 
 
 def read_drain(said: Said, story: Story) -> list[Ability]:
-    parts = parts_of(
-        f"{LEAD} <LOSE|DRAIN|STEAL|TAKE> ({ENEMY} of?|of)? <{_CHI} (AND {_CHI})*> ((from|of) {ENEMY})?"
-        f" (for ME)?",
+    parts = led_parts(
+        f"<LOSE|DRAIN|STEAL|TAKE> ({ENEMY} of?|of)? <{_CHI} (AND {_CHI})*> ((from|of) {ENEMY})? (for ME)?",
         said,
     )
     if not parts or has(f"{FRIEND}|{STRANGER}", parts[0]):
+        return []
+    if re.search(r"(?i)\b(?:each|every|all) (?:colou?r|chi)", said.text):
         return []
     people = named(ENEMY, said.line) or [each for each in ENEMIES if each == story.subject]
     if parts[1] == " LOSE" and (not people or has("ME END", parts[0])):
@@ -78,8 +81,8 @@ def read_drain(said: Said, story: Story) -> list[Ability]:
 def read_heal(said: Said, story: Story) -> list[Ability]:
     who = f"(ME|{FRIEND}|TARGET|ANYONE)"
     harm = "(POINT of?)? (@damage|HEALTH|WOUND)"
-    parts = parts_of(
-        f"{LEAD} <HEAL|REGAIN|remove|removes> {who}? (for|of|by|a)? (LIMIT? <#> ({harm}|POINT)?"
+    parts = led_parts(
+        f"<HEAL|REGAIN|remove|removes> {who}? (for|of|by|a)? (LIMIT? <#> ({harm}|POINT)?"
         f"|{harm} EQUAL <#>)"
         f" ((from|to|on|of|for|in) {who})? ((by|with) a? touch)?",
         said,

@@ -48,6 +48,7 @@ _MEANINGS = {
     "INSTEAD": "instead of, in place of, in lieu of, rather than",
     "IF": "if, when, whenever, should, each time, every time, any time, anytime, provided, "
     "as long as, so long as, while, whilst, assuming",
+    "EVEN": "even if, even when, even while, even though, even against",
     "UNLESS": "unless, except",
     "NOT": "not, no, never, cannot, can't, cant, don't, dont, doesn't, doesnt, won't, isn't, aren't, "
     "without, "
@@ -70,7 +71,8 @@ _MEANINGS = {
     "FOE": "foe, enemy, opponent, adversary, rival, opp",
     "FOES": "foes, enemies, opponents, adversaries",
     "ATTACKER": "attacker, attackers, assailant, assailants, aggressor",
-    "ALLY": "ally, friend, companion, comrade, teammate, party member, another character, another"
+    "ALLY": "ally, friend, companion, comrade, partner, sworn brother, teammate, party member, another"
+    " character, another"
     " person, patient",
     "ALLIES": "allies, friends, companions, comrades, teammates, party members, everyone on your side, "
     "every ally, each ally, every friend, each friend, every companion, each companion",
@@ -78,7 +80,7 @@ _MEANINGS = {
     "ANYONE": "anyone, anybody, whoever, everyone, everybody, those, someone, somebody, others, people",
     "OTHER": "horse, mount, steed, beast, animal, pet, puppet, clone, servant, follower, followers, "
     "bystanders, "
-    "onlookers, crowd, audience, listeners, gm, archers, guards",
+    "onlookers, crowd, audience, listeners, gm, bearer, wearer, troops, soldier, soldiers, archers, guards",
     "STUFF": "sand, dust, sparks, petals, stones, rocks, splinters, debris, blood, smoke, "
     "things, objects, furniture, tables, doors, trees, roots, coins, caltrops",
     "MOBS": "mob, mobs, minion, minions, mook, mooks, minion group, minion groups, groups of minions, "
@@ -134,7 +136,8 @@ _MEANINGS = {
     "CHANNEL": "chan, channel, channels, channeled, channelled, channeling, channelling, upkeep, maintenance",
     "KEEP": "carry on, keep+, kept, maintain+, sustain+, extend+, prolong+, renew+, repeat+, continue, "
     "hold+, held",
-    "REQUIRES": "require+, requirement, requirements, must, need+",
+    "REQUIRES": "require+, requirement, requirements, prereq, prereqs, prerequisite, prerequisites, must, "
+    "need+",
     "MOVE": "movement, movement speed, running speed, move speed",
     "SKILL": "skill, skills",
     "@attack": "attack, attacks, attacking, atk, atks, att",

@@ -22,7 +22,8 @@ def own_weapon(line: str) -> tuple[kinds.OwnWeapon, int, int] | None:
         return None
     lead = line[: found.start()]
     is_weapon = has(
-        "(?! ME) _ (GAIN|is) END|as (a|MY)? _{0,3} (weapon|=)|(weapon|=|stats|blade) (with|of|a|:|[)+ END",
+        "(?! ME) _ (GAIN|is) END|as (a|MY)? _{0,3} (weapon|=)|(weapon|=|stats|blade) (with|of|a|:|[)+ END"
+        "|^ a? @ranged _{0,2} (,|:|[) END",
         lead,
     )
     conjured = has("conjure|conjures|create|creates|summon|summons|form|forms|manifest|manifests", lead)
