@@ -3,10 +3,10 @@
 import re
 
 from wotg_desktop.rules.kung_fu.abilities import OnlyIf
-from wotg_desktop.rules.text.techniques.circumstances import Said
 from wotg_desktop.rules.text.techniques.findings import Finding
-from wotg_desktop.rules.text.techniques.patterns import has, only
-from wotg_desktop.rules.text.techniques.people import DOUBT, ENEMY, FRIEND, PERSON
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said
+from wotg_desktop.rules.text.techniques.grammar.people import DOUBT, ENEMY, FRIEND, PERSON
+from wotg_desktop.rules.text.techniques.wording.patterns import has, only
 
 
 def hangs_on(said: Said, unread: str) -> bool:
@@ -22,7 +22,7 @@ def hangs_on(said: Said, unread: str) -> bool:
     if has("[", said.joiner):
         return has(f"(?! COSTS | PAY) {DOUBT}", unread)  # The bracket describes whatever is named there.
     if has(":", said.joiner):
-        return only("_w", unread)  # "Drunk: +10 Dodge"
+        return only("_w|ODD", unread)  # "Drunk: +10 Dodge"
     # "Kill a foe and you gain +10" is a condition.
     orders = has(f"^ (_w|hit|LAND|@parry|@dodge) (a? ({ENEMY}|@))", unread)
     return orders and has("and", said.joiner) and has(f"^ {PERSON}", said.line)

@@ -2,10 +2,10 @@
 
 import re
 
-from wotg_desktop.rules.text.techniques.patterns import has, line_of
-from wotg_desktop.rules.text.techniques.people import PERSON, SOMEONE_ELSE
-from wotg_desktop.rules.text.techniques.phrases import folded_phrases
-from wotg_desktop.rules.text.techniques.sentences import evened, tokens_of
+from wotg_desktop.rules.text.techniques.grammar.people import PERSON, SOMEONE_ELSE
+from wotg_desktop.rules.text.techniques.wording.patterns import has, line_of
+from wotg_desktop.rules.text.techniques.wording.phrases import folded_phrases
+from wotg_desktop.rules.text.techniques.wording.sentences import evened, tokens_of
 
 _RULE_WORDS = (
     "(?! #1) #|(?! @attack | @strike | @grace | @fight | @defence | @initiative) @|%|!|&"

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 
 from wotg_desktop.rules.kung_fu.abilities import OnlyIf
-from wotg_desktop.rules.text.techniques.circumstances import NONE, Circumstances, said_in
-from wotg_desktop.rules.text.techniques.clauses import clauses_of
 from wotg_desktop.rules.text.techniques.findings import Finding
-from wotg_desktop.rules.text.techniques.patterns import Token, has, line_of, only, pattern
-from wotg_desktop.rules.text.techniques.people import FRIEND, PERSON, SOMEONE_ELSE
-from wotg_desktop.rules.text.techniques.phrases import folded_phrases
-from wotg_desktop.rules.text.techniques.sentences import tokens_of
+from wotg_desktop.rules.text.techniques.grammar.circumstances import NONE, Circumstances, said_in
+from wotg_desktop.rules.text.techniques.grammar.clauses import clauses_of
+from wotg_desktop.rules.text.techniques.grammar.people import FRIEND, PERSON, SOMEONE_ELSE
+from wotg_desktop.rules.text.techniques.wording.patterns import Token, has, line_of, only, pattern
+from wotg_desktop.rules.text.techniques.wording.phrases import folded_phrases
+from wotg_desktop.rules.text.techniques.wording.sentences import tokens_of
 
 CHOICE = (
     "(choose|pick|select|GAIN) (#1|#2|either) (of|:|END)|#1 of (following|these)|^ either|ME either"

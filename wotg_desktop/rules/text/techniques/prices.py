@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from wotg_desktop.rules.chi import Chi, Cost
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.techniques.circumstances import Said
 from wotg_desktop.rules.text.techniques.costs import read_cost
-from wotg_desktop.rules.text.techniques.patterns import has, only, pattern, place
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said
+from wotg_desktop.rules.text.techniques.wording.patterns import has, only, pattern, place
 
 _PART = (
     "(#n|a) MORE? (POINT of?)? (($|all) CHI?|CHI (of all (colour|color))?|JOSS (of (either|all) (kind"

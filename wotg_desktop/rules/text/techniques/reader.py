@@ -17,19 +17,19 @@ from wotg_desktop.rules.kung_fu.abilities import (
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.text.techniques import prices
-from wotg_desktop.rules.text.techniques.circumstances import quantity
 from wotg_desktop.rules.text.techniques.doubts import follows_on
 from wotg_desktop.rules.text.techniques.findings import Finding
 from wotg_desktop.rules.text.techniques.flavour import is_flavour
+from wotg_desktop.rules.text.techniques.grammar.circumstances import quantity
+from wotg_desktop.rules.text.techniques.grammar.people import Story
 from wotg_desktop.rules.text.techniques.headings import Heading, friends_aimed_at, heading_after
-from wotg_desktop.rules.text.techniques.patterns import has
-from wotg_desktop.rules.text.techniques.people import Story
-from wotg_desktop.rules.text.techniques.phrases import folded_phrases
 from wotg_desktop.rules.text.techniques.revisions import revise
 from wotg_desktop.rules.text.techniques.sentence_reading import SentenceReading
-from wotg_desktop.rules.text.techniques.sentences import evened, sentences, tokens_of
 from wotg_desktop.rules.text.techniques.stated import read_stated, stated_ability, stated_lines
 from wotg_desktop.rules.text.techniques.timing import length, shortest
+from wotg_desktop.rules.text.techniques.wording.patterns import has
+from wotg_desktop.rules.text.techniques.wording.phrases import folded_phrases
+from wotg_desktop.rules.text.techniques.wording.sentences import evened, sentences, tokens_of
 
 _FREE = Cost()
 # A longer sentence is left as a reminder. This keeps the time in step with the length of the text.

@@ -8,19 +8,23 @@ from msgspec.structs import replace
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.kung_fu.abilities import Ability, Afflict, DrainChi, Modify, OnlyIf, Whom
 from wotg_desktop.rules.text.techniques import prices
-from wotg_desktop.rules.text.techniques.afflictions import damage_each_round, read_condition, read_effects
-from wotg_desktop.rules.text.techniques.bonuses import read_bonus
-from wotg_desktop.rules.text.techniques.circumstances import Said, quantity, said_in
-from wotg_desktop.rules.text.techniques.clauses import clauses_of
 from wotg_desktop.rules.text.techniques.doubts import hangs_on
 from wotg_desktop.rules.text.techniques.findings import Finding
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said, quantity, said_in
+from wotg_desktop.rules.text.techniques.grammar.clauses import clauses_of
+from wotg_desktop.rules.text.techniques.grammar.people import PERSON, SOMEONE_ELSE, Story
 from wotg_desktop.rules.text.techniques.headings import CHOICE, Heading
-from wotg_desktop.rules.text.techniques.patterns import Token, has, line_of, only, pattern, place
-from wotg_desktop.rules.text.techniques.people import PERSON, SOMEONE_ELSE, Story
-from wotg_desktop.rules.text.techniques.powers import read_power
-from wotg_desktop.rules.text.techniques.sentences import tokens_of
+from wotg_desktop.rules.text.techniques.kinds.afflictions import (
+    damage_each_round,
+    read_condition,
+    read_effects,
+)
+from wotg_desktop.rules.text.techniques.kinds.bonuses import read_bonus
+from wotg_desktop.rules.text.techniques.kinds.powers import read_power
+from wotg_desktop.rules.text.techniques.kinds.weapons import own_weapon
 from wotg_desktop.rules.text.techniques.timing import timed
-from wotg_desktop.rules.text.techniques.weapons import own_weapon
+from wotg_desktop.rules.text.techniques.wording.patterns import Token, has, line_of, only, pattern, place
+from wotg_desktop.rules.text.techniques.wording.sentences import tokens_of
 
 # What an ability cannot hold, so that its clause is a reminder too.
 _LEFT_OVER = "range|yards|until|(REPLY|MORE @attack) _* #"

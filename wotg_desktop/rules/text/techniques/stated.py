@@ -29,6 +29,7 @@ _WEAPON = (
 )
 _WORDS = (
     r"(?![-+−]?[0-9](?![\w ]{0,60} only\))|.*[+−][0-9]|(?i:costs?\b|channel|max|up to|lasts"
+    r"|(?:one|single|next) (?:attack|roll|blow)\)|(?:whole|full|entire|all) round\)|mobility(?: bonus)?\)"
     r"|stacks |see |(?:\w+,? )?(?:pp?|pg|page)\.? ?[0-9]"
     r"|once (?:a|per)|this round\)"
     r"|for (?:the|\w+) (?:rounds?|scene)\))).+"

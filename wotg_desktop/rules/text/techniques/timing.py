@@ -11,7 +11,7 @@ from wotg_desktop.rules.kung_fu.abilities import Ability, Area, Modify, OnlyIf, 
 from wotg_desktop.rules.kung_fu.mechanics import Lasts
 from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.techniques.circumstances import Said, both, quantity
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said, both, quantity
 
 _WHEN = {"": When.USED, "!success": When.HIT} | {f"!{when}": when for when in When}
 _DEFENCES = (Area.PARRY, Area.DEFENCE_DICE, Area.ARMOUR)

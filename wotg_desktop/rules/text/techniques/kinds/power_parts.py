@@ -4,12 +4,10 @@ from msgspec.structs import replace
 
 from wotg_desktop.rules.kung_fu.abilities import Ability, Whom
 from wotg_desktop.rules.kung_fu.quantities import Quantity
-from wotg_desktop.rules.text.techniques.circumstances import Said, quantity
-from wotg_desktop.rules.text.techniques.leads import leads_plainly
-from wotg_desktop.rules.text.techniques.patterns import has, pattern
-from wotg_desktop.rules.text.techniques.people import FRIENDS, SOMEONE_ELSE, Story, named
-
-ATTACK = "(@attack|@strike|BLOW)"
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said, quantity
+from wotg_desktop.rules.text.techniques.grammar.leads import leads_plainly
+from wotg_desktop.rules.text.techniques.grammar.people import FRIENDS, SOMEONE_ELSE, Story, named
+from wotg_desktop.rules.text.techniques.wording.patterns import has, pattern
 
 
 def parts_of(source: str, said: Said) -> list[str] | None:

@@ -4,11 +4,11 @@ import re
 
 from wotg_desktop.rules.gear import WeaponKind
 from wotg_desktop.rules.kung_fu import abilities as kinds
-from wotg_desktop.rules.text.techniques.circumstances import quantity
-from wotg_desktop.rules.text.techniques.patterns import has, pattern
-from wotg_desktop.rules.text.techniques.people import (
+from wotg_desktop.rules.text.techniques.grammar.circumstances import quantity
+from wotg_desktop.rules.text.techniques.grammar.people import (
     SOMEONE_ELSE,
 )
+from wotg_desktop.rules.text.techniques.wording.patterns import has, pattern
 
 
 def own_weapon(line: str) -> tuple[kinds.OwnWeapon, int, int] | None:

@@ -4,9 +4,10 @@ Any verb may turn a rule round: "dispels a technique that gives +10 Strike". So 
 know are allowed only in the few shapes that can be nothing but flavour.
 """
 
-from wotg_desktop.rules.text.techniques.circumstances import Said
-from wotg_desktop.rules.text.techniques.patterns import has, line_of, only
-from wotg_desktop.rules.text.techniques.people import DOUBT, ENEMY, FRIEND, PERSON
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said
+from wotg_desktop.rules.text.techniques.grammar.people import DOUBT, ENEMY, FRIEND, PERSON
+from wotg_desktop.rules.text.techniques.wording.patterns import has, line_of, only
+from wotg_desktop.rules.text.techniques.wording.vocabulary import ATTACK
 
 VERB = "(GAIN|TAKE|ADD|PUT|GIVE|DEAL|RAISE|LOWER|LOSE)"
 SMALL = (
@@ -31,7 +32,6 @@ _THE_USERS = (
     "(@attack|@strike|BLOW|weapon|=|blade|blades|fist|fists|hand|hands|palm|palms|skin|body|flesh|feet|legs"
     "|arms|eyes|mind|muscles|stance|style|form|technique|move|moves|cut|robes|edge|CHI|steps|guard)"
 )
-_ATTACK = "(@attack|@strike|BLOW)"
 _COMPELS = "force | forces | compel | compels | order | orders | teach | teaches"
 _GIVES = "(GIVE|ADD|DEAL|RAISE|LOWER|IGNORE|HEAL|REGAIN|DRAIN|STEAL|hit|@strike|leave|leaves|%)"
 _THING = f"(MY|a|this|THIS)? {_NOUN}{{1,3}}"
@@ -46,7 +46,7 @@ _FLAVOUR = "|".join(
         # Strike a pressure point to
         f"ME? (?! {_COMPELS}) {_ACT} (a|MY)? ({_NOUN}|HEAL|POINT){{1,3}} {_MANNER}* (?= to)",
         # Deliver a crushing blow with
-        f"ME? ({_ACT}|MAKE) (a|#1) {_FREE}{{1,2}} {_ATTACK} (?= with | at | for | who)",
+        f"ME? ({_ACT}|MAKE) (a|#1) {_FREE}{{1,2}} {ATTACK} (?= with | at | for | who)",
         # Your iron skin gains
         f"(MY|a|#1|this|THIS|first)* {_NOUN}{{0,2}} {_THE_USERS} (LAND|{_FREE}{{0,2}}) {_MANNER}* (?! who "
         f"| a)",
@@ -66,7 +66,8 @@ _FLAVOUR = "|".join(
 
 def leads_plainly(said: Said, lead: str) -> bool:
     """`lead` is the start of the clause's line, up to the rule's first word."""
-    if not lead:
-        return True
+    if has(DOUBT, lead):
+        return False
     line = line_of(said.tokens[: lead.count(" ") + 1])
-    return not has(DOUBT, lead) and only(f"({_FLAVOUR})? {_PLAIN}* _", line)
+    # The shapes of flavour are slow to compile, and most texts never need them.
+    return only(f"{_PLAIN}* _", line) or only(f"({_FLAVOUR}) {_PLAIN}* _", line)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from wotg_desktop.rules.kung_fu.abilities import Whom
-from wotg_desktop.rules.text.techniques.circumstances import Said, both
-from wotg_desktop.rules.text.techniques.patterns import has, line_of, pattern
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said, both
+from wotg_desktop.rules.text.techniques.wording.patterns import has, line_of, pattern
 
 ENEMIES = ("ATTACKER", "DEFENDER", "TARGET", "FOE", "FOES")
 ENEMY = f"({'|'.join(ENEMIES)})"
@@ -94,6 +94,11 @@ def foe(word: str, said: Said) -> Whom:
     """Which side of an exchange an enemy is on."""
     answering = (said.given.moment or said.nearby.moment).startswith(("!struck", "!defended"))
     return Whom.ATTACKER if word == "ATTACKER" or answering else Whom.TARGET
+
+
+def enemies_in(said: Said, story: Story) -> list[str]:
+    """Those that the clause names, or else the subject of its sentence."""
+    return named(ENEMY, said.line) or [each for each in ENEMIES if each == story.subject]
 
 
 def named(source: str, line: str) -> list[str]:

@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from wotg_desktop.rules.effects import KINDS
-from wotg_desktop.rules.text.techniques.patterns import Token, line_of, place
-from wotg_desktop.rules.text.techniques.vocabulary import corrected, longest_phrases, meanings
+from wotg_desktop.rules.text.techniques.wording.patterns import Token, line_of, place
+from wotg_desktop.rules.text.techniques.wording.vocabulary import corrected, longest_phrases, meanings
 from wotg_desktop.rules.text.words import plain
 
 _MARKUP = (
@@ -115,7 +115,8 @@ def _effects() -> re.Pattern[str]:
 
 
 def _with_effects(tokens: list[Token]) -> list[Token]:
-    line = line_of(tokens)
+    # No effect's words reach across a list, as they would in "Knockback and Downing".
+    line = re.sub(r" (?:and|or)(?!\S)", " ,", line_of(tokens))
     for found in reversed([*_effects().finditer(line)]):
         first, last = place(line, found.start()), place(line, found.end())
         start, end = tokens[first].start, tokens[last - 1].end

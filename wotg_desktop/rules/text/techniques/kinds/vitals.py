@@ -5,19 +5,19 @@ import re
 from wotg_desktop.rules.kung_fu import abilities as kinds
 from wotg_desktop.rules.kung_fu.abilities import Ability, When, Whom
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.techniques.circumstances import Said
-from wotg_desktop.rules.text.techniques.patterns import has, only
-from wotg_desktop.rules.text.techniques.people import (
-    ENEMIES,
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said
+from wotg_desktop.rules.text.techniques.grammar.people import (
     ENEMY,
     FRIEND,
     FRIENDS,
     STRANGER,
     Story,
+    enemies_in,
     foe,
     named,
 )
-from wotg_desktop.rules.text.techniques.power_parts import amount_of, for_whom, led_parts
+from wotg_desktop.rules.text.techniques.kinds.power_parts import amount_of, for_whom, led_parts
+from wotg_desktop.rules.text.techniques.wording.patterns import has, only
 
 _CHI = "(#|a) (POINT of?)? (of? " + ENEMY + " 's?)? ($ CHI?|all? CHI) POINT? (of all (colour|color))?"
 _RETURN = "(REGAIN|breath|respiration|recovery|regeneration|regen|return|returns|returning|back)"
@@ -37,7 +37,7 @@ def _colour(words: str) -> Colour | None:
 
 
 def read_stop_chi(said: Said, story: Story) -> list[Ability]:
-    people = named(ENEMY, said.line) or [each for each in ENEMIES if each == story.subject]
+    people = enemies_in(said, story)
     if not (people and has(_RETURN, said.line) and only(f"ME? {_STOPPED}", said.line)):
         return []
     if len(named(_STOP, said.line)) != 1 or has(f"^ ME (?! {_STOP} {ENEMY})", said.line):
@@ -57,7 +57,7 @@ def read_drain(said: Said, story: Story) -> list[Ability]:
         return []
     if re.search(r"(?i)\b(?:each|every|all) (?:colou?r|chi)", said.text):
         return []
-    people = named(ENEMY, said.line) or [each for each in ENEMIES if each == story.subject]
+    people = enemies_in(said, story)
     if parts[1] == " LOSE" and (not people or has("ME END", parts[0])):
         return []
     if (parts[1] == " TAKE" and not has(f"from {ENEMY}", said.line)) or (

@@ -11,6 +11,8 @@ from itertools import groupby
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.techniques.costs import COLOURS, NUMBERS
 
+ATTACK = "(@attack|@strike|BLOW)"  # As a pattern.
+
 # A verb that ends in + stands for all its regular forms. The words under "" are passed over.
 _MEANINGS = {
     "": "the, at the same time, simultaneously, manage to, manages to, managed to, thus, thereby, hence, "

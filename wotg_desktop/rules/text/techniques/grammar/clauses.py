@@ -2,7 +2,15 @@
 
 from typing import NamedTuple
 
-from wotg_desktop.rules.text.techniques.patterns import Token, Tokens, has, line_of, only, pattern, place
+from wotg_desktop.rules.text.techniques.wording.patterns import (
+    Token,
+    Tokens,
+    has,
+    line_of,
+    only,
+    pattern,
+    place,
+)
 
 _JOINERS = frozenset((",", "and", "or", "but", "/", ":", "[", "]", "—", "-", "PLUS"))
 _LISTING = "(,|and|or|/|PLUS)+"

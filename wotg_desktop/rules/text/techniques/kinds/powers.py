@@ -6,20 +6,21 @@ from collections.abc import Callable
 from wotg_desktop.rules.kung_fu import abilities as kinds
 from wotg_desktop.rules.kung_fu.abilities import Ability, Against, OnlyIf, When
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.techniques.circumstances import Said
-from wotg_desktop.rules.text.techniques.dice import read_change_dice
-from wotg_desktop.rules.text.techniques.ignoring import read_ignore_armour, read_ignore_wounds
-from wotg_desktop.rules.text.techniques.leads import leads_plainly
-from wotg_desktop.rules.text.techniques.patterns import has, only
-from wotg_desktop.rules.text.techniques.people import (
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said
+from wotg_desktop.rules.text.techniques.grammar.leads import leads_plainly
+from wotg_desktop.rules.text.techniques.grammar.people import (
     DOUBT,
     ENEMY,
     FRIENDS,
     SOMEONE_ELSE,
     Story,
 )
-from wotg_desktop.rules.text.techniques.power_parts import ATTACK, for_whom, led_parts, parts_of
-from wotg_desktop.rules.text.techniques.vitals import read_drain, read_heal, read_stop_chi
+from wotg_desktop.rules.text.techniques.kinds.dice import read_change_dice
+from wotg_desktop.rules.text.techniques.kinds.ignoring import read_ignore_armour, read_ignore_wounds
+from wotg_desktop.rules.text.techniques.kinds.power_parts import for_whom, led_parts, parts_of
+from wotg_desktop.rules.text.techniques.kinds.vitals import read_drain, read_heal, read_stop_chi
+from wotg_desktop.rules.text.techniques.wording.patterns import has, only
+from wotg_desktop.rules.text.techniques.wording.vocabulary import ATTACK
 
 
 def read_power(said: Said, story: Story) -> list[Ability]:

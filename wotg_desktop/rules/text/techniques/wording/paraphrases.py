@@ -5,9 +5,10 @@ Each row is as in phrases.py: a word that must be there, a pattern, and what tak
 
 from collections.abc import Callable
 
+from wotg_desktop.rules.text.techniques.wording.vocabulary import ATTACK
+
 Row = tuple[str, str, str | Callable[..., str]]
 
-_ATTACK = "(@attack|@strike|BLOW)"
 _TECHNIQUE = "this (technique|stance|form|move|maneuver|manoeuvre|power)"
 # Players call a foe anything, so this is whoever is not the user, a friend or a thing.
 _VICTIM = (
@@ -30,6 +31,7 @@ _EFFECTS = {
     "|butt|butts"
     f"|rear|face|faces)) {_OVER}|(trip|trips|topples|floors|flattens) (THEY|HE|MY? (FOE|FOES|TARGET))"
     f"|(FOE|TARGET) is (knocked|PUT|slammed) (to (ground|floor)|off _ feet|over) {_OVER}"
+    f"|(FOE|TARGET|ATTACKER) (is|fall|falls|goes) down {_OVER}"
     f"|PUT {_THEIR} (legs|feet)|^ (trip|trips) {_OVER}",
     "knocking_back": f"(PUT|knock|knocks|blast|blasts|punt|punts|MAKE|push|pushes|shove|shoves|drives)"
     f" {_VICTIM}"
@@ -69,7 +71,7 @@ PARAPHRASES: tuple[Row, ...] = (
     ("flat", "flat (?= # | BONUS)", ""),
     ("REQUIRES", "<HE|THEY> REQUIRES (?= LOWER | TAKE | LOSE)", "{0}"),
     ("purpose", "for (purpose|purposes) of determining? @initiative", ""),
-    ("IF", f"IF MAKE (a|all)? <{_ATTACK}> (?= with | against)", "IF {0}"),
+    ("IF", f"IF MAKE (a|all)? <{ATTACK}> (?= with | against)", "IF {0}"),
     ("from", "from #1 of (?= MY | HIS)", "from"),
     ("MAKE", "<@ ROLL?> who ME MAKE", "{0}"),
     # Amounts, and what they are added to.
@@ -78,7 +80,6 @@ PARAPHRASES: tuple[Row, ...] = (
     ("ADD", "ADD (MY|(?! $ to MY)) <$> CHI? (?= to MY? @)", "ADD #1*{0.bare}"),
     ("$", "<#s to _{1,3} (and|,)> <$> CHI? (?= to MY? @)", "{0} #1*{1.bare}"),
     ("number", "a number of <POINT|DICE|MORE|BONUS|HEALTH|@damage>", "{0}"),
-    ("EQUAL", "a? <MORE|BONUS>? <@damage? DICE> EQUAL <#s>", "{2} {0} {1}"),
     ("action", "<to|on> all of? (MY|HIS|THEY)? action", "{0} all ROLL"),
     ("IF", "IF (determining|calculating|figuring|resolving) MY? (?= @)", "to"),
     ("everything", "<to|on> everything (?= END | , | for | this | until | and)", "{0} all ROLL"),
@@ -105,22 +106,23 @@ PARAPHRASES: tuple[Row, ...] = (
     ("INSTEAD", ",? INSTEAD (ODD|REQUIRES)? a? CRITICAL ,? (?= to) | (,|[)? INSTEAD (ODD|REQUIRES)? a?"
      " CRITICAL ]?", ""),
     ("MISS", "<FOE|ATTACKER|ANYONE> @attack ME (and|but) MISS", "{0} MISS ME"),
-    ("MISS", f"^ (a|all)? {_ATTACK} who MISS ME", "IF @attack MISS ME"),
+    ("MISS", f"^ (a|all)? {ATTACK} who MISS ME", "IF @attack MISS ME"),
+    ("hit", "against (#1|a|next) hit", "against #1 @attack"),
     ("EQUAL", "^ (hit|successful hit) EQUAL", "on hit"),
-    ("who", f"<FOE|TARGET|ANYONE> who TAKE @damage from (it|this ({_ATTACK}|technique)?)", "{0} hit by it"),
+    ("who", f"<FOE|TARGET|ANYONE> who TAKE @damage from (it|this ({ATTACK}|technique)?)", "{0} hit by it"),
     ("to", "(fail|fails) to (hit|LAND)", "MISS"),
     # Kinds of attack.
-    ("area", f"(a|as a)? area (of effect)? {_ATTACK} ,? who? (affects|hit|@strike|against|on)"
+    ("area", f"(a|as a)? area (of effect)? {ATTACK} ,? who? (affects|hit|@strike|against|on)"
      " (?= ANYONE | all)", "@attack"),
-    ("area", f"(a|as a)? area (of effect)? {_ATTACK}", "@attack all FOE nearby"),
+    ("area", f"(a|as a)? area (of effect)? {ATTACK}", "@attack all FOE nearby"),
     ("at", "<FOES ((in|within) _? (reach|range))?> at (?= a? # PENALTY? to? @strike END)", "{0} and"),
-    ("aoe", f"aoe {_ATTACK}?", "@attack all FOE nearby"),
+    ("aoe", f"aoe {ATTACK}?", "@attack all FOE nearby"),
     ("@attack", "@attack ROLL? (and|, who|who) (ADD|is ADD|USE|compare) (it|result)? (against|to)",
      "@attack against"),
-    ("USE", f"MAKE a <@melee|@ranged> {_ATTACK} USE MY? <@> (?! INSTEAD | as)", "USE {1} INSTEAD {0}"),
+    ("USE", f"MAKE a <@melee|@ranged> {ATTACK} USE MY? <@> (?! INSTEAD | as)", "USE {1} INSTEAD {0}"),
     ("[", "[ <=> ]", "{0} only"),
-    ("@attack", f"<{_ATTACK}> is ADD (to|against) (?= all)", "{0}"),
-    ("all", f"<hit|{_ATTACK}> all (adjacent|nearby) END", "{0} FOES nearby"),
+    ("@attack", f"<{ATTACK}> is ADD (to|against) (?= all)", "{0}"),
+    ("all", f"<hit|{ATTACK}> all (adjacent|nearby) END", "{0} FOES nearby"),
     # Armour.
     ("as", "(is (treated|considered)|count|counts) as (GAIN|wearing) (?= a? #)", "GAIN"),
     ("soak", "(soak|soaks|absorb|absorbs) <#> (POINT of?)? @damage"

@@ -6,8 +6,8 @@ from itertools import pairwise
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.kung_fu.abilities import Against, OnlyIf
 from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
-from wotg_desktop.rules.text.techniques.clauses import Piece
-from wotg_desktop.rules.text.techniques.patterns import Token, has, line_of, only, pattern, place
+from wotg_desktop.rules.text.techniques.grammar.clauses import Piece
+from wotg_desktop.rules.text.techniques.wording.patterns import Token, has, line_of, only, pattern, place
 
 _ANY_ATTACK = "(a|all|who|THIS)* (@attack|@strike|BLOW|@damage|ATTACKER|TARGET|FOE|FOES|it)+"
 _NO_MORE = (
@@ -27,7 +27,7 @@ _SETTING = (
 _MARKS = ("~roll", "~each", "~once", "~kept", "~plain", "~later", "~near", "~slang", "&point", "&rank")
 _RULE = "(?! #n) # | % | MORE | REPLY | ADD | GAIN | PAY | CHI"
 _NOTHING_MORE = (
-    "(it|this|these|technique|stance|effect|effects|form|BONUS|LASTS|is|only|works|work|usable|USE|ADD"
+    "(it|who|this|these|technique|stance|effect|effects|form|BONUS|LASTS|is|only|works|work|usable|USE|ADD"
     "|for|all"
     "|good|active|up|stays|of|DEAL|KEEP|ME|GAIN|following|benefits)*"
 )

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from wotg_desktop.rules.kung_fu.quantities import Quantity
-from wotg_desktop.rules.text.techniques.circumstances import Said
-from wotg_desktop.rules.text.techniques.leads import RULE_WORD, SMALL, leads_plainly
-from wotg_desktop.rules.text.techniques.patterns import has, line_of, only, pattern
-from wotg_desktop.rules.text.techniques.people import ENEMY, FRIEND, PERSON, named
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said
+from wotg_desktop.rules.text.techniques.grammar.leads import RULE_WORD, SMALL, leads_plainly
+from wotg_desktop.rules.text.techniques.grammar.people import ENEMY, FRIEND, PERSON, named
+from wotg_desktop.rules.text.techniques.wording.patterns import has, line_of, only, pattern
 
 _LINK = f"({SMALL}|{PERSON}|MORE|FEWER|is|ADD|LOWER|worth|DOING|$)"
 _LIST = "@ (ROLL|DICE)* ((AND|OR) (to|on|for|MY|all|a|DOING|" + ENEMY + ")* @ (ROLL|DICE)*)*"
@@ -55,7 +55,7 @@ def shape_of(said: Said) -> Shape | None:
         first -= 1
     found = pattern(_AFTER_AMOUNT).fullmatch(line_of(said.tokens[index + 1 :]))
     lead, head = line_of(said.tokens[:first]), line_of(said.tokens[first:index])
-    if not found or not leads_plainly(said, lead + head):
+    if not found or has("MORE @attack", head) or not leads_plainly(said, lead + head):
         return None
     return Shape(lead, head, said.tokens[index].word, *found.groups())
 

@@ -2,10 +2,11 @@
 
 from wotg_desktop.rules.kung_fu import abilities as kinds
 from wotg_desktop.rules.kung_fu.abilities import Ability
-from wotg_desktop.rules.text.techniques.circumstances import Said
-from wotg_desktop.rules.text.techniques.patterns import has, only
-from wotg_desktop.rules.text.techniques.people import ENEMY, Story, named
-from wotg_desktop.rules.text.techniques.power_parts import ATTACK, amount_of, for_whom, led_parts
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said
+from wotg_desktop.rules.text.techniques.grammar.people import ENEMY, Story, named
+from wotg_desktop.rules.text.techniques.kinds.power_parts import amount_of, for_whom, led_parts
+from wotg_desktop.rules.text.techniques.wording.patterns import has, only
+from wotg_desktop.rules.text.techniques.wording.vocabulary import ATTACK
 
 _SMALL = "(a|all|its|it|of|to|for|from|on|with|by|against|is|'s|this|THIS|technique|DEAL|GIVE|GAIN|TAKE)"
 _ARMOUR = (

@@ -6,13 +6,13 @@ checks or a way in which an amount grows.
 
 import re
 
-from wotg_desktop.rules.text.techniques.paraphrases import PARAPHRASES, Row
-from wotg_desktop.rules.text.techniques.patterns import Token, line_of, pattern, place
+from wotg_desktop.rules.text.techniques.wording.paraphrases import PARAPHRASES, Row
+from wotg_desktop.rules.text.techniques.wording.patterns import Token, line_of, pattern, place
+from wotg_desktop.rules.text.techniques.wording.vocabulary import ATTACK
 
 _OWNER = "(MY|HIS|THEY)"
 _SOMEONE = "(TARGET|DEFENDER|FOE|FOES|ATTACKER|ALLY|ALLIES|ANYONE|OTHER|MOBS)"
 _ENEMY = "(TARGET|DEFENDER|FOE|FOES|ATTACKER|ANYONE)"
-_ATTACK = "(@attack|@strike|BLOW)"
 _SELF = "(ME|HE|HIS)"
 _STOP = "(?= , | ] | [ | : | and | but | ~ | END)"
 _GUARD = "(@parry|@dodge|@defence|stop|stops|RESIST)"
@@ -47,7 +47,8 @@ _LABELS: tuple[Row, ...] = (
         ":",
         "<^|,|/|[|]|-|—> (effect|effects|benefit|benefits|description|desc|mechanics|mechanic|rules|rule"
         "|system"
-        "|passive|active|result|note|notes|text|summary|special|offense|offence|offensive|stance|technique) :"
+        "|reflexive|supplemental|buff|debuff|utility|passive|active|result|note|notes|text|summary|special"
+        "|offense|offence|offensive|stance|technique) :"
         " (?= _)",
         "{0}",
     ),
@@ -72,6 +73,7 @@ _AMOUNTS: tuple[Row, ...] = (
     ("HIS", f"<HE _ a? {_SOMEONE} _{{0,4}} HE ADD> HIS <#s>", "{0} {1}"),
     ("HIS", f"<{_SOMEONE} (?! ME) _{{0,6}}> HIS #s", "{0} ODD"),
     ("*", "(MY|HIS) (full|current)? <#s>", "{0}"),
+    ("[", "<#s> [ (currently|at present|EQUAL)? (?! #s) # ]", "{0}"),
     ("*", "<twice|double> <#s>", _multiple),
     ("*", "<#> (x|times) <#s>", _multiple),
     ("*", "<#s> (x|times) <#n>", lambda amount, times: _multiple(times, amount)),
@@ -91,9 +93,7 @@ _AMOUNTS: tuple[Row, ...] = (
     ("all", "^ all (POINT (of $? CHI?)?|$? CHI POINT?) (ME? PAY)? (?= GIVE | ADD | HEAL | RAISE)", "&point"),
 )
 _PEOPLE: tuple[Row, ...] = (
-    ("of", "all of (?= MY | HIS)", "all"),
     ("ALLIES", "#1 of (MY|HIS) ALLIES", "ALLY"),
-    ("ALL", "(#1|a|all) (chosen|nearby|adjacent|willing|touched)? MY? ALLIES (?= of MY choice)", "ALLY"),
     ("", f"all? (MY|HIS|a|#1|this)? (chosen|nearby|adjacent|willing|touched)? <{_SOMEONE}> (of MY"
      f" choice)?", "{0}"),
     ("", "<ALLY|ALLIES|ANYONE> (who|whom)? (ME|HE) (touch|touches|choose|chooses|name|pick)", "ALLY"),
@@ -107,60 +107,61 @@ _PEOPLE: tuple[Row, ...] = (
     ("", f"{_SELF} or (to|from|on)? (ALLY|ANYONE|MORE) | ALLY or {_SELF}", "ALLY"),
     ("ALLY", f"{_SELF} and ALLY", "PAIR"),
     ("", f"{_ENEMY} who? (hit|LAND a BLOW on|@strike|touches|WOUND) {_SELF}", "ATTACKER !struck"),
-    ("", f"{_ENEMY} who? ((try|tries|trying|ROLL) to (hit|{_ATTACK})|@attack) {_SELF} (?! _ MISS)",
+    ("", f"{_ENEMY} who? ((try|tries|trying|ROLL) to (hit|{ATTACK})|@attack) {_SELF} (?! _ MISS)",
      "ATTACKER"),
     ("by", f"({_ENEMY}|(a|all) (ME|person|creature)) who? is? (hit|struck) (by|with)"
-     f" (it|this ({_ATTACK}|technique)?)", "TARGET !hit"),
-    ("", f"{_ENEMY} who? (ME (hit|@strike|WOUND)|is? (hit|struck) (by (it|this|{_SELF}) {_ATTACK}?)?)"
+     f" (it|this ({ATTACK}|technique)?)", "TARGET !hit"),
+    ("", f"{_ENEMY} who? (ME (hit|@strike|WOUND)|is? (hit|struck) (by (it|this|{_SELF}) {ATTACK}?)?)"
      " (?= TAKE | LOSE | is | GAIN | % | ROLL | NOT | catches)", "TARGET !hit"),
-    ("", f"{_ENEMY} who? (tries to|trying to)? @defence (against (it|(this|MY)? {_ATTACK}))? (?= ROLL | TAKE"
+    ("", f"{_ENEMY} who? (tries to|trying to)? @defence (against (it|(this|MY)? {ATTACK}))? (?= ROLL | TAKE"
      " | LOSE | GAIN | is | DEAL)", "DEFENDER"),
-    ("", f"{_ENEMY} who? ((tries|trying|ROLL) to)? <@parry|@dodge> against? (it|(this|MY) {_ATTACK})"
+    ("", f"{_ENEMY} who? ((tries|trying|ROLL) to)? <@parry|@dodge> against? (it|(this|MY) {ATTACK})"
      " (?= ROLL | TAKE | LOSE | GAIN | is | DEAL)", "DEFENDER DOING {0}"),
-    ("", f"<{_ATTACK}> ROLL? (who is)? (MAKE|aimed|directed|targeting)? (at|against|on) {_SELF} (?! _ 's)",
+    ("", f"<{ATTACK}> ROLL? (who is)? (MAKE|aimed|directed|targeting)? (at|against|on) {_SELF} (?! _ 's)",
      "{0} ATTACKER"),
-    ("who", f"<{_ATTACK}> who (hit|@strike|TARGET|LAND on) {_SELF}", "{0} ATTACKER"),
+    ("who", f"<{ATTACK}> who (hit|@strike|TARGET|LAND on) {_SELF}", "{0} ATTACKER"),
     ("REQUIRES", f"<{_ENEMY}> REQUIRES (?= LOWER | TAKE | LOSE | ROLL #)", "{0}"),
     ("hit", f"{_ENEMY} who? ME hit END", "TARGET !hit"),
-    ("incoming", f"incoming <{_ATTACK}>", "{0} ATTACKER"),
+    ("incoming", f"incoming <{ATTACK}>", "{0} ATTACKER"),
+    ("to", "to @damage ME (?! _)", "to @damage ATTACKER"),
     ("to", "to (hit|@strike|@attack) ME | to is (hit|struck)", "to @attack ATTACKER"),
     ("IF", "<#|PENALTY|DICE|@strike> IF (THEY|HE)? (@attack|(try|trying|ROLL) to (hit|@attack|@strike)) ME",
      "{0} to @attack ATTACKER"),
     ("against", f"against (ME|HE|HIS {_STOP})", "ATTACKER"),
 )  # fmt: skip
 _MOMENTS: tuple[Row, ...] = (
-    ("CRITICAL", f"(on|with|after|IF (ME|HE|it|(this|MY)? {_ATTACK})? (is|score|scores|ROLL|GAIN|LAND"
+    ("CRITICAL", f"(on|with|after|IF (ME|HE|it|(this|MY)? {ATTACK})? (is|score|scores|ROLL|GAIN|LAND"
      f"|hit with)?)"
      " (a|all)? CRITICAL hit? (?! failure)", "!critical"),
     ("CRITICAL", "(as|to) (a|MY|its)? CRITICAL (effect|effects|option) | CRITICAL (effect|effects) :? "
      "| ^ a? CRITICAL :?",
      "!critical"),
     ("HE", "IF HE is (hit|struck)", "!he_is_hit"),
-    ("", f"(IF|after) {_SELF}? is (hit|struck|WOUND) | IF {_WHOSE} ({_ATTACK}|it|{_ENEMY}) (hit|@strike) ME"
+    ("", f"(IF|after) {_SELF}? is (hit|struck|WOUND) | IF {_WHOSE} ({ATTACK}|it|{_ENEMY}) (hit|@strike) ME"
      f" | IF {_SELF} ODD? TAKE (@damage|a hit) | IF struck", "!struck"),
-    ("MISS", f"(IF|after) (?! MY) {_WHOSE} <MOBS 's?|@ranged>? ({_ATTACK} ATTACKER?|{_ENEMY}|THEY|<MISSILES"
+    ("MISS", f"(IF|after) (?! MY) {_WHOSE} <MOBS 's?|@ranged>? ({ATTACK} ATTACKER?|{_ENEMY}|THEY|<MISSILES"
      f"|MOBS>) MISS {_SELF}? {_MARGIN}",
      _defended),
-    ("", f"^ (a|all)? successful? <{_GUARD}> (against? a? <MOBS|MISSILES>|{_WHOSE} {_ATTACK})? {_MARGIN}"
+    ("", f"^ (a|all)? successful? <{_GUARD}> (against? a? <MOBS|MISSILES>|{_WHOSE} {ATTACK})? {_MARGIN}"
      " (?= (GIVE|allow|allows|lets|GAIN) ME? (to? MAKE)? a? free? REPLY)", _defended),
     ("successful", f"^ (a|all)? successful <{_GUARD}> (?= GIVE | allow | allows | lets | GAIN)", _defended),
-    ("REPLY", f"(to|^) (a|all) {_ATTACK} who? ME successful? <{_GUARD}> {_MARGIN}", _defended),
+    ("REPLY", f"(to|^) (a|all) {ATTACK} who? ME successful? <{_GUARD}> {_MARGIN}", _defended),
     ("MISS", f"(against|on) {_ENEMY} who MISS ME?", "!defended"),
     ("REPLY", f"REPLY on a? <@parry|@dodge> {_STOP}", lambda guard: f"REPLY {_defended(guard)}"),
-    ("beat", f"IF {_WHOSE} {_ATTACK} ((fail|fails) to|DEAL NOT) beat MY <{_GUARD}>", _defended),
+    ("beat", f"IF {_WHOSE} {ATTACK} ((fail|fails) to|DEAL NOT) beat MY <{_GUARD}>", _defended),
     ("MISS", "REPLY IF MISS", "REPLY !defended"),
     ("MISS", "(IF|after) ME is MISS", "!defended"),
     ("", f"(IF {_SELF} successful?|(after|on|following) (a|all|{_SELF})? successful|after (a|all|{_SELF})?"
      f"|on (a|all) (?= {_GUARD} by)|IF (MY|HIS|a)? (?= {_GUARD} {_WORKS}))"
      f" <{_GUARD} ((or|/) {_GUARD})?> {_WORKS}? against? {_WHOSE} <MOBS|MISSILES|@ranged>? 's?"
-     f" ({_ATTACK} ATTACKER?)? ((from|by|of) a? <MOBS|{_ENEMY}>)? successful? {_MARGIN} ~plain?", _defended),
-    ("successful", f"<@damage ROLL?> of a successful {_ATTACK}", "{0} !hit"),
+     f" ({ATTACK} ATTACKER?)? ((from|by|of) a? <MOBS|{_ENEMY}>)? successful? {_MARGIN} ~plain?", _defended),
+    ("successful", f"<@damage ROLL?> of a successful {ATTACK}", "{0} !hit"),
     ("", f"(on|with|after) (a|all)? (successful|STANDARD)* hit | (on|with|after) (a"
-     f"|all)? successful {_ATTACK}"
-     f" | IF (ME|HE|it|this|(this|MY|HIS|a)? {_ATTACK}) (successful?"
+     f"|all)? successful {ATTACK}"
+     f" | IF (ME|HE|it|this|(this|MY|HIS|a)? {ATTACK}) (successful?"
      f" (hit|LAND (a (hit|BLOW))?|@strike (?= TARGET"
-     f" | FOE)|DEAL @damage to?) (TARGET|FOE)?|is successful) (with (it|this {_ATTACK}?))? ~plain? (?! by)"
-     f" | ^ (a|all)? ((successful|STANDARD)? hit|successful {_ATTACK}) (:|(?= % | DEAL))"
+     f" | FOE)|DEAL @damage to?) (TARGET|FOE)?|is successful) (with (it|this {ATTACK}?))? ~plain? (?! by)"
+     f" | ^ (a|all)? ((successful|STANDARD)? hit|successful {ATTACK}) (:|(?= % | DEAL))"
      " | IF (TARGET|FOE) is (hit|struck)", "!hit"),
     ("", "(on|with) (a|all)? STANDARD? success | IF successful"
      " | only? (a|all)? STANDARD? (success|hit) (is (enough|sufficient|REQUIRES|all it TAKE)|suffices) (to"
@@ -214,24 +215,25 @@ _DURATIONS: tuple[Row, ...] = (
      f" | this @fight (?! ROLL)"
      " | until (scene|@fight) (ends|is over) | LASTS :? for? (a|all)? @fight", "~scene"),
     ("round", "(per|all|a) round (?! of)", "~each"),
-    ("#1", f"<^|,|[> for? #1 ({_ATTACK}|ROLL) only? (?= END | , | ])", "{0} ~roll"),
+    ("#1", f"<^|,|[> for? #1 ({ATTACK}|ROLL) only? (?= END | , | ])", "{0} ~roll"),
     ("", f"<to|on|of|for|against|from> ({_OWNER}|all)? (#1|next|first) (?= @ | = | BLOW | ROLL | SKILL)",
      "{0} ~roll"),
-    ("#1", f"^ #1 (?= ({_ATTACK}|@ (or @)? ROLL) (ATTACKER|GAIN|TAKE|is|hit))", "~roll"),
+    ("#1", f"^ #1 (?= ({ATTACK}|@ (or @)? ROLL) (ATTACKER|GAIN|TAKE|is|hit))", "~roll"),
     ("next", "(next|first) (?= @ | = | BLOW | ROLL)", "~roll"),
-    ("who", f"<against|on|to|for|from> who (?= {_ATTACK} | ROLL | @damage)", "{0} this"),
-    ("this", f"this (?= {_ATTACK} | ROLL)", "~roll THIS"),
-    ("LASTS", f"LASTS :? for? (#1|a) ({_ATTACK}|ROLL|action)", "~roll"),
+    ("who", f"<against|on|to|for|from> who (?= {ATTACK} | ROLL | @damage)", "{0} this"),
+    ("this", f"this (?= {ATTACK} | ROLL)", "~roll THIS"),
+    ("LASTS", f"LASTS :? for? (#1|a) ({ATTACK}|ROLL|action)", "~roll"),
 )  # fmt: skip
 _CONDITIONS: tuple[Row, ...] = (
     ("to", "<# (BONUS|PENALTY|to|on|from|MY)* @ ROLL?> to (?= (GAIN|ADD|DEAL) a? #)", "{0} and"),
+    ("REPLY", "^ REPLY (?= : _* #)", "ODD"),
     ("hit", "to (~roll)? hit", "to @attack"),
     ("MOBS", "^ MOBS (?= (TAKE|GAIN|is|ROLL) _{1,6} ATTACKER | ATTACKER)", "ATTACKER &mobs"),
-    ("ATTACKER", f"(@ranged {_ATTACK}|MISSILES) ATTACKER", "@attack ATTACKER &missiles"),
+    ("ATTACKER", f"(@ranged {ATTACK}|MISSILES) ATTACKER", "@attack ATTACKER &missiles"),
     ("or", f"<# POINT? @?> or <MORE|FEWER|better|higher> {_STOP}", "{0} OR {1}"),
-    ("ATTACKER", f"(=|@melee) weapon? {_ATTACK} ATTACKER", "ODD"),
-    ("@ranged", f"<as|for|INSTEAD> (a|all|MY)? @ranged {_ATTACK} {_STOP}", "{0} @ranged"),
-    ("@ranged", f"<against|@parry|@dodge> (a|all)? @ranged ({_ATTACK}|weapon)", "{0} MISSILES"),
+    ("ATTACKER", f"(=|@melee) weapon? {ATTACK} ATTACKER", "ODD"),
+    ("@ranged", f"<as|for|INSTEAD> (a|all|MY)? @ranged {ATTACK} {_STOP}", "{0} @ranged"),
+    ("@ranged", f"<against|@parry|@dodge> (a|all)? @ranged ({ATTACK}|weapon)", "{0} MISSILES"),
     ("@ranged", f"against @ranged (?= only? {_STOP})", "against MISSILES"),
     ("MOBS", "only? (against|(IF ME? (@attack|fighting|facing|@fight))|IF (TARGET|FOE) is)"
      " MOBS only? (?! who)", "&mobs"),
@@ -243,11 +245,11 @@ _CONDITIONS: tuple[Row, ...] = (
      f"|@fight with?|@attack with?)?) (a|all|{_OWNER})? <=|@ranged (?= weapon)> weapon? only? (?! or "
      f"| / | 's | is)",
      "&weapon:{0.bare}"),
-    ("", f"<=|@ranged> weapon? (?= {_ATTACK} | @damage | @parry) | <=> weapon? only",
+    ("", f"<=|@ranged> weapon? (?= {ATTACK} | @damage | @parry) | <=> weapon? only",
      lambda a, b: f"&weapon:{(a or b)[1:]}"),
     ("!", "<!> in (@melee scene?|close scene) (?= , | ME | TAKE | is | LOSE | END)", "{0}"),
-    ("at", f"<with (a|#1) ({_ATTACK} ROLL?|ROLL)> at (?= a? #)", "{0} and"),
-    ("@melee", f"@melee (?= {_ATTACK} | @damage)", "all"),
+    ("at", f"<with (a|#1) ({ATTACK} ROLL?|ROLL)> at (?= a? #)", "{0} and"),
+    ("@melee", f"@melee (?= {ATTACK} | @damage)", "all"),
     ("IF", f"IF {_SELF}? <@attack|@parry|@dodge|@defence> (?= , | and | ~ | & | END)", "DOING {0}"),
     ("@", "<@> [ (?! # | only | IF | against | & | ~ | ! | LIMIT | NOT) _ ] (?= INSTEAD | as | ROLL "
      "| for | to)", "{0}"),

@@ -4,10 +4,19 @@ import re
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.kung_fu.abilities import Ability, Afflict, OfferEffect, When, Whom
-from wotg_desktop.rules.text.techniques.circumstances import Said
-from wotg_desktop.rules.text.techniques.leads import leads_plainly
-from wotg_desktop.rules.text.techniques.patterns import has, only, pattern, place
-from wotg_desktop.rules.text.techniques.people import DOUBT, ENEMIES, ENEMY, FRIEND, Story, foe, named
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said
+from wotg_desktop.rules.text.techniques.grammar.leads import leads_plainly
+from wotg_desktop.rules.text.techniques.grammar.people import (
+    DOUBT,
+    ENEMIES,
+    ENEMY,
+    FRIEND,
+    Story,
+    enemies_in,
+    foe,
+    named,
+)
+from wotg_desktop.rules.text.techniques.wording.patterns import has, only, pattern, place
 
 _CAUSING = (
     "(it|this|THIS|a|all|MY|its|@attack|@strike|BLOW|hit|weapon|=|blade|technique|ME (?! is | TAKE "
@@ -79,7 +88,7 @@ def read_condition(said: Said, story: Story) -> list[Ability]:
         "",
         written,
     )
-    people = named(ENEMY, said.line) or [each for each in ENEMIES if each == story.subject]
+    people = enemies_in(said, story)
     moment = said.given.moment or (said.nearby.moment if people or found[1] or written.istitle() else "")
     caused = has("DEAL|ADD", found[1])
     if story.subject == "ME" and not people and has("is|TAKE|GAIN", found[1]):

@@ -5,10 +5,10 @@ import re
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.kung_fu import abilities as kinds
 from wotg_desktop.rules.kung_fu.abilities import Ability
-from wotg_desktop.rules.text.techniques.circumstances import Said
-from wotg_desktop.rules.text.techniques.patterns import has
-from wotg_desktop.rules.text.techniques.people import FRIEND, Story
-from wotg_desktop.rules.text.techniques.power_parts import for_whom, led_parts
+from wotg_desktop.rules.text.techniques.grammar.circumstances import Said
+from wotg_desktop.rules.text.techniques.grammar.people import FRIEND, Story
+from wotg_desktop.rules.text.techniques.kinds.power_parts import for_whom, led_parts
+from wotg_desktop.rules.text.techniques.wording.patterns import has
 
 _ONES = f"(of)? (MY|{FRIEND} 's?)? (ROLL)?"
 _IN_A_ROLL = (

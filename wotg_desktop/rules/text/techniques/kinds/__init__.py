@@ -1,0 +1,1 @@
+"""Reading one clause as a kind of ability."""

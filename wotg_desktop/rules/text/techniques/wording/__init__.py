@@ -1,0 +1,1 @@
+"""Turning a text into standard words."""
