@@ -215,6 +215,16 @@ def test_a_misspelt_rating_is_read_with_a_message():
     assert "“Presense” is taken to be Presence." in reading.assumed
 
 
+def test_a_wiki_page_with_curled_apostrophes():
+    text = (SHEETS / "cases" / "technique-becomes-weapon.txt").read_text("utf-8")
+    assert read_sheet(text.replace("'", "’")).character == read_sheet(text).character
+
+
+def test_quoted_notes_are_never_rearranged():
+    lines = ["Speed: +10", "Strike: +5", "Damage: +0"]
+    assert read("Notes", *(f"> {line}" for line in lines)).character.sheet.notes.splitlines() == lines
+
+
 def test_a_guess_is_listed():
     reading = read("Health 61/80")
     assert (reading.character.sheet.health, reading.character.vitals.damage) == (16, 19)

@@ -1,6 +1,7 @@
 """One way of writing one thing, in each of the places where it may stand."""
 
 import pytest
+from msgspec.structs import replace
 
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.storage.characters.pasted import read_sheet
@@ -120,3 +121,22 @@ def test_what_follows_the_kung_fu_is_no_part_of_it(kung_fu, lines):
 def test_a_trait_above_the_kung_fu_heading_is_no_style():
     sheet = read(f"Lores\nFive Elements\n{STYLE}")
     assert [each.name for each in (*sheet.traits, *sheet.styles)] == ["Five Elements", "Ox Fist"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "The bandit chief wears medium armor.",
+        "Enemies wearing light armor take +5 damage from her.",
+        "Iron Fist: +5 Damage, +5 Strike",
+        "Equipment\nSword Charm: +5 Strike with swords",
+        "Equipment\n3 gold",
+        "Fire 2 arrows a round.",
+        "Born 10/5/15",
+        "Part 1: The Road\nPart 2: The Inn",
+    ],
+)
+def test_words_that_only_look_like_numbers_of_the_sheet(lines):
+    sheet = read(lines)
+    assert lines.removeprefix("Equipment\n") == sheet.equipment + sheet.notes
+    assert replace(sheet, equipment="", notes="") == read("")

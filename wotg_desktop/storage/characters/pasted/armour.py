@@ -49,6 +49,11 @@ _WORN = re.compile(
     rf"\bwear(?:s|ing) (?:an? )?(?:suit of )?(?=(?:[\w.-]+ ){{0,3}}(?:{_ARMOUR}|{_GARMENT})\b)"
     rf"((?:{_WEIGHT}|\([^()]*\)|(?! (?:and (?!gives|-)|under|beneath|over|in |when))[^,;.(])+)"
 )
+# Earlier in its sentence: it is denied, or is about someone else.
+_NOT_WORN = re.compile(
+    r"\b(?:never|not|no|rarely|if|when|while|enem\w+|foes?|opponents?|targets?|those|anyone)\b|n't"
+    r"|^(?:the|an?|his|her|their) "
+)
 _PENALTY = re.compile(rf"{_ARMOUR} penalty[ :=|]{{1,3}}-?([0-9]{{1,3}})")
 
 
@@ -60,7 +65,7 @@ def read_armour(scan: Scan, *, expected: bool) -> None:
     if found := _PENALTY.search(scan.words):
         scan.add(Fact("Armour penalty", -int(found[1]), found.span(), -limits.MODIFIER, 0))
     if (found := _WORN.search(scan.words)) and (worn := _PIECE.match(scan.words, *found.span(1))):
-        denied = re.search(r"\b(?:never|not|no|rarely)\b|n't", scan.words[: found.start()].split(". ")[-1])
+        denied = _NOT_WORN.search(scan.words[: found.start()].split(". ")[-1])
         if not denied and _read(scan, worn.start(), worn.start(), [worn], False):
             return
     pieces = [each for each in _PIECE.finditer(scan.words) if each[0].strip()]

@@ -89,7 +89,7 @@ class Scan:
         before = self.words[: fact.span[0]]
         listed = not before or bool(re.search(r"\0[)\]]?[,;|] ?$", before[-4:]))
         named_first = not self.line.words[fact.span[0]].isdigit()
-        if not named_first and fact.label.endswith(
+        if (runs_on or not named_first) and fact.label.endswith(
             (" chi", "Destiny left")
         ):  # "For 2 Silver, she can…" is a cost.
             return False

@@ -67,7 +67,7 @@ _HEADING = re.compile(
 )
 _FURNITURE = re.compile(
     r"retrieved from|categor(?:y|ies) ?:|this page (?:was|has been)|(?:last )?edited (?:by|on)"
-    r"|last (?:edit|modif)"
+    r"|last (?:edit|modif|updated)|tags:"
     r"|jump to|navigation(?: menu)?$|privacy policy|powered by|page revision|(?:back|return) to "
     r"|post(?:ed)? ?(?:by|on)\b|re: |by \S+ »"
     r"|(?:posts|joined|join date|location) ?:|reply with quote|from \w+(?: ?wiki)?$|https?://"

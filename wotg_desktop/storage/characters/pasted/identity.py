@@ -25,7 +25,7 @@ FIELDS = {
     "Name": "(?:character |char |full )?name|character(?: sheet)?",
     "Epithet": "epithet|nickname|alias|title|known as",
     "Rank": "rank(?: ?(?:/|&|and) ?archetype)?|archetype ?/ ?rank",
-    "Archetype": "archetype|class|(?:character )?type",
+    "Archetype": "arche?type|class|(?:character )?type",
     "Passion": "passions?",
     "Role": "role",
     "Wulin": "wulin",
@@ -36,7 +36,7 @@ FIELDS = {
     "Promised dice": "promised dice",
 }
 _LABEL = re.compile(
-    rf"(?:^|(?<=[,;|.)-] )|(?<=[;|(])|(?<=  ))({any_of(FIELDS)})(?:: ?\|| {{0,2}}[:=|]| {{1,2}}- "
+    rf"(?:^|(?<=[,;|./)-] )|(?<=[;|(])|(?<=  ))({any_of(FIELDS)})(?:: ?\|| {{0,2}}[:=|]| {{1,2}}- "
     rf"|(?<=played by) ) {{0,2}}"
 )
 # As a form prints them, with no colon.
@@ -174,7 +174,7 @@ def choose_title(found: Findings, titles: list[tuple[Scan, int]]) -> None:
         alone = not re.search(r"\w", re.sub(r"\(.*\)", "", scan.words[end:]))
         return (
             not _PAGE_TITLE.search(scan.line.words[:end]),
-            is_titled(scan.line.text[:end]),
+            is_titled(scan.line.text[:end]) and "/" not in scan.line.words[:end],
             scan.found_any,
             alone,
             scan.line.shape.stands_out,

@@ -27,7 +27,7 @@ from wotg_desktop.storage.characters.pasted.kung_fu import cues
 from wotg_desktop.storage.characters.pasted.kung_fu.drafts import finished
 from wotg_desktop.storage.characters.pasted.kung_fu.section import KungFuReader
 from wotg_desktop.storage.characters.pasted.layout.arranging import arranged
-from wotg_desktop.storage.characters.pasted.layout.lines import Line, lines_of
+from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.meanings import read_as
 from wotg_desktop.storage.characters.pasted.scanning import lacks_a_name, scanned
 from wotg_desktop.storage.characters.pasted.spelling import respelled
@@ -36,22 +36,11 @@ from wotg_desktop.storage.characters.pasted.vocabulary import number
 from wotg_desktop.storage.characters.pasted.weapon_numbers import order_in
 from wotg_desktop.storage.characters.pasted.weapons import Setting, name_alone
 
-SHEET_LINES = 20_000
-
 _TITLE_LINES = 8
 _NAME_REACH = 3
 _GEAR = (EQUIPMENT, WEAPONS, ARMOUR)
 _UNDER_A_NAME = re.compile(r'["(]|(?:(?:fe)?male|aged?)\b')
 _ENTRY = re.compile(r"([+-] ?[0-9]{1,9}|0)\b")
-# Lines that Copy as text has always written, in this order.
-_OF_A_COPY = (
-    r"name: .+",
-    r"archetype: \w+",
-    r"wu wei \d+(?:: .+)?",
-    r"health: \d+ per level",
-    r"aura: \d+/\d+",
-    r"river: \d+",
-)
 
 
 def read(text: str, fixes: Fixes) -> ImportResult:
@@ -95,24 +84,13 @@ def read_kung_fu(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:
     return styles, tuple(dict.fromkeys((*found.conflicts, *found.assumed, *unread)))
 
 
-def _lines(text: str) -> list[Line]:
-    if "\0" in text or re.search("[\ud800-\udfff]", text):
-        raise Refusal("That text holds a broken character.")
-    if max(text.count("\n"), text.count("\r")) > SHEET_LINES:
-        raise Refusal(f"A pasted sheet can have {SHEET_LINES:,} lines at most.")
-    return lines_of(text)
-
-
 def _says_who(scan: Scan) -> bool:
     return scan.is_whole and any(fact.label in ("Player", "Archetype", "Rank") for fact in scan.facts)
 
 
 class _Reader:
     def __init__(self, text: str, fixes: Fixes) -> None:
-        lines = _lines(text)
-        rest = iter(lines)
-        is_copy = all(any(re.fullmatch(mark, line.words) for line in rest) for mark in _OF_A_COPY)
-        self.lines = arranged(lines, is_copy=is_copy)
+        self.lines, is_copy = arranged(text)
         self.found = Findings(fixes, is_copy)
         self.kung_fu = KungFuReader(self.found, self.lines)
         self.contents = set(headings.contents_list(self.lines))
@@ -218,7 +196,7 @@ class _Reader:
             self.section = ""
         found, section = self.found, self.section
         scan, above = self._scan(line)
-        if scan.is_whole and not self._is_trait(scan):
+        if scan.is_whole and not self._is_of_the_section(scan):
             found.accept(scan, above)
             self.labelled = True
             self.section = section if section in _GEAR and scan.has_gear else ""
@@ -293,7 +271,9 @@ class _Reader:
         if above and not self._is_near_the_top(above) and (end := title_in(scan := scanned(above))):
             self.titles.append((scan, end))
 
-    def _is_trait(self, scan: Scan) -> bool:
-        """Under Lores, "Medicine 2" is a Lore."""
+    def _is_of_the_section(self, scan: Scan) -> bool:
+        """Under Lores, "Medicine 2" is a Lore, and under Equipment "3 gold" is money."""
         labels = [fact.label for fact in scan.facts]
+        if self.section == EQUIPMENT and labels and "chi" not in scan.line.words:
+            return set(labels) <= {"Gold chi", "Silver chi"}
         return self.section in GROUPS and len(labels) == 1 and labels[0] in SKILL_LABELS

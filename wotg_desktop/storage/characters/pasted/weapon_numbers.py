@@ -107,5 +107,7 @@ def _is_no_date(found: re.Match[str], values: list[int]) -> bool:
     in_fives = all(value % 5 == 0 and value <= 30 for value in values) and not re.search(
         r"\b0[0-9]", found[0]
     )
-    dated = re.search(r"\b(?:date|session|updated|edited|posted|created|on)\b", found.string[: found.start()])
+    dated = re.search(
+        r"\b(?:date|session|updated|edited|posted|created|born|died|on)\b", found.string[: found.start()]
+    )
     return bool(re.search("[+-]", found[0])) or (in_fives and not dated)

@@ -117,6 +117,8 @@ def _are_enough(name: str, found: Numbers, words: str, expected: bool) -> bool:
         return bool(numbers)
     if re.search(rf"{START}[sd]{END}", written) or re.search(rf"armou?r|^{TERM}$", name):
         return False
+    if re.match(r" (?:with|when|while|against|vs|for|if)\b", words[found.end :]):
+        return False
     sounds_like_one = bool(re.search(WEAPON_NOUN, name))
     protects = numbers.get("damage", 0) < 0 and "strike" not in numbers and numbers.get("speed", 0) <= 0
     hastens = set(numbers) == {"speed"} and re.search(_HASTENS, name)
@@ -127,7 +129,8 @@ def _are_enough(name: str, found: Numbers, words: str, expected: bool) -> bool:
     in_short = re.search(WEAPON_INITIALS, written)
     if len(numbers) == 2 and in_short and words[: found.start].endswith(("(", "[")):
         return True
-    plainly = sounds_like_one and (in_short or len(numbers) == 2 or re.search(r"speed", written))
+    held = len(numbers) == 2 and not re.search("fist|punch|kick|claw", name)  # Kung fu is often named so.
+    plainly = sounds_like_one and (in_short or held or "speed" in written)
     return bool((expected or plainly) and ("+" in written or sounds_like_one))
 
 

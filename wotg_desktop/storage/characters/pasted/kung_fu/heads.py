@@ -29,7 +29,7 @@ _LEAD = re.compile(
     r"(?P<label>technique(?: name)? ?[:|=] ?)?(?:"
     rf"[(\[]?{LEVEL}(?: technique\b)?[)\]]?[ ,.:|)-]*"
     r"|(?:step |stance |form |move |t|l\. ?)(?P<step>[1-9])\b[ ,.:|)-]*"
-    r"|[(\[](?P<boxed>[0-9]{1,2})[)\]][ .:|-]*"
+    r"|[(\[](?P<boxed>[0-9]{1,2}|i{1,3}|iv|v)[)\]][ .:|-]*"
     rf"|(?P<listed>[0-9]{{1,2}}(?:st|nd|rd|th)?|{'|'.join(ROMAN + ORDINALS)}|[一二三四五六七八九十])"
     r"(?: ?[.):|,]{1,2}(?![0-9])| ?- | -)[ |-]*"
     r"|(?P<loose>[1-9])(?: {1,2}|-)(?=[^\W\d]|\"))?"

@@ -17,7 +17,9 @@ from wotg_desktop.storage.characters.pasted.traits import usual_group
 from wotg_desktop.storage.characters.pasted.vocabulary import ARCHETYPES, COLOURS, any_of
 
 _REACH = 14
-_BOXED = re.compile(rf"[(\[](?:[0-9]{{1,2}}|{LEVEL}|(?:{any_of(COLOURS)}|any)(?: chi)?)[)\]][ .:-]*[^\W\d]")
+_BOXED = re.compile(
+    rf"[(\[](?:[0-9]{{1,2}}|[iv]{{1,3}}|{LEVEL}|(?:{any_of(COLOURS)}|any)(?: chi)?)[)\]][ .:-]*[^\W\d]"
+)
 _SOURCE = re.compile(r"(?:taught|learn(?:ed|t)|created|invented|practi[sc]ed) (?:by|from|at|in)\b")
 _NO_NAME = re.compile(
     rf"{TERM}|{any_of(ARCHETYPES)}|(?:current )?chi(?: pools?)?|costs?|total|level|rank|age|height"
@@ -79,8 +81,9 @@ class Outline:
         if details.has_colour and details.level is None and re.search("[0-9] ?/ ?[0-9]", line.words):
             return None  # "Jade: 2/3" is a pool of chi.
         leads = PRICE_FIRST.match(line.words) or _BOXED.match(line.words)
-        boxed_name = line.words.startswith("[") and details.text.startswith("(")
-        if (leads or boxed_name) and details.text and (head := head_of(line)) and is_titled(head.name):
+        boxed = line.words.startswith("[")
+        head = head_of(line) if (leads or boxed) and details.text else None
+        if head and is_titled(head.name) and (leads or head.details.level or details.text.startswith("(")):
             return None
         labelled = re.match(r"(?:chi )?costs?\b|price:|[(\[]", line.words) or not details.text
         priced = details.cost is not None and details.level is None and details.number is None

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from wotg_desktop.storage.characters.pasted.layout.lines import Line
+from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.storage.characters.pasted.layout.lines import Line, lines_of
 from wotg_desktop.storage.characters.pasted.layout.run_on import split_up
 from wotg_desktop.storage.characters.pasted.layout.stacks import (
     STACKS,
@@ -14,6 +15,17 @@ from wotg_desktop.storage.characters.pasted.layout.stacks import (
 )
 from wotg_desktop.storage.characters.pasted.layout.tables import cells_in_rows, table
 
+SHEET_LINES = 20_000
+
+# Lines that Copy as text has always written, in this order.
+_OF_A_COPY = (
+    r"name: .+",
+    r"archetype: \w+",
+    r"wu wei \d+(?:: .+)?",
+    r"health: \d+ per level",
+    r"aura: \d+/\d+",
+    r"river: \d+",
+)
 _NO_RULE = re.compile(r"[^\s|:=+_*~─━═┼-]")
 # Given the lines and a place: what to put there instead, and how many lines that replaces.
 Rewording = Callable[[list[Line], int], tuple[list[Line], int] | None]
@@ -31,8 +43,15 @@ def _with_words(lines: list[Line]) -> list[Line]:
     return kept
 
 
-def arranged(lines: list[Line], *, is_copy: bool) -> list[Line]:
-    """They are numbered afresh."""
+def arranged(text: str) -> tuple[list[Line], bool]:
+    """The lines of a sheet, numbered afresh, and whether the app wrote it."""
+    if "\0" in text or re.search("[\ud800-\udfff]", text):
+        raise Refusal("That text holds a broken character.")
+    if max(text.count("\n"), text.count("\r")) > SHEET_LINES:
+        raise Refusal(f"A pasted sheet can have {SHEET_LINES:,} lines at most.")
+    lines = lines_of(text)
+    rest = iter(lines)
+    is_copy = all(any(re.fullmatch(mark, line.words) for line in rest) for mark in _OF_A_COPY)
     if is_copy:
         lines = _with_words(lines)
     else:
@@ -43,14 +62,15 @@ def arranged(lines: list[Line], *, is_copy: bool) -> list[Line]:
     for number, line in enumerate(lines):
         line.number, line.repeat = number, seen[line.typed.strip()]
         seen[line.typed.strip()] += 1
-    return lines
+    return lines, is_copy
 
 
 def _reworded(lines: list[Line], *ways: Rewording) -> list[Line]:
     result: list[Line] = []
     at = 0
     while at < len(lines):
-        rows, used = next(filter(None, (way(lines, at) for way in ways)), ([lines[at]], 1))
+        tried = () if lines[at].typed.startswith(">") else (way(lines, at) for way in ways)
+        rows, used = next(filter(None, tried), ([lines[at]], 1))
         result += rows
         at += used
     return result

@@ -144,7 +144,7 @@ def lines_of(sheet: str) -> list[Line]:
     if sum(bool(_EDIT_WORD.search(row)) for row in pieces) > 2:  # Some wikis end each heading with it.
         pieces = [_EDIT_WORD.sub("[edit]", row) for row in pieces]
     wikidot = is_wikidot(pieces)
-    wiki = wikidot or any(re.match(r"=+[^=]+=+\s*$", row) or "'''" in row for row in pieces)
+    wiki = wikidot or any(re.match(r"=+[^=]+=+\s*$", row) or re.search("['‘’]{3}", row) for row in pieces)
     rows: list[tuple[str, int]] = []
     blanks = 0
     for row in rows_joined(pieces):

@@ -75,8 +75,13 @@ def unmarked(line: str) -> str:
     return _unframed(_without_tags(line))[0]
 
 
+def _straightened(line: str) -> str:
+    """A word processor curls the apostrophes of a wiki's bold."""
+    return re.sub("[‘’]{3,5}", lambda run: "'" * len(run[0]), line)
+
+
 def _without_tags(line: str) -> str:
-    line = re.sub(r"[^\S\t]", " ", line).strip().translate(_INVISIBLE)
+    line = re.sub(r"[^\S\t]", " ", _straightened(line)).strip().translate(_INVISIBLE)
     if _FRAME.match(line):
         return ""
     line = line.removeprefix("|+ ")  # A table's caption.
@@ -126,7 +131,7 @@ class LineFormat(NamedTuple):
 
 def shape_of(line: str, *, wiki: bool) -> LineFormat:
     """On a wiki `#` numbers a list, and elsewhere it makes a heading."""
-    start = line.strip()[:300]
+    start = _straightened(line.strip()[:300])
     indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
     heading = None if wiki and start.startswith("#") else _HEADING.match(start)
     depth = int(heading[3] or len(heading[1] or heading[2])) if heading else 0
@@ -144,7 +149,7 @@ def shape_of(line: str, *, wiki: bool) -> LineFormat:
 
 def bold_in(line: str) -> str:
     """The first words that are in bold."""
-    found = _BOLD.search(line[:300])
+    found = _BOLD.search(_straightened(line[:300]))
     return unmarked(found[found.lastindex or 0]) if found else ""
 
 

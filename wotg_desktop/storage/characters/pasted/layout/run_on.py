@@ -2,27 +2,31 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, is_titled
-from wotg_desktop.storage.characters.pasted.headings import heading_in
-from wotg_desktop.storage.characters.pasted.kung_fu.cues import talks_rules
+from wotg_desktop.storage.characters.pasted.headings import KUNG_FU, NOTES, heading_in
+from wotg_desktop.storage.characters.pasted.kung_fu.cues import STYLE_NAME, talks_rules
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head, head_of
 from wotg_desktop.storage.characters.pasted.kung_fu.lists import heads_in
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
 from wotg_desktop.storage.characters.pasted.ratings import TERM
+from wotg_desktop.storage.characters.pasted.vocabulary import COLOURS, any_of
 
 _NUMBER = re.compile(
     r"(?:^|(?<=[ ,;(]))(?:(?:level |lvl ?|lv ?|l)([1-9])(?:[.:,)]| -)?|\(([1-9])\)|([1-9])(?:[.:)]"
     r"| -)) (?=\S)"
 )
 _STYLE_AND_LEVEL = re.compile(r"([^\W\d][^0-9:(),|]{2,60}?),? (?:level |lvl |lv ?)?([1-9])(?::| -|,) (?=\S)")
+_OF_KUNG_FU = re.compile(rf"{STYLE_NAME.pattern}|\b{any_of(COLOURS)}\b")
 _NO_STYLE = re.compile(
     rf"{TERM}|step|stance|form|move|style|.*\b(?:level|lvl|lv|rank|tier|technique|tech|session|cost|channel)"
 )
 
 
 def split_up(lines: list[Line]) -> list[Line]:
-    led = {line: found for line in lines if (found := _led_by_its_style(line))}
+    of_kung_fu = set(_about_kung_fu(lines))
+    led = {line: found for line in of_kung_fu if (found := _led_by_its_style(line))}
     times = Counter(lead[1] for lead, _ in led.values())
     result: list[Line] = []
     style = ""
@@ -31,11 +35,22 @@ def split_up(lines: list[Line]) -> list[Line]:
         cost = head.details.cost if head else None
         if lead and (times[lead[1]] > 1 or (cost and cost.amount == int(lead[2]))):
             result += [] if lead[1] == style else [line.piece(line.part(*lead.span(1)))]
-            result.append(line.piece(f"Level {lead[2]}, {line.text[lead.end() :]}", nested=True))
+            result.append(line.piece(f"{lead[2]}. {line.text[lead.end() :]}", nested=True))
             style = lead[1]
         else:
-            result += _numbered(line) or [line]
+            result += (_numbered(line) if line in of_kung_fu else []) or [line]
     return result
+
+
+def _about_kung_fu(lines: list[Line]) -> Iterator[Line]:
+    """Those under its heading, and those that name a style or a colour outside the notes."""
+    section = ""
+    for line in lines:
+        heading = heading_in(line)
+        if heading and (not heading.rest or heading.section == KUNG_FU):
+            section = heading.section
+        if section == KUNG_FU or (section != NOTES and _OF_KUNG_FU.search(line.words)):
+            yield line
 
 
 def _led_by_its_style(line: Line) -> tuple[re.Match[str], Head] | None:

@@ -119,7 +119,7 @@ def _cost_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
 def bracket_below(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
     """A line that was wrapped inside a bracket."""
     two = lines[at : at + 2]
-    if len(two) < 2 or two[1].after_gap or two[1].shape.bullet or two[0].typed.startswith(">"):
+    if len(two) < 2 or two[1].after_gap or two[1].shape.bullet:
         return None
     opened = two[0].words.rfind("(") > two[0].words.rfind(")")
     closed = re.match(r"[^()]{3,200}\)", two[1].words)
@@ -132,7 +132,11 @@ STACKS = (_numbers_below, _stacked_weapon, _specialties_below, _armour_below, _c
 def without_name_labels(lines: list[Line]) -> list[Line]:
     """After the character's own, `Name: Spark` over a level, a cost or a colour names kung fu."""
     labelled = [at for at, line in enumerate(lines[:-1]) if line.words.startswith("name: ")]
-    places = {at for at in labelled[1:] if re.match("(?:level|cost|colou?r|chi cost):", lines[at + 1].words)}
+    places = {
+        at
+        for at in labelled[1:]
+        if re.match("(?:level|cost|colou?r|chi cost):|chi: [a-z]+$", lines[at + 1].words)
+    }
     return [line.reworded(line.text[6:]) if at in places else line for at, line in enumerate(lines)]
 
 
