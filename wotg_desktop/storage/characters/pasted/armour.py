@@ -157,6 +157,8 @@ def _says_more(piece: str, in_a_column: bool) -> bool:
     """Whether the words after a comma are still about the armour."""
     if not _KNOWN.sub("", piece):
         return not re.fullmatch(rf"(?!damage|{_ARMOUR}){TERM}:? ?[0-9]+", piece)
+    if re.match(r"[a-z ]{1,30} (?:damage|dmg) by [0-9]", piece):
+        return True
     return not in_a_column and bool(
         re.match(rf"[a-z ]+\((?:light|medium)\)$|-[0-9]|(?:{_STOPS}|penalty|unless|but|waived)\b", piece)
     )

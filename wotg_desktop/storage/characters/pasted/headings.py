@@ -41,7 +41,8 @@ _SECTIONS = {
     PLANS: "wish ?list|not yet (?:learned|known)|to (?:learn|buy)|(?:planned|future) (?:purchases|techniques)"
     "|(?:advancement |future |build )?plans?",
     OTHER: "secret arts?(?: of [a-z' ]{1,40})?|(?:extraordinary|secret) techniques|contacts|allies|enemies"
-    "|relationships?|goals?|family|talents|quirks|powers|(?:[dt]aoist )?sorcery|(?:chi )?conditions|log|ooc"
+    "|relationships?|goals?|family|talents|predictions|quirks|powers"
+    "|(?:[dt]aoist )?sorcery|(?:chi )?conditions|log|ooc"
     "|(?:medical|prediction|predictionist|taoist|scholarly|courtly|mystic(?:al)?) arts?"
     "|experience|xp|advancement|journal|birthrights?|treasures?|curses|influences?|languages|links|see also"
     "|references|trivia|comments|(?:destiny|xp|points?) (?:spent|spending|expenditures?|breakdown)"
@@ -71,7 +72,7 @@ _FURNITURE = re.compile(
     r"|jump to|navigation(?: menu)?$|privacy policy|powered by|page revision|(?:back|return) to "
     r"|post(?:ed)? ?(?:by|on)\b|re: |by \S+ »"
     r"|(?:posts|joined|join date|location) ?:|reply with quote|from \w+(?: ?wiki)?$|https?://"
-    r"|(?:home|main page) [»>]|tab [0-9]+$|page [0-9]+(?: of [0-9]+)?$"
+    r"|< |(?:home|main page) [»>]|tab [0-9]+$|page [0-9]+(?: of [0-9]+)?$"
 )
 
 

@@ -38,6 +38,7 @@ from wotg_desktop.storage.characters.pasted.weapons import Setting, name_alone
 
 _TITLE_LINES = 8
 _NAME_REACH = 3
+_OF_A_CHARACTER = {"Name", "Player", "Archetype", *(each.label for each in Attribute), *SKILL_LABELS}
 _GEAR = (EQUIPMENT, WEAPONS, ARMOUR)
 _UNDER_A_NAME = re.compile(r'["(]|(?:(?:fe)?male|aged?)\b')
 _ENTRY = re.compile(r"([+-] ?[0-9]{1,9}|0)\b")
@@ -66,7 +67,7 @@ def read_kung_fu(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:
     found, kung_fu = reader.found, reader.kung_fu
     scans = map(scanned, reader.lines[:200])
     rated = (fact.label for scan in scans for fact in scan.facts if fact.sure or scan.is_whole)
-    if len({"Name", "Archetype", *(each.label for each in Attribute)}.intersection(rated)) > 1:
+    if len(_OF_A_CHARACTER.intersection(rated)) > 1:
         for line in reader.lines:  # There is a character around it after all.
             reader.read(line)
     else:

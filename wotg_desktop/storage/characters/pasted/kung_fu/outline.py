@@ -194,7 +194,8 @@ class Outline:
             told = [each for each in takewhile(bool, map(self.details, self.after(line))) if each]
             rated = any(each.level is not None for each in told) and any(each.has_colour for each in told)
             return bool(first) or said.says_style or rated
-        told_more = details.level is not None or self.has_style_details(line)
+        rated = details.level is not None or (details.number is not None and not wary)
+        told_more = rated or self.has_style_details(line)
         if told_more and details.has_colour and not details.text and (line.after_gap or not wary):
             return True
         if named and (first or (re.search(cues.STYLE_NAME, head.words) and not details.is_empty)):

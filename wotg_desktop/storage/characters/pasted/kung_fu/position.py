@@ -1,6 +1,7 @@
 """The kung fu reader's state, and from it whether a line is a style, a technique or text."""
 
 import re
+from itertools import islice
 
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, is_titled
@@ -25,7 +26,7 @@ class ReaderPosition:
 
     def _is_inside(self, line: Line) -> bool:
         """Whether it is set as the open technique's text."""
-        if not self.technique or line.shape.depth:
+        if not self.technique or line.shape.depth or self._is_section(line):
             return False
         top = self.technique.lines[0]
         if line.shape.nesting > top.shape.nesting:
@@ -33,6 +34,8 @@ class ReaderPosition:
         if top.shape.bullet and line.shape.bullet and line.shape.nesting < top.shape.nesting:
             return False
         awaited = not self.technique.text and not line.after_gap and line.shape.stress != "bold"
+        before = self.style.techniques[-2:-1] if self.style else []
+        awaited = awaited and all(each.text for each in before)  # Some sheets give only the names.
         own_list = len(self.technique.lines) > 1 or not self.technique.text
         alike = line.shape == top.shape and not self.technique.numbered
         return not alike and (awaited or (bool(line.shape.bullet) and own_list))
@@ -197,13 +200,15 @@ class ReaderPosition:
                 in_line = bool(above.details.text) and cues.talks_rules(folded(details.text))
                 return alike and (in_line or cues.has_a_cost(head))
             led = bool(details.text) or details.number is not None or self.outline.has_rules_under(line)
+            owed = len(style.techniques) < (style.level or 0)
+            led = led or bool(owed and self._has_text_under(line) and len(last.lines) > 1)
             return alike and (led or line.shape != style.lines[0].shape or not (line.after_gap or last.text))
         if self.outline.next_number(line) == 1:
             return False
         under = line.shape.is_under(style.lines[0].shape) and not self._is_section(line)
         earlier = [each.techniques[0] for each in self.styles[-2:] if each.techniques]
         below = next(self.outline.after(line), line)
-        described = not below.after_gap and not self.outline.head(below) and below.words.endswith(".")
+        described = self._has_text_under(line)
         if described and any(each.lines[0].shape == line.shape and not each.numbered for each in earlier):
             return True
         ruled = cues.talks_rules(folded(details.text)) or self.outline.has_rules_under(line)
@@ -211,6 +216,23 @@ class ReaderPosition:
             ruled |= cues.talks_rules(folded(other.details.text)) and line.shape.stands_out
             ruled |= below.shape.nesting > line.shape.nesting and not self.outline.head(below)
         return under or ruled or cues.has_a_cost(head)
+
+    def _has_text_under(self, line: Line) -> bool:
+        below = next(self.outline.after(line), line)
+        return not below.after_gap and not self.outline.head(below) and below.words.endswith(".")
+
+    def _is_a_plain_list(self, line: Line, head: Head) -> bool:
+        """A bare name over bare numbered names, on a sheet that describes every technique."""
+        earlier = [each for style in self.styles[-3:] for each in style.techniques[:3]]
+        if len(earlier) < 2 or not all(each.text for each in earlier):
+            return False
+        if cues.names_a_style(head) or not head.details.is_empty or head.details.text:
+            return False
+        items = [self.outline.head(below) for below in islice(self.outline.after(line), 2)]
+        bare = [
+            each for each in items if each and not (each.marked or each.details.text or each.details.cost)
+        ]
+        return [each.details.level for each in bare] == [1, 2]
 
     def _is_section(self, line: Line) -> bool:
         """Whether it is set as the kung fu's own heading was, and not as its styles are."""

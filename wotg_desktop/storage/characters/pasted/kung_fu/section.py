@@ -68,7 +68,8 @@ class KungFuReader(ReaderPosition):
 
     def starts(self, line: Line, *, wary: bool) -> bool:
         """Whether kung fu starts here with no heading. If it does, the line is read."""
-        if not self._lists(line) and not self.outline.starts_kung_fu(line, wary=wary):
+        named_before = self._lists(line) or self._names_again(line)
+        if not named_before and not self.outline.starts_kung_fu(line, wary=wary):
             return False
         self._heading, self._fresh = None, True
         return self.read(line)
@@ -97,7 +98,9 @@ class KungFuReader(ReaderPosition):
         if head and (style := self._lists(line)):
             self.style = style
             self.add_technique(line, head)
-        elif head and self._is_style(line, head, inside=inside):
+        elif head and self._is_a_plain_list(line, head):
+            return False
+        elif head and (self._names_again(line) or self._is_style(line, head, inside=inside)):
             self.add_style(line, head)
         elif head and self._is_technique(line, head, inside=inside):
             self.add_technique(line, head)
@@ -119,9 +122,8 @@ class KungFuReader(ReaderPosition):
         elif head.numbered and not re.search(LEVEL, line.words):
             details.level = None  # The number is its place in a list.
         name = re.sub(r"^(?:Style|STYLE) +(?=[A-Z])", "", name)
-        if style := self._named.get(
-            _key(name)
-        ):  # Many sheets list their styles first, and describe them later.
+        # Many sheets list their styles first, and describe them later.
+        if style := self._named.get(_key(name)):
             style.lines.insert(0, line)
         else:
             self.styles.append(style := StyleDraft(name, [line]))
@@ -157,6 +159,11 @@ class KungFuReader(ReaderPosition):
         self.technique.take(replace(details, text=_unbracketed(details.text[label.end() if label else 0 :])))
         self.style.add(self.technique)
         self._fresh = False
+
+    def _names_again(self, line: Line) -> bool:
+        """Whether it is only the name of a style that was listed, over its techniques."""
+        style = self._named.get(_key(line.text.rstrip(":")))
+        return bool(style and not style.techniques and self.outline.is_described(line))
 
     def _lists(self, line: Line) -> StyleDraft | None:
         """The style that has only named the technique which this line describes."""
