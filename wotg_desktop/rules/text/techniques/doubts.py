@@ -17,8 +17,10 @@ def hangs_on(said: Said, unread: str) -> bool:
         has("or", said.joiner) or (has("^ (is|%)", said.line) and not has("but", said.joiner))
     ):
         return True  # The denial goes on.
-    if has("@ END", unread) and has("and|/", said.joiner) and has("^ @", said.line):
+    if has("and|or|/", said.joiner) and has("@ - @|$ - #s", f"{unread} -{said.line}"):
         return True  # It is the end of a list that starts there.
+    if has("^ by _* #", unread) and not has("PAY", unread):
+        return True  # It is what is left of a moment: "If you block by less than 10".
     if has("[", said.joiner):
         return has(f"(?! COSTS | PAY) {DOUBT}", unread)  # The bracket describes whatever is named there.
     if has(":", said.joiner):

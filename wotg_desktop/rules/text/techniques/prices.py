@@ -45,6 +45,7 @@ def channel_in(said: Said) -> Cost | None:
         return None
     cost, others = found
     keeps = has("CHANNEL|KEEP|LASTS", others) or "~each" in said.marks
+    keeps &= not has("@attack", others) or bool(re.search(r"(?i)round|turn|channel", said.text))
     return cost if keeps and only(_UPKEEP, others) else None
 
 

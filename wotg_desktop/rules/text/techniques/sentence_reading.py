@@ -40,7 +40,7 @@ def _limits_all(said: Said) -> bool:
     words = said.given.words.lower()
     short = re.fullmatch(r"(?:if|when|while)(?: \w+){1,3}", words)
     return not words or bool(
-        short or re.match(r"only|.* only$|against|vs|provided|as long|so long|unless", words)
+        short or re.match(r"only|.* only$|against|vs|provided|as long|so long|unless|except|not ", words)
     )
 
 
@@ -154,7 +154,7 @@ class SentenceReading:
             return True
         if isinstance(ability, DrainChi) and only(
             f"who? ME? (GAIN|REGAIN|KEEP) (it|same amount|as much|{SOMEONE_ELSE})? (for? ME)?"
-            "|ME? ADD (it|who) to MY (CHI|pool)*",
+            "|ME? ADD (it|who) to MY (CHI|pool)*|GIVE it to ME",
             said.line,
         ):
             last.abilities[-1] = replace(ability, steals=True)
@@ -166,7 +166,12 @@ class SentenceReading:
         if not (has("or", said.joiner) and previous):
             return
         firsts, seconds = previous.abilities, finding.abilities
-        if not firsts or all(a.only_if == b.only_if and a.when is b.when for a in firsts for b in seconds):
+        alike = (
+            a.only_if == b.only_if and (a.when is b.when or not said.given.moment)
+            for a in firsts
+            for b in seconds
+        )
+        if all(alike):
             self._doubt(previous, finding)
 
     def _doubt(self, *findings: Finding | None) -> None:

@@ -25,7 +25,7 @@ _COLOUR = "|".join(("chi", *(colour.label for colour in Colour)))
 # People write "with a sword" and "(2)" too, and mean no weapon called "a sword" and no condition called "2".
 _WEAPON = (
     r"(?!(?:an?|the|any|no|this|your|his|her|their|each|every) )"
-    r"(?![^(]* (?:and|or|for|on|when|if) )[^\W\d][\w' -]*?"
+    r"(?![^(]* (?:and|or|but|for|on|when|if) |[^(]* (?:weapons|hands|attacks)\b)[^\W\d][\w' -]*?"
 )
 _WORDS = (
     r"(?![-+−]?[0-9](?![\w ]{0,60} only\))|.*[+−][0-9]|(?i:costs?\b|channel|max|up to|lasts"

@@ -1,5 +1,6 @@
 """Giving an ability its moment, its condition and its own rounds, and a technique its one duration."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -14,6 +15,8 @@ from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.techniques.grammar.circumstances import Said, both, quantity
 
 _WHEN = {"": When.USED, "!success": When.HIT} | {f"!{when}": when for when in When}
+# A condition with one of these words says when, so an ability's usual moment cannot be assumed.
+_ANOTHER_MOMENT = r"(?i)\b(?:block|parr|dodge|defend|miss|hits|crit)"
 _DEFENCES = (Area.PARRY, Area.DEFENCE_DICE, Area.ARMOUR)
 
 
@@ -24,6 +27,8 @@ def timed(ability: Ability, said: Said, cost: Cost) -> tuple[Ability, str] | Non
     moment = given.moment or (said.nearby.moment if theirs or isinstance(ability, kinds.Reply) else "")
     when = _WHEN[moment.partition(":")[0]] if moment else ability.when
     only_if = joined(ability.only_if, given.only_if)
+    if not moment and when is not When.USED and re.search(_ANOTHER_MOMENT, given.words):
+        return None
     if moment == "!success" and not theirs and not _needs_no_moment(ability, when):
         return None
     if _needs_no_moment(ability, when):
@@ -44,7 +49,7 @@ def timed(ability: Ability, said: Said, cost: Cost) -> tuple[Ability, str] | Non
     ):
         return None
     ability = replace(scaled, when=when, only_if=only_if)
-    time = given.time or (said.nearby.time if theirs else "")
+    time = given.time or (said.nearby.time if theirs and not isinstance(ability, kinds.DrainChi) else "")
     if not _keeps_its_own_time(ability, time):
         one_roll = "~roll" in said.marks and not (said.marks & {"~each", "~once"} and time)
         return ability, "~roll" if one_roll else time or given.outer_time

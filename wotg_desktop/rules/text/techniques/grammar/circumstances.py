@@ -19,13 +19,21 @@ _SETTING = (
     "^ (only _|_{1,3} only END|(at|in|on|under|during|after|from|before|until|within|for) (?! a "
     "| all | #1 | MY "
     "| HIS | this)"
-    "|otherwise END|on a|with a _? (description|narration|running start)|(standing|sitting|lying|fighting"
+    "|otherwise END|all (second|third|other|#n) round|on a|in a scene|with a _? (description|narration"
+    "|running start|shield)"
+    "|(combined|paired) with|USE (from|in|as)|PUT END|(?! NOT) _{1,3} (excepted|REQUIRES) END|(standing"
+    "|sitting|lying|fighting"
     "|facing) _"
     "|(mounted|drunk|outnumbered|surrounded|airborne|unarmored|unarmoured) END"
     "|with (?! a | #1 | MY | HIS | this)|after|once (ME|HE|THEY|MY|HIS|it|TARGET|FOE|FOES))"
 )
 _MARKS = ("~roll", "~each", "~once", "~kept", "~plain", "~later", "~near", "~slang", "&point", "&rank")
-_RULE = "(?! #n) # | % | MORE | REPLY | ADD | GAIN | PAY | CHI"
+# After these, what the app could check is only words: "except against mobs", "foes with spears".
+_NOT_A_CHECK = (
+    "(UNLESS|IF _* (NOT|FOE|FOES|TARGET|ATTACKER|HE|THEY)|against (FOE|FOES|TARGET|ANYONE)) ((?! #) _)* END"
+)
+_NOT_THE_USERS = "(against|^ (FOE|FOES|TARGET|ATTACKER|DEFENDER|ANYONE) who? is?) (a|all)? END"
+_RULE = "(?! #n) # | % | MORE | REPLY (?! only) | ADD | GAIN | PAY | CHI"
 _NOTHING_MORE = (
     "(it|who|this|these|technique|stance|effect|effects|form|BONUS|LASTS|is|only|works|work|usable|USE|ADD"
     "|for|all"
@@ -168,17 +176,27 @@ def _reach_back(before: Said, said: Said, own: Circumstances) -> None:
         before.marks |= said.marks & {"&point", "&rank", "~later"}
 
 
-def _is_past(sentence: str, token: Token, before: list[Token]) -> bool:
-    """In "if you have not moved this round", the round is part of the condition."""
-    in_condition = any(each.word in ("IF", "UNLESS", "who") for each in before)
-    return in_condition and not sentence[token.start : token.end].lower().startswith(("for", "until", "last"))
+def _is_only_words(sentence: str, token: Token, before: list[Token]) -> bool:
+    """Whether a circumstance is part of a condition: "if you have not moved this round"."""
+    word = token.word
+    if word[0] not in "~!&" or word == "~plain":
+        return False
+    line = line_of(before)
+    if word[0] == "~":
+        lasting = sentence[token.start : token.end].lower().startswith(("for", "until", "last"))
+        return has("IF|UNLESS|who", line) and not lasting
+    if word[0] == "!":
+        return has("(UNLESS|until) END", line)
+    if word.startswith("&weapon") and has(_NOT_THE_USERS, line):
+        return True
+    return word.startswith(("&mobs", "&missiles", "&weapon")) and has(_NOT_A_CHECK, line)
 
 
 def _said(sentence: str, piece: Piece) -> Said:
     said = Said(sentence, piece.joiner, piece.tokens[0].start, piece.tokens[-1].end)
     for token in piece.tokens:
         word, given = token.word, said.given
-        if word[0] == "~" and word != "~plain" and _is_past(sentence, token, said.tokens):
+        if _is_only_words(sentence, token, said.tokens):
             said.tokens.append(token._replace(word="now"))
         elif word in _MARKS or "&grows" in word:
             said.marks.add(word)

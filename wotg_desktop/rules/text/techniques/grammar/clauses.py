@@ -11,6 +11,7 @@ from wotg_desktop.rules.text.techniques.wording.patterns import (
     pattern,
     place,
 )
+from wotg_desktop.rules.text.techniques.wording.vocabulary import ATTACK
 
 _JOINERS = frozenset((",", "and", "or", "but", "/", ":", "[", "]", "—", "-", "PLUS"))
 _LISTING = "(,|and|or|/|PLUS)+"
@@ -27,6 +28,8 @@ _RUN_ON = (
     f"^ <((?! # | @) _)* @ DICE? BONUS? # {_CLOSED}> (@ DICE? BONUS? # | %)",
     f"^ <(IF|against) {_SUBJECT}? (?! {_VERB} | {_SUBJECT}) ((?! #) _)+?>"
     f" ({_SUBJECT}? {_VERB} (a|ME)? (#|MORE) | (?! #n) #)",
+    f"^ <(with|in|on|at|from|under|during|like|by|through) (a|#1|MY|this)? (_w|STUFF|CHI|$|scene){{1,4}}?>"
+    f" ((ME|MY? {ATTACK})? {_VERB}|ME (ROLL|is))",
     "^ <% (TARGET|FOE)? !> (# | %)",
     f"^ <((?! IF) _)* # ((?! IF) _)* @ {_CLOSED}> IF {_SUBJECT} {_VERB} a? (?! #n) #",
 )
@@ -77,7 +80,7 @@ def _link(first: Piece, second: Piece, later: list[Piece]) -> str | None:
         has(one, before) and has(other, after) for one, other in _ACROSS_A_COMMA
     ):
         return ""
-    if not only(_LISTING, second.joiner):
+    if not only(_LISTING, second.joiner) or (second.joiner == " ," and only("(@melee|@ranged) only", after)):
         return None
     in_condition = has("(IF|UNLESS|against|# _* ROLL MAKE? to (?! @)) ((?! #) _)* END", before) and not has(
         ",", second.joiner
@@ -95,6 +98,8 @@ def _link(first: Piece, second: Piece, later: list[Piece]) -> str | None:
         listed = second.joiner != " ," or any(has("and|or", piece.joiner) for piece in later)
         head = f"({_SUBJECT}|{_VERB}|MY|HIS|'s|all|a|BONUS|PENALTY|to|on|~|!|&|@|ROLL|AND|OR)+"
         return word if listed and only(head, before) else None
+    if has("(with|USE|against) a? = ((AND|OR) a? =)* END", before) and only("a? = only?", after):
+        return word
     if has("% END", before) and has("^ %", after) and (not has("!", before) or not has("!", after)):
         return word
     if has("(#n|a) POINT? of? ($|CHI|all|JOSS)+ END", before) and has(

@@ -6,7 +6,7 @@ know are allowed only in the few shapes that can be nothing but flavour.
 
 from wotg_desktop.rules.text.techniques.grammar.circumstances import Said
 from wotg_desktop.rules.text.techniques.grammar.people import DOUBT, ENEMY, FRIEND, PERSON
-from wotg_desktop.rules.text.techniques.wording.patterns import has, line_of, only
+from wotg_desktop.rules.text.techniques.wording.patterns import has, line_of, only, pattern, place
 from wotg_desktop.rules.text.techniques.wording.vocabulary import ATTACK
 
 VERB = "(GAIN|TAKE|ADD|PUT|GIVE|DEAL|RAISE|LOWER|LOSE)"
@@ -38,8 +38,6 @@ _THING = f"(MY|a|this|THIS)? {_NOUN}{{1,3}}"
 # Each shape of flavour, under an example.
 _FLAVOUR = "|".join(
     (
-        # With a roar you gain
-        f"{_MANNER}+ (?= ME | {VERB} | REROLL)",
         # You lunge for
         f"ME? {_ACT} (MY {_NOUN}{{1,3}}|{ENEMY}|{FRIEND}|ME|CHI|{_FREE})? {_MANNER}* (to {_FREE})?"
         " (?= to | for | with | at)",
@@ -66,8 +64,18 @@ _FLAVOUR = "|".join(
 
 def leads_plainly(said: Said, lead: str) -> bool:
     """`lead` is the start of the clause's line, up to the rule's first word."""
-    if has(DOUBT, lead):
+    if has(DOUBT, lead) or _names_a_kind(said, lead):
         return False
     line = line_of(said.tokens[: lead.count(" ") + 1])
     # The shapes of flavour are slow to compile, and most texts never need them.
     return only(f"{_PLAIN}* _", line) or only(f"({_FLAVOUR}) {_PLAIN}* _", line)
+
+
+def _names_a_kind(said: Said, lead: str) -> bool:
+    """In "Charging attacks gain", the unknown word is a condition."""
+    found = pattern(f"^ MY? {_FREE}{{1,2}} (weapon|{ATTACK}) (?= {VERB} | IGNORE | %)").match(
+        line_of(said.tokens)
+    )
+    if not found or found.end() > len(lead):
+        return False
+    return said.written(0, place(lead, found.end())).lower().endswith(("s", "weapon"))

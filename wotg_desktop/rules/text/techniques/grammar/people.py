@@ -20,7 +20,8 @@ DOUBT = (
     "|removing"
     "|replace|replaces|deny|denies|waive|waives|offset|offsets|eliminate|eliminates|suppress|suppresses"
     "|counts"
-    "|count|treat _{0,4} as|treated|choose|pick|stop|stops|end|ends|difficulty|example|whether|than"
+    "|count|treat _{0,4} as|treated|choose|pick (#|between|END)|stop|stops|end|ends|difficulty|example"
+    "|whether|than"
     "|double|doubles"
     "|doubled|twice|copy|copies|destroy|destroys|break|breaks|absorb|absorbs|OTHER)"
 )

@@ -75,8 +75,8 @@ def read_condition(said: Said, story: Story) -> list[Ability]:
         f" <((on|to|in)? {ENEMY}|effect|condition|status)*> ({_DAMAGE} LATE?)? (until _+)?"
     ).fullmatch(said.line)
     if not found or has(
-        f"{DOUBT}|@|%|{ENEMY} (?! on | ablaze | alight)|{FRIEND}|ME|MY|CHI|JOSS|DICE|ROLL|REPLY|REROLL"
-        f"|HEAL|IGNORE",
+        f"{DOUBT}|^ $ END|@|%|{ENEMY} (?! on | ablaze | alight)|{FRIEND}|ME|MY|CHI|JOSS|DICE|ROLL|REPLY"
+        "|REROLL|HEAL|IGNORE",
         found[2],
     ):
         return []

@@ -55,7 +55,7 @@ def shape_of(said: Said) -> Shape | None:
         first -= 1
     found = pattern(_AFTER_AMOUNT).fullmatch(line_of(said.tokens[index + 1 :]))
     lead, head = line_of(said.tokens[:first]), line_of(said.tokens[first:index])
-    if not found or has("MORE @attack", head) or not leads_plainly(said, lead + head):
+    if not found or has(f"MORE @attack|= {ENEMY}", head) or not leads_plainly(said, lead + head):
         return None
     return Shape(lead, head, said.tokens[index].word, *found.groups())
 
@@ -79,7 +79,7 @@ def sign_of(shape: Shape, amount: Quantity) -> int:
         return 1
     if amount.of:
         return 0 if has("EQUAL|is END", shape.head) and not has("@armour", shape.head) else 1
-    gained = has("GAIN|GIVE", shape.head) and not has("@damage (?! DICE)", shape.core)
+    gained = has("GAIN|GIVE", shape.head) and (has("DICE", shape.core) or not has("@damage", shape.core))
     return int(gained or only("(POINT of)? (@armour|@mobility) of?", shape.core))
 
 

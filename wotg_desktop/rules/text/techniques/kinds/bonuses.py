@@ -29,6 +29,7 @@ from wotg_desktop.rules.text.techniques.kinds.bonus_parts import (
 )
 from wotg_desktop.rules.text.techniques.kinds.recipients import recipient, side_of
 from wotg_desktop.rules.text.techniques.wording.patterns import Token, has, line_of, only, pattern, place
+from wotg_desktop.rules.text.techniques.wording.vocabulary import ATTACK
 
 Place = tuple[Area, Skill | None]
 
@@ -54,7 +55,7 @@ def read_bonus(said: Said, story: Story, previous: list[Modify]) -> list[Modify]
     if (
         things == []
         and previous
-        and only("a? # BONUS? instead?", said.line)
+        and only(f"a? # BONUS? {'DICE?' if 'dice' in previous[0].area else ''} instead?", said.line)
         and said.given.only_if != previous[0].only_if
     ):
         others = said.given.against or said.given.words.lower().startswith(("against", "vs"))
@@ -97,7 +98,7 @@ def _actions(said: Said, story: Story) -> list[Modify]:
     found = pattern(
         "<_*?> (<#|a>? (MORE|second|BONUS) full? (@attack|action|@strike|BLOW)|<#> full? action"
         "|(@attack|@strike|act|acts) (twice|again|a second time)) ((on|against|at) " + ENEMY + ")?"
-        " ((LATE|once|after|as) ((?! # | PENALTY) _)*)? ((at|with) a? # (PENALTY|BONUS|to|@strike)*)?"
+        " ((LATE|once|before|after|as) ((?! # | PENALTY) _)*)? ((at|with) a? # (PENALTY|BONUS|to|@strike)*)?"
     ).fullmatch(said.line)
     if not found or has(f"{STRANGER}|@|MY END", found[1]) or not leads_plainly(said, found[1]):
         return []
@@ -141,7 +142,7 @@ def _damage_taken(said: Said, shape: Shape, amount: Quantity, story: Story) -> l
     softened = said.given.moment == "!struck" and has("LOWER", shape.head) and people == ["ME"]
     # An attack that is not said to be anyone's is one that the user suffers.
     softened |= people == ["ME"] and only(
-        "ME? LOWER @damage (of|from|DEAL by) (a|all)? (@attack|@strike|BLOW) by", shape.head
+        f"ME? LOWER @damage (of|from|DEAL by) (a|all)? {ATTACK} by", shape.head
     )
     if not has("TAKE", shape.core) and not softened:
         unsure = has("LOWER", shape.head) and not has(f"MY|DEAL|{ENEMY}", shape.core)

@@ -12,7 +12,7 @@ from wotg_desktop.rules.text.techniques.wording.patterns import has
 
 _ONES = f"(of)? (MY|{FRIEND} 's?)? (ROLL)?"
 _IN_A_ROLL = (
-    "((in|of|on|from|after) (a|all|MY|this|THIS)* (ROLL|river|@attack ROLL?) | of MY choice "
+    "((in|of|on|from|after) (a|all|MY|this|THIS)* (ROLL|river|@attack ROLL?) (ME MAKE)? | of MY choice "
     "| after DICE fall)*"
 )
 

@@ -15,7 +15,8 @@ _ARMOUR = (
     "|wearing|who|BONUS|worth)"
 )
 _USELESS = (
-    "(useless|worthless|NOT (ADD|LOWER|count|counts|RESIST|USE|help|helps|effect|benefit|matter|work"
+    "(useless|worthless|(count|counts) for NOT|NOT (ADD|LOWER|count|counts|RESIST|USE|help|helps|effect"
+    "|benefit|matter|work"
     "|allowed))"
 )
 _AS_IF = "(count|counts|treat|treats|treated|considered|as|IF|were|was)"
@@ -43,7 +44,9 @@ def read_ignore_armour(said: Said, story: Story) -> list[Ability]:
         return []
     if sizes:
         lower = f"ME? ({_ARMOUR}|{_AS_IF})* (FEWER|LOWER) (than STANDARD)? {_ARMOUR}*"
-        counts = has(f"{_AS_IF}|is #n POINT? (FEWER|LOWER)", said.line) and has(ENEMY, said.line)
+        counts = has(f"{_AS_IF}|is #n POINT? (FEWER|LOWER)", said.line) and has(
+            f"{ENEMY}|^ treats", said.line
+        )
         sure = (counts and only(lower, said.line)) or only(
             f"@armour IGNORE #|{_ARMOUR}* @armour (is IGNORE|{_USELESS}) {_ARMOUR}*", said.line
         )

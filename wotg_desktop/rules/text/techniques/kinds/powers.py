@@ -34,7 +34,11 @@ def _reply(said: Said, story: Story) -> list[Ability]:
     moment = said.given.moment or said.nearby.moment
     if not moment and story.moment.startswith(("!defended", "!struck")):
         moment = story.moment
-    free = f"|(a|#1)? (free|immediate) {ATTACK}|{ATTACK} (?= {ENEMY})" if moment[:2] in ("!d", "!s") else ""
+    free = (
+        f"|(a|#1)? (free|immediate) {ATTACK}|a? {ATTACK} (?= against? {ENEMY})"
+        if moment[:2] in ("!d", "!s")
+        else ""
+    )
     parts = led_parts(
         f"(#1? REPLY {ATTACK}?{free}) ((on|against|at|to)? (a|all|who)? ({ENEMY}|{ATTACK}|it))?"
         " (for free|as a free action|with MY weapon|with a free @attack|in REPLY|back|(at|with) a? # _*)?",

@@ -22,7 +22,7 @@ from wotg_desktop.rules.text.techniques.wording.patterns import has, only
 _CHI = "(#|a) (POINT of?)? (of? " + ENEMY + " 's?)? ($ CHI?|all? CHI) POINT? (of all (colour|color))?"
 _RETURN = "(REGAIN|breath|respiration|recovery|regeneration|regen|return|returns|returning|back)"
 _STOP = (
-    "(NOT|LOSE|stop|stops|stopping|RESIST|@parry|seal|seals|sealed|sealing|deny|denies|denied|halts"
+    "(NOT|LOSE|stop|stops|stopped|stopping|RESIST|@parry|seal|seals|sealed|sealing|deny|denies|denied|halts"
     "|shuts|cut|cuts)"
 )
 _STOPPED = (
@@ -80,7 +80,7 @@ def read_drain(said: Said, story: Story) -> list[Ability]:
 
 def read_heal(said: Said, story: Story) -> list[Ability]:
     who = f"(ME|{FRIEND}|TARGET|ANYONE)"
-    harm = "(POINT of?)? (@damage|HEALTH|WOUND)"
+    harm = "(POINT of?|worth? of|in)? (@damage|HEALTH|WOUND)"
     parts = led_parts(
         f"<HEAL|REGAIN|remove|removes> {who}? (for|of|by|a)? (LIMIT? <#> ({harm}|POINT)?"
         f"|{harm} EQUAL <#>)"

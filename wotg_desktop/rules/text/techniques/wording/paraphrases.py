@@ -59,6 +59,7 @@ PARAPHRASES: tuple[Row, ...] = (
     ("so", "so (?! END | _{0,4} ,) | so (?= ME | HE | THEY | ADD | GAIN | #)", "and"),
     ("UNLESS", "UNLESS (?= (ME|HE|it)? (ADD|GAIN|GIVE|DEAL|IGNORE) | (?! #n) #)", "but"),
     ("otherwise", "^ otherwise (?! ,)", "otherwise ,"),
+    ("NOT", "<^|,|[|but> NOT (?= against | IF)", "{0} UNLESS"),
     ("EVEN", "EVEN", ", EVEN"),
     ("providing", "providing (?= a? # | a? BONUS | @ | ME with | ALLY | ALLIES)", "GIVE"),
     ("providing", "providing", "IF"),
@@ -96,6 +97,7 @@ PARAPHRASES: tuple[Row, ...] = (
     ("", "(same|a? different) (or (a? different|MORE))? (?= FOE | TARGET)", ""),
     ("who", "<FOE|FOES> who (see|sees|hear|hears) (ME|it)", "{0}"),
     ("who", "who (surround|surrounds) ME", "around ME"),
+    ("against", "against (person|#1|FOE|ANYONE) who? ME (@parry|@dodge) END", "against ATTACKER"),
     ("FOE", "all (nearby|adjacent)? FOE", "all FOES"),
     ("who", "all (?= who)", "ANYONE"),
     # Hits, misses and Replies.
@@ -112,6 +114,7 @@ PARAPHRASES: tuple[Row, ...] = (
     ("who", f"<FOE|TARGET|ANYONE> who TAKE @damage from (it|this ({ATTACK}|technique)?)", "{0} hit by it"),
     ("to", "(fail|fails) to (hit|LAND)", "MISS"),
     # Kinds of attack.
+    ("area", f"<against _{{0,3}}> area {ATTACK}", "{0} wide @attack"),
     ("area", f"(a|as a)? area (of effect)? {ATTACK} ,? who? (affects|hit|@strike|against|on)"
      " (?= ANYONE | all)", "@attack"),
     ("area", f"(a|as a)? area (of effect)? {ATTACK}", "@attack all FOE nearby"),

@@ -20,6 +20,11 @@ _WORKS = "(LAND|beats|wins|works|is successful)"
 _MARGIN = "(by (a margin of|LIMIT)? <#n|ODD> POINT? (or (MORE|better))?)?"
 _WHOSE = f"(a|all|{_OWNER})? (incoming|@melee|{_ENEMY} 's?)?"
 _IT = "(it|this|technique|stance|effect|form|this (technique|stance|effect|form))"
+# The app checks one thing, so a list of them stays as words.
+_ALONE = (
+    "(?! (,|and|or|/)+ a? (=|MOBS|MISSILES) (END|,|and|or|only|]|~) | ,? (and|or|/) a? (OTHER|_w (END"
+    "|,|FOE|FOES|@attack)))"
+)
 _ROUNDS = "(for|LASTS :? (for|of)?)"
 
 
@@ -71,7 +76,7 @@ _AMOUNTS: tuple[Row, ...] = (
     ),
     ("*", f"{_SOMEONE} 's #s | THEY #s", "ODD"),
     ("HIS", f"<HE _ a? {_SOMEONE} _{{0,4}} HE ADD> HIS <#s>", "{0} {1}"),
-    ("HIS", f"<{_SOMEONE} (?! ME) _{{0,6}}> HIS #s", "{0} ODD"),
+    ("HIS", f"<{_SOMEONE} (?! ME) _{{0,6}} ((?! ME | MY) _){{0,14}}> HIS #s", "{0} ODD"),
     ("*", "(MY|HIS) (full|current)? <#s>", "{0}"),
     ("[", "<#s> [ (currently|at present|EQUAL)? (?! #s) # ]", "{0}"),
     ("*", "<twice|double> <#s>", _multiple),
@@ -86,7 +91,8 @@ _AMOUNTS: tuple[Row, ...] = (
     ("single", "a? single | #1 single", "#1"),
     (
         "",
-        "(per|for all|/) (POINT of? $? CHI?|$? CHI POINT?|$) (who? ME? PAY (on (it|this technique?))?)?"
+        "(per|for all|/) (POINT of? $? CHI?|$? CHI POINT?|$) "
+        " (who? ME? (PAY|PUT (?= into)) ((on|into) (it|this technique?))?)?"
         " (?! of | MORE)",
         "&point",
     ),
@@ -149,6 +155,7 @@ _MOMENTS: tuple[Row, ...] = (
     ("MISS", f"(against|on) {_ENEMY} who MISS ME?", "!defended"),
     ("REPLY", f"REPLY on a? <@parry|@dodge> {_STOP}", lambda guard: f"REPLY {_defended(guard)}"),
     ("beat", f"IF {_WHOSE} {ATTACK} ((fail|fails) to|DEAL NOT) beat MY <{_GUARD}>", _defended),
+    ("MISS", "IF it MISS (?= ,? ME REPLY)", "!defended"),
     ("MISS", "REPLY IF MISS", "REPLY !defended"),
     ("MISS", "(IF|after) ME is MISS", "!defended"),
     ("", f"(IF {_SELF} successful?|(after|on|following) (a|all|{_SELF})? successful|after (a|all|{_SELF})?"
@@ -163,7 +170,7 @@ _MOMENTS: tuple[Row, ...] = (
      f" | FOE)|DEAL @damage to?) (TARGET|FOE)?|is successful) (with (it|this {ATTACK}?))? ~plain? (?! by)"
      f" | ^ (a|all)? ((successful|STANDARD)? hit|successful {ATTACK}) (:|(?= % | DEAL))"
      " | IF (TARGET|FOE) is (hit|struck)", "!hit"),
-    ("", "(on|with) (a|all)? STANDARD? success | IF successful"
+    ("", "(on|with) (a|all)? STANDARD? success | on STANDARD (?= END | , | ]) | IF successful"
      " | only? (a|all)? STANDARD? (success|hit) (is (enough|sufficient|REQUIRES|all it TAKE)|suffices) (to"
      "|for)"
      " | (it|ME)? (only? REQUIRES only?|only)? (a|all)? STANDARD (success|hit (?= to | EQUAL | :))"
@@ -187,6 +194,7 @@ _DURATIONS: tuple[Row, ...] = (
     ("IF", f"for? IF ({_OWNER}? {_IT} (is (KEEP up?|active|up|in effect|CHANNEL)|LASTS)"
      f"|{_SELF} (KEEP|CHANNEL) {_IT}? (up|going)? ({_STOP}|(?= {_SELF} | ADD | GAIN | #))"
      "|active|in this? stance)", "~kept"),
+    ("", f"(IF|after|once) {_IT} (ends|expires|wears off)", "~later"),
     ("LASTS", "for LASTS (?! of)", "~kept"),
     ("end", "at end of all round", "LATE ~each"),
     ("round", "at (end|close) of this? round | [ end of round ]", "LATE"),
@@ -236,16 +244,16 @@ _CONDITIONS: tuple[Row, ...] = (
     ("@ranged", f"<against|@parry|@dodge> (a|all)? @ranged ({ATTACK}|weapon)", "{0} MISSILES"),
     ("@ranged", f"against @ranged (?= only? {_STOP})", "against MISSILES"),
     ("MOBS", "only? (against|(IF ME? (@attack|fighting|facing|@fight))|IF (TARGET|FOE) is)"
-     " MOBS only? (?! who)", "&mobs"),
+     f" MOBS only? (?! who) {_ALONE}", "&mobs"),
     ("MOBS", "<@damage DICE?|@strike|@attack> (to|on)? MOBS only?", "{0} &mobs"),
     ("MOBS", "[ MOBS only ] | , MOBS only END", "&mobs"),
-    ("MISSILES", "only? against (a|all)? MISSILES ((and|or) MISSILES)? only?", "&missiles"),
+    ("MISSILES", f"only? against (a|all)? MISSILES ((and|or) MISSILES)? only? {_ALONE}", "&missiles"),
     ("MISSILES", "<(to|on|IF) (@parry|@dodge)> (a|all)? MISSILES only?", "{0} &missiles"),
     ("", f"only? (with|USE|wielding|IF {_SELF}? is? (USE|wield|wields|wielding|KEEP|armed with|fighting with?"
      f"|@fight with?|@attack with?)?) (a|all|{_OWNER})? <=|@ranged (?= weapon)> weapon? only? (?! or "
-     f"| / | 's | is)",
+     f"| / | 's | is) {_ALONE}",
      "&weapon:{0.bare}"),
-    ("", f"<=|@ranged> weapon? (?= {ATTACK} | @damage | @parry) | <=> weapon? only",
+    ("", f"<=|@ranged> weapon? (?= {ATTACK} | @damage | @parry) | <=|@ranged> weapon? only",
      lambda a, b: f"&weapon:{(a or b)[1:]}"),
     ("!", "<!> in (@melee scene?|close scene) (?= , | ME | TAKE | is | LOSE | END)", "{0}"),
     ("at", f"<with (a|#1) ({ATTACK} ROLL?|ROLL)> at (?= a? #)", "{0} and"),

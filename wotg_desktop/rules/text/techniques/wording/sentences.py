@@ -44,6 +44,7 @@ _WORD = (
     r"|(?<=\bd)10s?\b)?|'(?:s|re)\b"
     r"|(?<=s)'|[,:()\[\]/&+=@—]|(?<![\w-])-(?![0-9>-])"
 )
+_DESCRIBES = r"(?i)(?:the )?(?:\w{1,20}ed|prone) (?:foe|enem|opponent|target)"
 _LONGEST_WORD = 30  # No word that matters is longer, and the patterns of effects are slow on those that are.
 _MARKS = {"(": "[", ")": "]", "'": "'s", "=": "EQUAL", "+": "PLUS", "@": "at", "2nd": "second"}
 
@@ -102,7 +103,14 @@ def tokens_of(sentence: str) -> list[Token]:
         written.append(Token(_MARKS.get(word) or corrected(word), *found.span()))
         if found["dice"]:
             written.append(Token("DICE", *found.span()))
-    return _standard(_with_effects(written))
+    tokens = _standard(_with_effects(written))
+    # In "Stunned foes" the effect only describes them.
+    return [
+        each._replace(word="afflicted")
+        if each.word[0] == "%" and re.match(_DESCRIBES, sentence[each.start :])
+        else each
+        for each in tokens
+    ]
 
 
 @cache

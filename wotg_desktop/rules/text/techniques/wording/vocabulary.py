@@ -41,6 +41,7 @@ _MEANINGS = {
     "until": "till, til",
     "round": "rounds, turn, turns, rd, rds, rnd, rnds",
     "~1": "all round, all turn, all through the round, all round long",
+    "earlier": "last round, last turn, previous round",
     "scene": "combat, battle, encounter, duel",
     "action": "actions",
     "success": "successes",
@@ -73,7 +74,8 @@ _MEANINGS = {
     "FOE": "foe, enemy, opponent, adversary, rival, opp",
     "FOES": "foes, enemies, opponents, adversaries",
     "ATTACKER": "attacker, attackers, assailant, assailants, aggressor",
-    "ALLY": "ally, friend, companion, comrade, partner, sworn brother, teammate, party member, another"
+    "ALLY": "ally, friend, companion, comrade, partner, sworn brother, your student, your disciple, "
+    "teammate, party member, another"
     " character, another"
     " person, patient",
     "ALLIES": "allies, friends, companions, comrades, teammates, party members, everyone on your side, "
@@ -98,7 +100,7 @@ _MEANINGS = {
     "RAISE": "increase+, raise+, rise+, improve+, boost+, go up, goes up, enhance+",
     "LOWER": "reduce+, lower+, decrease+, subtract+, deduct+, drop, drops, lessen+, go down, goes down, "
     "penalize+, penalise+, falls by",
-    "LOSE": "lose+, lost, forfeit+, sacrifice+, give up, gives up",
+    "LOSE": "lose+, lost, discard+, forfeit+, sacrifice+, give up, gives up",
     "MORE": "extra, additional, more, another, secondary, follow up, followup",
     "FEWER": "fewer, less",
     "BONUS": "bonus, bonuses, modifier, modifiers, mod, mods, cm",
