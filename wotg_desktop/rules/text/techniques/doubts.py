@@ -21,6 +21,8 @@ def hangs_on(said: Said, unread: str) -> bool:
         return True  # It is the end of a list that starts there.
     if has("^ by _* #", unread) and not has("PAY", unread):
         return True  # It is what is left of a moment: "If you block by less than 10".
+    if has("_w who", unread) and said.joiner == " and" and re.match(r"(?i)(?:has|gains|gets)\b", said.text):
+        return True  # "A crane that carries you and has +10 Dodge"
     if has("[", said.joiner):
         return has(f"(?! COSTS | PAY) {DOUBT}", unread)  # The bracket describes whatever is named there.
     if has(":", said.joiner):

@@ -37,6 +37,7 @@ _COMMON = {
     "Deafening": r"deafen(?:s|ed|ing)?",
     "Freezing": r"freez(?:es?|ing)|frozen",
 }
+_ON_FIRE = f"SET {ENEMY}? (on $crimson|ablaze|alight|burning)|(catch|catches) (on)? $crimson"
 _DAMAGE = "(for|DEAL|TAKE|who DEAL|of)? <#n> ((POINT of)? @damage|(?= END))"
 
 
@@ -70,8 +71,7 @@ def damage_each_round(said: Said) -> int | None:
 
 def read_condition(said: Said, story: Story) -> list[Ability]:
     found = pattern(
-        f"<{_CAUSING}*?> <SET {ENEMY} (on $crimson|ablaze|alight)|(catch|catches) $crimson"
-        f"|(?! {_CAUSING}) _{{1,5}}?>"
+        f"<{_CAUSING}*?> <{_ON_FIRE}|(?! {_CAUSING}) _{{1,5}}?>"
         f" <((on|to|in)? {ENEMY}|effect|condition|status)*> ({_DAMAGE} LATE?)? (until _+)?"
     ).fullmatch(said.line)
     if not found or has(
@@ -93,7 +93,7 @@ def read_condition(said: Said, story: Story) -> list[Ability]:
     caused = has("DEAL|ADD", found[1])
     if story.subject == "ME" and not people and has("is|TAKE|GAIN", found[1]):
         return []
-    name = "Burning" if has("SET|catch|catches", found[2]) else _name(written, bool(moment and caused))
+    name = "Burning" if only(_ON_FIRE, found[2]) else _name(written, bool(moment and caused))
     # In "Burning for 2 damage a round, you gain +10", it is the user who burns.
     harms = found[4] and not re.match(r"(?i)\w+ing for\b", said.text)
     if not name or not (moment or caused or ((people or harms) and name in _COMMON)):

@@ -20,7 +20,8 @@ _IN_A_ROLL = (
 def read_change_dice(said: Said, story: Story) -> list[Ability]:
     some = f"((face|value|result) of)? LIMIT? all? <#n|a|all> {_ONES} DICE {_IN_A_ROLL}"
     setting = (
-        "(to|into) (show)? (a? <#n|zero>|(all|a|MORE)? (face|number|value|result|side)) (ME (like|choose"
+        "(to|into) (show)? (a? <#n|zero>|(all|a|MORE)? (face|faces|number|numbers|value|values|result"
+        "|side)) (ME (like|choose"
         "|wish|want)|of MY choice)?"
     )
     parts = led_parts(

@@ -100,7 +100,8 @@ def _attack_all(said: Said, story: Story) -> list[Ability]:
         "|adjacent to) ME|nearby|around|within #n (yards|yard|feet|paces|metres|meters) (of ME)?)"
     )
     parts = led_parts(
-        f"(#1 ROLL?)? ({ATTACK}|hit|TARGET) (on|against|at)? (FOE|FOES|TARGET|ANYONE) {near}?"
+        f"(#1 ROLL?)? ({ATTACK}|hit|TARGET|(lash|lashes) out) (on|against|at)? (FOE|FOES|TARGET|ANYONE)"
+        f" {near}?"
         f" ((with|USE) (a|#1)? ({ATTACK} ROLL?|ROLL))?",
         said,
     )

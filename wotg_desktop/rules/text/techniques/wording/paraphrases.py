@@ -35,7 +35,8 @@ _EFFECTS = {
     f"|PUT {_THEIR} (legs|feet)|^ (trip|trips) {_OVER}",
     "knocking_back": f"(PUT|knock|knocks|blast|blasts|punt|punts|MAKE|push|pushes|shove|shoves|drives)"
     f" {_VICTIM}"
-    f" (flying (back|backwards)?|backwards|backward|across room|through a? (wall|walls)) {_OVER}"
+    f" (flying (back|backwards)? (across room)?|backwards|backward|across room|through a? (wall|walls))"
+    f" {_OVER}"
     f"|(PUT|blast|blasts|push|pushes|shove|shoves) (MY? (FOE|FOES|TARGET)|HE) (back|away) {_OVER}"
     f"|{_VICTIM} (go|goes) flying {_OVER}",
     "disarming": f"(MAKE|force|forces|forcing|DEAL) {_VICTIM} to? (LOWER|LOSE|let go of) {_THEIR_WEAPON}"

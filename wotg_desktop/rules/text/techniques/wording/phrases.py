@@ -19,7 +19,7 @@ _GUARD = "(@parry|@dodge|@defence|stop|stops|RESIST)"
 _WORKS = "(LAND|beats|wins|works|is successful)"
 _MARGIN = "(by (a margin of|LIMIT)? <#n|ODD> POINT? (or (MORE|better))?)?"
 _WHOSE = f"(a|all|{_OWNER})? (incoming|@melee|{_ENEMY} 's?)?"
-_IT = "(it|this|technique|stance|effect|form|this (technique|stance|effect|form))"
+_IT = "(it|this|technique|stance|guard|effect|form|this (technique|stance|effect|form))"
 # The app checks one thing, so a list of them stays as words.
 _ALONE = (
     "(?! (,|and|or|/)+ a? (=|MOBS|MISSILES) (END|,|and|or|only|]|~) | ,? (and|or|/) a? (OTHER|_w (END"
@@ -128,6 +128,7 @@ _PEOPLE: tuple[Row, ...] = (
     ("who", f"<{ATTACK}> who (hit|@strike|TARGET|LAND on) {_SELF}", "{0} ATTACKER"),
     ("REQUIRES", f"<{_ENEMY}> REQUIRES (?= LOWER | TAKE | LOSE | ROLL #)", "{0}"),
     ("hit", f"{_ENEMY} who? ME hit END", "TARGET !hit"),
+    ("@attack", f"{_ENEMY} who? ME @attack END", "TARGET"),
     ("incoming", f"incoming <{ATTACK}>", "{0} ATTACKER"),
     ("to", "to @damage ME (?! _)", "to @damage ATTACKER"),
     ("to", "to (hit|@strike|@attack) ME | to is (hit|struck)", "to @attack ATTACKER"),

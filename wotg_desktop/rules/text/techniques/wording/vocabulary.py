@@ -100,7 +100,7 @@ _MEANINGS = {
     "RAISE": "increase+, raise+, rise+, improve+, boost+, go up, goes up, enhance+",
     "LOWER": "reduce+, lower+, decrease+, subtract+, deduct+, drop, drops, lessen+, go down, goes down, "
     "penalize+, penalise+, falls by",
-    "LOSE": "lose+, lost, discard+, forfeit+, sacrifice+, give up, gives up",
+    "LOSE": "lose+, lost, is robbed of, discard+, forfeit+, sacrifice+, give up, gives up",
     "MORE": "extra, additional, more, another, secondary, follow up, followup",
     "FEWER": "fewer, less",
     "BONUS": "bonus, bonuses, modifier, modifiers, mod, mods, cm",
