@@ -80,7 +80,9 @@ def test_a_damaged_file_is_named_and_cannot_be_added(desk, tmp_path):
     assert desk.state.characters == {}
 
 
-DOUBTFUL = "Name: Li\nFight 3 (staves +1)\nOak staff +5/+5/+10\nScores +5/+5/+5\nThe old cleaver, 0, 5, 10"
+DOUBTFUL = (
+    "Name: Li\nFight 3 (staves +1), Melee 1\nOak staff +5/+5/+10\nScores +5/+5/+5\nThe old cleaver, 0, 5, 10"
+)
 
 
 def paste(desk, text):
@@ -113,7 +115,7 @@ def test_guesses_are_corrected_by_key_and_outlast_an_edit(desk):
     desk.press("Down", "Down", "Down", "Down", "Return")
     assert "Weapons  Oak staff +5/+5/+10\n" in page(desk)
     box(desk, "The sheet").insertPlainText("Might 4\n")
-    assert len(rows(desk, "Correct a guess")) == 9
+    assert len(rows(desk, "Correct a guess")) == 10
     desk.click("Add")
     assert [(each.name, each.specialty) for each in desk.who("Li").sheet.weapons] == [("Oak staff", "")]
 

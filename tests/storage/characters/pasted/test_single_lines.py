@@ -140,3 +140,35 @@ def test_words_that_only_look_like_numbers_of_the_sheet(lines):
     sheet = read(lines)
     assert lines.removeprefix("Equipment\n") == sheet.equipment + sheet.notes
     assert replace(sheet, equipment="", notes="") == read("")
+
+
+@pytest.mark.parametrize(
+    ("skills", "line", "kind"),
+    [
+        ("Fight 5", "Moonlight", "brutal"),
+        ("Fight 5, Melee 2", "Moonlight", "artful"),
+        ("Melee 4", "War hammer", "artful"),
+        ("Melee 4", "Short bow", "ranged"),
+        ("Dodge 2", "Iron gauntlets", "brutal"),
+        ("Melee 4, Fight 3", "Jade claws (Fight)", "brutal"),
+        ("Fight 3", "Club (uses Melee)", "artful"),
+    ],
+)
+def test_a_weapons_kind_follows_its_skill_or_else_its_owners(skills, line, kind):
+    (weapon,) = read(f"{skills}\n{line}: Speed +0, Strike +5, Damage +10").weapons
+    assert (weapon.name, weapon.kind) == (line.partition(" (")[0], kind)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Destiny: 3 unspent (53 total)", "Destiny: 53 total, 3 unspent", "Destiny 3 (Total: 53)"],
+)
+def test_destiny_with_its_total(line):
+    sheet = read(line)
+    assert (sheet.destiny_left, sheet.destiny_earned, sheet.notes) == (3, 53, "")
+
+
+def test_a_title_may_start_with_an_archetype_and_a_table_may_give_chi_beside_attributes():
+    table = "| Attribute | Rating | Chi |\n|---|---|---|\n| Might | 2 | 4 |\n| Speed | 3 | 3 |"
+    sheet = read_sheet(f"# Scholar Qiu Yun\n**Archetype**: Scholar\n\n{table}").character.sheet
+    assert (sheet.name, sheet.chi_maxima, sheet.notes) == ("Scholar Qiu Yun", {Colour.JADE: 4}, "")

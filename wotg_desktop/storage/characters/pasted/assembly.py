@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Vitals
-from wotg_desktop.rules.gear import Armour
+from wotg_desktop.rules.gear import Armour, WeaponKind
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Role, Sheet
@@ -27,6 +27,7 @@ def assembled(found: Findings, styles: tuple[Style, ...], *, labelled: bool) -> 
             "That does not look like a character sheet: it has no Name line, and no ratings or weapons."
         )
     _infer_attributes(found)
+    _guess_kinds(found)
     links = offer_links(found)
     sheet, chi = _with_chi(found, _sheet(found, styles))
     aura = found.number("Aura now")
@@ -73,6 +74,20 @@ def _settle_doubts(found: Findings) -> None:
             taken.setdefault(excerpt(line), []).append(f"{fact.label} {fact.value}")
         found.put(fact, line)
     found.assumed += [f"Taken from “{line}”: {listed(facts)}." for line, facts in taken.items()]
+
+
+def _guess_kinds(found: Findings) -> None:
+    """A weapon of no stated kind goes by its name, unless its owner has only the other skill."""
+    guesses = []
+    for index, weapon in enumerate(found.weapons):
+        if weapon.name not in found.unmarked:
+            continue
+        if weapon.kind is not WeaponKind.RANGED and not found.number(weapon.skill.label):
+            ways = (replace(weapon, kind=kind) for kind in (WeaponKind.BRUTAL, WeaponKind.ARTFUL))
+            found.weapons[index] = weapon = next((w for w in ways if found.number(w.skill.label)), weapon)
+        guess = f"{weapon.kind.title()}, so it uses {weapon.skill.label}"
+        guesses.append(f"{weapon.name} is not marked Brutal, Artful or ranged: {guess}.")
+    found.assumed[:0] = guesses
 
 
 def _faces(text: str) -> tuple[int, ...]:

@@ -158,10 +158,14 @@ def title_in(scan: Scan) -> int:
     cut = _AFTER_NAME.search(scan.line.words)
     end = cut.start() if cut else 0
     facts = (fact for fact in scan.facts if fact.label != "Player")
-    rated = [fact.span[0] for fact in facts if fact.label != "Archetype" or fact.span[0] == 0]
+    # "Scholar Qiu Yun" is a name, and "Scholar of the Western Court" is not.
+    first = scan.line.shape.stands_out or scan.line.number == 0
+    styled = first and re.fullmatch(r"\w+(?: [A-Z][^\W\d]+){1,3}", scan.line.text[:end])
+    rated = [fact.span[0] for fact in facts if fact.label != "Archetype" or not (fact.span[0] or styled)]
     head = scan.line.words[: min([end, *rated])].rstrip()
     labels_something = scan.line.words[len(head) :].startswith(":") and not scan.found_any
-    if not is_name(head) or labels_something or scan.words.startswith(TAKEN) or re.fullmatch(TERM, head):
+    is_read = scan.words.startswith(TAKEN) and not (styled and scan.words[:end].strip(f"{TAKEN} "))
+    if not is_name(head) or labels_something or is_read or re.fullmatch(TERM, head):
         return 0
     return len(head)
 

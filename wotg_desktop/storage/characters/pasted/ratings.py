@@ -100,6 +100,9 @@ _INITIALS = {
     Attribute.WU_WEI: "w[wu]?",
 }
 _INITIALLED = re.compile(rf"({any_of(_INITIALS)})[ :=.|-]{{0,3}}([0-9])(?:[ ,;/|]{{1,3}}|\.?$)")
+_TOTAL = re.compile(
+    r"\b([0-9]{1,4}) (?:in )?total\b(?! ?:| destiny)|(?<!destiny )\btotal[ :]{1,2}([0-9]{1,4})\b"
+)
 _POOL = re.compile(r"(?<![\w(\[+-])([0-9]{1,2})d(?:10)?\b")
 _ARCHETYPE = re.compile(rf"(?:\ban? )?\b({any_of(ARCHETYPES)})\b")
 _RANK = re.compile(
@@ -115,6 +118,8 @@ def read_ratings(scan: Scan) -> None:
     for found in _RANK.finditer(scan.words):
         rank = str(ORDINALS.index(found[3]) + 1) if found[3] else found[1] or found[2]
         scan.add(Fact("Rank", rank.upper(), found.span()))
+    if "destiny" in scan.words and (total := _TOTAL.search(scan.words)):
+        scan.add(Fact("Destiny earned", int(total[1] or total[2]), total.span(), high=_MANY))
     at = 0
     while rating := _RATING.search(scan.words, at):
         at = _read_rating(scan, rating)

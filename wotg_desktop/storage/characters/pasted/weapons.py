@@ -26,6 +26,7 @@ _IN_A_LINE = 20  # Runs of numbers that are looked at.
 _QUALITY = re.compile(
     r"(?:[ ,;/|()\[\].-]|\b(?:and|or)\b){0,8}(?:"
     rf"(?:type: )?(?P<kind>brutal|artful|ranged)\b(?!{GAP}[0-9](?![ -]?h))"
+    r"|(?:uses |skill: ?)?(?P<skill>fight|melee)(?: skill)?(?= ?[)\],;|]|$)"
     r"|(?P<hands>one|two|1|2)[ -]?(?:handed|hands?|h)\b"
     rf"|(?:{SPECIALTY})[ :=]{{1,3}}(?P<specialty>[^,;|()\[\]]{{1,120}})"
     rf"|(?:(?:offers|crit(?:ical)?s?(?: effects?)?|effects?)[ :]{{1,2}})?(?P<effect>{any_of(EFFECTS)})"
@@ -44,8 +45,9 @@ _HASTENS = (
 )
 _SOUNDS_LIKE = {
     WeaponKind.RANGED: r"bow\b|sling|dart|throw|javelin|shuriken",
-    WeaponKind.BRUTAL: r"punch|kick|fist|unarmed|bare hand|club|mace|hammer|cudgel",
+    WeaponKind.BRUTAL: r"punch|kick|fist|unarmed|bare hand|club|mace|hammer|cudgel|gauntlet|knuckle",
 }
+_USED_WITH = {"fight": WeaponKind.BRUTAL, "melee": WeaponKind.ARTFUL}
 
 
 class Setting(NamedTuple):
@@ -181,10 +183,10 @@ def _qualities(words: str, at: int) -> tuple[list[re.Match[str]], int]:
 
 
 def _weapon(scan: Scan, name: str, numbers: dict[str, int], qualities: list[re.Match[str]]) -> Weapon:
-    kind = next((WeaponKind(each["kind"]) for each in qualities if each["kind"]), None)
+    said = (each["kind"] or _USED_WITH.get(each["skill"]) for each in qualities)
+    kind = next((WeaponKind(each) for each in said if each), None)
     if kind is None:
         kind = likely_kind(name)
-        scan.remarks.append(f"{name} is not marked Brutal, Artful or ranged: {kind.title()}.")
         scan.unmarked.add(name)
     if missing := [f"{each.title()} 0" for each in WEAPON_NUMBERS if each not in numbers]:
         scan.remarks.append(f"{name} has {listed(missing)}, as none is given.")

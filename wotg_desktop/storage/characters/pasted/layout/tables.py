@@ -171,6 +171,9 @@ def _wording(row: Row, columns: list[str]) -> str:
     if "armour" in columns:
         labels = {"armour": "Armour: ", "stops": "stops ", "damage": "stops ", "penalty": "penalty "}
         return ", ".join(labels.get(column, "") + cell for column, cell in row)
+    attribute = named(ATTRIBUTES, folded(cells.get("attribute", "")))
+    if attribute and _NUMBER.fullmatch(folded(cells.get("chi", ""))):
+        row = [(of, f"{COLOUR_OF[attribute].label} chi {cell}" if of == "chi" else cell) for of, cell in row]
     shapes = (
         dict.fromkeys(_NAMING, " | {}")
         | {"text": " ({})" if columns[0] == "name" else " {}"}
