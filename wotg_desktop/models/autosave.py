@@ -134,6 +134,9 @@ class Autosave(QObject):
     def discard(self, drafts: Iterable[TextDraft]) -> None:
         if [self.drafts.pop((each.kind, each.key, each.field), None) for each in drafts]:
             self._waiting = [form for form in self._waiting if form.drafts]
+            if not self._waiting:
+                # Python may collect a closed store on another thread, where a running timer crashes Qt.
+                self._timer.stop()
             self._write_drafts()
             self._store.typed.emit()
 

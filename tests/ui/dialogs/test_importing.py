@@ -1,5 +1,6 @@
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from tests.support.dialogs import AWKWARD, add, box, page, press_on_row, rows
@@ -118,6 +119,12 @@ def test_guesses_are_corrected_by_key_and_outlast_an_edit(desk):
     assert len(rows(desk, "Correct a guess")) == 10
     desk.click("Add")
     assert [(each.name, each.specialty) for each in desk.who("Li").sheet.weapons] == [("Oak staff", "")]
+
+
+def test_no_timer_is_left_running_once_the_pasted_text_is_added(desk):
+    paste(desk, DOUBTFUL)
+    desk.click("Add")
+    assert [each.isActive() for each in desk.store.findChildren(QTimer)] == [False]
 
 
 def test_corrections_and_the_side_are_kept_with_the_draft(desk):
