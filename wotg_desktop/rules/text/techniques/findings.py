@@ -23,6 +23,7 @@ class Finding:
     only_if: OnlyIf = field(default_factory=OnlyIf)  # For the whole technique.
     bulleted: bool = False
     vague: bool = False  # Its words may be only a figure of speech.
+    open_ended: bool = False  # It may last longer than its `time`.
     unnamed: bool = False  # It does not say whom it is about.
 
     def leave_as_words(self) -> None:

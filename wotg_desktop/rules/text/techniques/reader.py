@@ -87,7 +87,7 @@ def _read(text: str, cost: Cost) -> tuple[Mechanics, tuple[Clause, ...], Cost]:
         if each.cost:
             cost = prices.with_added(cost, each.cost)
             each.understood = prices.covers(cost, each.cost)
-    revise(text, findings)
+    revise(text, findings, cost)
     lasts, rounds = _duration(findings)
     clauses = _clauses(text, findings)
     mechanics = Mechanics(
@@ -153,7 +153,7 @@ def _duration(findings: list[Finding]) -> tuple[Lasts, int]:
     least = min(map(length, times), default=0)
     for each in timed:
         # One roll "this round" is not cut short.
-        each.understood &= "*" not in each.time and length(each.time) == least
+        each.understood &= "*" not in each.time and length(each.time) == least and not each.open_ended
     return shortest(times)
 
 

@@ -6,16 +6,19 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import WeaponKind
 from wotg_desktop.rules.kung_fu.abilities import (
     Ability,
     Afflict,
+    Area,
     IgnoreArmour,
     Modify,
     OfferEffect,
     OnlyIf,
     OwnWeapon,
     SwapSkill,
+    When,
     Whom,
 )
 from wotg_desktop.rules.kung_fu.quantities import Quantity
@@ -26,13 +29,15 @@ from wotg_desktop.rules.text.techniques.flavour import only_sets_the_scene
 from wotg_desktop.rules.text.techniques.timing import joined
 
 
-def revise(text: str, findings: list[Finding]) -> None:
+def revise(text: str, findings: list[Finding], cost: Cost) -> None:
     _apply_to_all(text, findings)
     _join_conditions(findings)
     _drop_figures_of_speech(findings)
     _drop_what_is_taken_back(text, findings)
     _drop_the_unsure(findings)
     _time_from_flavour(text, findings)
+    _hold_for_a_round(findings, cost)
+    _wait_for_the_hit(findings)
 
 
 def _apply_to_all(text: str, findings: list[Finding]) -> None:
@@ -136,3 +141,30 @@ def _time_from_flavour(text: str, findings: list[Finding]) -> None:
     for each in takewhile(lambda each: not each.abilities, findings):
         if each.loose_time and only_sets_the_scene(text[each.start : each.end]):
             each.time, each.understood = each.loose_time, True
+
+
+def _hold_for_a_round(findings: list[Finding], cost: Cost) -> None:
+    """A stance with no price and no length lasts at least the round. A person must say how much longer."""
+    if cost.each_round or any(each.time or each.channel for each in findings):
+        return
+    for each in findings if any(each.abilities for each in findings) else ():
+        if "~kept" in each.line:
+            each.time, each.open_ended = "~1", True
+
+
+def _wait_for_the_hit(findings: list[Finding]) -> None:
+    """In "+10 damage. The target takes −5 for two rounds", the lasting harm comes with the blow."""
+    bonuses = (one for each in findings if not each.time for one in each.abilities if isinstance(one, Modify))
+    if not any(one.whom is Whom.USER and one.area in (Area.DAMAGE, Area.DAMAGE_DICE) for one in bonuses):
+        return
+    for each in findings:
+        each.abilities = [
+            replace(one, when=When.HIT)
+            if isinstance(one, Modify)
+            and one.whom is Whom.TARGET
+            and one.is_given
+            and one.when is When.USED
+            and one.rounds != Quantity(1)
+            else one
+            for one in each.abilities
+        ]

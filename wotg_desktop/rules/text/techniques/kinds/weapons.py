@@ -23,7 +23,7 @@ def own_weapon(line: str) -> tuple[kinds.OwnWeapon, int, int] | None:
     lead = line[: found.start()]
     is_weapon = has(
         "(?! ME) _ (GAIN|is) END|as (a|MY)? _{0,3} (weapon|=)|(weapon|=|stats|blade) (with|of|a|:|[)+ END"
-        "|^ a? @ranged _{0,2} (,|:|[) END",
+        "|(count|counts) as a? END|^ a? @ranged _{0,2} (,|:|[) END",
         lead,
     )
     conjured = has("conjure|conjures|create|creates|summon|summons|form|forms|manifest|manifests", lead)
@@ -35,5 +35,6 @@ def own_weapon(line: str) -> tuple[kinds.OwnWeapon, int, int] | None:
     sizes = [each.number for each in numbers if each and not each.of]
     if len(sizes) != 3:
         return None
-    handling = next((kind for kind in WeaponKind if re.search(rf"[=@:]{kind}\b", line)), WeaponKind.ARTFUL)
+    usual = WeaponKind.BRUTAL if has("MY (fists|hands|feet) (count|counts|is)", lead) else WeaponKind.ARTFUL
+    handling = next((kind for kind in WeaponKind if re.search(rf"[=@:]{kind}\b", line)), usual)
     return kinds.OwnWeapon(speed=sizes[0], strike=sizes[1], damage=sizes[2], handling=handling), *found.span()

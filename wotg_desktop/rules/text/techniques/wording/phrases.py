@@ -152,7 +152,7 @@ _MOMENTS: tuple[Row, ...] = (
     ("", f"^ (a|all)? successful? <{_GUARD}> (against? a? <MOBS|MISSILES>|{_WHOSE} {ATTACK})? {_MARGIN}"
      " (?= (GIVE|allow|allows|lets|GAIN) ME? (to? MAKE)? a? free? REPLY)", _defended),
     ("successful", f"^ (a|all)? successful <{_GUARD}> (?= GIVE | allow | allows | lets | GAIN)", _defended),
-    ("REPLY", f"(to|^) (a|all) {ATTACK} who? ME successful? <{_GUARD}> {_MARGIN}", _defended),
+    ("REPLY", f"(to|against|^) (a|all) {ATTACK} who? ME successful? <{_GUARD}> {_MARGIN}", _defended),
     ("MISS", f"(against|on) {_ENEMY} who MISS ME?", "!defended"),
     ("REPLY", f"REPLY on a? <@parry|@dodge> {_STOP}", lambda guard: f"REPLY {_defended(guard)}"),
     ("beat", f"IF {_WHOSE} {ATTACK} ((fail|fails) to|DEAL NOT) beat MY <{_GUARD}>", _defended),
