@@ -149,6 +149,7 @@ def test_words_that_only_look_like_numbers_of_the_sheet(lines):
         ("Fight 5, Melee 2", "Moonlight", "artful"),
         ("Melee 4", "War hammer", "artful"),
         ("Melee 4", "Short bow", "ranged"),
+        ("Ranged 4", "Needles", "ranged"),
         ("Dodge 2", "Iron gauntlets", "brutal"),
         ("Melee 4, Fight 3", "Jade claws (Fight)", "brutal"),
         ("Fight 3", "Club (uses Melee)", "artful"),

@@ -44,7 +44,7 @@ _HASTENS = (
     r"horse|mare|stallion|pony|mule|steed|mount|boat|cart|boots|shoes|sandals|slippers|charm|potion|pill"
 )
 _SOUNDS_LIKE = {
-    WeaponKind.RANGED: r"bow\b|sling|dart|throw|javelin|shuriken",
+    WeaponKind.RANGED: r"bow\b|sling|dart|throw|javelin|shuriken|needles",
     WeaponKind.BRUTAL: r"punch|kick|fist|unarmed|bare hand|club|mace|hammer|cudgel|gauntlet|knuckle",
 }
 _USED_WITH = {"fight": WeaponKind.BRUTAL, "melee": WeaponKind.ARTFUL}
