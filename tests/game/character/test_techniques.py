@@ -67,6 +67,8 @@ def test_each_step_offers_the_techniques_that_fit_it():
     assert offers() == ["Edge"]
     table.roll(20).do(ChooseDefence(Skill.DODGE))
     assert offers() == ["Mist", "Gate"]
+    table.do(ChooseDefence(Skill.MELEE))
+    assert offers() == ["Gate", "Mist"]
     assert use(table, "Gate", who="Ox").totals.modifier == 10
     table.roll(20).throw("4")
     assert offers() == ["Weight"]

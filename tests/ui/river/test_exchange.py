@@ -198,9 +198,35 @@ def test_rolls_that_wait_for_the_gm_are_answered_in_any_order(desk):
     desk.type("41\n\n5521\n\n").click("The attack by Ash is waiting")
     desk.type("30\n4 3 2 1\n").click("Knocking Back")
     desk.sees("How much damage?")
-    lines = copied(desk).splitlines()
+    assert copied(desk).startswith("Ash rolls Melee to parry: 35")
+    desk.click("Copy the roll just made")
+    lines = QApplication.clipboard().text().splitlines()
     assert lines[0] == "Ash rolls Melee to attack: 47"
     assert lines[2] == "Against 30: Critical hit by 17 · Knocking Back, 40 yards"
+
+
+def test_a_copied_attack_accounts_for_its_damage_dice_and_kung_fu(desk):
+    root = Style("Root", techniques=(technique("Split Stone", "2 Jade", "+2 damage dice"),))
+    desk.open(add(ASH, styles=(root,)), *fight(ash=30), solo=True).type("a5521\n\n").click("Hit by 5")
+    desk.type("ksplit\n4 3 2 1\n")
+    assert copied(desk).splitlines()[2:] == [
+        "Hit by 5",
+        "4 dice: result dice 2 + Split Stone 2 · rolled 4 3 2 1 · one 4 = 14 · Sword +5 · total 19",
+        "Damage to the foe: 14 (dice 4 3 2 1) +5 (Sword) = 19, before armour",
+        "Ash’s kung fu this round: Split Stone (2 Jade)",
+    ]
+
+
+def test_a_check_that_waits_for_the_gm_keeps_its_dice_under_another_roll(desk):
+    desk.open(add(ASH), solo=True).type("rdodge\n552\n\n")
+    desk.type("a5521\n\n").click("Miss")
+    desk.sees("Dice 5 5 2, total 25")
+    assert copied(desk).startswith("Ash rolls Dodge: 25")
+
+
+def test_names_can_be_typed_for_anyone_once_one_initiative_has_been(desk):
+    desk.open(foes("Dai"), foes("Wolf"), foes("Ape"), StartFight()).type("30\nwolf 41\nape 25\n")
+    assert desk.order == ["Wolf", "Dai", "Ape"] and desk.state.task is None
 
 
 def test_the_card_grows_for_a_question_that_follows_a_shorter_one(desk):

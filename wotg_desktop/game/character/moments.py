@@ -128,9 +128,10 @@ def _open_to(state: Campaign, task: Task | None, roll: Roll) -> list[Roll]:
 
 
 def fitting(state: Campaign, task: Task | None, roll: Roll) -> list[Technique]:
-    """The roller's techniques that would do something for this roll."""
+    """The roller's techniques that would do something for this roll, and then for another defence."""
     rolls = _open_to(state, task, roll)
-    return _known(state, task, roll.who, lambda a: any(_helps(state, task, each, a) for each in rolls))
+    found = (t for each in rolls for t in _known(state, task, roll.who, partial(_helps, state, task, each)))
+    return list({each.name: each for each in found}.values())
 
 
 def best_served(state: Campaign, task: Task, roll: Roll, mechanics: Mechanics) -> Roll:

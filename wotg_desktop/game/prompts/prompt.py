@@ -135,10 +135,14 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
             default=own,
             typing="Or type the total",
         )
-    totals = totals_of(state, new_roll(state.character(who), Skill.INITIATIVE))
-    counting = parts_text(tuple(part for part in totals.modifiers if part.counts))
-    rolls = f"{state.character(who).does('rolls')} {dice_count(totals.count)}"
-    lines.append(f"{rolls}, and a total must include {counting}." if counting else f"{rolls}.")
+    if who not in app:
+        totals = totals_of(state, new_roll(state.character(who), Skill.INITIATIVE))
+        counting = parts_text(tuple(part for part in totals.modifiers if part.counts))
+        rolls = f"{state.character(who).does('rolls')} {dice_count(totals.count)}"
+        lines.append(f"{rolls}, and a total must include {counting}." if counting else f"{rolls}.")
+    # Letters stay keys until a typed number shows that the table is calling everyone's.
+    calling = any(place.initiative is not None for place in fight.order)
+    awaited = (*real, *app) if calling else tuple(real)
     return Prompt(
         title,
         who,
@@ -146,8 +150,8 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
         topics=initiative_topic(state, real + app),
         answers=(roll, skip) if roll else (skip,),
         default=roll,
-        typing=f"{state.characters[who].name}: 34, or a name and 34",
-        awaited=tuple(real),
+        typing=f"{state.characters[who].name}: 34{', or a name and 34' if awaited else ''}",
+        awaited=awaited,
     )
 
 

@@ -194,7 +194,8 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
         word = "Critical hit" if critical else "Hit" if hit else "Miss" if attack else "Defended"
         verdict = f"{word}{numbers}"
         draft.set(last=replace(shown, verdict=verdict, failed=hit != bool(attack)))
-        by = ending if botched else f" by {abs(margin)}" if margin and against is not None else ""
+        known = margin and (against is not None or (hit and not Outcome(margin).critical))
+        by = ending if botched else f" by {abs(margin)}" if known else ""
         clash = Clash(exchange.serial, attacker, target, attack, defence, against, word + by, hit)
         clashes.keep(draft, clash)
     if defence:

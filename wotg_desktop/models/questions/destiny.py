@@ -42,8 +42,9 @@ def _raise(character: Character, rating: str, raised: Sheet) -> Choice:
     pools = destiny.pools_moved(character.sheet, raised)
     own = next((pool for name, pool in pools.items() if rating.startswith(f"{name} ")), None)
     moved = [f"{name} {was}d→{now}d" for name, (was, now) in pools.items()]
-    loses = "one pool for every skill" if own and own[0] > own[1] else "talent die"
-    warning = f"The pool does not grow, as it loses the {loses}" if own and own[0] >= own[1] else ""
+    warning = "The pool does not grow, as it loses the talent die" if own and own[0] == own[1] else ""
+    if own and own[0] > own[1]:
+        warning = f"It would roll fewer dice than the {own[0]} of an unrated skill"
     hint = f"{own[0]}d→{own[1]}d" if own else ", ".join(moved)
     note = " ".join(f"{each}." for each in (moved and f"Pool: {', '.join(moved)}", warning) if each)
     price = partial(_priced, character, rating, partial(destiny.RaiseRating, character.id, rating), note)
@@ -130,6 +131,7 @@ def award(store: Store, who: str = "") -> Question:
         ]
 
     note = "A reason after the number goes in the ledger: 3 saved the ferry."
+    note = f"For {asking.named(state, groups[0])}. {note}" if groups else note
     return Question("Destiny earned", options, "A number, then what for", note, keypad=True)
 
 

@@ -151,8 +151,8 @@ def pick_technique(store: Store, topic: Topic | None = None) -> Question:
     if topic:
         choices = topic.choices()
     else:
-        helping = {each.name for each in techniques.worth_using(state, character.id)}
-        known = sorted(character.sheet.techniques, key=lambda each: each.name not in helping)
+        helping = techniques.worth_using(state, character.id)
+        known = [*helping, *(each for each in character.sheet.techniques if each not in helping)]
         choices = [roller_choice(state, character, each) for each in known]
     options = _with_other_colours(store, choices)
     if topic and not state.task:

@@ -6,10 +6,18 @@ from msgspec.structs import replace
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.rolling import exchange, rolls
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import PAPER, Check, Clash, Exchange, Result, Stage
-from wotg_desktop.models.views.dice_view import Hand, clashes_in_sight, dice_view, finished, named
+from wotg_desktop.game.state.tasks import PAPER, Check, Clash, Exchange, Result, Stage, has_begun
+from wotg_desktop.models.views.dice_view import (
+    Hand,
+    awaiting_verdict,
+    clashes_in_sight,
+    dice_view,
+    finished,
+    named,
+)
 from wotg_desktop.rules.modifiers import Part, total_of
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.skills import Use
 from wotg_desktop.rules.text.words import signed
 
 
@@ -107,21 +115,47 @@ def _posted_clash(state: Campaign, clash: Clash, view: ClashView) -> list[str]:
         verdict = f"Against {clash.called}: {verdict}"
     lines += [view.earlier, verdict]
     if view.terms:
+        if (last := state.last) and last.serial == clash.serial and last.skill == Use.DAMAGE:
+            lines.append(_posted(state, last)[1])  # It says why there are so many dice.
         *terms, total = view.terms
         working = " ".join(f"{each.value} ({each.name})" for each in terms)
         lines.append(f"Damage to {target}: {working} {total.value}, {total.name}")
-    return lines
+    return [*lines, *(_kung_fu_used(state, who) for who in (clash.who, clash.opponent))]
+
+
+def _kung_fu_used(state: Campaign, who: str) -> str:
+    """A hero's, so that the GM can follow their chi."""
+    if not (hero := state.characters.get(who)) or not hero.sheet.is_hero:
+        return ""
+    used = [f"{each.name} ({each.cost})" for each in hero.sheet.techniques if each.name in hero.vitals.used]
+    return f"{hero.possessive} kung fu this round: {', '.join(used)}" if used else ""
+
+
+def just_finished(state: Campaign) -> str:
+    """As `roll_as_text`, of a roll that gave way at once to an older one that was waiting."""
+    last, task = state.last, state.task
+    if (
+        not last
+        or not isinstance(task, Check | Exchange)
+        or last.serial == task.serial
+        or not has_begun(task)
+    ):
+        return ""
+    return (
+        ""
+        if any(each.serial == last.serial for each in state.pending)
+        else roll_as_text(replace(state, pending=()))
+    )
 
 
 def roll_as_text(state: Campaign) -> str:
     """The roll in hand or else the last, in plain lines for a chat or a forum."""
-    lines = _posted_in_hand(state, state.task) if isinstance(state.task, Check | Exchange) else []
-    if state.last and all(each.serial != state.last.serial for each in state.pending):
-        state = replace(state, pending=())  # It was finished while an older one waited.
     task, clashes, view = state.task, clashes_in_sight(state), clash_view(state)
+    lines = _posted_in_hand(state, task) if isinstance(task, Check | Exchange) else []
+    rolled = task.attack or task.defence if isinstance(task, Exchange) else None
     if not lines and (view.hands or view.terms) and clashes:
         lines = _posted_clash(state, clashes[-1], view)
-    elif not lines and (result := (task.attack if isinstance(task, Exchange) else None) or state.last):
+    elif not lines and (result := awaiting_verdict(task) or rolled or state.last):
         lines = [*_posted(state, result), result.verdict]
     if not any(lines):
         raise Refusal("There is no roll to copy yet.")

@@ -115,17 +115,20 @@ def clashes_in_sight(state: Campaign) -> tuple[Clash, ...]:
     return tuple(each for each in state.clashes if rolling is None or each.serial == rolling.serial)
 
 
+def awaiting_verdict(task: Task | None) -> Result | None:
+    """The finished roll that the GM has yet to answer."""
+    if not isinstance(task, Check | Exchange) or task.stage is not Stage.VERDICT:
+        return None
+    return task.first if isinstance(task, Check) else task.attack or task.defence
+
+
 def dice_view(state: Campaign, who: str | None) -> DiceView:
     """`who` has their River shown between rolls."""
     task = state.task
     if task and task.roll:
         return _in_hand(state, task, task.roll)
     view, last = DiceView(), state.last
-    if (
-        isinstance(task, Exchange)
-        and task.stage is Stage.VERDICT
-        and (waiting := task.attack or task.defence)
-    ):
+    if waiting := awaiting_verdict(task):
         view = DiceView(finished(state, waiting))
     elif last and not clashes_in_sight(state) and (not task or last.serial == task.serial):
         won = not last.failed if last.verdict else None

@@ -88,7 +88,7 @@ class ForecastCard(Card):
             estimate, len(setup.party) if setup and (estimate or not forecast.failed) else 0
         )
         fewer, more = forecast.with_a_foe(False), forecast.with_a_foe(True)
-        varied = f"Next: {forecast.foe}, with one fewer and one more."
+        varied = f"Still to come: the chance with one {forecast.foe} fewer, and with one more."
         if fewer is not None and more is not None:
             varied = f"With one {forecast.foe} fewer: {per_cent(fewer)}. With one more: {per_cent(more)}."
         self._variant.show_or_hide(varied if setup and setup.foes else "")

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.core.roll_totals import totals_of
@@ -16,7 +17,7 @@ from wotg_desktop.models.questions import rolls
 from wotg_desktop.models.questions.kung_fu import asking_first
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views import choices_view
-from wotg_desktop.models.views.clash_view import clash_view
+from wotg_desktop.models.views.clash_view import clash_view, just_finished
 from wotg_desktop.models.views.dice_view import dice_view
 from wotg_desktop.models.views.plays_view import is_better
 from wotg_desktop.rules.odds.advisor import Advice
@@ -173,7 +174,8 @@ class RollCard(Card):
         fight = (
             "use the bar under the sheet"
             if self._store.playing
-            else f"{self._actions.press('initiative')} to start a fight and roll Initiative"
+            else f"{self._actions.press('initiative')} to start a fight and roll Initiative. "
+            "For real dice, click Start a fight"
         )
         return f"Click a skill to roll it, or {fight}."
 
@@ -205,6 +207,10 @@ class RollCard(Card):
             for t in prompt.topics
         ]
         chips += [self._actions.face(_ACTIONS[move.id], move.text, "chip") for move in store.moves]
+        if result := just_finished(store.state):
+            chips.append(
+                (Face("Copy the roll just made", "chip", tip=result), partial(self._copy_out, result))
+            )
         if waiting := waiting_roll(store.state):
             text = f"{named_task(store.state, waiting)[1]} is waiting"
             face, run = self._actions.face("switch_roll", text, "chip")
@@ -239,6 +245,10 @@ class RollCard(Card):
             self.entry.say(f"{choice.text}: {choice.why}.", "muted")
         else:
             self._store.do(asking_first(self._store, choice).answer)
+
+    def _copy_out(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self._store.say(f"The roll is copied. {text.splitlines()[0]}")
 
     def _answer(self, index: int) -> None:
         self._take(self._listed[index])
