@@ -199,10 +199,16 @@ def test_rolls_that_wait_for_the_gm_are_answered_in_any_order(desk):
     desk.type("30\n4 3 2 1\n").click("Knocking Back")
     desk.sees("How much damage?")
     assert copied(desk).startswith("Ash rolls Melee to parry: 35")
-    desk.click("Copy the roll just made")
+    desk.click("Copy “Ash rolls Melee to attack: 47”")
     lines = QApplication.clipboard().text().splitlines()
     assert lines[0] == "Ash rolls Melee to attack: 47"
     assert lines[2] == "Against 30: Critical hit by 17 · Knocking Back, 40 yards"
+
+
+def test_a_roll_that_was_over_before_this_one_began_is_not_offered_for_copying(desk):
+    desk.open(add(ASH), solo=True).type("rdodge\n552\n\n18\n")
+    assert desk.state.task is None
+    assert "Copy “" not in desk.type("a5521\n").text()
 
 
 def test_a_copied_attack_accounts_for_its_damage_dice_and_kung_fu(desk):

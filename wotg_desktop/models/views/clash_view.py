@@ -134,18 +134,12 @@ def _kung_fu_used(state: Campaign, who: str) -> str:
 def just_finished(state: Campaign) -> str:
     """As `roll_as_text`, of a roll that gave way at once to an older one that was waiting."""
     last, task = state.last, state.task
-    if (
-        not last
-        or not isinstance(task, Check | Exchange)
-        or last.serial == task.serial
-        or not has_begun(task)
-    ):
+    if not last or not isinstance(task, Check | Exchange) or not has_begun(task):
         return ""
-    return (
-        ""
-        if any(each.serial == last.serial for each in state.pending)
-        else roll_as_text(replace(state, pending=()))
-    )
+    begun_since = task.serial > last.serial and task.roll and task.roll.rolled
+    if begun_since or any(each.serial == last.serial for each in state.pending):
+        return ""
+    return roll_as_text(replace(state, pending=()))
 
 
 def roll_as_text(state: Campaign) -> str:

@@ -208,9 +208,8 @@ class RollCard(Card):
         ]
         chips += [self._actions.face(_ACTIONS[move.id], move.text, "chip") for move in store.moves]
         if result := just_finished(store.state):
-            chips.append(
-                (Face("Copy the roll just made", "chip", tip=result), partial(self._copy_out, result))
-            )
+            face = Face(f"Copy “{result.splitlines()[0]}”", "chip", tip=result)
+            chips.append((face, partial(self._copy_out, result)))
         if waiting := waiting_roll(store.state):
             text = f"{named_task(store.state, waiting)[1]} is waiting"
             face, run = self._actions.face("switch_roll", text, "chip")
