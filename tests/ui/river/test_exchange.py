@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 
-from tests.support.cast import ASH, BRUTE, add, fight, foes, technique
+from tests.support.cast import ASH, BRUTE, KUNG_FU, add, fight, foes, technique
 from wotg_desktop.game.character.vitals import Adjust, SetRiver
 from wotg_desktop.game.fight.rounds import StartFight
 from wotg_desktop.game.prompts.prompt import prompt
@@ -221,6 +221,14 @@ def test_a_copied_attack_accounts_for_its_damage_dice_and_kung_fu(desk):
         "Damage to the foe: 14 (dice 4 3 2 1) +5 (Sword) = 19, before armour",
         "Ash’s kung fu this round: Split Stone (2 Jade)",
     ]
+
+
+def test_an_attack_is_posted_with_the_chi_spent_on_it(desk):
+    desk.open(add(ASH, styles=KUNG_FU), *fight(ash=30), solo=True).type("akkeen\n5521\n")
+    paid = "Ash’s kung fu this round: Keen Edge (2 Crimson)"
+    assert copied(desk).endswith(paid)
+    desk.press("Return").sees("What is the defence?")
+    assert copied(desk).endswith(paid)
 
 
 def test_a_check_that_waits_for_the_gm_keeps_its_dice_under_another_roll(desk):

@@ -120,7 +120,7 @@ def _posted_clash(state: Campaign, clash: Clash, view: ClashView) -> list[str]:
         *terms, total = view.terms
         working = " ".join(f"{each.value} ({each.name})" for each in terms)
         lines.append(f"Damage to {target}: {working} {total.value}, {total.name}")
-    return [*lines, *(_kung_fu_used(state, who) for who in (clash.who, clash.opponent))]
+    return lines
 
 
 def _kung_fu_used(state: Campaign, who: str) -> str:
@@ -146,11 +146,13 @@ def roll_as_text(state: Campaign) -> str:
     """The roll in hand or else the last, in plain lines for a chat or a forum."""
     task, clashes, view = state.task, clashes_in_sight(state), clash_view(state)
     lines = _posted_in_hand(state, task) if isinstance(task, Check | Exchange) else []
+    rollers = [task.roll.who] if lines and task and task.roll else []
     rolled = task.attack or task.defence if isinstance(task, Exchange) else None
     if not lines and (view.hands or view.terms) and clashes:
-        lines = _posted_clash(state, clashes[-1], view)
+        lines, rollers = _posted_clash(state, clashes[-1], view), [clashes[-1].who, clashes[-1].opponent]
     elif not lines and (result := awaiting_verdict(task) or rolled or state.last):
-        lines = [*_posted(state, result), result.verdict]
+        lines, rollers = [*_posted(state, result), result.verdict], [result.who]
     if not any(lines):
         raise Refusal("There is no roll to copy yet.")
+    lines += [_kung_fu_used(state, who) for who in dict.fromkeys(rollers)]
     return "\n".join(filter(None, lines))
