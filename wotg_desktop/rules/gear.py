@@ -1,5 +1,6 @@
 """Weapons and armour."""
 
+import re
 from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated
@@ -22,6 +23,21 @@ _SKILL = {WeaponKind.BRUTAL: Skill.FIGHT, WeaponKind.ARTFUL: Skill.MELEE, Weapon
 
 
 _SINGULAR = {"staves": "staff", "knives": "knife", "sashes": "sash", "punches": "punch"}
+# A kind of weapon, and other names that one of that kind goes by.
+_KINDS_OF_WEAPON = {
+    "sword|blade": "sword|blade|jian|dao|sab(?:re|er)|rapier|katana",
+    "sabre|saber|dao": r"sab(?:re|er)|\bdao|broadsword",
+    "jian": "straight ?sword",
+    "staff|stave|pole": r"staff|\bgun\b|\bbo\b|\bpole\b|cudgel",
+    "spear": "qiang|lance|pike",
+    "polearm|pole arm|pole weapon": "halberd|glaive|[gk][uw]an ?dao|pudao|spear|trident|spade",
+    "knife|dagger": "knife|knives|dagger|dirk",
+    "axe": "hatchet",
+    "archery": r"bow\b",
+    "thrown|throwing|thrown weapon|throwing weapon": "throw|dart|shuriken|javelin",
+    "unarmed|punch|kick|fist|palm|boxing": "unarmed|punch|kick|fist|bare hand",
+    "flexible|flexible weapon": "whip|chain|rope|sash",
+}
 
 
 @lru_cache(maxsize=256)
@@ -29,6 +45,12 @@ def singular(name: str) -> str:
     """A kind of weapon, ready to compare."""
     word = folded(name)
     return _SINGULAR.get(word) or word.removesuffix("s")
+
+
+@lru_cache(maxsize=256)
+def is_sort_of(name: str, kind: str) -> bool:
+    """As a jian is a sword. The name is folded, and the kind singular."""
+    return any(re.fullmatch(own, kind) and re.search(like, name) for own, like in _KINDS_OF_WEAPON.items())
 
 
 class Weapon(Struct, frozen=True):
@@ -57,11 +79,12 @@ class Weapon(Struct, frozen=True):
         )
 
     def is_a(self, kind: str) -> bool:
-        """By "brutal", "artful", "ranged" or "unarmed", or by a word of its name or specialty."""
+        """By "brutal", "artful", "ranged" or "unarmed", or by its specialty or its name."""
         wanted = singular(kind)
         if wanted in ("unarmed", "bare hand"):
             return folded(self.name) == folded(BARE_HANDS.name)
-        return wanted == self.kind or wanted in folded(self.name) or wanted == singular(self.specialty)
+        name = folded(self.name)
+        return wanted in (self.kind, singular(self.specialty)) or wanted in name or is_sort_of(name, wanted)
 
     @property
     def triple(self) -> str:

@@ -11,7 +11,7 @@ from wotg_desktop.game.rolling.attacks import Attack, ChooseDefence, FellMob, Sk
 from wotg_desktop.game.rolling.roll_options import BuyDie
 from wotg_desktop.game.rolling.rolls import Abandon, Take
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.gear import Armour
+from wotg_desktop.rules.gear import Armour, Weapon
 from wotg_desktop.rules.skills import Colour, Skill
 
 
@@ -90,14 +90,23 @@ def test_a_bonus_that_would_not_count_is_offered_with_a_warning():
         {"weapons": (LONGSWORD,)}, Dull="+10 strike", Keen="+15 strike", Mixed="+5 strike, +5 damage"
     )
     warnings = {each.text: each.warning for each in table.do(Attack("Li", ("Ox",))).topic("kung_fu")}
-    assert warnings == {"Dull": "It adds nothing, as only the best bonus counts", "Keen": "", "Mixed": ""}
+    assert warnings == {
+        "Dull": "It adds nothing beside Longsword +10, as only the best bonus counts",
+        "Keen": "",
+        "Mixed": "",
+    }
     assert [each.name for each in worth_using(table.state, "Li")] == ["Keen", "Mixed"]
 
 
 def test_a_technique_for_another_weapon_says_so():
     table = duel({"weapons": (LONGSWORD,)}, Palm="+15 damage when unarmed")
     li = table.state.character("Li")
-    assert technique_choice(li, li.sheet.techniques[0]).warning == "It does nothing with Longsword"
+    assert technique_choice(li, li.sheet.techniques[0]).warning == "Does nothing with Longsword"
+
+
+def test_a_jian_is_a_sword():
+    table = duel({"weapons": (Weapon("Plum Jian", 0, 0, 0),)}, Petal="+5 strike with a sword")
+    assert use(table.do(Attack("Li", ("Ox",))), "Petal").totals.modifier == 5
 
 
 def test_a_die_that_can_still_be_changed_is_pointed_out():

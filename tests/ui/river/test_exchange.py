@@ -223,6 +223,12 @@ def test_a_copied_attack_accounts_for_its_damage_dice_and_kung_fu(desk):
     ]
 
 
+def test_the_sheet_says_which_techniques_would_be_wasted(desk):
+    known = (technique("Dull", "1 Jade", "+5 strike"), technique("Palm", "1 Jade", "+10 damage when unarmed"))
+    desk.open(add(ASH, styles=(Style("Reed", techniques=known),)), solo=True).type("a")
+    desk.sees("No better than Sword +10", "Does nothing with Sword")
+
+
 def test_an_attack_is_posted_with_the_chi_spent_on_it(desk):
     desk.open(add(ASH, styles=KUNG_FU), *fight(ash=30), solo=True).type("akkeen\n5521\n")
     paid = "Ash’s kung fu this round: Keen Edge (2 Crimson)"

@@ -215,6 +215,13 @@ def already_used(character: Character, technique: Technique) -> str:
     return f"{technique.name} was already used this round" if technique.name in character.vitals.used else ""
 
 
+def wrong_weapon(character: Character, technique: Technique) -> str:
+    wanted = {each.only_if.weapon for each in technique.mechanics.abilities}
+    if not wanted or any(not kind or character.weapon.is_a(kind) for kind in wanted):
+        return ""
+    return f"Does nothing with {character.weapon.name}"
+
+
 def usable(character: Character, techniques: Iterable[Technique]) -> list[Technique]:
     return [t for t in techniques if not (already_used(character, t) or why_not_use(character, t))]
 

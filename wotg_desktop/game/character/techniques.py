@@ -138,8 +138,8 @@ class UseTechnique(Command, frozen=True):
         return text
 
 
-def adds_nothing(state: Campaign, who: str, technique: Technique) -> bool:
-    """Whether all that it gives is a bonus to their roll in hand, which has as good a one already."""
+def outdone_by(state: Campaign, who: str, technique: Technique) -> str:
+    """If all that it gives is a bonus to their roll in hand, the bonus there that is already as good."""
     task, mechanics = state.task, technique.mechanics
     if (
         not task
@@ -147,23 +147,24 @@ def adds_nothing(state: Campaign, who: str, technique: Technique) -> bool:
         or task.roll.who != who
         or moments.why_not_use(state.character(who), technique)
     ):
-        return False
+        return ""
     if technique.cost.is_range or mechanics.lasts is not Lasts.ROLL or mechanics.reminders:
-        return False
+        return ""
     if not all(isinstance(each, Modify) and each.whom is Whom.USER for each in mechanics.abilities):
-        return False
+        return ""
     draft = Draft(state, silent=True)
     UseTechnique(who, technique.name).run(draft)
     if not (then := draft.state.task) or not then.roll or then.roll.skill is not task.roll.skill:
-        return False
+        return ""
     before, after = totals_of(state, task.roll, task), totals_of(draft.state, then.roll, then)
     bonuses = sum(part.name == technique.name for part in after.modifiers)
-    return bonuses == len(mechanics.abilities) > 0 and after.modifier == before.modifier
+    idle = bonuses == len(mechanics.abilities) > 0 and after.modifier == before.modifier
+    return str(max(before.modifiers, key=lambda part: part.value, default="")) if idle else ""
 
 
 def worth_using(state: Campaign, who: str) -> list[Technique]:
     """Someone's techniques that would change something at this step."""
-    return [each for each in moments.helping(state, who) if not adds_nothing(state, who, each)]
+    return [each for each in moments.helping(state, who) if not outdone_by(state, who, each)]
 
 
 class Improvise(Command, frozen=True):

@@ -160,7 +160,7 @@ def assumptions(setup: Setup) -> str:
         )
     if idle:
         lines.append(
-            f"{counted(idle, 'technique')} with only reminders {'is' if idle == 1 else 'are'} left out."
+            f"{counted(idle, 'technique')} that a person must judge {'is' if idle == 1 else 'are'} left out."
         )
     unable = {stem_of(each.name): len(out_of_reach(each.sheet)) for each in state.characters.values()}
     lines += [

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import moments
-from wotg_desktop.game.character.techniques import SwitchCondition, UseTechnique, adds_nothing
+from wotg_desktop.game.character.techniques import SwitchCondition, UseTechnique, outdone_by
 from wotg_desktop.game.core.roll_terms import opponent_of
 from wotg_desktop.game.core.roll_totals import RollTotals, boosts_for
 from wotg_desktop.game.fight import channelling
@@ -40,22 +40,15 @@ def technique_choice(character: Character, technique: Technique, *, named: bool 
         UseTechnique(character.id, technique.name),
         hint=" · ".join(filter(None, (cost, str(mechanics), by_hand))),
         why=why,
-        warning=moments.already_used(character, technique) or _wrong_weapon(character, technique),
+        warning=moments.already_used(character, technique) or moments.wrong_weapon(character, technique),
     )
-
-
-def _wrong_weapon(character: Character, technique: Technique) -> str:
-    wanted = {each.only_if.weapon for each in technique.mechanics.abilities}
-    if not wanted or any(not kind or character.weapon.is_a(kind) for kind in wanted):
-        return ""
-    return f"It does nothing with {character.weapon.name}"
 
 
 def roller_choice(state: Campaign, character: Character, technique: Technique) -> Choice:
     """With a warning if it would be wasted on the roll in hand."""
     choice = technique_choice(character, technique)
-    if not choice.warning and adds_nothing(state, character.id, technique):
-        return replace(choice, warning="It adds nothing, as only the best bonus counts")
+    if not choice.warning and (rival := outdone_by(state, character.id, technique)):
+        return replace(choice, warning=f"It adds nothing beside {rival}, as only the best bonus counts")
     return choice
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from wotg_desktop.game.character.moments import already_used, why_not_use
+from wotg_desktop.game.character.moments import already_used, why_not_use, wrong_weapon
 from wotg_desktop.game.core.resources import AURA, Tracked, joss_to_pay
 from wotg_desktop.game.core.roll_totals import parts_text
 from wotg_desktop.models.views import glossary
@@ -176,7 +176,11 @@ def cost_parts(cost: Cost) -> tuple[tuple[str, Colour | None], ...]:
 def why_unusable(character: Character, technique: Technique) -> str:
     """Exactly what is lacking, which is shorter than the whole price."""
     if not (why := why_not_use(character, technique)):
-        return "Already used this round" if already_used(character, technique) else ""
+        return (
+            "Already used this round"
+            if already_used(character, technique)
+            else wrong_weapon(character, technique)
+        )
     cost = technique.cost
     more = [f"{c.amount} more {c.colour.label if c.colour else 'chi'}" for c in lacking(character.chi, cost)]
     if (joss := cost.joss - character.joss(joss_to_pay(character, cost))) > 0:

@@ -121,8 +121,8 @@ GAME_ACTIONS = (
     Action("chi_menu", "Recover, give or receive chi…", numbers.chi_deeds, (), someone),
     Action("take_hit", "Take a hit", lambda s: attacks.TakeHit(s.actor.id), ("Shift+H",), someone),
     Action("critical_failure", "Critical failure…", destiny.critical_failure, (), someone),
-    Action("spend_destiny", "Spend Destiny…", destiny.spend, (), someone),
     Action("award_destiny", "Award Destiny…", destiny.award, (), someone),
+    Action("spend_destiny", "Spend Destiny…", destiny.spend, (), someone),
     Action(
         "set_initiative",
         "Set Initiative…",

@@ -1,6 +1,6 @@
 """Styles and their techniques: one line each, which opens to its text and has a chip that pays for it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class Folds(NamedTuple):
     """By the techniques' names."""
 
     open: Collection[str]
-    helping: Collection[str]  # At the present step.
+    helping: Mapping[str, str]  # At the present step. Each has any bonus that would outdo it.
     toggle: Callable[[str], None]
 
 
@@ -82,6 +82,8 @@ def _shared_out(rows: list[_Row], count: int) -> list[list[_Row]]:
 
 def _technique(pen: Pen, sheet: SheetContext, technique: Technique, folds: Folds, *, roomy: bool) -> None:
     name, line, why = technique.name, look.px(LINE), view.why_unusable(sheet.character, technique)
+    if not why and (rival := folds.helping.get(name)):
+        why = f"No better than {rival}"
     is_open, helps = name in folds.open, name in folds.helping and not why
     working = any(boost.name == name and not boost.by for boost in sheet.character.vitals.boosts)
     verb = "Use" if helps else ""  # A click elsewhere on the row only unfolds it.

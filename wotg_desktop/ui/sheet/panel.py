@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 
-from wotg_desktop.game.character.techniques import worth_using
+from wotg_desktop.game.character.moments import helping
+from wotg_desktop.game.character.techniques import outdone_by
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
@@ -117,13 +118,14 @@ class SheetPanel(Card):
         if self._editor and (shown := self._store.shown) and shown.id != self._editor.who:
             self._editor.finish()
 
-    def _helping_now(self) -> tuple[str, ...]:
+    def _helping_now(self) -> dict[str, str]:
         """It takes time to work out, so only while kung fu shows."""
         character = self._store.shown
         showing = self._wide or self._tab == "kung_fu" or pages.is_tall(self._canvas.room)
         if not character or not (showing or character.sheet.pool is not None):
-            return ()
-        return tuple(each.name for each in worth_using(self._store.state, character.id))
+            return {}
+        state, who = self._store.state, character.id
+        return {each.name: outdone_by(state, who, each) for each in helping(state, who)}
 
     def _refresh(self) -> None:
         character, table = self._store.shown, self._store.state.table
@@ -131,13 +133,13 @@ class SheetPanel(Card):
             if self._wide:  # Later, so that saving a field never starts a command inside another.
                 QTimer.singleShot(0, self, self._follow_the_switcher)
             return
-        helping = self._helping_now()
-        if character is self._character and table is self._table and helping == self._helping:
+        now = self._helping_now()
+        if character is self._character and table is self._table and now == self._helping:
             return
         if character and self._character and character.id != self._character.id:
             self._scroller.verticalScrollBar().setValue(0)
             self._toggled.clear()
-        self._character, self._table, self._helping = character, table, helping
+        self._character, self._table, self._helping = character, table, now
         self._canvas.rewrite()
 
     def _write(self, pen: Pen) -> None:

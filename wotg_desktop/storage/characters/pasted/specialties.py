@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from wotg_desktop.rules.gear import NO_SPECIALTY, Weapon, WeaponKind, singular
+from wotg_desktop.rules.gear import NO_SPECIALTY, Weapon, WeaponKind, is_sort_of, singular
 from wotg_desktop.rules.sheet import Specialty
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.text.words import folded
@@ -26,20 +26,6 @@ _FOOTNOTE = re.compile(
     r"|points?|pts|base|bought|free)\b|base [0-9]|\+[0-9]+ (?:.* )?(?:bonus|lore ?sheet) *$)"
 )
 _ANY_SUCH = re.compile("^(?:the|paired|twin|dual|double|straight|(?:one|two)[ -]handed) ")
-_KINDS_OF_WEAPON = {
-    "sword|blade": "sword|blade|jian|dao|sab(?:re|er)|rapier|katana",
-    "sabre|saber|dao": r"sab(?:re|er)|\bdao|broadsword",
-    "jian": "straight ?sword",
-    "staff|stave|pole": r"staff|\bgun\b|\bbo\b|\bpole\b|cudgel",
-    "spear": "qiang|lance|pike",
-    "polearm|pole arm|pole weapon": "halberd|glaive|[gk][uw]an ?dao|pudao|spear|trident|spade",
-    "knife|dagger": "knife|knives|dagger|dirk",
-    "axe": "hatchet",
-    "archery": r"bow\b",
-    "thrown|throwing|thrown weapon|throwing weapon": "throw|dart|shuriken|javelin",
-    "unarmed|punch|kick|fist|palm|boxing": "unarmed|punch|kick|fist|bare hand",
-    "flexible|flexible weapon": "whip|chain|rope|sash",
-}
 
 
 def read_specialties(scan: Scan, skill: Skill, rating: int, start: int, end: int) -> bool:
@@ -115,4 +101,4 @@ def _fits(specialty: str, weapon: Weapon) -> bool:
         rf"\b{re.escape(kind)}s?\b", name
     ):
         return True
-    return any(re.fullmatch(own, kind) and re.search(like, name) for own, like in _KINDS_OF_WEAPON.items())
+    return is_sort_of(name, kind)
