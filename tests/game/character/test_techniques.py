@@ -91,7 +91,7 @@ def test_a_bonus_that_would_not_count_is_offered_with_a_warning():
     )
     warnings = {each.text: each.warning for each in table.do(Attack("Li", ("Ox",))).topic("kung_fu")}
     assert warnings == {
-        "Dull": "It adds nothing beside Longsword +10, as only the best bonus counts",
+        "Dull": "No better than Longsword +10, and only the best counts",
         "Keen": "",
         "Mixed": "",
     }

@@ -190,3 +190,10 @@ def test_a_handful_of_fights_gives_no_verdict():
     setup = set_up(Table(hero("Li", **SLIGHT), foe("Ox", **SLIGHT)).do(StartFight()).state)
     fought = [play(setup, 0, number) for number in range(20)]
     assert estimate(setup, fought[:19]).verdict == "Too few fights to say" != estimate(setup, fought).verdict
+
+
+def test_foes_who_gang_up_start_on_either_of_two_equal_heroes():
+    setup = set_up(Table(hero("Li"), hero("Bao"), foe("Ox")).do(StartFight()).state)
+    attacks = ([c for c, _ in steps(setup, 0, n, plain=True) if isinstance(c, Attack)] for n in range(12))
+    first = {next((each.targets for each in made if each.who == "Ox"), None) for made in attacks}
+    assert first - {None} == {("Li",), ("Bao",)}

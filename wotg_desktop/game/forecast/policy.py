@@ -92,7 +92,11 @@ def _on_a_turn(state: Campaign, fight: Fight, spread: bool, plain: bool) -> Comm
         return Attack(
             me.id, (foes[numbered_hash(f"{state.about.seed} aim ", state.counters.serial) % len(foes)].id,)
         )
-    return Attack(me.id, (min(foes, key=lambda each: each.left).id,))
+    least = min(each.left for each in foes)
+    weakest = [each.id for each in foes if each.left == least]
+    # Equals take turns from fight to fight, or the first hero would always be the one to suffer.
+    at = numbered_hash(f"{state.about.seed} tie ", 0) % len(weakest) if weakest[1:] else 0
+    return Attack(me.id, (weakest[at],))
 
 
 def _look_after(state: Campaign, me: Character, place: Place) -> Command | None:

@@ -48,7 +48,7 @@ def roller_choice(state: Campaign, character: Character, technique: Technique) -
     """With a warning if it would be wasted on the roll in hand."""
     choice = technique_choice(character, technique)
     if not choice.warning and (rival := outdone_by(state, character.id, technique)):
-        return replace(choice, warning=f"It adds nothing beside {rival}, as only the best bonus counts")
+        return replace(choice, warning=f"No better than {rival}, and only the best counts")
     return choice
 
 

@@ -150,7 +150,7 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
         topics=initiative_topic(state, real + app),
         answers=(roll, skip) if roll else (skip,),
         default=roll,
-        typing=f"{state.characters[who].name}: 34{', or a name and 34' if awaited else ''}",
+        typing=f"{state.characters[who].name}: 34, or {'a name and 34' if awaited else 'click to name'}",
         awaited=awaited,
     )
 
