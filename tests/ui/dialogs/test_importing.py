@@ -91,13 +91,17 @@ def paste(desk, text):
     desk.open().menu("Character", "Paste")
 
 
-def test_guesses_are_corrected_by_mouse_before_adding(desk):
+def paste_and_correct(desk):
     paste(desk, DOUBTFUL)
     press_on_row(desk, "Use staves (Fight) with Oak staff?", "Answer")
     desk.choose("Link them")
     press_on_row(desk, "The old cleaver, 0, 5, 10", "This is…")
     desk.choose("A weapon")
     press_on_row(desk, "Weapon: Scores +5/+5/+5", "To notes")
+
+
+def test_guesses_are_corrected_by_mouse_before_adding(desk):
+    paste_and_correct(desk)
     assert desk.state.characters == {}
     desk.click("Add")
     sheet = desk.who("Li").sheet
@@ -128,12 +132,7 @@ def test_no_timer_is_left_running_once_the_pasted_text_is_added(desk):
 
 
 def test_corrections_and_the_side_are_kept_with_the_draft(desk):
-    paste(desk, DOUBTFUL)
-    press_on_row(desk, "Use staves (Fight) with Oak staff?", "Answer")
-    desk.choose("Link them")
-    press_on_row(desk, "The old cleaver, 0, 5, 10", "This is…")
-    desk.choose("A weapon")
-    press_on_row(desk, "Weapon: Scores +5/+5/+5", "To notes")
+    paste_and_correct(desk)
     desk.click("Foe")
     desk.restart().menu("Character", "Paste a sheet")
     desk.click("Add")
