@@ -48,6 +48,15 @@ def test_a_portrait_fills_its_seal_and_a_broken_one_leaves_the_initial(desk):
     assert drawn(emblems.seal, "Ash", Side.HERO, b"junk") == drawn(emblems.seal, "Ash", Side.HERO)
 
 
+def test_a_seal_is_the_same_whatever_was_written_before_it(desk):
+    def after_writing(pixels):
+        drawn(lambda painter, rect: paint.die(painter, rect.adjusted(0, 0, pixels, pixels), 7))
+        return drawn(emblems.seal, "Ash", Side.HERO, f"junk {pixels}".encode())  # Never a kept picture.
+
+    first, *others = map(after_writing, range(-15, 15))
+    assert all(each == first for each in others)
+
+
 @pytest.mark.parametrize(
     ("text", "signs"),
     [

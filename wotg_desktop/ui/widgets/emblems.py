@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
+    QFontMetricsF,
     QImage,
     QLinearGradient,
     QPainter,
@@ -156,11 +157,11 @@ def _draw_seal(painter: QPainter, area: QRect, letters: str, side: Side, portrai
     groove.setAlphaF(0.45)
     painter.strokePath(inner, QPen(groove, max(size / 44, 0.8)))
     share = (0.56, 0.42, 0.32)[len(letters) - 1] * (1 if letters.isascii() else 0.92)
-    glyphs = QPainterPath()
-    glyphs.addText(0, 0, sized_font(True, round(size * share)), letters)
-    painter.fillPath(
-        glyphs.translated(rect.center() - glyphs.boundingRect().center()), look.colour("on_seal")
-    )
+    # As text, since a letter's outline in a path shifts a little with whichever font was used last.
+    font = sized_font(True, round(size * share))
+    painter.setFont(font)
+    painter.setPen(look.colour("on_seal"))
+    painter.drawText(rect.center() - QFontMetricsF(font).tightBoundingRect(letters).center(), letters)
 
 
 def hills(painter: QPainter, rect: QRect) -> None:
