@@ -241,3 +241,11 @@ def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Ch
         boosts=tuple(each if each.by else replace(each, name=arts(each.name)) for each in vitals.boosts),
     )
     return replace(character, sheet=sheet, vitals=character.vitals if vitals == character.vitals else vitals)
+
+
+BLANK_HERO = Sheet("New hero")
+
+
+def untouched(character: Character) -> bool:
+    """A new character of whom nothing has been filled in."""
+    return character == fresh(replace(BLANK_HERO, edited=character.sheet.edited), character.id)

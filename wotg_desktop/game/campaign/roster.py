@@ -16,7 +16,7 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.game.state.tasks import Check, Exchange, Group, Landing, Stage, Task, has_begun
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.character import Character, Vitals, fresh, full_chi, with_sheet
+from wotg_desktop.rules.character import Character, Vitals, fresh, full_chi, untouched, with_sheet
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.refusal import Refusal
@@ -26,7 +26,6 @@ from wotg_desktop.rules.text.sheet_changes import changes
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.rules.wulin import initiated
 
-BLANK_HERO = Sheet("New hero")
 _FEW_COPIES = 3  # More than this share one entry in the log.
 
 _SIDES = {Side.HERO: "a hero", Side.ALLY: "an ally", Side.FOE: "a foe", Side.NEITHER: "on neither side"}
@@ -137,11 +136,6 @@ class AddCharacter(Command, frozen=True):
             away=self.away or (vitals.away and not sheet.is_hero),
         )
         return f"Adding {draft[who].name}"
-
-
-def untouched(character: Character) -> bool:
-    """A new character of whom nothing has been filled in."""
-    return character == fresh(replace(BLANK_HERO, edited=character.sheet.edited), character.id)
 
 
 class ImportCharacter(AddCharacter, frozen=True):

@@ -11,39 +11,26 @@ from wotg_desktop.game.core.roll_totals import parts_text, totals_of
 from wotg_desktop.game.fight import channelling, rounds
 from wotg_desktop.game.fight.initiative import RollInitiative, RollOwnInitiative, still_to_call
 from wotg_desktop.game.fight.joining import BringWave, next_wave
-from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
-from wotg_desktop.game.prompts.exchange_prompt import exchange_prompt
-from wotg_desktop.game.prompts.group_prompt import group_prompt
+from wotg_desktop.game.prompts.choices import Choice, Prompt
 from wotg_desktop.game.prompts.kung_fu_prompt import channel_prompt, initiative_topic, reminders
-from wotg_desktop.game.prompts.landing_prompt import landing_prompt
 from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.paper_prompt import with_critical_effect
-from wotg_desktop.game.prompts.roll_prompt import roll_default, roll_prompt
-from wotg_desktop.game.rolling import chances, checks
-from wotg_desktop.game.rolling.attacks import Verdict
-from wotg_desktop.game.rolling.roll_options import OpposeWith
+from wotg_desktop.game.rolling import checks
+from wotg_desktop.game.rolling.rolls import roll_default
 from wotg_desktop.game.state.campaign import Campaign, Fight
-from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Group, Landing, Stage
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import can_pay
 from wotg_desktop.rules.effects import Effect
-from wotg_desktop.rules.outcome import CRITICAL_MARGIN, to_beat
-from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.skills import Skill, Use
 from wotg_desktop.rules.text.words import counted, dice_count, listed
 
 
 def prompt(state: Campaign, picked: str = "") -> Prompt:
     """`picked` is whose Initiative is asked for, in place of the next on the list."""
-    task = state.task
-    if isinstance(task, Group):
-        return group_prompt(state, task)
-    if isinstance(task, Exchange):
-        return exchange_prompt(state, task)
-    if isinstance(task, Landing):
-        return landing_prompt(state, task)
-    if task:
-        return _check(state, task)
+    if task := state.task:
+        from wotg_desktop.game.prompts.task_prompt import task_prompt  # Few starts are in mid-roll.
+
+        return task_prompt(state, task)
     if channelling.is_due(state) and channelling.has_choice(state):
         return channel_prompt(state)
     return with_critical_effect(state, _between_rolls(state, picked))
@@ -196,61 +183,3 @@ def _turn(state: Campaign, fight: Fight) -> Prompt:
         moves=moves(state, place.who, on_turn=True),
         typing=typing,
     )
-
-
-def _check(state: Campaign, task: Check) -> Prompt:
-    character = state.character(task.who)
-    if task.stage is Stage.COLOUR:
-        colours = tuple(
-            Choice(c.label, checks.TakeChi(c), f"{character.chi[c]} of {character.sheet.chi_maximum(c)}")
-            for c in checks.short_colours(character)
-        )
-        title = f"{character.name} recovers {task.gain} chi"
-        return Prompt(title, task.who, lines=("Which colour?",), answers=colours, default=colours[0])
-    if not task.roll:
-        assert task.first
-        margins = {"Success": 0, "Critical success": CRITICAL_MARGIN, "Failure": -1}
-        answers = [Choice(text, Verdict(margin=margin)) for text, margin in margins.items()]
-        none = Choice("No difficulty", Verdict())
-        lines = (f"The total is {task.first.total}. What is the difficulty?",)
-        typing = "Type the GM’s number"
-        return Prompt(
-            task.first.title, task.who, lines=lines, answers=(*answers, none), default=none, typing=typing
-        )
-    asked = roll_prompt(state, task, task.roll)
-    asked = replace(asked, warning=warning(checks.warnings(state, task)) or asked.warning)
-    if task.stage is Stage.OPPOSE and task.first:
-        other = state.character(task.roll.who)
-        need = f"{other.does('needs')} {to_beat(task.first.total)} to beat {task.first.total}."
-        if chances.already_won(task):
-            need = (
-                f"{character.name} missed the difficulty, so {other.does('succeeds')} whatever the dice say."
-            )
-        topics = () if task.roll.rolled else (Topic(TopicId.SKILL, "Other skill", lambda: _skills(other)),)
-        return replace(asked, lines=(need, *asked.lines), topics=(*asked.topics, *topics))
-    if checks.can_be_opposed(state, task):
-        text = f"Opposed by {state.character(task.opponent).name}" if task.opponent else "Opposed"
-        asked = replace(
-            asked, topics=(*asked.topics, Topic(TopicId.OPPONENT, text, lambda: _opponents(state, task)))
-        )
-    return replace(asked, title=_aim_title(state, task) or asked.title)
-
-
-def _skills(character: Character) -> list[Choice]:
-    return [Choice(s.label, OpposeWith(s), dice_count(dice_in(character.sheet.skill_pool(s)))) for s in Skill]
-
-
-def _aim_title(state: Campaign, task: Check) -> str:
-    character = state.character(task.who)
-    if task.aim is Aim.BLOCK and task.opponent:
-        return f"{character.does('blocks')} {state.character(task.opponent).name}"
-    effect = character.effect(task.effect)
-    if effect and effect.rules.escape:
-        return f"{character.name}: {effect.rules.escape.verb}"
-    return f"{character.name} recovers chi" if task.aim is Aim.RECOVER else ""
-
-
-def _opponents(state: Campaign, task: Check) -> list[Choice]:
-    others = sorted((c for c in state.characters.values() if c.id != task.who), key=lambda c: c.vitals.away)
-    found = [Choice(c.name, checks.SetOpponent(c.id), on=c.id == task.opponent) for c in others]
-    return [*found, Choice("Nobody", checks.SetOpponent(None))]

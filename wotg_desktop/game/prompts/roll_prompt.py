@@ -1,12 +1,11 @@
 """What can be decided during a roll."""
 
 from wotg_desktop.game.character import moments
-from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of, totals_of
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.kung_fu_prompt import dice_changes, reminders, roll_topic, switch_choices
 from wotg_desktop.game.rolling import roll_options as opt
-from wotg_desktop.game.rolling.rolls import ChooseSet, MoveDie, SetPlay, Take, Throw, title
+from wotg_desktop.game.rolling.rolls import ChooseSet, MoveDie, SetPlay, Throw, roll_default, title
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Roll, Stage
 from wotg_desktop.rules import limits
@@ -20,13 +19,6 @@ from wotg_desktop.rules.skills import Use
 from wotg_desktop.rules.text.words import counted, dice_count, listed, signed, spaced
 
 MODE_NAMES = {DiceMode.APP: "App dice", DiceMode.FACES: "Typed faces", DiceMode.TOTALS: "Called totals"}
-
-
-def roll_default(roll: Roll, totals: RollTotals) -> Command | None:
-    """None while real dice are awaited."""
-    if roll.rolled:
-        return None if totals.owed else Take()
-    return Throw() if roll.mode is DiceMode.APP else None
 
 
 def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:

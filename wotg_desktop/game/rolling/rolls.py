@@ -272,3 +272,10 @@ class SwitchRoll(Command, frozen=True):
         *rest, in_hand = draft.state.pending
         draft.set(pending=(in_hand, *rest), last=None)
         return f"Going back to {draft[named_task(draft.state, task)[0]].possessive} waiting roll"
+
+
+def roll_default(roll: Roll, totals: RollTotals) -> Command | None:
+    """None while real dice are awaited."""
+    if roll.rolled:
+        return None if totals.owed else Take()
+    return Throw() if roll.mode is DiceMode.APP else None

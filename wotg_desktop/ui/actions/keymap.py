@@ -68,6 +68,8 @@ class Keymap:
                     self.chosen[id] = key
 
     def keys(self, id: str) -> Keys:
+        if not self.chosen:
+            return self.usual[id]
         if id in self.chosen:
             return (self.chosen[id],) if self.chosen[id] else ()
         return tuple(key for key in self.usual[id] if key not in self.chosen.values())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -83,34 +83,49 @@ class Actions(QObject):
         self._fight_keys_allowed = True
         SlipGuard(self, redirect)
         window.installEventFilter(self)
-        self._bind()
+        if store.settings.keys:
+            self._follow_keymap()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Qt's fields leave Ctrl+Backspace and Ctrl+Delete to the window, where they would remove someone."""
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
+        self.shortcuts()  # Qt offers a key here before it looks for a shortcut.
         focus = self._window.focusWidget()
         typing = focus is not None and any(map(focus.inherits, TEXT_INPUTS))
         event.setAccepted(typing and event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete))
         return event.isAccepted()
 
+    @cached_property
+    def keymap(self) -> Keymap:
+        usual = ((id, each.sequences) for id, each in self._usual.items() if not each.typed)
+        return Keymap(
+            {id: tuple(key.toString() for key in keys) for id, keys in usual}, self._store.settings.keys
+        )
+
+    def _follow_keymap(self) -> None:
+        for id, action in self._usual.items():
+            changed = not action.typed and self.keymap.is_changed(id)
+            self.by_id[id] = replace(action, keys=self.keymap.keys(id)) if changed else action
+
+    def shortcuts(self) -> list[QAction]:
+        """They are made for the first key, which keeps start-up quick."""
+        if not self._shortcuts:
+            self._bind()
+        return list(self._shortcuts.values())
+
     def _bind(self) -> None:
         """Shortcuts stay live even when an action cannot be done, so that a key press can say why not."""
-        usual = {id: each.sequences for id, each in self._usual.items() if not each.typed}
-        spelt = {str(id): tuple(key.toString() for key in keys) for id, keys in usual.items()}
-        self.keymap, self._fight_keys = Keymap(spelt, self._store.settings.keys), []
-        for id, sequences in usual.items():
-            action = self._usual[id]
-            if self.keymap.is_changed(id):
-                action = replace(action, keys=self.keymap.keys(id))
-                sequences = action.sequences
-            self.by_id[id] = action
-            if not sequences and id not in self._shortcuts:
+        self._fight_keys = []
+        for id, action in self.by_id.items():
+            if action.typed or not (action.keys or id in self._shortcuts):
                 continue
             shortcut = self._shortcuts.get(id) or self._new_shortcut(action)
-            shortcut.setShortcuts(sequences)
-            if any(_FIGHT_KEY.fullmatch(key) for key in (*spelt[id], *self.keymap.keys(id))):
+            shortcut.setShortcuts(action.sequences)
+            shortcut.setEnabled(True)
+            if any(map(_FIGHT_KEY.fullmatch, self.keymap.usual[id] + self.keymap.keys(id))):
                 self._fight_keys.append(shortcut)
+        self.allow_fight_keys(self._fight_keys_allowed)
 
     def _new_shortcut(self, action: Action) -> QAction:
         shortcut = self._shortcuts[action.id] = QAction(action.text, self._window)
@@ -121,10 +136,9 @@ class Actions(QObject):
 
     def rebind(self, stored: Mapping[str, object]) -> None:
         self._store.remember(keys=dict(stored))
-        allowed = self._fight_keys_allowed
-        self.allow_fight_keys(True)
+        self.__dict__.pop("keymap", None)
+        self._follow_keymap()
         self._bind()
-        self.allow_fight_keys(allowed)
         self.rebound.emit()
 
     def allow_fight_keys(self, allowed: bool) -> None:

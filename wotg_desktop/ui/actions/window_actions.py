@@ -5,14 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.campaign.roster import BLANK_HERO, AddCharacter
 from wotg_desktop.game.prompts.choices import Answer, Choice
-from wotg_desktop.models.questions.rolls import open_topic
 from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.models.views.clash_view import roll_as_text
-from wotg_desktop.rules.character import fresh
-from wotg_desktop.ui.actions import windows
+from wotg_desktop.rules.character import BLANK_HERO, fresh
+from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions.game_actions import in_roll, someone
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Action, is_open
@@ -33,25 +32,21 @@ def _always(store: Store) -> str:
 def window_actions(window: "MainWindow") -> tuple[Action, ...]:
     campaigns = window.campaigns
 
-    def dialog(kind: Callable[[], windows.WindowClass], **options: object) -> Callable[[Store], None]:
-        return lambda store: window.raise_or_open(kind(), **options)
+    def dialog(kind: Callable[..., QWidget], **options: object) -> Callable[[Store], None]:
+        return lambda store: window.raise_or_open(kind, **options)
 
     def tab(name: Tab) -> Callable[[Store], None]:
         return lambda store: window.visit().open_tab(name)
 
     def forecast(store: Store) -> None:
         """With no fight under way, the prepared ones have theirs."""
-        (dialog(windows.forecast) if store.state.fight else tab("encounters"))(store)
+        (dialog(deferred.forecast.ForecastDialog) if store.state.fight else tab("encounters"))(store)
 
     def export_character(store: Store) -> None:
-        from wotg_desktop.ui.window import sharing
-
-        sharing.export_character(window, store)
+        deferred.sharing.export_character(window, store)
 
     def copy_text(store: Store) -> None:
-        from wotg_desktop.ui.window import sharing
-
-        sharing.copy_as_text(store)
+        deferred.sharing.copy_as_text(store)
 
     def copy_status(store: Store) -> None:
         from wotg_desktop.models.views.status_text import status_text
@@ -70,17 +65,13 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
             copy_roll(store)
 
     def print_character(store: Store, blank: bool = False) -> None:
-        from wotg_desktop.ui.window import sharing
-
-        sharing.print_character(window, store, blank=blank)
+        deferred.sharing.print_character(window, store, blank=blank)
 
     def save_pdf(store: Store, blank: bool = False) -> None:
-        from wotg_desktop.ui.window import sharing
-
-        sharing.save_pdf(window, store, blank=blank)
+        deferred.sharing.save_pdf(window, store, blank=blank)
 
     def new_character(store: Store) -> None:
-        store.dispatch(AddCharacter(fresh(BLANK_HERO), store.preparing))
+        store.dispatch(deferred.roster.AddCharacter(fresh(BLANK_HERO), store.preparing))
         store.select([next(reversed(store.state.characters))])
         window.sheet.edit()
 
@@ -102,7 +93,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         if text and store.selected and is_only_kung_fu(text):
             paste_style(store)
         else:
-            windows.importing()(window, store, text=text)
+            deferred.importing.ImportDialog(window, store, text=text)
 
     def edit_kung_fu(store: Store) -> None:
         from wotg_desktop.models.forms.style_homes import OnSheet
@@ -119,7 +110,10 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
     def palette(store: Store) -> Answer:
         prompt = store.prompt
         now = [choice for choice in (*prompt.answers, *prompt.options) if not choice.why]
-        now += [Choice(f"{topic.text}…", partial(open_topic, store, topic.id)) for topic in prompt.topics]
+        now += [
+            Choice(f"{topic.text}…", partial(deferred.rolls.open_topic, store, topic.id))
+            for topic in prompt.topics
+        ]
         return window.commands.palette([*(Choice(*offer) for offer in window.offers.items()), *now])
 
     def resize_text(store: Store, by: int) -> None:
@@ -134,9 +128,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
 
     def paper(id: ActionId, name: str) -> Action:
         def chosen(store: Store) -> bool:
-            from wotg_desktop.ui.window import sharing
-
-            return sharing.paper(store) == name
+            return deferred.sharing.paper(store) == name
 
         return Action(id, f"{name} paper", lambda s: s.remember(paper=name), (), _always, chosen)
 
@@ -150,13 +142,13 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         return "" if store.state.session_number else "No session is under way."
 
     def keys(store: Store) -> None:
-        window.raise_or_open(windows.keys(), actions=window.commands)
+        window.raise_or_open(deferred.help.KeysDialog, actions=window.commands)
 
     def players_screen(store: Store) -> None:
-        window.raise_or_open(windows.players_screen(), actions=window.commands)
+        window.raise_or_open(deferred.players_screen.PlayersScreen, actions=window.commands)
 
     def change_keys(store: Store) -> None:
-        window.raise_or_open(windows.key_editor(), actions=window.commands)
+        window.raise_or_open(deferred.key_editor.KeyEditor, actions=window.commands)
 
     return (
         Action(
@@ -182,7 +174,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         ),
         Action("undo", "Undo", Store.undo, (_KEY.Undo,), can_undo),
         Action("redo", "Redo", Store.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), can_redo),
-        Action("history", "History…", dialog(windows.history), ("Ctrl+Shift+Y",)),
+        Action("history", "History…", dialog(deferred.history.HistoryDialog), ("Ctrl+Shift+Y",)),
         Action("palette", "Command palette…", palette, ("Ctrl+K",)),
         Action("demo", "Try the sample fight", lambda s: campaigns.demo(), (), _always),
         Action(
@@ -199,9 +191,9 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         ),
         Action("close", "Close the campaign", lambda s: s.open(None), ("Ctrl+W",)),
         Action("quit", "Quit", lambda s: window.quit(), ("Ctrl+Q",), _always),
-        Action("backups", "Backups…", dialog(windows.backups), (), _always),
-        Action("table_rules", "Table Rules…", dialog(windows.table_rules), ("Ctrl+T",)),
-        Action("conditions", "Conditions…", dialog(windows.conditions)),
+        Action("backups", "Backups…", dialog(deferred.backups.BackupsDialog), (), _always),
+        Action("table_rules", "Table Rules…", dialog(deferred.table_rules.TableRulesDialog), ("Ctrl+T",)),
+        Action("conditions", "Conditions…", dialog(deferred.conditions.ConditionsDialog)),
         Action("library", "Library", tab("library"), ("Ctrl+B",)),
         Action("encounters", "Encounters", tab("encounters"), ("Ctrl+Shift+E",)),
         Action("notes", "Notes", tab("notes"), ("Ctrl+Shift+O",)),
@@ -213,8 +205,8 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
             (),
             in_session,
         ),
-        Action("log", "Browse the log…", dialog(windows.log), ("Ctrl+L",)),
-        Action("removed", "Bring someone back…", dialog(windows.removed)),
+        Action("log", "Browse the log…", dialog(deferred.log_browser.LogDialog), ("Ctrl+L",)),
+        Action("removed", "Bring someone back…", dialog(deferred.removed.RemovedDialog)),
         Action("forecast", "Forecast the fight…", forecast, ("Ctrl+Shift+F",)),
         Action("new_character", "New character", new_character, ("Ctrl+Shift+N",)),
         Action("edit_sheet", "Edit the sheet", lambda s: window.sheet.toggle_edit(), ("Ctrl+E",), someone),
@@ -272,6 +264,6 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         Action("normal", "Normal text", partial(resize_text, by=0), (), _always),
         Action("keys", "Keys", keys, ("F1",), _always),
         Action("change_keys", "Change keys…", change_keys, ("Ctrl+,",), _always),
-        Action("reference", "Rules reference", dialog(windows.reference), ("F2",), _always),
-        Action("about", "About", dialog(windows.about), (), _always),
+        Action("reference", "Rules reference", dialog(deferred.help.ReferenceDialog), ("F2",), _always),
+        Action("about", "About", dialog(deferred.help.AboutDialog), (), _always),
     )

@@ -43,9 +43,7 @@ class SpotButton(QAbstractButton, TakesDoubleClicks):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setUpdatesEnabled(False)  # The canvas paints it.
         self.hide()
-        self._run = _NOWHERE.run
-        self.pressed.connect(self._pressed)
-        self.clicked.connect(self._clicked)
+        self._pressed: Spot | None = None
 
     def cover(self, spot: Spot) -> None:
         old, self.spot = self.spot, spot
@@ -60,12 +58,18 @@ class SpotButton(QAbstractButton, TakesDoubleClicks):
             if bool(spot.box[2]) != bool(old.box[2]):
                 self.setVisible(bool(spot.box[2]))
 
-    def _pressed(self) -> None:
+    def mousePressEvent(self, event: QMouseEvent) -> None:
         # The page may be written again before the release, and this button given to another spot.
-        self._run = self.spot.run
+        self._pressed = self.spot
+        super().mousePressEvent(event)
 
-    def _clicked(self) -> None:
-        self._canvas.activate(self._run, self)
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self._pressed = None
+
+    def nextCheckState(self) -> None:
+        """Qt calls it for every click. Connecting each button's `clicked` would slow start-up."""
+        self._canvas.activate((self._pressed or self.spot).run, self)
 
     def repeatable_at(self, point: QPoint) -> object:
         return self.spot.name if self.spot.repeats else None

@@ -51,7 +51,7 @@ class PlayersScreen(QWidget, TakesDoubleClicks):
         self.show()
 
     def _share_keys(self) -> None:
-        self.addActions(self._main.actions())
+        self.addActions(self._actions.shortcuts())
 
     def _is_closing_key(self, event: QKeyEvent) -> bool:
         return event.key() == Qt.Key.Key_Escape or self._actions.is_key(event, "players_screen")

@@ -12,8 +12,7 @@ from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
 from wotg_desktop.ui.canvas.layout import KeptParts, Pen
 from wotg_desktop.ui.sheet import pages
-from wotg_desktop.ui.sheet.context import SheetContext
-from wotg_desktop.ui.sheet.kung_fu import Folds
+from wotg_desktop.ui.sheet.context import Folds, SheetContext
 from wotg_desktop.ui.sheet.placeholder_note import PlaceholderNote
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import Card, column

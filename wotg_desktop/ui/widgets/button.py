@@ -132,7 +132,6 @@ class Button(QAbstractButton, TakesDoubleClicks):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.clicked.connect(self._clicked)
         self.wear(Face(face) if isinstance(face, str) else face)
 
     def wear(self, face: Face, run: Callable[[], object] | None = None) -> None:
@@ -157,9 +156,7 @@ class Button(QAbstractButton, TakesDoubleClicks):
         self.update()
 
     def nextCheckState(self) -> None:
-        """Only a new face turns it on or off."""
-
-    def _clicked(self) -> None:
+        """Qt calls it for every click. Only a new face turns the button on or off."""
         if self._run:
             self._run()
 

@@ -175,8 +175,9 @@ def _draw_hills(painter: QPainter, area: QRect) -> None:
     for strength, peaks in _RIDGES:
         points = [rect.bottomLeft()]
         for step in range(161):
-            x = step / 160
-            rise = 0.1 + sum(tall * math.exp(-(((x - at) / wide) ** 2)) for at, tall, wide in peaks)
+            x, rise = step / 160, 0.1
+            for at, tall, wide in peaks:
+                rise += tall * math.exp(-(((x - at) / wide) ** 2))
             crags = 1 + 0.035 * math.sin(x * 61) + 0.02 * math.sin(x * 143)
             points.append(QPointF(x * width, height * (1 - 0.96 * rise * crags)))
         wash = QLinearGradient(0, height * (0.9 - max(tall for _, tall, _ in peaks)), 0, height)
@@ -198,7 +199,7 @@ def _draw_ripples(painter: QPainter, rect: QRect) -> None:
     ink.setAlphaF(0.3)
     painter.setPen(QPen(ink, 1))
     for phase, middle in ((0, 0.36), (2.2, 0.66)):
-        xs = range(0, rect.width() + 2, 2)
+        xs = range(0, rect.width() + 3, 3)
         painter.drawPolyline(
             [QPointF(x, height * (middle + 0.24 * math.sin(x * 1.7 / height + phase))) for x in xs]
         )

@@ -1,5 +1,7 @@
 """A row of digit buttons, for entering dice and amounts with the mouse."""
 
+from functools import cached_property
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -25,8 +27,17 @@ class Keypad(QWidget):
 
     def __init__(self, extra: str = "") -> None:
         super().__init__()
-        self._keys = {key: _Key(key, self) for key in f"1234567890{extra}{ERASE}"}
-        self.setLayout(row(*((key, 1) for key in self._keys.values()), gap=3))
+        self._extra = extra
+
+    @cached_property
+    def _keys(self) -> dict[str, _Key]:
+        keys = {key: _Key(key, self) for key in f"1234567890{self._extra}{ERASE}"}
+        self.setLayout(row(*((key, 1) for key in keys.values()), gap=3))
+        return keys
+
+    def setVisible(self, visible: bool) -> None:
+        """The keys are made when they first show, which keeps start-up quick."""
+        super().setVisible(visible and bool(self._keys))
 
     def offer(self, keys: str, offered: bool) -> None:
         for key in keys:

@@ -3,7 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+)
 from PySide6.QtGui import QCursor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -19,6 +28,7 @@ _TEXT, _DESCRIPTION, _TIP = (
     Qt.ItemDataRole.AccessibleDescriptionRole,
     Qt.ItemDataRole.ToolTipRole,
 )
+_ACTIVATION = (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)
 
 
 class RowsModel(QAbstractListModel, Generic[T]):
@@ -85,6 +95,10 @@ class PaintedList(QListView):
                 if region.intersects(rect := QRect(x, y, width, height)):
                     self.paint_row(painter, rect, at)
                 y += height
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        # Qt would repaint every row for these, and no row shows whether its window is active.
+        return event.type() in _ACTIVATION or super().viewportEvent(event)
 
     def row_at(self, point: QPoint) -> int:
         """-1 where there is none."""

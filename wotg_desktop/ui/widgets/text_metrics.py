@@ -9,6 +9,8 @@ from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.flow import flow_lines
 from wotg_desktop.ui.widgets.text_layout import wrapped_lines
 
+_PLAIN = Qt.TextFormat.PlainText
+
 
 @lru_cache(maxsize=2048)
 def fitted(text: str, role: str, room: int, scale: float) -> tuple[str, int]:
@@ -51,10 +53,11 @@ def wrapped_name(name: str, role: str, room: int) -> tuple[str, ...]:
 @lru_cache(maxsize=1024)
 def shaped(text: str, role: str, scale: float) -> tuple[QStaticText, int]:
     """The text ready to draw, and how far to lift it: a taller font for Chinese would push the line down."""
-    static, layout = QStaticText(text), QTextLayout(text, look.font(role))
-    static.setTextFormat(Qt.TextFormat.PlainText)
+    static = QStaticText(text)
+    static.setTextFormat(_PLAIN)
     if text.isascii():
         return static, 0
+    layout = QTextLayout(text, look.font(role))
     layout.beginLayout()
     line = layout.createLine()
     line.setNumColumns(2 * len(text))

@@ -1,4 +1,4 @@
-"""The switch between the three layouts, at the right of the menu bar."""
+"""The switch between the three layouts."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt

@@ -16,6 +16,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.disk.campaign_guard import is_database
 from wotg_desktop.storage.disk.errors import StorageError
 from wotg_desktop.storage.disk.folders import CAMPAIGN_SUFFIX
+from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions import menus
 from wotg_desktop.ui.actions.game_actions import GAME_ACTIONS
 from wotg_desktop.ui.actions.registry import Actions
@@ -27,7 +28,6 @@ from wotg_desktop.ui.style.theme import extra_percent, look
 from wotg_desktop.ui.widgets.frames import column, row, screen_of
 from wotg_desktop.ui.widgets.splitter import GAP
 from wotg_desktop.ui.widgets.text import menu_text
-from wotg_desktop.ui.window.banner import Banner
 from wotg_desktop.ui.window.campaigns import Campaigns
 from wotg_desktop.ui.window.layout_switch import layout_switch
 from wotg_desktop.ui.window.status_line import StatusLine
@@ -35,6 +35,7 @@ from wotg_desktop.ui.window.workspace import Workspace
 
 if TYPE_CHECKING:
     from wotg_desktop.ui.campaign.layout import CampaignLayout
+    from wotg_desktop.ui.window.banner import Banner
 
 _SIZE = (1366, 700)
 _TITLE_BAR = 32
@@ -114,16 +115,15 @@ class MainWindow(QMainWindow):
             self.campaigns.open(path)
             return
         from wotg_desktop.storage.characters.character_file import read_character
-        from wotg_desktop.ui.dialogs.importing import ImportDialog
 
         if self.store.session is None:
             self.campaigns.new(read_character(path).character.name, solo=True, blank=True)
-        ImportDialog(self, self.store, path=path)
+        deferred.importing.ImportDialog(self, self.store, path=path)
 
     def raise_or_open(self, kind: Callable[..., QWidget], **options: object) -> None:
-        shown = next(
-            (w for w in self.children() if type(w) is kind and isinstance(w, QWidget) and w.isVisible()), None
-        )
+        # By name, since `kind` may stand in for a class that is not yet imported.
+        alike = (each for each in self.children() if type(each).__name__ == kind.__name__)
+        shown = next((each for each in alike if isinstance(each, QWidget) and each.isVisible()), None)
         shown = shown or kind(self, self.store, **options)
         shown.raise_()
         shown.activateWindow()
@@ -134,7 +134,7 @@ class MainWindow(QMainWindow):
         if self._banner:
             self._banner.hide()
             self._banner.deleteLater()
-        self._banner = Banner(self.store, text, offers)
+        self._banner = deferred.banner.Banner(self.store, text, offers)
         self._notices.addWidget(self._banner)
         self._banner.closed.connect(self._take_keys)
         self._banner.present(take_keys)
@@ -194,9 +194,7 @@ class MainWindow(QMainWindow):
         store.typed.emit()
 
     def show_drafts(self) -> None:
-        from wotg_desktop.ui.dialogs.drafts import DraftsDialog
-
-        self.raise_or_open(DraftsDialog)
+        self.raise_or_open(deferred.drafts.DraftsDialog)
 
     def secure(self) -> tuple[str, Mapping[str, Answer]]:
         """Put all that the window holds on disk. Gives what went wrong, if anything, and what to offer."""
@@ -212,6 +210,7 @@ class MainWindow(QMainWindow):
 
     def _wear(self) -> None:
         look.wear(self.store.settings.theme, self.store.settings.text_scale + self._extra)
+        self.setFont(look.font())  # Or else it would keep the system's, which is slow to look up.
         self.menuBar().setStyleSheet(menu_style())
 
     def _build(self) -> None:
@@ -219,7 +218,9 @@ class MainWindow(QMainWindow):
         self.store.autosave.finish()
         store, self._banner = self.store, None
         self._show_menus(menus.PLAYER_BAR if store.playing and not store.preparing else menus.BAR)
-        self._show_switch()
+        native = self.commands.native_menus  # Such a menu bar has no corner for the switch.
+        switch = layout_switch(store, self.commands)
+        self._show_in_corner(QWidget() if native else switch)
         self.commands.allow_fight_keys(not store.preparing)
         if old := self.takeCentralWidget():
             # It must outlive the click that replaced it, but hear no more from the store.
@@ -233,7 +234,8 @@ class MainWindow(QMainWindow):
         self._notices = row()
         self._notices.setContentsMargins(GAP, 0, GAP, 2)
         central = QWidget()
-        central.setLayout(column(self._notices, (body, 1), StatusLine(store, self.commands), gap=0))
+        foot = StatusLine(store, self.commands)
+        central.setLayout(column(self._notices, (body, 1), row((foot, 1), switch) if native else foot, gap=0))
         self.setCentralWidget(central)
         self._take_keys()
         self._name_window()
@@ -243,8 +245,8 @@ class MainWindow(QMainWindow):
 
         return CampaignLayout(self.store, self.commands, self._bookmark)
 
-    def _show_switch(self) -> None:
-        old, new = self.menuBar().cornerWidget(), layout_switch(self.store, self.commands)
+    def _show_in_corner(self, new: QWidget) -> None:
+        old = self.menuBar().cornerWidget()
         new.setParent(self.menuBar())  # Setting the corner does not keep it alive.
         self.menuBar().setCornerWidget(new)
         new.show()
