@@ -40,6 +40,7 @@ if TYPE_CHECKING:
         paper,
         rolls,
     )
+    from wotg_desktop.ui.canvas import selection
     from wotg_desktop.ui.dialogs import (
         backups,
         conditions,
@@ -90,3 +91,4 @@ else:
     story = _Module("ui.sheet.story")
     banner = _Module("ui.window.banner")
     sharing = _Module("ui.window.sharing")
+    selection = _Module("ui.canvas.selection")

@@ -63,3 +63,11 @@ def test_with_no_printer_print_offers_the_pdf(mac, tmp_path):
     assert "No printer" in mac.dialog.windowTitle()
     mac.choose_file(tmp_path / "ash.pdf")
     assert (tmp_path / "ash.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_layouts_can_be_switched_by_mouse_without_a_menu_bar_in_the_window(mac):
+    mac.window.menuBar().hide()
+    mac.click("Play")
+    assert mac.store.playing
+    mac.click("Campaign")
+    assert mac.store.preparing

@@ -3,7 +3,6 @@
 Qt is imported late here, because importing it is the first thing that can fail.
 """
 
-import builtins
 import os
 import re
 import sys
@@ -15,6 +14,7 @@ from typing import TypeVar
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.ui.app.no_console import alert, has_no_console
+from wotg_desktop.ui.app.quick_import import quickly
 
 _App = TypeVar("_App")
 _FAILED = 2
@@ -45,11 +45,10 @@ FOR_A_WINDOW = FOR_DRAWING | {
 def load_qt(libraries: dict[str, str]) -> None:
     """Import Qt, or refuse and name every one of these libraries that is wanting."""
     try:
-        import PySide6.QtWidgets  # noqa: F401
+        with quickly():
+            import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:
         raise Refusal(_wanting(str(error), libraries)) from None
-    # PySide's import hook reads the source of every module, to support `__feature__`, which is not used.
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def start_qt(make: Callable[[], _App]) -> _App:

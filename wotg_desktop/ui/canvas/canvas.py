@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QScrollArea, QWidget
 
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Page, Pen, Run, Spot
-from wotg_desktop.ui.canvas.selection import Selection, nearest, on_text
+from wotg_desktop.ui.deferred import selection
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint, text_metrics
@@ -116,7 +116,7 @@ class Canvas(QWidget, TakesDoubleClicks):
         self._buttons: list[SpotButton] = []
         self._order: list[QWidget] = []
         self._lit: set[marks.Box] = set()
-        self._selection: Selection | None = None
+        self._selection: selection.Selection | None = None
         self._selecting = False
         self.setMouseTracking(True)
         self.setAccessibleName(name)
@@ -200,32 +200,36 @@ class Canvas(QWidget, TakesDoubleClicks):
     def selected_text(self) -> str:
         return self._selection.text(self.page.paragraphs) if self._selection else ""
 
-    def _select(self, selection: Selection | None = None) -> None:
-        if selection != self._selection:
-            self._selection = selection
+    def _select(self, chosen: "selection.Selection | None" = None) -> None:
+        if chosen != self._selection:
+            self._selection = chosen
             self.update()
 
     def repeatable_at(self, point: QPoint) -> object:
         paragraphs = self.page.paragraphs
-        return paragraphs[nearest(paragraphs, point).paragraph] if on_text(paragraphs, point) else None
+        return (
+            paragraphs[selection.nearest(paragraphs, point).paragraph]
+            if selection.on_text(paragraphs, point)
+            else None
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point, paragraphs = event.position().toPoint(), self.page.paragraphs
         if event.button() != Qt.MouseButton.LeftButton:
             return
         self._select(None)
-        self._selecting = on_text(paragraphs, point)
+        self._selecting = selection.on_text(paragraphs, point)
         if self._selecting:
             CopyKey(self, self.selected_text, self._select)
-            here, word = nearest(paragraphs, point), event.type() == QEvent.Type.MouseButtonDblClick
-            self._select(Selection.of_word(paragraphs, here) if word else Selection(here, here))
+            here, word = selection.nearest(paragraphs, point), event.type() == QEvent.Type.MouseButtonDblClick
+            self._select(selection.word_at(paragraphs, here) if word else selection.Selection(here, here))
             self._selecting = not word
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point, paragraphs = event.position().toPoint(), self.page.paragraphs
         if self._selecting and self._selection:
-            self._select(Selection(self._selection.anchor, nearest(paragraphs, point)))
-        elif on_text(paragraphs, point):
+            self._select(selection.Selection(self._selection.anchor, selection.nearest(paragraphs, point)))
+        elif selection.on_text(paragraphs, point):
             self.setCursor(Qt.CursorShape.IBeamCursor)
         else:
             self.unsetCursor()

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wotg_desktop.models.views.ink import Ink
@@ -21,7 +22,7 @@ _GAP = 5
 _MOST_KEPT = 128
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True):
     """A place that can be clicked."""
 
     box: Box
@@ -34,7 +35,7 @@ class Spot(NamedTuple):
     repeats: bool = False  # Both clicks of a double click count, as on a stepper.
 
 
-class Blank(NamedTuple):
+class Blank(Struct, frozen=True):
     """A place that can be typed in."""
 
     box: Box
@@ -46,7 +47,7 @@ class Blank(NamedTuple):
     kind: str = "line"  # Or "number", "paragraph", or "prose" where Enter starts a line.
 
 
-class Paragraph(NamedTuple):
+class Paragraph(Struct, frozen=True):
     """Wrapped text, which can be selected."""
 
     text: str

@@ -54,13 +54,6 @@ class Selection(NamedTuple):
     anchor: TextPosition
     end: TextPosition
 
-    @classmethod
-    def of_word(cls, paragraphs: Sequence[Paragraph], position: TextPosition) -> "Selection":
-        at, character = position
-        words = (each.span() for each in re.finditer(r"\w+", _source(paragraphs[at])))
-        first, last = next((s for s in words if s[0] <= character <= s[1]), (character, character))
-        return cls(TextPosition(at, first), TextPosition(at, last))
-
     @property
     def span(self) -> slice:
         """Of a page's paragraphs."""
@@ -86,3 +79,10 @@ class Selection(NamedTuple):
                     advance, (x, y, _, height) = look.metrics(line.role).horizontalAdvance, line.box
                     left, right = (advance(line.text[: max(each - start, 0)]) for each in (first, last))
                     yield QRect(x + left, y, right - left, height), line
+
+
+def word_at(paragraphs: Sequence[Paragraph], position: TextPosition) -> Selection:
+    at, character = position
+    words = (each.span() for each in re.finditer(r"\w+", _source(paragraphs[at])))
+    first, last = next((s for s in words if s[0] <= character <= s[1]), (character, character))
+    return Selection(TextPosition(at, first), TextPosition(at, last))

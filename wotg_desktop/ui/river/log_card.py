@@ -1,8 +1,8 @@
 """The log under the River. A click on an entry shows its working, and offers to correct it."""
 
 from functools import partial
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QPointF, QRect, Qt
 from PySide6.QtGui import (
     QHelpEvent,
@@ -33,7 +33,7 @@ from wotg_desktop.ui.widgets.text_layout import laid_out
 _LONGEST = 400  # Characters. The whole text is a click away.
 
 
-class _Wrapped(NamedTuple):
+class _Wrapped(Struct, frozen=True):
     name: str  # It is in bold, before the rest.
     rest: QTextLayout
     height: int
