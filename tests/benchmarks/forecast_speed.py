@@ -1,8 +1,14 @@
 """The speed of the engine and of the forecast's workers. `speed` runs this."""
 
 import gc
+import io
+import os
 import queue
+import subprocess
+import sys
+import tarfile
 import time
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -17,7 +23,7 @@ from wotg_desktop.game.sample.cast import CAST
 from wotg_desktop.game.state.campaign import Campaign
 
 FIGHTS = 1_000
-FIRST_RELEASE = 12.5  # Fights a CPU-second, on the machine that docs/performance.md names.
+FIRST_RELEASE = "ff7acbd"
 
 
 def sample(*, kung_fu):
@@ -25,17 +31,30 @@ def sample(*, kung_fu):
     return set_up(apply(Campaign(), Together((*map(AddCharacter, cast), StartFight()))).state)
 
 
-def plain_attacks(fights):
-    setup = sample(kung_fu=False)
+def first_release_seconds(source, fights, seed):
+    script = Path(__file__).with_name("first_release_fights.py")
+    environment = {**os.environ, "PYTHONPATH": str(source)}
+    return float(subprocess.check_output([sys.executable, script, str(fights), str(seed)], env=environment))
+
+
+def plain_attacks(home, fights):
+    """By turns with version 1, whose source comes from git, so that the cores' speed bears on both alike."""
+    source = home / "version-1"
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "wotg_desktop"])
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(source, filter="data")
+    setup, now, then, share = sample(kung_fu=False), 0, 0, fights // 5
     gc.collect()
     gc.freeze()  # As in a worker, which has no window to sweep.
-    start = time.process_time()
-    for number in range(fights):
-        play(setup, 0, number, plain=True)
-    rate = fights / (time.process_time() - start)
+    for turn in range(5):
+        then += first_release_seconds(source, share // 4, turn) * 4
+        start = time.process_time()
+        for number in range(share):
+            play(setup, turn, number, plain=True)
+        now += time.process_time() - start
     gc.unfreeze()
-    measured = f"{rate / FIRST_RELEASE:.1f}× ({rate:.0f} and {FIRST_RELEASE})"
-    yield "Plain fights a CPU-second, against version 1", "≥ 4×", measured, rate >= 4 * FIRST_RELEASE
+    measured = f"{then / now:.1f}× ({fights / now:.0f} and {fights / then:.1f})"
+    yield "Plain fights a CPU-second, against version 1", "≥ 4×", measured, then / now >= 4
 
 
 def seconds_for(fights, workers):
@@ -62,7 +81,7 @@ def workers(fights):
     yield name, f"about {most:g} s", f"{two:.1f} s", two <= 1.25 * most
 
 
-def measure(quick):
+def measure(home, quick):
     fights = 300 if quick else FIGHTS
-    yield from plain_attacks(fights)
+    yield from plain_attacks(home, fights)
     yield from workers(fights)

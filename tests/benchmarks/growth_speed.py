@@ -32,7 +32,7 @@ def _many_foes(library):
 
 
 def _keys(name, desk, keys):
-    times = [timed(desk.press, key) for key in keys * 5]
+    times = [timed(desk.press, key) for key in keys * 20]
     middle, high = median(times), quantiles(times, n=20)[-1]
     return (
         name,
@@ -45,7 +45,7 @@ def _keys(name, desk, keys):
 def large_library(desk):
     folders = desk.open(*muster(20)).store.folders
     change_library(folders, _many_foes)
-    first = median(timed(read_library, folders.data / FILE_NAME) for _ in range(3))
+    first = median(timed(read_library, folders.data / FILE_NAME) for _ in range(7))
     yield f"Reading a library of {ENTRIES:,} foes", "≤ 400 ms", f"{first:.0f} ms", first <= 400
     typing = [*"ARCHER", *["Backspace"] * 6]
     yield _keys(f"Add a combatant, with {ENTRIES:,} foes", desk, ["Ctrl+Shift+A", *typing, "Esc"])
@@ -76,7 +76,7 @@ def namesake_techniques():
             "Li",
             styles=tuple(Style(f"Style {n}", techniques=(Technique("Palm"),) * 500) for n in range(styles)),
         )
-        return min(timed(apply, Campaign(), AddTroop(Troop(sheet)), "") for _ in range(3))
+        return min(timed(apply, Campaign(), AddTroop(Troop(sheet)), "") for _ in range(15))
 
     few, many = adding(1), adding(4)
     measured = f"{many / few:.1f}× ({many:.0f} and {few:.0f} ms)"

@@ -21,7 +21,9 @@ def main(quick):
         print("| Measure | Target | Measured | |\n|---|---|---|---|")
         missed = False
         for name, target, measured, met in chain(
-            window_speed.measure(Path(home), quick), odds_speed.measure(), forecast_speed.measure(quick)
+            window_speed.measure(Path(home), quick),
+            odds_speed.measure(),
+            forecast_speed.measure(Path(home), quick),
         ):
             print(f"| {name} | {target} | {measured} | {'met' if met else 'MISSED'} |", flush=True)
             missed |= not met

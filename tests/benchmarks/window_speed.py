@@ -180,7 +180,7 @@ def starting():
             return time.perf_counter() - start, peak / 1000
 
     probe("demo")  # Makes the campaign that the others resume.
-    runs = [(*probe("bare"), *probe("resume")) for _ in range(12)][1:]
+    runs = [(*probe("bare"), *probe("resume")) for _ in range(32)][1:]
     bare_time, bare_peak, time_taken, peak = map(median, zip(*runs, strict=True))
     measured = f"{time_taken / bare_time:.2f}× ({1000 * time_taken:.0f} and {1000 * bare_time:.0f} ms)"
     yield "Resuming, against a bare window: time", "≤ 2.5×", measured, time_taken / bare_time <= 2.5

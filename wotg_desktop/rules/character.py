@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules import chi, health, limits
 from wotg_desktop.rules.effects import Effect, EffectKind
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu.abilities import OwnWeapon, StopChi, Whom
+from wotg_desktop.rules.kung_fu.abilities import StopChi, Whom
 from wotg_desktop.rules.kung_fu.styles import Boost, Technique
 from wotg_desktop.rules.limits import Amount, Face, Name, Text
 from wotg_desktop.rules.outcome import Joss
@@ -157,12 +157,8 @@ class Character(Struct, frozen=True):
     def weapon(self) -> Weapon:
         """What they fight with: a technique's own weapon, or else what is in hand."""
         for boost in reversed(self.vitals.boosts):
-            for ability in boost.mechanics.abilities:
-                if (
-                    type(ability) is OwnWeapon
-                    and not (boost.due or ability.is_given)
-                    and ability.only_if.words in ("", *boost.met)
-                ):
+            for ability in boost.mechanics.weapons:
+                if not boost.due and ability.only_if.words in ("", *boost.met):
                     return ability.weapon(boost.name)
         return self.held
 

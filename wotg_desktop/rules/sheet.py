@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
+from wotg_desktop.rules.kung_fu.abilities import Ability, When
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.limits import Amount, Bonus, Name, Rating, Text
 from wotg_desktop.rules.modifiers import Part
@@ -174,6 +175,12 @@ class Sheet(Struct, frozen=True, dict=True):  # The dict holds the cached proper
     @cached_property
     def techniques(self) -> tuple[Technique, ...]:
         return tuple(technique for style in self.styles for technique in style.techniques)
+
+    @cached_property
+    def abilities_at(self) -> dict[When, list[tuple[Technique, Ability]]]:
+        """Every ability with its technique, by the moment at which it acts."""
+        pairs = [(each, ability) for each in self.techniques for ability in each.mechanics.abilities]
+        return {when: [pair for pair in pairs if pair[1].when is when] for when in When}
 
     @property
     def destiny_earned(self) -> int:

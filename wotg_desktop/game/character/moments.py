@@ -34,6 +34,7 @@ from wotg_desktop.rules.outcome import Outcome
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Skill, Use
 
+_ANY_MOMENT = tuple(When)
 _DICE = (Area.ROLL_DICE, Area.ATTACK_DICE)
 
 
@@ -105,19 +106,21 @@ def _helps(state: Campaign, task: Task | None, roll: Roll, ability: Ability) -> 
     return _serves(ability, task, roll)
 
 
-def _known(state: Campaign, task: Task | None, who: str, test: Callable[[Ability], bool]) -> list[Technique]:
-    """Their techniques with such an ability, unless in force already."""
+def _known(
+    state: Campaign, task: Task | None, who: str, moments: Sequence[When], test: Callable[[Ability], bool]
+) -> list[Technique]:
+    """Their techniques with such an ability at one of these moments, unless in force already."""
     character = state.character(who)
-    if not character.sheet.wulin or not character.sheet.styles:
+    sheet = character.sheet
+    if not sheet.wulin or not sheet.styles:
+        return []
+    found = [pair for when in moments for pair in sheet.abilities_at[when] if test(pair[1])]
+    if not found:
         return []
     active = {b.name for b in boosts_for(character, task.serial if task else None) if not b.by}
     other = facing(state, task, who)
-    return [
-        technique
-        for technique in character.sheet.techniques
-        if technique.name not in active
-        and any(test(a) and could_apply(a.only_if, character, other) for a in technique.mechanics.abilities)
-    ]
+    names = {each.name for each, ability in found if could_apply(ability.only_if, character, other)} - active
+    return [each for each in sheet.techniques if each.name in names]
 
 
 def _open_to(state: Campaign, task: Task | None, roll: Roll) -> list[Roll]:
@@ -130,7 +133,11 @@ def _open_to(state: Campaign, task: Task | None, roll: Roll) -> list[Roll]:
 def fitting(state: Campaign, task: Task | None, roll: Roll) -> list[Technique]:
     """The roller's techniques that would do something for this roll, and then for another defence."""
     rolls = _open_to(state, task, roll)
-    found = (t for each in rolls for t in _known(state, task, roll.who, partial(_helps, state, task, each)))
+    found = (
+        t
+        for each in rolls
+        for t in _known(state, task, roll.who, _ANY_MOMENT, partial(_helps, state, task, each))
+    )
     return list({each.name: each for each in found}.values())
 
 
@@ -145,21 +152,27 @@ def pressing(state: Campaign, task: Task, roll: Roll) -> list[Technique]:
     character = state.character(roll.who)
     if not character.sheet.styles:
         return []
-    found = _known(state, task, roll.who, lambda a: a.when is When.USED and _helps(state, task, roll, a))
+    found = _known(state, task, roll.who, (When.USED,), partial(_helps, state, task, roll))
     return usable(character, found)
 
 
 def against_the_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
     """The target's techniques that must come before the attacker's dice fall."""
     waiting = exchange.stage is Stage.ATTACK and exchange.roll and not exchange.roll.rolled
-    return _known(state, exchange, exchange.target, _takes_dice) if waiting and exchange.target else []
+    return (
+        _known(state, exchange, exchange.target, _ANY_MOMENT, _takes_dice)
+        if waiting and exchange.target
+        else []
+    )
 
 
 def after_the_attack(state: Campaign, exchange: Exchange, who: str) -> list[Technique]:
     """Those that can be used on what has just happened: a hit, a defence, or being hit."""
     if who == PAPER:
         return []
-    found = _known(state, exchange, who, partial(is_triggered, state, exchange, who))
+    found = _known(
+        state, exchange, who, triggers(state, exchange, who), partial(is_triggered, state, exchange, who)
+    )
     return usable(state.character(who), found)
 
 

@@ -52,7 +52,8 @@ def terms_of(state: Campaign, roll: Roll, task: Task | None) -> Terms:
 def against_target(state: Campaign, exchange: Exchange) -> list[Modifier]:
     """The modifiers to an attack that depend on whom it is aimed at."""
     target = state.characters.get(exchange.target)
-    if not (state.character(exchange.attacker).vitals.boosts or (target and target.vitals.boosts)):
+    boosts = state.character(exchange.attacker).vitals.boosts + (target.vitals.boosts if target else ())
+    if not boosts or not any(each.mechanics.depends_on_target for each in boosts):
         return []
     roll = Roll(exchange.attacker, Use.SKILL if exchange.social else Use.STRIKE, exchange.skill)
     found, anyone = terms_of(state, roll, exchange).modifiers, blank_terms(roll, exchange)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import Rounds
-from wotg_desktop.rules.kung_fu.abilities import Ability
+from wotg_desktop.rules.kung_fu.abilities import Ability, OwnWeapon, Whom
 from wotg_desktop.rules.limits import Text
 
 
@@ -20,12 +21,22 @@ class Lasts(StrEnum):
     SCENE = "scene"
 
 
-class Mechanics(Struct, frozen=True, omit_defaults=True):
+class Mechanics(Struct, frozen=True, omit_defaults=True, dict=True):  # The dict holds the cached properties.
     abilities: Annotated[tuple[Ability, ...], Meta(max_length=limits.ITEMS)] = ()
     lasts: Lasts = Lasts.ROLL
     rounds: Rounds = 1  # How many, counting this one, when it lasts for rounds.
     channel: Cost | None = None  # Keeps it going for one more round.
     reminders: Annotated[tuple[Text, ...], Meta(max_length=limits.ITEMS)] = ()
+
+    @cached_property
+    def weapons(self) -> tuple[OwnWeapon, ...]:
+        """Those that it gives its own user."""
+        return tuple(each for each in self.abilities if type(each) is OwnWeapon and not each.is_given)
+
+    @cached_property
+    def depends_on_target(self) -> bool:
+        """Whether it can make one attack stronger against one target than against another."""
+        return any(each.only_if.against or each.whom is Whom.ATTACKER for each in self.abilities)
 
     @property
     def duration(self) -> str:

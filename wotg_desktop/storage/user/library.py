@@ -83,10 +83,20 @@ def read_library(path: Path) -> Library:
     except ValidationError as error:
         raise Damaged(f"“{path.name}” is damaged: {error}.") from error
     library = json_files.convert(content, Library, path.name)
+    if _is_as_written(content, kept := json.encode(library)):
+        return library
     # The next change rewrites the file, and would drop a misspelt key without a word.
-    if stray := next(json_files.unknown_keys(content, json.decode(json.encode(library))), None):
+    if stray := next(json_files.unknown_keys(content, json.decode(kept)), None):
         raise Damaged(f"“{path.name}” is damaged: “{stray[:200]}” is not part of a library.")
     return library
+
+
+def _is_as_written(content: dict[str, Any], kept: bytes) -> bool:
+    """Whether it is just what the app writes, which spares walking a large file."""
+    try:
+        return json.encode(content) == kept
+    except UnicodeError:
+        return False
 
 
 def read_named_library(path: Path) -> Library:
@@ -108,7 +118,7 @@ def _as_foe(given: Any) -> Any:
     """A sheet written by hand is a foe unless it says otherwise, and has the usual attributes."""
     if not isinstance(given, dict) or not isinstance(attributes := given.get("attributes", {}), dict):
         return given
-    return {"role": Role.FOE, **given, "attributes": _USUAL_ATTRIBUTES | attributes}
+    return given | {"role": given.get("role", Role.FOE), "attributes": _USUAL_ATTRIBUTES | attributes}
 
 
 @cache
