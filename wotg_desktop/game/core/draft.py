@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wotg_desktop.game.core.seeded_hash import numbered_hash, short_id
+from wotg_desktop.game.core.seeded_hash import numbered_faces, short_id
 from wotg_desktop.game.state.campaign import Campaign, Change, Fight
 from wotg_desktop.game.state.events import Event, EventKind, Tone
 from wotg_desktop.game.state.tasks import Task
@@ -36,7 +36,8 @@ class Draft:
     def set_vitals(self, who: str, **changes: Any) -> None:
         character = self[who]
         if (vitals := replace(character.vitals, **changes)) != character.vitals:
-            self.set(characters={**self.state.characters, who: replace(character, vitals=vitals)})
+            characters = {**self.state.characters, who: replace(character, vitals=vitals)}
+            self.state = replace(self.state, characters=characters)
 
     @property
     def fight(self) -> Fight:
@@ -45,7 +46,7 @@ class Draft:
         return self.state.fight
 
     def set_fight(self, **changes: Any) -> None:
-        self.set(fight=replace(self.fight, **changes))
+        self.state = replace(self.state, fight=replace(self.fight, **changes))
 
     def set_place(self, who: str, **changes: Any) -> None:
         self.set_fight(order=tuple([replace(p, **changes) if p.who == who else p for p in self.fight.order]))
@@ -71,10 +72,15 @@ class Draft:
 
     def draw(self, count: int, *, unseen: bool = False) -> Faces:
         """App dice. They follow from the seed and the count, so undoing a roll does not reroll it."""
-        counter, die = ("unseen_draws", "unseen die") if unseen else ("draws", "die")
-        start, text = getattr(self.state.counters, counter), f"{self.state.about.seed} {die} "
-        self.set(counters=replace(self.state.counters, **{counter: start + count}))
-        return tuple([numbered_hash(text, number) % 10 for number in range(start, start + count)])
+        state, counters = self.state, self.state.counters
+        start = counters.unseen_draws if unseen else counters.draws
+        counters = (
+            replace(counters, unseen_draws=start + count)
+            if unseen
+            else replace(counters, draws=start + count)
+        )
+        self.state = replace(state, counters=counters)
+        return numbered_faces(f"{state.about.seed} {'unseen die' if unseen else 'die'} ", start, count)
 
     def tell(
         self,

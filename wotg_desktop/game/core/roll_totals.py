@@ -152,7 +152,7 @@ def _with_dice(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
         dice = _changed(dice, roll.play.flow, roll.play.float)
     if roll.late or roll.removed:
         dice = _changed(dice, roll.late, roll.removed)
-    sets = _sets(dice) if totals.reading is Reading.SET else ()
+    sets = _sets(tuple(sorted(dice))) if totals.reading is Reading.SET else ()
     taken = sets[0] if sets else None
     if (
         roll.face is not None
@@ -178,7 +178,7 @@ def _played(dice: Faces, river: Faces, play: Play, size: int, style: bool) -> Pl
     return play_river(dice, river, play, size=size, style=style)
 
 
-_sets = lru_cache(maxsize=16)(sets_in)
+_sets = lru_cache(maxsize=4096)(sets_in)
 
 
 def parts_text(parts: tuple[Part, ...]) -> str:

@@ -31,5 +31,13 @@ def numbered_hash(text: str, number: int) -> int:
     return _ten(text, number // 10)[number % 10]
 
 
+def numbered_faces(text: str, start: int, count: int) -> tuple[int, ...]:
+    """The last digit of `numbered_hash`, for each of these numbers."""
+    hashes = _ten(text, start // 10)[start % 10 :]
+    while len(hashes) < count:
+        hashes += _ten(text, (start + len(hashes)) // 10)
+    return tuple([each % 10 for each in hashes[:count]])
+
+
 def short_id(text: str) -> str:
     return f"{seeded_hash(text):016x}"[:10]

@@ -165,11 +165,9 @@ def follow_the_target(draft: Draft, exchange: Exchange) -> bool:
     return True
 
 
-def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) -> None:
-    """Judge the attack on the present target. `against` is the other side's number, if one is known."""
+def _tell_verdict(draft: Draft, exchange: Exchange, margin: int, against: int | None, hit: bool) -> None:
     attacker, target, attack, defence = exchange.attacker, exchange.target, exchange.attack, exchange.defence
     botched = chances.missed_stunt(exchange)
-    hit = margin >= 0 and not botched
     critical = (
         hit and Outcome(margin).critical and not any(is_mob(draft.state, w) for w in (attacker, target))
     )
@@ -198,6 +196,14 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
         by = ending if botched else f" by {abs(margin)}" if known else ""
         clash = Clash(exchange.serial, attacker, target, attack, defence, against, word + by, hit)
         clashes.keep(draft, clash)
+
+
+def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) -> None:
+    """Judge the attack on the present target. `against` is the other side's number, if one is known."""
+    attacker, target, attack, defence = exchange.attacker, exchange.target, exchange.attack, exchange.defence
+    hit = margin >= 0 and not chances.missed_stunt(exchange)
+    if not draft.silent:
+        _tell_verdict(draft, exchange, margin, against, hit)
     if defence:
         award_joss(draft, target, defence.zeros, not hit)
     if target:

@@ -83,8 +83,9 @@ def _play(draft: Draft, play: Play, face: int | None) -> None:
 
 def _finish(draft: Draft, result: Result, parts: tuple[Part, ...]) -> None:
     task, roll = in_hand(draft)
-    counting = tuple(part for part in parts[1:] if part.counts)
-    result = replace(result, serial=task.serial, skill=skill_name(roll), modifiers=counting)
+    if not draft.silent:
+        counting = tuple(part for part in parts[1:] if part.counts)
+        result = replace(result, serial=task.serial, skill=skill_name(roll), modifiers=counting)
     moments.bind(draft, task, roll)
     if roll.use is Use.SOAK:
         adjust(draft, roll.who, AURA, -result.count)
@@ -217,7 +218,7 @@ class Take(Command, frozen=True):
         taken = totals.taken
         result = Result(
             roll.who,
-            title(draft.state, roll),
+            "" if draft.silent else title(draft.state, roll),
             totals.total,
             zeros=bool(taken and taken.face == 0 and roll.skill and not roll.style),
             dice=totals.dice,

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
+from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -20,6 +22,7 @@ __all__ = ["NEXT_TARGET", "Advice", "Stakes", "advise", "default_moves", "defaul
 
 MOST_ADVICE = 5
 ANY_OPPOSITION = Spread.certain(0)
+_BY_VALUE, _BY_FACE = attrgetter("size", "face"), attrgetter("face", "size")
 
 
 class Stakes(Struct, frozen=True):
@@ -100,9 +103,10 @@ def _default_moves(dice: Faces, river: Faces, size: int, stakes: Stakes) -> tupl
 
 
 def _best(position: Position, stakes: Stakes) -> _Option:
-    worth = [(_worth_now(aim, stakes), aim) for aim in position.sets()]
-    most = max([each for each, _ in worth])
-    return _ranked(position, [aim for each, aim in worth if each == most], stakes)[0]
+    top, *rest = sorted(position.sets(), key=_BY_VALUE, reverse=True)
+    most = _worth_now(top, stakes)
+    aims = [top, *takewhile(lambda aim: _worth_now(aim, stakes) == most, rest)]
+    return _ranked(position, sorted(aims, key=_BY_FACE), stakes)[0]
 
 
 def _position(

@@ -33,6 +33,12 @@ def _river_worth(kept: tuple[int, ...], next_pool: int) -> tuple[Fraction, list[
     return chance, sorted((10 * size + face for face, size in enumerate(kept) if size), reverse=True)
 
 
+@lru_cache(maxsize=1024)
+def _sets_of_one_face(face: int, rolled: int, held: int, room: int) -> tuple[DiceSet, ...]:
+    """`room` is how many of the rolled dice may float."""
+    return tuple(DiceSet(face, size) for size in range(max(1, rolled - room), rolled + held + 1))
+
+
 class Moves:
     """One play as counts by face, with the set that it takes."""
 
@@ -57,12 +63,9 @@ class Position:
 
     def sets(self) -> Iterator[DiceSet]:
         """Every set that some mix of Float and Flow might leave in the roll."""
-        for face in _FACES:
-            if not (self.rolled[face] or self.held[face]):
-                continue
-            fewest = max(1, self.rolled[face] - min(self.floatable[face], self.size))
-            for size in range(fewest, self.rolled[face] + self.held[face] + 1):
-                yield DiceSet(face, size)
+        for face, rolled, held in zip(_FACES, self.rolled, self.held, strict=True):
+            if rolled or held:
+                yield from _sets_of_one_face(face, rolled, held, self.size if self.floatable[face] else 0)
 
     def plays_for(self, aim: DiceSet) -> Iterator[Moves]:
         """The plays worth weighing that take this set or a better one."""
