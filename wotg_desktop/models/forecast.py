@@ -28,6 +28,7 @@ class Forecast(QObject):
         super().__init__(parent)
         self._store = store
         self.encounter, self.rested, self.spread, self.foe = "", False, False, ""
+        self._chosen_foe = ""  # Until the GM picks one, `foe` follows the encounter.
         self.setup: Setup | None = None
         self.estimate: Estimate | None = None
         self.fault = ""  # Why there is no forecast, or why it stopped.
@@ -57,6 +58,7 @@ class Forecast(QObject):
         for name, value in changes.items():
             setattr(self, name, value)
         if "foe" in changes:
+            self._chosen_foe = self.foe
             self.setup = None
         if self._watched:
             self._pause.start(0)
@@ -94,7 +96,7 @@ class Forecast(QObject):
                 return
             jobs = [(setup, FIGHTS)]
             if foes := setup.foes:
-                self.foe = self.foe if self.foe in foes else max(foes, key=lambda name: len(foes[name]))
+                self.foe = self._chosen_foe if self._chosen_foe in foes else setup.commonest_foe
                 jobs += [(with_copies(setup, self.foe, more), FIGHTS_FOR_A_VARIANT) for more in (False, True)]
         except Refusal as refusal:
             self._forecaster.stop()

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.dialogs import add
 from tests.support.table import foe
+from wotg_desktop.game.campaign.destiny import AwardDestiny
 from wotg_desktop.game.campaign.notes import ShareNote
 from wotg_desktop.game.campaign.play_sessions import EndSession, StartSession
 from wotg_desktop.game.campaign.scenes import EndScene, NameScene, WriteNote
@@ -75,3 +76,9 @@ def test_a_wordy_evening_still_fits_one_message_and_keeps_its_end(played, scenes
     text = recap(session.state, 1, session.log(limit=None))
     assert len(recap_as_markdown(text)) <= 2000
     assert f"Room {scenes - 1}\n" in text and text.endswith("Destiny: 1 each.")
+
+
+def test_destiny_is_told_with_the_gms_reasons(played):
+    session = played(AwardDestiny(("Wen", "Mei"), 3, "saved the ferry"), AwardDestiny(("Mei",), 1))
+    text = recap(session.state, 1, session.log())
+    assert text.endswith("Destiny: 4 for Mei; 3 for Wen (saved the ferry).")

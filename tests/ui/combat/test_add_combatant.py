@@ -66,3 +66,45 @@ def test_part_of_the_name_of_someone_off_stage_asks_for_them_first(desk):
     desk.sees("Did you mean Inspector Rong?", "Add Rong as a foe")
     desk.press("Return")
     assert len(desk.state.characters) == before and "Inspector Rong" in desk.order
+
+
+def test_a_list_of_names_adds_them_all_as_one_step(desk):
+    assert offered(desk.open(), "Wen, Mei Lan,Pei") == [
+        "Add Wen, Mei Lan and Pei as foes",
+        "Add Wen, Mei Lan and Pei as heroes",
+        "Add one foe, called Wen, Mei Lan,Pei",
+    ]
+    desk.press("Down", "Return")
+    assert [(each.name, each.sheet.is_hero) for each in desk.state.characters.values()] == [
+        ("Wen", True),
+        ("Mei Lan", True),
+        ("Pei", True),
+    ]
+    assert not desk.press("Ctrl+Z").state.characters
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("Lu, the Tiger", "Add Lu, the Tiger as a foe"),
+        ("Guard, 5d, hp12", "Add Guard as a foe"),
+        ("Thugs x6 minions", "Add Thugs"),
+    ],
+)
+def test_other_lines_make_one_entry(desk, typed, first):
+    assert offered(desk.open(), typed)[0] == first
+
+
+@pytest.mark.parametrize("line", ["Thugs x6 minions", "Thugs 6 minions 3d", "Thugs (6 minions)"])
+def test_minions_are_a_mob(desk, line):
+    offered(desk.open(), line)
+    assert desk.press("Return").who("Thugs").sheet.mob.count == 6
+
+
+def test_the_first_initiative_can_be_called_by_a_name_whose_letter_does_nothing_now(desk):
+    desk.open(add(Sheet("Ai")), add(Sheet("Wen"))).click("Start a fight")
+    desk.type("wen 34\nai 20\n")
+    assert [(desk.state.characters[p.who].name, p.initiative) for p in desk.state.fight.order] == [
+        ("Wen", 34),
+        ("Ai", 20),
+    ]

@@ -159,3 +159,20 @@ def test_a_new_players_sheet_replaces_the_blank_one_unless_that_was_filled_in(de
     desk.activate(desk.window)
     desk.press("Ctrl+Z")
     assert [each.name for each in desk.state.characters.values()] == [typed.strip() or "New hero"]
+
+
+def test_a_sheet_pasted_into_a_new_characters_name_is_read_as_a_sheet(desk):
+    desk.click("Keep my character")
+    QApplication.clipboard().setText("Name: Bai Ling\nMight 3\nSpeed 4\nMelee 3")
+    desk.press("Ctrl+V")
+    desk.sees("Bai Ling", within=desk.dialog)
+    desk.press("Ctrl+Return")
+    assert [each.name for each in desk.state.characters.values()] == ["Bai Ling"]
+    assert not desk.store.autosave.drafts
+
+
+def test_a_name_can_still_be_pasted_as_a_name(desk):
+    desk.click("Keep my character")
+    QApplication.clipboard().setText("Bai Ling")
+    desk.press("Ctrl+V", "Return")
+    assert not desk.dialog and desk.who("Bai Ling")

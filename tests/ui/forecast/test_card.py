@@ -3,10 +3,11 @@ import multiprocessing
 import pytest
 
 from tests.support.table import foe, hero
-from wotg_desktop.game.campaign.roster import AddCharacter
+from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop
 from wotg_desktop.game.character.vitals import DealDamage
 from wotg_desktop.game.fight.rounds import StartFight
 from wotg_desktop.rules.character import fresh
+from wotg_desktop.rules.text.foe_line import read_foe
 from wotg_desktop.ui.forecast.card import ForecastCard
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.text_pane import TextPane
@@ -73,3 +74,12 @@ def test_an_encounter_is_forecast_while_its_tab_shows(desk, qtbot):
     desk.sees("Wen the Heron falls in")
     desk.click("Run")
     qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=30_000)
+
+
+def test_the_foe_that_is_varied_follows_the_fight_until_one_is_picked(desk, qtbot, forecast):
+    desk.store.do(AddTroop(read_foe("Guard x2")))
+    qtbot.waitUntil(lambda: forecast.foe == "Guard")
+    forecast.choose(foe="Ox")
+    desk.store.do(AddTroop(read_foe("Archer x3")))
+    qtbot.waitUntil(lambda: forecast.setup is not None and "Archer" in forecast.setup.foes)
+    assert forecast.foe == "Ox"

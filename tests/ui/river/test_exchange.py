@@ -217,7 +217,8 @@ def test_a_copied_attack_accounts_for_its_damage_dice_and_kung_fu(desk):
     desk.type("ksplit\n4 3 2 1\n")
     assert copied(desk).splitlines()[2:] == [
         "Hit by 5",
-        "4 dice: result dice 2 + Split Stone 2 · rolled 4 3 2 1 · one 4 = 14 · Sword +5 · total 19",
+        "Damage roll: 4 dice: result dice 2 + Split Stone 2 · rolled 4 3 2 1 · one 4 = 14 · Sword +5"
+        " · total 19",
         "Damage to the foe: 14 (dice 4 3 2 1) +5 (Sword) = 19, before armour",
         "Ash’s kung fu this round: Split Stone (2 Jade)",
     ]

@@ -7,6 +7,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.text.words import listed, spelt
 
+FIGHT_OVER = "The fight is over"
 _MOST_NAMES = 4
 
 
@@ -26,7 +27,7 @@ def sum_up(draft: Draft) -> None:
     detail = "\n".join(f"{name}: dealt {dealt}, took {taken}" for name, dealt, taken, _ in rows)
     told = " ".join(public) if any(score.taken for _, score in seen) else ""
     draft.tell(" ".join(lines), public=told, detail=detail, kind=EventKind.FIGHT_OVER)
-    draft.set(report=Report("The fight is over", tuple(lines), (("", "Dealt", "Taken", ""), *rows)))
+    draft.set(report=Report(FIGHT_OVER, tuple(lines), (("", "Dealt", "Taken", ""), *rows)))
 
 
 def _numbers(character: Character, score: Score) -> tuple[str, str]:

@@ -41,6 +41,12 @@ class Setup(Struct, frozen=True):
                 found.setdefault(stem_of(each.name), []).append(each)
         return found
 
+    @property
+    def commonest_foe(self) -> str:
+        """Among equals, the one with the least kung fu: a villain is seldom doubled."""
+        foes = self.foes
+        return max(foes, key=lambda name: (len(foes[name]), -len(foes[name][0].sheet.techniques)))
+
 
 def set_up(state: Campaign, encounter: str = "", *, rested: bool = False, spread: bool = False) -> Setup:
     """For a prepared encounter, by id; or else for the fight in progress."""

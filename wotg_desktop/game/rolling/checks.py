@@ -118,9 +118,10 @@ def _conclude(
         ]
     against = f" against {listed(terms)}" if terms else ""
     margin = f" by {abs(outcome.margin)}" if terms and outcome.margin else ""
-    draft.set(last=replace(active, verdict=f"{word.capitalize()}{margin}", failed=not outcome.success))
+    verdict = f"{word.capitalize()}{margin}"
+    detail = f"{active.detail} ·{against}" if against else active.detail
+    draft.set(last=replace(active, detail=detail, verdict=verdict, failed=not outcome.success))
     if passive:
-        verdict = f"{word.capitalize()}{margin}"
         clash = Clash(check.serial, check.who, passive.who, active, passive, None, verdict, outcome.success)
         clashes.keep(draft, clash)
     draft.tell(

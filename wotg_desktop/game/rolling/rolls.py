@@ -255,7 +255,8 @@ def named_task(state: Campaign, task: Check | Exchange | Landing) -> tuple[str, 
         return character.id, f"{task.effect.rules.name} on {character.name}"
     if isinstance(task, Exchange):
         return character.id, f"The attack {'by' if task.attacker else 'on'} {character.name}"
-    return character.id, f"{character.possessive} roll"
+    skill = task.first.skill if task.first else skill_name(task.roll) if task.roll else ""
+    return character.id, " ".join(filter(None, (character.possessive, skill, "roll")))
 
 
 def waiting_roll(state: Campaign) -> Check | Exchange | None:

@@ -103,7 +103,7 @@ def change_line(store: Store, id: str, at: At, edit_sheet: Callable[[], None]) -
         readings = sources.readings(text) if text else []
         return [reading_choice(sources, each, partial(put, each.troop)) for each in readings]
 
-    retype = asking.line(f"The line for {name}", retyped, "Archer x2 4d hp8", text=lines.as_typed(troop))
+    retype = asking.line(f"The line for {name}", retyped, "Guard x2 4d hp8", text=lines.as_typed(troop))
     waves = range(len(encounter.waves) + bool(encounter.waves[-1]))
     return pick(
         name,

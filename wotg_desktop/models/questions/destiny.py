@@ -116,8 +116,8 @@ def award(store: Store, who: str = "") -> Question:
         id for id, each in state.characters.items() if each.sheet.is_hero and not each.vitals.absent
     )
     groups = [group for group in dict.fromkeys((chosen, () if store.playing else heroes)) if group]
-    if not who and not any(state.character(each).sheet.is_hero for each in chosen):
-        groups.reverse()  # A foe is selected by chance, as the last one hit.
+    if not who and not (store.by_hand and any(state.character(each).sheet.is_hero for each in chosen)):
+        groups.reverse()  # They are selected by chance, as the last to act or to be hit.
 
     def options(typed: str) -> list[Choice]:
         number, reason = re.split(r"(?=[^\d\s+＋-])|$", typed, maxsplit=1)

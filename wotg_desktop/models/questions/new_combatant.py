@@ -1,8 +1,11 @@
 """Adding a combatant: someone off stage, a foe from the library, or a typed line."""
 
+import re
+
 from msgspec.structs import replace
 
 from wotg_desktop.game.campaign.roster import AddTroop
+from wotg_desktop.game.compound import Together
 from wotg_desktop.game.fight import joining
 from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.models.questions import asking
@@ -10,14 +13,31 @@ from wotg_desktop.models.questions.question import matching
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.text.foe_line import Troop, split_line, troop_text
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.text.foe_line import Troop, read_foe, split_line, troop_text
+from wotg_desktop.rules.text.words import folded, listed
 
 _TERMS = "A name is enough. Also x2, 5d, hp12, armour5, speed+5, strike+5, dmg+5, chi2, mob 12, hidden, hero."
 _MOST_MATCHES = 8
 
 # The library's foes as last listed. Wording them all at each opening would be slow for a large library.
 _listed: tuple[tuple[Sheet, ...], list[Choice]] = ((), [])
+
+
+def _several(typed: str) -> list[Choice]:
+    """Three names or more, between commas. Two may be one name and its epithet."""
+    names = [name.strip() for name in re.split("[,，、]", typed) if name.strip()]
+    if len(names) < 3 or any(split_line(line)[1] for line in (typed, *names)):
+        return []
+
+    def adding(ending: str) -> Together:
+        troops = (AddTroop(read_foe(name + ending)) for name in names)
+        return Together(tuple(troops), f"Adding {listed(names)}")
+
+    return [
+        Choice(f"Add {listed(names)} as foes", adding("")),
+        Choice(f"Add {listed(names)} as heroes", adding(", hero"), "With chi, Aura and a River"),
+        Choice(f"Add one foe, called {typed}", AddTroop(read_foe(typed))),
+    ]
 
 
 def add_combatant(store: Store) -> Question:
@@ -52,6 +72,8 @@ def add_combatant(store: Store) -> Question:
         matches = matching([*returning, *likely], typed)[:_MOST_MATCHES]
         if any(folded(each.text) == wanted for each in matches):
             return matches  # A known name means that character, and never a blank foe.
+        if several := _several(typed):
+            return several
         troop = read_line(typed, known)
         name = troop_text(troop).removesuffix(f" · {_facts(troop)}")
         as_foe = "" if troop.sheet.is_hero or troop.sheet.mob else " as a foe"

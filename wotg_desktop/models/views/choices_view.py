@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.character.techniques import SwitchCondition, UseTechnique
 from wotg_desktop.game.fight.channelling import SwitchStance
+from wotg_desktop.game.fight.summary import FIGHT_OVER
 from wotg_desktop.game.prompts.choices import Choice, Prompt
 from wotg_desktop.game.rolling import attacks, chances, roll_options
 from wotg_desktop.game.sample import NAME
@@ -94,3 +95,9 @@ def sample_hint(state: Campaign, how_to_attack: str) -> str:
     if task.roll and task.roll.rolled:
         return "The gold set counts. Click a River die to add it, or one of a rolled pair to save it."
     return "Matching dice make a set, worth 10 for each die plus its face. So three 5s are 35."
+
+
+def is_time_for_destiny(state: Campaign) -> bool:
+    """While the summary of a fight shows."""
+    over = state.report is not None and state.report.title == FIGHT_OVER and not state.task
+    return over and any(each.sheet.is_hero for each in state.characters.values())

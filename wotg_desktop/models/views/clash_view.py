@@ -116,7 +116,7 @@ def _posted_clash(state: Campaign, clash: Clash, view: ClashView) -> list[str]:
     lines += [view.earlier, verdict]
     if view.terms:
         if (last := state.last) and last.serial == clash.serial and last.skill == Use.DAMAGE:
-            lines.append(_posted(state, last)[1])  # It says why there are so many dice.
+            lines.append(f"Damage roll: {_posted(state, last)[1]}")  # It says why there are so many dice.
         *terms, total = view.terms
         working = " ".join(f"{each.value} ({each.name})" for each in terms)
         lines.append(f"Damage to {target}: {working} {total.value}, {total.name}")

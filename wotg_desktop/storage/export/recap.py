@@ -155,14 +155,18 @@ def _fight(events: Sequence[Event]) -> Iterator[str]:
 def _destiny(state: Campaign, events: Sequence[Event]) -> str:
     earned: Counter[str] = Counter()
     names: dict[str, str] = {}
+    reasons: dict[str, None] = {}
     for event in events:
         for who, name in event.who.items():
-            if award := re.match(rf"{re.escape(name)} earns ([0-9]+) Destiny", event.public):
+            if award := re.match(rf"{re.escape(name)} earns ([0-9]+) Destiny(?:: (.+)\.)?", event.public):
                 earned[who] += int(award[1])
                 names[who] = name
+                if award[2] and not re.fullmatch("Session [0-9]+", award[2]):
+                    reasons[" ".join(award[2].split())] = None
+    why = f" ({'; '.join(reasons)})" if reasons else ""
     heroes = {who for who, each in state.characters.items() if each.sheet.is_hero}
     amounts = sorted(set(earned.values()), reverse=True)
     if len(amounts) == 1 and len(earned) > 1 and heroes <= earned.keys():
-        return f"Destiny: {amounts[0]} each."
+        return f"Destiny: {amounts[0]} each{why}."
     shares = (f"{n} for {listed(names[who] for who in earned if earned[who] == n)}" for n in amounts)
-    return f"Destiny: {'; '.join(shares)}." if earned else ""
+    return f"Destiny: {'; '.join(shares)}{why}." if earned else ""

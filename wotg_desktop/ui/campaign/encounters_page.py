@@ -81,7 +81,7 @@ class EncountersPage(CampaignPage):
         self._start = Button("", self._start_it)
         self._lines = column(gap=4)
         self._field = self._typing.bind(
-            "line", Field("Add a foe", "Add a name, or a line such as Archer x2 4d hp8")
+            "line", Field("Add a foe", "Add a name, or a line such as Guard x2 4d hp8")
         )
         self._wave = Button(
             Face("+ Wave", tip="Start a wave that waits in reserve"), partial(self._change, lines.with_wave)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QTextCursor
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from wotg_desktop.models.forms.typed_form import FormKind
@@ -37,9 +37,19 @@ class _Line(Field):
     def __init__(self, entry: "BlankField", canvas: "FormCanvas") -> None:
         super().__init__("", parent=canvas)
         self._inputs, self._number = canvas.inputs, entry.blank.kind == "number"
+        self._is_name = entry.blank.key == "name"
         self.setMinimumWidth(0)
         if self._number:
             self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+    def event(self, event: QEvent) -> bool:
+        """A new character opens at their name. Many lines pasted there are a sheet, for the window."""
+        offered = event.type() == QEvent.Type.ShortcutOverride
+        pasting = offered and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
+        if pasting and self._is_name and QGuiApplication.clipboard().text().strip().count("\n") > 1:
+            event.ignore()
+            return False
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -165,6 +165,8 @@ def _compact(painter: QPainter, second: QRect, row: FighterRow) -> None:
         _chi(painter, QRect(second.right() - chi, second.y(), chi + 1, second.height()), row, gap)
         second.setRight(second.right() - chi - gap)
     bar = min(look.px(70), second.width() - width_of(short, "small") - look.px(8))
+    worded = second.width() - width_of(row.health, "small") - look.px(6)
+    bar = min(bar, worded) if worded >= look.px(40) else bar  # A wound's name is worth a shorter bar.
     if bar >= 20:
         _health(painter, QRect(second.x(), second.y(), bar, second.height()), row)
         second.setLeft(second.x() + bar + look.px(6))

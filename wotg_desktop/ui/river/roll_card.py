@@ -206,6 +206,8 @@ class RollCard(Card):
             for t in prompt.topics
         ]
         chips += [self._actions.face(_ACTIONS[move.id], move.text, "chip") for move in store.moves]
+        if choices_view.is_time_for_destiny(store.state) and not store.playing:
+            chips.append(self._actions.face("award_destiny", kind="chip"))
         if result := just_finished(store.state):
             face = Face(f"Copy “{result.splitlines()[0]}”", "chip", tip=result)
             chips.append((face, partial(self._copy_out, result)))

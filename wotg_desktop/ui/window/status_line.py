@@ -24,7 +24,6 @@ class StatusLine(QWidget):
         self._news = Label("", "small", "text")
         self._saved = Button(*actions.face("saved"))
         palette = actions.button("palette", f"{palette_key} commands" if palette_key else "Commands", "quiet")
-        palette.setEnabled(store.session is not None)
         keys = actions.button("keys", kind="quiet")
         for button in (self._undo, self._redo, palette, keys, self._saved):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Each has a key of its own.
@@ -37,6 +36,7 @@ class StatusLine(QWidget):
         store.said.connect(self._said)
         store.failed.connect(self._show_saving)
         store.typed.connect(self._show_saving)
+        palette.setVisible(store.session is not None)
         self._refresh()
         self.setFixedHeight(layout.sizeHint().height())
 

@@ -83,7 +83,10 @@ class Workspace(QWidget):
         awaited = self._actions.is_key(event, "difficulty" if state.task else "initiative", or_shifted=True)
         if store.playing or (awaited and (state.task or still_to_call(state, app=True))):
             return False
-        names = (folded(state.character(who).name) for who in prompt.awaited)
+        # So does any key that can be used now, unless someone's number is due.
+        unused = not state.task and self._actions.is_idle_key(event)
+        people = (*prompt.awaited, *(still_to_call(state, app=True) if unused else ()))
+        names = (folded(state.character(who).name) for who in people)
         return any(word.startswith(folded(text) or text) for name in names for word in name.split())
 
     def focusInEvent(self, event: QFocusEvent) -> None:

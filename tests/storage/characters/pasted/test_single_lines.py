@@ -173,3 +173,16 @@ def test_a_title_may_start_with_an_archetype_and_a_table_may_give_chi_beside_att
     table = "| Attribute | Rating | Chi |\n|---|---|---|\n| Might | 2 | 4 |\n| Speed | 3 | 3 |"
     sheet = read_sheet(f"# Scholar Qiu Yun\n**Archetype**: Scholar\n\n{table}").character.sheet
     assert (sheet.name, sheet.chi_maxima, sheet.notes) == ("Scholar Qiu Yun", {Colour.JADE: 4}, "")
+
+
+@pytest.mark.parametrize(
+    ("title", "epithet", "notes"),
+    [
+        ("== Mei Lian, the Laughing Orchid ==", "the Laughing Orchid", ""),
+        ("Mei Lian – The Drunken Crane", "The Drunken Crane", ""),
+        ("Mei Lian, the one I play on Fridays", "", "Mei Lian, the one I play on Fridays"),
+    ],
+)
+def test_an_epithet_may_follow_the_name_in_a_title(title, epithet, notes):
+    sheet = read_sheet(f"{title}\nMight 3\nMelee 3").character.sheet
+    assert (sheet.name, sheet.epithet, sheet.notes) == ("Mei Lian", epithet, notes)

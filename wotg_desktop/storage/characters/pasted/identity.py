@@ -198,6 +198,10 @@ def choose_title(found: Findings, titles: list[tuple[Scan, int]]) -> None:
     found.assumed.append(f"No line is labelled Name: {name} is taken from a line that looks like a title.")
     scan.take(0, end)
     aside = re.compile(r" ?\(([^()\0]{1,120})\)").match(scan.words, end)
+    if not aside and (
+        styled := re.compile(r" ?[,–—-] ?(the [^\W\d][\w'’ -]{1,80}?)\W*$").match(scan.words, end)
+    ):
+        aside = styled if is_titled(line.part(*styled.span(1))[4:]) else None  # Mei, the Laughing Orchid
     if aside and "Epithet" not in found.values:
         found.put(Fact("Epithet", line.part(*aside.span(1))), line)
         scan.take(*aside.span())
