@@ -18,8 +18,11 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def desk(qtbot, home):
     """The app on its first run. An exception in any slot fails the test."""
+    from PySide6.QtGui import QGuiApplication
+
     from tests.support.window import Desk
 
+    QGuiApplication.clipboard().clear()  # It outlives each test, and Paste acts on what it holds.
     desk = Desk()
     yield desk
     desk.close()

@@ -40,7 +40,9 @@ def _limits_all(said: Said) -> bool:
     words = said.given.words.lower()
     short = re.fullmatch(r"(?:if|when|while)(?: \w+){1,3}", words)
     return not words or bool(
-        short or re.match(r"only|.* only$|against|vs|provided|as long|so long|unless|except|not ", words)
+        short
+        or has("^ only", said.line)
+        or re.match(r"only|.* only$|against|vs|provided|as long|so long|unless|except|not ", words)
     )
 
 

@@ -1,7 +1,7 @@
 """Finding a clause's moment, duration and condition, and which other clauses share them."""
 
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.kung_fu.abilities import Against, OnlyIf
@@ -134,7 +134,7 @@ def said_in(sentence: str, pieces: list[Piece], heading: Circumstances) -> list[
         if said.is_setting and earlier:
             opens = has("and|but|or", said.joiner) and following and not has("and|but", following[0].joiner)
             if not opens:
-                for each in earlier[-1:] if has("[", said.joiner) and following else earlier:
+                for each in _closed_by(said, earlier, last=not following):
                     each.given = each.given.over(own[index])
                     each.marks |= said.marks
             if not opens and (not following or has("and|but|]", following[0].joiner)):
@@ -164,6 +164,15 @@ def said_in(sentence: str, pieces: list[Piece], heading: Circumstances) -> list[
     return clauses
 
 
+def _closed_by(setting: Said, earlier: list[Said], *, last: bool) -> list[Said]:
+    """In "+5 damage, sets them alight (Burning) on a critical", the moment is the effect's alone."""
+    if has("[", setting.joiner) and not last:
+        return earlier[-1:]
+    if setting.given.moment and (since := [*takewhile(lambda each: not has("#", each.line), earlier[::-1])]):
+        return since
+    return earlier
+
+
 def _reach_back(before: Said, said: Said, own: Circumstances) -> None:
     """What closes a list may hold for all of it: "−10 Strike and −5 Dodge for three rounds"."""
     if said.opening != NONE or has("but|[|:", said.joiner) or has("^ (ME|MY|ALLY|ALLIES|US)", said.line):
@@ -171,7 +180,7 @@ def _reach_back(before: Said, said: Said, own: Circumstances) -> None:
     before.nearby = Circumstances(own.moment, own.time).over(said.nearby)
     if has("@dodge|@parry|@defence", before.line) and not (before.given.time or before.nearby.time):
         before.nearby = NONE  # A defence comes before the hit.
-    if said.joiner == " and" and has("^ a? #", said.line) and before.given.condition == NONE:
+    if said.joiner in (" and", " /") and has("^ a? #", said.line) and before.given.condition == NONE:
         before.given = before.given.over(said.given.condition)
         before.marks |= said.marks & {"&point", "&rank", "~later"}
 

@@ -168,7 +168,8 @@ _MOMENTS: tuple[Row, ...] = (
      f"|all)? successful {ATTACK}"
      f" | IF (ME|HE|it|this|(this|MY|HIS|a)? {ATTACK}) (successful?"
      f" (hit|LAND (a (hit|BLOW))?|@strike (?= TARGET"
-     f" | FOE)|DEAL @damage to?) (TARGET|FOE)?|is successful) (with (it|this {ATTACK}?))? ~plain? (?! by)"
+     f" | FOE)|DEAL @damage to?) ((TARGET|FOE) (?! LOSE | TAKE | is | %))?|is successful)"
+     f" (with (it|this {ATTACK}?))? ~plain? (?! by)"
      f" | ^ (a|all)? ((successful|STANDARD)? hit|successful {ATTACK}) (:|(?= % | DEAL))"
      " | IF (TARGET|FOE) is (hit|struck)", "!hit"),
     ("", "(on|with) (a|all)? STANDARD? success | on STANDARD (?= END | , | ]) | IF successful"

@@ -71,7 +71,7 @@ _MEANINGS = {
     "THEY": "they, them, em, their, themselves",
     "TARGET": "target, targets, victim, victims, subject, recipient, tgt",
     "DEFENDER": "defender, defenders",
-    "FOE": "foe, enemy, opponent, adversary, rival, opp",
+    "FOE": "foe, enemy, opponent, adversary, rival, opp, guy",
     "FOES": "foes, enemies, opponents, adversaries",
     "ATTACKER": "attacker, attackers, assailant, assailants, aggressor",
     "ALLY": "ally, friend, companion, comrade, partner, sworn brother, your student, your disciple, "
@@ -176,7 +176,7 @@ _OFTEN_MISSPELT = (
     "rounds modifier bonus penalty target opponent opponents enemy enemies allies critical successful"
     " success "
     "additional extra subtract increase increases reduce reduces ignore ignores crimson silver favoured"
-    " channel "
+    " channel until "
     "against defence defense reroll secondary stealth athletics hardiness awareness confidence persuade "
     "medicine tactics finesse receive receives suffers minions missiles disarm disarms embarrasses"
     " entangles disorients knockback duration action weapon scene"
