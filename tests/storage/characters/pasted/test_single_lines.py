@@ -186,3 +186,44 @@ def test_a_title_may_start_with_an_archetype_and_a_table_may_give_chi_beside_att
 def test_an_epithet_may_follow_the_name_in_a_title(title, epithet, notes):
     sheet = read_sheet(f"{title}\nMight 3\nMelee 3").character.sheet
     assert (sheet.name, sheet.epithet, sheet.notes) == ("Mei Lian", epithet, notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "rank"),
+    [
+        ("Name.......... Lady Jin\nRank.......... 4", "Lady Jin", "4"),
+        ("Wandering Zhou\nA Rank 4 Warrior played by Ilse", "Wandering Zhou", "4"),
+    ],
+)
+def test_a_name_after_dots_or_above_a_sentence(text, name, rank):
+    sheet = read_sheet(f"{text}\n\nMight 3\nMelee 3").character.sheet
+    assert (sheet.name, sheet.rank) == (name, rank)
+
+
+@pytest.mark.parametrize("line", ["Health Levels: 16/16/16/16", "Health 16 / 16 / 16 / 16 / 16"])
+def test_health_given_for_each_level_in_turn(line):
+    assert (read(line).health, read(line).notes) == (16, "")
+
+
+@pytest.mark.parametrize(
+    ("lines", "styles"),
+    [
+        ("Goose (Silver)\nLv1 Wind - +5 strike\nLv2 (not bought yet)", [("Goose", 1, ["Wind 1 Silver"])]),
+        ("【Forge Fist】 Jade, level 2\n(1) Sparks — +10 damage", [("Forge Fist", 2, ["Sparks 1 Jade"])]),
+        (
+            "1. Wolf Style (Jade) 2\n   a. Scent - +5 strike\n   b. Hamstring - +10 damage\n2. Lightfoot 1",
+            [("Wolf Style", 2, ["Scent 1 Jade", "Hamstring 2 Jade"]), ("Lightfoot", 1, [])],
+        ),
+        (
+            "Chain (Jade)\n-- Level One: Halt! --\nSpend 1 Jade. +5 Strike.",
+            [("Chain", 1, ["Halt! 1 Jade"])],
+        ),
+        (
+            "Drunken Staff, level 2 (uses Gold chi). Techniques: Spill the Cup, Stagger Home.",
+            [("Drunken Staff", 2, ["Spill the Cup 1 Gold", "Stagger Home 2 Gold"])],
+        ),
+    ],
+)
+def test_more_ways_to_list_kung_fu(lines, styles):
+    found = read(f"Kung Fu\n{lines}").styles
+    assert [(s.name, s.level, [f"{t.name} {t.cost}" for t in s.techniques]) for s in found] == styles

@@ -57,7 +57,7 @@ _BEFORE = (
     "|main|primary|magic(?:al)?"
 )
 _AFTER = (
-    "name|known|information|info|block|section|list|learned|carried|stats|details|summary|and such|etc"
+    "name|known|information|info|block|section|list|log|learned|carried|stats|details|summary|and such|etc"
     "|descriptions|in detail|reference|of note|owned|worn|used|(?:to|for) (?:the )?gm"
     "|(?:and|&) (?:money|wealth|things)"
 )

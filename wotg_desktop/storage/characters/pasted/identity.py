@@ -37,7 +37,7 @@ FIELDS = {
 }
 _LABEL = re.compile(
     rf"(?:^|(?<=[,;|./)-] )|(?<=[;|(])|(?<=  ))({any_of(FIELDS)})(?:: ?\|| {{0,2}}[:=|]| {{1,2}}- "
-    rf"|(?<=played by) ) {{0,2}}"
+    rf"| ?[._]{{3,40}}:?|(?<=played by) ) {{0,2}}"
 )
 # As a form prints them, with no colon.
 _BARE_LABEL = re.compile(
@@ -165,7 +165,13 @@ def title_in(scan: Scan) -> int:
     head = scan.line.words[: min([end, *rated])].rstrip()
     labels_something = scan.line.words[len(head) :].startswith(":") and not scan.found_any
     is_read = scan.words.startswith(TAKEN) and not (styled and scan.words[:end].strip(f"{TAKEN} "))
-    if not is_name(head) or labels_something or is_read or re.fullmatch(TERM, head):
+    if (
+        not is_name(head)
+        or head in ("a", "an", "the")
+        or labels_something
+        or is_read
+        or re.fullmatch(TERM, head)
+    ):
         return 0
     return len(head)
 

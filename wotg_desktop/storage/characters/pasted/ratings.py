@@ -1,6 +1,7 @@
 """Finding ratings: attributes, skills, chi, Health, Joss and the rest."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from wotg_desktop.rules import limits
@@ -26,6 +27,9 @@ from wotg_desktop.storage.characters.pasted.vocabulary import (
 _FULL, _EMPTY = "●•⬤■◆★", "○◯◦□◇☆"
 _PER_LEVEL = r" ?(?:points |hp )?(?:per|a|each|/) ?(?:wound |health )?(?:level|lvl)"
 _EACH_LEVEL = re.compile(rf"{_PER_LEVEL}| ?x ?5\b| each\b")
+_TRACK = re.compile(
+    r"\bhealth(?: levels)?[ :|=]{1,3}([0-9]{1,3})(?: ?/ ?\1){2,4}(?![ /]*[0-9])"
+)  # 16/16/16/16
 _NOT_BEFORE = rf"(?!{GAP}\(?{NUMBER} (?:%s)(?!:? ?[0-9]))"
 _AURA_FROM = "(?:dodge|hardiness|might|speed)"
 _MANY = 10**9
@@ -112,6 +116,11 @@ _RANK = re.compile(
 
 
 def read_ratings(scan: Scan) -> None:
+    if (track := _TRACK.search(scan.words)) is not None:
+        scan.facts += [
+            replace(fact, span=track.span()) for fact in _counts("Health", int(track[1]), None, stated=True)
+        ]
+        scan.take(*track.span())
     _read_initials(scan)
     for found in _RIVER_BOXES.finditer(scan.words):
         scan.add(*_river(found))

@@ -77,7 +77,8 @@ def head_of(line: Line) -> Head | None:
     ):
         start = skip(line, early.end())
     elif early and early[0][0] == "[" and is_titled(name := line.text[slice(*early.span(1))]):
-        return head_of(line.reworded(line.text[:start] + name + line.text[early.end() :]))
+        comma = "," if re.match(rf" {any_of(COLOURS)}\b", line.words[early.end() :]) else ""
+        return head_of(line.reworded(line.text[:start] + name + comma + line.text[early.end() :]))
     stop = _NAME_END.search(line.words, min(start + 1, len(line.words)))
     end = stop.start() if stop else len(line.words)
     if (dash := line.text.find("—", start, end)) > 0:
@@ -85,7 +86,10 @@ def head_of(line: Line) -> Head | None:
     if line.bold and start < (bold := line.text.find(line.bold) + len(line.bold)) < end - 1:
         end = bold if not line.words[bold].isalnum() and line.text.find(line.bold) <= start else end
     words = line.words[start:end].strip(EDGES + '"')
-    exclaims = words.endswith(("!", "?")) and end < len(line.words) and is_titled(line.text[start:end])
+    goes_on = end < len(line.words) or bool(lead["level"])
+    exclaims = words.endswith(("!", "?")) and goes_on and is_titled(line.text[start:end])
+    if words.startswith("("):  # "Lv4 (not bought yet)"
+        return None
     if not is_name(words[:-1] if exclaims else words) or re.match(r"[+-]?[0-9]+\b(?! [^\W\d])|[+-]", words):
         return None
     read_rest(line, end, details)

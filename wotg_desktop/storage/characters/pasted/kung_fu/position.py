@@ -85,6 +85,9 @@ class ReaderPosition:
         if head.numbered:
             if not wordy and details.cost is None and self._heads_a_list(line):
                 return True
+            rated = details.number is not None and not (wordy or head.marked or details.cost)
+            if rated and (re.fullmatch(LIGHTFOOT, head.words) or head.words.endswith(" style")):
+                return True  # "2. Lightfoot 1"
             above = first is outline.head(next(outline.after(line), line))
             return (
                 not wordy

@@ -133,7 +133,7 @@ class KungFuReader(ReaderPosition):
         same_line = self.style and self.style.lines[0] is line and not self.style.techniques
         self._together = [*self._together, style] if same_line else [style]
         self.style, self.technique, self._fresh = style, None, False
-        rest = line.reworded(_unbracketed(details.text))
+        rest = line.reworded(_unbracketed(re.sub(r"(?i)^techniques(?: known)?: ", "", details.text)))
         names = heads_in(rest) if details.text and not re.search(PAGE, rest.words) else []
         priced = all(each.details.cost is not None for each in names)
         alone = style.level and is_titled(details.text) and details.text[:1] != "("
