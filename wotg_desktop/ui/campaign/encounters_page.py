@@ -92,7 +92,7 @@ class EncountersPage(CampaignPage):
         notes = ProseBox(
             "Encounter notes", "Notes for the GM. They stay in view during the fight.", 2, store, show_person
         )
-        self._inputs.bind("notes", notes).setMaximumHeight(look.px(76))
+        self._inputs.bind("notes", notes).setMaximumHeight(look.px(58))
         adding = row((self._field, 1), self._wave)
         self.forecast = ForecastCard(store)
         self._body = column(self._lines, adding, self._options, self._reason, self._hint, self.forecast, None)
