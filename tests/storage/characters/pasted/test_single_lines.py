@@ -209,6 +209,11 @@ def test_health_given_for_each_level_in_turn(line):
     ("lines", "styles"),
     [
         ("Goose (Silver)\nLv1 Wind - +5 strike\nLv2 (not bought yet)", [("Goose", 1, ["Wind 1 Silver"])]),
+        (
+            "Velvet (Gold) 1, p. 142\n1. Soft Word (1 Gold): +5 Persuade",
+            [("Velvet", 1, ["Soft Word 1 Gold"])],
+        ),
+        ("[b]Style:[/b] Empty Bowl Palm\n[b]Level:[/b] 2", [("Empty Bowl Palm", 2, [])]),
         ("【Forge Fist】 Jade, level 2\n(1) Sparks — +10 damage", [("Forge Fist", 2, ["Sparks 1 Jade"])]),
         (
             "1. Wolf Style (Jade) 2\n   a. Scent - +5 strike\n   b. Hamstring - +10 damage\n2. Lightfoot 1",
@@ -227,3 +232,12 @@ def test_health_given_for_each_level_in_turn(line):
 def test_more_ways_to_list_kung_fu(lines, styles):
     found = read(f"Kung Fu\n{lines}").styles
     assert [(s.name, s.level, [f"{t.name} {t.cost}" for t in s.techniques]) for s in found] == styles
+
+
+@pytest.mark.parametrize("line", ["Medicine 3 (core book p. 57)", "Medicine 3 (+5 when in a temple)"])
+def test_a_page_or_a_bonus_beside_a_skill_is_no_specialty(line):
+    assert (read(line).specialties, read(line).notes) == ((), line)
+
+
+def test_a_number_belongs_to_the_label_before_it():
+    assert read("Age: 7 River: 3").river_size == 3

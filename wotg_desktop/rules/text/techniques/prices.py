@@ -21,7 +21,7 @@ _UPKEEP = (
     "|with|at|of|a|all|up"
     "|going|active|MORE|round|LASTS|LATE|into|in|force|again|DEAL|HE|#1|thereafter|after|first|@attack"
     "|BONUS|on"
-    "|from)*"
+    "|from|USE (it|this technique?) again)*"
 )
 
 

@@ -30,7 +30,7 @@ from wotg_desktop.rules.text.techniques.wording.sentences import tokens_of
 _LEFT_OVER = "range|yards|until|(REPLY|MORE @attack) _* #"
 _REQUIREMENT = (
     "^ (ME|it|this|technique)* (REQUIRES (is|USE|wield|wielding|KEEP|GAIN|a|:)* <=> weapon?"
-    "|REQUIRES is (?! USE | declared | activated | PAY) _+)"
+    "|REQUIRES is (?! USE | declared | activated | PAY | shouted | spoken | announced | learned | bought) _+)"
     "|^ (TARGET|FOE) REQUIRES is _+|^ (it|this|BONUS|technique)+ (only ADD|ADD only) _+"
 )
 

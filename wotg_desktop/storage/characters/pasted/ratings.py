@@ -171,6 +171,11 @@ def _read_rating(scan: Scan, found: re.Match[str]) -> int:
     """Reads one word and its number, and gives the place to go on from."""
     term, value = found["term"] or found["then"] or found["unrated"], found["value"] or found["first"] or ""
     skill, label = _meaning(term)
+    between_labels = scan.words.endswith(": ", 0, found.start()) and re.match(
+        ": ?[0-9]", scan.words[found.end() :]
+    )
+    if found["then"] and between_labels:  # In "Age: 7 River: 2", the 7 is not the River's.
+        return found.start("then")
     if (
         re.fullmatch("-[0-9]", value)
         and found.start("value") == found.end("term")

@@ -20,7 +20,7 @@ _PARTS = re.compile(
 # Where a rating came from, or where to read about it.
 _FOOTNOTE = re.compile(
     rf"[ *†]*(?:(?:gets |has )?\+?[0-9]+ (?:.* )?(?:from|via|due to|thanks to|because)\b"
-    rf"|\+?[0-9]+ to {any_of(SKILLS)}\b|{PAGE}"
+    rf"|\+?[0-9]+ to {any_of(SKILLS)}\b|.*{PAGE}|\+(?:5|10|15|20) (?:when|while|if|vs|against)\b"
     r"|.* (?:(?:gives|grants|adds) \+?[0-9]|(?:is|are|comes?) from\b)"
     r"|(?:from|via|see|bought|raised|was|includes?|incl|free)\b(?!.*\+[12] *$)|[0-9]+ (?:destiny|xp"
     r"|points?|pts|base|bought|free)\b|base [0-9]|\+[0-9]+ (?:.* )?(?:bonus|lore ?sheet) *$)"

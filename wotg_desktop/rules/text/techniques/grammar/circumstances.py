@@ -135,7 +135,8 @@ def said_in(sentence: str, pieces: list[Piece], heading: Circumstances) -> list[
             opens = has("and|but|or", said.joiner) and following and not has("and|but", following[0].joiner)
             if not opens:
                 for each in _closed_by(said, earlier, last=not following):
-                    each.given = each.given.over(own[index])
+                    words = both(each.given.words, own[index].words)  # In the order written.
+                    each.given = replace(each.given.over(own[index]), words=words)
                     each.marks |= said.marks
             if not opens and (not following or has("and|but|]", following[0].joiner)):
                 continue

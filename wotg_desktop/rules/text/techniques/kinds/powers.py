@@ -41,7 +41,8 @@ def _reply(said: Said, story: Story) -> list[Ability]:
     )
     parts = led_parts(
         f"(#1? REPLY {ATTACK}?{free}) ((on|against|at|to)? (a|all|who)? ({ENEMY}|{ATTACK}|it))?"
-        " (for free|as a free action|with MY weapon|with a free @attack|in REPLY|back|(at|with) a? # _*)?",
+        " (for free|as a free action|with (MY|same) (weapon|MISSILES)|with a free @attack|in REPLY|back"
+        "|(at|with) a? # _*)?",
         said,
     )
     if not parts or has(SOMEONE_ELSE, parts[0]) or story.subject in ("OTHER", *FRIENDS):

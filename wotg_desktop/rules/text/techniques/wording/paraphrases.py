@@ -25,8 +25,8 @@ _LIMB = "(limb|limbs|arm|arms|leg|legs|hand|hands)"
 _CAUGHT = "(catch|catches|caught|snatch|snatched|pluck|plucked|grab|grabbed|@parry)"
 _OVER = "(?= END | , | and | ] | [ | on | IF | with | for)"
 _EFFECTS = {
-    "downing": f"{_FELLS} {_VICTIM} (down ((on|to) (ground|floor))?|(on|to) (ground|floor|dirt)"
-    f"|off _ feet|over"
+    "downing": f"{_FELLS} {_VICTIM} (down ((on|to) (ground|floor)|on _ (back|backside|butt|face))?"
+    f"|(on|to) (ground|floor|dirt)|off _ feet|over"
     "|sprawling|flat (on _ (back|backs|face|faces))?|on _ (back|backs|backside|backsides|ass|asses|arse"
     "|butt|butts"
     f"|rear|face|faces)) {_OVER}|(trip|trips|topples|floors|flattens) (THEY|HE|MY? (FOE|FOES|TARGET))"
@@ -90,6 +90,8 @@ PARAPHRASES: tuple[Row, ...] = (
     ("GIVE", "GIVE #1 (?= @attack _{1,3} ME | incoming)", "GIVE a"),
     # Durations and Channel.
     ("/", "/ (?= round)", "per"),
+    ("round", f"<all (consecutive|successive)? round> (it|ME|{_TECHNIQUE}) is? USE (it|{_TECHNIQUE})?",
+     "{0}"),
     ("round", f"round (in? who)? (it|ME|{_TECHNIQUE}) is? (USE|activate|activated) (it|{_TECHNIQUE})?",
      "this round"),
     ("of", "<@ ROLL?> (of|for) (#1|a) round", "{0} this round"),

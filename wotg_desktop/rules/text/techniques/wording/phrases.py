@@ -129,6 +129,7 @@ _PEOPLE: tuple[Row, ...] = (
     ("REQUIRES", f"<{_ENEMY}> REQUIRES (?= LOWER | TAKE | LOSE | ROLL #)", "{0}"),
     ("hit", f"{_ENEMY} who? ME hit END", "TARGET !hit"),
     ("@attack", f"{_ENEMY} who? ME @attack END", "TARGET"),
+    ("targeting", f"<{ATTACK}> targeting {_SELF}", "{0} ATTACKER"),
     ("incoming", f"incoming <{ATTACK}>", "{0} ATTACKER"),
     ("to", "to @damage ME (?! _)", "to @damage ATTACKER"),
     ("to", "to (hit|@strike|@attack) ME | to is (hit|struck)", "to @attack ATTACKER"),
@@ -248,6 +249,8 @@ _CONDITIONS: tuple[Row, ...] = (
     ("MOBS", "only? (against|(IF ME? (@attack|fighting|facing|@fight))|IF (TARGET|FOE) is)"
      f" MOBS only? (?! who) {_ALONE}", "&mobs"),
     ("MOBS", "<@damage DICE?|@strike|@attack> (to|on)? MOBS only?", "{0} &mobs"),
+    ("MOBS", "only (works|work|ADD) (on|against) MOBS END", "&mobs"),
+    ("regardless", "<~|!> regardless (?= , | END)", "{0}"),
     ("MOBS", "[ MOBS only ] | , MOBS only END", "&mobs"),
     ("MISSILES", f"only? against (a|all)? MISSILES ((and|or) MISSILES)? only? {_ALONE}", "&missiles"),
     ("MISSILES", "<(to|on|IF) (@parry|@dodge)> (a|all)? MISSILES only?", "{0} &missiles"),

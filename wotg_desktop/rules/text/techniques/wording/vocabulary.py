@@ -88,7 +88,7 @@ _MEANINGS = {
     "STUFF": "sand, dust, sparks, petals, stones, rocks, splinters, debris, blood, smoke, "
     "things, objects, furniture, tables, doors, trees, roots, coins, caltrops",
     "MOBS": "mob, mobs, minion, minions, mook, mooks, minion group, minion groups, groups of minions, "
-    "group of minions",
+    "group of minions, groups of mooks, group of mooks",
     "MISSILES": "missile, missiles, arrow, arrows, projectile, projectiles, thrown weapon, thrown weapons, "
     "missile weapons, missile attack, missile attacks, darts, bolts",
     "GAIN": "gain+, get, gets, getting, receive+, enjoy+, have, has, having, earn+",

@@ -83,7 +83,8 @@ def head_of(line: Line) -> Head | None:
     end = stop.start() if stop else len(line.words)
     if (dash := line.text.find("—", start, end)) > 0:
         end = dash
-    if line.bold and start < (bold := line.text.find(line.bold) + len(line.bold)) < end - 1:
+    stressed = line.bold and line.bold in line.text  # A bold label may have been taken off.
+    if stressed and start < (bold := line.text.find(line.bold) + len(line.bold)) < end - 1:
         end = bold if not line.words[bold].isalnum() and line.text.find(line.bold) <= start else end
     words = line.words[start:end].strip(EDGES + '"')
     goes_on = end < len(line.words) or bool(lead["level"])

@@ -4,7 +4,7 @@ import re
 
 from wotg_desktop.storage.characters.pasted.findings import is_name, is_titled
 from wotg_desktop.storage.characters.pasted.kung_fu import cues
-from wotg_desktop.storage.characters.pasted.kung_fu.details import details_of
+from wotg_desktop.storage.characters.pasted.kung_fu.details import SEE_PAGE, details_of
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head, head_of
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
 
@@ -16,6 +16,8 @@ def heads_in(line: Line, start: int = 0) -> list[Head]:
     heads = []
     for item in _ITEM.finditer(line.words, start) if len(line.words) < 1_000 else ():
         piece = line.reworded(line.text[slice(*item.span())].strip(" ./"))
+        if SEE_PAGE.fullmatch(piece.words):
+            continue
         head = head_of(piece)
         if not head or not is_name(head.words) or not details_of(piece).text:
             return []
