@@ -27,6 +27,7 @@ class _Module:
 if TYPE_CHECKING:
     from wotg_desktop.game import typed_input
     from wotg_desktop.game.campaign import encounters, play_sessions, roster, scenes
+    from wotg_desktop.models.forms import style_homes
     from wotg_desktop.models.questions import (
         attacks,
         corrections,
@@ -40,11 +41,13 @@ if TYPE_CHECKING:
         paper,
         rolls,
     )
+    from wotg_desktop.models.views import import_review, status_text
     from wotg_desktop.ui.canvas import selection
     from wotg_desktop.ui.dialogs import (
         backups,
         conditions,
         drafts,
+        files,
         help,
         history,
         importing,
@@ -54,6 +57,8 @@ if TYPE_CHECKING:
         table_rules,
     )
     from wotg_desktop.ui.forecast import card as forecast
+    from wotg_desktop.ui.kung_fu import paste
+    from wotg_desktop.ui.kung_fu import window as kung_fu_window
     from wotg_desktop.ui.players import players_screen
     from wotg_desktop.ui.sheet import kung_fu as kung_fu_page
     from wotg_desktop.ui.sheet import story
@@ -92,3 +97,9 @@ else:
     banner = _Module("ui.window.banner")
     sharing = _Module("ui.window.sharing")
     selection = _Module("ui.canvas.selection")
+    status_text = _Module("models.views.status_text")
+    files = _Module("ui.dialogs.files")
+    import_review = _Module("models.views.import_review")
+    style_homes = _Module("models.forms.style_homes")
+    kung_fu_window = _Module("ui.kung_fu.window")
+    paste = _Module("ui.kung_fu.paste")

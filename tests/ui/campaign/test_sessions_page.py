@@ -3,7 +3,7 @@ from PySide6.QtGui import QGuiApplication
 from tests.support.dialogs import AWKWARD, add, box, fill
 from tests.support.table import foe
 from wotg_desktop.game.campaign.destiny import AwardDestiny
-from wotg_desktop.game.campaign.play_sessions import EditSession, StartSession
+from wotg_desktop.game.campaign.play_sessions import EditSession, EndSession, StartSession
 from wotg_desktop.game.campaign.scenes import WriteNote
 from wotg_desktop.game.fight.rounds import StartFight
 from wotg_desktop.game.state.campaign import PlaySession
@@ -89,3 +89,10 @@ def test_destiny_goes_to_the_heroes_when_only_a_foe_is_selected(desk):
     desk.open(add("Wen"), add(foe("Ox"))).click("Ox")
     desk.press("Ctrl+K").type("award destiny\n4\n")
     assert [desk.who(name).sheet.destiny_left for name in ("Wen", "Ox")] == [4, 0]
+
+
+def test_the_awards_say_what_was_given_earlier_in_the_session(desk):
+    earlier = (StartSession(), AwardDestiny(("Wen",), 1), EndSession({}))
+    desk.open(add("Wen"), add("Mei"), *earlier, StartSession(), AwardDestiny(("Wen",), 4, "the ferry"))
+    desk.menu("Campaign", "End the play session")
+    desk.sees("4 given already · 5 unspent", "0 unspent")

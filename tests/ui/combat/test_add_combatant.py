@@ -95,7 +95,9 @@ def test_other_lines_make_one_entry(desk, typed, first):
     assert offered(desk.open(), typed)[0] == first
 
 
-@pytest.mark.parametrize("line", ["Thugs x6 minions", "Thugs 6 minions 3d", "Thugs (6 minions)"])
+@pytest.mark.parametrize(
+    "line", ["Thugs x6 minions", "Thugs 6 minions 3d", "Thugs (6 minions)", "Thugs x6 mob 4d"]
+)
 def test_minions_are_a_mob(desk, line):
     offered(desk.open(), line)
     assert desk.press("Return").who("Thugs").sheet.mob.count == 6
@@ -108,3 +110,15 @@ def test_the_first_initiative_can_be_called_by_a_name_whose_letter_does_nothing_
         ("Wen", 34),
         ("Ai", 20),
     ]
+
+
+def test_a_known_name_in_a_list_means_that_character(off_stage):
+    assert offered(off_stage, "lu bu, Garrison spearmen, Wen")[0] == "Add Wen as a foe"
+    off_stage.press("Return")
+    assert [each.name for each in off_stage.state.characters.values()] == [
+        "Lǚ Bù",
+        "Garrison spearmen",
+        "Wen",
+    ]
+    assert off_stage.state.is_on_stage(off_stage.who("Lǚ Bù").id)
+    assert off_stage.who("Garrison spearmen").sheet.mob.count == 20

@@ -334,3 +334,13 @@ def test_a_screen_reader_is_told_of_the_log_refusals_and_the_selection(desk):
     assert announcer.latest == "There is no damage to heal on Brute."
     desk.type("rfight\n3312\n")
     assert announcer.latest.startswith("Dice 3 3 2 1, total 23")
+
+
+def test_kung_fu_that_would_add_nothing_to_initiative_says_so(desk):
+    known = (technique("Twitch", "1 Jade", "+5 initiative"), technique("Dart", "1 Jade", "+10 initiative"))
+    desk.open(add(ASH, styles=(Style("Reed", techniques=known),)), add(BRUTE)).click("Start a fight")
+    desk.click("Kung fu first")
+    assert [each.warning for each in desk._picker().list.options] == [
+        "No better than Sword +5, and only the best counts",
+        "",
+    ]

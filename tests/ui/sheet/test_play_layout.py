@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from tests.support.cast import ASH, KUNG_FU, add
 from tests.support.full_hero import WHO, YUELAN, in_mid_fight
 from tests.support.sheet_folk import MEI, cast, technique
 from wotg_desktop.game.character.effects import PutEffect
@@ -244,3 +245,11 @@ def test_skills_follow_the_weapon_and_their_tips_follow_the_effects(desk):
     assert "Prone" in desk.find("Roll Melee").spot.tip()
     desk.store.dispatch(Wield(WHO, "Needles"))
     assert "in hand" not in said(desk, "Roll Melee")
+
+
+def test_an_open_technique_that_was_just_paid_for_says_that_it_is_in_force(desk):
+    desk.open(add(ASH, styles=KUNG_FU), solo=True).click("Read Keen Edge")
+    desk.press("K").type("keen\n")
+    page = desk.find("Character sheet").accessibleDescription().splitlines()
+    after = page[page.index("Keen Edge") + 1]
+    assert after == "In force" and "Needs 1 more Crimson" not in page

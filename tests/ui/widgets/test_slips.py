@@ -7,13 +7,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.support.cast import ASH, add
+from tests.support.cast import ASH, BRUTE, add
 from tests.support.dialogs import box, rows
 from wotg_desktop.game.campaign.play_sessions import StartSession
 from wotg_desktop.game.character.vitals import SetRiver
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.skills import Colour, Skill
 from wotg_desktop.ui.players.players_screen import PlayersScreen
+from wotg_desktop.ui.widgets.button import Button
 from wotg_desktop.ui.window.status_line import StatusLine
 
 CLIMBER = replace(ASH, skills={Skill.CLIMB: 5})
@@ -239,3 +240,21 @@ def test_fight_keys_work_on_the_players_screen(desk):
     QTest.keyClick(screen.windowHandle(), Qt.Key.Key_F7)
     desk.settle()
     assert desk.window.findChild(PlayersScreen) is None
+
+
+def test_a_press_that_was_never_released_does_not_decide_what_enter_does(desk):
+    desk.open(add(ASH), add(BRUTE))
+    spot = desk.find("Roll Athletics")
+    QTest.mousePress(spot, Qt.MouseButton.RightButton)  # A menu takes its release.
+    desk.store.select(["brute"])
+    desk.settle()
+    spot.setFocus()
+    desk.press("Return")
+    assert desk.state.task.who == "brute"
+
+
+def test_a_fault_in_a_buttons_action_reaches_the_error_handler(desk, qtbot):
+    button = Button("Divide", lambda: 1 / 0, desk.window)
+    with qtbot.captureExceptions() as caught:
+        QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+    assert [kind for kind, *_ in caught] == [ZeroDivisionError]

@@ -6,13 +6,13 @@ from wotg_desktop.game.character import moments
 from wotg_desktop.game.character.ability_handlers import Firing, fire, gives_actions, put_in_force
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command, Draft
-from wotg_desktop.game.core.new_rolls import switch_defence
+from wotg_desktop.game.core.new_rolls import new_roll, switch_defence
 from wotg_desktop.game.core.resources import pay
 from wotg_desktop.game.core.roll_terms import facing
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.core.sides import allies_of, opponents_of
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Stage
+from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Roll, Stage
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import Cost
@@ -138,15 +138,17 @@ class UseTechnique(Command, frozen=True):
         return text
 
 
+def _roll_in_hand(state: Campaign, who: str) -> Roll | None:
+    """Before a round begins, it is their Initiative."""
+    if task := state.task:
+        return task.roll if task.roll and task.roll.who == who else None
+    return new_roll(state.character(who), Skill.INITIATIVE) if state.fight and not state.fight.begun else None
+
+
 def outdone_by(state: Campaign, who: str, technique: Technique) -> str:
     """If all that it gives is a bonus to their roll in hand, the bonus there that is already as good."""
-    task, mechanics = state.task, technique.mechanics
-    if (
-        not task
-        or not task.roll
-        or task.roll.who != who
-        or moments.why_not_use(state.character(who), technique)
-    ):
+    roll, mechanics = _roll_in_hand(state, who), technique.mechanics
+    if not roll or moments.why_not_use(state.character(who), technique):
         return ""
     if technique.cost.is_range or mechanics.lasts is not Lasts.ROLL or mechanics.reminders:
         return ""
@@ -154,9 +156,9 @@ def outdone_by(state: Campaign, who: str, technique: Technique) -> str:
         return ""
     draft = Draft(state, silent=True)
     UseTechnique(who, technique.name).run(draft)
-    if not (then := draft.state.task) or not then.roll or then.roll.skill is not task.roll.skill:
+    if not (then := _roll_in_hand(draft.state, who)) or then.skill is not roll.skill:
         return ""
-    before, after = totals_of(state, task.roll, task), totals_of(draft.state, then.roll, then)
+    before, after = totals_of(state, roll, state.task), totals_of(draft.state, then, draft.state.task)
     bonuses = sum(part.name == technique.name for part in after.modifiers)
     idle = bonuses == len(mechanics.abilities) > 0 and after.modifier == before.modifier
     return str(max(before.modifiers, key=lambda part: part.value, default="")) if idle else ""

@@ -44,9 +44,11 @@ def technique_choice(character: Character, technique: Technique, *, named: bool 
     )
 
 
-def roller_choice(state: Campaign, character: Character, technique: Technique) -> Choice:
+def roller_choice(
+    state: Campaign, character: Character, technique: Technique, *, named: bool = False
+) -> Choice:
     """With a warning if it would be wasted on the roll in hand."""
-    choice = technique_choice(character, technique)
+    choice = technique_choice(character, technique, named=named)
     if not choice.warning and (rival := outdone_by(state, character.id, technique)):
         return replace(choice, warning=f"No better than {rival}, and only the best counts")
     return choice
@@ -69,7 +71,7 @@ def initiative_topic(state: Campaign, waiting: Sequence[str]) -> tuple[Topic, ..
     def found() -> Iterator[Choice]:
         for who in waiting:
             for each in moments.fitting(state, None, Roll(who, Use.SKILL, Skill.INITIATIVE)):
-                yield technique_choice(state.character(who), each, named=len(waiting) > 1)
+                yield roller_choice(state, state.character(who), each, named=len(waiting) > 1)
 
     return (Topic(TopicId.KUNG_FU, "Kung fu first", lambda: list(found())),) if next(found(), None) else ()
 

@@ -1,6 +1,7 @@
 """Adding a combatant: someone off stage, a foe from the library, or a typed line."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -23,19 +24,23 @@ _MOST_MATCHES = 8
 _listed: tuple[tuple[Sheet, ...], list[Choice]] = ((), [])
 
 
-def _several(typed: str) -> list[Choice]:
+def _several(typed: str, known: Iterable[Choice]) -> list[Choice]:
     """Three names or more, between commas. Two may be one name and its epithet."""
     names = [name.strip() for name in re.split("[,，、]", typed) if name.strip()]
     if len(names) < 3 or any(split_line(line)[1] for line in (typed, *names)):
         return []
+    meant = {folded(each.text): each.command for each in known}
 
     def adding(ending: str) -> Together:
-        troops = (AddTroop(read_foe(name + ending)) for name in names)
-        return Together(tuple(troops), f"Adding {listed(names)}")
+        commands = (meant.get(folded(name)) or AddTroop(read_foe(name + ending)) for name in names)
+        return Together(tuple(commands), f"Adding {listed(names)}")
 
+    if not (new := [name for name in names if folded(name) not in meant]):
+        return [Choice(f"Add {listed(names)}", adding(""))]
+    beside = f"With {listed([name for name in names if name not in new])}" if new != names else ""
     return [
-        Choice(f"Add {listed(names)} as foes", adding("")),
-        Choice(f"Add {listed(names)} as heroes", adding(", hero"), "With chi, Aura and a River"),
+        Choice(f"Add {listed(new)} as {'foes' if new[1:] else 'a foe'}", adding(""), beside),
+        Choice(f"Add {listed(new)} as {'heroes' if new[1:] else 'a hero'}", adding(", hero"), beside),
         Choice(f"Add one foe, called {typed}", AddTroop(read_foe(typed))),
     ]
 
@@ -72,7 +77,7 @@ def add_combatant(store: Store) -> Question:
         matches = matching([*returning, *likely], typed)[:_MOST_MATCHES]
         if any(folded(each.text) == wanted for each in matches):
             return matches  # A known name means that character, and never a blank foe.
-        if several := _several(typed):
+        if several := _several(typed, (*stocked, *returning)):
             return several
         troop = read_line(typed, known)
         name = troop_text(troop).removesuffix(f" · {_facts(troop)}")

@@ -26,7 +26,11 @@ def _either_way(word: str) -> tuple[str, str]:
 # Each term: what it is called, the ways it is typed, and its range.
 _TERMS: dict[str, tuple[tuple[str, ...], int, int]] = {
     "copies": ((rf"[x*] ?{_N}", rf"{_N}x"), 1, limits.COPIES),
-    "mob size": ((*_either_way("mob(?: of| x)?"), rf"x? ?{_N} minions"), 1, limits.AMOUNT),
+    "mob size": (
+        (*_either_way("mob(?: of| x)?"), rf"x? ?{_N} minions", rf"x ?{_N} mob(?! (?:of |x ?)?[0-9]+(?: |$))"),
+        1,
+        limits.AMOUNT,
+    ),
     "dice": ((rf"{_N} ?(?:d|d10s?)", *_either_way("dice|die|pool")), 1, limits.POOL),
     "Health": (_either_way("hp|health"), 1, limits.MODIFIER),
     "armour": (_either_way("armou?r|arm"), 0, limits.MODIFIER),

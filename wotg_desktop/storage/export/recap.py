@@ -152,17 +152,23 @@ def _fight(events: Sequence[Event]) -> Iterator[str]:
     yield " ".join(filter(None, sentences))
 
 
+def awards_in(events: Iterable[Event]) -> Iterator[tuple[str, str, int, str]]:
+    """Each award of Destiny that the players know of: to whom, their name, how much, and why."""
+    for event in events:
+        for who, name in event.who.items():
+            if award := re.match(rf"{re.escape(name)} earns ([0-9]+) Destiny(?:: (.+)\.)?", event.public):
+                yield who, name, int(award[1]), award[2] or ""
+
+
 def _destiny(state: Campaign, events: Sequence[Event]) -> str:
     earned: Counter[str] = Counter()
     names: dict[str, str] = {}
     reasons: dict[str, None] = {}
-    for event in events:
-        for who, name in event.who.items():
-            if award := re.match(rf"{re.escape(name)} earns ([0-9]+) Destiny(?:: (.+)\.)?", event.public):
-                earned[who] += int(award[1])
-                names[who] = name
-                if award[2] and not re.fullmatch("Session [0-9]+", award[2]):
-                    reasons[" ".join(award[2].split())] = None
+    for who, name, amount, reason in awards_in(events):
+        earned[who] += amount
+        names[who] = name
+        if reason and not re.fullmatch("Session [0-9]+", reason):
+            reasons[" ".join(reason.split())] = None
     why = f" ({'; '.join(reasons)})" if reasons else ""
     heroes = {who for who, each in state.characters.items() if each.sheet.is_hero}
     amounts = sorted(set(earned.values()), reverse=True)

@@ -49,9 +49,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         deferred.sharing.copy_as_text(store)
 
     def copy_status(store: Store) -> None:
-        from wotg_desktop.models.views.status_text import status_text
-
-        QGuiApplication.clipboard().setText(status_text(store.state, store.actor))
+        QGuiApplication.clipboard().setText(deferred.status_text.status_text(store.state, store.actor))
         store.say(f"{store.actor.possessive} status is copied")
 
     def copy_roll(store: Store) -> None:
@@ -80,32 +78,24 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         window.sheet.edit()
 
     def import_character(store: Store) -> None:
-        from wotg_desktop.ui.dialogs.files import choose_to_open
-
         kinds = "Characters (*.json *.txt);;All files (*)"
-        choose_to_open(window, "Import a character", kinds, window.open_path)
+        deferred.files.choose_to_open(window, "Import a character", kinds, window.open_path)
 
     def paste(store: Store) -> None:
-        from wotg_desktop.models.views.import_review import is_only_kung_fu
-
         text = QGuiApplication.clipboard().text()
         text = text if "\n" in text.strip() else ""
-        if text and store.selected and is_only_kung_fu(text):
+        if text and store.selected and deferred.import_review.is_only_kung_fu(text):
             paste_style(store)
         else:
             deferred.importing.ImportDialog(window, store, text=text)
 
     def edit_kung_fu(store: Store) -> None:
-        from wotg_desktop.models.forms.style_homes import OnSheet
-        from wotg_desktop.ui.kung_fu.window import open_kung_fu
-
-        open_kung_fu(window, store, OnSheet(store.actor.id))
+        deferred.kung_fu_window.open_kung_fu(window, store, deferred.style_homes.OnSheet(store.actor.id))
 
     def paste_style(store: Store) -> None:
-        from wotg_desktop.models.forms.style_homes import OnSheet
-        from wotg_desktop.ui.kung_fu.paste import PasteStyleDialog
-
-        PasteStyleDialog(window, store, OnSheet(store.selected.id) if store.selected else None)
+        deferred.paste.PasteStyleDialog(
+            window, store, deferred.style_homes.OnSheet(store.selected.id) if store.selected else None
+        )
 
     def palette(store: Store) -> Answer:
         prompt = store.prompt

@@ -1,6 +1,8 @@
 """Destiny for each hero, as a play session ends."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -10,6 +12,8 @@ from wotg_desktop.models.forms.typed_form import FormKind, Texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.text.typed_dice import read_number
+from wotg_desktop.storage.disk.errors import StorageError
+from wotg_desktop.storage.export.recap import awards_in
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import Card, column, row
 from wotg_desktop.ui.widgets.inputs import Counter, aside, caption
@@ -27,6 +31,7 @@ class Awards(Card):
         self._store = store
         self._inputs = SavedInputs(self, store, FormKind("awards", lambda state, key: "Awards", self._usual))
         self._names: dict[str, str] = {}
+        self._notes: list[str] = []
         self._lines: dict[str, tuple[QWidget, Field]] = {}
         self._nobody = aside("There are no player characters to award.")
         self._column = column(caption("Destiny earned this session"), self._nobody, gap=4, margin=look.px(11))
@@ -57,18 +62,33 @@ class Awards(Card):
 
     def show_heroes(self, heroes: Sequence[Character]) -> None:
         self._nobody.setVisible(not heroes)
-        if (names := {hero.id: hero.name for hero in heroes}) == self._names:
+        names, given = {hero.id: hero.name for hero in heroes}, self._given()
+        notes = ["absent" if hero.vitals.absent else f"{hero.sheet.destiny_left} unspent" for hero in heroes]
+        notes = [
+            f"{given[h.id]} given already · {note}" if given[h.id] else note
+            for h, note in zip(heroes, notes, strict=True)
+        ]
+        if (names, notes) == (self._names, self._notes):
             return
         for who in self._names:
             line, _ = self._lines.pop(who)
             self._inputs.unbind(who)
             line.hide()
             line.deleteLater()
-        self._names = names
-        for hero in heroes:
-            note = "absent" if hero.vitals.absent else f"{hero.sheet.destiny_left} unspent"
+        self._names, self._notes = names, notes
+        for hero, note in zip(heroes, notes, strict=True):
             self._add_line(hero.id, hero.name, note)
         self._inputs.fill()
+
+    def _given(self) -> defaultdict[str, int]:
+        """In this play session so far."""
+        given: defaultdict[str, int] = defaultdict(int)
+        if number := self._store.state.session_number:
+            with suppress(StorageError):  # The next write will explain it.
+                entries = self._store.campaign.log(limit=None, session=number, text="Destiny")
+                for who, _, amount, _ in awards_in(each.event for each in entries):
+                    given[who] += amount
+        return given
 
     def command(self) -> EndSession:
         command = EndSession(

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Page, Pen, Run, Spot
@@ -22,7 +22,7 @@ from wotg_desktop.ui.deferred import selection
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint, text_metrics
-from wotg_desktop.ui.widgets.button import ENTER_KEYS, paint_button
+from wotg_desktop.ui.widgets.button import ENTER_KEYS, Clickable, paint_button
 from wotg_desktop.ui.widgets.copying import CopyKey
 from wotg_desktop.ui.widgets.frames import on_panel
 from wotg_desktop.ui.widgets.slips import TakesDoubleClicks
@@ -33,7 +33,7 @@ _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Ke
 _NOWHERE = Spot((0, 0, 0, 0), "", lambda: None, stop=False)
 
 
-class SpotButton(QAbstractButton, TakesDoubleClicks):
+class SpotButton(Clickable):
     """Gives a spot its name, tooltip and keyboard focus. A click never takes the focus."""
 
     def __init__(self, canvas: "Canvas") -> None:
@@ -43,7 +43,8 @@ class SpotButton(QAbstractButton, TakesDoubleClicks):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setUpdatesEnabled(False)  # The canvas paints it.
         self.hide()
-        self._pressed: Spot | None = None
+        self._pressed = _NOWHERE
+        self._releasing = False
 
     def cover(self, spot: Spot) -> None:
         old, self.spot = self.spot, spot
@@ -64,12 +65,12 @@ class SpotButton(QAbstractButton, TakesDoubleClicks):
         super().mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._releasing = True
         super().mouseReleaseEvent(event)
-        self._pressed = None
+        self._releasing = False
 
-    def nextCheckState(self) -> None:
-        """Qt calls it for every click. Connecting each button's `clicked` would slow start-up."""
-        self._canvas.activate((self._pressed or self.spot).run, self)
+    def _clicked(self) -> None:
+        self._canvas.activate((self._pressed if self._releasing else self.spot).run, self)
 
     def repeatable_at(self, point: QPoint) -> object:
         return self.spot.name if self.spot.repeats else None

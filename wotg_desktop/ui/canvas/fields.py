@@ -43,7 +43,7 @@ class _Line(Field):
             self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
     def event(self, event: QEvent) -> bool:
-        """A new character opens at their name. Many lines pasted there are a sheet, for the window."""
+        """Many lines pasted into a name are a sheet, so the window's Paste is offered them first."""
         offered = event.type() == QEvent.Type.ShortcutOverride
         pasting = offered and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
         if pasting and self._is_name and QGuiApplication.clipboard().text().strip().count("\n") > 1:

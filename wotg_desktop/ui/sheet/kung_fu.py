@@ -84,7 +84,7 @@ def _technique(pen: Pen, sheet: SheetContext, technique: Technique, folds: Folds
     rest = head.part(head.text(line, name, "strong", "muted" if why and not working else "text") + 7)
     if is_open and width_of(name, "strong") > head.width:
         below.paragraph(name, "strong")
-    note = "In force" if working and not is_open else why
+    note = "In force" if working else why
     ink: Ink = "jade" if note != why else "warning"
     brief = "" if is_open else view.technique_brief(technique)
     # Whatever it says, a folded row keeps its height, so that paying for one does not move the others.

@@ -120,7 +120,22 @@ def _draw_button(painter: QPainter, rect: QRect, face: Face, hot: bool, live: bo
         paint.text(painter, inner, face.key, "tiny", ink if fill == "accent" else "muted", paint.RIGHT)
 
 
-class Button(QAbstractButton, TakesDoubleClicks):
+class Clickable(QAbstractButton, TakesDoubleClicks):
+    """It connects `clicked` at its first click. Doing so for every button would slow start-up."""
+
+    _connected = False
+
+    def nextCheckState(self) -> None:
+        """Qt calls this just before `clicked`. A click alone turns nothing on or off."""
+        if not self._connected:
+            self._connected = True
+            self.clicked.connect(self._clicked)
+
+    def _clicked(self) -> None:
+        raise NotImplementedError
+
+
+class Button(Clickable):
     """A click never takes the keyboard's focus, so single-letter keys keep working."""
 
     def __init__(
@@ -155,8 +170,7 @@ class Button(QAbstractButton, TakesDoubleClicks):
             self.updateGeometry()
         self.update()
 
-    def nextCheckState(self) -> None:
-        """Qt calls it for every click. Only a new face turns the button on or off."""
+    def _clicked(self) -> None:
         if self._run:
             self._run()
 
