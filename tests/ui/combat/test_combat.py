@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from tests.support.cast import ASH, add, fight, foes
 from wotg_desktop.game.fight.initiative import RollInitiative
 from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.skills import Colour
 
 NAMES = ["Ash", "Birch", "Cedar"]
 
@@ -126,3 +127,28 @@ def test_initiative_after_one_next_too_many_still_sets_the_order_from_the_top(tr
     assert trio.turn == "Ash"
     trio.type("i=1\n=2\n=3\n")
     assert trio.turn == "Cedar"
+
+
+@pytest.fixture
+def calling(desk):
+    """Mei's Initiative is in, and those of Dao, Chen and Ai are due."""
+    desk.open(*(add(ASH, name) for name in ("Mei", "Dao", "Chen", "Ai"))).click("Start a fight")
+    desk.type("25\n").store.select(["mei"])
+    return desk
+
+
+def initiatives(desk):
+    return {place.who: place.initiative for place in desk.state.fight.order if place.initiative}
+
+
+def test_a_key_that_begins_an_awaited_name_still_does_its_work(calling):
+    calling.type("d12\n").type("cj")
+    mei = calling.who("Mei")
+    assert (mei.vitals.damage, mei.chi[Colour.JADE], initiatives(calling)) == (12, 2, {"mei": 25})
+    assert calling.type("a\n").state.task.attacker == "mei"
+
+
+@pytest.mark.parametrize("typed", ["dao 9", "d 9", "Da9"])
+def test_a_name_that_begins_with_a_key_is_still_a_name(calling, typed):
+    calling.type(f"{typed}\n")
+    assert (calling.who("Mei").vitals.damage, initiatives(calling)) == (0, {"mei": 25, "dao": 9})

@@ -130,6 +130,7 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
     # Letters stay keys until a typed number shows that the table is calling everyone's.
     calling = any(place.initiative is not None for place in fight.order)
     awaited = (*real, *app) if calling else tuple(real)
+    by_name = "a name and 34" if awaited else "click here for a name"
     return Prompt(
         title,
         who,
@@ -137,7 +138,7 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
         topics=initiative_topic(state, real + app),
         answers=(roll, skip) if roll else (skip,),
         default=roll,
-        typing=f"{state.characters[who].name}: 34, or {'a name and 34' if awaited else 'click to name'}",
+        typing=f"{state.characters[who].name}: 34, or {by_name}",
         awaited=awaited,
     )
 

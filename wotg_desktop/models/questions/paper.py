@@ -1,5 +1,7 @@
 """Defending against an attack that the GM makes on paper."""
 
+from msgspec.structs import replace
+
 from wotg_desktop.game.core.new_rolls import defences
 from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.game.rolling import chances
@@ -11,6 +13,8 @@ from wotg_desktop.rules.odds.spreads import percent
 from wotg_desktop.rules.skills import Use
 from wotg_desktop.rules.text.typed_dice import figures, read_number
 
+_USUAL_ATTACK = 30
+
 
 def defend(store: Store) -> Question:
     """Once the attack is typed, each defence shows its chance, and the better one comes first."""
@@ -21,7 +25,9 @@ def defend(store: Store) -> Question:
         total = read_number(typed, "The attack", -limits.AMOUNT, limits.AMOUNT) if typed else None
         task = Exchange(0, PAPER, (Party(who),), None, Stage.DEFENCE, called=total)
         rolls = defences(state, task, who)
-        if total is None:
+        if total is None:  # In the order that they will most likely keep.
+            usual = replace(task, called=_USUAL_ATTACK)
+            rolls.sort(key=lambda roll: -chances.defence_chance(state, usual, roll))
             return [Choice(chances.defence_name(r), Defend(who, r.use is Use.PARRY)) for r in rolls]
         odds = sorted(((chances.defence_chance(state, task, r), r) for r in rolls), key=lambda each: -each[0])
         return [

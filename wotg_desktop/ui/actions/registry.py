@@ -151,9 +151,10 @@ class Actions(QObject):
         ways = (held, held & ~Qt.KeyboardModifier.ShiftModifier) if or_shifted else (held,)
         return any(QKeySequence(event.key() | way.value) in self.by_id[id].sequences for way in ways)
 
-    def is_idle_key(self, event: QKeyEvent) -> bool:
-        """Whether no action that can be done now has this key."""
-        return all(each.why_not(self._store) for id, each in self.by_id.items() if self.is_key(event, id))
+    def usable_by(self, event: QKeyEvent) -> Action | None:
+        """The action that has this key, if it can be done now."""
+        having = (each for id, each in self.by_id.items() if self.is_key(event, id))
+        return next((each for each in having if not each.why_not(self._store)), None)
 
     def press(self, id: ActionId) -> str:
         """How to do it, for a hint: "press I", or else where to find it."""

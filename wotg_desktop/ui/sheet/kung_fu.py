@@ -144,7 +144,7 @@ def _cost_width(technique: Technique, verb: str) -> int:
 
 def _cost(pen: Pen, height: int, technique: Technique, verb: str, *, dim: bool) -> None:
     if not dim:
-        pen.mark(height, paint.box, None, "line", height / 2)
+        pen.mark(height, paint.box, None, "accent" if verb else "line", height / 2)
     left = look.px(8)
     for text, colour in _cost_words(technique, verb):
         left += pen.part(left).text(height, text, "small_strong", "muted" if dim else colour or "text")

@@ -1,6 +1,6 @@
 """The panels of an open campaign in the Run or the Play layout, with Enter, Esc, arrows and digits."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -8,6 +8,7 @@ from wotg_desktop.game.fight.initiative import still_to_call
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.text.typed_dice import figures
 from wotg_desktop.rules.text.words import folded
+from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.combat.panel import CombatPanel
 from wotg_desktop.ui.river.panel import RiverPanel
@@ -44,6 +45,8 @@ class Workspace(QWidget):
         self.setAccessibleName("Table")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.river.keys_freed.connect(self._take_keys)
+        self._in_doubt: ActionId | None = None  # The letter just typed may be this action's key.
+        self.river.roll.entry.field.textEdited.connect(self._settle_doubt)
 
     def _take_keys(self) -> None:
         self.setFocus()
@@ -58,8 +61,23 @@ class Workspace(QWidget):
             everyone = list(store.state.characters)
             store.select([everyone[(everyone.index(store.selection[-1]) + by) % len(everyone)]])
 
+    def _settle_doubt(self, text: str) -> None:
+        """With Dao's number due, `D` starts a name if `a` or a space follows, and damage if `9` does."""
+        id, self._in_doubt = self._in_doubt, None
+        if id and len(text) == 2 and not text[1].isspace() and not self._begins_a_name(text, anyone=True):
+            self._as_a_key(id, ord(text[1].upper()[0]), text[1])
+
+    def _as_a_key(self, id: ActionId, next_key: int, next_text: str) -> None:
+        self.river.roll.entry.clear()
+        if self._actions.run(id) and (field := self.focusWidget()) is not self:
+            pressed = QKeyEvent(QEvent.Type.KeyPress, next_key, Qt.KeyboardModifier.NoModifier, next_text)
+            QCoreApplication.sendEvent(field, pressed)
+
     def _enter(self, *, finish: bool) -> None:
-        if not self.river.dismiss():
+        id, self._in_doubt = self._in_doubt, None
+        if id and len(self.river.roll.entry.field.text()) == 1:
+            self._as_a_key(id, Qt.Key.Key_Return, "\r")
+        elif not self.river.dismiss():
             self.river.roll.enter(finish=finish)
 
     def _escape(self) -> None:
@@ -78,14 +96,21 @@ class Workspace(QWidget):
             return False
         if text in "0123456789=+-":
             return not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        state, prompt = store.state, store.prompt
+        state = store.state
         # The key that this step is waiting for outranks a name.
         awaited = self._actions.is_key(event, "difficulty" if state.task else "initiative", or_shifted=True)
         if store.playing or (awaited and (state.task or still_to_call(state, app=True))):
             return False
         # So does any key that can be used now, unless someone's number is due.
-        unused = not state.task and self._actions.is_idle_key(event)
-        people = (*prompt.awaited, *(still_to_call(state, app=True) if unused else ()))
+        return self._begins_a_name(text, anyone=self._actions.usable_by(event) is None)
+
+    def _begins_a_name(self, text: str, *, anyone: bool) -> bool:
+        """Of someone whose number is due. With `anyone`, also of those whom the app would roll for."""
+        state = self._store.state
+        people = (
+            *self._store.prompt.awaited,
+            *(still_to_call(state, app=True) if anyone and not state.task else ()),
+        )
         names = (folded(state.character(who).name) for who in people)
         return any(word.startswith(folded(text) or text) for name in names for word in name.split())
 
@@ -114,5 +139,8 @@ class Workspace(QWidget):
         elif self._starts_typing(event):
             self.river.dismiss()
             self.river.roll.entry.type(event.text())
+            action = self._actions.usable_by(event)
+            # Only an action that asks first, so that a slip in a name never passes a turn.
+            self._in_doubt = action.id if action and action.text.endswith("…") else None
         else:
             event.ignore()

@@ -179,6 +179,7 @@ def test_a_title_may_start_with_an_archetype_and_a_table_may_give_chi_beside_att
     ("title", "epithet", "notes"),
     [
         ("== Mei Lian, the Laughing Orchid ==", "the Laughing Orchid", ""),
+        ("Name: Mei Lian, the Drunken Heron", "the Drunken Heron", ""),
         ("Mei Lian – The Drunken Crane", "The Drunken Crane", ""),
         ("Mei Lian, the one I play on Fridays", "", "Mei Lian, the one I play on Fridays"),
     ],

@@ -1,5 +1,6 @@
 """Making a character of what was found, and saying what had to be assumed."""
 
+import re
 from collections import Counter
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ def assembled(found: Findings, styles: tuple[Style, ...], *, labelled: bool) -> 
         raise Refusal(
             "That does not look like a character sheet: it has no Name line, and no ratings or weapons."
         )
+    _part_the_epithet(found)
     _infer_attributes(found)
     _guess_kinds(found)
     links = offer_links(found)
@@ -158,6 +160,14 @@ def _sheet(found: Findings, styles: tuple[Style, ...]) -> Sheet:
         if count > 1:
             found.conflicts.append(f"{name} is given {count} times, with different details. Each is kept.")
     return sheet
+
+
+def _part_the_epithet(found: Findings) -> None:
+    """`Lin Qiao, the Drunken Heron` would fill every line of the log. A copy's name stays as it was."""
+    styled = re.fullmatch(r"([^,]+), ([Tt]he [A-Z][^,]*)", found.text("Name"))
+    if styled and not found.is_copy and "Epithet" not in found.values:
+        found.values |= {"Name": styled[1], "Epithet": styled[2]}
+        found.assumed.append(f"The name is {styled[1]}, and {styled[2]} is an epithet.")
 
 
 def _infer_attributes(found: Findings) -> None:
