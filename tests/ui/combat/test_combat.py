@@ -3,7 +3,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.support.cast import ASH, add, fight, foes
+from wotg_desktop.game.character.vitals import SetRiver
 from wotg_desktop.game.fight.initiative import RollInitiative
+from wotg_desktop.game.fight.rounds import EndRound
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.skills import Colour
 
@@ -152,3 +154,28 @@ def test_a_key_that_begins_an_awaited_name_still_does_its_work(calling):
 def test_a_name_that_begins_with_a_key_is_still_a_name(calling, typed):
     calling.type(f"{typed}\n")
     assert (calling.who("Mei").vitals.damage, initiatives(calling)) == (0, {"mei": 25, "dao": 9})
+
+
+@pytest.fixture
+def saving(desk):
+    """Wen, on app dice, has 5 5 in her River, and a round is about to begin."""
+    desk.demo().store.do(EndRound())
+    desk.store.do(SetRiver(desk.who("Wen the Heron").id, (5, 5)))
+    desk.settle()
+    return desk
+
+
+def test_a_heros_river_is_never_played_for_them_in_silence(saving):
+    saving.sees("The app may use the River of", "Wen the Heron")
+    saving.press("I")
+    assert saving.who("Wen the Heron").vitals.river != (5, 5)
+    (told,) = (e.event for e in saving.store.campaign.latest_entries if "Heron’s River" in e.event.text)
+    assert told.public == told.text and "Flow 5 5" in told.text
+
+
+def test_initiative_from_the_sheet_leaves_the_river_to_its_owner(saving):
+    wen = saving.who("Wen the Heron").id
+    saving.store.select([wen])
+    saving.click("Roll Initiative", within=saving.window.table.sheet)
+    saving.press("Return", "Return")
+    assert saving.state.fight.place(wen).initiative and saving.who("Wen the Heron").vitals.river == (5, 5)

@@ -52,7 +52,8 @@ class RollInitiative(Command, frozen=True):
         for who in waiting:
             roll_for(draft, who)
         # One entry, with each roll as its detail, keeps a big table's log readable.
-        rolls, draft.events[first:] = draft.events[first:], []
+        told = draft.events[first:]
+        rolls, draft.events[first:] = [e for e in told if e.detail], [e for e in told if not e.detail]
         if rolls:
             detail = "\n".join(each.detail for each in rolls)
             draft.tell("The app rolls Initiative.", public="", detail=detail, tone=Tone.QUIET)

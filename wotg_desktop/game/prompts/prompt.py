@@ -108,6 +108,10 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
     if not app and not real:
         return Prompt(title, lines=("Nobody in the fight can act. Heal or add someone, or end the fight.",))
     lines = [f"On app dice: {_few(state, app)}."] if app else []
+    if saving := [who for who in app if (c := state.characters[who]).sheet.is_hero and c.vitals.river]:
+        lines.append(
+            f"The app may use the River of {_few(state, saving)}. To choose, click Initiative on their sheet."
+        )
     lines += [f"To call: {_few(state, real)}."] if real else []
     roll = Choice(f"Roll for {len(app)} on app dice", RollInitiative()) if app else None
     skip = Choice("Begin without them", rounds.NextTurn(), "Those with no Initiative act last")

@@ -214,6 +214,8 @@ class Take(Command, frozen=True):
         totals = totals_of(draft.state, roll, task)
         if not roll.rolled or totals.owed:
             raise Refusal("There are still dice to roll.")
+        if roll.play and not roll.chosen and not draft.silent and draft[roll.who].sheet.is_hero:
+            draft.tell(f"The app plays {draft[roll.who].possessive} River: {roll.play}.", roll.who)
         lock(draft)
         taken = totals.taken
         result = Result(

@@ -164,12 +164,16 @@ def _destiny(state: Campaign, events: Sequence[Event]) -> str:
     earned: Counter[str] = Counter()
     names: dict[str, str] = {}
     reasons: dict[str, None] = {}
+    all_explained = True
     for who, name, amount, reason in awards_in(events):
         earned[who] += amount
         names[who] = name
         if reason and not re.fullmatch("Session [0-9]+", reason):
             reasons[" ".join(reason.split())] = None
-    why = f" ({'; '.join(reasons)})" if reasons else ""
+        else:
+            all_explained = False
+    some = "" if all_explained else "including: "
+    why = f" ({some}{'; '.join(reasons)})" if reasons else ""
     heroes = {who for who, each in state.characters.items() if each.sheet.is_hero}
     amounts = sorted(set(earned.values()), reverse=True)
     if len(amounts) == 1 and len(earned) > 1 and heroes <= earned.keys():
