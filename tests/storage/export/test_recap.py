@@ -81,4 +81,4 @@ def test_a_wordy_evening_still_fits_one_message_and_keeps_its_end(played, scenes
 def test_destiny_is_told_with_the_gms_reasons(played):
     session = played(AwardDestiny(("Wen", "Mei"), 3, "saved the ferry"), AwardDestiny(("Mei",), 1))
     text = recap(session.state, 1, session.log())
-    assert text.endswith("Destiny: 4 for Mei; 3 for Wen (including: saved the ferry).")
+    assert text.endswith("Destiny: 4 for Mei (3: saved the ferry); 3 for Wen (saved the ferry).")

@@ -179,3 +179,16 @@ def test_initiative_from_the_sheet_leaves_the_river_to_its_owner(saving):
     saving.click("Roll Initiative", within=saving.window.table.sheet)
     saving.press("Return", "Return")
     assert saving.state.fight.place(wen).initiative and saving.who("Wen the Heron").vitals.river == (5, 5)
+
+
+@pytest.mark.parametrize("name", ["Wen", "Bo", "Tiger"])
+def test_an_initiative_can_be_corrected_by_name_while_others_are_due(desk, name):
+    desk.open(*(add(ASH, each) for each in (name, "Pei"))).click("Start a fight")
+    desk.type(f"{name.lower()} 28\n{name.lower()} 38\n")
+    assert initiatives(desk) == {name.lower(): 38}
+    assert not any(each.vitals.effects for each in desk.state.characters.values())
+
+
+def test_next_is_still_a_key_once_a_name_with_its_letter_has_been_called(desk):
+    desk.open(*(add(ASH, each) for each in ("Nan", "Pei"))).click("Start a fight")
+    assert desk.type("nan 28\nn").state.fight.begun

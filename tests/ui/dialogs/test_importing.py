@@ -176,3 +176,11 @@ def test_a_name_can_still_be_pasted_as_a_name(desk):
     QApplication.clipboard().setText("Bai Ling")
     desk.press("Ctrl+V", "Return")
     assert not desk.dialog and desk.who("Bai Ling")
+
+
+def test_a_sheet_pasted_on_the_first_screen_starts_a_players_file(desk):
+    desk.press("Ctrl+V").sees("Copy a character sheet first")
+    assert desk.store.session is None
+    QApplication.clipboard().setText("Name: Bai Ling\nMight 3\nSpeed 4\nMelee 3")
+    desk.press("Ctrl+V", "Ctrl+Return")
+    assert desk.store.playing and [each.name for each in desk.state.characters.values()] == ["Bai Ling"]

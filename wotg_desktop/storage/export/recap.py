@@ -163,20 +163,17 @@ def awards_in(events: Iterable[Event]) -> Iterator[tuple[str, str, int, str]]:
 def _destiny(state: Campaign, events: Sequence[Event]) -> str:
     earned: Counter[str] = Counter()
     names: dict[str, str] = {}
-    reasons: dict[str, None] = {}
-    all_explained = True
+    reasons: dict[str, list[str]] = {}
     for who, name, amount, reason in awards_in(events):
         earned[who] += amount
         names[who] = name
         if reason and not re.fullmatch("Session [0-9]+", reason):
-            reasons[" ".join(reason.split())] = None
-        else:
-            all_explained = False
-    some = "" if all_explained else "including: "
-    why = f" ({some}{'; '.join(reasons)})" if reasons else ""
+            reasons.setdefault(who, []).append(f"{amount}: {' '.join(reason.split())}")
+    groups: dict[tuple[int, str], list[str]] = {}
+    for who, total in earned.most_common():
+        why = "; ".join(reasons.get(who, ())).removeprefix(f"{total}: ")
+        groups.setdefault((total, f" ({why})" if why else ""), []).append(names[who])
     heroes = {who for who, each in state.characters.items() if each.sheet.is_hero}
-    amounts = sorted(set(earned.values()), reverse=True)
-    if len(amounts) == 1 and len(earned) > 1 and heroes <= earned.keys():
-        return f"Destiny: {amounts[0]} each{why}."
-    shares = (f"{n} for {listed(names[who] for who in earned if earned[who] == n)}" for n in amounts)
-    return f"Destiny: {'; '.join(shares)}{why}." if earned else ""
+    alike = len(groups) == 1 and len(earned) > 1 and heroes <= earned.keys()
+    shares = (f"{n} {'each' if alike else f'for {listed(who)}'}{why}" for (n, why), who in groups.items())
+    return f"Destiny: {'; '.join(shares)}." if earned else ""

@@ -60,6 +60,10 @@ class Action(Struct, frozen=True):
         return found
 
     @property
+    def asks_first(self) -> bool:
+        return self.text.endswith("…")
+
+    @property
     def key_texts(self) -> list[str]:
         """A platform adds rare spellings of a standard key, which are left out."""
         return [shown(each) for each in self.sequences[: len(self.keys)]]

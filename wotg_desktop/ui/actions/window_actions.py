@@ -11,6 +11,7 @@ from wotg_desktop.game.prompts.choices import Answer, Choice
 from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.models.views.clash_view import roll_as_text
 from wotg_desktop.rules.character import BLANK_HERO, fresh
+from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions.game_actions import in_roll, someone
 from wotg_desktop.ui.actions.ids import ActionId
@@ -84,6 +85,10 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
     def paste(store: Store) -> None:
         text = QGuiApplication.clipboard().text()
         text = text if "\n" in text.strip() else ""
+        if store.session is None:  # On the first screen, it is most likely a player's own.
+            if not text:
+                raise Refusal("Copy a character sheet first, or choose Keep my character.")
+            campaigns.new(OWN_FILE, solo=True)
         if text and store.selected and deferred.import_review.is_only_kung_fu(text):
             paste_style(store)
         else:
@@ -210,7 +215,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         Action("edit_kung_fu", "Edit kung fu…", edit_kung_fu, ("Ctrl+Shift+K",), someone),
         Action("paste_style", "Paste a style…", paste_style),
         Action("import_character", "Import a character…", import_character, ("Ctrl+I",)),
-        Action("paste_sheet", "Paste a sheet…", paste, (_KEY.Paste,)),
+        Action("paste_sheet", "Paste a sheet…", paste, (_KEY.Paste,), _always),
         Action("export_character", "Export the character…", export_character, ("Ctrl+Shift+X",), someone),
         Action(
             "copy_text",

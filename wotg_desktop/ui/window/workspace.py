@@ -4,6 +4,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from wotg_desktop.game.core.order import standing
 from wotg_desktop.game.fight.initiative import still_to_call
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.text.typed_dice import figures
@@ -101,16 +102,19 @@ class Workspace(QWidget):
         awaited = self._actions.is_key(event, "difficulty" if state.task else "initiative", or_shifted=True)
         if store.playing or (awaited and (state.task or still_to_call(state, app=True))):
             return False
-        # So does any key that can be used now, unless someone's number is due.
-        return self._begins_a_name(text, anyone=self._actions.usable_by(event) is None)
+        # A key that can be used now outranks the name of someone whose number is not due. Once numbers are
+        # being called, one that asks first need not: the next key tells which was meant.
+        action = self._actions.usable_by(event)
+        return self._begins_a_name(
+            text, anyone=not action or (action.asks_first and bool(store.prompt.awaited))
+        )
 
     def _begins_a_name(self, text: str, *, anyone: bool) -> bool:
-        """Of someone whose number is due. With `anyone`, also of those whom the app would roll for."""
-        state = self._store.state
-        people = (
-            *self._store.prompt.awaited,
-            *(still_to_call(state, app=True) if anyone and not state.task else ()),
-        )
+        """Of someone whose number is due. With `anyone`, of whoever has a place before the round begins."""
+        state, people = self._store.state, list(self._store.prompt.awaited)
+        if anyone and not state.task and state.fight:
+            called = () if state.fight.begun else (place.who for place in standing(state))
+            people += [*called, *still_to_call(state, app=True)]
         names = (folded(state.character(who).name) for who in people)
         return any(word.startswith(folded(text) or text) for name in names for word in name.split())
 
@@ -141,6 +145,6 @@ class Workspace(QWidget):
             self.river.roll.entry.type(event.text())
             action = self._actions.usable_by(event)
             # Only an action that asks first, so that a slip in a name never passes a turn.
-            self._in_doubt = action.id if action and action.text.endswith("…") else None
+            self._in_doubt = action.id if action and action.asks_first else None
         else:
             event.ignore()

@@ -242,3 +242,8 @@ def test_a_page_or_a_bonus_beside_a_skill_is_no_specialty(line):
 
 def test_a_number_belongs_to_the_label_before_it():
     assert read("Age: 7 River: 3").river_size == 3
+
+
+def test_a_player_named_inside_brackets():
+    sheet = read_sheet("[b]Iron Ox Bao[/b] (Warrior, played by Tom)\nMight 3\nMelee 3").character.sheet
+    assert (sheet.name, sheet.player) == ("Iron Ox Bao", "Tom")

@@ -71,7 +71,7 @@ def read_fields(scan: Scan) -> None:
         end = following.start() if following else len(scan.words)
         if stop := _VALUE_END.search(scan.words, label.end(), end):
             end = stop.start()
-        if scan.words[: label.start()].endswith("("):
+        if scan.words.rfind("(", 0, label.start()) > scan.words.rfind(")", 0, label.start()):
             end = min(end, (scan.words + ")").index(")", label.end()))
         field = named(FIELDS, label[1]) or ""
         cuts = (each.search(scan.words, label.end() + 1, end) for each in (_AFTER_LONG_NAME, _BYNAME))
