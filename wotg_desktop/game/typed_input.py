@@ -41,7 +41,7 @@ def read_entry(state: Campaign, text: str, picked: str = "") -> Typed:
     if not (asked := prompt(state, picked)).typing:
         raise Refusal("There is nothing to type now.")
     if task is None:
-        return _initiative(state, text, asked.who if state.fight and not state.fight.begun else None)
+        return read_initiative(state, text, asked.who if state.fight and not state.fight.begun else None)
     if isinstance(task, Group):
         return _call(state, task, text)
     if isinstance(task, Exchange) and text[:1].isalpha() and groups.can_gather(state, task):
@@ -122,7 +122,7 @@ def _miscounted(faces: Faces, pool: int) -> str:
     return "" if len(faces) == pool else query
 
 
-def _initiative(state: Campaign, text: str, asked: str | None) -> Typed:
+def read_initiative(state: Campaign, text: str, asked: str | None) -> Typed:
     waiting = still_to_call(state, app=False) + still_to_call(state, app=True)
     everyone = [*waiting, *(place.who for place in order.standing(state))]
     who, text = _named(state, text, everyone, asked or next(iter(waiting), None))

@@ -95,4 +95,4 @@ def test_the_awards_say_what_was_given_earlier_in_the_session(desk):
     earlier = (StartSession(), AwardDestiny(("Wen",), 1), EndSession({}))
     desk.open(add("Wen"), add("Mei"), *earlier, StartSession(), AwardDestiny(("Wen",), 4, "the ferry"))
     desk.menu("Campaign", "End the play session")
-    desk.sees("4 given already · 5 unspent", "0 unspent")
+    desk.sees("4 given already", "0 unspent")

@@ -192,3 +192,11 @@ def test_an_initiative_can_be_corrected_by_name_while_others_are_due(desk, name)
 def test_next_is_still_a_key_once_a_name_with_its_letter_has_been_called(desk):
     desk.open(*(add(ASH, each) for each in ("Nan", "Pei"))).click("Start a fight")
     assert desk.type("nan 28\nn").state.fight.begun
+
+
+@pytest.mark.parametrize("name", ["Wen", "Lin", "Mei", "Shen"])
+def test_a_name_called_in_mid_round_corrects_its_initiative_and_runs_no_key(desk, name):
+    who = name.lower()
+    desk.open(add(ASH, name), add(ASH, "Ox"), *fight(ox=30, **{who: 20})).type(f"{who} 32\n")
+    assert (initiatives(desk), desk.state.fight.turn) == ({who: 32, "ox": 30}, "ox")
+    assert not any(each.vitals.effects for each in desk.state.characters.values())

@@ -10,6 +10,7 @@ from wotg_desktop.game.fight import channelling, initiative, rounds
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.game.prompts.moves import weapon_choices
 from wotg_desktop.game.rolling.rolls import Abandon
+from wotg_desktop.game.typed_input import read_initiative
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.questions.subject import Purpose, subject
@@ -17,6 +18,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Side
+from wotg_desktop.rules.text.typed_dice import figures
 
 
 def roll_initiative(store: Store) -> Answer:
@@ -153,3 +155,17 @@ def change_side(store: Store) -> Question:
     }
     options = [Choice(side.title(), SetSide(who, side), hints.get(side, ""), on=side is now) for side in Side]
     return pick(f"The side of {asking.named(store.state, who)}", options)
+
+
+def initiative_by_name(store: Store, text: str) -> Question:
+    """For a late correction that is called out, such as “wen 32”. `text` is its first letter."""
+
+    def options(typed: str) -> list[Choice]:
+        if not any(map(str.isdigit, typed)):
+            return []
+        read = read_initiative(store.state, figures(typed).strip(), None)
+        return [Choice(read.preview, read.command, warning=read.query)]
+
+    return asking.line(
+        "Correct an Initiative", options, "A name and 34", text=text, note="A name, and then its number."
+    )

@@ -65,7 +65,7 @@ class Awards(Card):
         names, given = {hero.id: hero.name for hero in heroes}, self._given()
         notes = ["absent" if hero.vitals.absent else f"{hero.sheet.destiny_left} unspent" for hero in heroes]
         notes = [
-            f"{given[h.id]} given already · {note}" if given[h.id] else note
+            f"{given[h.id]} given already" if given[h.id] else note
             for h, note in zip(heroes, notes, strict=True)
         ]
         if (names, notes) == (self._names, self._notes):

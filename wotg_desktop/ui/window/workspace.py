@@ -9,6 +9,7 @@ from wotg_desktop.game.fight.initiative import still_to_call
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.text.typed_dice import figures
 from wotg_desktop.rules.text.words import folded
+from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.combat.panel import CombatPanel
@@ -118,6 +119,17 @@ class Workspace(QWidget):
         names = (folded(state.character(who).name) for who in people)
         return any(word.startswith(folded(text) or text) for name in names for word in name.split())
 
+    def _calls_a_name(self, event: QKeyEvent) -> bool:
+        """In mid-round, a letter that is no key now may start “wen 32”, whose other letters are keys."""
+        store, letter = self._store, folded(event.text())
+        state = store.state
+        if not (state.fight and state.fight.begun and letter.isalpha()) or state.task or store.playing:
+            return False
+        if event.modifiers() & _COMMANDING or self.sheet.editing or self._actions.usable_by(event):
+            return False
+        names = (folded(state.character(place.who).name) for place in standing(state))
+        return any(word.startswith(letter) for name in names for word in name.split())
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Qt would repaint every panel, and nothing here shows the focus."""
 
@@ -125,7 +137,7 @@ class Workspace(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            event.setAccepted(self._starts_typing(event))
+            event.setAccepted(self._starts_typing(event) or self._calls_a_name(event))
             return event.isAccepted()
         return super().event(event)
 
@@ -146,5 +158,8 @@ class Workspace(QWidget):
             action = self._actions.usable_by(event)
             # Only an action that asks first, so that a slip in a name never passes a turn.
             self._in_doubt = action.id if action and action.asks_first else None
+        elif self._calls_a_name(event):
+            self._store.do(deferred.fight.initiative_by_name(self._store, event.text()))
+            self.river.picker.field.deselect()
         else:
             event.ignore()
