@@ -200,3 +200,18 @@ def test_a_name_called_in_mid_round_corrects_its_initiative_and_runs_no_key(desk
     desk.open(add(ASH, name), add(ASH, "Ox"), *fight(ox=30, **{who: 20})).type(f"{who} 32\n")
     assert (initiatives(desk), desk.state.fight.turn) == ({who: 32, "ox": 30}, "ox")
     assert not any(each.vitals.effects for each in desk.state.characters.values())
+
+
+@pytest.mark.parametrize("name", ["Bo", "Lin", "Dao", "Gao", "Ren", "Tiger", "Ox", "Hu"])
+def test_a_correction_may_begin_with_a_capital(desk, name):
+    desk.open(add(ASH, name), add(ASH, "Zhu"), foes("Zealot x2")).click("Start a fight")
+    desk.type("28\n")
+    cursor = desk.store.campaign.cursor
+    desk.press(f"Shift+{name[0]}").type(f"{name[1:]} 38\n")
+    assert (initiatives(desk), desk.store.campaign.cursor) == ({name.lower(): 38}, cursor + 1)
+
+
+def test_a_lone_letter_and_enter_is_the_key_after_all(desk):
+    desk.open(add(ASH, "Lin"), add(ASH, "Zhu")).click("Start a fight")
+    desk.type("28\n").press("Shift+L", "Return")
+    assert desk.store.selection == ("lin", "zhu")

@@ -11,7 +11,7 @@ from wotg_desktop.rules.text.typed_dice import figures
 from wotg_desktop.rules.text.words import folded
 from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions.ids import ActionId
-from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.actions.registry import Action, Actions
 from wotg_desktop.ui.combat.panel import CombatPanel
 from wotg_desktop.ui.river.panel import RiverPanel
 from wotg_desktop.ui.sheet.panel import SheetPanel
@@ -47,7 +47,7 @@ class Workspace(QWidget):
         self.setAccessibleName("Table")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.river.keys_freed.connect(self._take_keys)
-        self._in_doubt: ActionId | None = None  # The letter just typed may be this action's key.
+        self._in_doubt: Action | None = None  # The letter just typed may be this action's key.
         self.river.roll.entry.field.textEdited.connect(self._settle_doubt)
 
     def _take_keys(self) -> None:
@@ -65,9 +65,11 @@ class Workspace(QWidget):
 
     def _settle_doubt(self, text: str) -> None:
         """With Dao's number due, `D` starts a name if `a` or a space follows, and damage if `9` does."""
-        id, self._in_doubt = self._in_doubt, None
-        if id and len(text) == 2 and not text[1].isspace() and not self._begins_a_name(text, anyone=True):
-            self._as_a_key(id, ord(text[1].upper()[0]), text[1])
+        action, self._in_doubt = self._in_doubt, None
+        if not action or len(text) != 2 or text[1].isspace() or self._begins_a_name(text):
+            return
+        if action.asks_first:  # Only these, so that a slip in a name never passes a turn.
+            self._as_a_key(action.id, ord(text[1].upper()[0]), text[1])
 
     def _as_a_key(self, id: ActionId, next_key: int, next_text: str) -> None:
         self.river.roll.entry.clear()
@@ -76,9 +78,9 @@ class Workspace(QWidget):
             QCoreApplication.sendEvent(field, pressed)
 
     def _enter(self, *, finish: bool) -> None:
-        id, self._in_doubt = self._in_doubt, None
-        if id and len(self.river.roll.entry.field.text()) == 1:
-            self._as_a_key(id, Qt.Key.Key_Return, "\r")
+        action, self._in_doubt = self._in_doubt, None
+        if action and len(self.river.roll.entry.field.text()) == 1:
+            self._as_a_key(action.id, Qt.Key.Key_Return, "\r")
         elif not self.river.dismiss():
             self.river.roll.enter(finish=finish)
 
@@ -103,20 +105,21 @@ class Workspace(QWidget):
         awaited = self._actions.is_key(event, "difficulty" if state.task else "initiative", or_shifted=True)
         if store.playing or (awaited and (state.task or still_to_call(state, app=True))):
             return False
-        # A key that can be used now outranks the name of someone whose number is not due. Once numbers are
-        # being called, one that asks first need not: the next key tells which was meant.
-        action = self._actions.usable_by(event)
-        return self._begins_a_name(
-            text, anyone=not action or (action.asks_first and bool(store.prompt.awaited))
-        )
+        return self._begins_a_name(text, self._actions.usable_by(event))
 
-    def _begins_a_name(self, text: str, *, anyone: bool) -> bool:
-        """Of someone whose number is due. With `anyone`, of whoever has a place before the round begins."""
-        state, people = self._store.state, list(self._store.prompt.awaited)
-        if anyone and not state.task and state.fight:
-            called = () if state.fight.begun else (place.who for place in standing(state))
-            people += [*called, *still_to_call(state, app=True)]
-        names = (folded(state.character(who).name) for who in people)
+    def _begins_a_name(self, text: str, rival: Action | None = None) -> bool:
+        """`rival` is what the key would do instead. The more that matters now, the fewer names outrank it."""
+        state, due = self._store.state, self._store.prompt.awaited
+        places = standing(state) if state.fight and not (state.task or state.fight.begun) else ()
+        others: list[str] = []
+        if not rival or (due and rival.asks_first):  # The next key will tell which was meant.
+            others = [
+                *(place.who for place in places),
+                *(() if state.task else still_to_call(state, app=True)),
+            ]
+        elif due and rival.id != "next_turn":  # A number that is in may need correcting.
+            others = [place.who for place in places if place.initiative is not None]
+        names = (folded(state.character(who).name) for who in (*due, *others))
         return any(word.startswith(folded(text) or text) for name in names for word in name.split())
 
     def _calls_a_name(self, event: QKeyEvent) -> bool:
@@ -155,9 +158,7 @@ class Workspace(QWidget):
         elif self._starts_typing(event):
             self.river.dismiss()
             self.river.roll.entry.type(event.text())
-            action = self._actions.usable_by(event)
-            # Only an action that asks first, so that a slip in a name never passes a turn.
-            self._in_doubt = action.id if action and action.asks_first else None
+            self._in_doubt = self._actions.usable_by(event)
         elif self._calls_a_name(event):
             self._store.do(deferred.fight.initiative_by_name(self._store, event.text()))
             self.river.picker.field.deselect()
