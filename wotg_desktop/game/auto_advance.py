@@ -13,7 +13,7 @@ from wotg_desktop.game.rolling import chances, changed_dice, checks, exchange, g
 from wotg_desktop.game.rolling.roll_options import why_not_buy
 from wotg_desktop.game.rolling.rolls import Take, Throw, lock, set_roll
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Check, Exchange, Group, Landing, Roll, Stage
+from wotg_desktop.game.state.tasks import Check, Exchange, Landing, Roll, Stage
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode
@@ -24,17 +24,17 @@ def auto_advance(draft: Draft) -> None:
     before = None
     while draft.state is not before:
         before, task, fight = draft.state, draft.state.task, draft.state.fight
-        if isinstance(task, Landing):
+        if isinstance(task, (Exchange, Check)):
+            if task.roll:
+                (_after_the_fall if task.roll.rolled else _before_the_fall)(draft, task, task.roll)
+            elif isinstance(task, Exchange):
+                exchange.advance(draft, task)
+            else:
+                checks.advance(draft, task)
+        elif isinstance(task, Landing):
             effects.advance(draft, task)
-        elif isinstance(task, Group):
-            if task.skill is None and not groups.attack_under(before):  # The attacker has been removed.
-                draft.pop()
-        elif task and task.roll:
-            (_after_the_fall if task.roll.rolled else _before_the_fall)(draft, task, task.roll)
-        elif isinstance(task, Check):
-            checks.advance(draft, task)
-        elif task:
-            exchange.advance(draft, task)
+        elif task and task.skill is None and not groups.attack_under(before):
+            draft.pop()  # The defences of a group, whose attacker has been removed.
         if draft.state is not before or (task and fight and fight.begun):
             continue
         if channelling.is_due(before):

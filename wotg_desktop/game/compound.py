@@ -7,7 +7,7 @@ from wotg_desktop.game.rolling import chances, groups
 from wotg_desktop.game.rolling.roll_options import ToggleDifficulty
 from wotg_desktop.game.rolling.rolls import set_roll
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Group, Landing, Stage, Task
+from wotg_desktop.game.state.tasks import Exchange, Group, Landing, Stage, Task
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
 
@@ -20,7 +20,7 @@ def _is_for_a_person(state: Campaign, task: Task) -> bool:
         return bool(groups.awaited(state, task))
     if not isinstance(task, Landing) and task.stage is Stage.VERDICT:
         return True
-    who = prompt(state).who
+    who = task.attacker if isinstance(task, Exchange) and task.stage is Stage.EFFECT else prompt(state).who
     return not who or state.character(who).sheet.dice is not DiceMode.APP
 
 

@@ -18,6 +18,9 @@ Pools = Mapping[Colour, int]
 
 RECOVERY_DIFFICULTY = 18
 
+_COLOURS = tuple(Colour)
+_JADE_LAST = sorted(Colour, key=lambda colour: colour is Colour.JADE)
+
 
 class Chi(Struct, frozen=True):
     amount: Amount = 0
@@ -84,7 +87,7 @@ def shortfall(pools: Pools, cost: Cost) -> str:
     for colour, amount in named.items():
         if pools[colour] < amount:
             return f"{pools[colour]} {colour.label}"
-    return f"{sum(pools.values())} chi" if sum(pools.values()) < free + sum(named.values()) else ""
+    return f"{sum(pools.values())} chi" if free and sum(pools.values()) < free + sum(named.values()) else ""
 
 
 def lacking(pools: Pools, cost: Cost) -> list[Chi]:
@@ -106,9 +109,9 @@ def propose_payment(pools: Pools, cost: Cost) -> dict[Colour, int]:
     if there := shortfall(pools, cost):
         raise Refusal(f"That costs {cost.price}, with only {there} to pay it.")
     named, free = _needs(cost)
-    paid = {**dict.fromkeys(Colour, 0), **named}
+    paid = {**dict.fromkeys(_COLOURS, 0), **named}
     for _ in range(free):
-        paid[max(Colour, key=lambda colour: (pools[colour] - paid[colour], colour is not Colour.JADE))] += 1
+        paid[max(_JADE_LAST, key=lambda colour: pools[colour] - paid[colour])] += 1
     return {colour: amount for colour, amount in paid.items() if amount}
 
 
@@ -144,7 +147,7 @@ def check_payment(pools: Pools, cost: Cost, payment: Pools) -> None:
 
 
 def payment_text(payment: Pools) -> str:
-    return listed(f"{payment[colour]} {colour.label}" for colour in Colour if payment.get(colour))
+    return listed(f"{payment[colour]} {colour.label}" for colour in _COLOURS if payment.get(colour))
 
 
 def returning(order: Sequence[Colour], lost: int) -> tuple[Colour, ...]:

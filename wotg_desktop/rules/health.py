@@ -36,4 +36,4 @@ WOUNDS = (
 
 def levels_lost(damage: int, health: int) -> int:
     """0 to 5. Five is Dying."""
-    return min(damage // health, LEVELS)
+    return lost if (lost := damage // health) < LEVELS else LEVELS

@@ -1,7 +1,7 @@
 """What each kind of ability does when its moment comes. One that only changes rolls needs no handler."""
 
 from collections.abc import Iterable
-from functools import singledispatch
+from functools import lru_cache, singledispatch
 from typing import TypeGuard
 
 from msgspec import Struct
@@ -136,26 +136,33 @@ def gives_actions(ability: Ability) -> TypeGuard[Modify]:
     )
 
 
+@lru_cache(maxsize=256)
+def _left_to_do(mechanics: Mechanics) -> Mechanics:
+    """Of one that lasts one roll, without what it did at once."""
+    if mechanics.lasts is not Lasts.ROLL:
+        return mechanics
+    later = (
+        each
+        for each in mechanics.abilities
+        if each.when is not When.USED or (each.STANDING and not each.is_given and not gives_actions(each))
+    )
+    return replace(mechanics, abilities=tuple(later))
+
+
 def put_in_force(draft: Draft, who: str, boost: Boost) -> None:
     """In place of an earlier use of the same. One with nothing left to do or to say is not kept."""
-    place, mechanics = draft.state.fight.place(who) if draft.state.fight else None, boost.mechanics
-    actions = extra_actions(draft[who], draft.state.table, [boost])
-    if place and actions > place.granted:
-        draft.set_place(who, extra=place.extra + actions - place.granted, granted=actions)
-    if mechanics.lasts is Lasts.ROLL:
-        later = (
-            each
-            for each in mechanics.abilities
-            if each.when is not When.USED or (each.STANDING and not each.is_given and not gives_actions(each))
-        )
-        mechanics = replace(mechanics, abilities=tuple(later))
+    if any(map(gives_actions, boost.mechanics.abilities)) and draft.state.fight:
+        place, actions = draft.state.fight.place(who), extra_actions(draft[who], draft.state.table, [boost])
+        if place and actions > place.granted:
+            draft.set_place(who, extra=place.extra + actions - place.granted, granted=actions)
+    mechanics = _left_to_do(boost.mechanics)
     if not (mechanics.abilities or mechanics.reminders or mechanics.channel):
         return
 
     def key(each: Boost) -> tuple[object, ...]:
-        return each.name, each.task, each.by, each.by and each.mechanics.abilities
+        return each.task, each.by, each.by and each.mechanics.abilities
 
-    others = [each for each in draft[who].vitals.boosts if key(each) != key(boost)]
+    others = [each for each in draft[who].vitals.boosts if each.name != boost.name or key(each) != key(boost)]
     draft.set_vitals(who, boosts=(*others, replace(boost, mechanics=mechanics)))
 
 
@@ -218,7 +225,7 @@ def _attack_all(ability: AttackAll, firing: Firing, who: str) -> None:
 
 def fire_triggered(draft: Draft, exchange: Exchange, who: str) -> bool:
     """Let techniques in force act on what has just happened, each once. True if any did."""
-    if who == PAPER or not draft[who].vitals.boosts:
+    if who == PAPER or True not in [boost.mechanics.has_triggers for boost in draft[who].vitals.boosts]:
         return False
     waiting: dict[str, tuple[Boost, list[Ability]]] = {}
     for boost, ability in working(draft[who], exchange.serial, facing(draft.state, exchange, who)):

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.new_rolls import defences
 from wotg_desktop.game.core.resources import can_afford
-from wotg_desktop.game.core.roll_terms import blank_terms, facing
+from wotg_desktop.game.core.roll_terms import Footing, facing, footing_of
 from wotg_desktop.game.core.roll_totals import boosts_for
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Roll, Stage, Task
@@ -34,7 +35,7 @@ from wotg_desktop.rules.outcome import Outcome
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Skill, Use
 
-_ANY_MOMENT = tuple(When)
+_ANY_MOMENT, _ON_USE = tuple(When), (When.USED,)
 _DICE = (Area.ROLL_DICE, Area.ATTACK_DICE)
 
 
@@ -65,62 +66,80 @@ def is_triggered(state: Campaign, exchange: Exchange, who: str, ability: Ability
 
 
 def _shapes(ability: Ability, blank: Terms) -> bool:
-    return _shapes_such_a_roll(ability, blank.use, blank.skill, blank.attacking, blank.defending)
-
-
-@lru_cache(maxsize=8192)
-def _shapes_such_a_roll(
-    ability: Ability, use: Use, skill: Skill | None, attacking: bool, defending: bool
-) -> bool:
-    terms = Terms(use, skill, attacking, defending)
+    terms = Terms(blank.use, blank.skill, blank.attacking, blank.defending)
     ability.shape(terms, "", lambda quantity: 1)
-    return terms != Terms(use, skill, attacking, defending)
+    return terms != blank
 
 
 def _serves(ability: Ability, task: Task | None, roll: Roll) -> bool:
     """Whether it bears on this roll, or on what the other side does about it."""
-    attacking = isinstance(task, Exchange) and roll.who == task.attacker
+    attacking = roll.who == task.attacker if isinstance(task, Exchange) else None
+    return _serves_such_a_roll(ability, roll.use, roll.skill, attacking)
+
+
+@lru_cache(maxsize=8192)
+def _serves_such_a_roll(ability: Ability, use: Use, skill: Skill | None, attacking: bool | None) -> bool:
+    """`attacking` is None outside an exchange."""
+    defending = attacking is False and skill is not None
     if ability.when is not When.USED:
-        return attacking and ability.when in (When.HIT, When.CRITICAL)
+        return bool(attacking) and ability.when in (When.HIT, When.CRITICAL)
     if ability.whom is Whom.TARGET:
-        return attacking and (roll.skill is not None or _shapes(ability, Terms(Use.SOAK)))
+        return bool(attacking) and (skill is not None or _shapes(ability, Terms(Use.SOAK)))
     if ability.whom is Whom.ATTACKER:
-        return isinstance(task, Exchange) and not attacking and roll.skill is not None
+        return defending
     if ability.HELPS is Timing.BEFORE_ATTACK:
-        return roll.use is Use.STRIKE
-    return ability.whom is not Whom.ALLIES and _shapes(ability, blank_terms(roll, task))
+        return use is Use.STRIKE
+    blank = Terms(use, skill, bool(attacking) and skill is not None, defending)
+    return ability.whom is not Whom.ALLIES and _shapes(ability, blank)
 
 
 def _takes_dice(ability: Ability) -> bool:
     return isinstance(ability, Modify) and ability.whom is Whom.ATTACKER and ability.area in _DICE
 
 
-def _helps(state: Campaign, task: Task | None, roll: Roll, ability: Ability) -> bool:
-    """As `_serves`, if it is neither too early nor too late."""
-    if ability.HELPS is Timing.AFTER_DICE:
-        return roll.use is not Use.SOAK and bool(roll.rolled or roll.mode is DiceMode.TOTALS)
-    if _takes_dice(ability) or (roll.rolled and (ability.HELPS or isinstance(ability, SwapSkill))):
-        return False
-    if isinstance(ability, IgnoreWounds):
-        return bool(roll.skill and state.character(roll.who).wound(state.table).penalty(roll.skill))
-    return _serves(ability, task, roll)
+class _Step(Struct, frozen=True):
+    """All that decides which kung fu helps a roll."""
+
+    footing: Footing
+    use: Use
+    skill: Skill | None
+    rolled: bool
+    mode: DiceMode
+
+    def is_helped_by(self, ability: Ability) -> bool:
+        """As `_serves`, if it is neither too early nor too late."""
+        footing, own = self.footing, self.footing.own
+        if ability.HELPS is Timing.AFTER_DICE:
+            return self.use is not Use.SOAK and (self.rolled or self.mode is DiceMode.TOTALS)
+        if _takes_dice(ability) or (self.rolled and (ability.HELPS or isinstance(ability, SwapSkill))):
+            return False
+        if isinstance(ability, IgnoreWounds):
+            return bool(self.skill and own.character.wound(own.table).penalty(self.skill))
+        attacking = footing.attacking if footing.attacking or footing.attacked else None
+        return _serves_such_a_roll(ability, self.use, self.skill, attacking)
+
+
+def _step(state: Campaign, task: Task | None, roll: Roll) -> _Step:
+    return _Step(footing_of(state, task, roll.who), roll.use, roll.skill, bool(roll.rolled), roll.mode)
+
+
+@lru_cache(maxsize=2048)
+def _helping_at(step: _Step, moments: tuple[When, ...]) -> tuple[Technique, ...]:
+    return _known(step.footing, moments, step.is_helped_by)
 
 
 def _known(
-    state: Campaign, task: Task | None, who: str, moments: Sequence[When], test: Callable[[Ability], bool]
-) -> list[Technique]:
+    footing: Footing, moments: Sequence[When], test: Callable[[Ability], bool]
+) -> tuple[Technique, ...]:
     """Their techniques with such an ability at one of these moments, unless in force already."""
-    character = state.character(who)
+    character = footing.own.character
     sheet = character.sheet
-    if not sheet.wulin or not sheet.styles:
-        return []
     found = [pair for when in moments for pair in sheet.abilities_at[when] if test(pair[1])]
-    if not found:
-        return []
-    active = {b.name for b in boosts_for(character, task.serial if task else None) if not b.by}
-    other = facing(state, task, who)
+    if not found or not sheet.wulin:
+        return ()
+    active, other = {b.name for b in boosts_for(character) if not b.by}, footing.facing
     names = {each.name for each, ability in found if could_apply(ability.only_if, character, other)} - active
-    return [each for each in sheet.techniques if each.name in names]
+    return tuple([each for each in sheet.techniques if each.name in names])
 
 
 def _open_to(state: Campaign, task: Task | None, roll: Roll) -> list[Roll]:
@@ -133,17 +152,15 @@ def _open_to(state: Campaign, task: Task | None, roll: Roll) -> list[Roll]:
 def fitting(state: Campaign, task: Task | None, roll: Roll) -> list[Technique]:
     """The roller's techniques that would do something for this roll, and then for another defence."""
     rolls = _open_to(state, task, roll)
-    found = (
-        t
-        for each in rolls
-        for t in _known(state, task, roll.who, _ANY_MOMENT, partial(_helps, state, task, each))
-    )
-    return list({each.name: each for each in found}.values())
+    found = {t.name: t for each in rolls for t in _helping_at(_step(state, task, each), _ANY_MOMENT)}
+    return list(found.values())
 
 
 def best_served(state: Campaign, task: Task, roll: Roll, mechanics: Mechanics) -> Roll:
     """The roll, or another defence if the technique does more for that."""
     rolls = _open_to(state, task, roll)
+    if not rolls[1:]:
+        return roll
     return max(rolls, key=lambda each: sum(_serves(a, task, each) for a in mechanics.abilities))
 
 
@@ -152,28 +169,26 @@ def pressing(state: Campaign, task: Task, roll: Roll) -> list[Technique]:
     character = state.character(roll.who)
     if not character.sheet.styles:
         return []
-    found = _known(state, task, roll.who, (When.USED,), partial(_helps, state, task, roll))
-    return usable(character, found)
+    return usable(character, _helping_at(_step(state, task, roll), _ON_USE))
 
 
 def against_the_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
     """The target's techniques that must come before the attacker's dice fall."""
     waiting = exchange.stage is Stage.ATTACK and exchange.roll and not exchange.roll.rolled
-    return (
-        _known(state, exchange, exchange.target, _ANY_MOMENT, _takes_dice)
-        if waiting and exchange.target
-        else []
-    )
+    if not waiting or not exchange.target:
+        return []
+    return list(_known(footing_of(state, exchange, exchange.target), _ANY_MOMENT, _takes_dice))
 
 
 def after_the_attack(state: Campaign, exchange: Exchange, who: str) -> list[Technique]:
     """Those that can be used on what has just happened: a hit, a defence, or being hit."""
     if who == PAPER:
         return []
-    found = _known(
-        state, exchange, who, triggers(state, exchange, who), partial(is_triggered, state, exchange, who)
-    )
-    return usable(state.character(who), found)
+    character, moments = state.character(who), triggers(state, exchange, who)
+    if not any(map(character.sheet.abilities_at.get, moments)):
+        return []
+    found = _known(footing_of(state, exchange, who), moments, partial(is_triggered, state, exchange, who))
+    return usable(character, found)
 
 
 def is_reply(state: Campaign, exchange: Exchange, technique: Technique) -> bool:
@@ -202,6 +217,8 @@ def to_judge(state: Campaign, task: Task, roll: Roll | None = None, who: str = "
     character = state.character(roll.who if roll else who)
     found: dict[tuple[str, str], tuple[Boost, str]] = {}
     for boost in boosts_for(character, task.serial) if character.vitals.boosts else ():
+        if not boost.mechanics.has_conditions:
+            continue
         other = facing(state, task, character.id)
         for ability in boost.mechanics.abilities:
             if roll:
@@ -236,7 +253,8 @@ def wrong_weapon(character: Character, technique: Technique) -> str:
 
 
 def usable(character: Character, techniques: Iterable[Technique]) -> list[Technique]:
-    return [t for t in techniques if not (already_used(character, t) or why_not_use(character, t))]
+    used, wulin = character.vitals.used, character.sheet.wulin
+    return [t for t in techniques if wulin and t.name not in used and can_afford(character, t.cost)]
 
 
 def is_for(state: Campaign, who: str, mechanics: Mechanics) -> bool:
@@ -246,7 +264,8 @@ def is_for(state: Campaign, who: str, mechanics: Mechanics) -> bool:
         return False
     roll = task.roll if task.roll and task.roll.who == who else None
     if roll and (
-        not abilities or any(_helps(state, task, roll, a) or _serves(a, task, roll) for a in abilities)
+        not abilities
+        or any(_serves(a, task, roll) or _step(state, task, roll).is_helped_by(a) for a in abilities)
     ):
         return True
     if not isinstance(task, Exchange):
@@ -290,7 +309,7 @@ def use_up(draft: Draft, who: str, served: Sequence[Boost], serial: int) -> None
 def release(draft: Draft, serial: int, *, spent: bool = True) -> None:
     """End the techniques bought for a roll or exchange. If no dice fell, they wait for the next one."""
     for who, character in draft.state.characters.items():
-        if character.vitals.boosts:
+        if character.vitals.boosts and serial in [boost.task for boost in character.vitals.boosts]:
             kept = [boost for boost in character.vitals.boosts if not spent or boost.task != serial]
             draft.set_vitals(
                 who, boosts=tuple(replace(b, task=None) if b.task == serial else b for b in kept)

@@ -111,9 +111,7 @@ def _with_count(name: str, count: int | None) -> str:
     return name if count is None else f"{name} on {count}" if name[-1].isdigit() else f"{name} {count}"
 
 
-def begin_round(draft: Draft) -> None:
-    state = draft.state
-    draft.set_fight(order=tuple(sorted(draft.fight.order, key=lambda place: rank(state, place))), begun=True)
+def _tell_the_order(draft: Draft) -> None:
     able = [(draft[place.who], place.initiative) for place in standing(draft.state)]
     every = [_with_count(each.name, count) for each, count in able]
     seen = [each.name for each, _ in able if not each.vitals.hidden]
@@ -124,6 +122,13 @@ def begin_round(draft: Draft) -> None:
         tone=Tone.QUIET,
         kind=EventKind.ROLL_CALL,
     )
+
+
+def begin_round(draft: Draft) -> None:
+    state = draft.state
+    draft.set_fight(order=tuple(sorted(draft.fight.order, key=lambda place: rank(state, place))), begun=True)
+    if not draft.silent:
+        _tell_the_order(draft)
     rolled = draft.state.last
     pass_turn(draft)
     if len(draft.fight.order) == 1:  # A player alone has yet to tell the GM their Initiative.

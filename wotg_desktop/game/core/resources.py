@@ -29,6 +29,9 @@ _FIELDS: dict[Tracked, str] = {
     Joss.XIA: "xia_joss",
     Joss.CORRUPT: "corrupt_joss",
 }
+# Calling an enumeration to look up a member is slow.
+_COLOURS: dict[Tracked, Colour] = {each: each for each in Colour}
+_RESOURCES: dict[Tracked, Resource] = {each: each for each in Resource}
 NAMES: dict[Tracked, str] = {
     DAMAGE: "damage",
     **{colour: f"{colour.label} chi" for colour in Colour},
@@ -38,7 +41,11 @@ NAMES: dict[Tracked, str] = {
 
 
 def amount_of(character: Character, what: Tracked) -> int:
-    return int(getattr(character.vitals, _FIELDS[what])) if what in _FIELDS else character.chi[Colour(what)]
+    return (
+        int(getattr(character.vitals, _FIELDS[what]))
+        if what in _FIELDS
+        else character.vitals.chi.get(_COLOURS[what], 0)
+    )
 
 
 def most_damage(character: Character) -> int:
@@ -60,12 +67,13 @@ def adjust(draft: Draft, who: str, what: Tracked, amount: int) -> Change:
     if amount > 0 and character.sheet.mob and what != DAMAGE:
         raise Refusal(f"A mob has no {NAMES[what]}.")
     most = max(most_damage(character), now) if what == DAMAGE else limits.AMOUNT
-    total = limits.within(f"{character.possessive} {NAMES[what]}", now + amount, 0, most)
+    if (total := now + amount) > most:
+        limits.within(f"{character.possessive} {NAMES[what]}", total, 0, most)
     if what in _FIELDS:
         draft.set_vitals(who, **{_FIELDS[what]: total})
     else:
-        draft.set_vitals(who, chi={**character.chi, Colour(what): total})
-    return Change(who, Resource(what), amount)
+        draft.set_vitals(who, chi={**character.chi, _COLOURS[what]: total})
+    return Change(who, _RESOURCES[what], amount)
 
 
 def joss_to_pay(character: Character, cost: Cost) -> Joss:
@@ -86,7 +94,8 @@ def pay(
     if payment is None:
         payment = chi.propose_payment(pools, cost)
     chi.check_payment(pools, cost, payment)
-    words, changes = [chi.payment_text(payment)], [adjust(draft, who, c, -n) for c, n in payment.items()]
+    changes = [adjust(draft, who, colour, -amount) for colour, amount in payment.items()]
+    words = [] if draft.silent else [chi.payment_text(payment)]
     if cost.joss:
         joss = cost.joss_kind or joss or joss_to_pay(draft[who], cost)
         words.append(f"{cost.joss} {joss.label}")
@@ -99,6 +108,8 @@ def wound(draft: Draft, who: str, amount: int, *, cause: str = "", detail: str =
     amount = min(amount, max(most_damage(before) - before.vitals.damage, 0))
     change = replace(adjust(draft, who, DAMAGE, amount), by=by)
     scoring.count(draft, change)
+    if draft.silent:
+        return
     after = draft[who]
     turn = health_turn(before, after, table)
     if after.sheet.mob:

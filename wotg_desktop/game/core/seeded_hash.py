@@ -31,12 +31,17 @@ def numbered_hash(text: str, number: int) -> int:
     return _ten(text, number // 10)[number % 10]
 
 
+@lru_cache(maxsize=16)
+def _ten_faces(text: str, tens: int) -> tuple[int, ...]:
+    return tuple([each % 10 for each in _ten(text, tens)])
+
+
 def numbered_faces(text: str, start: int, count: int) -> tuple[int, ...]:
     """The last digit of `numbered_hash`, for each of these numbers."""
-    hashes = _ten(text, start // 10)[start % 10 :]
-    while len(hashes) < count:
-        hashes += _ten(text, (start + len(hashes)) // 10)
-    return tuple([each % 10 for each in hashes[:count]])
+    faces = _ten_faces(text, start // 10)[start % 10 :]
+    while len(faces) < count:
+        faces += _ten_faces(text, (start + len(faces)) // 10)
+    return faces[:count]
 
 
 def short_id(text: str) -> str:

@@ -3,6 +3,8 @@
 It asks the functions that the prompt is made from, as wording whole prompts would take most of the time.
 """
 
+from functools import lru_cache
+
 from wotg_desktop.game.character import moments
 from wotg_desktop.game.character.ability_handlers import gives_actions
 from wotg_desktop.game.character.techniques import UseTechnique, takes_an_ally, takes_everyone
@@ -28,6 +30,7 @@ from wotg_desktop.game.state.tasks import PAPER, Exchange, Group, Roll, Stage, T
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.kung_fu.abilities import Ability, AttackAll, ChangeDice, HealDamage, When, Whom
 from wotg_desktop.rules.kung_fu.in_force import Facing, could_apply
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.modifiers import total_of
 from wotg_desktop.rules.outcome import to_beat
@@ -42,15 +45,16 @@ def choose(state: Campaign, *, spread: bool = False, plain: bool = False) -> Com
     assert fight
     if task is None:
         return _on_a_turn(state, fight, spread, plain) if fight.begun else _before_the_round(state, plain)
-    if isinstance(task, Group):
+    play = _advised(state, task, task.roll) if task.roll and task.roll.rolled else None
+    if isinstance(task, Exchange):
+        if PAPER in (task.attacker, task.target):
+            return Abandon()
+        # Nothing is spent on fallen dice until the River has been played.
+        if not plain and not play and (move := _in_an_exchange(state, task)):
+            return move
+    elif isinstance(task, Group):
         return SettleGroup()
-    if isinstance(task, Exchange) and PAPER in (task.attacker, task.target):
-        return Abandon()
-    if isinstance(task, Exchange) and not plain and (move := _in_an_exchange(state, task)):
-        return move
-    if task.roll and task.roll.rolled and (play := _advised(state, task, task.roll)):
-        return play
-    return default_command(state) or prompt(state).answers[0].command
+    return play or default_command(state) or prompt(state).answers[0].command
 
 
 def _advised(state: Campaign, task: Task, roll: Roll) -> SetPlay | None:
@@ -116,23 +120,39 @@ def _open_with(state: Campaign, me: Character, place: Place, foes: list[Characte
         return None
     active = {boost.name for boost in me.vitals.boosts}
     for technique in me.sheet.techniques:
-        mechanics = technique.mechanics
-        if technique.name in active or not any(
-            _is_worth_a_turn(state, me, place, foes, a) for a in mechanics.abilities
-        ):
+        abilities = _for_a_turn(technique.mechanics)
+        if not abilities or technique.name in active or not moments.usable(me, [technique]):
+            continue
+        if not any(_is_worth_a_turn(state, me, place, foes, each) for each in abilities):
             continue
         given = (
             boost for each in state.characters.values() for boost in each.vitals.boosts if boost.by == me.id
         )
-        if moments.usable(me, [technique]) and technique.name not in (boost.name for boost in given):
+        if technique.name not in (boost.name for boost in given):
             return _use(me, technique)
     return None
+
+
+@lru_cache(maxsize=1024)
+def _for_a_turn(mechanics: Mechanics) -> tuple[Ability, ...]:
+    """The abilities that could be worth one."""
+    return tuple(
+        each
+        for each in mechanics.abilities
+        if each.when is When.USED
+        and (
+            isinstance(each, AttackAll | HealDamage)
+            or gives_actions(each)
+            or each.whom is Whom.ALLIES
+            or (each.whom is Whom.TARGET and (each.is_given or not each.STANDING))
+        )
+    )
 
 
 def _is_worth_a_turn(
     state: Campaign, me: Character, place: Place, foes: list[Character], ability: Ability
 ) -> bool:
-    if ability.when is not When.USED or not could_apply(ability.only_if, me, Facing(False, False)):
+    if not could_apply(ability.only_if, me, Facing(False, False)):
         return False
     free = not cannot_attack(me)
     if isinstance(ability, AttackAll):
@@ -145,14 +165,14 @@ def _is_worth_a_turn(
         return any(each.levels_lost >= 2 for each in friends)
     if gives_actions(ability):
         return free and ability.amount.number > 0 and not place.granted
-    if ability.whom is Whom.ALLIES:
-        return any(not each.is_down for each in allies_of(state, me))
-    return ability.whom is Whom.TARGET and (ability.is_given or not ability.STANDING)
+    return ability.whom is not Whom.ALLIES or any(not each.is_down for each in allies_of(state, me))
 
 
 def _use(me: Character, technique: Technique) -> UseTechnique:
     """Of a range, as much as they can pay."""
     cost = technique.cost
+    if not cost.is_range:
+        return UseTechnique(me.id, technique.name)
     most = min(cost.up_to, sum(me.chi.values()))
     points = next((n for n in range(most, cost.amount, -1) if can_afford(me, cost.at(n))), None)
     return UseTechnique(me.id, technique.name, points=points)
@@ -217,8 +237,6 @@ def _in_an_exchange(state: Campaign, task: Exchange) -> Command | None:
 
 def _defend(state: Campaign, task: Exchange, roll: Roll) -> Command | None:
     """Nothing is spent until the dice and the River have failed."""
-    if _advised(state, task, roll):
-        return None
     me, short = state.characters[roll.who], to_beat(task.incoming or 0) - totals_of(state, roll, task).total
     if short <= 0:
         return None
@@ -234,7 +252,7 @@ def _defend(state: Campaign, task: Exchange, roll: Roll) -> Command | None:
 
 def _change_a_die(state: Campaign, task: Exchange, roll: Roll) -> Command | None:
     me = state.characters[roll.who]
-    if not (me.sheet.styles or me.vitals.boosts) or _advised(state, task, roll):
+    if not (me.sheet.styles or me.vitals.boosts):
         return None
     dice = totals_of(state, roll, task).dice
     for _, ability in changed_dice.allowances(state, task, roll):

@@ -259,8 +259,7 @@ def _effect(state: Campaign, task: Exchange) -> Prompt:
     offered = exchange.offered_effects(state, task)
     answers = [choice(kind) for kind in offered]
     nothing = Choice("No effect" if offered else "Carry on", attacks.PickEffect(None))
-    # An effect that any critical could have is the attacker's whim, so it is never the default.
-    special = [c for c, kind in zip(answers, offered, strict=True) if not c.why and not kind.always_offered]
+    usual = exchange.usual_effect(state, task)
     rest = [kind for kind in KINDS.values() if kind not in offered]
     others = Topic(TopicId.EFFECT, "Any effect (GM)", lambda: [*answers, *map(choice, rest)])
     against_mob = exchange.is_mob(state, task.target)
@@ -279,7 +278,7 @@ def _effect(state: Campaign, task: Exchange) -> Prompt:
         options=_follow_ups(state, task, task.attacker),
         topics=() if against_mob else (others,),
         answers=(*answers, nothing),
-        default=next(iter(special), nothing),
+        default=answers[offered.index(usual)] if usual else nothing,
     )
 
 

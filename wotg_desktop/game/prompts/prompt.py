@@ -15,9 +15,11 @@ from wotg_desktop.game.prompts.choices import Choice, Prompt
 from wotg_desktop.game.prompts.kung_fu_prompt import channel_prompt, initiative_topic, reminders
 from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.paper_prompt import with_critical_effect
-from wotg_desktop.game.rolling import checks
+from wotg_desktop.game.rolling import checks, exchange
+from wotg_desktop.game.rolling.attacks import PickEffect
 from wotg_desktop.game.rolling.rolls import roll_default
 from wotg_desktop.game.state.campaign import Campaign, Fight
+from wotg_desktop.game.state.tasks import Exchange, Stage
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import can_pay
 from wotg_desktop.rules.effects import Effect
@@ -65,6 +67,9 @@ def default_command(state: Campaign) -> Command | None:
     task = state.task
     if task and (roll := task.roll) and (roll.use is not Use.SOAK or roll.base):
         return roll_default(roll, totals_of(state, roll, task))
+    if isinstance(task, Exchange) and task.stage is Stage.EFFECT:
+        usual = exchange.usual_effect(state, task)
+        return PickEffect(usual.key if usual else None)
     default = prompt(state).default
     return default.command if default else None
 

@@ -120,13 +120,17 @@ def _answers(state: Campaign, task: Task) -> list[Spread]:
 
 def _difficulty(task: Task, roll: Roll) -> tuple[int | None, bool]:
     """The hardest known difficulty, and whether the roller is the passive side."""
-    if already_won(task):
-        return -limits.AMOUNT, True
-    if isinstance(task, Check) and task.stage is Stage.OPPOSE and task.first:
-        return to_beat(task.first.total), True
-    if isinstance(task, Exchange) and task.stage is Stage.DEFENCE and task.incoming is not None:
-        return to_beat(task.incoming), True
-    return max(roll.difficulties, default=None), False
+    if isinstance(task, Exchange):
+        if task.stunts and missed_stunt(task):
+            return -limits.AMOUNT, True
+        if task.incoming is not None and task.stage is Stage.DEFENCE:
+            return to_beat(task.incoming), True
+    elif isinstance(task, Check) and task.first:
+        if already_won(task):
+            return -limits.AMOUNT, True
+        if task.stage is Stage.OPPOSE:
+            return to_beat(task.first.total), True
+    return max(roll.difficulties) if roll.difficulties else None, False
 
 
 def roll_odds(state: Campaign) -> RollOdds | None:
@@ -214,14 +218,13 @@ def default_play(state: Campaign, task: Task, roll: Roll) -> Roll:
 
 def _is_opposed(state: Campaign, task: Task) -> bool:
     """Whether `_answers` has any, without working them out."""
-    if isinstance(task, Check):
-        return task.stage is Stage.ROLL and bool(task.opponent)
-    if not isinstance(task, Exchange) or task.stage is not Stage.ATTACK or task.target == PAPER:
-        return False
-    targets = map(state.character, task.targets)
-    return any(
-        not each.is_down or (each.sheet.mob and each.sheet.mob.defence is not None) for each in targets
-    )
+    if not isinstance(task, Exchange):
+        return isinstance(task, Check) and bool(task.opponent) and task.stage is Stage.ROLL
+    if task.stage is Stage.ATTACK and task.target != PAPER:
+        for each in map(state.character, task.targets):
+            if not each.is_down or (each.sheet.mob and each.sheet.mob.defence is not None):
+                return True
+    return False
 
 
 def plays(state: Campaign) -> tuple[Advice, ...]:

@@ -6,11 +6,19 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.character import moments
 from wotg_desktop.game.character.ability_handlers import fire_triggered
+from wotg_desktop.game.character.effects import why_not_land
 from wotg_desktop.game.core.action_budget import spend_action
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.resources import award_joss, wound
-from wotg_desktop.game.core.roll_terms import against_target, facing, terms_of, without
-from wotg_desktop.game.core.roll_totals import boosts_for, modifiers_of, parts_text, totals_of
+from wotg_desktop.game.core.roll_terms import (
+    against_target,
+    facing,
+    footing_of,
+    modifiers_of,
+    protection,
+    without,
+)
+from wotg_desktop.game.core.roll_totals import boosts_for, parts_text, totals_of
 from wotg_desktop.game.rolling import chances, clashes
 from wotg_desktop.game.state.campaign import Campaign, CriticalHit
 from wotg_desktop.game.state.events import Tone
@@ -61,10 +69,8 @@ def through_armour(state: Campaign, exchange: Exchange) -> tuple[Part, ...]:
     target, attacker = state.character(exchange.target), state.characters.get(exchange.attacker)
     if not (target.vitals.boosts or (attacker and attacker.vitals.boosts)):
         return (*exchange.damage, *bonuses.worn_protection(target.sheet.armour))
-    soak = terms_of(state, Roll(exchange.target, Use.SOAK), exchange)
-    blow = terms_of(state, Roll(exchange.attacker, Use.DAMAGE), exchange) if exchange.attacker else None
-    armour = bonuses.protection(state.character(exchange.target), soak, blow.armour_ignored if blow else ())
-    return (*exchange.damage, *armour)
+    blow = footing_of(state, exchange, exchange.attacker) if exchange.attacker else None
+    return exchange.damage + protection(footing_of(state, exchange, exchange.target), blow)
 
 
 def soak_dice(state: Campaign, exchange: Exchange) -> int:
@@ -107,15 +113,26 @@ def offered_effects(state: Campaign, exchange: Exchange) -> list[EffectKind]:
     return list({kind.key: kind for kind in found}.values())
 
 
+def usual_effect(state: Campaign, exchange: Exchange) -> EffectKind | None:
+    """An effect that any critical could have is the attacker's whim, so it is never the default."""
+    target = state.characters.get(exchange.target)
+    for kind in offered_effects(state, exchange):
+        if not kind.always_offered and not (target and why_not_land(target, kind, exchange.taken)):
+            return kind
+    return None
+
+
 def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: tuple[Part, ...]) -> None:
     """Carry on from a finished roll. `parts` are the terms of its total."""
     exchange = replace(exchange, roll=None)
     if exchange.stage is Stage.ATTACK:
         if not exchange.reply:
             spend_action(draft, exchange.attacker, full=True, attack=True)
-        every = modifiers_of(draft.state, roll, terms_of(draft.state, roll, exchange))
-        steady = tuple(without(every, against_target(draft.state, exchange)))
-        exchange = replace(exchange, modifiers=steady, counted=_net(tuple(every)))
+        assert roll.skill
+        footing = footing_of(draft.state, exchange, roll.who, roll.table)
+        every = modifiers_of(footing, roll.use, roll.skill) + roll.modifiers
+        steady = without(every, against_target(draft.state, exchange))
+        exchange = replace(exchange, modifiers=steady, counted=_net(every))
         draft.set_task(replace(exchange, stage=Stage.DEFENCE, attack=result, stunts=roll.difficulties))
     elif exchange.stage is Stage.DEFENCE:
         exchange = replace(exchange, defence=result, parried=roll.use is Use.PARRY)
@@ -154,7 +171,7 @@ def follow_the_target(draft: Draft, exchange: Exchange) -> bool:
     ):
         return False
     own = against_target(draft.state, exchange)
-    net = _net((*exchange.modifiers, *own))
+    net = _net(exchange.modifiers + own)
     if net == exchange.counted:
         return False
     total = attack.total + net - exchange.counted

@@ -28,7 +28,7 @@ _PURPOSES = {Use.STRIKE: " to attack", Use.PARRY: " to parry"}  # One skill does
 
 def in_hand(draft: Draft) -> tuple[Check | Exchange, Roll]:
     task = draft.state.task
-    if not isinstance(task, (Check, Exchange)) or task.roll is None:
+    if not isinstance(task, (Exchange, Check)) or task.roll is None:
         raise Refusal("No roll is under way.")
     return task, task.roll
 

@@ -64,7 +64,10 @@ class Fight(Struct, frozen=True):
     encounter: str = ""  # The id of the one that it came from, if any.
 
     def place(self, who: str | None) -> Place | None:
-        return next((place for place in self.order if place.who == who), None)
+        for place in self.order:
+            if place.who == who:
+                return place
+        return None
 
 
 class PlaySession(Struct, frozen=True):

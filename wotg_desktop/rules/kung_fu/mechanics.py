@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import Rounds
-from wotg_desktop.rules.kung_fu.abilities import Ability, OwnWeapon, Whom
+from wotg_desktop.rules.kung_fu.abilities import Ability, OwnWeapon, When, Whom
 from wotg_desktop.rules.limits import Text
 
 
@@ -21,7 +21,8 @@ class Lasts(StrEnum):
     SCENE = "scene"
 
 
-class Mechanics(Struct, frozen=True, omit_defaults=True, dict=True):  # The dict holds the cached properties.
+# The dict holds the cached properties.
+class Mechanics(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
     abilities: Annotated[tuple[Ability, ...], Meta(max_length=limits.ITEMS)] = ()
     lasts: Lasts = Lasts.ROLL
     rounds: Rounds = 1  # How many, counting this one, when it lasts for rounds.
@@ -37,6 +38,16 @@ class Mechanics(Struct, frozen=True, omit_defaults=True, dict=True):  # The dict
     def depends_on_target(self) -> bool:
         """Whether it can make one attack stronger against one target than against another."""
         return any(each.only_if.against or each.whom is Whom.ATTACKER for each in self.abilities)
+
+    @cached_property
+    def has_conditions(self) -> bool:
+        """Whether a person may have to judge if it applies."""
+        return any(each.only_if.against or each.only_if.words for each in self.abilities)
+
+    @cached_property
+    def has_triggers(self) -> bool:
+        """Whether any of it waits for a hit or a defence."""
+        return any(each.when is not When.USED for each in self.abilities)
 
     @property
     def duration(self) -> str:

@@ -64,7 +64,7 @@ def advise(dice: Iterable[int], river: Iterable[int], size: int, stakes: Stakes)
     """The plays worth a look. The first gives up nothing now, and then keeps the best River."""
     rolled, held, position = _position(dice, river, size, stakes)
     unbeaten: list[_Option] = []
-    for option in _ranked(position, position.sets(), stakes):
+    for option in _ranked(_plays_for(position, position.sets()), stakes):
         if not any(other.covers(option) for other in unbeaten):
             unbeaten.append(option)
     # The two ends of the trade and the cheapest Joss always show. Room left goes to those that give up least.
@@ -81,7 +81,7 @@ def advise(dice: Iterable[int], river: Iterable[int], size: int, stakes: Stakes)
 def default_play(dice: Iterable[int], river: Iterable[int], size: int, stakes: Stakes) -> Advice:
     """The first of `advise`, without weighing the plays that give something up."""
     rolled, held, position = _position(dice, river, size, stakes)
-    best = _best(position, stakes)
+    best = _ranked(_plays_for(position, _best_aims(position, stakes)), stakes)[0]
     return _advice(best, _name(best, [best]), rolled, held, position, stakes)
 
 
@@ -98,15 +98,22 @@ def default_moves(dice: Faces, river: Faces, size: int, stakes: Stakes) -> tuple
 @lru_cache(maxsize=20_000)
 def _default_moves(dice: Faces, river: Faces, size: int, stakes: Stakes) -> tuple[Play, int]:
     position = Position(dice, river, size, style=stakes.style, must_take_best=stakes.must_take_best)
-    moves = _best(position, stakes).moves
+    found = _plays_for(position, _best_aims(position, stakes))
+    moves = _ranked(found, stakes)[0].moves if found[1:] else found[0]
     return moves.play(position.held), moves.taken.face
 
 
-def _best(position: Position, stakes: Stakes) -> _Option:
+def _best_aims(position: Position, stakes: Stakes) -> list[DiceSet]:
+    """The sets that give up nothing now."""
+    if stakes.difficulty is None:
+        return [position.top()]
     top, *rest = sorted(position.sets(), key=_BY_VALUE, reverse=True)
     most = _worth_now(top, stakes)
-    aims = [top, *takewhile(lambda aim: _worth_now(aim, stakes) == most, rest)]
-    return _ranked(position, sorted(aims, key=_BY_FACE), stakes)[0]
+    return sorted([top, *takewhile(lambda aim: _worth_now(aim, stakes) == most, rest)], key=_BY_FACE)
+
+
+def _plays_for(position: Position, aims: Iterable[DiceSet]) -> list[Moves]:
+    return [moves for aim in aims for moves in position.plays_for(aim)]
 
 
 def _position(
@@ -122,7 +129,7 @@ def _position(
     )
 
 
-def _ranked(position: Position, aims: Iterable[DiceSet], stakes: Stakes) -> list[_Option]:
+def _ranked(plays: list[Moves], stakes: Stakes) -> list[_Option]:
     """Best first. Among equals come the fewest moves, and then the highest total."""
     earns = not stakes.style and (stakes.difficulty is not None or stakes.opposition is not None)
     options = [
@@ -132,11 +139,8 @@ def _ranked(position: Position, aims: Iterable[DiceSet], stakes: Stakes) -> list
             earns and moves.taken.face == 0,
             moves,
         )
-        for aim in aims
-        for moves in position.plays_for(aim)
+        for moves in plays
     ]
-    if len(options) == 1:
-        return options
     # For one River kept, each die more that floats means one more washed or flowed.
     return sorted(options, key=lambda o: (*o[:3], -sum(o.moves.floated), o.moves.taken.value), reverse=True)
 
@@ -149,9 +153,16 @@ def _worth_now(taken: DiceSet, stakes: Stakes) -> int:
         return taken.value if stakes.difficulty is None or total >= stakes.difficulty else 0
     if stakes.difficulty is None:
         return total
-    if stakes.passive:
-        return -judge(stakes.difficulty - 1, total).result_dice
-    return judge(total, stakes.difficulty).result_dice
+    return (
+        -_result_dice(stakes.difficulty - 1 - total)
+        if stakes.passive
+        else _result_dice(total - stakes.difficulty)
+    )
+
+
+@lru_cache(maxsize=256)
+def _result_dice(margin: int) -> int:
+    return Outcome(margin).result_dice
 
 
 def _name(option: _Option, unbeaten: list[_Option]) -> str:

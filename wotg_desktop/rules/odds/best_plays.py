@@ -46,7 +46,7 @@ class Moves:
         self.kept, self.floated, self.flowed, self.aim, self.taken = kept, floated, flowed, aim, taken
 
     def play(self, held: Counts) -> Play:
-        washed = [held[face] + self.floated[face] - self.kept[face] for face in _FACES]
+        washed = list(map(sub, map(add, held, self.floated), self.kept))
         washed[self.aim] -= self.flowed
         return Play(_faces(washed), _faces(self.floated), (self.aim,) * self.flowed)
 
@@ -55,11 +55,15 @@ class Position:
     """The dice as rolled, and the River beside them."""
 
     def __init__(self, dice: Faces, river: Faces, size: int, *, style: bool, must_take_best: bool) -> None:
-        self.rolled = [dice.count(face) for face in _FACES]
-        self.held = [river.count(face) for face in _FACES]
+        self.rolled, self.held = _counts(dice), _counts(river)
         self.floatable = _NONE if style else [count if count > 1 else 0 for count in self.rolled]
         self.size = size
         self.must_take_best = must_take_best
+
+    def top(self) -> DiceSet:
+        """The best of `sets`."""
+        size, face = max(zip(map(add, self.rolled, self.held), _FACES, strict=True))
+        return DiceSet(face, size)
 
     def sets(self) -> Iterator[DiceSet]:
         """Every set that some mix of Float and Flow might leave in the roll."""
@@ -122,5 +126,14 @@ def _fill(kept: Counts, most: Counts, slots: int) -> Counts:
     return kept
 
 
+def _counts(faces: Faces) -> Counts:
+    counts = [0] * 10
+    for face in faces:
+        counts[face] += 1
+    return counts
+
+
 def _faces(counts: Counts) -> Faces:
+    if counts == _NONE:
+        return ()
     return tuple([face for face, count in enumerate(counts) if count for _ in range(count)])
