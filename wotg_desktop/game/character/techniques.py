@@ -1,5 +1,7 @@
 """Using kung fu, and improvising with chi."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import moments
@@ -33,6 +35,7 @@ def technique_of(character: Character, name: str) -> Technique:
     return technique
 
 
+@lru_cache(maxsize=1024)
 def _at_once(mechanics: Mechanics, whom: Whom) -> bool:
     return any(
         each.whom is whom and each.when is When.USED and (each.is_given or not each.STANDING)
@@ -89,11 +92,12 @@ def _start(
     state = draft.state
     if mechanics.channel and mechanics.lasts is Lasts.ROLL:
         mechanics = replace(mechanics, lasts=Lasts.ROUND, rounds=1)
-    boost = replace(boost, mechanics=mechanics)
+        boost = replace(boost, mechanics=mechanics)
     other = facing(state, state.task, who)
     if state.task and moments.is_for(state, who, mechanics):
         # Paying for it on the roll that it helps says that its conditions hold.
-        met = dict.fromkeys(words for each in mechanics.abilities for words in switches(each.only_if, other))
+        judged = mechanics.abilities if mechanics.has_conditions else ()
+        met = dict.fromkeys([words for each in judged for words in switches(each.only_if, other)])
         boost = replace(
             boost, met=tuple(met), task=state.task.serial if mechanics.lasts is Lasts.ROLL else None
         )

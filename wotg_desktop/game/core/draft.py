@@ -60,11 +60,12 @@ class Draft:
         self.state = replace(self.state, pending=(*self.state.pending[:-1], task))
 
     def pop(self) -> None:
-        self.set(pending=self.state.pending[:-1])
+        self.state = replace(self.state, pending=self.state.pending[:-1])
 
     def serial(self) -> int:
-        self.set(counters=replace(self.state.counters, serial=self.state.counters.serial + 1))
-        return self.state.counters.serial
+        counters = replace(self.state.counters, serial=self.state.counters.serial + 1)
+        self.state = replace(self.state, counters=counters)
+        return counters.serial
 
     def new_id(self, name: str) -> str:
         """Unique across campaigns too, so that an imported character can be recognised."""

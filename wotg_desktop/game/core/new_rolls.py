@@ -1,7 +1,10 @@
 """Preparing a roll or a defence, and starting an attack."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
+from wotg_desktop.game.core.bearing import Bearing, bearing_of
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.resources import refund_aura
 from wotg_desktop.game.state.campaign import Campaign
@@ -21,9 +24,15 @@ def defences(state: Campaign, exchange: Exchange, who: str) -> list[Roll]:
     character = state.character(who)
     if exchange.social:
         return [new_roll(character, s) for s in dict.fromkeys((Skill.CONFIDENCE, exchange.skill)) if s]
+    return list(_dodge_and_parry(who, bearing_of(character, state.table, exchange.serial)))
+
+
+@lru_cache(maxsize=256)
+def _dodge_and_parry(who: str, bearing: Bearing) -> tuple[Roll, ...]:
+    character = replace(bearing.character, id=who)
     parries = character.weapon.parries and not character.sheet.mob
     parry = [new_roll(character, character.weapon.skill, Use.PARRY)] if parries else []
-    return [new_roll(character, Skill.DODGE), *parry]
+    return (new_roll(character, Skill.DODGE), *parry)
 
 
 def as_defence(roll: Roll, other: Roll) -> Roll:

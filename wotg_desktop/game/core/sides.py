@@ -4,6 +4,8 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.sheet import Side
 
+_OPPOSED = {pair for side in Side if side.is_party for pair in ((side, Side.FOE), (Side.FOE, side))}
+
 
 def same_side(one: Character, other: Character) -> bool:
     """Heroes and allies are one side. Whoever is on neither stands alone."""
@@ -12,7 +14,7 @@ def same_side(one: Character, other: Character) -> bool:
 
 
 def are_opposed(one: Character, other: Character) -> bool:
-    return Side.NEITHER not in (one.sheet.fights_for, other.sheet.fights_for) and not same_side(one, other)
+    return (one.sheet.fights_for, other.sheet.fights_for) in _OPPOSED
 
 
 def is_beaten(character: Character) -> bool:

@@ -205,21 +205,23 @@ def _strength(state: Campaign, roll: Roll, task: Task | None) -> int:
 def _helping(state: Campaign, task: Exchange, roll: Roll, by: int = 1) -> Command | None:
     """The first technique that betters this roll by that much."""
     me = state.characters[roll.who]
-    for technique in moments.pressing(state, task, roll) if me.sheet.styles else ():
+    before = None
+    for technique in moments.pressing(state, task, roll):
         if takes_everyone(technique.mechanics) or takes_an_ally(technique.mechanics):
             continue
         after = _after(state, use := _use(me, technique))
         assert after.task and after.task.roll
-        if _strength(after, after.task.roll, after.task) - _strength(state, roll, task) >= by:
+        before = _strength(state, roll, task) if before is None else before
+        if _strength(after, after.task.roll, after.task) - before >= by:
             return use
     return None
 
 
 def _in_an_exchange(state: Campaign, task: Exchange) -> Command | None:
     roll = task.roll
-    if task.stage in (Stage.EFFECT, Stage.REPLY):
-        return _follow_up(state, task)
     if roll is None:
+        if task.stage in (Stage.EFFECT, Stage.REPLY):
+            return _follow_up(state, task)
         more = exchange.more_damage_dice(state, task) if task.stage is Stage.DAMAGE else []
         return _use(state.characters[task.attacker], more[0]) if more else None
     if task.stage is Stage.DEFENCE:

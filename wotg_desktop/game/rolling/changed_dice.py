@@ -53,7 +53,8 @@ def best_change(dice: Faces, ability: ChangeDice) -> "ChangeDie | None":
         rest.remove(change.face)
         return best_set([*rest, change.to or 0]).value
 
-    settings = [ChangeDie(face, to) for face in sorted({*dice}) for to in range(10) if permits(ability, to)]
+    allowed = [to for to in range(10) if permits(ability, to)]
+    settings = [ChangeDie(face, to) for face in sorted({*dice}) for to in allowed]
     if settings and value(setting := max(settings, key=value)) > best.value:
         return setting
     spare = [each.face for each in sets_of(dice)[1:]]

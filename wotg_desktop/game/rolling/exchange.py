@@ -37,6 +37,7 @@ _VERBS = {
     False: ("misses", "hits"),
     True: ("fails", "gets"),
 }  # By whether it is social.
+_UNJUDGED = (Stage.DEFENCE, Stage.VERDICT)
 _TYPICAL_ATTACK = 30  # For picking a defence against an attack that is not yet known.
 
 
@@ -164,11 +165,7 @@ def _net(modifiers: tuple[Modifier, ...]) -> int:
 
 def follow_the_target(draft: Draft, exchange: Exchange) -> bool:
     """The dice of an attack stand, but kung fu can change its total for each target. True if it has."""
-    if (
-        not (attack := exchange.attack)
-        or not exchange.targets
-        or exchange.stage not in (Stage.DEFENCE, Stage.VERDICT)
-    ):
+    if not (attack := exchange.attack) or not exchange.targets or exchange.stage not in _UNJUDGED:
         return False
     own = against_target(draft.state, exchange)
     net = _net(exchange.modifiers + own)
@@ -253,7 +250,7 @@ def hurt(draft: Draft, exchange: Exchange, soak: Result | None = None) -> None:
     parts = through_armour(draft.state, exchange) + ((Part("soak", -soak.total),) if soak else ())
     taken = as_damage(total_of(parts))
     # Kung fu armour has served, whether or not any Aura was rolled.
-    moments.bind(draft, exchange, soak_roll(draft.state, exchange))
+    moments.bind(draft, exchange, Roll(exchange.target, Use.SOAK))
     details = (
         () if draft.silent else (damage_text(parts), exchange.damage_detail, soak.detail if soak else "")
     )
@@ -300,6 +297,8 @@ def replies(state: Campaign, exchange: Exchange) -> list[Boost]:
     if exchange.target == PAPER:
         return []
     target = state.character(exchange.target)
+    if not target.vitals.boosts:
+        return []
     abilities = working(target, exchange.serial, facing(state, exchange, target.id))
     found = (
         b

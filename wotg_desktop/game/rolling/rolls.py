@@ -216,7 +216,8 @@ class Take(Command, frozen=True):
             raise Refusal("There are still dice to roll.")
         if roll.play and not roll.chosen and not draft.silent and draft[roll.who].sheet.is_hero:
             draft.tell(f"The app plays {draft[roll.who].possessive} River: {roll.play}.", roll.who)
-        lock(draft)
+        if totals.river != draft[roll.who].vitals.river:
+            draft.set_vitals(roll.who, river=totals.river)
         taken = totals.taken
         result = Result(
             roll.who,
