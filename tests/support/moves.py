@@ -15,6 +15,7 @@ from wotg_desktop.game.campaign import destiny, encounters, notes, play_sessions
 from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.character import corrections, effects, techniques, vitals
 from wotg_desktop.game.core import action_budget, order
+from wotg_desktop.game.core.bearing import bearing_of
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.resources import NAMES
 from wotg_desktop.game.fight import channelling, initiative, joining, rounds
@@ -29,6 +30,7 @@ from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.effects import KINDS, Condition, landed
 from wotg_desktop.rules.gear import Armour
+from wotg_desktop.rules.kung_fu.in_force import Facing, working
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.modifiers import Modifier
 from wotg_desktop.rules.outcome import Joss
@@ -371,6 +373,12 @@ def check_choices(state):
             assert not why, f"{command} was accepted, although {why}"
 
 
+def _what_bears(character, table, serial):
+    """A cached bearing must agree with the character on all of this."""
+    abilities = [(b.name, b.by, b.points, b.age, a) for b, a in working(character, serial, Facing())]
+    return character.sheet, character.weapon, character.under, character.wound(table), abilities
+
+
 def check_state(state):
     assert msgspec.json.decode(msgspec.json.encode(state), type=Campaign) == state
     if odds := chances.roll_odds(state):
@@ -382,6 +390,9 @@ def check_state(state):
         assert min(own.damage, own.aura, own.xia_joss, own.corrupt_joss, *each.chi.values()) >= 0
         assert len({effect.key for effect in own.effects}) == len(own.effects)
         assert all(boost.task in serials for boost in own.boosts)
+        for serial in serials:
+            kept = bearing_of(each, state.table, serial).character
+            assert _what_bears(kept, state.table, None) == _what_bears(each, state.table, serial)
         assert not own.absent or (own.away and each.sheet.is_hero)
         assert not (own.hidden and each.sheet.is_hero)
         assert not each.sheet.mob or not (

@@ -30,7 +30,7 @@ class Bearing:
             for each in vitals.boosts
             if not each.due
         )
-        # Nothing else is copied, so nothing else can get into a cached answer.
+        # Chi, Joss and the River are left out, so that they cannot get into a cached answer.
         kept = Vitals(
             damage=character.levels_lost * sheet.health,
             wielding=vitals.wielding,
