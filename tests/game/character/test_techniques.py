@@ -98,6 +98,17 @@ def test_a_bonus_that_would_not_count_is_offered_with_a_warning():
     assert [each.name for each in worth_using(table.state, "Li")] == ["Keen", "Mixed"]
 
 
+def test_so_are_armour_and_damage_that_would_not_count():
+    kung_fu = {"Heavy": "+10 damage", "Light": "+5 damage", "Thin": "+5 armour", "Thick": "+15 armour"}
+    table = duel({"strength": 12, "armour": Armour("Mail", 10)}, **kung_fu)
+    use(table.do(Attack("Li", ("Ox",))).roll(40).roll(20), "Heavy")
+    warnings = {each.text: each.warning for each in table.topic("kung_fu")}
+    assert warnings == {"Light": "No better than Heavy +10, and only the best counts"}
+    table.do(Abandon(), Attack("Ox", ("Li",))).roll(40).roll(20).roll(30)
+    warnings = {each.text: each.warning for each in table.topic("kung_fu")}
+    assert warnings == {"Thin": "No better than Mail +10, and only the best counts", "Thick": ""}
+
+
 def test_a_technique_for_another_weapon_says_so():
     table = duel({"weapons": (LONGSWORD,)}, Palm="+15 damage when unarmed")
     li = table.state.character("Li")

@@ -177,7 +177,7 @@ def test_it_plays_on_from_any_open_roll_and_says_what_it_leaves_out():
     )
     assert forecast(setup, 5).win == 1
     assert assumptions(setup).endswith(
-        "The wound table is a placeholder. 1 technique that a person must judge is left out. "
+        "The wound table is a placeholder. Left out, since a person must judge it: Leap. "
         "Li lacks the chi for 1 technique."
     )
 

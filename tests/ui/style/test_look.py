@@ -143,6 +143,13 @@ def test_the_theme_is_remembered(desk):
     assert desk.window.grab().toImage().pixelColor(2, 300) == QColor(DARK.window)
 
 
+def test_a_change_of_look_leaves_the_sheet_at_its_page(desk):
+    desk.demo().click("Gear")
+    desk.menu("View", "Light theme")
+    desk.press("Ctrl+-")
+    desk.sees("Bare hands")
+
+
 def test_dialogs_still_open_after_earlier_ones_are_collected(desk):
     desk.demo()
     for _ in range(3):

@@ -10,7 +10,7 @@ from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.new_rolls import new_roll, switch_defence
 from wotg_desktop.game.core.resources import pay
-from wotg_desktop.game.core.roll_terms import facing
+from wotg_desktop.game.core.roll_terms import facing, footing_of, protection
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.core.sides import allies_of, opponents_of
 from wotg_desktop.game.state.campaign import Campaign
@@ -22,9 +22,10 @@ from wotg_desktop.rules.kung_fu.abilities import Ability, Area, AttackAll, HealD
 from wotg_desktop.rules.kung_fu.in_force import could_apply, switches, worth
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.styles import Boost, Technique
+from wotg_desktop.rules.modifiers import Part, total_of
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.skills import Colour, Skill
+from wotg_desktop.rules.skills import Colour, Skill, Use
 from wotg_desktop.rules.validity import checked
 
 
@@ -162,10 +163,23 @@ def outdone_by(state: Campaign, who: str, technique: Technique) -> str:
     UseTechnique(who, technique.name).run(draft)
     if not (then := _roll_in_hand(draft.state, who)) or then.skill is not roll.skill:
         return ""
-    before, after = totals_of(state, roll, state.task), totals_of(draft.state, then, draft.state.task)
-    bonuses = sum(part.name == technique.name for part in after.modifiers)
-    idle = bonuses == len(mechanics.abilities) > 0 and after.modifier == before.modifier
-    return str(max(before.modifiers, key=lambda part: part.value, default="")) if idle else ""
+    before, after = _bonuses(state, roll), _bonuses(draft.state, then)
+    given = sum(part.name == technique.name for part in after)
+    if not (given == len(mechanics.abilities) > 0 and total_of(after) == total_of(before)):
+        return ""
+    rivals = [part for part in before if part.counts]
+    if roll.use is Use.DAMAGE:  # Strength and the weapon add to kung fu, so they are no rivals.
+        boosts = {boost.name for boost in state.character(who).vitals.boosts}
+        rivals = [part for part in rivals if part.name in boosts]
+    return str(max(rivals, key=lambda part: part.value, default=""))
+
+
+def _bonuses(state: Campaign, roll: Roll) -> tuple[Part, ...]:
+    """Those of a roll in hand. For a soak, they are the layers of armour."""
+    if roll.use is not Use.SOAK:
+        return totals_of(state, roll, state.task).modifiers
+    layers = protection(footing_of(state, state.task, roll.who), None)
+    return tuple(replace(part, value=-part.value) for part in layers)
 
 
 def worth_using(state: Campaign, who: str) -> list[Technique]:

@@ -20,6 +20,8 @@ from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.text.words import counted, listed
 from wotg_desktop.rules.wulin import out_of_reach
 
+_MOST_NAMED = 4
+
 
 class Setup(Struct, frozen=True):
     """All that a worker needs to play the fight."""
@@ -154,7 +156,7 @@ def assumptions(setup: Setup) -> str:
     """What the estimate rests on, and what it leaves out."""
     state = setup.state
     techniques = [t for each in state.characters.values() for t in each.sheet.techniques]
-    idle = sum(not each.mechanics.abilities for each in techniques)
+    idle = list({each.name: None for each in techniques if not each.mechanics.abilities})
     amounts = (value for t in techniques for each in t.mechanics.abilities for value in astuple(each))
     modifiers = any(isinstance(q, Quantity) and q.of in (*Colour, Source.FAVOURED) for q in amounts)
     tables = ["wound"] if state.table.wounds_are_placeholder else []
@@ -165,9 +167,12 @@ def assumptions(setup: Setup) -> str:
             f"The {listed(tables)} {'tables are placeholders' if tables[1:] else 'table is a placeholder'}."
         )
     if idle:
-        lines.append(
-            f"{counted(idle, 'technique')} that a person must judge {'is' if idle == 1 else 'are'} left out."
+        named = (
+            idle
+            if len(idle) <= _MOST_NAMED
+            else [*idle[: _MOST_NAMED - 1], f"{len(idle) - _MOST_NAMED + 1} more"]
         )
+        lines.append(f"Left out, since a person must judge {'them' if idle[1:] else 'it'}: {listed(named)}.")
     unable = {stem_of(each.name): len(out_of_reach(each.sheet)) for each in state.characters.values()}
     lines += [
         f"{name} lacks the chi for {counted(count, 'technique')}." for name, count in unable.items() if count

@@ -181,7 +181,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         Action(
             "saved",
             "Is it saved?",
-            lambda s: window.save_now(),
+            lambda s: window.saving.save_now(),
             ("Ctrl+S",),
         ),
         Action("close", "Close the campaign", lambda s: s.open(None), ("Ctrl+W",)),

@@ -84,4 +84,4 @@ class Application(QApplication):
     def _logging_out(self) -> None:
         """The log-out may yet be called off, so the window stays."""
         if self.window:
-            self.window.secure()
+            self.window.saving.secure()

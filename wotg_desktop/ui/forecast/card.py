@@ -88,9 +88,11 @@ class ForecastCard(Card):
             estimate, len(setup.party) if setup and (estimate or not forecast.failed) else 0
         )
         fewer, more = forecast.with_a_foe(False), forecast.with_a_foe(True)
-        varied = f"Still to come: the chance with one {forecast.foe} fewer, and with one more."
+        copies = setup.foes.get(forecast.foe) if setup else None
+        foe = f"mob of {forecast.foe}" if copies and copies[-1].sheet.mob else forecast.foe
+        varied = f"Still to come: the chance with one {foe} fewer, and with one more."
         if fewer is not None and more is not None:
-            varied = f"With one {forecast.foe} fewer: {per_cent(fewer)}. With one more: {per_cent(more)}."
+            varied = f"With one {foe} fewer: {per_cent(fewer)}. With one more: {per_cent(more)}."
         self._variant.show_or_hide(varied if setup and setup.foes else "")
         self._assumes.show_or_hide(assumptions(setup) if setup else "")
         buttons: list[tuple[Face, Callable[[], object]]] = []

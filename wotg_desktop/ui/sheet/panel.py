@@ -48,6 +48,12 @@ class SheetPanel(Card):
     def editing(self) -> bool:
         return self._editor is not None
 
+    def follow(self, old: "SheetPanel") -> None:
+        """Open where the panel that this replaces was open."""
+        if old._wide == self._wide:
+            self._toggled = old._toggled
+            self._turn_to(old._tab)
+
     def edit(self, section: str = "") -> None:
         """Edit the character shown, from their name or at a section such as "kung_fu"."""
         from wotg_desktop.ui.sheet.edit.editor import Editor  # Most starts never need it.

@@ -70,10 +70,8 @@ class Campaigns:
 
         self._choose_copy("Save a copy", save)
 
-    def write_failed(self, error: StorageError, again: Answer) -> None:
-        self._announce(
-            f"That action was not saved, and so did not happen. {error}", self.recovery(error, again)
-        )
+    def not_saved(self, error: StorageError, again: Answer) -> tuple[str, dict[str, Answer]]:
+        return f"That action was not saved, and so did not happen. {error}", self.recovery(error, again)
 
     def recovery(self, error: StorageError, again: Answer) -> dict[str, Answer]:
         """The choices after a failed write, the likeliest first."""
@@ -118,7 +116,7 @@ class Campaigns:
         try:
             self._show(store.campaign.carry_on_in_copy(path))
         except StorageError as error:
-            self.write_failed(error, again)
+            self._announce(*self.not_saved(error, again))
             return
         store.do(again)
         store.autosave.retry()  # Last, or the action could undo or overwrite it.

@@ -14,7 +14,6 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.resume_view import where_we_stopped
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.disk.campaign_guard import is_database
-from wotg_desktop.storage.disk.errors import StorageError
 from wotg_desktop.storage.disk.folders import CAMPAIGN_SUFFIX
 from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions import menus
@@ -30,6 +29,7 @@ from wotg_desktop.ui.widgets.splitter import GAP
 from wotg_desktop.ui.widgets.text import menu_text
 from wotg_desktop.ui.window.campaigns import Campaigns
 from wotg_desktop.ui.window.layout_switch import layout_switch
+from wotg_desktop.ui.window.saving import Saving
 from wotg_desktop.ui.window.status_line import StatusLine
 from wotg_desktop.ui.window.workspace import Workspace
 
@@ -46,6 +46,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.store = store
         self.campaigns = Campaigns(self, store, self.announce)
+        self.saving = Saving(self)
         self.commands = Actions(self, store, (*GAME_ACTIONS, *window_actions(self)))
         self.commands.native_menus = self.menuBar().isNativeMenuBar()
         self.commands.rebound.connect(self._rearrange)
@@ -63,12 +64,10 @@ class MainWindow(QMainWindow):
         size = screen_of(self).availableSize() if self.isMaximized() else self.size()
         self._extra = extra_percent(size.width(), size.height())  # Added to the text size.
         self._wear()
-        store.typing_failed.connect(self._typing_failed)
         store.opened.connect(self._opened)
         store.rearranged.connect(self._rearrange)
         store.changed.connect(self._name_window)
         store.said.connect(self._said)
-        store.failed.connect(self._write_failed)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
 
     @property
@@ -139,6 +138,12 @@ class MainWindow(QMainWindow):
         self._banner.closed.connect(self._take_keys)
         self._banner.present(take_keys)
 
+    def warn(self, text: str, offers: Mapping[str, Answer], take_keys: bool = True) -> None:
+        """Announce a fault in saving. A later write shows that it has passed, and takes the notice away."""
+        self.announce(text, offers, take_keys)
+        if self._banner:
+            self.store.logged.connect(self._banner.dismiss)
+
     @property
     def offers(self) -> Mapping[str, Answer]:
         """What the banner offers, if one is up."""
@@ -167,7 +172,10 @@ class MainWindow(QMainWindow):
 
     def _rearrange(self) -> None:
         banner = self._banner if self._banner and not self._banner.isHidden() else None
+        old = self._table
         self._build()
+        if old and self._table:
+            self._table.sheet.follow(old.sheet)
         if banner:
             self.announce(banner.text, banner.offers)
 
@@ -178,35 +186,6 @@ class MainWindow(QMainWindow):
         """Save what can be saved, and close without asking."""
         self._leaving = True
         self.close()
-
-    def save_now(self) -> None:
-        """Put all typing on disk, look at the file, and say how things stand."""
-        store = self.store
-        store.autosave.retry()
-        if error := next(iter(store.autosave.unwritten.values()), None) or store.check_file():
-            self.announce(f"Not everything is saved. {error}", self.campaigns.recovery(error, self.save_now))
-        elif store.autosave.drafts:
-            self.show_drafts()
-        elif store.fault:
-            store.say(f"The last action was not saved, and so did not happen. {store.fault}")
-        else:
-            store.say(f"Every action is saved at once, in {store.campaign.path}")
-        store.typed.emit()
-
-    def show_drafts(self) -> None:
-        self.raise_or_open(deferred.drafts.DraftsDialog)
-
-    def secure(self) -> tuple[str, Mapping[str, Answer]]:
-        """Put all that the window holds on disk. Gives what went wrong, if anything, and what to offer."""
-        store, autosave = self.store, self.store.autosave
-        if store.session is None:
-            return "", {}
-        autosave.retry()
-        if (lost := store.back_up_if_lost()) and store.fault:
-            return lost, self.campaigns.recovery(store.fault, self.quit)
-        if error := next(iter(autosave.unwritten.values()), None):
-            return self._about_typing(error), self.campaigns.recovery(error, self.quit)
-        return autosave.at_risk(), {"Try again": self.quit, "Show the drafts": self.show_drafts}
 
     def _wear(self) -> None:
         look.wear(self.store.settings.theme, self.store.settings.text_scale + self._extra)
@@ -266,11 +245,8 @@ class MainWindow(QMainWindow):
         session, shown, self._shown = self.store.session, self._shown, self.store.session
         if self._table and session and session is not shown and (paragraphs := where_we_stopped(session)):
             self.table.river.show_resume(paragraphs)
-        drafts = self.store.autosave.drafts.values()
-        if session is not shown and (draft := next((each for each in drafts if each.reason), None)):
-            text = f"Text typed in {draft.title} is kept as a draft, because it was not saved. {draft.reason}"
-            self.announce(text, {"Show the drafts": self.show_drafts}, take_keys=False)
-            self._until_written()
+        if session is not shown:
+            self.saving.mention_drafts()
 
     def _name_window(self) -> None:
         name = self.store.title.replace("[*]", "[*][*]")
@@ -279,24 +255,6 @@ class MainWindow(QMainWindow):
     def _said(self, text: str, refused: bool) -> None:
         if refused and self.store.session is None:
             self.announce(text, {})
-
-    def _write_failed(self, error: StorageError, again: Answer) -> None:
-        self.campaigns.write_failed(error, again)
-        self._until_written()
-
-    def _typing_failed(self, error: StorageError) -> None:
-        """The keys stay where they are, since more may be on their way to the field."""
-        offers = self.campaigns.recovery(error, self.store.autosave.retry)
-        self.announce(self._about_typing(error), offers, take_keys=False)
-        self._until_written()
-
-    def _about_typing(self, error: StorageError) -> str:
-        kept = "It is only in this window" if self.store.autosave.draft_failure else "It is kept as a draft"
-        return f"What you typed was not saved in the campaign. {error} {kept}."
-
-    def _until_written(self) -> None:
-        if self._banner:
-            self.store.logged.connect(self._banner.dismiss)  # A later write shows that the fault has passed.
 
     def _system_theme_changed(self) -> None:
         if self.store.settings.theme == "system":
@@ -338,10 +296,9 @@ class MainWindow(QMainWindow):
                 self.store.do(partial(self.open_path, Path(url.toLocalFile())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        trouble, offers = self.secure()
+        trouble, offers = self.saving.secure()
         if trouble and not self._leaving:
-            self.announce(trouble, {**offers, "Quit anyway": self.shut_down})
-            self._until_written()
+            self.warn(trouble, {**offers, "Quit anyway": self.shut_down})
             event.ignore()
             return
         for child in self.children():
