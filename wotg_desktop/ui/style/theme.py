@@ -123,8 +123,8 @@ def _family(serif: bool) -> str:
     return next(wanted, QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family())
 
 
-@cache
 def sized_font(serif: bool, pixels: int, weight: QFont.Weight = QFont.Weight.Bold) -> QFont:
+    """Not cached: while over 4 MB of fonts are held, Qt keeps a timer running to trim them."""
     font = QFont(_family(serif))
     font.setPixelSize(max(pixels, 1))
     font.setWeight(weight)
@@ -183,7 +183,7 @@ class Look:
     def _font(self, role: str) -> tuple[QFont, QFontMetrics, int]:
         if role not in self._fonts:
             serif, pixels, weight = _FONTS[role]
-            font = QFont(sized_font(serif, self.px(pixels), weight))
+            font = sized_font(serif, self.px(pixels), weight)
             if role == "caps":
                 font.setCapitalization(QFont.Capitalization.AllUppercase)
                 font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.8)
