@@ -85,11 +85,12 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
     def paste(store: Store) -> None:
         text = QGuiApplication.clipboard().text()
         text = text if "\n" in text.strip() else ""
+        only_kung_fu = bool(text) and deferred.import_review.is_only_kung_fu(text)
         if store.session is None:  # On the first screen, it is most likely a player's own.
             if not text:
                 raise Refusal("Copy a character sheet first, or choose Keep my character.")
-            campaigns.new(OWN_FILE, solo=True)
-        if text and store.selected and deferred.import_review.is_only_kung_fu(text):
+            campaigns.new(OWN_FILE, solo=True, blank=not only_kung_fu)
+        if only_kung_fu and store.selected:
             paste_style(store)
         else:
             deferred.importing.ImportDialog(window, store, text=text)

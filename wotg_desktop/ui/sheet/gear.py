@@ -31,11 +31,11 @@ def _which_weapon(character: Character) -> Question:
 
 def in_hand(pen: Pen, sheet: SheetContext) -> None:
     character, weapon, height, top = sheet.character, sheet.character.weapon, look.px(18), pen.part(0)
+    note = view.weapon_note(character, weapon)
+    while " · " in note and width_of(note, "small") > pen.width:  # The tooltip has it all.
+        note = note.rpartition(" · ")[0]
     ink: Ink
-    for text, role, ink in (
-        (weapon.name, "strong", "text"),
-        (view.weapon_note(character, weapon), "small", "muted"),
-    ):
+    for text, role, ink in ((weapon.name, "strong", "text"), (note, "small", "muted")):
         pen.text(height, text, role, ink)
         pen.y += height
     for name, number in zip(COLUMNS, _numbers(weapon), strict=True):
