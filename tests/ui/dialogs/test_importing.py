@@ -184,3 +184,4 @@ def test_a_sheet_pasted_on_the_first_screen_starts_a_players_file(desk):
     QApplication.clipboard().setText("Name: Bai Ling\nMight 3\nSpeed 4\nMelee 3")
     desk.press("Ctrl+V", "Ctrl+Return")
     assert desk.store.playing and [each.name for each in desk.state.characters.values()] == ["Bai Ling"]
+    assert "New hero" not in desk.text()
