@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -7,6 +8,7 @@ from wotg_desktop.game.character.vitals import SetRiver
 from wotg_desktop.game.fight.initiative import RollInitiative
 from wotg_desktop.game.fight.rounds import EndRound
 from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Colour
 
 NAMES = ["Ash", "Birch", "Cedar"]
@@ -209,6 +211,33 @@ def test_a_correction_may_begin_with_a_capital(desk, name):
     cursor = desk.store.campaign.cursor
     desk.press(f"Shift+{name[0]}").type(f"{name[1:]} 38\n")
     assert (initiatives(desk), desk.store.campaign.cursor) == ({name.lower(): 38}, cursor + 1)
+
+
+@pytest.mark.parametrize("typed", ["iron 24", "ir 24", "iron24", "iron ox 24", "ning 24", "gao 24"])
+@pytest.mark.parametrize("before", ["", "zhu 30\n"])
+def test_a_name_whose_first_letter_acts_at_once_is_still_a_name(desk, typed, before):
+    cast = [add(ASH, name) for name in ("Zhu", "Iron Ox", "Ning", "Gao")]
+    desk.open(*cast).click("Start a fight")
+    desk.type(before)
+    cursor, draws = desk.store.campaign.cursor, desk.state.counters.draws
+    desk.type(f"{typed}\n")
+    called = {desk.state.characters[who].name[0]: total for who, total in initiatives(desk).items()}
+    assert called == {typed[0].upper(): 24} | ({"Z": 30} if before else {})
+    assert (desk.store.campaign.cursor, desk.state.counters.draws) == (cursor + 1, draws)
+
+
+@pytest.mark.parametrize("name", ["Ning", "Ingot", "Ito", "Tao", "Oba", "Dao", "Ember", "Hu"])
+def test_so_it_is_in_mid_round(desk, name):
+    who = name.lower()
+    desk.open(add(ASH, name), add(ASH, "Ox"), *fight(ox=30, **{who: 20})).type(f"{who} 12\n")
+    assert (initiatives(desk), desk.state.fight.turn) == ({who: 12, "ox": 30}, "ox")
+    desk.store.autosave.save()
+    assert desk.state.fight.round == 1 and not desk.store.autosave.drafts
+
+
+def test_keys_that_only_begin_a_name_stay_keys(desk):
+    desk.open(add(replace(ASH, dice=DiceMode.TOTALS), "Ning"), *fight(ning=20)).type("ni34\n")
+    assert (initiatives(desk), desk.state.fight.round) == ({"ning": 34}, 2)
 
 
 def test_a_lone_letter_and_enter_is_the_key_after_all(desk):

@@ -344,6 +344,14 @@ def test_the_rest_of_a_colours_name_runs_no_keys(duel, colour, ending):
     assert duel.turn == "Brute"
 
 
+@pytest.mark.parametrize("typed", ["c1c 1g\n", "cc, g\n", "c1 crimson, 1 gold\n", "ccr g \n"])
+def test_a_second_colour_after_a_space_or_a_comma_is_spent_too(duel, typed):
+    step, had = duel.store.session.cursor, duel.who("Ash").chi
+    duel.type(typed)
+    assert duel.who("Ash").chi == had | {each: had[each] - 1 for each in (Colour.CRIMSON, Colour.GOLD)}
+    assert (duel.store.session.cursor, duel.turn) == (step + 2, "Ash")
+
+
 def test_a_deliberate_key_after_a_colour_still_works(duel, qtbot):
     duel.type("cja")
     qtbot.waitUntil(duel.window.table.river.picker.isVisible)

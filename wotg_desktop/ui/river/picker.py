@@ -154,7 +154,11 @@ class Picker(Card):
             self.field.selectAll()
             begun = letter.isalpha() and word.casefold().startswith(letter.casefold())
             if begun and (holder := QApplication.focusWidget()):
-                RestOfWord(holder, word[1:])
+                RestOfWord(holder, word[1:], partial(self._go_on, question))
+
+    def _go_on(self, question: Question, text: str) -> None:
+        if question.again and self._store.do(question.again):
+            self.field.insert(text)
 
     def _press(self, key: str) -> None:
         self.field.setText(keypad.typed("" if self.field.hasSelectedText() else self.field.text(), key))

@@ -1,5 +1,7 @@
 """After one letter has answered a question, keeps the rest of its word from running as keys."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -9,14 +11,17 @@ from wotg_desktop.ui.widgets.button import ENTER_KEYS
 
 _EXPECTED_MS = 1500
 _DOUBT_MS = 450
+_PARTINGS = (" ", ",")
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta, Qt.Key.Key_CapsLock)
 
 
 class RestOfWord(QObject):
     """The A after the J of Jade may mean Attack. It waits a moment, and runs unless a D follows."""
 
-    def __init__(self, holder: QWidget, rest: str) -> None:
+    def __init__(self, holder: QWidget, rest: str, go_on: Callable[[str], None]) -> None:
+        """`go_on` is given the start of a second answer, as in “1c 1g”."""
         super().__init__(holder)
+        self._go_on, self._parted = go_on, False
         self._holder, self._rest, self._matched = holder, rest.casefold(), 0
         self._held: list[QKeyEvent] = []
         self._timer = QTimer(self, singleShot=True)
@@ -29,6 +34,13 @@ class RestOfWord(QObject):
             return False
         if event.key() in _MODIFIERS:
             return False
+        if event.text() in _PARTINGS or (
+            self._parted and (event.text().isalnum() or event.text() in ("+", "-"))
+        ):
+            if event.type() == QEvent.Type.KeyPress:
+                self._part(latin_text(event))
+            event.accept()
+            return True
         if self._matched < len(self._rest):
             fits = latin_text(event).casefold() == self._rest[self._matched]
         else:
@@ -41,10 +53,19 @@ class RestOfWord(QObject):
         event.accept()
         return True
 
+    def _part(self, text: str) -> None:
+        self._held.clear()
+        if text in _PARTINGS:
+            self._parted, self._rest, self._matched = True, "", 0
+            self._timer.start(_EXPECTED_MS)
+        else:
+            self._end()
+            self._go_on(text)
+
     def _pressed(self, key: QKeyEvent, fits: bool) -> None:
         self._held.append(key)
         self._matched += 1
-        if fits and self._matched > 1:
+        if fits and (self._matched > 1 or self._parted):
             self._held.clear()
         if not fits or self._matched > len(self._rest):
             self._end()
