@@ -11,7 +11,7 @@ from wotg_desktop.rules import chi, health, limits
 from wotg_desktop.rules.effects import Effect, EffectKind
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.abilities import StopChi, Whom
-from wotg_desktop.rules.kung_fu.styles import Boost, Technique
+from wotg_desktop.rules.kung_fu.styles import Boost, Technique, corrected
 from wotg_desktop.rules.limits import Amount, Face, Name, Text
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.sheet import Sheet
@@ -224,6 +224,13 @@ def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Ch
     }
     aura = follow("aura", vitals.aura, old.aura, sheet.aura)
     arms, arts = _renamed(old.weapons, sheet.weapons), _renamed(old.techniques, sheet.techniques)
+    before = {arts(each.name): each.mechanics for each in old.techniques}
+    edited = {t.name: t.mechanics for t in sheet.techniques if t.mechanics != before.get(t.name, t.mechanics)}
+
+    def in_force(boost: Boost) -> Boost:
+        boost = replace(boost, name=arts(boost.name))
+        return corrected(boost, edited[boost.name]) if boost.name in edited else boost
+
     vitals = replace(
         vitals,
         chi=pools,
@@ -234,7 +241,7 @@ def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Ch
         effects=tuple(replace(each, weapons=tuple(map(arms, each.weapons))) for each in vitals.effects),
         used=tuple(map(arts, vitals.used)),
         let_go=tuple(map(arts, vitals.let_go)),
-        boosts=tuple(each if each.by else replace(each, name=arts(each.name)) for each in vitals.boosts),
+        boosts=tuple(each if each.by else in_force(each) for each in vitals.boosts),
     )
     return replace(character, sheet=sheet, vitals=character.vitals if vitals == character.vitals else vitals)
 

@@ -1,6 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.support.table import LONGSWORD, Table, foe, hero, knowing, technique
+from wotg_desktop.game.campaign.roster import EditSheet
 from wotg_desktop.game.campaign.scenes import EndScene
 from wotg_desktop.game.character.techniques import EndBoost, Improvise, UseTechnique, worth_using
 from wotg_desktop.game.character.vitals import Adjust
@@ -9,7 +11,7 @@ from wotg_desktop.game.fight.rounds import EndFight, NextTurn
 from wotg_desktop.game.prompts.kung_fu_prompt import technique_choice
 from wotg_desktop.game.rolling.attacks import Attack, ChooseDefence, FellMob, SkipSoak
 from wotg_desktop.game.rolling.roll_options import BuyDie
-from wotg_desktop.game.rolling.rolls import Abandon, Take
+from wotg_desktop.game.rolling.rolls import Abandon, Take, Throw
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon
 from wotg_desktop.rules.skills import Colour, Skill
@@ -98,7 +100,33 @@ def test_a_bonus_that_would_not_count_is_offered_with_a_warning():
     assert [each.name for each in worth_using(table.state, "Li")] == ["Keen", "Mixed"]
 
 
-def test_so_are_armour_and_damage_that_would_not_count():
+def _edit(table, who, name, text):
+    sheet = table[who].sheet
+    return table.do(EditSheet(who, replace(sheet, styles=knowing(technique(name, text)))))
+
+
+def test_editing_a_technique_changes_it_while_it_is_in_force():
+    table = use(duel(Stance="+10 to parry for the round. Channel: 1 Gold"), "Stance")
+    for typed in ("+1", "+15 to parry", "+15 to parry for 2 rounds. Channel: 2 Crimson"):
+        _edit(table, "Li", "Stance", typed)
+    (boost,) = table.vitals("Li").boosts
+    assert str(boost.mechanics) == "+15 parry; for 2 rounds; Channel 2 Crimson"
+    assert table.do(Attack("Ox", ("Li",))).roll(20).do(ChooseDefence(Skill.MELEE)).totals.modifier == 15
+
+
+def test_one_that_was_bought_for_a_roll_still_ends_with_it_after_an_edit():
+    table = use(duel(Keen="+5 strike").do(Attack("Li", ("Ox",))), "Keen")
+    assert _edit(table, "Li", "Keen", "+15 strike for the scene").totals.modifier == 15
+    assert table.roll(10).roll(40).vitals("Li").boosts == ()
+
+
+def test_an_attack_names_the_kung_fu_that_hinders_it_after_its_dice_fell():
+    table = duel(Mist="Attackers take -10 to Strike").do(Attack("Li", ("Ox",)), Throw((5, 5, 1, 2)), Take())
+    attack = use(table, "Mist", who="Ox").state.task.attack
+    assert (attack.total, [*map(str, attack.modifiers)]) == (15, ["Mist −10"])
+
+
+def test_armour_and_damage_that_would_not_count_are_offered_with_a_warning():
     kung_fu = {"Heavy": "+10 damage", "Light": "+5 damage", "Thin": "+5 armour", "Thick": "+15 armour"}
     table = duel({"strength": 12, "armour": Armour("Mail", 10)}, **kung_fu)
     use(table.do(Attack("Li", ("Ox",))).roll(40).roll(20), "Heavy")

@@ -20,7 +20,7 @@ from wotg_desktop.game.rolling.attacks import (
     Verdict,
 )
 from wotg_desktop.game.rolling.roll_options import BuyDie, Corrupt, ToggleDifficulty
-from wotg_desktop.game.rolling.rolls import MoveDie, Take, Throw
+from wotg_desktop.game.rolling.rolls import Abandon, MoveDie, Take, Throw
 from wotg_desktop.game.state.tasks import Stage
 from wotg_desktop.rules.gear import Armour, Weapon
 from wotg_desktop.rules.sheet import Specialty
@@ -126,6 +126,13 @@ def test_changing_weapons_changes_the_skill_and_the_specialty():
     assert table.do(Wield("Li", "Fan")).totals.count == 3
     assert table.do(Wield("Li", "Bow")).state.task.roll.skill is Skill.RANGED
     assert (table.place("Li").free, table.place("Li").initiative) == (0, 40)
+
+
+def test_the_weapon_that_struck_deals_the_damage():
+    table = Table(hero("Li", weapons=(LONGSWORD, BOW)), foe("Ox", weapons=(LONGSWORD, BOW))).fight()
+    table.do(Attack("Li", ("Ox",))).roll(25).do(Wield("Ox", "Bow")).roll(20)
+    table.refuses(Wield("Li", "Bow"), "Li has struck with Longsword. Finish the attack first")
+    assert table.do(Abandon(), Wield("Li", "Bow"))["Li"].weapon == BOW
 
 
 def test_an_attack_is_a_full_action_and_a_second_is_noted(table):

@@ -197,7 +197,7 @@ def test_rolls_that_wait_for_the_gm_are_answered_in_any_order(desk):
     desk.open(add(ASH), solo=True).type("a7771\n\n").press("Shift+V")
     desk.type("41\n\n5521\n\n").click("The attack by Ash is waiting")
     desk.type("30\n4 3 2 1\n").click("Knocking Back")
-    desk.sees("How much damage?")
+    desk.sees("41 against 35 hits. How much damage?")
     assert copied(desk).startswith("Ash rolls Melee to parry: 35")
     desk.click("Copy “Ash rolls Melee to attack: 47”")
     lines = QApplication.clipboard().text().splitlines()

@@ -91,6 +91,11 @@ def test_the_placeholder_is_said_once_and_then_only_marked(player):
     assert "placeholders" in player.find("About these penalties").spot.tip
 
 
+def test_damage_past_the_last_level_shows(player):
+    player.store.dispatch(DealDamage((WHO,), 55))
+    player.sees("Dying (5 over)")
+
+
 def test_the_status_is_three_lines(player):
     player.click("Copy my status")
     assert QApplication.clipboard().text().splitlines() == [

@@ -1,8 +1,7 @@
 """What each kind of ability does when its moment comes. One that only changes rolls needs no handler."""
 
 from collections.abc import Iterable
-from functools import lru_cache, singledispatch
-from typing import TypeGuard
+from functools import singledispatch
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,11 +23,9 @@ from wotg_desktop.rules.effects import Condition, from_condition
 from wotg_desktop.rules.kung_fu.abilities import (
     Ability,
     Afflict,
-    Area,
     AttackAll,
     DrainChi,
     HealDamage,
-    Modify,
     OfferEffect,
     OnlyIf,
     Reply,
@@ -36,7 +33,7 @@ from wotg_desktop.rules.kung_fu.abilities import (
     Whom,
 )
 from wotg_desktop.rules.kung_fu.in_force import Facing, at_worth, could_apply, working, worth
-from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
+from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics, gives_actions, left_to_do
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.kung_fu.styles import Boost
 from wotg_desktop.rules.table_rules import TableRules
@@ -127,35 +124,13 @@ def extra_actions(character: Character, table: TableRules, boosts: Iterable[Boos
     return max([0, *found])
 
 
-def gives_actions(ability: Ability) -> TypeGuard[Modify]:
-    return (
-        isinstance(ability, Modify)
-        and ability.area is Area.ACTIONS
-        and ability.whom is Whom.USER
-        and not ability.is_given
-    )
-
-
-@lru_cache(maxsize=256)
-def _left_to_do(mechanics: Mechanics) -> Mechanics:
-    """Of one that lasts one roll, without what it did at once."""
-    if mechanics.lasts is not Lasts.ROLL:
-        return mechanics
-    later = (
-        each
-        for each in mechanics.abilities
-        if each.when is not When.USED or (each.STANDING and not each.is_given and not gives_actions(each))
-    )
-    return replace(mechanics, abilities=tuple(later))
-
-
 def put_in_force(draft: Draft, who: str, boost: Boost) -> None:
     """In place of an earlier use of the same. One with nothing left to do or to say is not kept."""
     if any(map(gives_actions, boost.mechanics.abilities)) and draft.state.fight:
         place, actions = draft.state.fight.place(who), extra_actions(draft[who], draft.state.table, [boost])
         if place and actions > place.granted:
             draft.set_place(who, extra=place.extra + actions - place.granted, granted=actions)
-    mechanics = _left_to_do(boost.mechanics)
+    mechanics = left_to_do(boost.mechanics)
     if not (mechanics.abilities or mechanics.reminders or mechanics.channel):
         return
 

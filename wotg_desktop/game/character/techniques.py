@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import moments
-from wotg_desktop.game.character.ability_handlers import Firing, fire, gives_actions, put_in_force
+from wotg_desktop.game.character.ability_handlers import Firing, fire, put_in_force
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.new_rolls import new_roll, switch_defence
@@ -20,7 +20,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.kung_fu.abilities import Ability, Area, AttackAll, HealDamage, Modify, When, Whom
 from wotg_desktop.rules.kung_fu.in_force import could_apply, switches, worth
-from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
+from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics, as_used, gives_actions
 from wotg_desktop.rules.kung_fu.styles import Boost, Technique
 from wotg_desktop.rules.modifiers import Part, total_of
 from wotg_desktop.rules.outcome import Joss
@@ -91,8 +91,7 @@ def _start(
     if isinstance(task, Exchange) and task.roll and task.roll.who == who:
         switch_defence(draft, task, moments.best_served(draft.state, task, task.roll, mechanics))
     state = draft.state
-    if mechanics.channel and mechanics.lasts is Lasts.ROLL:
-        mechanics = replace(mechanics, lasts=Lasts.ROUND, rounds=1)
+    if (mechanics := as_used(mechanics)) is not boost.mechanics:
         boost = replace(boost, mechanics=mechanics)
     other = facing(state, state.task, who)
     if state.task and moments.is_for(state, who, mechanics):

@@ -193,6 +193,13 @@ class Wield(Command, frozen=True):
             raise Refusal(f"{character.does('has')} no {self.weapon}.")
         if why := character.why_not_wield(weapon):
             raise Refusal(f"{why}.")
+        task = draft.state.task
+        struck = isinstance(task, Exchange) and task.attacker == self.who and task.attack and not task.social
+        if struck and weapon != character.held:
+            raise Refusal(
+                f"{character.does('has')} struck with {character.weapon.name}. "
+                "Finish the attack first, or undo its roll."
+            )
         text = f"{character.does('changes')} to {weapon.name}"
         if weapon != character.held:
             spend_action(draft, self.who, full=False)

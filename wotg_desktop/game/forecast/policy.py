@@ -6,7 +6,6 @@ It asks the functions that the prompt is made from, as wording whole prompts wou
 from functools import lru_cache
 
 from wotg_desktop.game.character import moments
-from wotg_desktop.game.character.ability_handlers import gives_actions
 from wotg_desktop.game.character.techniques import UseTechnique, takes_an_ally, takes_everyone
 from wotg_desktop.game.core.action_budget import cannot_attack
 from wotg_desktop.game.core.draft import Command, Draft
@@ -30,7 +29,7 @@ from wotg_desktop.game.state.tasks import PAPER, Exchange, Group, Roll, Stage, T
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.kung_fu.abilities import Ability, AttackAll, ChangeDice, HealDamage, When, Whom
 from wotg_desktop.rules.kung_fu.in_force import Facing, could_apply
-from wotg_desktop.rules.kung_fu.mechanics import Mechanics
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics, gives_actions
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.modifiers import total_of
 from wotg_desktop.rules.outcome import to_beat

@@ -206,7 +206,9 @@ def _on(state: Campaign, task: Exchange) -> str:
 
 def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
     if task.attacker == PAPER:
-        line = "How much damage? The app takes off armour, then offers soak."
+        # Another roll may have come between, so it says which hit this is.
+        hit = f"{task.called} against {task.defence.total} hits. " if task.called and task.defence else ""
+        line = f"{hit}How much damage? The app takes off armour, then offers soak."
         critical = Outcome(task.margin).critical
         switch = Choice("Critical hit", attacks.CallCritical(not critical), "Its effect follows", on=critical)
         return Prompt("", task.target, lines=(line,), options=(switch,), typing="Type the damage")

@@ -175,7 +175,9 @@ def follow_the_target(draft: Draft, exchange: Exchange) -> bool:
     why = f", with {listed(map(str, own))}" if own else ""
     rolled_as = attack.detail.partition("\n")[0]
     detail = f"{rolled_as}\nAgainst {name_of(draft.state, exchange.target)} it is {total}{why}"
-    draft.set_task(replace(exchange, attack=replace(attack, total=total, detail=detail), counted=net))
+    counting = tuple(part for part in weigh(exchange.modifiers + own) if part.counts and attack.dice)
+    attack = replace(attack, total=total, detail=detail, modifiers=counting)
+    draft.set_task(replace(exchange, attack=attack, counted=net))
     return True
 
 

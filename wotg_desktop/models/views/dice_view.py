@@ -98,8 +98,8 @@ def finished(state: Campaign, result: Result) -> Hand:
     taken = next((each for each in sets_of(result.dice) if each.face == result.face), None)
     modifiers = result.modifiers
     value = taken.value if taken else result.total - total_of(modifiers)
-    if rest := result.total - value - total_of(modifiers):  # Kung fu can change it from target to target.
-        modifiers += (Part("otherwise", rest),)
+    if rest := result.total - value - total_of(modifiers):  # Version 1 kept only the total.
+        modifiers += (Part("modifiers", rest),)
     hand = Hand(
         tuple(Die(face, face == result.face) for face in _grouped(result.dice)),
         str(result.total),

@@ -63,9 +63,15 @@ def subtitle(sheet: Sheet) -> str:
     return dotted(sheet.archetype.label, rank, not sheet.is_hero and sheet.fights_for.value)
 
 
+def health_word(character: Character, table: TableRules) -> str:
+    """With any damage past the last level, which healing must make up first."""
+    over = character.vitals.damage - character.capacity
+    return character.health_word(table) + (f" ({over} over)" if over > 0 else "")
+
+
 def health_text(character: Character, table: TableRules) -> str:
     joiner = " of " if character.sheet.mob else "/"
-    return dotted(character.health_word(table), f"{character.left}{joiner}{character.capacity}")
+    return dotted(health_word(character, table), f"{character.left}{joiner}{character.capacity}")
 
 
 def stopped_colours(character: Character, table: TableRules) -> tuple[Colour, ...]:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from enum import StrEnum
-from functools import cached_property
-from typing import Annotated
+from functools import cached_property, lru_cache
+from typing import Annotated, TypeGuard
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import Rounds
-from wotg_desktop.rules.kung_fu.abilities import Ability, OwnWeapon, When, Whom
+from wotg_desktop.rules.kung_fu.abilities import Ability, Area, Modify, OwnWeapon, When, Whom
 from wotg_desktop.rules.limits import Text
 
 
@@ -73,6 +73,35 @@ class Mechanics(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=T
     def __str__(self) -> str:
         channel = f"Channel {self.channel}" if self.channel else ""
         return "; ".join(filter(None, (*map(str, self.abilities), self.duration, channel)))
+
+
+def gives_actions(ability: Ability) -> TypeGuard[Modify]:
+    return (
+        isinstance(ability, Modify)
+        and ability.area is Area.ACTIONS
+        and ability.whom is Whom.USER
+        and not ability.is_given
+    )
+
+
+@lru_cache(maxsize=256)
+def left_to_do(mechanics: Mechanics) -> Mechanics:
+    """Of one that lasts one roll, without what it did at once."""
+    if mechanics.lasts is not Lasts.ROLL:
+        return mechanics
+    later = (
+        each
+        for each in mechanics.abilities
+        if each.when is not When.USED or (each.STANDING and not each.is_given and not gives_actions(each))
+    )
+    return replace(mechanics, abilities=tuple(later))
+
+
+def as_used(mechanics: Mechanics) -> Mechanics:
+    """One that can be kept up lasts at least the round."""
+    if mechanics.channel and mechanics.lasts is Lasts.ROLL:
+        return replace(mechanics, lasts=Lasts.ROUND, rounds=1)
+    return mechanics
 
 
 def same(one: Mechanics, other: Mechanics) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
+from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics, as_used, left_to_do
 from wotg_desktop.rules.limits import Amount, Name, Rating, Text
 from wotg_desktop.rules.skills import Colour
 
@@ -64,6 +64,14 @@ class Boost(Struct, frozen=True):
             if self.task is None
             else "this roll"
         )
+
+
+def corrected(boost: Boost, mechanics: Mechanics) -> Boost:
+    """The boost once its technique is edited. Whether it is for one roll does not change."""
+    old, new = boost.mechanics, as_used(mechanics)
+    if Lasts.ROLL in (old.lasts, new.lasts):
+        new = replace(new, lasts=old.lasts, rounds=old.rounds)
+    return replace(boost, mechanics=left_to_do(new))
 
 
 def aged(boost: Boost) -> Boost | None:

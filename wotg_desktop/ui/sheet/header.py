@@ -71,7 +71,7 @@ def health(pen: Pen, sheet: SheetContext, bar: int, dismiss: Callable[[], None] 
     ink: Ink = "danger" if character.is_down else "text"
     whole = pen.text(line + 3, f"of {character.capacity}", "small", "muted", 1) + 4
     left = pen.part(0, pen.width - whole).text(line, str(character.left), "number", ink, 1)
-    pen.part(0, pen.width - whole - left - 4).text(line, character.health_word(table), "subtitle", ink)
+    pen.part(0, pen.width - whole - left - 4).text(line, view.health_word(character, table), "subtitle", ink)
     pen.y += line + 2
     heads = character.capacity if character.capacity <= MOST_HEADS else 1
     share, segments = character.left / character.capacity, heads if character.sheet.mob else LEVELS

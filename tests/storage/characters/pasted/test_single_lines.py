@@ -57,6 +57,14 @@ def test_armour(above, line, stops, penalty):
     assert (armour.stops, armour.penalty) == (stops, penalty)
 
 
+@pytest.mark.parametrize("line", ["Armour: Medium (-10 Damage)", "Heavy armour"])
+@pytest.mark.parametrize(
+    ("more", "said"), [("", True), (", penalty -5", False), ("\nArmour penalty: -5", False)]
+)
+def test_heavier_armour_with_no_penalty_is_pointed_out(line, more, said):
+    assert ("The armour is given no penalty." in read_sheet(f"Name: Li\n{line}{more}").assumed) == said
+
+
 @pytest.mark.parametrize(
     ("line", "name", "cost"),
     [

@@ -7,6 +7,8 @@ from wotg_desktop.storage.characters.pasted.findings import TAKEN, Fact, Scan, i
 from wotg_desktop.storage.characters.pasted.ratings import TERM
 from wotg_desktop.storage.characters.pasted.vocabulary import PAGE, any_of, named
 
+NO_PENALTY = "The armour is given no penalty."  # Taken back if any line states one.
+
 _CLASSES = {"light": 5, "medium": 10, "heavy": 15}
 _CLASS_WORDS = {"light": "light|lt|lgt", "medium": "medium|med", "heavy": "heavy|hvy"}
 _WEIGHT = rf"{any_of(_CLASS_WORDS)}\b\.?"
@@ -105,9 +107,11 @@ def _read(scan: Scan, start: int, name_start: int, pieces: list[re.Match[str]], 
     if stops is None and kind:
         stops = _CLASSES[kind]
         guess = "is guessed to stop" if kind == "heavy" else "stops"
-        remark = f"{kind.title()} armour {guess} {stops}{'' if penalty else ', and is given no penalty'}."
+        remark = f"{kind.title()} armour {guess} {stops}."
     elif stops is None and shown:
         remark = f"The armour {shown} has no number: it stops 0."
+    if kind in ("medium", "heavy"):
+        scan.remarks.append(NO_PENALTY)
     span = (start, end)
     scan.facts += [
         *([Fact("Armour", stops or 0, span, high=limits.MODIFIER, remark=remark, sure=True)]),

@@ -15,6 +15,7 @@ from wotg_desktop.rules.skills import COLOUR_OF, Archetype, Attribute, Colour, S
 from wotg_desktop.rules.text.words import listed
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.storage.characters.import_result import Fixable, ImportResult, summary
+from wotg_desktop.storage.characters.pasted.armour import NO_PENALTY
 from wotg_desktop.storage.characters.pasted.findings import Findings, excerpt
 from wotg_desktop.storage.characters.pasted.specialties import offer_links
 
@@ -54,6 +55,8 @@ def assembled(found: Findings, styles: tuple[Style, ...], *, labelled: bool) -> 
     notes = "\n".join([*found.prose["notes"], *unread])
     limits.short_enough("The notes, with every line that was not understood,", notes, limits.TEXT_LENGTH)
     character = Character("", checked(replace(sheet, notes=notes)), checked(vitals))
+    if sheet.armour.penalty:
+        found.assumed = [each for each in found.assumed if each != NO_PENALTY]
     assumed, conflicts = (tuple(dict.fromkeys(each)) for each in (found.assumed, found.conflicts))
     return ImportResult(
         character,
