@@ -346,6 +346,7 @@ def test_the_rest_of_a_colours_name_runs_no_keys(duel, colour, ending):
 
 @pytest.mark.parametrize("typed", ["c1c 1g\n", "cc, g\n", "c1 crimson, 1 gold\n", "ccr g \n"])
 def test_a_second_colour_after_a_space_or_a_comma_is_spent_too(duel, typed):
+    duel.type("a\n")  # Enter would now roll.
     step, had = duel.store.session.cursor, duel.who("Ash").chi
     duel.type(typed)
     assert duel.who("Ash").chi == had | {each: had[each] - 1 for each in (Colour.CRIMSON, Colour.GOLD)}

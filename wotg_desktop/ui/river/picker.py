@@ -60,6 +60,7 @@ class Picker(Card):
         self.setLayout(self._column)
         self.inputs = SavedInputs(self, store, FormKind("question", lambda state, title: title, self._given))
         self._text_given = ""
+        self._second = False  # The question is asked again, for a second answer on the same line.
         self.field.textChanged.connect(self._typed)
         self.field.installEventFilter(self)
         self._keypad.pressed.connect(self._press)
@@ -69,6 +70,7 @@ class Picker(Card):
 
     def ask(self, question: Question) -> None:
         self._forget()
+        self._second = False
         self.field.setText(question.text)
         if question.free_text:
             self._text_given, self.inputs.form.key = question.text, question.title
@@ -154,10 +156,11 @@ class Picker(Card):
             self.field.selectAll()
             begun = letter.isalpha() and word.casefold().startswith(letter.casefold())
             if begun and (holder := QApplication.focusWidget()):
-                RestOfWord(holder, word[1:], partial(self._go_on, question))
+                RestOfWord(holder, word[1:], partial(self._go_on, question), second=self._second)
 
     def _go_on(self, question: Question, text: str) -> None:
         if question.again and self._store.do(question.again):
+            self._second = True
             self.field.insert(text)
 
     def _press(self, key: str) -> None:

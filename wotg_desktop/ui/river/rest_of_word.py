@@ -18,10 +18,10 @@ _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_M
 class RestOfWord(QObject):
     """The A after the J of Jade may mean Attack. It waits a moment, and runs unless a D follows."""
 
-    def __init__(self, holder: QWidget, rest: str, go_on: Callable[[str], None]) -> None:
-        """`go_on` is given the start of a second answer, as in “1c 1g”."""
+    def __init__(self, holder: QWidget, rest: str, go_on: Callable[[str], None], *, second: bool) -> None:
+        """`go_on` gets the start of a second answer, as in “1c 1g”. Enter may end a `second` one."""
         super().__init__(holder)
-        self._go_on, self._parted = go_on, False
+        self._go_on, self._second, self._parted = go_on, second, False
         self._holder, self._rest, self._matched = holder, rest.casefold(), 0
         self._held: list[QKeyEvent] = []
         self._timer = QTimer(self, singleShot=True)
@@ -41,6 +41,8 @@ class RestOfWord(QObject):
                 self._part(latin_text(event))
             event.accept()
             return True
+        if self._second and event.key() in ENTER_KEYS:
+            self._parted, self._rest = True, ""
         if self._matched < len(self._rest):
             fits = latin_text(event).casefold() == self._rest[self._matched]
         else:

@@ -16,6 +16,7 @@ from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import emblems
 from wotg_desktop.ui.widgets.button import Face
+from wotg_desktop.ui.widgets.text_metrics import width_of
 
 NARROWEST = 108
 
@@ -64,7 +65,12 @@ def _skill(pen: Pen, sheet: SheetContext, line: view.SkillLine) -> None:
 
     def write(text: str, dice: int, ink: Ink, indent: int = 0) -> None:
         taken = pen.text(height, f"{dice}d", "small_strong", ink, 1)
-        pen.part(indent, pen.width - indent - taken - 1).text(height, text, role, ink)
+        words = pen.part(indent, pen.width - indent - taken - 1)
+        name, _, rating = text.rpartition(" ")
+        if rating.isdigit() and width_of(text, role) > words.width:  # The name gives way, not its rating.
+            used = words.part(0, words.width - width_of(f"{rating} ", role)).text(height, name, role, ink)
+            words, text = words.part(used), rating
+        words.text(height, text, role, ink)
 
     write(line.text, line.dice, "text" if line.trained else "muted")
     armed = (f"{dice} with {name}, which is in hand" for name, dice, in_hand in line.specialties if in_hand)
