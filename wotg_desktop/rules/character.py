@@ -224,7 +224,8 @@ def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Ch
     }
     aura = follow("aura", vitals.aura, old.aura, sheet.aura)
     arms, arts = _renamed(old.weapons, sheet.weapons), _renamed(old.techniques, sheet.techniques)
-    before = {arts(each.name): each.mechanics for each in old.techniques}
+    # One with a new name and new mechanics is another technique, which nobody has paid for.
+    before = {each.name: each.mechanics for each in old.techniques}
     edited = {t.name: t.mechanics for t in sheet.techniques if t.mechanics != before.get(t.name, t.mechanics)}
 
     def in_force(boost: Boost) -> Boost:

@@ -7,7 +7,7 @@ from wotg_desktop.game.campaign.scenes import EndScene
 from wotg_desktop.game.character.techniques import EndBoost, Improvise, UseTechnique, worth_using
 from wotg_desktop.game.character.vitals import Adjust
 from wotg_desktop.game.core.order import HoldTurn, WaitForNextRound
-from wotg_desktop.game.fight.rounds import EndFight, NextTurn
+from wotg_desktop.game.fight.rounds import EndFight, EndRound, NextTurn
 from wotg_desktop.game.prompts.kung_fu_prompt import technique_choice
 from wotg_desktop.game.rolling.attacks import Attack, ChooseDefence, FellMob, SkipSoak
 from wotg_desktop.game.rolling.roll_options import BuyDie
@@ -112,6 +112,18 @@ def test_editing_a_technique_changes_it_while_it_is_in_force():
     (boost,) = table.vitals("Li").boosts
     assert str(boost.mechanics) == "+15 parry; for 2 rounds; Channel 2 Crimson"
     assert table.do(Attack("Ox", ("Li",))).roll(20).do(ChooseDefence(Skill.MELEE)).totals.modifier == 15
+
+
+def test_a_half_typed_edit_keeps_the_channels_question():
+    table = use(duel(Stance="+10 to parry for the round. Channel: 1 Gold"), "Stance").do(EndRound())
+    (boost,) = _edit(table, "Li", "Stance", "+15 to parry for the round. Chan").vitals("Li").boosts
+    assert boost.due and str(boost.mechanics) == "+15 parry; for the round; Channel 1 Gold"
+
+
+def test_a_reworded_condition_stays_on_and_another_technique_is_not_put_in_force():
+    table = use(duel(Charge="+10 strike when on horseback").do(Attack("Li", ("Ox",))), "Charge")
+    assert _edit(table, "Li", "Charge", "+10 strike when on a horse").totals.modifier == 10
+    assert _edit(table, "Li", "Doom", "+30 strike").totals.modifier == 10
 
 
 def test_one_that_was_bought_for_a_roll_still_ends_with_it_after_an_edit():

@@ -5,8 +5,9 @@ from PySide6.QtTest import QTest
 
 from tests.support.cast import ASH, add, fight, foes
 from wotg_desktop.game.character.vitals import SetRiver
+from wotg_desktop.game.core.order import SetInitiative
 from wotg_desktop.game.fight.initiative import RollInitiative
-from wotg_desktop.game.fight.rounds import EndRound
+from wotg_desktop.game.fight.rounds import EndRound, StartFight
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Colour
@@ -233,6 +234,35 @@ def test_so_it_is_in_mid_round(desk, name):
     assert (initiatives(desk), desk.state.fight.turn) == ({who: 12, "ox": 30}, "ox")
     desk.store.autosave.save()
     assert desk.state.fight.round == 1 and not desk.store.autosave.drafts
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "label"),
+    [
+        ("Naga", "nag 2\n", "Naga attacks Guard 2"),
+        ("Ning", "nnnnin 34\n", "Ning’s Initiative is 34"),
+        ("Ox D", "d 9\n", "9 damage to Ash"),
+        ("The Ox", "the 3 guards ran\n", "A note"),
+    ],
+)
+def test_keys_that_nearly_spell_a_name_stay_keys(desk, name, typed, label):
+    real = replace(ASH, dice=DiceMode.TOTALS)
+    desk.open(*(add(real, each) for each in ("Ash", name, "Guard 1", "Guard 2")), StartFight())
+    for total, who in enumerate(desk.state.characters):
+        desk.store.dispatch(SetInitiative(who, 40 - total))
+    desk.type(typed)
+    assert desk.store.campaign.undo_label == label
+    assert desk.state.fight.round == (2 if name == "Ning" else 1)
+
+
+def test_a_name_leaves_a_notes_draft_whole(desk):
+    desk.open(add(ASH, "Tao"), *fight(tao=20)).type("tmeet at the fort")
+    desk.window.table.river.dismiss()
+    desk.type("tao 12\nt")
+    assert (initiatives(desk), desk.window.table.river.picker.field.text()) == (
+        {"tao": 12},
+        "meet at the fort",
+    )
 
 
 def test_keys_that_only_begin_a_name_stay_keys(desk):

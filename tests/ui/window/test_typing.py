@@ -353,6 +353,12 @@ def test_a_second_colour_after_a_space_or_a_comma_is_spent_too(duel, typed):
     assert (duel.store.session.cursor, duel.turn) == (step + 2, "Ash")
 
 
+def test_a_second_colour_is_regained_with_the_first_and_other_keys_stay_keys(duel):
+    had = duel.who("Ash").chi
+    duel.type("cj g\nc+j 1g n")
+    assert (duel.who("Ash").chi, duel.turn) == (had, "Brute")
+
+
 def test_a_deliberate_key_after_a_colour_still_works(duel, qtbot):
     duel.type("cja")
     qtbot.waitUntil(duel.window.table.river.picker.isVisible)

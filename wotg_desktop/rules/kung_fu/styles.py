@@ -71,7 +71,13 @@ def corrected(boost: Boost, mechanics: Mechanics) -> Boost:
     old, new = boost.mechanics, as_used(mechanics)
     if Lasts.ROLL in (old.lasts, new.lasts):
         new = replace(new, lasts=old.lasts, rounds=old.rounds)
-    return replace(boost, mechanics=left_to_do(new))
+    if boost.due and not new.channel:  # The text may be half typed, and the question must not vanish.
+        new = replace(new, channel=old.channel)
+    was, now = ({each.only_if.words for each in m.abilities} - {""} for m in (old, new))
+    # Conditions that were all switched on stay on when they are reworded.
+    reworded = boost.met and now and was <= {*boost.met}
+    met = tuple(sorted({*boost.met} - was | now)) if reworded else boost.met
+    return replace(boost, mechanics=left_to_do(new), met=met)
 
 
 def aged(boost: Boost) -> Boost | None:

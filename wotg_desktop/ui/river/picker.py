@@ -1,5 +1,6 @@
 """Asks an action's short question inside the window, so that no dialog interrupts a fight."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -152,13 +153,23 @@ class Picker(Card):
         self._list()
         if question.instant and self.field.text() and len(self.list.options) == 1:
             word, letter = self.list.options[0].text.split()[-1], self.field.text()[-1]
+            go_on = partial(self._go_on, question, "+" if self.field.text().lstrip().startswith("+") else "")
             self._take()
             self.field.selectAll()
             begun = letter.isalpha() and word.casefold().startswith(letter.casefold())
             if begun and (holder := QApplication.focusWidget()):
-                RestOfWord(holder, word[1:], partial(self._go_on, question), second=self._second)
+                RestOfWord(holder, word[1:], go_on, second=self._second)
 
-    def _go_on(self, question: Question, text: str) -> None:
+    def _go_on(self, question: Question, sign: str, text: str) -> Callable[[], None] | None:
+        """A second answer has the sign of the first, unless it has its own."""
+        text = text if text in ("+", "-") else sign + text
+        try:
+            question.options(text)
+        except Refusal:
+            return None
+        return partial(self._ask_again, question, text)
+
+    def _ask_again(self, question: Question, text: str) -> None:
         if question.again and self._store.do(question.again):
             self._second = True
             self.field.insert(text)

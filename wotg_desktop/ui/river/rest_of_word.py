@@ -18,8 +18,13 @@ _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_M
 class RestOfWord(QObject):
     """The A after the J of Jade may mean Attack. It waits a moment, and runs unless a D follows."""
 
-    def __init__(self, holder: QWidget, rest: str, go_on: Callable[[str], None], *, second: bool) -> None:
-        """`go_on` gets the start of a second answer, as in “1c 1g”. Enter may end a `second` one."""
+    def __init__(
+        self, holder: QWidget, rest: str, go_on: Callable[[str], Callable[[], None] | None], *, second: bool
+    ) -> None:
+        """`go_on` says how to take a key that starts a second answer, as in “1c 1g”, if it does.
+
+        Enter may end a `second` answer early.
+        """
         super().__init__(holder)
         self._go_on, self._second, self._parted = go_on, second, False
         self._holder, self._rest, self._matched = holder, rest.casefold(), 0
@@ -34,11 +39,10 @@ class RestOfWord(QObject):
             return False
         if event.key() in _MODIFIERS:
             return False
-        if event.text() in _PARTINGS or (
-            self._parted and (event.text().isalnum() or event.text() in ("+", "-"))
-        ):
+        more = self._go_on(latin_text(event)) if self._parted and event.text().strip() else None
+        if more or event.text() in _PARTINGS:
             if event.type() == QEvent.Type.KeyPress:
-                self._part(latin_text(event))
+                self._part(more)
             event.accept()
             return True
         if self._second and event.key() in ENTER_KEYS:
@@ -55,14 +59,14 @@ class RestOfWord(QObject):
         event.accept()
         return True
 
-    def _part(self, text: str) -> None:
+    def _part(self, more: Callable[[], None] | None) -> None:
         self._held.clear()
-        if text in _PARTINGS:
+        if more:
+            self._end()
+            more()
+        else:
             self._parted, self._rest, self._matched = True, "", 0
             self._timer.start(_EXPECTED_MS)
-        else:
-            self._end()
-            self._go_on(text)
 
     def _pressed(self, key: QKeyEvent, fits: bool) -> None:
         self._held.append(key)

@@ -19,6 +19,7 @@ from wotg_desktop.ui.window.spelt_name import SpeltName
 if TYPE_CHECKING:
     from wotg_desktop.ui.window.workspace import Workspace
 
+_SMALL_WORDS = ("the", "of", "and")
 _COMMANDING = (
     Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 )
@@ -120,18 +121,25 @@ class Calls(QObject):
         state = store.state
         if not (state.fight and letter.isalpha()) or state.task or store.playing:
             return
-        names = (folded(state.character(place.who).name) for place in standing(state))
-        words = [word for name in names for word in name.split() if word.startswith(letter)]
-        if not words or event.modifiers() & _COMMANDING or (self._spelling and self._spelling.is_on):
+        split = (folded(state.character(place.who).name).split() for place in standing(state))
+        names = [
+            " ".join(words[at:])
+            for words in split
+            for at, word in enumerate(words)
+            if word.startswith(letter) and word not in _SMALL_WORDS
+        ]
+        if not names or event.modifiers() & _COMMANDING or (self._spelling and self._spelling.is_on):
             return
         # R takes a word and a number itself, as in “at 18”, which would spell Rat.
         if (action := self._actions.usable_by(event)) and action.id != "roll":
             spelt = partial(self._as_a_name, store.campaign.cursor)
-            self._spelling = SpeltName(self._table, event.text(), words, spelt, whole=action.asks_first)
+            self._spelling = SpeltName(
+                self._table, event.text(), names, spelt, whole=action.id != "initiative"
+            )
 
     def _as_a_name(self, step: int, text: str) -> None:
         store, field = self._store, self._river.picker.field
-        for letter in reversed(text[:-1]):  # Or a note would keep them as a draft.
+        for letter in reversed(text[1:-1]):  # Or a note would keep them as a draft.
             if field.isVisible() and field.text().endswith(letter):
                 field.backspace()
         self._river.dismiss()

@@ -9,18 +9,18 @@ from PySide6.QtWidgets import QApplication, QWidget
 from wotg_desktop.rules.text.words import folded
 
 _PAUSE_MS = 1500
-_SURE_LETTERS = 3  # N, I and a number is a new round, even with a Ning in it.
+_LEAST_LETTERS = 2  # “d 9” is damage, even with a Guard D in the fight.
 
 
 class SpeltName(QObject):
-    """Each key runs at once, as usual. If they spell a name up to a space or a number, `spelt` gets them."""
+    """Each key runs at once, as usual. If they spell a name and begin a number, `spelt` gets them."""
 
     def __init__(
-        self, table: QWidget, first: str, words: Sequence[str], spelt: Callable[[str], None], *, whole: bool
+        self, table: QWidget, first: str, names: Sequence[str], spelt: Callable[[str], None], *, whole: bool
     ) -> None:
-        """With `whole`, only a whole word, a space and a number will do."""
+        """With `whole`, the start of a word will not do, since N, A and “g 2” is an attack on Guard 2."""
         super().__init__(table)
-        self._table, self._typed, self._words, self._spelt = table, first, words, spelt
+        self._table, self._typed, self._names, self._spelt = table, first, names, spelt
         self.is_on, self._ending, self._whole = True, False, whole
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._end)
@@ -40,27 +40,25 @@ class SpeltName(QObject):
             return True
         if event.type() != QEvent.Type.ShortcutOverride or event.key() == Qt.Key.Key_Shift:
             return False
-        if self._is_ended_by(text := event.text()):
+        if (text := event.text()).isdigit() and self._is_a_name():
             self._ending = True
             event.accept()
             return True
         self._typed += text
-        if (text.isalpha() or text == " ") and any(
-            f"{word} ".startswith(self._letters) for word in self._words
-        ):
+        if (text.isalpha() or text == " ") and self._begins(folded(self._typed)):
             self._timer.start(_PAUSE_MS)
         else:
             self._end()
         return False
 
-    @property
-    def _letters(self) -> str:
-        return folded(self._typed) + " " * self._typed.endswith(" ")
+    def _begins(self, letters: str) -> bool:
+        return any(f"{name} ".startswith(letters) for name in self._names)
 
-    def _is_ended_by(self, text: str) -> bool:
-        if self._whole:
-            return text.isdigit() and self._typed.endswith(" ")
-        return len(self._typed) > 1 if text == " " else text.isdigit() and len(self._typed) >= _SURE_LETTERS
+    def _is_a_name(self) -> bool:
+        letters = folded(self._typed)
+        # With no space it takes one letter more: N, I and a number is a new round.
+        enough = len(letters) >= _LEAST_LETTERS + (not self._typed.endswith(" "))
+        return enough and (not self._whole or self._begins(f"{letters} "))
 
     def _end(self) -> None:
         assert self._watching
