@@ -203,6 +203,12 @@ def _renamed(old: Sequence[Weapon | Technique], new: Sequence[Weapon | Technique
     return lambda name: names.get(name, name)
 
 
+def edited_techniques(old: Sheet, new: Sheet) -> list[Technique]:
+    """One with a new name as well as new mechanics is another technique, which nobody has paid for."""
+    before = {each.name: each.mechanics for each in old.techniques}
+    return [each for each in new.techniques if each.mechanics != before.get(each.name, each.mechanics)]
+
+
 def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Character:
     """The character under an edited sheet. With `refill`, a full pool follows its maximum upwards."""
     old, vitals = character.sheet, character.vitals
@@ -224,9 +230,7 @@ def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Ch
     }
     aura = follow("aura", vitals.aura, old.aura, sheet.aura)
     arms, arts = _renamed(old.weapons, sheet.weapons), _renamed(old.techniques, sheet.techniques)
-    # One with a new name and new mechanics is another technique, which nobody has paid for.
-    before = {each.name: each.mechanics for each in old.techniques}
-    edited = {t.name: t.mechanics for t in sheet.techniques if t.mechanics != before.get(t.name, t.mechanics)}
+    edited = {each.name: each.mechanics for each in edited_techniques(old, sheet)}
 
     def in_force(boost: Boost) -> Boost:
         boost = replace(boost, name=arts(boost.name))

@@ -114,6 +114,20 @@ def test_editing_a_technique_changes_it_while_it_is_in_force():
     assert table.do(Attack("Ox", ("Li",))).roll(20).do(ChooseDefence(Skill.MELEE)).totals.modifier == 15
 
 
+def test_an_edit_reaches_the_allies_who_hold_it_and_so_does_its_end():
+    word = knowing(technique("Word", "All allies gain +5 to Dodge for the round."))
+    table = use(Table(hero("Li", styles=word), hero("Wu"), foe("Ox")).fight(), "Word")
+    for typed in (
+        "All allies gain",
+        "Target takes -10 Dodge for 2 rounds",
+        "All allies gain +10 Dodge for 2 rounds",
+    ):
+        assert table.modifier("Wu", Skill.DODGE) == 5
+        _edit(table, "Li", "Word", typed)
+    assert table.do(EndRound()).modifier("Wu", Skill.DODGE) == 10
+    assert table.do(EndBoost("Li", "Word")).vitals("Wu").boosts == ()
+
+
 def test_a_half_typed_edit_keeps_the_channels_question():
     table = use(duel(Stance="+10 to parry for the round. Channel: 1 Gold"), "Stance").do(EndRound())
     (boost,) = _edit(table, "Li", "Stance", "+15 to parry for the round. Chan").vitals("Li").boosts

@@ -185,3 +185,14 @@ def test_a_sheet_pasted_on_the_first_screen_starts_a_players_file(desk):
     desk.press("Ctrl+V", "Ctrl+Return")
     assert desk.store.playing and [each.name for each in desk.state.characters.values()] == ["Bai Ling"]
     assert "New hero" not in desk.text()
+
+
+def test_a_number_that_both_sides_changed_can_keep_both_changes(desk, tmp_path):
+    sent = desk.open(add(WEN), DealDamage(("Wen",), 45), solo=True).who("Wen")
+    desk.store.dispatch(DealDamage(("Wen",), 10))
+    bring(desk, tmp_path, replace(as_received(sent), vitals=replace(sent.vitals, damage=65)))
+    assert desk.find("Damage: theirs").accessibleDescription() == "Chosen. 65"
+    desk.click("Damage: both")
+    assert desk.find("Damage: theirs").accessibleDescription() == "65"
+    desk.click("Update")
+    assert desk.who("Wen").vitals.damage == 75

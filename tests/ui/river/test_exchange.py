@@ -344,3 +344,8 @@ def test_kung_fu_that_would_add_nothing_to_initiative_says_so(desk):
         "No better than Sword +5, and only the best counts",
         "",
     ]
+
+
+def test_a_copied_defence_says_whose_the_critical_is(desk):
+    desk.open(add(ASH), solo=True).press("Shift+V").type("40\n\n4129\n")
+    assert copied(desk).splitlines()[2] == "The attack of 40 on Ash: Critical by 11"

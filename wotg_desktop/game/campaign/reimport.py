@@ -35,11 +35,16 @@ class UpdateCharacter(Command, frozen=True):
     who: str
     incoming: Character
     chosen: dict[Key, bool] = field(default_factory=dict)
+    combined: frozenset[Key] = frozenset()  # Numbers that keep the changes of both sides.
 
     def run(self, draft: Draft) -> str:
         here, incoming = draft[self.who], checked(self.incoming)
         every = to_settle(draft.state, self.who, incoming)
-        taken = [each for each in every if self.chosen.get(each.key, each.take)]
+        both = {
+            each.key: each.combined for each in every if each.key in self.combined and each.was is not None
+        }
+        every = [replace(each, theirs=both.get(each.key, each.theirs)) for each in every]
+        taken = [each for each in every if each.key in both or self.chosen.get(each.key, each.take)]
         if any(not each.key.field.startswith(NOW) for each in taken):
             found = _taking(here, taken)
             roster.edit(draft, self.who, sheet_from(found, here.sheet, incoming.sheet), refill=False)

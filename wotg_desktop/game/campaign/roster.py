@@ -5,6 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import moments
+from wotg_desktop.game.character.ability_handlers import correct_given
 from wotg_desktop.game.core import foe_numbering, order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import names, refund
@@ -16,7 +17,15 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.game.state.tasks import Check, Exchange, Group, Landing, Stage, Task, has_begun
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.character import Character, Vitals, fresh, full_chi, untouched, with_sheet
+from wotg_desktop.rules.character import (
+    Character,
+    Vitals,
+    edited_techniques,
+    fresh,
+    full_chi,
+    untouched,
+    with_sheet,
+)
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.refusal import Refusal
@@ -112,8 +121,11 @@ def add_troop(draft: Draft, troop: Troop, *, wave: int = 0, away: bool = False) 
 def edit(draft: Draft, who: str, sheet: Sheet, *, refill: bool = True) -> None:
     sheet = replace(_sound(sheet), edited=draft[who].sheet.edited)
     if sheet != draft[who].sheet:
+        edited = edited_techniques(draft[who].sheet, sheet)
         character = with_sheet(draft[who], replace(sheet, edited=draft.now), refill=refill)
         draft.put(replace(character, vitals=allowed(character.vitals, sheet)))
+        for technique in edited:
+            correct_given(draft, who, technique)
 
 
 class AddCharacter(Command, frozen=True):

@@ -13,7 +13,7 @@ from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.new_rolls import aim, start_attack
 from wotg_desktop.game.core.resources import adjust
 from wotg_desktop.game.core.roll_terms import facing, opponent_of
-from wotg_desktop.game.core.sides import allies_of
+from wotg_desktop.game.core.sides import allies_of, same_side
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Stage
 from wotg_desktop.rules import chi, limits
@@ -33,9 +33,9 @@ from wotg_desktop.rules.kung_fu.abilities import (
     Whom,
 )
 from wotg_desktop.rules.kung_fu.in_force import Facing, at_worth, could_apply, working, worth
-from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics, gives_actions, left_to_do
+from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics, as_used, gives_actions, left_to_do
 from wotg_desktop.rules.kung_fu.quantities import Quantity
-from wotg_desktop.rules.kung_fu.styles import Boost
+from wotg_desktop.rules.kung_fu.styles import Boost, Technique, corrected
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.text.words import folded
 
@@ -111,6 +111,25 @@ def _hand_over(firing: Firing, who: str, mechanics: Mechanics) -> None:
     draft.tell(f"{text}: {what}.", who, public=f"{text}.")
     if draft[firing.who].is_out_of_sight:
         draft.keep_from_players()
+
+
+def correct_given(draft: Draft, giver: str, technique: Technique) -> None:
+    """Once a technique is edited, so is what others hold from it, where it is plain which part that is."""
+    user, name = draft[giver], technique.name
+    own = next((each for each in user.vitals.boosts if (each.name, each.by) == (name, "")), None)
+    firing = Firing(
+        draft, giver, Boost(name, as_used(technique.mechanics), points=own.points if own else 1), ()
+    )
+    for who, character in draft.state.characters.items():
+        held = [each for each in character.vitals.boosts if (each.name, each.by) == (name, giver)]
+        friendly = (Whom.ALLY, Whom.USER) if who == giver else (Whom.ALLY, Whom.ALLIES)
+        whom = friendly if who == giver or same_side(character, user) else (Whom.TARGET, Whom.ATTACKER)
+        given = [each for each in technique.mechanics.abilities if each.is_given and each.whom in whom]
+        parts = {(each.whom, each.when, _duration(firing, each)) for each in given}
+        if len(held) == len(parts) == 1 and (own or not technique.cost.is_range):
+            abilities = tuple(_as_given(firing, each) for each in given)
+            new = corrected(held[0], replace(_duration(firing, given[0]), abilities=abilities))
+            draft.set_vitals(who, boosts=tuple(new if b is held[0] else b for b in character.vitals.boosts))
 
 
 def extra_actions(character: Character, table: TableRules, boosts: Iterable[Boost]) -> int:

@@ -253,5 +253,9 @@ class EndBoost(Command, frozen=True):
         if kept == character.vitals.boosts:
             raise Refusal(f"{self.name} is not in force for {character.name}.")
         draft.set_vitals(self.who, boosts=kept)
+        if any(boost.name == self.name and not boost.by for boost in character.vitals.boosts):
+            for ally in allies_of(draft.state, character):  # What it gave them ends with it.
+                left = (each for each in ally.vitals.boosts if (each.name, each.by) != (self.name, self.who))
+                draft.set_vitals(ally.id, boosts=tuple(left))
         draft.tell(f"{self.name} ends for {character.name}.", self.who)
         return f"Ending {self.name}"

@@ -11,13 +11,16 @@ from zlib import crc32
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Received, fresh
+from wotg_desktop.rules.health import LEVELS
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.updates.facts import NOW, Facts, Key, facts
 
 # Each table has its own say on these.
 _LOCAL = frozenset(map(Key, ("role", "side", "description", "tags", "dice")))
 _FILES_REMEMBERED = 12
+_MOST_TRIED = LEVELS * limits.MODIFIER  # The most health that anyone can have.
 _NOTES = Key("notes")
 
 
@@ -34,6 +37,12 @@ class Difference(Struct, frozen=True):
     theirs: Any
     changed: Changed
     take: bool  # Whether theirs is the default.
+    was: int | None = None  # Of damage, chi, Aura or Joss that both sides changed: where they started.
+
+    @property
+    def combined(self) -> int:
+        """With the changes of both sides, where `was` is known."""
+        return int(min(max(self.mine + self.theirs - self.was, 0), limits.AMOUNT))
 
 
 def _mark(value: object) -> str:
@@ -102,8 +111,15 @@ def differences(here: Character, incoming: Character, *, player: bool) -> list[D
         else:
             take = _by_guess(key, ours, other, here.sheet, incoming.sheet, player)
         if ours != other:
-            found.append(Difference(key, ours, other, changed, take))
+            counted = changed is Changed.BOTH and key.field.startswith(NOW) and type(ours) is int
+            start = _number_marked(common.get(_mark(key))) if common and counted else None
+            found.append(Difference(key, ours, other, changed, take, start))
     return sorted(found, key=lambda each: not each.key.field.startswith(NOW))
+
+
+def _number_marked(mark: str | None) -> int | None:
+    """A fingerprint holds only marks, but few numbers need trying."""
+    return next((each for each in range(_MOST_TRIED) if _mark(each) == mark), None)
 
 
 def _by_guess(key: Key, ours: Any, other: Any, here: Sheet, incoming: Sheet, player: bool) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from wotg_desktop.rules.text.sheet_changes import label, shown
-from wotg_desktop.rules.text.words import counted
+from wotg_desktop.rules.text.words import counted, signed
 from wotg_desktop.rules.updates.differences import Changed, Difference
 from wotg_desktop.rules.updates.facts import NOW, Key
 from wotg_desktop.ui.canvas import marks
@@ -28,6 +28,7 @@ class DifferenceList(CanvasScroller):
     def __init__(self) -> None:
         super().__init__(Canvas("Differences", self._write))
         self.chosen: dict[Key, bool] = {}  # Where someone has said whether to take the file's.
+        self.combined: set[Key] = set()
         self._differences: Sequence[Difference] = ()
 
     def show_differences(self, differences: Sequence[Difference]) -> None:
@@ -36,6 +37,11 @@ class DifferenceList(CanvasScroller):
 
     def _choose(self, chosen: dict[Key, bool]) -> None:
         self.chosen |= chosen
+        self.combined -= chosen.keys()
+        self.canvas.rewrite()
+
+    def _combine(self, key: Key) -> None:
+        self.combined ^= {key}
         self.canvas.rewrite()
 
     def _write(self, pen: Pen) -> None:
@@ -64,7 +70,8 @@ class DifferenceList(CanvasScroller):
 
     def _row(self, pen: Pen, each: Difference) -> None:
         name = label(each.key, each.theirs if each.mine is None else each.mine)
-        name, take = name[0].upper() + name[1:], self.chosen.get(each.key, each.take)
+        name, both = name[0].upper() + name[1:], each.key in self.combined
+        take = None if both else self.chosen.get(each.key, each.take)
         first, *sides = pen.columns(3)
         first.skip(2 if _WHO_CHANGED[each.changed] else 6)
         first.paragraph(name[:_LONGEST], "strong")
@@ -87,6 +94,12 @@ class DifferenceList(CanvasScroller):
                 height, f"{name}: {'theirs' if theirs else 'mine'}", choose, f"Chosen. {text}" if on else text
             )
         pen.y = bottom + look.px(4)
+        if each.was is not None:
+            changes = f"{signed(each.mine - each.was)} here, {signed(each.theirs - each.was)} in the file"
+            face = Face(f"Both: {each.combined} (it was {each.was}; {changes})", "chip", on=both)
+            below = pen.part(pen.width - sum(side.width for side in sides) - look.px(8))
+            below.buttons((face, partial(self._combine, each.key), f"{name}: both"))
+            pen.y = below.y + look.px(6)
 
 
 def _told_apart(mine: str, theirs: str) -> list[str]:

@@ -187,7 +187,7 @@ class ImportDialog(LiveDialog):
         here = already_here(self.store.state, incoming) if update else None
         chosen = dict(self._differences.chosen)
         command = (
-            UpdateCharacter(here.id, incoming, chosen)
+            UpdateCharacter(here.id, incoming, chosen, frozenset(self._differences.combined))
             if here
             else ImportCharacter(as_received(incoming), self.store.preparing)
         )
