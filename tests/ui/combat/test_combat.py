@@ -214,7 +214,9 @@ def test_a_correction_may_begin_with_a_capital(desk, name):
     assert (initiatives(desk), desk.store.campaign.cursor) == ({name.lower(): 38}, cursor + 1)
 
 
-@pytest.mark.parametrize("typed", ["iron 24", "ir 24", "iron24", "iron ox 24", "ning 24", "gao 24"])
+@pytest.mark.parametrize(
+    "typed", ["iron 24", "ir 24", "i 24", "n 24", "g 24", "iron24", "iron ox 24", "ning 24", "gao 24"]
+)
 @pytest.mark.parametrize("before", ["", "zhu 30\n"])
 def test_a_name_whose_first_letter_acts_at_once_is_still_a_name(desk, typed, before):
     cast = [add(ASH, name) for name in ("Zhu", "Iron Ox", "Ning", "Gao")]

@@ -133,9 +133,7 @@ class Calls(QObject):
         # R takes a word and a number itself, as in “at 18”, which would spell Rat.
         if (action := self._actions.usable_by(event)) and action.id != "roll":
             spelt = partial(self._as_a_name, store.campaign.cursor)
-            self._spelling = SpeltName(
-                self._table, event.text(), names, spelt, whole=action.id != "initiative"
-            )
+            self._spelling = SpeltName(self._table, action, event.text(), names, spelt)
 
     def _as_a_name(self, step: int, text: str) -> None:
         store, field = self._store, self._river.picker.field

@@ -7,21 +7,22 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from wotg_desktop.rules.text.words import folded
+from wotg_desktop.ui.actions.registry import Action
 
 _PAUSE_MS = 1500
-_LEAST_LETTERS = 2  # “d 9” is damage, even with a Guard D in the fight.
+_LEAST_UNSPACED = 3  # N, I and a number is a new round, even with a Ning in it.
 
 
 class SpeltName(QObject):
     """Each key runs at once, as usual. If they spell a name and begin a number, `spelt` gets them."""
 
     def __init__(
-        self, table: QWidget, first: str, names: Sequence[str], spelt: Callable[[str], None], *, whole: bool
+        self, table: QWidget, key: Action, first: str, names: Sequence[str], spelt: Callable[[str], None]
     ) -> None:
-        """With `whole`, the start of a word will not do, since N, A and “g 2” is an attack on Guard 2."""
+        """`first` is the letter that is about to run `key`."""
         super().__init__(table)
         self._table, self._typed, self._names, self._spelt = table, first, names, spelt
-        self.is_on, self._ending, self._whole = True, False, whole
+        self._key, self.is_on, self._ending = key, True, False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._end)
         self._timer.start(_PAUSE_MS)
@@ -56,9 +57,12 @@ class SpeltName(QObject):
 
     def _is_a_name(self) -> bool:
         letters = folded(self._typed)
-        # With no space it takes one letter more: N, I and a number is a new round.
-        enough = len(letters) >= _LEAST_LETTERS + (not self._typed.endswith(" "))
-        return enough and (not self._whole or self._begins(f"{letters} "))
+        if len(letters) < _LEAST_UNSPACED and not self._typed.endswith(" "):
+            return False
+        if len(letters) == 1:  # “d 9” is damage, even with a Dao in the fight.
+            return not self._key.asks_first
+        # Mostly it takes a whole word, since N, A and “g 2” is an attack on Guard 2, and not Naga.
+        return self._key.id == "initiative" or self._begins(f"{letters} ")
 
     def _end(self) -> None:
         assert self._watching
