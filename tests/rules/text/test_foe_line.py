@@ -119,3 +119,9 @@ def test_any_line_gives_a_foe_that_can_be_saved_or_a_refusal():
         if "\ud800" not in line:
             checked(troop)
     assert read > 300
+
+
+def test_chi_reads_as_the_lists_write_it():
+    sheet = read_foe("Ah Lan hp16 J4, C3 S5").sheet
+    assert (sheet.name, [*sheet.chi_maxima.values()]) == ("Ah Lan", [4, 3, 0, 0, 5])
+    assert read_foe("Guard C2 hp9").sheet.name == "Guard C2"

@@ -215,11 +215,25 @@ def test_a_correction_may_begin_with_a_capital(desk, name):
 
 
 @pytest.mark.parametrize(
-    "typed", ["iron 24", "ir 24", "i 24", "n 24", "g 24", "iron24", "iron ox 24", "ning 24", "gao 24"]
+    "typed",
+    [
+        "iron 24",
+        "ir 24",
+        "i 24",
+        "n 24",
+        "g 24",
+        "d 24",
+        "do 24",
+        "ren 24",
+        "iron24",
+        "iron ox 24",
+        "ning 24",
+        "gao 24",
+    ],
 )
 @pytest.mark.parametrize("before", ["", "zhu 30\n"])
 def test_a_name_whose_first_letter_acts_at_once_is_still_a_name(desk, typed, before):
-    cast = [add(ASH, name) for name in ("Zhu", "Iron Ox", "Ning", "Gao")]
+    cast = [add(ASH, name) for name in ("Zhu", "Iron Ox", "Ning", "Gao", "Dong", "Ren")]
     desk.open(*cast).click("Start a fight")
     desk.type(before)
     cursor, draws = desk.store.campaign.cursor, desk.state.counters.draws

@@ -353,6 +353,13 @@ def test_a_second_colour_after_a_space_or_a_comma_is_spent_too(duel, typed):
     assert (duel.store.session.cursor, duel.turn) == (step + 2, "Ash")
 
 
+def test_the_amount_may_follow_its_colour(duel):
+    had = duel.who("Ash").chi
+    duel.type("cj2 s2 g\n")
+    spent = {colour: had[colour] - now for colour, now in duel.who("Ash").chi.items() if now != had[colour]}
+    assert spent == {Colour.JADE: 2, Colour.SILVER: 2, Colour.GOLD: 1}
+
+
 def test_a_second_colour_is_regained_with_the_first_and_other_keys_stay_keys(duel):
     had = duel.who("Ash").chi
     duel.type("cj g\nc+j 1g n")

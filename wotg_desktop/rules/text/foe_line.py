@@ -114,9 +114,16 @@ def split_line(line: str) -> tuple[str, dict[str, int]]:
 
 
 def _spelled(words: list[str]) -> str:
-    """The words in one plain spelling, with a weapon's +5/+10/+5 written out."""
+    """The words in one plain spelling, with a weapon's +5/+10/+5 and chi such as J4 C2 written out."""
     text = re.sub(r"[,;()\[\]]|\.(?![0-9])", " ", plain("".join(words)).casefold())
+    # One alone may end a name, as in Guard C2.
+    text = re.sub(r"(?<!\S)[jcgws][0-9]+(?: +[jcgws][0-9]+)+(?!\S)", _in_colours, text)
     return " ".join(re.sub(rf"(?<!\S){_N}/{_N}/{_N}", r"speed\1 strike\2 damage\3", text).split())
+
+
+def _in_colours(found: re.Match[str]) -> str:
+    colours = {colour[0]: colour for colour in Colour}
+    return " ".join(colours[each[0]] + each[1:] for each in found[0].split())
 
 
 def _starts_terms(words: list[str], before: str) -> bool:

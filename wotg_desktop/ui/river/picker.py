@@ -153,21 +153,33 @@ class Picker(Card):
         self._list()
         if question.instant and self.field.text() and len(self.list.options) == 1:
             word, letter = self.list.options[0].text.split()[-1], self.field.text()[-1]
-            go_on = partial(self._go_on, question, "+" if self.field.text().lstrip().startswith("+") else "")
+            go_on = partial(self._go_on, question, self.field.text().strip(), self._store.state)
             self._take()
             self.field.selectAll()
             begun = letter.isalpha() and word.casefold().startswith(letter.casefold())
             if begun and (holder := QApplication.focusWidget()):
                 RestOfWord(holder, word[1:], go_on, second=self._second)
 
-    def _go_on(self, question: Question, sign: str, text: str) -> Callable[[], None] | None:
+    def _go_on(
+        self, question: Question, given: str, before: Campaign, text: str, parted: bool
+    ) -> Callable[[], None] | None:
         """A second answer has the sign of the first, unless it has its own."""
+        sign, store = "+" if given.startswith("+") else "", self._store
+        if not parted:
+            # In “j2” the amount comes late. Where dice can be typed, a digit is one of those.
+            late = text.isdigit() and not any(map(str.isdigit, given)) and not store.prompt.typing
+            taken = store.state is not before
+            return partial(self._answer_afresh, question, sign + text + given[-1]) if late and taken else None
         text = text if text in ("+", "-") else sign + text
         try:
             question.options(text)
         except Refusal:
             return None
         return partial(self._ask_again, question, text)
+
+    def _answer_afresh(self, question: Question, text: str) -> None:
+        if self._store.do(self._store.undo):
+            self._ask_again(question, text)
 
     def _ask_again(self, question: Question, text: str) -> None:
         if question.again and self._store.do(question.again):

@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from wotg_desktop.ui.actions.keyboards import latin_text
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
 
+# Given a key, and whether a space or a comma came before it. Says how to take it, if the answer goes on.
+GoOn = Callable[[str, bool], Callable[[], None] | None]
+
 _EXPECTED_MS = 1500
 _DOUBT_MS = 450
 _PARTINGS = (" ", ",")
@@ -18,13 +21,8 @@ _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_M
 class RestOfWord(QObject):
     """The A after the J of Jade may mean Attack. It waits a moment, and runs unless a D follows."""
 
-    def __init__(
-        self, holder: QWidget, rest: str, go_on: Callable[[str], Callable[[], None] | None], *, second: bool
-    ) -> None:
-        """`go_on` says how to take a key that starts a second answer, as in “1c 1g”, if it does.
-
-        Enter may end a `second` answer early.
-        """
+    def __init__(self, holder: QWidget, rest: str, go_on: GoOn, *, second: bool) -> None:
+        """Enter may end a `second` answer early, as in “1c 1g”."""
         super().__init__(holder)
         self._go_on, self._second, self._parted = go_on, second, False
         self._holder, self._rest, self._matched = holder, rest.casefold(), 0
@@ -39,7 +37,7 @@ class RestOfWord(QObject):
             return False
         if event.key() in _MODIFIERS:
             return False
-        more = self._go_on(latin_text(event)) if self._parted and event.text().strip() else None
+        more = self._go_on(latin_text(event), self._parted) if event.text().strip() else None
         if more or event.text() in _PARTINGS:
             if event.type() == QEvent.Type.KeyPress:
                 self._part(more)

@@ -130,10 +130,11 @@ class Calls(QObject):
         ]
         if not names or event.modifiers() & _COMMANDING or (self._spelling and self._spelling.is_on):
             return
+        action, calling = self._actions.usable_by(event), not state.fight.begun
         # R takes a word and a number itself, as in “at 18”, which would spell Rat.
-        if (action := self._actions.usable_by(event)) and action.id != "roll":
+        if action and (calling or action.id != "roll"):
             spelt = partial(self._as_a_name, store.campaign.cursor)
-            self._spelling = SpeltName(self._table, action, event.text(), names, spelt)
+            self._spelling = SpeltName(self._table, action, event.text(), names, spelt, calling=calling)
 
     def _as_a_name(self, step: int, text: str) -> None:
         store, field = self._store, self._river.picker.field

@@ -17,12 +17,19 @@ class SpeltName(QObject):
     """Each key runs at once, as usual. If they spell a name and begin a number, `spelt` gets them."""
 
     def __init__(
-        self, table: QWidget, key: Action, first: str, names: Sequence[str], spelt: Callable[[str], None]
+        self,
+        table: QWidget,
+        key: Action,
+        first: str,
+        names: Sequence[str],
+        spelt: Callable[[str], None],
+        *,
+        calling: bool,
     ) -> None:
-        """`first` is the letter that is about to run `key`."""
+        """`first` is the letter that is about to run `key`. `calling` is true while Initiative is awaited."""
         super().__init__(table)
         self._table, self._typed, self._names, self._spelt = table, first, names, spelt
-        self._key, self.is_on, self._ending = key, True, False
+        self._key, self._calling, self.is_on, self._ending = key, calling, True, False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._end)
         self._timer.start(_PAUSE_MS)
@@ -59,10 +66,12 @@ class SpeltName(QObject):
         letters = folded(self._typed)
         if len(letters) < _LEAST_UNSPACED and not self._typed.endswith(" "):
             return False
-        if len(letters) == 1:  # “d 9” is damage, even with a Dao in the fight.
+        if self._calling and (self._key.asks_first or self._key.id == "initiative"):
+            return True
+        if len(letters) == 1:  # In mid-round “d 9” is damage, even with a Dao in the fight.
             return not self._key.asks_first
-        # Mostly it takes a whole word, since N, A and “g 2” is an attack on Guard 2, and not Naga.
-        return self._key.id == "initiative" or self._begins(f"{letters} ")
+        # It takes a whole word, since N, A and “g 2” is an attack on Guard 2, and not Naga.
+        return self._begins(f"{letters} ")
 
     def _end(self) -> None:
         assert self._watching
