@@ -58,7 +58,7 @@ def protection(character: Character, soak: Terms, ignored: Iterable[Modifier] = 
     if not (holes and layers):
         return parts
     best = max(holes, key=lambda hole: hole.value)
-    return (*parts, Part(best.name, min(best.value, total_of(layers))))
+    return (*parts, Part(f"armour ignored by {best.name}", min(best.value, total_of(layers))))
 
 
 def weapon_specialties(character: Character, skill: Skill) -> tuple[str, ...]:

@@ -129,3 +129,9 @@ def test_facts_make_the_same_character_again_and_each_can_be_worded(character):
     again = replace(character, sheet=sheet_from(found, WEN), vitals=vitals_from(found, blank.vitals))
     assert facts(again) == found
     assert all(change_text(key, None, value) for key, value in found.items() if value is not None)
+
+
+def test_the_files_changes_are_listed_before_ones_own(player, gm):
+    file = gm.do(Adjust(W, "xia", 1)).file
+    listed = to_settle(player.do(DealDamage(W, 5)).state, "wen", file)
+    assert [each.key.field for each in listed] == ["now xia_joss", "now damage"]

@@ -259,8 +259,8 @@ def test_the_card_grows_for_a_question_that_follows_a_shorter_one(desk):
 
 def test_a_failing_defence_says_how_hard_the_blow_would_be(desk):
     desk.open(add(ASH), SetRiver("ash", (4,)), solo=True).press("Shift+V")
-    desk.type("40\n\n4129\n").sees("Critical by 11", "River plays: there is a better total")
-    desk.press("Shift+F").sees("Total 34, Result Hit by 6", "Total 29, Result Critical by 11")
+    desk.type("40\n\n4129\n").sees("Critical hit by 11", "River plays: there is a better total")
+    desk.press("Shift+F").sees("Total 34, Result Hit by 6", "Total 29, Result Critical hit by 11")
 
 
 def test_a_lone_players_initiative_stays_to_be_copied_and_the_log_gives_its_dice(desk):
@@ -348,4 +348,4 @@ def test_kung_fu_that_would_add_nothing_to_initiative_says_so(desk):
 
 def test_a_copied_defence_says_whose_the_critical_is(desk):
     desk.open(add(ASH), solo=True).press("Shift+V").type("40\n\n4129\n")
-    assert copied(desk).splitlines()[2] == "The attack of 40 on Ash: Critical by 11"
+    assert copied(desk).splitlines()[2] == "The attack of 40 on Ash: Critical hit by 11"

@@ -103,7 +103,7 @@ def _posted_in_hand(state: Campaign, task: Check | Exchange) -> list[str]:
     result = Result(roll.who, rolls.title(state, roll), totals.total)
     lines = _posted(state, replace(result, detail=rolls.detail_of(state, roll, totals)))
     if hand and isinstance(task, Exchange) and task.stage is Stage.DEFENCE and task.incoming is not None:
-        # Or "Critical by 12" would read as the defender's own.
+        # Or "Critical hit by 12" would read as the defender's own.
         return [*lines, f"The attack of {task.incoming} on {state.character(roll.who).name}: {hand.verdict}"]
     return [*lines, hand.verdict if hand else ""]
 

@@ -10,7 +10,9 @@ from wotg_desktop.rules.text.words import spaced
 def blow_text(attack: int, defence: int) -> str:
     """What a defence's total would come to."""
     blow = judge(attack, defence)
-    return "Defended" if not blow.success else f"{'Critical' if blow.critical else 'Hit'} by {blow.margin}"
+    return (
+        "Defended" if not blow.success else f"{'Critical hit' if blow.critical else 'Hit'} by {blow.margin}"
+    )
 
 
 def is_better(play: Advice, total: int, attack: int | None) -> bool:

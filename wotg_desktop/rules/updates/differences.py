@@ -114,7 +114,7 @@ def differences(here: Character, incoming: Character, *, player: bool) -> list[D
             counted = changed is Changed.BOTH and key.field.startswith(NOW) and type(ours) is int
             start = _number_marked(common.get(_mark(key))) if common and counted else None
             found.append(Difference(key, ours, other, changed, take, start))
-    return sorted(found, key=lambda each: not each.key.field.startswith(NOW))
+    return sorted(found, key=lambda each: (not each.key.field.startswith(NOW), each.changed is Changed.HERE))
 
 
 def _number_marked(mark: str | None) -> int | None:

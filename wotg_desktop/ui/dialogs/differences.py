@@ -78,7 +78,9 @@ class DifferenceList(CanvasScroller):
         first.paragraph(
             _WHO_CHANGED[each.changed], "tiny", "warning" if each.changed is Changed.BOTH else "muted"
         )
-        texts, dot, bottom = _told_apart(shown(each.mine), shown(each.theirs)), look.px(26), first.y
+        unsaid = "The first weapon" if each.key.field == f"{NOW}wielding" else ""
+        texts = _told_apart(shown(each.mine) or unsaid, shown(each.theirs) or unsaid)
+        dot, bottom = look.px(26), first.y
         for theirs, (side, text) in enumerate(zip(sides, texts, strict=True)):
             words = side.part(dot, side.width - dot - 6)
             words.skip(6)
