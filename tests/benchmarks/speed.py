@@ -6,11 +6,13 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import forecast_speed, odds_speed, window_speed
 from tests.support.x_server import x_server
 
 
 def main(quick):
+    # Not at the top: each worker imports this file again, and the app's own workers import no Qt.
+    from tests.benchmarks import forecast_speed, odds_speed, window_speed
+
     # Beside the checkout, because the system's temporary folder may be in memory, where saving is free.
     with x_server() as environment, TemporaryDirectory(dir=".", prefix=".benchmark-") as home:
         os.environ.update(environment, WOTG_HOME=str(Path(home).absolute()))

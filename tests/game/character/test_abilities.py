@@ -234,6 +234,7 @@ def test_healing_goes_to_the_worst_hurt_unless_someone_is_named():
 def test_ignoring_armour_never_adds_damage(ignored, taken):
     table = use(duel(IgnoreArmour(ignored), ox={"armour": Armour("Mail", 10)})).attack("Li", "Ox", 20, 20, 20)
     assert table.vitals("Ox").damage == taken
+    assert "armour ignored by Form" in [part.name for part in table.state.clashes[-1].damage]
 
 
 def test_wounds_are_ignored_and_that_is_offered_only_to_the_wounded():

@@ -11,7 +11,6 @@ from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
     QImage,
-    QLinearGradient,
     QPainter,
     QPainterPath,
     QPen,
@@ -180,13 +179,18 @@ def _draw_hills(painter: QPainter, area: QRect) -> None:
                 rise += tall * math.exp(-(((x - at) / wide) ** 2))
             crags = 1 + 0.035 * math.sin(x * 61) + 0.02 * math.sin(x * 143)
             points.append(QPointF(x * width, height * (1 - 0.96 * rise * crags)))
-        wash = QLinearGradient(0, height * (0.9 - max(tall for _, tall, _ in peaks)), 0, height)
-        for place, share in ((0, 1.3), (1, 0)):
-            ink = QColor(look.colour("muted"))
-            ink.setAlphaF(strength * share * 1.6)
-            wash.setColorAt(place, ink)
-        painter.setBrush(wash)
+        top = height * (0.9 - max(tall for _, tall, _ in peaks))
+        painter.setBrush(_mist(strength * 2.08, top, height))
         painter.drawPolygon(QPolygonF([*points, rect.bottomRight()]))
+
+
+def _mist(alpha: float, top: float, bottom: int) -> QBrush:
+    """Ink that fades out from `top` down. Not a QGradient, whose presets slow the start by a hundredth."""
+    strip, ink = QImage(1, max(bottom, 1), QImage.Format.Format_ARGB32), QColor(look.colour("muted"))
+    for y in range(strip.height()):
+        ink.setAlphaF(alpha * min((bottom - y) / max(bottom - top, 1), 1))
+        strip.setPixel(0, y, ink.rgba())
+    return QBrush(strip)
 
 
 def ripples(painter: QPainter, rect: QRect) -> None:

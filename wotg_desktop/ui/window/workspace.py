@@ -1,5 +1,8 @@
 """The panels of an open campaign in the Run or the Play layout, with Enter, Esc, arrows and digits."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -12,7 +15,9 @@ from wotg_desktop.ui.sheet.panel import SheetPanel
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
 from wotg_desktop.ui.widgets.frames import column
 from wotg_desktop.ui.widgets.splitter import GAP, Splitter
-from wotg_desktop.ui.window.calls import Calls
+
+if TYPE_CHECKING:
+    from wotg_desktop.ui.window.calls import Calls
 
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
@@ -39,7 +44,12 @@ class Workspace(QWidget):
         self.setAccessibleName("Table")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.river.keys_freed.connect(self._take_keys)
-        self._calls = Calls(self, store, actions)
+
+    @cached_property
+    def _calls(self) -> "Calls":
+        from wotg_desktop.ui.window.calls import Calls  # At the first key, which keeps start-up quick.
+
+        return Calls(self, self._store, self._actions)
 
     def _take_keys(self) -> None:
         self.setFocus()
