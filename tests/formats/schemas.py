@@ -23,6 +23,9 @@ RELEASED = {
     "campaign-v1.txt": 0x9C9642DE,
     "character-v1.txt": 0xECACE8AC,
     "library-v1.txt": 0x8E9B2022,
+    "campaign-v2.txt": 0xE7D30155,
+    "character-v2.txt": 0x730ECA00,
+    "library-v2.txt": 0xB6158EEA,
 }
 
 
