@@ -255,3 +255,22 @@ def test_a_number_belongs_to_the_label_before_it():
 def test_a_player_named_inside_brackets():
     sheet = read_sheet("[b]Iron Ox Bao[/b] (Warrior, played by Tom)\nMight 3\nMelee 3").character.sheet
     assert (sheet.name, sheet.player) == ("Iron Ox Bao", "Tom")
+
+
+@pytest.mark.parametrize("bullet", ["", "* "])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{} - Level {} - Cost: {} - {}",
+        "{} – Level {} – Cost {} – {}",
+        "{}, Level {}, Cost: {}. {}",
+        "{} - Lvl {} - Chi Cost: {} - Effect: {}",
+        "{} - Level {} - Chi: {} - {}",
+    ],
+)
+def test_a_labelled_cost_after_the_level_is_no_name(bullet, form):
+    known = [("Stone Skin", 1, "1 Jade", "+15 armour"), ("Avalanche", 2, "2 Jade", "+2 damage dice")]
+    sheet = read("\n".join(["Kung Fu", "Mountain Body 2", *(bullet + form.format(*each) for each in known)]))
+    (style,) = sheet.styles
+    assert [(t.name, t.level, str(t.cost), str(t.mechanics)) for t in style.techniques] == known
+    assert (style.name, sheet.notes) == ("Mountain Body", "")

@@ -6,7 +6,12 @@ from collections.abc import Iterator
 
 from wotg_desktop.storage.characters.pasted.findings import RATED_LINE, is_titled
 from wotg_desktop.storage.characters.pasted.headings import KUNG_FU, NOTES, heading_in
-from wotg_desktop.storage.characters.pasted.kung_fu.cues import STYLE_NAME, talks_rules
+from wotg_desktop.storage.characters.pasted.kung_fu.cues import (
+    RULE_LABEL,
+    STYLE_NAME,
+    TEXT_LABEL,
+    talks_rules,
+)
 from wotg_desktop.storage.characters.pasted.kung_fu.heads import Head, head_of
 from wotg_desktop.storage.characters.pasted.kung_fu.lists import heads_in
 from wotg_desktop.storage.characters.pasted.layout.lines import Line
@@ -19,6 +24,7 @@ _NUMBER = re.compile(
 )
 _STYLE_AND_LEVEL = re.compile(r"([^\W\d][^0-9:(),|]{2,60}?),? (?:level |lvl |lv ?)?([1-9])(?::| -|,) (?=\S)")
 _OF_KUNG_FU = re.compile(rf"{STYLE_NAME.pattern}|\b{any_of(COLOURS)}\b")
+_A_LABEL = re.compile(r"(?:chi cost|costs?|price|chi)(?: ?[:=]| [0-9])")
 _NO_STYLE = re.compile(
     rf"{TERM}|step|stance|form|move|style|.*\b(?:level|lvl|lv|rank|tier|technique|tech|session|cost|channel)"
 )
@@ -60,6 +66,8 @@ def _led_by_its_style(line: Line) -> tuple[re.Match[str], Head] | None:
         return None
     rest = line.reworded(line.text[lead.end() :])
     head = head_of(rest)
+    if _A_LABEL.match(rest.words) or TEXT_LABEL.match(rest.words) or RULE_LABEL.match(rest.words):
+        return None  # `Stone Skin - Level 1 - Cost: 1 Jade` is a technique with its own name.
     if not head or head.numbered or len(heads_in(rest)) > 1:
         return None
     if not is_titled(line.text[: lead.end(1)]) or not is_titled(head.name):
