@@ -344,25 +344,40 @@ def test_the_rest_of_a_colours_name_runs_no_keys(duel, colour, ending):
     assert duel.turn == "Brute"
 
 
-@pytest.mark.parametrize("typed", ["c1c 1g\n", "cc, g\n", "c1 crimson, 1 gold\n", "ccr g \n"])
-def test_a_second_colour_after_a_space_or_a_comma_is_spent_too(duel, typed):
-    duel.type("a\n")  # Enter would now roll.
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2c 1g",
+        "2c1g",
+        "c2 g",
+        "c2g1",
+        "2cr, g ",
+        "2 crimson and 1 gold",
+        "crimson 2 gold 1",
+        "gold, 2 crimson",
+        "g 2c",
+    ],
+)
+def test_a_line_of_chi_is_spent_as_one_step(duel, typed):
     step, had = duel.store.session.cursor, duel.who("Ash").chi
-    duel.type(typed)
-    assert duel.who("Ash").chi == had | {each: had[each] - 1 for each in (Colour.CRIMSON, Colour.GOLD)}
-    assert (duel.store.session.cursor, duel.turn) == (step + 2, "Ash")
+    duel.type(f"c{typed}\n")
+    assert duel.who("Ash").chi == had | {
+        Colour.CRIMSON: had[Colour.CRIMSON] - 2,
+        Colour.GOLD: had[Colour.GOLD] - 1,
+    }
+    assert (duel.store.session.cursor, duel.turn) == (step + 1, "Ash")
 
 
-def test_the_amount_may_follow_its_colour(duel):
+@pytest.mark.parametrize(("typed", "said"), [("1j 2", "Give each number its colour"), ("1j 9g", "Gold chi")])
+def test_a_line_of_chi_that_is_refused_spends_none(duel, typed, said):
     had = duel.who("Ash").chi
-    duel.type("cj2 s2 g\n")
-    spent = {colour: had[colour] - now for colour, now in duel.who("Ash").chi.items() if now != had[colour]}
-    assert spent == {Colour.JADE: 2, Colour.SILVER: 2, Colour.GOLD: 1}
+    duel.type(f"c{typed}\n").sees(said)
+    assert duel.who("Ash").chi == had
 
 
 def test_a_second_colour_is_regained_with_the_first_and_other_keys_stay_keys(duel):
     had = duel.who("Ash").chi
-    duel.type("cj g\nc+j 1g n")
+    duel.type("c2j g\nc+j 1g\nc+j n")
     assert (duel.who("Ash").chi, duel.turn) == (had, "Brute")
 
 

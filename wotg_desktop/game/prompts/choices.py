@@ -46,6 +46,7 @@ class Question(Struct, frozen=True):
     several: Callable[[tuple[str, ...]], Answer] | None = None  # What marking several leads to.
     marked: tuple[str, ...] = ()
     again: "Callable[[], Question] | None" = None  # Asks the same of a new selection.
+    longer: "Question | None" = None  # Takes over when typing goes on after an instant answer.
 
 
 class TopicId(StrEnum):

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import vitals
+from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core import action_budget
 from wotg_desktop.game.core.resources import AURA, DAMAGE, NAMES, Tracked, amount_of
 from wotg_desktop.game.prompts.choices import Choice, Question
@@ -21,6 +22,7 @@ from wotg_desktop.models.views.sheet_view import MEANINGS
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.text.typed_chi import read_chi_changes
 from wotg_desktop.rules.text.typed_dice import read_faces
 from wotg_desktop.rules.text.words import plain, spaced
 
@@ -83,9 +85,16 @@ def chi(store: Store) -> Question:
         colours = [colour for colour in Colour if colour.startswith(found[3])]
         return [option(colour, sign * (int(found[2] or 1) or 1)) for sign in signs for colour in colours]
 
+    def together(typed: str) -> list[Choice]:
+        each = [option(colour, amount) for colour, amount in read_chi_changes(typed).items()]
+        text, why = ", ".join(one.text for one in each), next((one.why for one in each if one.why), "")
+        commands = tuple(one.command for one in each if one.command)
+        return [Choice(text, Together(commands, text if each[1:] else ""), why=why)] if each else []
+
     title = f"Chi of {asking.named(state, who)}"
-    how = "J C G W or S; + first to regain; 3J for three"
-    return Question(title, options, how, instant=True, again=partial(chi, store))
+    how = "J C G W or S; + first to regain; 3J for three; 2J 1G for both"
+    longer = Question(title, together, "2J 1G")
+    return Question(title, options, how, instant=True, again=partial(chi, store), longer=longer)
 
 
 def joss(store: Store) -> Question:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -20,7 +21,7 @@ from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.actions.keyboards import latin_text
 from wotg_desktop.ui.river.heading import PanelTitle
-from wotg_desktop.ui.river.rest_of_word import RestOfWord
+from wotg_desktop.ui.river.rest_of_word import PARTINGS, RestOfWord
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import keypad
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button, Face
@@ -61,7 +62,6 @@ class Picker(Card):
         self.setLayout(self._column)
         self.inputs = SavedInputs(self, store, FormKind("question", lambda state, title: title, self._given))
         self._text_given = ""
-        self._second = False  # The question is asked again, for a second answer on the same line.
         self.field.textChanged.connect(self._typed)
         self.field.installEventFilter(self)
         self._keypad.pressed.connect(self._press)
@@ -71,7 +71,6 @@ class Picker(Card):
 
     def ask(self, question: Question) -> None:
         self._forget()
-        self._second = False
         self.field.setText(question.text)
         if question.free_text:
             self._text_given, self.inputs.form.key = question.text, question.title
@@ -153,38 +152,34 @@ class Picker(Card):
         self._list()
         if question.instant and self.field.text() and len(self.list.options) == 1:
             word, letter = self.list.options[0].text.split()[-1], self.field.text()[-1]
-            go_on = partial(self._go_on, question, self.field.text().strip(), self._store.state)
+            given, before = self.field.text(), self._store.state
             self._take()
             self.field.selectAll()
             begun = letter.isalpha() and word.casefold().startswith(letter.casefold())
             if begun and (holder := QApplication.focusWidget()):
-                RestOfWord(holder, word[1:], go_on, second=self._second)
+                taken, after = self._store.state is not before, self._moment()
+                RestOfWord(holder, word[1:], partial(self._go_on, question, given, taken, after))
+
+    def _moment(self) -> object:
+        return self._store.state, self._store.selection
 
     def _go_on(
-        self, question: Question, given: str, before: Campaign, text: str, parted: bool
+        self, question: Question, given: str, taken: bool, after: object, typed: str, key: str
     ) -> Callable[[], None] | None:
-        """A second answer has the sign of the first, unless it has its own."""
-        sign, store = "+" if given.startswith("+") else "", self._store
-        if not parted:
-            # In “j2” the amount comes late. Where dice can be typed, a digit is one of those.
-            late = text.isdigit() and not any(map(str.isdigit, given)) and not store.prompt.typing
-            taken = store.state is not before
-            return partial(self._answer_afresh, question, sign + text + given[-1]) if late and taken else None
-        text = text if text in ("+", "-") else sign + text
-        try:
-            question.options(text)
-        except Refusal:
+        if not question.longer or self._moment() != after:
             return None
-        return partial(self._ask_again, question, text)
+        if typed.endswith(PARTINGS):  # After a whole word, an A is "and".
+            goes_on = key in "0123456789+-jcgws" or (key == "a" and typed[0].isalpha())
+        else:  # Where dice can be typed, a digit is one of those.
+            goes_on = key.isdigit() and not self._store.prompt.typing
+        return partial(self._ask_longer, question.longer, given + typed + key, taken) if goes_on else None
 
-    def _answer_afresh(self, question: Question, text: str) -> None:
-        if self._store.do(self._store.undo):
-            self._ask_again(question, text)
-
-    def _ask_again(self, question: Question, text: str) -> None:
-        if question.again and self._store.do(question.again):
-            self._second = True
-            self.field.insert(text)
+    def _ask_longer(self, question: Question, text: str, taken: bool) -> None:
+        """The letter's answer is taken back, so that the whole line is read as one."""
+        if not taken or self._store.do(self._store.undo):
+            self._store.say("")
+            self._store.do(replace(question, text=text))
+            self.field.end(False)
 
     def _press(self, key: str) -> None:
         self.field.setText(keypad.typed("" if self.field.hasSelectedText() else self.field.text(), key))
