@@ -34,7 +34,7 @@ def build() -> None:
     options = ("--noconfirm", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={WORK}")
     run(python, "-m", "PyInstaller", *options, HERE / "wotg-desktop.spec")
     if _SYSTEM == "linux":
-        for path in (*(HERE / "linux").iterdir(), ROOT / "wotg_desktop" / "resources" / "icon.svg"):
+        for path in (*(HERE / "linux").iterdir(), ROOT / "resources" / "icon.svg"):
             shutil.copy(path, _BUNDLE)
     if _SYSTEM != "macos":  # An app is signed whole, so there the notices stay in Contents/Resources.
         shutil.move(_BUNDLE / "_internal" / "licences", _BUNDLE)

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QImageReader, QImageWriter
 
-SVG = Path(__file__).resolve().parents[1] / "wotg_desktop" / "resources" / "icon.svg"
+SVG = Path(__file__).resolve().parents[1] / "resources" / "icon.svg"
 
 _ICO_SIZES = (16, 24, 32, 48, 64, 128, 256)
 _ICNS_SIZES = {b"ic11": 32, b"ic12": 64, b"ic07": 128, b"ic08": 256, b"ic09": 512, b"ic10": 1024}

@@ -35,18 +35,16 @@ def test_every_package_says_what_belongs_in_it_and_can_be_read_at_a_glance():
 
 @pytest.mark.parametrize("package", ["wotg_desktop", "wotg_desktop.resources"])
 def test_every_resource_is_listed_for_the_wheel(package):
-    folder, patterns = (
-        ROOT.joinpath(*package.split(".")),
-        PROJECT["tool"]["setuptools"]["package-data"][package],
-    )
-    listed = {path for pattern in patterns for path in folder.glob(pattern)}
+    setuptools = PROJECT["tool"]["setuptools"]
+    folder = ROOT / setuptools["package-dir"][package]
+    listed = {path for pattern in setuptools["package-data"][package] for path in folder.glob(pattern)}
     assert {path for path in folder.glob("[!.]*.*") if path.suffix != ".py"} == listed
 
 
 def test_data_files_are_kept_in_resources():
     package = ROOT / "wotg_desktop"
     data = {path for path in package.rglob("[!.]*.*") if path.suffix not in (".py", ".pyc", ".typed")}
-    assert {path.parent for path in data} == {package / "resources"}
+    assert not data
 
 
 def test_the_bundle_pins_every_dependency():

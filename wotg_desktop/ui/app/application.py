@@ -5,13 +5,13 @@ import os
 import signal
 import sys
 from functools import partial
+from importlib.resources import files
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSocketNotifier
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from wotg_desktop import resources
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.disk.folders import user_folders
@@ -29,7 +29,7 @@ class Application(QApplication):
         super().__init__(["wotg-desktop", *sys.argv, "-style", "fusion"])
         self.setApplicationName("WotG Desktop")
         self.setDesktopFileName("wotg-desktop")
-        self.setWindowIcon(QIcon(str(Path(resources.__path__[0], "icon.png"))))
+        self.setWindowIcon(QIcon(str(files("wotg_desktop.resources") / "icon.png")))
 
     def run(self, path: Path | None, demo: bool) -> int:
         self._watch_for_signals()
