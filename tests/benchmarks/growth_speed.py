@@ -14,8 +14,8 @@ from wotg_desktop.game.state.campaign import Campaign, Note
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.text.foe_line import Troop
 from wotg_desktop.storage.user.library import (
     FILE_NAME,
     change_library,

@@ -12,7 +12,7 @@ from tests.support.long_fight import muster, next_command
 from wotg_desktop.game.apply import Step, apply
 from wotg_desktop.game.campaign.roster import AddTroop, Remove
 from wotg_desktop.game.state.campaign import About, Campaign
-from wotg_desktop.rules.text.foe_line import read_foe
+from wotg_desktop.rules.notation.foe_line import read_foe
 from wotg_desktop.session import Session
 from wotg_desktop.storage.campaign import campaign_file, history
 from wotg_desktop.storage.disk.folders import folders_under

@@ -16,7 +16,7 @@ from wotg_desktop.game.campaign.encounters import SaveEncounter
 from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.game.state.campaign import Encounter
 from wotg_desktop.rules.character import fresh
-from wotg_desktop.rules.text.foe_line import Troop
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.session import Session
 from wotg_desktop.storage.disk.folders import user_folders
 

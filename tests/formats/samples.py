@@ -27,15 +27,15 @@ from wotg_desktop.rules.kung_fu.abilities import ABILITY_KINDS, Modify
 from wotg_desktop.rules.kung_fu.mechanics import Lasts
 from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
 from wotg_desktop.rules.kung_fu.styles import Style
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Colour, Skill
-from wotg_desktop.rules.text.foe_line import Troop
 from wotg_desktop.session import Session
 from wotg_desktop.storage.characters.character_file import character_to_json
-from wotg_desktop.storage.characters.pasted import sheet_as_text
 from wotg_desktop.storage.disk.folders import folders_under
 from wotg_desktop.storage.migrations import VERSIONS
 from wotg_desktop.storage.user import drafts, library, settings
+from wotg_desktop.text.sheets import sheet_as_text
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

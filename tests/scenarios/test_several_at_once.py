@@ -5,8 +5,8 @@ from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop
 from wotg_desktop.game.core.order import SetInitiative
 from wotg_desktop.game.fight.rounds import StartFight
 from wotg_desktop.rules.character import fresh
+from wotg_desktop.rules.notation.foe_line import read_foe
 from wotg_desktop.rules.sheet import DiceMode
-from wotg_desktop.rules.text.foe_line import read_foe
 
 
 def party(desk, *others):

@@ -8,11 +8,11 @@ from wotg_desktop.game.fight.rounds import StartFight
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.notation.foe_line import read_foe
 from wotg_desktop.rules.sheet import DiceMode, Role, Sheet
 from wotg_desktop.rules.skills import Attribute, Skill
-from wotg_desktop.rules.text.foe_line import read_foe
-from wotg_desktop.rules.text.techniques.costs import read_cost
-from wotg_desktop.rules.text.techniques.reader import read_mechanics
+from wotg_desktop.text.techniques.costs import read_cost
+from wotg_desktop.text.techniques.reader import read_mechanics
 
 
 def technique(name, cost, text):

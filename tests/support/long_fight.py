@@ -11,8 +11,8 @@ from wotg_desktop.game.fight.initiative import RollInitiative
 from wotg_desktop.game.fight.rounds import NextTurn
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling.attacks import Attack
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.sheet import Role
-from wotg_desktop.rules.text.foe_line import Troop
 from wotg_desktop.storage.user.library import starter_library
 
 

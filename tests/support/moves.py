@@ -15,9 +15,9 @@ from wotg_desktop.game.campaign import destiny, encounters, notes, play_sessions
 from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.character import corrections, effects, techniques, vitals
 from wotg_desktop.game.core import action_budget, order
-from wotg_desktop.game.core.bearing import bearing_of
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.resources import NAMES
+from wotg_desktop.game.core.roll_inputs import bearing_of
 from wotg_desktop.game.fight import channelling, initiative, joining, rounds
 from wotg_desktop.game.prompts.prompt import default_command, prompt
 from wotg_desktop.game.rolling import attacks, chances, changed_dice, checks, groups, roll_options, rolls
@@ -33,13 +33,13 @@ from wotg_desktop.rules.gear import Armour
 from wotg_desktop.rules.kung_fu.in_force import Facing, working
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.modifiers import Modifier
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode, Mob, Side, Specialty
 from wotg_desktop.rules.skills import Archetype, Colour, Skill
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.foe_line import Troop
 
 KUNG_FU = knowing(
     technique("Edge", "+10 strike, +5 damage", 1, Colour.CRIMSON),

@@ -7,7 +7,7 @@ from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import DestinyEntry, Mob, Role, Sheet, Specialty, Trait
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
-from wotg_desktop.rules.text.techniques.reader import read_mechanics
+from wotg_desktop.text.techniques.reader import read_mechanics
 
 
 def technique(name, level, cost, text):

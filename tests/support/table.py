@@ -22,11 +22,11 @@ from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.notation.foe_line import read_foe
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode, Role, Sheet
 from wotg_desktop.rules.skills import Attribute, Skill
-from wotg_desktop.rules.text.foe_line import read_foe
-from wotg_desktop.rules.text.techniques.reader import read_mechanics
+from wotg_desktop.text.techniques.reader import read_mechanics
 
 STICK = Weapon("Stick")  # Adds nothing to anything.
 LONGSWORD = Weapon("Longsword", 5, 10, 5)

@@ -8,7 +8,7 @@ from typing import Any
 from wotg_desktop.cli.console import one_line
 from wotg_desktop.cli.convert import remarks
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.rules.words import counted, listed
 
 
 def add_commands(commands: Any) -> None:

@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from wotg_desktop.rules.text.words import plain
+from wotg_desktop.rules.words import plain
 from wotg_desktop.ui.app.no_console import alert, has_no_console
 
 _NEAREST = "wotg-nearest"

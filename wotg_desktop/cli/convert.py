@@ -11,8 +11,8 @@ from wotg_desktop.cli import console
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.words import listed
-from wotg_desktop.storage.characters.import_result import ImportResult
+from wotg_desktop.rules.words import listed
+from wotg_desktop.text.import_result import ImportResult
 
 _CHARACTER = (".json", ".txt", ".pdf")
 _TARGETS = {".json": _CHARACTER, ".txt": _CHARACTER, ".wotg": (".json", ".md")}
@@ -74,8 +74,8 @@ def _campaign(source: Path, target: Path, players: bool, recap: bool) -> None:
 
 def _character(source: Path, target: Path, paper: str | None) -> None:
     from wotg_desktop.storage.characters.character_file import character_to_json, read_character
-    from wotg_desktop.storage.characters.pasted import sheet_as_text
     from wotg_desktop.storage.disk.text_files import write_file
+    from wotg_desktop.text.sheets import sheet_as_text
 
     reading = read_character(source)
     match target.suffix.lower():

@@ -13,12 +13,12 @@ from typing import Any
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import Faces, best_set
 from wotg_desktop.rules.modifiers import net_modifier
+from wotg_desktop.rules.notation.typed_dice import read_faces, read_number
 from wotg_desktop.rules.odds.spreads import Chances, against, best_set_spread, percent
 from wotg_desktop.rules.outcome import DIFFICULTIES, Outcome, difficulty_name, joss_for, judge, style_grade
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play, play_river
-from wotg_desktop.rules.text.typed_dice import read_faces, read_number
-from wotg_desktop.rules.text.words import counted, dice_count, signed, spaced
+from wotg_desktop.rules.words import counted, dice_count, signed, spaced
 
 
 def add_commands(commands: _SubParsersAction[Any]) -> None:

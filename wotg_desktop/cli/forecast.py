@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from wotg_desktop.cli.console import one_line
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import counted, folded, listed, match
+from wotg_desktop.rules.words import counted, folded, listed, match
 
 if TYPE_CHECKING:
     from wotg_desktop.game.forecast.estimate import Estimate

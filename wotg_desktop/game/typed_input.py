@@ -21,11 +21,11 @@ from wotg_desktop.game.state.tasks import Call, Exchange, Group, Roll, Stage, Ta
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import Faces, best_set
+from wotg_desktop.rules.notation.typed_dice import figures, is_amount, is_total, read_faces, read_number
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Skill, Use
-from wotg_desktop.rules.text.typed_dice import figures, is_amount, is_total, read_faces, read_number
-from wotg_desktop.rules.text.words import Match, dice_count, folded, match, spaced
+from wotg_desktop.rules.words import Match, dice_count, folded, match, spaced
 
 
 class Typed(Struct, frozen=True):

@@ -17,7 +17,7 @@ from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.words import is_plural, plural_verb
+from wotg_desktop.rules.words import is_plural, plural_verb
 
 _Dice = Annotated[tuple[Face, ...], Meta(max_length=limits.RIVER)]
 

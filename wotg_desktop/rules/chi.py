@@ -12,7 +12,7 @@ from wotg_desktop.rules.limits import Amount
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.words import listed
+from wotg_desktop.rules.words import listed
 
 Pools = Mapping[Colour, int]
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import spelt
+from wotg_desktop.rules.words import spelt
 
 Faces = tuple[int, ...]
 

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.limits import Bonus, Name, Text
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.words import folded, signed
+from wotg_desktop.rules.words import folded, signed
 
 
 class WeaponKind(StrEnum):

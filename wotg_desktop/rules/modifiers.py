@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from wotg_desktop.rules.limits import Bonus, Name
-from wotg_desktop.rules.text.words import signed
+from wotg_desktop.rules.words import signed
 
 STEPS = (5, 10, 15, 20, -5, -10, -15, -20)
 

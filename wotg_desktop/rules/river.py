@@ -7,7 +7,7 @@ from msgspec import Struct
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import Faces, checked_faces
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import spaced
+from wotg_desktop.rules.words import spaced
 
 
 class Play(Struct, frozen=True):

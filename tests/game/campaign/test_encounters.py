@@ -9,8 +9,8 @@ from wotg_desktop.game.character.vitals import Adjust, DealDamage
 from wotg_desktop.game.fight.joining import BringWave, Leave, SetHidden
 from wotg_desktop.game.fight.rounds import EndRound, NextTurn, StartFight
 from wotg_desktop.game.state.campaign import Encounter
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.sheet import Side
-from wotg_desktop.rules.text.foe_line import Troop
 
 GAO = Troop(foe("Gao"), person="Gao")
 

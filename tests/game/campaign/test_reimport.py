@@ -16,10 +16,10 @@ from wotg_desktop.game.state.campaign import About, Campaign
 from wotg_desktop.rules.character import Received, fresh
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.skills import Colour, Skill
-from wotg_desktop.rules.text.sheet_changes import change_text
 from wotg_desktop.rules.updates.facts import Key, facts, sheet_from, vitals_from
+from wotg_desktop.rules.updates.sheet_changes import change_text
 from wotg_desktop.storage.characters.character_file import character_from_json, character_to_json
-from wotg_desktop.storage.characters.pasted import read_sheet, sheet_as_text
+from wotg_desktop.text.sheets import read_sheet, sheet_as_text
 
 W = ("wen",)
 EVENING = (DealDamage(W, 20), Adjust(W, "xia", 1), PutEffect(W, "maiming_arm"), AwardDestiny(W, 3, "Duel"))

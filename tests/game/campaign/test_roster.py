@@ -14,10 +14,10 @@ from wotg_desktop.game.fight.joining import BringWave, Join, Leave, SetHidden
 from wotg_desktop.game.fight.rounds import EndFight, StartFight
 from wotg_desktop.game.state.campaign import Encounter, PlaySession
 from wotg_desktop.rules.character import fresh
+from wotg_desktop.rules.notation.foe_line import Troop, read_foe
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Trait
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
-from wotg_desktop.rules.text.foe_line import Troop, read_foe
-from wotg_desktop.rules.text.sheet_changes import change_text
+from wotg_desktop.rules.updates.sheet_changes import change_text
 
 AMBUSH = Encounter("Ambush", ((read_foe("Guard x2"),), (read_foe("Guard x2"), read_foe("Captain"))))
 

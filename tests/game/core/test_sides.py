@@ -10,9 +10,9 @@ from wotg_desktop.game.prompts.choices import TopicId
 from wotg_desktop.game.state.campaign import Encounter
 from wotg_desktop.rules.kung_fu.abilities import Area, Modify, Whom
 from wotg_desktop.rules.kung_fu.quantities import Quantity
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.foe_line import Troop
 
 
 def cast():

@@ -29,9 +29,9 @@ from wotg_desktop.game.rolling.checks import Block, Recover, SetOpponent
 from wotg_desktop.game.state.campaign import Encounter
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import Condition
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Colour, Skill
-from wotg_desktop.rules.text.foe_line import Troop
 
 FLURRY = knowing(technique("Flurry", "1 extra action, +15 strike", 2))
 GUARD = foe("Guard", dice=DiceMode.APP, styles=FLURRY)

@@ -27,10 +27,10 @@ from wotg_desktop.game.state.campaign import Encounter, Note
 from wotg_desktop.models.views.log_search import LogSearch
 from wotg_desktop.models.views.players_view import Onlooker
 from wotg_desktop.rules.character import fresh
+from wotg_desktop.rules.notation.foe_line import Troop, read_foe
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode, Sheet, Side
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.foe_line import Troop, read_foe
 from wotg_desktop.session import Session
 from wotg_desktop.storage.disk.folders import user_folders
 from wotg_desktop.storage.export.log_export import as_bbcode, as_markdown, as_text

@@ -31,9 +31,9 @@ from wotg_desktop.game.state.campaign import About, Encounter
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.abilities import Reply
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.sheet import Role, Side
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.foe_line import Troop
 
 SLIGHT = {"health": 3, "river_size": 0, "aura": 0, "wulin": False}
 

@@ -3,8 +3,8 @@ import pytest
 from tests.support.table import Table, foe, hero
 from wotg_desktop.game.state.campaign import Encounter
 from wotg_desktop.models.campaign.encounter_lines import Sources, as_typed, changed, moved
+from wotg_desktop.rules.notation.foe_line import Troop, read_foe
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.foe_line import Troop, read_foe
 
 SOURCES = Sources(
     Table(hero("Wen"), foe("Serpent Lord Gao"), foe("李偉"), foe("Thug 2")).state, [foe("Monk")]

@@ -14,8 +14,8 @@ from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.kung_fu.mechanics import Lasts
 from wotg_desktop.rules.kung_fu.styles import Boost, Technique
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.text.foe_line import Troop
 from wotg_desktop.storage.campaign import records
 from wotg_desktop.storage.migrations import walkers
 from wotg_desktop.storage.user.library import Library, Stock

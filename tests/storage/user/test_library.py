@@ -11,7 +11,6 @@ from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
-from wotg_desktop.rules.text.techniques.corrections import is_corrected
 from wotg_desktop.storage.disk import locks
 from wotg_desktop.storage.disk.errors import Damaged, TooNew, WriteFailed
 from wotg_desktop.storage.user import library as library_module
@@ -22,6 +21,7 @@ from wotg_desktop.storage.user.library import (
     read_library,
     starter_library,
 )
+from wotg_desktop.text.techniques.corrections import is_corrected
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "library-v1.json"
 

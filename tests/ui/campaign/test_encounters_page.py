@@ -6,7 +6,7 @@ from wotg_desktop.game.campaign.encounters import SaveEncounter
 from wotg_desktop.game.campaign.roster import Remove
 from wotg_desktop.game.character.vitals import DealDamage
 from wotg_desktop.game.state.campaign import Encounter
-from wotg_desktop.rules.text.foe_line import Troop
+from wotg_desktop.rules.notation.foe_line import Troop
 
 OLD_GUARD = foe("Yamen guard", health=40)
 FORD = SaveEncounter(Encounter("Ford", ((Troop(OLD_GUARD),),)))

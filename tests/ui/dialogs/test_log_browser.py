@@ -6,7 +6,7 @@ from wotg_desktop.game.campaign.roster import AddTroop
 from wotg_desktop.game.campaign.scenes import EndScene, WriteNote
 from wotg_desktop.game.character.vitals import DealDamage
 from wotg_desktop.models.views.log_search import PAGE
-from wotg_desktop.rules.text.foe_line import read_foe
+from wotg_desktop.rules.notation.foe_line import read_foe
 
 STORY = (
     add("Wen"),

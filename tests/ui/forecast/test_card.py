@@ -7,7 +7,7 @@ from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop
 from wotg_desktop.game.character.vitals import DealDamage
 from wotg_desktop.game.fight.rounds import StartFight
 from wotg_desktop.rules.character import fresh
-from wotg_desktop.rules.text.foe_line import read_foe
+from wotg_desktop.rules.notation.foe_line import read_foe
 from wotg_desktop.ui.forecast.card import ForecastCard
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.text_pane import TextPane

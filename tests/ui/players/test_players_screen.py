@@ -14,8 +14,8 @@ from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.rolling.checks import RollSkill
 from wotg_desktop.game.rolling.rolls import CallTotal, Take, Throw
 from wotg_desktop.models.views.players_view import Fighter, Numbers, Onlooker
+from wotg_desktop.rules.notation.foe_line import read_foe
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.foe_line import read_foe
 from wotg_desktop.ui.players.players_picture import arranged
 from wotg_desktop.ui.players.players_screen import PlayersScreen
 

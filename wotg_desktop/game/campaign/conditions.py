@@ -5,8 +5,8 @@ from wotg_desktop.game.state.events import Tone
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import folded, listed
 from wotg_desktop.rules.validity import checked
+from wotg_desktop.rules.words import folded, listed
 
 
 class SetConditions(Command, frozen=True):

@@ -14,7 +14,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import with_promised
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Sheet, Trait
 from wotg_desktop.rules.skills import Attribute, Skill
-from wotg_desktop.rules.text.words import folded, spaced
+from wotg_desktop.rules.words import folded, spaced
 
 VIRTUES = TRAIT_GROUPS[0]
 

@@ -7,11 +7,11 @@ from wotg_desktop.game.fight import joining, rounds
 from wotg_desktop.game.state.campaign import Encounter
 from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Side
-from wotg_desktop.rules.text.foe_line import Troop
-from wotg_desktop.rules.text.words import folded, mentions, short_name
 from wotg_desktop.rules.validity import checked
+from wotg_desktop.rules.words import folded, mentions, short_name
 
 UNNAMED = "New encounter"
 

@@ -7,11 +7,11 @@ from wotg_desktop.game.campaign import roster
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.text.sheet_changes import change_text
-from wotg_desktop.rules.text.words import folded
 from wotg_desktop.rules.updates.differences import Difference, differences, received
 from wotg_desktop.rules.updates.facts import NOW, Facts, Key, facts, sheet_from, vitals_from
+from wotg_desktop.rules.updates.sheet_changes import change_text
 from wotg_desktop.rules.validity import checked
+from wotg_desktop.rules.words import folded
 
 
 def already_here(state: Campaign, incoming: Character) -> Character | None:

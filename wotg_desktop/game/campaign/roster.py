@@ -28,10 +28,10 @@ from wotg_desktop.rules.character import (
 )
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Technique
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet, Side
-from wotg_desktop.rules.text.foe_line import Troop
-from wotg_desktop.rules.text.sheet_changes import changes
+from wotg_desktop.rules.updates.sheet_changes import changes
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.rules.wulin import initiated
 

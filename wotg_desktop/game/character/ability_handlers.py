@@ -37,7 +37,7 @@ from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics, as_used, give
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.kung_fu.styles import Boost, Technique, corrected
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.words import folded
 
 
 class Firing(Struct, frozen=True):

@@ -21,7 +21,7 @@ from wotg_desktop.rules.chi import topped_up
 from wotg_desktop.rules.effects import with_effect
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.words import listed
+from wotg_desktop.rules.words import listed
 
 
 def standing(state: Campaign, key: str, change: Change) -> Change:

@@ -14,8 +14,8 @@ from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import KINDS, Condition, Effect, EffectKind
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.words import counted, listed
 from wotg_desktop.rules.validity import checked
+from wotg_desktop.rules.words import counted, listed
 
 
 def how_it_ends(effect: Effect) -> str:

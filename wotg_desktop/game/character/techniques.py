@@ -195,7 +195,7 @@ class Improvise(Command, frozen=True):
     payment: dict[Colour, int] | None = None
 
     def run(self, draft: Draft) -> str:
-        from wotg_desktop.rules.text.techniques.reader import read_mechanics  # Slow to import.
+        from wotg_desktop.text.techniques.reader import read_mechanics  # Slow to import.
 
         benefit = limits.short_enough("The benefit", self.benefit.strip(), limits.LINE_LENGTH)
         boost = checked(Boost(f"Improvised ({benefit[:60]})", replace(read_mechanics(benefit), reminders=())))

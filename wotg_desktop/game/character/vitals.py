@@ -24,7 +24,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import Faces, checked_faces
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.words import signed, spaced
+from wotg_desktop.rules.words import signed, spaced
 
 
 class DealDamage(Command, frozen=True):

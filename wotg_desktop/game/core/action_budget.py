@@ -5,7 +5,7 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import counted
+from wotg_desktop.rules.words import counted
 
 
 def cannot_attack(character: Character) -> tuple[str, ...]:

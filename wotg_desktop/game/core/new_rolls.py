@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.core.bearing import Bearing, bearing_of
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.resources import refund_aura
+from wotg_desktop.game.core.roll_inputs import Bearing, bearing_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Roll, Stage
 from wotg_desktop.rules.bonuses import weapon_specialties

@@ -17,7 +17,7 @@ from wotg_desktop.rules.outcome import Joss, joss_for
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.rules.words import counted, listed
 
 Tracked = Resource | Colour | Joss
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from wotg_desktop.game.core.bearing import Bearing, Opponent, bearing_of
+from wotg_desktop.game.core.roll_inputs import Bearing, Opponent, bearing_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Check, Exchange, Task
 from wotg_desktop.rules import bonuses

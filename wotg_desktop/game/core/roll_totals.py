@@ -17,7 +17,7 @@ from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.river import Play, Played, play_river
 from wotg_desktop.rules.skills import Skill, Use
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.words import dice_count
+from wotg_desktop.rules.words import dice_count
 
 
 class RollTotals(Struct, frozen=True):

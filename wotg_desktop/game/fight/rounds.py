@@ -18,7 +18,7 @@ from wotg_desktop.rules.kung_fu.mechanics import Lasts
 from wotg_desktop.rules.kung_fu.styles import aged
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import with_promised
-from wotg_desktop.rules.text.words import listed, spaced
+from wotg_desktop.rules.words import listed, spaced
 
 
 def fresh_place(draft: Draft, who: str, joined: int) -> Place:

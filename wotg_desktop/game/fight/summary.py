@@ -5,7 +5,7 @@ from wotg_desktop.game.state.campaign import Blow, Campaign, Fight, Report, Scor
 from wotg_desktop.game.state.events import EventKind
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.sheet import Side
-from wotg_desktop.rules.text.words import listed, spelt
+from wotg_desktop.rules.words import listed, spelt
 
 FIGHT_OVER = "The fight is over"
 _MOST_NAMES = 4

@@ -17,7 +17,7 @@ from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode, Side
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.rules.words import counted, listed
 from wotg_desktop.rules.wulin import out_of_reach
 
 _MOST_NAMED = 4

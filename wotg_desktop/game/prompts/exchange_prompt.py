@@ -20,7 +20,7 @@ from wotg_desktop.game.state.tasks import PAPER, Exchange, Roll, Stage
 from wotg_desktop.rules.effects import KINDS, EffectKind, landed
 from wotg_desktop.rules.modifiers import STEPS, Modifier, total_of
 from wotg_desktop.rules.outcome import CRITICAL_MARGIN, Outcome, to_beat
-from wotg_desktop.rules.text.words import dice_count, listed, signed
+from wotg_desktop.rules.words import dice_count, listed, signed
 
 _STEP = {
     Stage.ATTACK: "Attack",

@@ -8,7 +8,7 @@ from wotg_desktop.game.rolling.roll_options import MOST_ADDED, ToggleDifficulty
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Group
 from wotg_desktop.rules.outcome import difficulty_name, to_beat
-from wotg_desktop.rules.text.words import dice_count, signed, spaced
+from wotg_desktop.rules.words import dice_count, signed, spaced
 
 
 def group_prompt(state: Campaign, group: Group) -> Prompt:

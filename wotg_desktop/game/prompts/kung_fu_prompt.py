@@ -23,7 +23,7 @@ from wotg_desktop.rules.kung_fu.abilities import IgnoreArmour, OnlyIf, Whom
 from wotg_desktop.rules.kung_fu.in_force import Facing, at_worth, working, worth
 from wotg_desktop.rules.kung_fu.styles import Boost, Technique
 from wotg_desktop.rules.skills import Skill, Use
-from wotg_desktop.rules.text.words import a_face
+from wotg_desktop.rules.words import a_face
 
 _SHORT = 160  # Characters of a reminder in a prompt. The sheet has it whole.
 

@@ -8,7 +8,7 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Landing
 from wotg_desktop.rules import chi
 from wotg_desktop.rules.chi import Cost, payment_text
-from wotg_desktop.rules.text.words import counted
+from wotg_desktop.rules.words import counted
 
 MOST_PAYMENTS = 500
 

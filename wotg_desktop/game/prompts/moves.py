@@ -13,7 +13,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.skills import ATTRIBUTE_OF, Colour, Skill
-from wotg_desktop.rules.text.words import dice_count
+from wotg_desktop.rules.words import dice_count
 
 
 def person(state: Campaign, character: Character, answer: Answer) -> Choice:

@@ -24,7 +24,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import can_pay
 from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.skills import Skill, Use
-from wotg_desktop.rules.text.words import counted, dice_count, listed
+from wotg_desktop.rules.words import counted, dice_count, listed
 
 
 def prompt(state: Campaign, picked: str = "") -> Prompt:

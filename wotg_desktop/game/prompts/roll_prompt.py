@@ -16,7 +16,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play, play_river
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Use
-from wotg_desktop.rules.text.words import counted, dice_count, listed, signed, spaced
+from wotg_desktop.rules.words import counted, dice_count, listed, signed, spaced
 
 MODE_NAMES = {DiceMode.APP: "App dice", DiceMode.FACES: "Typed faces", DiceMode.TOTALS: "Called totals"}
 

@@ -17,7 +17,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.outcome import CRITICAL_MARGIN, to_beat
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.words import dice_count
+from wotg_desktop.rules.words import dice_count
 
 
 def task_prompt(state: Campaign, task: Task) -> Prompt:

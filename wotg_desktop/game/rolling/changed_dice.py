@@ -15,7 +15,7 @@ from wotg_desktop.rules.kung_fu.abilities import ChangeDice, DieChange
 from wotg_desktop.rules.kung_fu.in_force import working
 from wotg_desktop.rules.kung_fu.styles import Boost
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import a_face
+from wotg_desktop.rules.words import a_face
 
 
 def allowances(state: Campaign, task: Task, roll: Roll) -> list[tuple[Boost, ChangeDice]]:

@@ -18,7 +18,7 @@ from wotg_desktop.rules.outcome import Outcome, judge, style_grade
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import RECOVERY_SKILL, Colour, Skill
-from wotg_desktop.rules.text.words import listed
+from wotg_desktop.rules.words import listed
 
 
 def start(draft: Draft, who: str, aim: Aim, skill: Skill, difficulties: tuple[int, ...] = ()) -> Check:

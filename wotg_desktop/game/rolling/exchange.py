@@ -31,7 +31,7 @@ from wotg_desktop.rules.kung_fu.styles import Boost, Technique
 from wotg_desktop.rules.modifiers import Modifier, Part, total_of, weigh
 from wotg_desktop.rules.outcome import Outcome
 from wotg_desktop.rules.skills import Use
-from wotg_desktop.rules.text.words import listed, spaced
+from wotg_desktop.rules.words import listed, spaced
 
 _VERBS = {
     False: ("misses", "hits"),

@@ -15,7 +15,7 @@ from wotg_desktop.rules.outcome import difficulty_name
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.words import listed, spaced
+from wotg_desktop.rules.words import listed, spaced
 
 
 def in_hand_group(draft: Draft) -> Group:

@@ -17,8 +17,8 @@ from wotg_desktop.rules.outcome import Joss, difficulty_name
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import AURA_SKILL, Skill, Use
-from wotg_desktop.rules.text.words import signed
 from wotg_desktop.rules.validity import checked
+from wotg_desktop.rules.words import signed
 
 Source = Literal["xia", "aura"]
 

@@ -19,7 +19,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Use
-from wotg_desktop.rules.text.words import a_face, dice_count, spaced
+from wotg_desktop.rules.words import a_face, dice_count, spaced
 
 Move = Literal["wash", "float", "flow"]
 

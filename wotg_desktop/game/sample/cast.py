@@ -5,9 +5,9 @@ from wotg_desktop.game.state.campaign import Encounter, Note
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.sheet import DestinyEntry, Mob, Role, Sheet, Side, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Skill
-from wotg_desktop.rules.text.foe_line import Troop
 
 WEN, MEI, PEI, ABBOT, SMUGGLERS = "sample-wen", "sample-mei", "sample-pei", "sample-abbot", "sample-mob"
 

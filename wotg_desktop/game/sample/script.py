@@ -25,9 +25,9 @@ from wotg_desktop.game.sample.cast import (
     SMUGGLERS,
     WEN,
 )
+from wotg_desktop.rules.notation.typed_dice import read_faces
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.river import Play
-from wotg_desktop.rules.text.typed_dice import read_faces
 
 
 class _Played(Command, frozen=True):

@@ -10,9 +10,9 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import Condition, Effect
 from wotg_desktop.rules.limits import Amount, Name, Text
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.foe_line import Troop
 
 FULL_ACTIONS = 1
 FREE_ACTIONS = 2

@@ -12,9 +12,9 @@ from msgspec import Struct
 from wotg_desktop.game.core.sides import is_beaten
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.notation.known_foes import folded_name
 from wotg_desktop.rules.sheet import Side
-from wotg_desktop.rules.text.known_foes import folded_name
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.words import folded
 from wotg_desktop.storage.campaign.log import LogEntry
 
 MOST_LOGGED = 40  # Entries that a search lists. The log's own window has them all.

@@ -12,12 +12,12 @@ from wotg_desktop.models.campaign.cast_list import standing
 from wotg_desktop.models.campaign.near_names import is_copy, near
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.notation.foe_line import Troop, read_foe, split_line, troop_text
+from wotg_desktop.rules.notation.known_foes import folded_name, read_line
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role, Sheet, Side
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.foe_line import Troop, read_foe, split_line, troop_text
-from wotg_desktop.rules.text.known_foes import folded_name, read_line
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.words import folded
 
 At = tuple[int, int]  # A wave, and a line in it.
 

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.rules.text.words import folded, short_name, stands_alone
+from wotg_desktop.rules.words import folded, short_name, stands_alone
 
 
 class Mention(NamedTuple):

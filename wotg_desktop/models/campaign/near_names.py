@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import TypeVar
 
-from wotg_desktop.rules.text.known_foes import folded_name
-from wotg_desktop.rules.text.words import Match, folded, match
+from wotg_desktop.rules.notation.known_foes import folded_name
+from wotg_desktop.rules.words import Match, folded, match
 
 T = TypeVar("T")
 

@@ -13,11 +13,11 @@ from wotg_desktop.models.campaign.encounter_lines import At, LineReading, Source
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.notation.foe_line import Troop, read_foe, troop_text
+from wotg_desktop.rules.notation.known_foes import folded_name, read_line
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet, Side
-from wotg_desktop.rules.text.foe_line import Troop, read_foe, troop_text
-from wotg_desktop.rules.text.known_foes import folded_name, read_line
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.words import folded
 from wotg_desktop.storage.user.library import load_library
 
 _AS = {Side.NEITHER: "on neither side", Side.ALLY: "as an ally", Side.FOE: "as a foe", Side.HERO: "as a hero"}

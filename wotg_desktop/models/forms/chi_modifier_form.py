@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from wotg_desktop.models.forms.typed_form import Texts
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.text.typed_dice import read_number
-from wotg_desktop.rules.text.words import signed
+from wotg_desktop.rules.notation.typed_dice import read_number
+from wotg_desktop.rules.words import signed
 
 # Each field's name, and the ratings of an attribute that it is for.
 BANDS = {"chi 0": "1–2", "chi 1": "3–4", "chi 2": "5–6", "chi 3": "7 and up"}

@@ -6,10 +6,10 @@ from collections import Counter
 from wotg_desktop.models.forms.typed_form import Texts
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import Condition
+from wotg_desktop.rules.notation.typed_dice import read_number
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import PHYSICAL_SKILLS, SKILLS_OF, Colour, Skill
-from wotg_desktop.rules.text.typed_dice import read_number
-from wotg_desktop.rules.text.words import counted, listed, plain, signed
+from wotg_desktop.rules.words import counted, listed, plain, signed
 
 _GROUPS: dict[str, tuple[Skill, ...]] = {
     **dict.fromkeys(("all", "everything", "every"), tuple(Skill)),

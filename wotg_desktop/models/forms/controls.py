@@ -9,7 +9,7 @@ from msgspec import Struct
 from wotg_desktop.models.forms.sheet_edits import Path, read_blank
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import signed
+from wotg_desktop.rules.words import signed
 
 ON = "on"  # The text of a switch that is on. One that is off has none.
 

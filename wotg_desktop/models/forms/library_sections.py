@@ -14,7 +14,7 @@ from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role, Sheet
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.words import folded
 from wotg_desktop.storage.user.library import Library, Stock
 
 Thing = Sheet | Style | Weapon

@@ -13,7 +13,7 @@ from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.words import plain
+from wotg_desktop.rules.words import plain
 from wotg_desktop.rules.wulin import with_wulin
 
 Path = tuple[Any, ...]

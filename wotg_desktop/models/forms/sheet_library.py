@@ -10,7 +10,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.rules.words import counted, listed
 from wotg_desktop.storage.user.library import change_library, load_library
 
 

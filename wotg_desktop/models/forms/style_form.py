@@ -19,10 +19,10 @@ from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.techniques.corrections import is_corrected
-from wotg_desktop.rules.text.techniques.costs import read_cost
-from wotg_desktop.rules.text.techniques.reader import read_mechanics
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.words import folded
+from wotg_desktop.text.techniques.corrections import is_corrected
+from wotg_desktop.text.techniques.costs import read_cost
+from wotg_desktop.text.techniques.reader import read_mechanics
 
 NEW_STYLE = Style("New style")
 _LEVELS = (0, limits.RATING)

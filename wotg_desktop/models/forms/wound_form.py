@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from wotg_desktop.models.forms.typed_form import Texts
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.health import LEVELS, WoundLevel
+from wotg_desktop.rules.notation.typed_dice import read_number
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.typed_dice import read_number
-from wotg_desktop.rules.text.words import signed
+from wotg_desktop.rules.words import signed
 
 COLUMNS = {"name": "Name", "athletics": "Athletics", "others": "Other rolls", "colours": "Colours lost"}
 

@@ -8,8 +8,8 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.questions.question import matching
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.text.typed_dice import figures, read_number
-from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.rules.notation.typed_dice import figures, read_number
+from wotg_desktop.rules.words import counted, listed
 
 
 def number(

@@ -13,7 +13,7 @@ from wotg_desktop.models.questions.subject import Purpose, subject_of
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.skills import SKILLS_OF, Attribute, Skill
-from wotg_desktop.rules.text.words import dice_count
+from wotg_desktop.rules.words import dice_count
 
 
 def attack(store: Store, skill: Skill | None = None) -> Answer:

@@ -14,8 +14,8 @@ from wotg_desktop.game.state.events import Tone
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.notation.typed_dice import is_amount, read_number
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.typed_dice import is_amount, read_number
 from wotg_desktop.storage.campaign.log import LogEntry
 
 _SEARCHED = 500  # Older entries are reached from the whole log.

@@ -16,9 +16,9 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.notation.typed_dice import figures, read_faces, read_number
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.text.typed_dice import figures, read_faces, read_number
-from wotg_desktop.rules.text.words import spaced
+from wotg_desktop.rules.words import spaced
 
 
 def _priced(character: Character, what: str, command: Callable[[int], Command], note: str = "") -> Question:
@@ -54,8 +54,8 @@ def _raise(character: Character, rating: str, raised: Sheet) -> Choice:
 def _learn(character: Character) -> Question:
     """Its name, style, cost in chi and text, and then its price."""
     # The reader is slow to import, and most starts never need it.
-    from wotg_desktop.rules.text.techniques.costs import read_cost
-    from wotg_desktop.rules.text.techniques.reader import full_cost, read_mechanics
+    from wotg_desktop.text.techniques.costs import read_cost
+    from wotg_desktop.text.techniques.reader import full_cost, read_mechanics
 
     sheet = character.sheet
 

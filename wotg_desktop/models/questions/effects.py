@@ -16,7 +16,7 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import KINDS, Condition, Effect, EffectKind, landed
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.words import counted, plain, signed
+from wotg_desktop.rules.words import counted, plain, signed
 
 _MODIFIED = re.compile(r"([^0-9]+ )([+-][0-9]{1,3})(?: +([0-9]{1,5}))?")
 

@@ -16,9 +16,9 @@ from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.questions.subject import Purpose, subject
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.notation.typed_dice import figures
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Side
-from wotg_desktop.rules.text.typed_dice import figures
 
 
 def roll_initiative(store: Store) -> Answer:

@@ -173,7 +173,7 @@ def pick_technique(store: Store, topic: Topic | None = None) -> Question:
 
 
 def improvise(store: Store) -> Question:
-    from wotg_desktop.rules.text.techniques.reader import read_mechanics  # Slow to import.
+    from wotg_desktop.text.techniques.reader import read_mechanics  # Slow to import.
 
     character = subject_of(store, Purpose.KUNG_FU)
 

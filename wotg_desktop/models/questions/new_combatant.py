@@ -12,10 +12,10 @@ from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import matching
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.notation.foe_line import Troop, read_foe, split_line, troop_text
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.text.foe_line import Troop, read_foe, split_line, troop_text
-from wotg_desktop.rules.text.words import folded, listed
+from wotg_desktop.rules.words import folded, listed
 
 _TERMS = "A name is enough. Also x2, 5d, hp12, armour5, speed+5, strike+5, dmg+5, chi2, mob 12, hidden, hero."
 _MOST_MATCHES = 8
@@ -48,7 +48,7 @@ def _several(typed: str, known: Iterable[Choice]) -> list[Choice]:
 def add_combatant(store: Store) -> Question:
     # Loaded on first use, which keeps start-up quick.
     from wotg_desktop.models.campaign.near_names import is_copy, near
-    from wotg_desktop.rules.text.known_foes import folded_name, read_line
+    from wotg_desktop.rules.notation.known_foes import folded_name, read_line
     from wotg_desktop.storage.user.library import load_library
 
     if store.preparing:

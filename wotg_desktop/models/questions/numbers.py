@@ -19,12 +19,12 @@ from wotg_desktop.models.questions.subject import Purpose, subject
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views import glossary
 from wotg_desktop.models.views.sheet_view import MEANINGS
+from wotg_desktop.rules.notation.typed_chi import read_chi_changes
+from wotg_desktop.rules.notation.typed_dice import read_faces
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.typed_chi import read_chi_changes
-from wotg_desktop.rules.text.typed_dice import read_faces
-from wotg_desktop.rules.text.words import plain, spaced
+from wotg_desktop.rules.words import plain, spaced
 
 
 def damage(store: Store) -> Question:

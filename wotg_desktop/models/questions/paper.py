@@ -9,9 +9,9 @@ from wotg_desktop.game.rolling.attacks import Defend
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Stage
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.notation.typed_dice import figures, read_number
 from wotg_desktop.rules.odds.spreads import percent
 from wotg_desktop.rules.skills import Use
-from wotg_desktop.rules.text.typed_dice import figures, read_number
 
 _USUAL_ATTACK = 30
 

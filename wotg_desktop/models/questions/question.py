@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from wotg_desktop.game.prompts.choices import Choice, Question
-from wotg_desktop.rules.text.words import folded, match
+from wotg_desktop.rules.words import folded, match
 
 
 def matching(options: Iterable[Choice], text: str) -> list[Choice]:

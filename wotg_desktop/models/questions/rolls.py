@@ -20,12 +20,12 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import sets_of
 from wotg_desktop.rules.modifiers import Modifier
+from wotg_desktop.rules.notation.typed_dice import figures
 from wotg_desktop.rules.odds.advisor import Advice
 from wotg_desktop.rules.outcome import difficulty_name
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.text.typed_dice import figures
-from wotg_desktop.rules.text.words import a_face, plain
+from wotg_desktop.rules.words import a_face, plain
 
 # What a key opens at a step that lacks its own topic. An attack is a defence's difficulty.
 _AKIN = {TopicId.DIFFICULTY: TopicId.CALLED, TopicId.MODIFIER: TopicId.DAMAGE}

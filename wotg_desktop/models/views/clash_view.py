@@ -18,7 +18,7 @@ from wotg_desktop.models.views.dice_view import (
 from wotg_desktop.rules.modifiers import Part, total_of
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Use
-from wotg_desktop.rules.text.words import signed
+from wotg_desktop.rules.words import signed
 
 
 class Term(Struct, frozen=True):

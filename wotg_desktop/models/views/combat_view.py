@@ -14,7 +14,7 @@ from wotg_desktop.rules.kung_fu.mechanics import Lasts
 from wotg_desktop.rules.kung_fu.styles import Boost
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.words import dice_count, spaced
+from wotg_desktop.rules.words import dice_count, spaced
 
 
 class Tag(Struct, frozen=True):

@@ -27,7 +27,7 @@ from wotg_desktop.rules.modifiers import Part, total_of
 from wotg_desktop.rules.outcome import joss_for, judge, style_grade
 from wotg_desktop.rules.sheet import DiceMode, Side
 from wotg_desktop.rules.skills import Use
-from wotg_desktop.rules.text.words import spaced
+from wotg_desktop.rules.words import spaced
 
 _SAVED = "Dice saved for a later roll. It empties when the scene ends"
 

@@ -10,7 +10,7 @@ from wotg_desktop.models.views.rich_text import Passage, labelled, section, when
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.characters.character_file import character_from_text
-from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, ItemKey, LineKey, Link, Meaning
+from wotg_desktop.text.import_result import Fixes, ImportResult, ItemKey, LineKey, Link, Meaning
 
 _MOST_LINES = 200
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from wotg_desktop.models.views.rich_text import Passage, section, when
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.words import folded
 from wotg_desktop.session import Session
 from wotg_desktop.storage.campaign.log import LogEntry, players_entries
 from wotg_desktop.storage.campaign.search import Filter

@@ -18,7 +18,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import Faces, sets_of
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.words import signed
+from wotg_desktop.rules.words import signed
 from wotg_desktop.session import Session
 
 LINES = 4

@@ -4,7 +4,7 @@ from wotg_desktop.rules.odds.advisor import Advice
 from wotg_desktop.rules.odds.best_plays import NEXT_TARGET
 from wotg_desktop.rules.odds.spreads import percent
 from wotg_desktop.rules.outcome import judge
-from wotg_desktop.rules.text.words import spaced
+from wotg_desktop.rules.words import spaced
 
 
 def blow_text(attack: int, defence: int) -> str:

@@ -12,7 +12,7 @@ from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.text.words import counted, dice_count, listed, signed
+from wotg_desktop.rules.words import counted, dice_count, listed, signed
 
 
 class Passage(Struct, frozen=True):
@@ -67,7 +67,7 @@ def weapon_line(weapon: Weapon) -> str:
 
 
 def sheet_passages(sheet: Sheet) -> list[Passage]:
-    from wotg_desktop.storage.characters.import_result import summary
+    from wotg_desktop.text.import_result import summary
 
     idle = {"Name", "Kung fu"}
     if not any(map(sheet.chi_maximum, Colour)):

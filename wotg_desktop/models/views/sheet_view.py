@@ -24,7 +24,7 @@ from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.sheet import DiceMode, Sheet, Trait
 from wotg_desktop.rules.skills import Colour, Skill, Use
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.words import counted, dice_count, listed, signed
+from wotg_desktop.rules.words import counted, dice_count, listed, signed
 
 DICE_MODES = {
     DiceMode.APP: ("App", "The app rolls"),

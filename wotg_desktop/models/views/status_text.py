@@ -5,7 +5,7 @@ from wotg_desktop.models.views.combat_view import effect_tag
 from wotg_desktop.models.views.sheet_view import dotted, health_text, penalty_text
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.outcome import Joss
-from wotg_desktop.rules.text.words import spaced
+from wotg_desktop.rules.words import spaced
 
 
 def status_text(state: Campaign, character: Character) -> str:

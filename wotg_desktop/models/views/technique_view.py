@@ -13,10 +13,10 @@ from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics, same
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.text.techniques.corrections import as_read
-from wotg_desktop.rules.text.techniques.reader import Clause, Standing, full_cost, read_clauses
-from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.rules.words import counted, listed
 from wotg_desktop.rules.wulin import out_of_reach
+from wotg_desktop.text.techniques.corrections import as_read
+from wotg_desktop.text.techniques.reader import Clause, Standing, full_cost, read_clauses
 
 _MOST_CLAUSES = 100
 _MOST_MESSAGES = 200

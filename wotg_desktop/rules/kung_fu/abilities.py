@@ -18,7 +18,7 @@ from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.limits import Amount, Bonus, Face, Name
 from wotg_desktop.rules.modifiers import Modifier
 from wotg_desktop.rules.skills import Colour, Skill, Use
-from wotg_desktop.rules.text.words import dice_count
+from wotg_desktop.rules.words import dice_count
 
 MOBILE_SKILLS = (Skill.DODGE, Skill.ATHLETICS)
 

@@ -15,7 +15,7 @@ from wotg_desktop.rules.kung_fu.styles import Boost
 from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.words import folded
 
 _ALWAYS = OnlyIf()
 

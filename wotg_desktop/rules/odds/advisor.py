@@ -16,7 +16,7 @@ from wotg_desktop.rules.odds.spreads import Chances, Spread, opposed
 from wotg_desktop.rules.outcome import Joss, Outcome, joss_for, judge
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play, play_river
-from wotg_desktop.rules.text.words import spaced
+from wotg_desktop.rules.words import spaced
 
 __all__ = ["NEXT_TARGET", "Advice", "Stakes", "advise", "default_moves", "default_play"]
 

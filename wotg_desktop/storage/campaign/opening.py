@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from wotg_desktop.rules.text.words import counted
+from wotg_desktop.rules.words import counted
 from wotg_desktop.storage.campaign.backups import BEFORE_MIGRATION, BEFORE_RECOVERY, make_backup
 from wotg_desktop.storage.campaign.campaign_file import CampaignFile, migrations_due
 from wotg_desktop.storage.campaign.database import journal_of

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from wotg_desktop.game.state.events import Event
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.words import folded
 
 
 class Filter(Struct, frozen=True):

@@ -17,16 +17,16 @@ from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.skills import Attribute, Skill
-from wotg_desktop.rules.text.techniques.reader import full_cost, read_mechanics
-from wotg_desktop.rules.text.words import listed
 from wotg_desktop.rules.validity import checked, explain
-from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, summary
+from wotg_desktop.rules.words import listed
 from wotg_desktop.storage.characters.lenient_json import key_of, shaped
-from wotg_desktop.storage.characters.pasted import read_sheet
 from wotg_desktop.storage.characters.portrait import check_portrait
 from wotg_desktop.storage.characters.technique_format import join_all, split_all
 from wotg_desktop.storage.disk.text_files import read_json, read_text, readable_json
 from wotg_desktop.storage.migrations import VERSIONS, migrate, walkers
+from wotg_desktop.text.import_result import Fixes, ImportResult, summary
+from wotg_desktop.text.sheets import read_sheet
+from wotg_desktop.text.techniques.reader import full_cost, read_mechanics
 
 FORMAT = "wotg-character"
 FILE_BYTES = 5_000_000

@@ -10,9 +10,9 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.techniques.costs import read_cost
-from wotg_desktop.rules.text.words import listed, plain
+from wotg_desktop.rules.words import listed, plain
 from wotg_desktop.storage.characters.technique_format import FileMechanics
+from wotg_desktop.text.techniques.costs import read_cost
 
 _SPELLINGS = {
     "armor": "armour",

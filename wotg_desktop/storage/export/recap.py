@@ -9,7 +9,7 @@ from itertools import groupby, takewhile
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Event, EventKind, Tone
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.rules.words import counted, listed
 from wotg_desktop.storage.campaign.log import LogEntry, players_entries
 from wotg_desktop.storage.export.log_export import escaped
 

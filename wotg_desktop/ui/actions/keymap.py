@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
-from wotg_desktop.rules.text.typed_dice import figures
+from wotg_desktop.rules.notation.typed_dice import figures
 
 Keys = tuple[str, ...]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import listed
+from wotg_desktop.rules.words import listed
 from wotg_desktop.ui.app.no_console import alert, has_no_console
 from wotg_desktop.ui.app.quick_import import quickly
 

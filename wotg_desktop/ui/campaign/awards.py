@@ -11,7 +11,7 @@ from wotg_desktop.game.campaign.play_sessions import EndSession
 from wotg_desktop.models.forms.typed_form import FormKind, Texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.text.typed_dice import read_number
+from wotg_desktop.rules.notation.typed_dice import read_number
 from wotg_desktop.storage.disk.errors import StorageError
 from wotg_desktop.storage.export.recap import awards_in
 from wotg_desktop.ui.style.theme import look

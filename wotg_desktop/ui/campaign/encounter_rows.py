@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wotg_desktop.models.campaign.encounter_lines import EncounterLine
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.text.foe_line import Troop
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.ui.campaign.parts import shortened
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import emblems, paint

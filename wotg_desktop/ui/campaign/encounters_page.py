@@ -17,8 +17,8 @@ from wotg_desktop.models.campaign.encounter_lines import At, Sources
 from wotg_desktop.models.forms.typed_form import NEW, FormKind, Texts
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.foe_line import Troop
 from wotg_desktop.ui.campaign.bookmark import Bookmark
 from wotg_desktop.ui.campaign.encounter_rows import LineRow, WaveHeading
 from wotg_desktop.ui.campaign.parts import CampaignPage, Steering, TitleButton, menu_button

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from wotg_desktop.game.campaign.encounters import SaveEncounter
 from wotg_desktop.game.prompts.choices import Question
 from wotg_desktop.models.campaign import encounter_lines as lines
-from wotg_desktop.models.campaign.bench import WHO, Bench
+from wotg_desktop.models.campaign.sheet_editor_store import WHO, Bench
 from wotg_desktop.models.forms.library_sections import FOES, LibrarySection, Thing
 from wotg_desktop.models.forms.style_homes import OnSheet
 from wotg_desktop.models.store import Store

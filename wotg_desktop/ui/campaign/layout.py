@@ -12,7 +12,7 @@ from wotg_desktop.game.prompts.choices import Question
 from wotg_desktop.models.campaign.cast_list import CastRow
 from wotg_desktop.models.questions.corrections import correct
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules.text.foe_line import Troop
+from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.campaign.bookmark import Bookmark, Tab
 from wotg_desktop.ui.campaign.cast_panel import CastPanel

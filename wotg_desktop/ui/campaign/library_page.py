@@ -24,11 +24,11 @@ from wotg_desktop.models.forms.library_sections import (
 )
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.notation.foe_line import Troop
+from wotg_desktop.rules.notation.typed_dice import read_number
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.text.foe_line import Troop
-from wotg_desktop.rules.text.typed_dice import read_number
-from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.rules.words import counted, listed
 from wotg_desktop.storage.disk.file_names import safe_file_name
 from wotg_desktop.storage.user.library import (
     Library,

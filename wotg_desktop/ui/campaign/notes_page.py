@@ -7,7 +7,7 @@ from wotg_desktop.game.campaign.notes import DeleteNote, SaveNote
 from wotg_desktop.game.state.campaign import Campaign, Note
 from wotg_desktop.models.forms.typed_form import NEW, FormKind, Texts
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules.text.known_foes import folded_name
+from wotg_desktop.rules.notation.known_foes import folded_name
 from wotg_desktop.ui.campaign.bookmark import Bookmark
 from wotg_desktop.ui.campaign.parts import CampaignPage, shortened
 from wotg_desktop.ui.campaign.prose_box import ProseBox

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from wotg_desktop.rules.text.sheet_changes import label, shown
-from wotg_desktop.rules.text.words import counted, signed
 from wotg_desktop.rules.updates.differences import Changed, Difference
 from wotg_desktop.rules.updates.facts import NOW, Key
+from wotg_desktop.rules.updates.sheet_changes import label, shown
+from wotg_desktop.rules.words import counted, signed
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
 from wotg_desktop.ui.canvas.layout import Pen

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from wotg_desktop import __version__
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.rich_text import Passage, labelled, section
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.words import folded
 from wotg_desktop.ui.actions import menus
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import SEPARATOR, Actions, MenuItem

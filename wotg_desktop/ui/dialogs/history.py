@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.rich_text import when
+from wotg_desktop.rules.notation.typed_dice import read_number
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.typed_dice import read_number
 from wotg_desktop.storage.campaign.log import PastStep
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button

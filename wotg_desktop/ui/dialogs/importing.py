@@ -19,7 +19,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Role
 from wotg_desktop.storage.characters.character_file import character_from_text, read_character
-from wotg_desktop.storage.characters.import_result import Fixes, ImportResult, read_choices, written_choices
+from wotg_desktop.text.import_result import Fixes, ImportResult, read_choices, written_choices
 from wotg_desktop.ui.dialogs.differences import DifferenceList
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button, Face

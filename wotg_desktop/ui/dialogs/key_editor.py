@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules.text.words import folded, listed
+from wotg_desktop.rules.words import folded, listed
 from wotg_desktop.ui.actions.keymap import shown
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.dialogs.live import LiveDialog

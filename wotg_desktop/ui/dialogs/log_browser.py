@@ -18,7 +18,7 @@ from wotg_desktop.models.views.log_model import ink_of
 from wotg_desktop.models.views.log_search import PAGE, LogSearch, place_of
 from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import counted
+from wotg_desktop.rules.words import counted
 from wotg_desktop.storage.campaign.log import LogEntry
 from wotg_desktop.storage.disk.file_names import safe_file_name
 from wotg_desktop.storage.disk.text_files import write_file

@@ -6,7 +6,7 @@ from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.rich_text import sheet_line
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.words import folded
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.frames import column
 from wotg_desktop.ui.widgets.inputs import aside

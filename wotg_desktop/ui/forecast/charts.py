@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wotg_desktop.game.forecast.estimate import Estimate, per_cent
 from wotg_desktop.models.views.ink import Ink
-from wotg_desktop.rules.text.words import counted
+from wotg_desktop.rules.words import counted
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.text_metrics import width_of

@@ -17,9 +17,9 @@ from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.models.views.technique_view import paste_review
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.words import listed
-from wotg_desktop.storage.characters.pasted import read_styles
+from wotg_desktop.rules.words import listed
 from wotg_desktop.storage.user.library import load_library
+from wotg_desktop.text.sheets import read_styles
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import column, row

@@ -10,7 +10,7 @@ from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import COLOUR_OF, ELEMENT_OF, SKILLS_OF, Attribute, Colour, Skill
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.words import dice_count, signed
+from wotg_desktop.rules.words import dice_count, signed
 from wotg_desktop.ui.printing.block import PrintBlock
 from wotg_desktop.ui.printing.typography import BODY, CHI, CINNABAR, QUIET, RULE, SMALL, SOFT, STRONG, Type
 

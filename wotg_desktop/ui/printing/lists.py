@@ -8,7 +8,7 @@ from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import BARE_HANDS, NO_SPECIALTY, Armour, Weapon
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, Sheet
-from wotg_desktop.rules.text.words import signed
+from wotg_desktop.rules.words import signed
 from wotg_desktop.ui.printing.block import PrintBlock, heading, paragraph, whole, writing_lines
 from wotg_desktop.ui.printing.header import pool_text, specialties_fit
 from wotg_desktop.ui.printing.typography import BODY, CHI, INK, QUIET, SMALL, SOFT, STRONG, Type

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, Q
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.words import counted, listed
+from wotg_desktop.rules.words import counted, listed
 from wotg_desktop.storage.disk.text_files import write_file
 from wotg_desktop.ui.printing.pages import laid_out
 from wotg_desktop.ui.printing.typography import GRAIN

@@ -4,7 +4,7 @@ from wotg_desktop.rules.character import Character, fresh
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import AURA_SKILL, RECOVERY_SKILL, Colour
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.text.words import signed
+from wotg_desktop.rules.words import signed
 from wotg_desktop.ui.printing.block import PrintBlock, heading
 from wotg_desktop.ui.printing.typography import BODY, INK, QUIET, SMALL, STRONG, WATER
 

@@ -10,7 +10,7 @@ from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.text.words import signed
+from wotg_desktop.rules.words import signed
 from wotg_desktop.ui.canvas.layout import Pen, button_piece
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look

@@ -13,7 +13,7 @@ from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.models.views.combat_view import effect_tag
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.health import LEVELS
-from wotg_desktop.rules.text.words import spaced
+from wotg_desktop.rules.words import spaced
 from wotg_desktop.ui import deferred
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Pen, Piece, Run, button_piece, button_width

@@ -7,7 +7,7 @@ from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.skills import COLOUR_OF, SKILLS_OF, Attribute, Skill
-from wotg_desktop.rules.text.words import dice_count
+from wotg_desktop.rules.words import dice_count
 from wotg_desktop.ui import deferred
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Panel, Pen, Run

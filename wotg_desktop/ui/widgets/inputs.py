@@ -9,8 +9,8 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from wotg_desktop.models.views.ink import Ink
+from wotg_desktop.rules.notation.typed_dice import read_number
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.text.typed_dice import read_number
 from wotg_desktop.ui.style.stock_style import field_style, scroll_bar_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint

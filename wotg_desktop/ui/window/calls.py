@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeyEvent
 from wotg_desktop.game.core.order import standing
 from wotg_desktop.game.fight.initiative import still_to_call
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules.text.typed_dice import figures
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.notation.typed_dice import figures
+from wotg_desktop.rules.words import folded
 from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Action, Actions

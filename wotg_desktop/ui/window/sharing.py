@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.store import Store
 from wotg_desktop.storage.characters.character_file import character_to_json
-from wotg_desktop.storage.characters.pasted import sheet_as_text
 from wotg_desktop.storage.disk.file_names import safe_file_name
 from wotg_desktop.storage.disk.text_files import write_file
+from wotg_desktop.text.sheets import sheet_as_text
 from wotg_desktop.ui.dialogs.files import choose_to_save
 from wotg_desktop.ui.printing import default_paper, print_sheet, write_pdf
 

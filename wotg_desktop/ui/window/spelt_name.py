@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from wotg_desktop.rules.text.words import folded
+from wotg_desktop.rules.words import folded
 from wotg_desktop.ui.actions.registry import Action
 
 _PAUSE_MS = 1500

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules.text.words import counted
+from wotg_desktop.rules.words import counted
 from wotg_desktop.storage.disk.errors import ChangedElsewhere
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.widgets.button import Button, Face

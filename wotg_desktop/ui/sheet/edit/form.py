@@ -14,7 +14,7 @@ from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.text.words import signed
+from wotg_desktop.rules.words import signed
 from wotg_desktop.ui.canvas.layout import Blank, Pen, Piece, Run, button_piece
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import text_metrics

@@ -1,0 +1,40 @@
+"""Sheets with part of the JSON that each must give. Objects match on the keys given, and lists in length."""
+
+import json
+
+import pytest
+
+from tests.support.any_character import SAMPLES
+from tests.text.sheets.composing import FLAVOUR, TEXTS, Composer
+from wotg_desktop.storage.characters.character_file import character_to_json, read_character
+from wotg_desktop.text.sheets import read_sheet, sheet_as_text
+
+CASES = sorted((SAMPLES / "sheets" / "cases").glob("*.txt"))
+
+
+def part_of(found, expected):
+    if isinstance(expected, dict) and isinstance(found, dict):
+        return {key: part_of(found.get(key), value) for key, value in expected.items()}
+    if isinstance(expected, list) and isinstance(found, list) and len(found) == len(expected):
+        return [part_of(*pair) for pair in zip(found, expected, strict=True)]
+    return found
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+def test_a_sheet_gives_what_it_means(path):
+    expected = json.loads(path.with_suffix(".expected.json").read_text("utf-8"))
+    reading = read_character(path)
+    assert expected.pop("_says", "") in " ".join(reading.assumed + reading.conflicts)
+    assert part_of(json.loads(character_to_json(reading.character)), expected) == expected
+    assert read_sheet(sheet_as_text(reading.character)).character == reading.character
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_ways_of_writing_each_part_work_together(seed):
+    sheet = Composer(seed)
+    character = read_sheet(sheet.text).character
+    assert part_of(json.loads(character_to_json(character)), sheet.expected) == sheet.expected, sheet.text
+    texts = "\n".join(each.text for each in character.sheet.techniques)
+    assert [texts.count(each) for each in TEXTS + FLAVOUR] == [
+        sheet.text.count(each) for each in TEXTS + FLAVOUR
+    ]
