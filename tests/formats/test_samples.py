@@ -70,7 +70,7 @@ def test_a_version_2_campaign_opens_in_mid_roll_with_its_history(tmp_path, folde
     session = Session.open(installed("campaign-v2.wotg", tmp_path / "Ford.wotg"), folders)
     session.close()
     state, cast = session.state, session.state.characters
-    assert (cast["tao"].sheet.fights_for, cast["wu"].vitals.absent) == (Side.ALLY, True)
+    assert (cast["tao"].sheet.side, cast["wu"].vitals.absent) == (Side.ALLY, True)
     assert [place.initiative for place in state.fight.order] == [30, 20, 20, 10]
     assert (state.scores.fighters["li"].dealt, state.sessions[0].recap) == (7, "A quarrel at the ford.")
     assert (cast["li"].private_notes, session.redo_label) == ("Owes Tao a boat.", "3 damage to Lǐ 李")

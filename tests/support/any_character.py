@@ -12,7 +12,7 @@ from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import FAMILIES, KINDS, Condition, Effect, from_condition
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.styles import Boost, Style, Technique
-from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, DiceMode, Mob, Role, Sheet, Specialty, Trait
+from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, DiceMode, Mob, Sheet, Side, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -95,7 +95,7 @@ sheets = st.builds(
     Sheet,
     name=names,
     archetype=st.sampled_from(Archetype),
-    role=st.sampled_from(Role),
+    side=st.sampled_from((Side.HERO, Side.FOE)),
     wulin=st.booleans(),
     dice=st.sampled_from(DiceMode),
     attributes=st.fixed_dictionaries(dict.fromkeys(Attribute, ratings)),

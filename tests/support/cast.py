@@ -9,7 +9,7 @@ from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.notation.foe_line import read_foe
-from wotg_desktop.rules.sheet import DiceMode, Role, Sheet
+from wotg_desktop.rules.sheet import DiceMode, Sheet, Side
 from wotg_desktop.rules.skills import Attribute, Skill
 from wotg_desktop.text.techniques.costs import read_cost
 from wotg_desktop.text.techniques.reader import read_mechanics
@@ -45,7 +45,7 @@ KUNG_FU = (
 # Initiative 2 dice, Fight 4, Dodge 2, Athletics 3. Chi J3 C2 G2 W2 S2.
 BRUTE = Sheet(
     "Brute",
-    role=Role.FOE,
+    side=Side.FOE,
     dice=DiceMode.FACES,
     attributes=_attributes(might=3),
     skills={Skill.INITIATIVE: 1, Skill.FIGHT: 3, Skill.DODGE: 1, Skill.ATHLETICS: 2},

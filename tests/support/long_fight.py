@@ -12,15 +12,15 @@ from wotg_desktop.game.fight.rounds import NextTurn
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.rules.notation.foe_line import Troop
-from wotg_desktop.rules.sheet import Role
+from wotg_desktop.rules.sheet import Side
 from wotg_desktop.storage.user.library import starter_library
 
 
 def muster(count):
     """Four heroes and their foes, all with full sheets and twelve techniques."""
     sheets = [replace(sheet, styles=YUELAN.styles) for sheet in starter_library().foes if sheet.styles]
-    roles = [Role.HERO if n < 4 else Role.FOE for n in range(count)]
-    return [AddTroop(Troop(replace(sheets[n % len(sheets)], role=role))) for n, role in enumerate(roles)]
+    roles = [Side.HERO if n < 4 else Side.FOE for n in range(count)]
+    return [AddTroop(Troop(replace(sheets[n % len(sheets)], side=role))) for n, role in enumerate(roles)]
 
 
 def next_command(state, dice: random.Random):

@@ -17,7 +17,7 @@ from wotg_desktop.game.character import corrections, effects, techniques, vitals
 from wotg_desktop.game.core import action_budget, order
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.resources import NAMES
-from wotg_desktop.game.core.roll_inputs import bearing_of
+from wotg_desktop.game.core.roll_inputs import inputs_of
 from wotg_desktop.game.fight import channelling, initiative, joining, rounds
 from wotg_desktop.game.prompts.prompt import default_command, prompt
 from wotg_desktop.game.rolling import attacks, chances, changed_dice, checks, groups, roll_options, rolls
@@ -391,7 +391,7 @@ def check_state(state):
         assert len({effect.key for effect in own.effects}) == len(own.effects)
         assert all(boost.task in serials for boost in own.boosts)
         for serial in serials:
-            kept = bearing_of(each, state.table, serial).character
+            kept = inputs_of(each, state.table, serial).character
             assert _what_bears(kept, state.table, None) == _what_bears(each, state.table, serial)
         assert not own.absent or (own.away and each.sheet.is_hero)
         assert not (own.hidden and each.sheet.is_hero)

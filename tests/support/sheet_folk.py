@@ -5,7 +5,7 @@ from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
-from wotg_desktop.rules.sheet import DestinyEntry, Mob, Role, Sheet, Specialty, Trait
+from wotg_desktop.rules.sheet import DestinyEntry, Mob, Sheet, Side, Specialty, Trait
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.text.techniques.reader import read_mechanics
 
@@ -45,8 +45,8 @@ WEN = Sheet(
     destiny=(DestinyEntry(12, "The salt ferry"), DestinyEntry(-5, "Melee 2→3")),
 )
 MEI = Sheet("Mei")
-GUARD = Sheet("Guard", role=Role.FOE, wulin=False, pool=5, health=12, aura=0, river_size=0)
-BANDITS = Sheet("Bandits", role=Role.FOE, pool=3, mob=Mob(12, 20), strength=5)
+GUARD = Sheet("Guard", side=Side.FOE, wulin=False, pool=5, health=12, aura=0, river_size=0)
+BANDITS = Sheet("Bandits", side=Side.FOE, pool=3, mob=Mob(12, 20), strength=5)
 
 
 def cast(*sheets):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop
 from wotg_desktop.game.campaign.scenes import SetTableRules
+from wotg_desktop.game.character.techniques import Improvise
 from wotg_desktop.game.core.order import SetInitiative
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight.rounds import EndRound, NextTurn, StartFight
@@ -24,7 +25,7 @@ from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.notation.foe_line import read_foe
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import DiceMode, Role, Sheet
+from wotg_desktop.rules.sheet import DiceMode, Sheet, Side
 from wotg_desktop.rules.skills import Attribute, Skill
 from wotg_desktop.text.techniques.reader import read_mechanics
 
@@ -45,8 +46,12 @@ def hero(name, **changes):
     return Sheet(name, **usual | changes)
 
 
+def improvise(who, cost, benefit):
+    return Improvise(who, cost, benefit, read_mechanics(benefit))
+
+
 def foe(name, **changes):
-    return hero(name, role=Role.FOE, **changes)
+    return hero(name, **{"side": Side.FOE, **changes})
 
 
 def technique(name, text="", amount=1, colour=None):

@@ -108,6 +108,6 @@ def _has_choice(state: Campaign, task: Check | Exchange, roll: Roll, totals: Rol
         (totals.uses_river and character.vitals.river)
         or (totals.floats and pairs)
         or not all(why_not_buy(state, task, roll, source) for source in ("xia", "aura"))
-        or moments.pressing(state, task, roll)
+        or moments.techniques_due_now(state, task, roll)
         or changed_dice.allowances(state, task, roll)
     )

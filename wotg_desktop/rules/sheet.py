@@ -30,13 +30,8 @@ _FEW = Meta(max_length=limits.ITEMS)
 TRAIT_GROUPS = ("Virtues", "Backgrounds", "Lores", "Disadvantages")
 
 
-class Role(StrEnum):
-    HERO = "hero"  # A player character.
-    FOE = "foe"  # Anyone that the GM plays.
-
-
 class Side(StrEnum):
-    HERO = "hero"
+    HERO = "hero"  # A player character. The GM plays everyone else.
     ALLY = "ally"
     FOE = "foe"
     NEITHER = "neither"
@@ -78,7 +73,7 @@ class Mob(Struct, frozen=True):
 class Sheet(Struct, frozen=True, dict=True):  # The dict holds the cached properties.
     name: Name
     archetype: Archetype = Archetype.WARRIOR
-    role: Role = Role.HERO
+    side: Side = Side.HERO
     wulin: bool = True
     dice: DiceMode = DiceMode.APP
     attributes: dict[Attribute, Rating] = field(default_factory=lambda: dict.fromkeys(Attribute, 2))
@@ -108,7 +103,6 @@ class Sheet(Struct, frozen=True, dict=True):  # The dict holds the cached proper
     chi_modifiers: dict[Colour, Bonus] = {}  # Overrides of the table's.
     favoured: Colour | None = None  # See favoured_colour.
     passion: Text = ""
-    side: Side = Side.FOE  # While the GM plays them. See fights_for.
     description: Text = ""  # A line for the cast list.
     tags: Annotated[tuple[Name, ...], _FEW] = ()
 
@@ -118,19 +112,11 @@ class Sheet(Struct, frozen=True, dict=True):  # The dict holds the cached proper
 
     @cached_property
     def is_hero(self) -> bool:
-        return self.role is Role.HERO
+        return self.side is Side.HERO
 
-    @cached_property
-    def fights_for(self) -> Side:
-        return Side.HERO if self.is_hero else Side.ALLY if self.side is Side.HERO else self.side
-
-    def on_side(self, side: Side) -> "Sheet":
-        """A hero is a player character. The GM plays everyone else."""
-        return (
-            replace(self, role=Role.HERO, side=Side.FOE)
-            if side is Side.HERO
-            else replace(self, role=Role.FOE, side=side)
-        )
+    @property
+    def played_by_gm(self) -> "Sheet":
+        return replace(self, side=Side.FOE) if self.is_hero else self
 
     def attribute(self, attribute: Attribute) -> int:
         return self.attributes.get(attribute, 0)

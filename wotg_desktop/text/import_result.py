@@ -8,7 +8,7 @@ from msgspec import DecodeError, Struct, json
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.gear import Armour
 from wotg_desktop.rules.kung_fu.styles import Style
-from wotg_desktop.rules.sheet import Role, Sheet
+from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.rules.words import counted, signed
 
@@ -69,17 +69,17 @@ class Fixes(Struct, frozen=True):
     links: dict[Link, bool] = {}  # Accepted or declined.
 
 
-_Choices = tuple[list[tuple[LineKey, Meaning]], frozenset[ItemKey], list[tuple[Link, bool]], Role | None]
+_Choices = tuple[list[tuple[LineKey, Meaning]], frozenset[ItemKey], list[tuple[Link, bool]], Side | None]
 
 
-def written_choices(fixes: Fixes, role: Role | None) -> str:
+def written_choices(fixes: Fixes, role: Side | None) -> str:
     """What was chosen in the preview, to keep with the draft of the sheet."""
     return json.encode(
         (list(fixes.meanings.items()), fixes.to_notes, list(fixes.links.items()), role)
     ).decode()
 
 
-def read_choices(text: str) -> tuple[Fixes, Role | None]:
+def read_choices(text: str) -> tuple[Fixes, Side | None]:
     try:
         meanings, to_notes, links, role = json.decode(text, type=_Choices)
     except DecodeError:

@@ -48,7 +48,7 @@ from wotg_desktop.rules.kung_fu.mechanics import Lasts
 from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.outcome import Joss
-from wotg_desktop.rules.sheet import DiceMode, Role
+from wotg_desktop.rules.sheet import DiceMode, Side
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
 
 JADE, CRIMSON, GOLD, WHITE, SILVER = Colour
@@ -197,7 +197,7 @@ def test_what_needs_a_hit_is_offered_once_there_is_one_and_holds_up_nothing_befo
     table = duel(
         DrainChi(amount=Quantity(2), colour=CRIMSON),
         cost=Cost(1, GOLD),
-        li={"role": Role.FOE, "river_size": 0},
+        li={"side": Side.FOE, "river_size": 0},
     )
     assert table.do(Attack("Li", ("Ox",))).throw("123").stage is Stage.DEFENCE
     table.roll(10).throw("1").do(SkipSoak()).choose("Form")

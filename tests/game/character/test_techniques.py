@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.table import LONGSWORD, Table, foe, hero, knowing, technique
+from tests.support.table import LONGSWORD, Table, foe, hero, improvise, knowing, technique
 from wotg_desktop.game.campaign.roster import EditSheet
 from wotg_desktop.game.campaign.scenes import EndScene
-from wotg_desktop.game.character.techniques import EndBoost, Improvise, UseTechnique, worth_using
+from wotg_desktop.game.character.techniques import EndBoost, UseTechnique, worth_using
 from wotg_desktop.game.character.vitals import Adjust
 from wotg_desktop.game.core.order import HoldTurn, WaitForNextRound
 from wotg_desktop.game.fight.rounds import EndFight, EndRound, NextTurn
@@ -330,22 +330,22 @@ def test_waiting_for_the_next_round_gives_up_extra_actions():
 
 
 def test_improvised_initiative_moves_someone_now():
-    table = duel().do(Improvise("Ox", Cost(3, Colour.CRIMSON), "+5 initiative"))
+    table = duel().do(improvise("Ox", Cost(3, Colour.CRIMSON), "+5 initiative"))
     assert (table.order, table.turn, table.chi("Ox")) == (["Ox", "Li"], "Li", [3, 0, 3, 3, 3])
     assert table.vitals("Ox").boosts == ()
 
 
 def test_an_improvised_attack_comes_on_top_of_kung_fu():
-    table = use(duel(Flurry="1 extra action"), "Flurry").do(Improvise("Li", Cost(4), "an extra attack"))
+    table = use(duel(Flurry="1 extra action"), "Flurry").do(improvise("Li", Cost(4), "an extra attack"))
     assert table.rest_of_round() == ["Li", "Ox", "Li", "Li"]
 
 
 def test_an_improvised_bonus_or_plain_words():
     table = duel().do(
-        Improvise("Li", Cost(2), "+5 lift"), Improvise("Li", Cost(1, Colour.GOLD), "a flourish.")
+        improvise("Li", Cost(2), "+5 lift"), improvise("Li", Cost(1, Colour.GOLD), "a flourish.")
     )
     assert (table.modifier("Li", Skill.LIFT), table.log[-1]) == (5, "Li improvises, for 1 Gold: a flourish.")
-    table.refuses(Improvise("Li", Cost(13), "flight"), "only 12 chi")
+    table.refuses(improvise("Li", Cost(13), "flight"), "only 12 chi")
 
 
 def test_used_techniques_do_not_outlive_the_fight():

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.table import GLAIVE, Table, foe, hero, knowing, technique
+from tests.support.table import GLAIVE, Table, foe, hero, improvise, knowing, technique
 from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.campaign.destiny import AwardDestiny, FailCritically
 from wotg_desktop.game.campaign.encounters import SaveEncounter, StartEncounter
@@ -17,7 +17,7 @@ from wotg_desktop.game.character.effects import (
     PutCondition,
     PutEffect,
 )
-from wotg_desktop.game.character.techniques import Improvise, UseTechnique
+from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.character.vitals import Adjust, DealDamage, Heal, SetResource, SetRiver, TransferChi
 from wotg_desktop.game.compound import FinishWithDefaults
 from wotg_desktop.game.core.order import ActNow, HoldTurn, MoveInOrder, SetInitiative
@@ -51,7 +51,7 @@ def busy(who):
         PutEffect((who,), "knocking_back", 3, offer=False),
         UseTechnique(who, "Flurry"),
         UseTechnique(who, "Flurry"),
-        Improvise(who, Cost(1), "SECRET +5 lift"),
+        improvise(who, Cost(1), "SECRET +5 lift"),
         FinishWithDefaults(Recover(who)),
         FailCritically(who, destiny=2, dice=(9,)),
         AwardDestiny((who,), 3, "SECRET"),

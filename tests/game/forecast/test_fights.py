@@ -32,7 +32,7 @@ from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.abilities import Reply
 from wotg_desktop.rules.notation.foe_line import Troop
-from wotg_desktop.rules.sheet import Role, Side
+from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Skill
 
 SLIGHT = {"health": 3, "river_size": 0, "aura": 0, "wulin": False}
@@ -80,7 +80,7 @@ def test_more_health_or_dice_raises_the_chance(better):
 
 def test_the_policy_beats_plain_attacks_with_the_same_sheets():
     wen = replace(CAST[0].sheet, health=6)
-    setup, wins = ready(replace(wen, name="Li"), replace(wen, name="Ox", role=Role.FOE)), 0
+    setup, wins = ready(replace(wen, name="Li"), replace(wen, name="Ox", side=Side.FOE)), 0
     for number in range(60):
         state = replace(setup.state, about=About(seed=str(number)))
         while state.task or not any(each.is_down for each in state.characters.values()):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.dialogs import AWKWARD, add, fill, page, rows
 from wotg_desktop.game.character.vitals import DealDamage
-from wotg_desktop.rules.sheet import Role
+from wotg_desktop.rules.sheet import Side
 from wotg_desktop.storage.user.library import load_library, starter_library
 
 
@@ -53,7 +53,7 @@ def test_a_character_is_saved_deleted_and_put_back(desk):
     desk.click("Save <b>Li")
     assert page(desk).startswith(AWKWARD)
     saved = shelves(desk).foes[-1]
-    assert (saved.name, saved.role) == (AWKWARD, Role.FOE)
+    assert (saved.name, saved.side) == (AWKWARD, Side.FOE)
     desk.click("Delete")
     assert shelves(desk).foes == starter_library().foes
     desk.press("Esc")

@@ -3,10 +3,10 @@ from msgspec.structs import replace
 
 from tests.support.dialogs import add
 from wotg_desktop.game.fight.joining import Leave
-from wotg_desktop.rules.sheet import Role, Sheet
+from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.storage.user.library import change_library
 
-LU_BU = Sheet("Lǚ Bù", role=Role.FOE, pool=9)
+LU_BU = Sheet("Lǚ Bù", side=Side.FOE, pool=9)
 SPELLINGS = ["Lǚ Bù", "lu bu", "ＬＵ  bu"]
 
 

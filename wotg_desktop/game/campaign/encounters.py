@@ -102,7 +102,7 @@ def _name_the_scene(draft: Draft, encounter: Encounter) -> None:
 def _clear_the_stage(draft: Draft, cast: set[str]) -> None:
     """Heroes who are here tonight come on, and allies stay where they are. Everyone else goes off."""
     for who, character in draft.state.characters.items():
-        vitals, side = character.vitals, character.sheet.fights_for
+        vitals, side = character.vitals, character.sheet.side
         if side is Side.HERO:
             if vitals.away and not vitals.absent:
                 draft.set_vitals(who, away=False, wave=0, fled=None)

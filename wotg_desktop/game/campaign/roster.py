@@ -230,11 +230,11 @@ class SetSide(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         for who in self.who:
             before = draft[who]
-            if before.sheet.fights_for is self.side:
+            if before.sheet.side is self.side:
                 continue
             if before.is_unseen and self.side is Side.HERO:
                 raise Refusal(f"{before.name} is out of the players’ sight. Reveal them first.")
-            edit(draft, who, before.sheet.on_side(self.side))
+            edit(draft, who, replace(before.sheet, side=self.side))
             text = f"{before.does('is')} now {_SIDES[self.side]}."
             fighting = (
                 draft.state.fight is not None and draft.state.fight.begun and draft.state.is_on_stage(who)

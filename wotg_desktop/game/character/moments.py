@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.new_rolls import defences
 from wotg_desktop.game.core.resources import can_afford
-from wotg_desktop.game.core.roll_terms import Footing, facing, footing_of
+from wotg_desktop.game.core.roll_terms import RollContext, context_of, facing
 from wotg_desktop.game.core.roll_totals import boosts_for
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Roll, Stage, Task
@@ -100,7 +100,7 @@ def _takes_dice(ability: Ability) -> bool:
 class _Step(Struct, frozen=True):
     """All that decides which kung fu helps a roll."""
 
-    footing: Footing
+    context: RollContext
     use: Use
     skill: Skill | None
     rolled: bool
@@ -108,36 +108,36 @@ class _Step(Struct, frozen=True):
 
     def is_helped_by(self, ability: Ability) -> bool:
         """As `_serves`, if it is neither too early nor too late."""
-        footing, own = self.footing, self.footing.own
+        context, own = self.context, self.context.own
         if ability.HELPS is Timing.AFTER_DICE:
             return self.use is not Use.SOAK and (self.rolled or self.mode is DiceMode.TOTALS)
         if _takes_dice(ability) or (self.rolled and (ability.HELPS or isinstance(ability, SwapSkill))):
             return False
         if isinstance(ability, IgnoreWounds):
             return bool(self.skill and own.character.wound(own.table).penalty(self.skill))
-        attacking = footing.attacking if footing.attacking or footing.attacked else None
+        attacking = context.attacking if context.attacking or context.attacked else None
         return _serves_such_a_roll(ability, self.use, self.skill, attacking)
 
 
 def _step(state: Campaign, task: Task | None, roll: Roll) -> _Step:
-    return _Step(footing_of(state, task, roll.who), roll.use, roll.skill, bool(roll.rolled), roll.mode)
+    return _Step(context_of(state, task, roll.who), roll.use, roll.skill, bool(roll.rolled), roll.mode)
 
 
 @lru_cache(maxsize=2048)
 def _helping_at(step: _Step, moments: tuple[When, ...]) -> tuple[Technique, ...]:
-    return _known(step.footing, moments, step.is_helped_by)
+    return _known(step.context, moments, step.is_helped_by)
 
 
 def _known(
-    footing: Footing, moments: Sequence[When], test: Callable[[Ability], bool]
+    context: RollContext, moments: Sequence[When], test: Callable[[Ability], bool]
 ) -> tuple[Technique, ...]:
     """Their techniques with such an ability at one of these moments, unless in force already."""
-    character = footing.own.character
+    character = context.own.character
     sheet = character.sheet
     found = [pair for when in moments for pair in sheet.abilities_at[when] if test(pair[1])]
     if not found or not sheet.wulin:
         return ()
-    active, other = {b.name for b in boosts_for(character) if not b.by}, footing.facing
+    active, other = {b.name for b in boosts_for(character) if not b.by}, context.facing
     names = {each.name for each, ability in found if could_apply(ability.only_if, character, other)} - active
     return tuple([each for each in sheet.techniques if each.name in names])
 
@@ -149,7 +149,7 @@ def _open_to(state: Campaign, task: Task | None, roll: Roll) -> list[Roll]:
     return [roll, *(each for each in defences(state, task, roll.who) if each.skill is not roll.skill)]
 
 
-def fitting(state: Campaign, task: Task | None, roll: Roll) -> list[Technique]:
+def techniques_for_roll(state: Campaign, task: Task | None, roll: Roll) -> list[Technique]:
     """The roller's techniques that would do something for this roll, and then for another defence."""
     rolls = _open_to(state, task, roll)
     found = {t.name: t for each in rolls for t in _helping_at(_step(state, task, each), _ANY_MOMENT)}
@@ -164,7 +164,7 @@ def best_served(state: Campaign, task: Task, roll: Roll, mechanics: Mechanics) -
     return max(rolls, key=lambda each: sum(_serves(a, task, each) for a in mechanics.abilities))
 
 
-def pressing(state: Campaign, task: Task, roll: Roll) -> list[Technique]:
+def techniques_due_now(state: Campaign, task: Task, roll: Roll) -> list[Technique]:
     """Those that can be used now, and cannot wait for the hit. Only these hold up a roll."""
     character = state.character(roll.who)
     if not character.sheet.styles:
@@ -172,22 +172,22 @@ def pressing(state: Campaign, task: Task, roll: Roll) -> list[Technique]:
     return usable(character, _helping_at(_step(state, task, roll), _ON_USE))
 
 
-def against_the_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
+def techniques_before_attack(state: Campaign, exchange: Exchange) -> list[Technique]:
     """The target's techniques that must come before the attacker's dice fall."""
     waiting = exchange.stage is Stage.ATTACK and exchange.roll and not exchange.roll.rolled
     if not waiting or not exchange.target:
         return []
-    return list(_known(footing_of(state, exchange, exchange.target), _ANY_MOMENT, _takes_dice))
+    return list(_known(context_of(state, exchange, exchange.target), _ANY_MOMENT, _takes_dice))
 
 
-def after_the_attack(state: Campaign, exchange: Exchange, who: str) -> list[Technique]:
+def techniques_after_attack(state: Campaign, exchange: Exchange, who: str) -> list[Technique]:
     """Those that can be used on what has just happened: a hit, a defence, or being hit."""
     if who == PAPER:
         return []
     character, moments = state.character(who), triggers(state, exchange, who)
     if not any(map(character.sheet.abilities_at.get, moments)):
         return []
-    found = _known(footing_of(state, exchange, who), moments, partial(is_triggered, state, exchange, who))
+    found = _known(context_of(state, exchange, who), moments, partial(is_triggered, state, exchange, who))
     return usable(character, found)
 
 
@@ -202,14 +202,18 @@ def is_reply(state: Campaign, exchange: Exchange, technique: Technique) -> bool:
     )
 
 
-def helping(state: Campaign, who: str) -> list[Technique]:
+def techniques_for_step(state: Campaign, who: str) -> list[Technique]:
     """Someone's techniques that would help at this step, whatever it is."""
     task, fight = state.task, state.fight
     if task and task.roll:
-        return fitting(state, task, task.roll) if task.roll.who == who else []
+        return techniques_for_roll(state, task, task.roll) if task.roll.who == who else []
     if isinstance(task, Exchange):
-        return after_the_attack(state, task, who)
-    return fitting(state, None, Roll(who, Use.SKILL, Skill.INITIATIVE)) if fight and not fight.begun else []
+        return techniques_after_attack(state, task, who)
+    return (
+        techniques_for_roll(state, None, Roll(who, Use.SKILL, Skill.INITIATIVE))
+        if fight and not fight.begun
+        else []
+    )
 
 
 def to_judge(state: Campaign, task: Task, roll: Roll | None = None, who: str = "") -> list[tuple[Boost, str]]:

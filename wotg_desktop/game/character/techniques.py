@@ -10,7 +10,7 @@ from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.new_rolls import new_roll, switch_defence
 from wotg_desktop.game.core.resources import pay
-from wotg_desktop.game.core.roll_terms import facing, footing_of, protection
+from wotg_desktop.game.core.roll_terms import context_of, facing, protection
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.core.sides import allies_of, opponents_of
 from wotg_desktop.game.state.campaign import Campaign
@@ -177,13 +177,13 @@ def _bonuses(state: Campaign, roll: Roll) -> tuple[Part, ...]:
     """Those of a roll in hand. For a soak, they are the layers of armour."""
     if roll.use is not Use.SOAK:
         return totals_of(state, roll, state.task).modifiers
-    layers = protection(footing_of(state, state.task, roll.who), None)
+    layers = protection(context_of(state, state.task, roll.who), None)
     return tuple(replace(part, value=-part.value) for part in layers)
 
 
 def worth_using(state: Campaign, who: str) -> list[Technique]:
     """Someone's techniques that would change something at this step."""
-    return [each for each in moments.helping(state, who) if not outdone_by(state, who, each)]
+    return [each for each in moments.techniques_for_step(state, who) if not outdone_by(state, who, each)]
 
 
 class Improvise(Command, frozen=True):
@@ -191,14 +191,13 @@ class Improvise(Command, frozen=True):
 
     who: str
     cost: Cost
-    benefit: str
+    benefit: str  # In words, for the log.
+    mechanics: Mechanics = Mechanics()
     payment: dict[Colour, int] | None = None
 
     def run(self, draft: Draft) -> str:
-        from wotg_desktop.text.techniques.reader import read_mechanics  # Slow to import.
-
         benefit = limits.short_enough("The benefit", self.benefit.strip(), limits.LINE_LENGTH)
-        boost = checked(Boost(f"Improvised ({benefit[:60]})", replace(read_mechanics(benefit), reminders=())))
+        boost = checked(Boost(f"Improvised ({benefit[:60]})", replace(self.mechanics, reminders=())))
         paid, changes = pay(draft, self.who, checked(self.cost), self.payment)
         deed = draft[self.who].does("improvises")
         text = f"{deed}{f', for {paid}' if paid else ''}: {benefit.rstrip('.') or 'a stunt'}."

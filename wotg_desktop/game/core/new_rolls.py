@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.resources import refund_aura
-from wotg_desktop.game.core.roll_inputs import Bearing, bearing_of
+from wotg_desktop.game.core.roll_inputs import RollInputs, inputs_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Roll, Stage
 from wotg_desktop.rules.bonuses import weapon_specialties
@@ -24,12 +24,12 @@ def defences(state: Campaign, exchange: Exchange, who: str) -> list[Roll]:
     character = state.character(who)
     if exchange.social:
         return [new_roll(character, s) for s in dict.fromkeys((Skill.CONFIDENCE, exchange.skill)) if s]
-    return list(_dodge_and_parry(who, bearing_of(character, state.table, exchange.serial)))
+    return list(_dodge_and_parry(who, inputs_of(character, state.table, exchange.serial)))
 
 
 @lru_cache(maxsize=256)
-def _dodge_and_parry(who: str, bearing: Bearing) -> tuple[Roll, ...]:
-    character = replace(bearing.character, id=who)
+def _dodge_and_parry(who: str, inputs: RollInputs) -> tuple[Roll, ...]:
+    character = replace(inputs.character, id=who)
     parries = character.weapon.parries and not character.sheet.mob
     parry = [new_roll(character, character.weapon.skill, Use.PARRY)] if parries else []
     return (new_roll(character, Skill.DODGE), *parry)

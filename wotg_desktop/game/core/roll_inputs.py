@@ -19,10 +19,10 @@ class Opponent(Struct, frozen=True, cache_hash=True):
 
     mob: bool
     shoots: bool
-    hindering: "Bearing | None"  # Their own, if their kung fu can change the other side's roll.
+    hindering: "RollInputs | None"  # Their own, if their kung fu can change the other side's roll.
 
 
-class Bearing:
+class RollInputs:
     def __init__(self, character: Character, table: TableRules, serial: int | None) -> None:
         sheet, vitals = character.sheet, character.vitals
         boosts = tuple(
@@ -43,11 +43,11 @@ class Bearing:
         self.as_opponent = Opponent(sheet.mob is not None, not character.weapon.parries, hindering)
 
 
-_KNOWN: dict[tuple[object, ...], Bearing] = {}
-_LATEST: dict[str, tuple[Character, TableRules, int | None, Bearing]] = {}
+_KNOWN: dict[tuple[object, ...], RollInputs] = {}
+_LATEST: dict[str, tuple[Character, TableRules, int | None, RollInputs]] = {}
 
 
-def bearing_of(character: Character, table: TableRules, serial: int | None) -> Bearing:
+def inputs_of(character: Character, table: TableRules, serial: int | None) -> RollInputs:
     """For the roll or exchange with that serial."""
     latest = _LATEST.get(character.id)
     sheet, vitals = character.sheet, character.vitals
@@ -58,17 +58,17 @@ def bearing_of(character: Character, table: TableRules, serial: int | None) -> B
         and (latest[2] == serial or not vitals.boosts)
     ):
         return latest[3]
-    # What holds a dict goes by its identity. The bearing keeps it alive, so its id is not used again.
+    # What holds a dict goes by its identity. The inputs keeps it alive, so its id is not used again.
     key: tuple[object, ...] = (id(sheet), id(table), character.levels_lost, vitals.wielding)
     for effect in vitals.effects:
         key += (effect.kind, effect.waits, effect.weapons, id(effect.condition))
     for b in vitals.boosts:
         if not b.due:
             key += (b.mechanics, b.name, b.task in (None, serial), b.by, b.points, b.age, b.met)
-    if (bearing := _KNOWN.get(key)) is None:
+    if (inputs := _KNOWN.get(key)) is None:
         if len(_KNOWN) > _MOST_KEPT:
             _KNOWN.clear()
             _LATEST.clear()
-        bearing = _KNOWN[key] = Bearing(character, table, serial)
-    _LATEST[character.id] = character, table, serial, bearing
-    return bearing
+        inputs = _KNOWN[key] = RollInputs(character, table, serial)
+    _LATEST[character.id] = character, table, serial, inputs
+    return inputs

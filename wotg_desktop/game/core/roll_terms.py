@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from wotg_desktop.game.core.roll_inputs import Bearing, Opponent, bearing_of
+from wotg_desktop.game.core.roll_inputs import Opponent, RollInputs, inputs_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Check, Exchange, Task
 from wotg_desktop.rules import bonuses
@@ -18,10 +18,10 @@ from wotg_desktop.rules.skills import Skill, Use
 from wotg_desktop.rules.table_rules import TableRules
 
 
-class Footing(Struct, frozen=True):
+class RollContext(Struct, frozen=True):
     """How someone stands in one roll or exchange, as far as that can change their numbers."""
 
-    own: Bearing
+    own: RollInputs
     other: Opponent | None = None
     attacking: bool = False
     attacked: bool = False
@@ -51,41 +51,41 @@ def opponent_of(task: Task | None, who: str) -> str | None:
     return None
 
 
-def footing_of(state: Campaign, task: Task | None, who: str, table: TableRules | None = None) -> Footing:
+def context_of(state: Campaign, task: Task | None, who: str, table: TableRules | None = None) -> RollContext:
     characters, table = state.characters, table or state.table
-    own = bearing_of(characters.get(who) or state.character(who), table, task.serial if task else None)
+    own = inputs_of(characters.get(who) or state.character(who), table, task.serial if task else None)
     if task is None:
-        return Footing(own)
+        return RollContext(own)
     opponent = characters.get(opponent_of(task, who) or "")
-    other = bearing_of(opponent, table, task.serial).as_opponent if opponent else None
+    other = inputs_of(opponent, table, task.serial).as_opponent if opponent else None
     if type(task) is Exchange:
-        return Footing(own, other, who == task.attacker, who != task.attacker, task.social)
-    return Footing(own, other)
+        return RollContext(own, other, who == task.attacker, who != task.attacker, task.social)
+    return RollContext(own, other)
 
 
 def facing(state: Campaign, task: Task | None, who: str) -> Facing:
-    return footing_of(state, task, who).facing
+    return context_of(state, task, who).facing
 
 
-def terms_of(footing: Footing, use: Use, skill: Skill | None = None) -> Terms:
-    own, terms = footing.own, footing.blank_terms(use, skill)
+def terms_of(context: RollContext, use: Use, skill: Skill | None = None) -> Terms:
+    own, terms = context.own, context.blank_terms(use, skill)
     if own.character.vitals.boosts:
-        in_force.add_to(terms, own.character, own.table, None, footing.facing)
-    if (footing.attacking or footing.attacked) and footing.other and (other := footing.other.hindering):
-        whom = Whom.ATTACKER if footing.attacking else Whom.TARGET
-        in_force.add_to(terms, other.character, own.table, None, footing.faced, whom)
+        in_force.add_to(terms, own.character, own.table, None, context.facing)
+    if (context.attacking or context.attacked) and context.other and (other := context.other.hindering):
+        whom = Whom.ATTACKER if context.attacking else Whom.TARGET
+        in_force.add_to(terms, other.character, own.table, None, context.faced, whom)
     return terms
 
 
 @lru_cache(maxsize=2048)
-def modifiers_of(footing: Footing, use: Use, skill: Skill) -> tuple[Modifier, ...]:
+def modifiers_of(context: RollContext, use: Use, skill: Skill) -> tuple[Modifier, ...]:
     """Of a skill roll, apart from those added by hand."""
-    own = footing.own
-    return tuple(bonuses.skill_modifiers(own.character, skill, terms_of(footing, use, skill), own.table))
+    own = context.own
+    return tuple(bonuses.skill_modifiers(own.character, skill, terms_of(context, use, skill), own.table))
 
 
 @lru_cache(maxsize=1024)
-def protection(target: Footing, attacker: Footing | None) -> tuple[Part, ...]:
+def protection(target: RollContext, attacker: RollContext | None) -> tuple[Part, ...]:
     ignored = terms_of(attacker, Use.DAMAGE).armour_ignored if attacker else ()
     return bonuses.protection(target.own.character, terms_of(target, Use.SOAK), ignored)
 
@@ -95,17 +95,17 @@ def against_target(state: Campaign, exchange: Exchange) -> tuple[Modifier, ...]:
     target = state.characters.get(exchange.target)
     for boost in state.character(exchange.attacker).vitals.boosts + (target.vitals.boosts if target else ()):
         if boost.mechanics.depends_on_target:
-            return _against_target(footing_of(state, exchange, exchange.attacker), exchange.skill)
+            return _against_target(context_of(state, exchange, exchange.attacker), exchange.skill)
     return ()
 
 
 @lru_cache(maxsize=256)
-def _against_target(footing: Footing, skill: Skill | None) -> tuple[Modifier, ...]:
-    own, use = footing.own, Use.SKILL if footing.social else Use.STRIKE
+def _against_target(context: RollContext, skill: Skill | None) -> tuple[Modifier, ...]:
+    own, use = context.own, Use.SKILL if context.social else Use.STRIKE
     anyone = in_force.add_to(
-        footing.blank_terms(use, skill), own.character, own.table, None, Facing(False, False)
+        context.blank_terms(use, skill), own.character, own.table, None, Facing(False, False)
     )
-    return without(tuple(terms_of(footing, use, skill).modifiers), tuple(anyone.modifiers))
+    return without(tuple(terms_of(context, use, skill).modifiers), tuple(anyone.modifiers))
 
 
 def without(modifiers: tuple[Modifier, ...], others: tuple[Modifier, ...]) -> tuple[Modifier, ...]:

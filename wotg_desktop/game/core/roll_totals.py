@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wotg_desktop.game.core.roll_terms import Footing, footing_of, terms_of
+from wotg_desktop.game.core.roll_terms import RollContext, context_of, terms_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Roll, Task
 from wotg_desktop.rules import bonuses, limits
@@ -64,7 +64,7 @@ def boosts_for(character: Character, serial: int | None = None) -> tuple[Boost, 
 
 @lru_cache(maxsize=2048)
 def _before_dice(
-    footing: Footing,
+    context: RollContext,
     use: Use,
     skill: Skill | None,
     specialties: tuple[str, ...],
@@ -78,8 +78,8 @@ def _before_dice(
     corrupted: int,
 ) -> RollTotals:
     """These are the fields of a `Roll` that count before its dice fall. `given` is its `base`."""
-    character, table = footing.own.character, footing.own.table
-    terms, reading = terms_of(footing, use, skill), Reading.SET
+    character, table = context.own.character, context.own.table
+    terms, reading = terms_of(context, use, skill), Reading.SET
     extras = weigh(terms.dice) if terms.dice else ()
     if skill:
         base = character.sheet.skill_pool(skill, specialties)
@@ -115,7 +115,7 @@ def totals_of(state: Campaign, roll: Roll, task: Task | None = None) -> RollTota
 def _with_dice(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
     character = state.character(roll.who)
     totals = _before_dice(
-        footing_of(state, task, roll.who, roll.table), roll.use, roll.skill, roll.specialties, roll.style,
+        context_of(state, task, roll.who, roll.table), roll.use, roll.skill, roll.specialties, roll.style,
         roll.social, roll.modifiers, roll.base, roll.xia, roll.aura, roll.extra, len(roll.corrupted_by),
     )  # fmt: skip
     river, bought = character.vitals.river, totals.bought + roll.rerolled

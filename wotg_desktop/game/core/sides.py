@@ -9,16 +9,16 @@ _OPPOSED = {pair for side in Side if side.is_party for pair in ((side, Side.FOE)
 
 def same_side(one: Character, other: Character) -> bool:
     """Heroes and allies are one side. Whoever is on neither stands alone."""
-    mine, theirs = one.sheet.fights_for, other.sheet.fights_for
+    mine, theirs = one.sheet.side, other.sheet.side
     return (mine.is_party and theirs.is_party) or mine is theirs is Side.FOE
 
 
 def are_opposed(one: Character, other: Character) -> bool:
-    return (one.sheet.fights_for, other.sheet.fights_for) in _OPPOSED
+    return (one.sheet.side, other.sheet.side) in _OPPOSED
 
 
 def is_beaten(character: Character) -> bool:
-    return character.is_down and character.sheet.fights_for is Side.FOE
+    return character.is_down and character.sheet.side is Side.FOE
 
 
 def on_side(state: Campaign, side: Side) -> list[Character]:
@@ -26,7 +26,7 @@ def on_side(state: Campaign, side: Side) -> list[Character]:
     return [
         c
         for c in state.characters.values()
-        if c.sheet.fights_for is side and state.is_on_stage(c.id) and not c.is_down
+        if c.sheet.side is side and state.is_on_stage(c.id) and not c.is_down
     ]
 
 

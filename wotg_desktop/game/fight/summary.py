@@ -22,7 +22,7 @@ def sum_up(draft: Draft) -> None:
         return
     lines = _story(state, scores, state.scores.heaviest, numbers=True)
     public = _story(state, seen, state.scores.heaviest_seen, numbers=False)
-    by_side = sorted(scores, key=lambda pair: not pair[0].sheet.fights_for.is_party)
+    by_side = sorted(scores, key=lambda pair: not pair[0].sheet.side.is_party)
     rows = [(each.name, *_numbers(each, score), _fate(fight, each, score)) for each, score in by_side]
     detail = "\n".join(f"{name}: dealt {dealt}, took {taken}" for name, dealt, taken, _ in rows)
     told = " ".join(public) if any(score.taken for _, score in seen) else ""
@@ -45,13 +45,11 @@ def _story(
 ) -> list[str]:
     fight = state.fight
     assert fight
-    sides = {
-        each.sheet.fights_for.is_party for each, _ in scores if each.sheet.fights_for is not Side.NEITHER
-    }
+    sides = {each.sheet.side.is_party for each, _ in scores if each.sheet.side is not Side.NEITHER}
     left = {
-        each.sheet.fights_for.is_party
+        each.sheet.side.is_party
         for each, _ in scores
-        if each.sheet.fights_for is not Side.NEITHER and fight.place(each.id) and not each.is_down
+        if each.sheet.side is not Side.NEITHER and fight.place(each.id) and not each.is_down
     }
     rounds = f"{spelt(fight.round)} round{'' if fight.round == 1 else 's'}"
     decided = len(sides) == 2 and len(left) == 1

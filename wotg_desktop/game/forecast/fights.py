@@ -61,7 +61,7 @@ def steps(
 
 
 def _winner(state: Campaign) -> Winner:
-    sides = {each.sheet.fights_for.is_party for each in state.characters.values() if not each.is_down}
+    sides = {each.sheet.side.is_party for each in state.characters.values() if not each.is_down}
     return Winner.NOBODY if len(sides) == 2 else Winner.HEROES if True in sides else Winner.FOES
 
 
@@ -69,7 +69,7 @@ def _reinforcements(setup: Setup, state: Campaign, fight: Fight) -> Command | No
     """A wave comes as its round begins, or sooner if either side has nobody left standing."""
     if not setup.arrivals or not (wave := next_wave(state)):
         return None
-    standing = {state.characters[place.who].sheet.fights_for.is_party for place in order.standing(state)}
+    standing = {state.characters[place.who].sheet.side.is_party for place in order.standing(state)}
     due = fight.round >= setup.arrivals[state.characters[wave[0]].vitals.wave] or len(standing) < 2
     return BringWave() if due and (not fight.begun or not standing) else None
 

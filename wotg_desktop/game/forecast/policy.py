@@ -67,7 +67,7 @@ def _before_the_round(state: Campaign, plain: bool) -> Command:
         return channelling.KeepUp()
     for who in () if plain else still_to_call(state, app=True):
         character, roll = state.characters[who], Roll(who, Use.SKILL, Skill.INITIATIVE)
-        for technique in moments.usable(character, moments.fitting(state, None, roll)):
+        for technique in moments.usable(character, moments.techniques_for_roll(state, None, roll)):
             # Acting first is worth only the chi that would not otherwise return.
             if sum(part.amount for part in technique.cost.parts) <= 1 and not technique.cost.joss:
                 use = UseTechnique(who, technique.name)
@@ -91,7 +91,7 @@ def _on_a_turn(state: Campaign, fight: Fight, spread: bool, plain: bool) -> Comm
         return move
     if not place.full or not foes or cannot_attack(me):
         return NextTurn()
-    if spread and not me.sheet.fights_for.is_party:
+    if spread and not me.sheet.side.is_party:
         return Attack(
             me.id, (foes[numbered_hash(f"{state.about.seed} aim ", state.counters.serial) % len(foes)].id,)
         )
@@ -205,7 +205,7 @@ def _helping(state: Campaign, task: Exchange, roll: Roll, by: int = 1) -> Comman
     """The first technique that betters this roll by that much."""
     me = state.characters[roll.who]
     before = None
-    for technique in moments.pressing(state, task, roll):
+    for technique in moments.techniques_due_now(state, task, roll):
         if takes_everyone(technique.mechanics) or takes_an_ally(technique.mechanics):
             continue
         after = _after(state, use := _use(me, technique))
@@ -259,7 +259,7 @@ def _change_a_die(state: Campaign, task: Exchange, roll: Roll) -> Command | None
     for _, ability in changed_dice.allowances(state, task, roll):
         if change := changed_dice.best_change(dice, ability):
             return change
-    for technique in moments.pressing(state, task, roll):
+    for technique in moments.techniques_due_now(state, task, roll):
         changes = (
             each
             for each in technique.mechanics.abilities
@@ -274,7 +274,7 @@ def _follow_up(state: Campaign, task: Exchange) -> Command | None:
     """Whatever kung fu a hit or a defence allows, and every Reply."""
     replying = task.stage is Stage.REPLY
     me = state.characters[task.target if replying else task.attacker]
-    for technique in moments.after_the_attack(state, task, me.id):
+    for technique in moments.techniques_after_attack(state, task, me.id):
         if not (replying and moments.is_reply(state, task, technique)):
             return _use(me, technique)
         if not cannot_attack(me) and not exchange.replies(state, task):

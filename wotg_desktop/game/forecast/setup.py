@@ -32,14 +32,14 @@ class Setup(Struct, frozen=True):
 
     @property
     def party(self) -> list[Character]:
-        return [each for each in self.state.characters.values() if each.sheet.fights_for.is_party]
+        return [each for each in self.state.characters.values() if each.sheet.side.is_party]
 
     @property
     def foes(self) -> dict[str, list[Character]]:
         """By name, without a copy's number."""
         found: dict[str, list[Character]] = {}
         for each in self.state.characters.values():
-            if each.sheet.fights_for is Side.FOE and not each.is_down:
+            if each.sheet.side is Side.FOE and not each.is_down:
                 found.setdefault(stem_of(each.name), []).append(each)
         return found
 
@@ -61,15 +61,15 @@ def set_up(state: Campaign, encounter: str = "", *, rested: bool = False, spread
     idle = tuple(
         who
         for who, each in state.characters.items()
-        if each.sheet.fights_for is Side.NEITHER or not (who in fighting or each.vitals.wave)
+        if each.sheet.side is Side.NEITHER or not (who in fighting or each.vitals.wave)
     )
     if idle:
         state = apply(state, Remove(idle), silent=True).state
     plan = state.encounters.get(state.fight.encounter if state.fight else "", Encounter(""))
     everyone = {who: _ready(each, rested) for who, each in state.characters.items()}
-    if not any(each.sheet.fights_for.is_party for each in everyone.values()):
+    if not any(each.sheet.side.is_party for each in everyone.values()):
         raise Refusal("There is nobody on the heroes’ side. Add a hero, or mark one as present.")
-    if all(each.sheet.fights_for.is_party for each in everyone.values()):
+    if all(each.sheet.side.is_party for each in everyone.values()):
         raise Refusal("There are no foes in it yet.")
     pending = tuple(_on_app_dice(task) for task in state.pending)
     table = replace(state.table, advisor=True)
@@ -94,9 +94,7 @@ def _started(state: Campaign, encounter: str) -> Campaign:
     plan = state.encounters.get(encounter, Encounter(""))
     named = {troop.person for wave in plan.waves for troop in wave}
     # A large cast would only slow the start.
-    wanted = {
-        who: each for who, each in state.characters.items() if who in named or each.sheet.fights_for.is_party
-    }
+    wanted = {who: each for who, each in state.characters.items() if who in named or each.sheet.side.is_party}
     # The same encounter must give the same answer, whatever ids the campaign has handed out.
     state = Campaign(About(), Counters(), state.table, state.conditions, wanted, encounters=state.encounters)
     for who, each in wanted.items():
@@ -122,7 +120,7 @@ def _ready(character: Character, rested: bool) -> Character:
         destiny=(),
         traits=(),
     )
-    if rested and sheet.fights_for.is_party:
+    if rested and sheet.side.is_party:
         kept = {
             name: getattr(vitals, name)
             for name in ("xia_joss", "corrupt_joss", "wielding", "away", "wave", "band")

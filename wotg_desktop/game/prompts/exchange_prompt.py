@@ -287,7 +287,9 @@ def _effect(state: Campaign, task: Exchange) -> Prompt:
 def _follow_ups(state: Campaign, task: Exchange, who: str) -> tuple[Choice, ...]:
     """Kung fu for what has just happened, apart from Replies."""
     character = state.character(who)
-    techniques = [t for t in moments.after_the_attack(state, task, who) if not is_reply(state, task, t)]
+    techniques = [
+        t for t in moments.techniques_after_attack(state, task, who) if not is_reply(state, task, t)
+    ]
     judged = switch_choices(who, moments.to_judge(state, task, who=who))
     return (*(technique_choice(character, each) for each in techniques), *judged)
 
@@ -306,7 +308,7 @@ def _reply(state: Campaign, task: Exchange) -> Prompt:
             answer=attacks.MakeReply(t.name),
             warning=held,
         )
-        for t in moments.after_the_attack(state, task, task.target)
+        for t in moments.techniques_after_attack(state, task, task.target)
         if is_reply(state, task, t)
     ]
     no = Choice("Pass", attacks.PassReply())

@@ -56,8 +56,8 @@ def roller_choice(
 
 def roll_topic(state: Campaign, task: Task, roll: Roll) -> tuple[Topic, ...]:
     """The roller's techniques that fit, then the target's that must come before the dice."""
-    own = moments.fitting(state, task, roll)
-    theirs = moments.against_the_dice(state, task) if isinstance(task, Exchange) else []
+    own = moments.techniques_for_roll(state, task, roll)
+    theirs = moments.techniques_before_attack(state, task) if isinstance(task, Exchange) else []
 
     def choices() -> list[Choice]:
         found = [roller_choice(state, state.character(roll.who), each) for each in own]
@@ -70,7 +70,7 @@ def roll_topic(state: Campaign, task: Task, roll: Roll) -> tuple[Topic, ...]:
 def initiative_topic(state: Campaign, waiting: Sequence[str]) -> tuple[Topic, ...]:
     def found() -> Iterator[Choice]:
         for who in waiting:
-            for each in moments.fitting(state, None, Roll(who, Use.SKILL, Skill.INITIATIVE)):
+            for each in moments.techniques_for_roll(state, None, Roll(who, Use.SKILL, Skill.INITIATIVE)):
                 yield roller_choice(state, state.character(who), each, named=len(waiting) > 1)
 
     return (Topic(TopicId.KUNG_FU, "Kung fu first", lambda: list(found())),) if next(found(), None) else ()

@@ -12,8 +12,8 @@ from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.resources import award_joss, wound
 from wotg_desktop.game.core.roll_terms import (
     against_target,
+    context_of,
     facing,
-    footing_of,
     modifiers_of,
     protection,
     without,
@@ -59,7 +59,7 @@ def more_damage_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
     """Kung fu that would fell more of a mob."""
     return [
         technique
-        for technique in moments.pressing(state, exchange, damage_roll(state, exchange))
+        for technique in moments.techniques_due_now(state, exchange, damage_roll(state, exchange))
         if any(isinstance(a, Modify) and a.area is Area.DAMAGE_DICE for a in technique.mechanics.abilities)
     ]
 
@@ -70,8 +70,8 @@ def through_armour(state: Campaign, exchange: Exchange) -> tuple[Part, ...]:
     target, attacker = state.character(exchange.target), state.characters.get(exchange.attacker)
     if not (target.vitals.boosts or (attacker and attacker.vitals.boosts)):
         return (*exchange.damage, *bonuses.worn_protection(target.sheet.armour))
-    blow = footing_of(state, exchange, exchange.attacker) if exchange.attacker else None
-    return exchange.damage + protection(footing_of(state, exchange, exchange.target), blow)
+    blow = context_of(state, exchange, exchange.attacker) if exchange.attacker else None
+    return exchange.damage + protection(context_of(state, exchange, exchange.target), blow)
 
 
 def soak_dice(state: Campaign, exchange: Exchange) -> int:
@@ -91,7 +91,7 @@ def has_soak_choice(state: Campaign, exchange: Exchange) -> bool:
     if soak_dice(state, exchange):
         return True
     roll = Roll(exchange.target, Use.SOAK, mode=state.character(exchange.target).sheet.dice, base=0)
-    return bool(moments.pressing(state, exchange, roll) or moments.to_judge(state, exchange, roll))
+    return bool(moments.techniques_due_now(state, exchange, roll) or moments.to_judge(state, exchange, roll))
 
 
 def offered_effects(state: Campaign, exchange: Exchange) -> list[EffectKind]:
@@ -130,8 +130,8 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
         if not exchange.reply:
             spend_action(draft, exchange.attacker, full=True, attack=True)
         assert roll.skill
-        footing = footing_of(draft.state, exchange, roll.who, roll.table)
-        every = modifiers_of(footing, roll.use, roll.skill) + roll.modifiers
+        context = context_of(draft.state, exchange, roll.who, roll.table)
+        every = modifiers_of(context, roll.use, roll.skill) + roll.modifiers
         steady = without(every, against_target(draft.state, exchange))
         exchange = replace(exchange, modifiers=steady, counted=_net(every))
         draft.set_task(replace(exchange, stage=Stage.DEFENCE, attack=result, stunts=roll.difficulties))
@@ -316,7 +316,7 @@ def _may_answer(state: Campaign, exchange: Exchange) -> bool:
         return False
     return bool(
         replies(state, exchange)
-        or moments.after_the_attack(state, exchange, exchange.target)
+        or moments.techniques_after_attack(state, exchange, exchange.target)
         or moments.to_judge(state, exchange, who=exchange.target)
     )
 
@@ -326,7 +326,7 @@ def _may_follow_up(state: Campaign, exchange: Exchange) -> bool:
         return False
     return bool(
         offered_effects(state, exchange)
-        or moments.after_the_attack(state, exchange, exchange.attacker)
+        or moments.techniques_after_attack(state, exchange, exchange.attacker)
         or moments.to_judge(state, exchange, who=exchange.attacker)
     )
 

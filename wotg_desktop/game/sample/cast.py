@@ -6,7 +6,7 @@ from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.notation.foe_line import Troop
-from wotg_desktop.rules.sheet import DestinyEntry, Mob, Role, Sheet, Side, Specialty, Trait
+from wotg_desktop.rules.sheet import DestinyEntry, Mob, Sheet, Side, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Skill
 
 WEN, MEI, PEI, ABBOT, SMUGGLERS = "sample-wen", "sample-mei", "sample-pei", "sample-abbot", "sample-mob"
@@ -72,7 +72,7 @@ _PEI = Sheet(
 )
 _ABBOT = Sheet(
     "Iron Abbot",
-    role=Role.FOE,
+    side=Side.FOE,
     attributes=_ratings(5, 3, 3, 3, 2),
     skills=_skills(athletics=3, fight=5, hardiness=4, lift=4, initiative=3, dodge=2, confidence=3, tactics=2),
     health=18,
@@ -82,13 +82,12 @@ _ABBOT = Sheet(
     styles=kung_fu.ABBOT,
     origin="Melted his temple’s bell, and has been swinging it ever since.",
 )
-_SMUGGLERS = Sheet("Smuggler crew", role=Role.FOE, pool=3, mob=Mob(12))
+_SMUGGLERS = Sheet("Smuggler crew", side=Side.FOE, pool=3, mob=Mob(12))
 
 CAST = tuple(map(fresh, (_WEN, _MEI, _PEI, _ABBOT, _SMUGGLERS), (WEN, MEI, PEI, ABBOT, SMUGGLERS)))
 
 _TAO = Sheet(
     "Widow Tao",
-    role=Role.FOE,
     side=Side.ALLY,
     wulin=False,
     pool=4,
@@ -97,7 +96,7 @@ _TAO = Sheet(
 )
 _RONG = Sheet(
     "Inspector Rong",
-    role=Role.FOE,
+    side=Side.FOE,
     pool=6,
     weapons=(Weapon("Iron ruler", 5, 10, 10),),
     health=8,
@@ -106,7 +105,6 @@ _RONG = Sheet(
 )
 _LUO = Sheet(
     "Madam Luo",
-    role=Role.FOE,
     side=Side.NEITHER,
     wulin=False,
     pool=3,
@@ -125,7 +123,7 @@ MARSH_FEVER = Condition("Marsh fever", "Shivering and slow", {Skill.AWARENESS: -
 
 _GUARD = Sheet(
     "Toll guard",
-    role=Role.FOE,
+    side=Side.FOE,
     wulin=False,
     pool=4,
     health=10,
@@ -137,7 +135,7 @@ AMBUSH = Encounter(
     "Ambush at the toll gate",
     (
         (Troop(_RONG, person="sample-rong"), Troop(_GUARD, 2)),
-        (Troop(Sheet("Gate watch", role=Role.FOE, pool=3, mob=Mob(8))),),
+        (Troop(Sheet("Gate watch", side=Side.FOE, pool=3, mob=Mob(8))),),
     ),
     "The watch arrives once the gong is struck.",
 )

@@ -150,7 +150,7 @@ def _listed(state: Campaign, person: Character) -> _Listed:
     )
     name, tags = folded_name(sheet.name), tuple(map(folded_name, sheet.tags))
     sorted_as = _NUMBER.sub(lambda number: number[0].zfill(6), name)  # Guard 2 comes before Guard 10.
-    group = _BEATEN if is_beaten(person) else _GROUPS[sheet.fights_for]
+    group = _BEATEN if is_beaten(person) else _GROUPS[sheet.side]
     return _Listed(row, group, name, sorted_as, " ".join(map(_folded, texts)), tags)
 
 

@@ -15,7 +15,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.notation.foe_line import Troop, read_foe, split_line, troop_text
 from wotg_desktop.rules.notation.known_foes import folded_name, read_line
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import Role, Sheet, Side
+from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.words import folded
 
@@ -79,7 +79,7 @@ class Sources:
     def _linked(self, source: Character | Sheet, like: Troop) -> Troop:
         if isinstance(source, Character):
             return Troop(source.sheet, hidden=like.hidden, person=source.id)
-        return Troop(replace(source, role=Role.FOE), like.copies, like.hidden, library=source.name)
+        return Troop(source.played_by_gm, like.copies, like.hidden, library=source.name)
 
     def _namesakes(self, troop: Troop) -> list[Troop]:
         """Several of a name can only be copies. So is a beaten foe who came from the library."""
@@ -99,7 +99,7 @@ class Sources:
     def line(self, troop: Troop, *, offering: bool = True) -> EncounterLine:
         sheet, hidden = troop.sheet, ["hidden"] if troop.hidden else []
         if person := self.state.characters.get(troop.person):
-            side = person.sheet.fights_for
+            side = person.sheet.side
             facts = [
                 "from the cast, as they stand",
                 _SIDES.get(side, ""),
@@ -109,7 +109,7 @@ class Sources:
             text = " · ".join(dict.fromkeys(filter(None, facts)))
             return EncounterLine(troop, person.name, text, side, person.portrait, person.is_down)
         numbers = troop_text(Troop(sheet, hidden=troop.hidden))[len(sheet.name) + 3 :]
-        shown = EncounterLine(troop, sheet.name, numbers, sheet.fights_for)
+        shown = EncounterLine(troop, sheet.name, numbers, sheet.side)
         if troop.person:
             offer = Offer("Use a copy", replace(troop, person=""))
             return replace(shown, facts="no longer in the cast", warns=True, offer=offer)

@@ -55,7 +55,7 @@ def add_someone(store: Store, tag: str = "") -> Question:
                 if bare and side is Side.HERO
                 else troop.sheet
             )
-            sheet = replace(base.on_side(side), tags=tuple(dict.fromkeys((*base.tags, *filter(None, [tag])))))
+            sheet = replace(base, side=side, tags=tuple(dict.fromkeys((*base.tags, *filter(None, [tag])))))
             facts = troop_text(Troop(sheet))[len(sheet.name) + 3 :]
             found.append(
                 Choice(f"Add {sheet.name} {_AS[side]}", AddTroop(replace(troop, sheet=sheet), True), facts)

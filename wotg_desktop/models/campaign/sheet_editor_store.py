@@ -68,7 +68,7 @@ class _Steps(Session):
             self._put(before, after)
 
 
-class Bench(Store):
+class SheetEditorStore(Store):
     def __init__(self, store: Store, key: str, sheet: Sheet, put: Put) -> None:
         """`key` tells its drafts from those of other sheets."""
         super().__init__(store.folders)

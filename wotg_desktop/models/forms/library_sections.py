@@ -12,7 +12,7 @@ from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.health import LEVELS
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import Role, Sheet
+from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.words import folded
 from wotg_desktop.storage.user.library import Library, Stock
@@ -65,7 +65,7 @@ class LibrarySection(Struct, frozen=True):
 
     def carried_by(self, sheet: Sheet) -> tuple[Thing, ...]:
         """What saving this character puts in the section."""
-        return (replace(sheet, role=Role.FOE, edited=""),) if self is FOES else self.things(sheet)
+        return (replace(sheet.played_by_gm, edited=""),) if self is FOES else self.things(sheet)
 
     def namesakes(self, library: Library, things: Sequence[Thing]) -> list[Thing]:
         names = {folded(each.name) for each in things}

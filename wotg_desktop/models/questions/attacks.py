@@ -24,7 +24,7 @@ def attack(store: Store, skill: Skill | None = None) -> Answer:
         return Attack(attacker.id, (), skill)
     options = attack_choices(state, attacker.id, skill)
     if (everyone := tuple(each.id for each in opponents_of(state, attacker)))[1:]:
-        text = "All foes" if attacker.sheet.fights_for.is_party else "All heroes"
+        text = "All foes" if attacker.sheet.side.is_party else "All heroes"
         options.insert(-1, Choice(text, Attack(attacker.id, everyone, skill), asking.named(state, everyone)))
     if turn and turn != attacker.id:
         instead = f"{state.character(turn).name} attacks {attacker.name} instead"

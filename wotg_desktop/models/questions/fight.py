@@ -147,7 +147,7 @@ def switch_character(store: Store) -> Question:
 
 
 def change_side(store: Store) -> Question:
-    now, who = store.actor.sheet.fights_for, store.selection
+    now, who = store.actor.sheet.side, store.selection
     hints = {
         Side.HERO: "A player character",
         Side.ALLY: "Fights beside the heroes",

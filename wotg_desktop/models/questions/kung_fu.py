@@ -180,7 +180,8 @@ def improvise(store: Store) -> Question:
     def price(benefit: str) -> Question:
         def options(amount: int) -> list[Choice]:
             cost = Cost(amount)
-            return _mixes(character, cost, partial(techniques.Improvise, character.id, cost, benefit))
+            stunt = partial(techniques.Improvise, character.id, cost, benefit, read_mechanics(benefit))
+            return _mixes(character, cost, stunt)
 
         return asking.number("The GM’s price in chi", options, note=benefit)
 

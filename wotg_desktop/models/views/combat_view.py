@@ -116,7 +116,7 @@ def row_for(store: Store, character: Character, place: Place | None) -> FighterR
         status = "holding" if place.held is not None else "acted" if place.acted and not place.extra else ""
         full = place.extra + (0 if place.acted else place.full)
         actions = (_slots(full, FULL_ACTIONS), _slots(place.free, FREE_ACTIONS))
-    kind = sheet.archetype.label if sheet.is_hero else sheet.fights_for.value
+    kind = sheet.archetype.label if sheet.is_hero else sheet.side.value
     return FighterRow(
         id=character.id,
         name=character.name,
@@ -128,7 +128,7 @@ def row_for(store: Store, character: Character, place: Place | None) -> FighterR
         left=character.left,
         capacity=character.capacity,
         hurt=character.levels_lost >= 2 or character.is_down,
-        side=sheet.fights_for,
+        side=sheet.side,
         portrait=character.portrait,
         mob=sheet.mob is not None,
         chi=tuple((c, n) for c, n in character.chi.items() if n or sheet.chi_maximum(c)),

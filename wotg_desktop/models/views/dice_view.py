@@ -91,7 +91,7 @@ def _working(taken: DiceSet | None, value: int, modifiers: tuple[Part, ...]) -> 
 def named(state: Campaign, who: str, hand: Hand) -> Hand:
     if (character := state.characters.get(who)) is None:
         return replace(hand, name="The foe")
-    return replace(hand, name=character.name, side=character.sheet.fights_for, portrait=character.portrait)
+    return replace(hand, name=character.name, side=character.sheet.side, portrait=character.portrait)
 
 
 def finished(state: Campaign, result: Result) -> Hand:

@@ -94,7 +94,7 @@ class Onlooker:
         heroes = (
             Place(who, 0)
             for who, c in state.characters.items()
-            if c.sheet.fights_for.is_party and not (c.vitals.away or c.is_unseen)
+            if c.sheet.side.is_party and not (c.vitals.away or c.is_unseen)
         )
         fighters = []
         for place in fight.order if fight else heroes:
@@ -166,7 +166,7 @@ def _fighter(state: Campaign, character: Character, purse: Character, place: Pla
         turn,
         place.acted and not turn,
         character.is_down,
-        character.sheet.fights_for,
+        character.sheet.side,
         character.portrait,
     )
 

@@ -60,7 +60,7 @@ def subtitle(sheet: Sheet) -> str:
     ordinal = sheet.rank.casefold().endswith(("st", "nd", "rd", "th"))
     rank = f"{sheet.rank} Rank" if ordinal else f"Rank {sheet.rank}"
     rank = rank if sheet.rank and "rank" not in sheet.rank.casefold() else sheet.rank
-    return dotted(sheet.archetype.label, rank, not sheet.is_hero and sheet.fights_for.value)
+    return dotted(sheet.archetype.label, rank, not sheet.is_hero and sheet.side.value)
 
 
 def health_word(character: Character, table: TableRules) -> str:

@@ -1,1 +1,1 @@
-"""Reading what people type about the rules, and wording it back."""
+"""Small exact notations that the game itself reads: dice, chi and one-line foes."""

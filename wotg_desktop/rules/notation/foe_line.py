@@ -8,7 +8,7 @@ from msgspec import Struct
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import Mob, Role, Sheet
+from wotg_desktop.rules.sheet import Mob, Sheet, Side
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.words import counted, dice_count, folded, plain, signed
 
@@ -75,7 +75,7 @@ def read_foe(line: str) -> Troop:
     armed = not mob and (not hero or bool(terms.keys() & _WEAPON))
     sheet = Sheet(
         name,
-        role=Role.HERO if hero else Role.FOE,
+        side=Side.HERO if hero else Side.FOE,
         wulin=hero or any(pools.values()),
         pool=terms.get("dice", None if hero else DEFAULT_POOL),
         mob=mob,

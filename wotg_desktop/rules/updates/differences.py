@@ -9,16 +9,17 @@ from typing import Any
 from zlib import crc32
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Received, fresh
 from wotg_desktop.rules.health import LEVELS
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.updates.facts import NOW, Facts, Key, facts
 
 # Each table has its own say on these.
-_LOCAL = frozenset(map(Key, ("role", "side", "description", "tags", "dice")))
+_LOCAL = frozenset(map(Key, ("side", "description", "tags", "dice")))
 _FILES_REMEMBERED = 12
 _MOST_TRIED = LEVELS * limits.MODIFIER  # The most health that anyone can have.
 _NOTES = Key("notes")
@@ -51,6 +52,8 @@ def _mark(value: object) -> str:
 
 def _plain(value: object) -> object:
     """Equal values come out the same. As JSON they may not, since some defaults are left out by identity."""
+    if isinstance(value, Mechanics):  # A file does not keep the order of abilities.
+        value = replace(value, abilities=tuple(sorted(value.abilities, key=repr)))
     if isinstance(value, Struct):
         return type(value).__name__, _plain(astuple(value))
     if isinstance(value, dict):
@@ -93,7 +96,7 @@ def differences(here: Character, incoming: Character, *, player: bool) -> list[D
     for key in {**mine, **theirs}:
         ours, other = mine.get(key), theirs.get(key)
         unsaid = (typed and key.field.startswith(NOW)) or (key.field == "portrait" and other is None)
-        if ours == other or key in _LOCAL or unsaid:
+        if _plain(ours) == _plain(other) or key in _LOCAL or unsaid:
             continue
         changed = Changed.UNKNOWN
         if common:

@@ -21,6 +21,7 @@ from wotg_desktop.rules.validity import checked, explain
 from wotg_desktop.rules.words import listed
 from wotg_desktop.storage.characters.lenient_json import key_of, shaped
 from wotg_desktop.storage.characters.portrait import check_portrait
+from wotg_desktop.storage.characters.side_format import add_roles, take_roles
 from wotg_desktop.storage.characters.technique_format import join_all, split_all
 from wotg_desktop.storage.disk.text_files import read_json, read_text, readable_json
 from wotg_desktop.storage.migrations import VERSIONS, migrate, walkers
@@ -41,7 +42,6 @@ def character_to_dict(character: Character) -> dict[str, Any]:
     """Plain values, with every default written out."""
     sheet = replace(
         character.sheet,
-        side=character.sheet.fights_for,
         attributes={each: character.sheet.attribute(each) for each in Attribute},
         skills={each: character.sheet.rating(each) for each in Skill},
     )
@@ -49,7 +49,7 @@ def character_to_dict(character: Character) -> dict[str, Any]:
     data = msgspec.json.decode(msgspec.json.encode(whole))
     head = {"format": FORMAT, "version": VERSIONS["character"], "id": character.id}
     rest = {key: data[key] for key in ("vitals", "portrait", "received")}
-    return split_all("character", {**head, **data["sheet"], **rest})
+    return add_roles("character", split_all("character", {**head, **data["sheet"], **rest}))
 
 
 def character_to_json(character: Character) -> bytes:
@@ -122,6 +122,7 @@ def _read(data: dict[str, Any]) -> ImportResult:
         bool(each.keys() & {"benefits", "abilities"}) for each in walkers.techniques("character", fields)
     ]
     join_all("character", {**fields, "vitals": state})
+    take_roles("character", fields, Side.HERO)
     sheet = _completed(msgspec.convert(fields, Sheet), fields, iter(stated), assumed)
     if unread:
         sheet = replace(sheet, notes="\n".join(filter(None, (sheet.notes, *unread))))
@@ -160,10 +161,6 @@ def _completed(sheet: Sheet, given: dict[str, Any], stated: Iterator[bool], assu
         for number, name in enumerate(items, 1):
             if not name.strip():
                 raise Refusal(f"{sheet.name}’s {kind} {number} has no name.")
-    if sheet.side is Side.HERO:  # A file states the side of a hero too.
-        sheet = replace(sheet, side=Side.FOE)
-    elif "side" in given and "role" not in given:
-        sheet = sheet.on_side(sheet.side)
     if "archetype" not in given:
         assumed.append(f"No archetype is given: {_USUAL.archetype.label}.")
     if "health" not in given:

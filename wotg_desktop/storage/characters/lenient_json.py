@@ -10,7 +10,9 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.words import listed, plain
+from wotg_desktop.storage.characters.side_format import Role
 from wotg_desktop.storage.characters.technique_format import FileMechanics
 from wotg_desktop.text.techniques.costs import read_cost
 
@@ -66,6 +68,8 @@ def shaped(value: Any, shape: inspect.Type, unknown: list[str], place: str = "")
 
 def _fields(shape: inspect.StructType) -> dict[str, inspect.Type]:
     found = {field.name: field.type for field in shape.fields}
+    if shape.cls is Sheet:
+        found["role"] = inspect.type_info(Role)
     return found | _fields(_MECHANICS) if found.pop("mechanics", None) else found
 
 

@@ -1,13 +1,12 @@
 """A technique as files hold it. Inside the app its abilities are one list, which is split and joined here.
 
-`benefits` holds what version 1 could say, so that programs which read it keep working.
+`benefits` holds the flat bonuses and the critical effects, and `abilities` the rest.
 """
 
 from functools import lru_cache
 from typing import Any, Literal, get_args
 
 from msgspec import Struct, ValidationError, convert, json
-from msgspec.structs import replace
 
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import Rounds
@@ -42,7 +41,6 @@ class FileMechanics(Struct, frozen=True):
     rounds: Rounds = 1
     channel: Cost | None = None
     reminders: tuple[Text, ...] = ()
-    order: tuple[int, ...] = ()  # The place of each ability in the app's list, if not as they stand here.
 
 
 def split_all(kind: str, data: Plain) -> Plain:
@@ -69,7 +67,7 @@ def _split_json(mechanics: bytes) -> bytes:
 
 
 def _flat(ability: Ability) -> tuple[str, Any, int] | None:
-    """Its table in `benefits`, with its key and value there, if version 1 could say it."""
+    """Its table in `benefits`, with its key and value there, if it belongs there."""
     if isinstance(ability, OfferEffect) and ability.when in OfferEffect.WHEN:
         plain = ability == OfferEffect(effect=ability.effect, when=ability.when)
         return (f"on_{ability.when}", ability.effect, 0) if plain else None
@@ -92,14 +90,7 @@ def _split(mechanics: Mechanics) -> FileMechanics:
             rest.append(each)
     bonuses, skills, on_hit, on_critical = tables.values()
     benefits = Benefits(bonuses, skills, tuple(on_hit), tuple(on_critical), mechanics.lasts)
-    split = FileMechanics(benefits, tuple(rest), mechanics.rounds, mechanics.channel, mechanics.reminders)
-    joined = _join(split).abilities
-    if joined == mechanics.abilities:
-        return split
-    places: dict[Ability, list[int]] = {}
-    for place, each in enumerate(mechanics.abilities):
-        places.setdefault(each, []).append(place)
-    return replace(split, order=tuple(places[each].pop(0) for each in joined))
+    return FileMechanics(benefits, tuple(rest), mechanics.rounds, mechanics.channel, mechanics.reminders)
 
 
 @lru_cache(maxsize=4096)
@@ -109,7 +100,5 @@ def _flat_abilities(benefits: bytes) -> tuple[Ability, ...]:
 
 def _join(given: FileMechanics) -> Mechanics:
     abilities = [*_flat_abilities(json.encode(given.benefits)), *given.abilities]
-    if sorted(given.order) == list(range(len(abilities))):
-        abilities = [abilities[given.order.index(place)] for place in range(len(abilities))]
     lasts = Lasts.ROUND if given.rounds > 1 and given.benefits.lasts is Lasts.ROLL else given.benefits.lasts
     return Mechanics(tuple(abilities), lasts, given.rounds, given.channel, given.reminders)

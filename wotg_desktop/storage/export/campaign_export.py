@@ -11,6 +11,7 @@ from wotg_desktop.storage.campaign.campaign_file import CampaignFile
 from wotg_desktop.storage.campaign.log import LogEntry, read_log
 from wotg_desktop.storage.campaign.search import Filter
 from wotg_desktop.storage.characters.character_file import character_to_dict
+from wotg_desktop.storage.characters.side_format import add_roles
 from wotg_desktop.storage.characters.technique_format import split_all
 from wotg_desktop.storage.disk.text_files import readable_json
 from wotg_desktop.storage.migrations import VERSIONS
@@ -25,9 +26,9 @@ def whole_log(file: CampaignFile) -> list[LogEntry]:
 
 
 def _as_in_files(id: str, encounter: Encounter) -> object:
-    """Its foes' techniques have the keys that they have in a character file."""
+    """Its foes have the keys that they have in a character file."""
     key = f"encounters/{id}"
-    return split_all("campaign", {key: to_builtins(encounter)})[key]
+    return add_roles("campaign", split_all("campaign", {key: to_builtins(encounter)}))[key]
 
 
 def campaign_to_json(state: Campaign, entries: Sequence[LogEntry]) -> bytes:

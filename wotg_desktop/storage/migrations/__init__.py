@@ -8,16 +8,16 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from wotg_desktop.storage.disk.errors import Damaged, TooNew
-from wotg_desktop.storage.migrations import version_2
+from wotg_desktop.storage.migrations import version_2, version_3
 
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 # The first function takes version 1 to 2. A character or library migration gets the whole file. A campaign
 # migration gets each record of each step in turn, as {key: value}, and each step, as {"step": {...}}.
 MIGRATIONS: Mapping[str, Sequence[Migration]] = {
-    "campaign": (version_2.campaign,),
-    "character": (version_2.only_gains_keys,),
-    "library": (version_2.only_gains_keys,),
+    "campaign": (version_2.campaign, version_3.campaign),
+    "character": (version_2.only_gains_keys, version_3.character),
+    "library": (version_2.only_gains_keys, version_3.library),
 }
 VERSIONS = {kind: len(migrations) + 1 for kind, migrations in MIGRATIONS.items()}
 

@@ -16,9 +16,10 @@ from msgspec.structs import replace
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import Role, Sheet
+from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.storage.campaign.database import explained
+from wotg_desktop.storage.characters.side_format import add_roles, take_roles
 from wotg_desktop.storage.characters.technique_format import join_all, split_all
 from wotg_desktop.storage.disk.errors import Damaged, StorageError, TooNew
 from wotg_desktop.storage.disk.folders import Folders
@@ -79,7 +80,7 @@ def read_library(path: Path) -> Library:
     if isinstance(foes := content.get("foes"), list):
         content["foes"] = [_as_foe(each) for each in foes]
     try:
-        join_all("library", content)
+        take_roles("library", join_all("library", content), Side.FOE)
     except ValidationError as error:
         raise Damaged(f"“{path.name}” is damaged: {error}.") from error
     library = json_files.convert(content, Library, path.name)
@@ -115,10 +116,10 @@ def read_named_library(path: Path) -> Library:
 
 
 def _as_foe(given: Any) -> Any:
-    """A sheet written by hand is a foe unless it says otherwise, and has the usual attributes."""
+    """A sheet written by hand has the usual attributes."""
     if not isinstance(given, dict) or not isinstance(attributes := given.get("attributes", {}), dict):
         return given
-    return given | {"role": given.get("role", Role.FOE), "attributes": _USUAL_ATTRIBUTES | attributes}
+    return given | {"attributes": _USUAL_ATTRIBUTES | attributes}
 
 
 @cache
@@ -169,7 +170,8 @@ def export_library(path: Path, library: Library) -> None:
 
 
 def _as_file(library: Library) -> dict[str, Any]:
-    return {"format": FORMAT, "version": VERSIONS["library"], **split_all("library", to_builtins(library))}
+    content = add_roles("library", split_all("library", to_builtins(library)))
+    return {"format": FORMAT, "version": VERSIONS["library"], **content}
 
 
 def _file_size(library: Library) -> int:

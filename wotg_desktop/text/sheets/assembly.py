@@ -10,7 +10,7 @@ from wotg_desktop.rules.character import Character, Vitals
 from wotg_desktop.rules.gear import Armour, WeaponKind
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Role, Sheet
+from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Sheet, Side
 from wotg_desktop.rules.skills import COLOUR_OF, Archetype, Attribute, Colour, Skill
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.rules.words import listed
@@ -114,7 +114,7 @@ def _sheet(found: Findings, styles: tuple[Style, ...]) -> Sheet:
     sheet = Sheet(
         found.text("Name") or _USUAL.name,
         archetype=Archetype(found.text("Archetype").lower() or _USUAL.archetype),
-        role=Role(found.text("Role") or (Role.FOE if mob or pool else Role.HERO)),
+        side=Side(found.text("Role") or (Side.FOE if mob or pool else Side.HERO)),
         wulin=wulin,
         dice=DiceMode(found.text("Dice") or _USUAL.dice),
         attributes={each: given(each.label, _USUAL.attribute(each)) for each in Attribute},

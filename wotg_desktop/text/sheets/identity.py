@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from wotg_desktop.rules.sheet import DiceMode, Role
+from wotg_desktop.rules.sheet import DiceMode, Side
 from wotg_desktop.rules.skills import Attribute, Colour
 from wotg_desktop.rules.words import listed
 from wotg_desktop.text.sheets.findings import (
@@ -59,7 +59,7 @@ _OTHER_GAME = re.compile(
 )
 _SKILL_IN_FIVES = re.compile(rf"(?:^|, ){any_of(SKILLS)}[ :|-]{{1,3}}\+(?:5|10|15)(?=$|,| \()")
 _CHOICES: dict[str, dict[str, str]] = {
-    "Role": {Role.HERO: "hero|pc|player character", Role.FOE: "foe|npc|villain"},
+    "Role": {Side.HERO: "hero|pc|player character", Side.FOE: "foe|npc|villain"},
     "Wulin": {"yes": "yes", "no": "no"},
     "Dice": {mode: mode.value for mode in DiceMode},
 }

@@ -49,7 +49,7 @@ def _identity(sheet: Sheet) -> Iterator[str]:
     if sheet.passion:
         yield f"Passion: {safe_sentence(sheet.passion)}"
     if not sheet.is_hero or sheet.mob or sheet.pool:
-        yield f"Role: {sheet.role.title()}"
+        yield f"Role: {'Hero' if sheet.is_hero else 'Foe'}"
     if not sheet.wulin:
         yield "Wulin: no"
     if sheet.dice is not DiceMode.APP:

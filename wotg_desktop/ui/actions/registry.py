@@ -20,7 +20,7 @@ from wotg_desktop.ui.actions.keyboards import redirect
 from wotg_desktop.ui.actions.keymap import Keymap, shown
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.widgets.button import Button, Face, Kind
-from wotg_desktop.ui.widgets.slips import TEXT_INPUTS, SlipGuard
+from wotg_desktop.ui.widgets.slips import TEXT_INPUTS, DoubleClickGuard
 from wotg_desktop.ui.widgets.text import menu_text
 
 SEPARATOR: Final = "-"
@@ -85,7 +85,7 @@ class Actions(QObject):
         self._with_roles: dict[ActionId, QAction] = {}
         self._fight_keys: list[QAction] = []
         self._fight_keys_allowed = True
-        SlipGuard(self, redirect)
+        DoubleClickGuard(self, redirect)
         window.installEventFilter(self)
         if store.settings.keys:
             self._follow_keymap()

@@ -112,7 +112,7 @@ class CastList(PaintedList):
             paint.box(painter, rect, "card", None, 6)
         if person := shown.person:
             seal = QRect(inner.x(), inner.y(), look.px(25), inner.height())
-            emblems.seal(painter, seal, person.name, person.sheet.fights_for, person.portrait)
+            emblems.seal(painter, seal, person.name, person.sheet.side, person.portrait)
             inner.setLeft(seal.right() + look.px(9))
         role = "small" if shown.entry else "strong"
         kept = min(width_of(shown.aside, "small") + look.px(8), inner.width() // 3) if shown.aside else 0

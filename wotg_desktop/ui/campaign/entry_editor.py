@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from wotg_desktop.game.campaign.encounters import SaveEncounter
 from wotg_desktop.game.prompts.choices import Question
 from wotg_desktop.models.campaign import encounter_lines as lines
-from wotg_desktop.models.campaign.sheet_editor_store import WHO, Bench
+from wotg_desktop.models.campaign.sheet_editor_store import WHO, SheetEditorStore
 from wotg_desktop.models.forms.library_sections import FOES, LibrarySection, Thing
 from wotg_desktop.models.forms.style_homes import OnSheet
 from wotg_desktop.models.store import Store
@@ -24,7 +24,9 @@ from wotg_desktop.ui.sheet.edit.editor import Editor
 
 
 class EntryDialog(LiveDialog):
-    def __init__(self, parent: QWidget, bench: Bench, title: str, *, weapons: bool = False) -> None:
+    def __init__(
+        self, parent: QWidget, bench: SheetEditorStore, title: str, *, weapons: bool = False
+    ) -> None:
         super().__init__(parent.window(), bench, title)
         bench.setParent(self)
         self._editor = Editor(bench, WHO, gear.weapons if weapons else None)
@@ -80,7 +82,7 @@ def edit_entry(
         saved(next(iter(new), None))
 
     sheet = thing if isinstance(thing, Sheet) else replace(Sheet("Library"), **{section.field: (thing,)})
-    bench = Bench(store, f"{section.field} {thing.name}", sheet, put)
+    bench = SheetEditorStore(store, f"{section.field} {thing.name}", sheet, put)
     if isinstance(thing, Style):
         bench.setParent(KungFuWindow(parent.window(), bench, OnSheet(WHO)))
     else:
@@ -97,4 +99,4 @@ def edit_line(parent: QWidget, store: Store, id: str, at: lines.At) -> None:
 
     encounter = store.state.encounters[id]
     sheet = encounter.waves[at[0]][at[1]].sheet
-    EntryDialog(parent, Bench(store, f"{id} {sheet.name}", sheet, put), f"In {encounter.name}")
+    EntryDialog(parent, SheetEditorStore(store, f"{id} {sheet.name}", sheet, put), f"In {encounter.name}")

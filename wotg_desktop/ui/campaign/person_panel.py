@@ -100,7 +100,7 @@ class PersonPanel(CampaignPage):
         self._sides.show_buttons(
             [
                 (
-                    Face(side.title(), "chip", on=side is person.sheet.fights_for),
+                    Face(side.title(), "chip", on=side is person.sheet.side),
                     partial(self._take_side, side),
                 )
                 for side in Side

@@ -17,7 +17,7 @@ from wotg_desktop.models.views.import_review import Correction, corrections, rev
 from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import Role
+from wotg_desktop.rules.sheet import Side
 from wotg_desktop.storage.characters.character_file import character_from_text, read_character
 from wotg_desktop.text.import_result import Fixes, ImportResult, read_choices, written_choices
 from wotg_desktop.ui.dialogs.differences import DifferenceList
@@ -45,7 +45,7 @@ class ImportDialog(LiveDialog):
         self._path = path
         self._reading: ImportResult | None = None
         self._fault = ""
-        self._role: Role | None = None  # None leaves it to the sheet.
+        self._role: Side | None = None  # None leaves it to the sheet.
         self._inputs = SavedInputs(self, store, _PASTED)
         self._box = TextBox("The sheet", "Paste or type a character sheet here")
         self._page = TextPane("How it was read")
@@ -57,7 +57,7 @@ class ImportDialog(LiveDialog):
         self._differences = DifferenceList()
         preview = column((self._differences, 9), (self._page, 3), self._list_title, (self._list, 2), gap=3)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._roles = {role: Button("", partial(self._cast, role)) for role in Role}
+        self._roles = {role: Button("", partial(self._cast, role)) for role in (Side.HERO, Side.FOE)}
         self._copy = Button("Add a copy", partial(self._finish, update=False))
         self._accept = Button(Face("", "primary"), partial(self._finish, update=True))
         if path:
@@ -122,7 +122,9 @@ class ImportDialog(LiveDialog):
         if not self._reading:
             return None
         character = self._reading.character
-        return replace(character, sheet=replace(character.sheet, role=self._role or character.sheet.role))
+        if self._role is None or (self._role is Side.HERO) == character.sheet.is_hero:
+            return character
+        return replace(character, sheet=replace(character.sheet, side=self._role))
 
     def refresh(self) -> None:
         incoming = self._incoming
@@ -134,9 +136,9 @@ class ImportDialog(LiveDialog):
             to_settle(self.store.state, here.id, incoming) if here and incoming else ()
         )
         self._show_corrections()
-        role = incoming.sheet.role if incoming else self._role or Role.HERO
+        hero = incoming.sheet.is_hero if incoming else self._role is not Side.FOE
         for each, chip in self._roles.items():
-            chip.wear(Face(each.title(), "chip", on=each is role))
+            chip.wear(Face(each.title(), "chip", on=(each is Side.HERO) == hero))
         self._copy.setVisible(bool(here))
         self._accept.wear(Face("Update" if here else "Add", "primary"))
         self._accept.setEnabled(bool(incoming))
@@ -171,7 +173,7 @@ class ImportDialog(LiveDialog):
         self._keep_choices()
         self._read()
 
-    def _cast(self, role: Role) -> None:
+    def _cast(self, role: Side) -> None:
         self._role = role
         self._keep_choices()
         self.refresh()

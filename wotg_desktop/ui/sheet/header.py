@@ -30,7 +30,7 @@ MOST_HEADS = 20  # A bigger mob's bar is not divided into heads.
 def identity(pen: Pen, sheet: SheetContext, size: int, *, described: bool = True) -> None:
     """A seal of this size, and the name. A player's name is a switcher, and the GM's has Edit beside it."""
     character, side = sheet.character, look.px(size)
-    pen.part(0, side).mark(side, emblems.seal, character.name, character.sheet.fights_for, character.portrait)
+    pen.part(0, side).mark(side, emblems.seal, character.name, character.sheet.side, character.portrait)
     edit, caret = Face("Edit", tip="Change this sheet in place"), look.px(14)
     words = pen.part(side + 10, pen.width - side - 10)
     name = words.part(0, words.width - (caret if sheet.wide else button_width(edit) + 8))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 
-from wotg_desktop.game.character.moments import helping
+from wotg_desktop.game.character.moments import techniques_for_step
 from wotg_desktop.game.character.techniques import outdone_by
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions.registry import Actions
@@ -130,7 +130,7 @@ class SheetPanel(Card):
         if not character or not (showing or character.sheet.pool is not None):
             return {}
         state, who = self._store.state, character.id
-        return {each.name: outdone_by(state, who, each) for each in helping(state, who)}
+        return {each.name: outdone_by(state, who, each) for each in techniques_for_step(state, who)}
 
     def _refresh(self) -> None:
         character, table = self._store.shown, self._store.state.table

@@ -50,7 +50,7 @@ def _repeatable(window: QWindow, point: QPoint) -> object:
     return widget if _is(widget, _PARAGRAPHS) else None
 
 
-class SlipGuard(QObject):
+class DoubleClickGuard(QObject):
     """Watches each window's input. A filter on the application would see every event, and be slow."""
 
     def __init__(self, parent: QObject, redirect: Callable[[QKeyEvent, bool], bool]) -> None:

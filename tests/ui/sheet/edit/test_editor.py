@@ -12,7 +12,7 @@ from tests.support.sheet_folk import MEI, REED, WEN, cast
 from wotg_desktop.game.campaign.roster import Remove
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.styles import Style
-from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Role, Specialty, Trait
+from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Side, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
 from wotg_desktop.storage.characters.portrait import portrait_size
 from wotg_desktop.storage.user.library import Library, change_library, load_library
@@ -237,7 +237,7 @@ def test_the_story_and_the_ledger(table):
 def test_setup(table):
     click(table, "Setup", "The GM", "Faces", "Raise Jade maximum", "Stop White sooner")
     sheet = mei(table)
-    assert (sheet.role, sheet.dice, sheet.chi_maxima) == (Role.FOE, DiceMode.FACES, {Colour.JADE: 3})
+    assert (sheet.side, sheet.dice, sheet.chi_maxima) == (Side.FOE, DiceMode.FACES, {Colour.JADE: 3})
     assert sheet.chi_order[-2:] == (Colour.SILVER, Colour.WHITE)
     click(table, "In the Wulin")
     assert (mei(table).aura, mei(table).river_size, sum(table.who("Mei").chi.values())) == (0, 0, 0)

@@ -170,7 +170,7 @@ class Editor(QWidget):
     def _write_page(self, pen: Pen, form: Form) -> None:
         side = look.metrics("title").height() + 4
         if portrait := self._character.portrait:
-            pen.part(0, side).mark(side, emblems.seal, form.sheet.name, form.sheet.fights_for, portrait)
+            pen.part(0, side).mark(side, emblems.seal, form.sheet.name, form.sheet.side, portrait)
         title = pen.part(side + 6 if portrait else 0)
         fits = width_of(self._character.name, "title") < title.width - 8
         form.name(title, _NAME, "Name", "Name", "title" if fits else "strong")

@@ -11,7 +11,7 @@ from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.sheet_view import DICE_MODES
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.pool import MOST_SPECIALTY_DICE, dice_in
-from wotg_desktop.rules.sheet import Role, Specialty
+from wotg_desktop.rules.sheet import Side, Specialty
 from wotg_desktop.rules.skills import COLOUR_OF, SKILLS_OF, Archetype, Attribute, Colour, Skill
 from wotg_desktop.ui.canvas.layout import Panel, Pen, button_piece
 from wotg_desktop.ui.sheet.edit.form import BONUS, RATING, ROW, Form, Span, before_remover
@@ -110,7 +110,8 @@ def _nature(pen: Pen, form: Form) -> None:
     wulin = form.switch(
         ("wulin",), "In the Wulin", "Outside it there is no kung fu, and chi, Aura and River are 0"
     )
-    roles = form.choices(("role",), {Role.HERO: "A player", Role.FOE: "The GM"})
+    gms_side = sheet.played_by_gm.side
+    roles = form.choices(("side",), {Side.HERO: "A player", gms_side: "The GM"})
     dice = form.choices(("dice",), {mode: text for mode, (text, _) in DICE_MODES.items()})
     rows = [
         ("Played by", roles),
