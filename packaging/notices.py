@@ -10,7 +10,7 @@ from importlib.metadata import distribution, version
 from pathlib import Path
 
 _HERE = Path(__file__).resolve().parent
-_PACKAGES = ("wotg-desktop", "msgspec", "platformdirs", "pyinstaller")
+_PACKAGES = ("wotg-desktop", "charset-normalizer", "msgspec", "platformdirs", "pyinstaller")
 
 _TEXTS = _HERE / "licences" / "libraries"
 # For libraries that come from no Debian package: a pattern for the name, and a file or a statement.
@@ -37,6 +37,7 @@ Qt, PySide6 and Shiboken {qt}, copyright The Qt Company Ltd. and other contribut
     This software is based in part on the work of the Independent JPEG Group, and of the FreeType Team.
 ICU, which comes with Qt on Linux: see ICU.txt.
 Python {python}: see Python.txt.
+charset-normalizer {charset_normalizer}: see charset-normalizer/.
 msgspec {msgspec}: see msgspec/.
 platformdirs {platformdirs}: see platformdirs/.
 PyInstaller's loader, under the GPL with an exception for the programs that it packs: see pyinstaller/.
@@ -59,6 +60,7 @@ def gather(folder: Path, system_libraries: list[Path]) -> None:
         app=version("wotg-desktop"),
         qt=version("PySide6-Essentials"),
         python=platform.python_version(),
+        charset_normalizer=version("charset-normalizer"),
         msgspec=version("msgspec"),
         platformdirs=version("platformdirs"),
     )

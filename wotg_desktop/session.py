@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from threading import Thread
-from typing import Self
+from typing import Protocol, Self
 
 from wotg_desktop.game.apply import Step, apply
 from wotg_desktop.game.compound import Together, continues
@@ -29,6 +29,32 @@ from wotg_desktop.storage.disk.folders import Folders
 from wotg_desktop.storage.migrations import Migration
 
 LONG_TAIL = 10  # Undone steps. Dropping this many makes a backup first.
+
+
+class Steps(Protocol):
+    """Something that takes commands, and can take them back."""
+
+    latest_entries: list[LogEntry]
+
+    @property
+    def state(self) -> Campaign: ...
+
+    @property
+    def cursor(self) -> int: ...
+
+    @property
+    def undo_label(self) -> str: ...
+
+    @property
+    def redo_label(self) -> str: ...
+
+    def dispatch(self, command: Command) -> Step: ...
+
+    def amend(self, command: Command) -> Step: ...
+
+    def undo(self) -> None: ...
+
+    def redo(self) -> None: ...
 
 
 class Session:

@@ -96,7 +96,7 @@ def make(home):
     for foes in ((_OX, foe("Guard")), (_OX,)):
         stock = {"foes": foes, "styles": (_STYLE,), "weapons": (GLAIVE,)}
         library.change_library(folders, lambda old, new=stock: replace(old, **new), keep=len(foes) == 1)
-    draft = drafts.TextDraft("sheet", "li", "health", "lots", "Lǐ 李", "Health must be a number.")
+    draft = drafts.KeptText("sheet", "li", "health", "lots", "Lǐ 李", "Health must be a number.")
     drafts.save_drafts(folders, "sample", {}, {("sheet", "li", "health"): draft})
     settings.save_settings(folders, settings.Settings(("Ford.wotg",), "dark", 125, hints=False))
     return {

@@ -35,7 +35,8 @@ def written_out(value):
 
 
 def content(path):
-    data = json.loads(path.read_bytes())
+    """Without the order of abilities, which is not kept."""
+    data = json.loads(path.read_bytes(), object_hook=lambda each: {k: each[k] for k in each if k != "order"})
     return {key: value for key, value in data.items() if key != "version"} if isinstance(data, dict) else data
 
 

@@ -1,5 +1,28 @@
 """Comparing JSON from an earlier version with today's."""
 
+from msgspec.structs import replace
+
+
+def in_any_order(character):
+    """A file does not keep the order of a technique's abilities."""
+
+    def each(thing):
+        abilities = tuple(sorted(thing.mechanics.abilities, key=repr))
+        return replace(thing, mechanics=replace(thing.mechanics, abilities=abilities))
+
+    vitals = replace(character.vitals, boosts=tuple(map(each, character.vitals.boosts)))
+    return replace(_with_techniques(character, each), vitals=vitals)
+
+
+def as_stated(character):
+    """Copied text states what each technique gives, and not how that came from its text."""
+    return _with_techniques(character, lambda each: replace(each, follows_text=False))
+
+
+def _with_techniques(character, change):
+    styles = (replace(s, techniques=tuple(map(change, s.techniques))) for s in character.sheet.styles)
+    return replace(character, sheet=replace(character.sheet, styles=tuple(styles)))
+
 
 def lost(old, new, place=""):
     """Where `new` lacks a key of `old`, or has another value. Keys that it gains are fine."""

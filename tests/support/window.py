@@ -21,6 +21,7 @@ from wotg_desktop.session import Session
 from wotg_desktop.storage.disk.folders import unused_path, user_folders
 from wotg_desktop.ui.river.picker import Picker
 from wotg_desktop.ui.window.main_window import MainWindow
+from wotg_desktop.ui.window.window_actions import window_actions
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -36,7 +37,7 @@ class Desk:
     def restart(self, path=None, **options):
         self.close()
         self.store = Store(user_folders())
-        self.window = MainWindow(self.store)
+        self.window = MainWindow(self.store, window_actions)
         self.window.start(path, **options)
         self.window.resize(1366, 700)
         self.activate(self.window)

@@ -1,56 +1,89 @@
 """Saving what is typed: in the campaign after a pause, or else as a draft. A spell of typing is one step."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-from time import monotonic
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.session import Steps
 from wotg_desktop.storage.disk.errors import StorageError
-from wotg_desktop.storage.user.drafts import Drafts, TextDraft, load_drafts, save_drafts
-
-if TYPE_CHECKING:
-    from wotg_desktop.models.forms.typed_form import Attempt, Texts, TypedForm
-    from wotg_desktop.models.store import Store
+from wotg_desktop.storage.disk.folders import Folders
+from wotg_desktop.storage.user.drafts import Drafts, KeptText, load_drafts, save_drafts
 
 PAUSE_MS = 700
-_LONGEST_WAIT = 3.0  # Seconds. Typing that never pauses is saved this often.
+LONGEST_WAIT_MS = 1500  # Typing that never pauses is saved this often.
+
+Texts = dict[str, str]  # By the name of the field.
+
+
+class Attempt(Struct, frozen=True):
+    """As much of the typing as can be saved."""
+
+    command: Command | None
+    key: str
+    accepted: Texts
+    reasons: Texts
+
+
+class Typing(Protocol):
+    """A group of fields that is typed in."""
+
+    key: str
+
+    @property
+    def drafts(self) -> dict[str, KeptText]: ...
+
+    def attempt(self, state: Campaign, key: str, earlier: Texts) -> Attempt: ...
+
+    def discard(self, *fields: str) -> None: ...
+
+
+class Writer(Protocol):
+    """Where typing is saved."""
+
+    folders: Folders
+    state: Campaign
+
+    @property
+    def steps(self) -> Steps: ...
+
+    def write_typing(self, command: Command, amend: bool, written: Callable[[], None]) -> None: ...
 
 
 class _Spell(Struct):
     """Typing in one field. Each save is worked out from where it began, and replaces the one before."""
 
-    form: "TypedForm"
+    form: Typing
     state: Campaign
     cursor: int
     key: str
-    accepted: "Texts"
+    accepted: Texts
 
 
 class Autosave(QObject):
-    def __init__(self, store: "Store") -> None:
-        super().__init__(store)
+    changed = Signal()  # Something was typed, or typing was saved, refused or discarded.
+    failed = Signal(object)  # Typing was not written to the campaign: a StorageError.
+
+    def __init__(self, store: Writer, parent: QObject) -> None:
+        super().__init__(parent)
         self.campaign_id = ""
         self.drafts: Drafts = {}  # All that is typed and not in the campaign.
         self.draft_failure = ""  # Why the drafts exist only in memory, if they do.
-        self.unwritten: dict[
-            TypedForm, StorageError
-        ] = {}  # Sound text that the campaign's file did not take.
+        self.unwritten: dict[Typing, StorageError] = {}  # Sound text that the campaign's file did not take.
         self._store = store
         self._on_disk: Drafts = {}
-        self._waiting: list[TypedForm] = []
-        self._at: tuple[TypedForm, str] | None = None
+        self._waiting: list[Typing] = []
+        self._at: tuple[Typing, str] | None = None
         self._spell: _Spell | None = None
-        self._sent: tuple[Command, TypedForm] | None = None
-        self._busy, self._since = False, 0.0
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
+        self._sent: tuple[Command, Typing] | None = None
+        self._busy, self._waited = False, QElapsedTimer()
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.save)
 
     @property
@@ -72,25 +105,24 @@ class Autosave(QObject):
         self.drafts = dict(self._on_disk)
         return notice
 
-    def accepted(self, form: "TypedForm") -> "Texts":
+    def accepted(self, form: Typing) -> Texts:
         return self._spell.accepted if self._spell and self._spell.form is form else {}
 
-    def is_at(self, form: "TypedForm", field: str) -> bool:
+    def is_at(self, form: Typing, field: str) -> bool:
         return self._at == (form, field)
 
-    def begin(self, form: "TypedForm", field: str) -> None:
+    def begin(self, form: Typing, field: str) -> None:
         """Typing in another field ends the last spell."""
         if not self.is_at(form, field):
             self.finish()
             self._at = form, field
 
-    def save_after_pause(self, form: "TypedForm") -> None:
+    def save_after_pause(self, form: Typing) -> None:
         if not self._waiting:
-            self._since = monotonic()
+            self._waited.start()
         self._queue([form])
-        if not self._timer.isActive() or monotonic() - self._since < _LONGEST_WAIT:
-            self._timer.start(PAUSE_MS)
-        self._store.typed.emit()
+        self._timer.start(max(min(PAUSE_MS, LONGEST_WAIT_MS - self._waited.elapsed()), 0))
+        self.changed.emit()
 
     def save(self) -> None:
         """Put all typing on disk now. The spell goes on."""
@@ -106,11 +138,11 @@ class Autosave(QObject):
         finally:
             self._busy = False
             self._write_drafts()
-        self._store.typed.emit()
+        self.changed.emit()
         if failure:
-            self._store.typing_failed.emit(failure)
+            self.failed.emit(failure)
 
-    def finish(self, *forms: "TypedForm") -> None:
+    def finish(self, *forms: Typing) -> None:
         """Save, try these forms' drafts again, and end the spell."""
         if self._busy:
             return
@@ -118,29 +150,29 @@ class Autosave(QObject):
         self.save()
         if self._at or self._spell:
             self._at = self._spell = None
-            self._store.typed.emit()
+            self.changed.emit()
 
     def retry(self) -> None:
         """Finish, and try again whatever could not be written."""
         self.finish(*self.unwritten)
         self._write_drafts()
-        self._store.typed.emit()
+        self.changed.emit()
 
     def at_risk(self) -> str:
         """Try once more to write the drafts. Says why, if some exist only in memory."""
         self._write_drafts()
         return f"Some typed text is on no disk. {self.draft_failure}" if self.draft_failure else ""
 
-    def discard(self, drafts: Iterable[TextDraft]) -> None:
+    def discard(self, drafts: Iterable[KeptText]) -> None:
         if [self.drafts.pop((each.kind, each.key, each.field), None) for each in drafts]:
             self._waiting = [form for form in self._waiting if form.drafts]
             if not self._waiting:
                 # Python may collect a closed store on another thread, where a running timer crashes Qt.
                 self._timer.stop()
             self._write_drafts()
-            self._store.typed.emit()
+            self.changed.emit()
 
-    def discard_after(self, command: Command, form: "TypedForm") -> None:
+    def discard_after(self, command: Command, form: Typing) -> None:
         """The form's drafts go once this command is saved, even by a later retry."""
         self._sent = command, form
 
@@ -151,14 +183,14 @@ class Autosave(QObject):
             self._sent[1].discard()
             self._sent = None
 
-    def _queue(self, forms: Iterable["TypedForm"]) -> None:
+    def _queue(self, forms: Iterable[Typing]) -> None:
         self._waiting += [form for form in forms if form not in self._waiting]
 
-    def _save(self, form: "TypedForm") -> None:
+    def _save(self, form: Typing) -> None:
         self.unwritten.pop(form, None)
         if not form.drafts:
             return
-        session, spell = self._store.campaign, self._spell
+        session, spell = self._store.steps, self._spell
         if spell is None or spell.form is not form:
             spell = _Spell(form, session.state, session.cursor, form.key, {})
         attempt = form.attempt(spell.state, spell.key, spell.accepted)
@@ -173,12 +205,12 @@ class Autosave(QObject):
             if isinstance(refusal, StorageError):
                 self.unwritten[form] = refusal
 
-    def _explain(self, form: "TypedForm", reasons: "Texts") -> None:
+    def _explain(self, form: Typing, reasons: Texts) -> None:
         for field, draft in form.drafts.items():
             if field in reasons:
                 self.drafts[draft.kind, draft.key, field] = replace(draft, reason=reasons[field])
 
-    def _written(self, spell: _Spell, attempt: "Attempt") -> None:
+    def _written(self, spell: _Spell, attempt: Attempt) -> None:
         form = spell.form
         for field, draft in form.drafts.items():
             del self.drafts[draft.kind, draft.key, field]

@@ -18,7 +18,7 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.autosave import Autosave
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.session import Session
+from wotg_desktop.session import Session, Steps
 from wotg_desktop.storage.disk.errors import ChangedElsewhere, StorageError
 from wotg_desktop.storage.disk.folders import Folders
 from wotg_desktop.storage.user.settings import MOST_RECENT, load_settings, save_settings
@@ -34,15 +34,12 @@ class Store(QObject):
     said = Signal(str, bool)  # A message for the user, and whether it is a refusal.
     asked = Signal(object)  # A Question.
     failed = Signal(object, object)  # The campaign was not written: a StorageError, and the Answer to retry.
-    typed = Signal()  # Something was typed, or typing was saved, refused or discarded.
-    typing_failed = Signal(object)  # Typing was not written to the campaign: a StorageError.
 
     def __init__(self, folders: Folders) -> None:
         super().__init__()
         self.folders = folders
         self.settings, self.settings_notice = load_settings(folders)
         self._settings_saved = self.settings
-        self.autosave = Autosave(self)
         self.fault: StorageError | None = None  # Why the file failed, until a write succeeds.
         self.session: Session | None = None
         self.state = Campaign()
@@ -50,6 +47,11 @@ class Store(QObject):
         self.by_hand = False  # Someone made the selection; it did not just follow the turn.
         self.preparing = False  # The Campaign layout shows, in front of Run or Play.
         self._prompt: Prompt | None = None
+        self.autosave = Autosave(self, parent=self)
+
+    @property
+    def steps(self) -> Steps:
+        return self.campaign
 
     @property
     def campaign(self) -> Session:
@@ -167,18 +169,18 @@ class Store(QObject):
     def dispatch(self, command: Command) -> None:
         """Raises a Refusal, for callers that show it themselves."""
         old, before = self.state, self.state.characters
-        self._write(partial(self.campaign.dispatch, command), command)
+        self._write(partial(self.steps.dispatch, command), command)
         self.autosave.stepped(command)
-        after = self.campaign.state.characters
+        after = self.steps.state.characters
         arrived = [who for who in after if who not in before] if len(after) > len(before) else []
-        self.logged.emit(self.campaign.latest_entries)
-        self._show(self.campaign.state, arrived=arrived)
+        self.logged.emit(self.steps.latest_entries)
+        self._show(self.steps.state, arrived=arrived)
         if len(self.state.pending) > len(old.pending) or (self.state.fight and not old.fight):
             self.set_preparing(False)  # Rolls and fights are played at the table.
 
     def write_typing(self, command: Command, amend: bool, written: Callable[[], None]) -> None:
         """For Autosave, which hears through `written` before any panel does."""
-        session = self.campaign
+        session = self.steps
         relog = amend and bool(session.latest_entries)
         self._watched(partial(session.amend if amend else session.dispatch, command))
         written()
@@ -226,15 +228,15 @@ class Store(QObject):
 
     def undo(self) -> None:
         self.autosave.finish()
-        self._travel(Session.undo, f"Undone: {self.campaign.undo_label}")
+        self._travel(lambda: self.steps.undo(), f"Undone: {self.steps.undo_label}")
 
     def redo(self) -> None:
         self.autosave.finish()
-        self._travel(Session.redo, f"Redone: {self.campaign.redo_label}")
+        self._travel(lambda: self.steps.redo(), f"Redone: {self.steps.redo_label}")
 
     def jump(self, step: int) -> None:
         self.autosave.finish()
-        self._travel(partial(Session.jump, step=step), f"Now at step {step:,}")
+        self._travel(lambda: self.campaign.jump(step), f"Now at step {step:,}")
 
     def select(self, who: Iterable[str]) -> None:
         if selection := tuple(each for each in who if each in self.state.characters):
@@ -255,13 +257,13 @@ class Store(QObject):
             raise
 
     def _watched(self, write: Callable[[], object]) -> None:
-        before = self.campaign.state
+        before = self.steps.state
         try:
             write()
         except StorageError as error:
             self._note_fault(error)
             raise
-        if self.campaign.state is not before:  # A command that changes nothing writes nothing.
+        if self.steps.state is not before:  # A command that changes nothing writes nothing.
             self.fault = None
 
     def _note_fault(self, error: StorageError) -> None:
@@ -271,11 +273,11 @@ class Store(QObject):
             with suppress(StorageError):  # Reloading and quitting try again, and say why not.
                 self.campaign.back_up_from_memory()
 
-    def _travel(self, move: Callable[[Session], None], text: str) -> None:
-        # A retry may be in a copy of the campaign, so the move is not tied to this one.
-        self._write(partial(move, self.campaign), partial(self._travel, move, text))
+    def _travel(self, move: Callable[[], None], text: str) -> None:
+        """A retry may be in a copy of the campaign, so `move` must not be tied to this one."""
+        self._write(move, partial(self._travel, move, text))
         self.autosave.stepped(None)
-        self._show(self.campaign.state)
+        self._show(self.steps.state)
         self.logged.emit(None)
         self.say(text)
 
@@ -298,5 +300,6 @@ class Store(QObject):
             self.selection, self.by_hand = (first,) if first else (), False
         self._prompt = None
         if announce:
-            self._remember_name()
+            if self.session:
+                self._remember_name()
             self.changed.emit()

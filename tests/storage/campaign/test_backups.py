@@ -123,8 +123,12 @@ def made(hours_ago, id="a", reason=backups.OPENED):
     return Backup(Path(id, str(hours_ago)), id, NOW - timedelta(hours=hours_ago), reason, 10, id, "")
 
 
-def test_thinning_keeps_the_latest_then_one_a_day_then_one_a_month():
-    unique = made(2001, reason=backups.BEFORE_DROPPING)
+@pytest.mark.parametrize(
+    "reason",
+    [backups.BEFORE_MIGRATION, backups.BEFORE_DROPPING, backups.BEFORE_RELOADING, backups.BEFORE_RECOVERY],
+)
+def test_thinning_keeps_the_latest_then_one_a_day_then_one_a_month_and_each_safeguard(reason):
+    unique = made(2001, reason=reason)
     all_made = [unique, *(made(hours) for hours in range(0, 24 * 91, 6))]
     kept = set(all_made) - set(surplus(all_made, NOW))
     latest, daily, monthly = range(0, 60, 6), range(72, 720, 24), (24 * 30, 24 * 61)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 from tests.support.any_character import SAMPLES, characters
-from tests.support.plain_data import lost
+from tests.support.plain_data import in_any_order, lost
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.refusal import Refusal
@@ -42,7 +42,7 @@ def jpeg(width, height):
 @given(characters)
 def test_any_character_survives_whole(character):
     reading = character_from_json(character_to_json(character).decode())
-    assert reading.character == character
+    assert in_any_order(reading.character) == in_any_order(character)
     assert (reading.assumed, reading.unread) == ((), ())
 
 
@@ -59,7 +59,7 @@ def test_the_file_is_readable_and_has_its_defaults_written_out():
     data = character_to_json(fresh(Sheet("李偉")))
     assert '\n  "name": "李偉",\n' in data.decode()
     fields = json.loads(data)
-    assert (fields["format"], fields["version"], fields["health"]) == ("wotg-character", 2, 15)
+    assert (fields["format"], fields["version"], fields["health"]) == ("wotg-character", 3, 15)
     assert (fields["attributes"]["wu_wei"], fields["skills"]["melee"], fields["weapons"]) == (2, 0, [])
 
 

@@ -14,8 +14,17 @@ def test_unicode_reads_with_or_without_a_mark(encoding, mark):
     assert decode_text(f"{mark}李偉\r\nMight 3\rSpeed −4\n".encode(encoding)) == "李偉\nMight 3\nSpeed −4\n"
 
 
-def test_windows_1252_reads():
-    assert decode_text("Mêlée – “3”".encode("cp1252")) == "Mêlée – “3”"
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Mêlée – “3”", "cp1252"),
+        ("Name: Zoë\nPlayer: Renée\nMight 3", "cp1252"),
+        ("Name: 李伟\nMight 3\nSpeed 4\nPresence 2\nGenius 2\nWu Wei 3\nMelee 3\n", "gbk"),
+        ("Might " + "·" * 30 + " 3\nSpeed " + "·" * 30 + " 4", "utf-8"),
+    ],
+)
+def test_what_notepad_saves_reads(text, encoding):
+    assert decode_text(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
@@ -24,7 +33,7 @@ def test_windows_1252_reads():
         (None, "no file called"),
         (b"x" * 101, "too large: it has 101 bytes"),
         (bytes(64), "not a text file"),
-        (b"Name: Li\0\nMight 3\nSpeed 4\n", "damaged"),
+        (b"Name: Li\nMight 3\n" + bytes(30), "damaged"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0", "not a text file"),
         (b"\xff\xfeL\0i", "damaged"),
     ],

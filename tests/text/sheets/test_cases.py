@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.any_character import SAMPLES
+from tests.support.plain_data import as_stated
 from tests.text.sheets.composing import FLAVOUR, TEXTS, Composer
 from wotg_desktop.storage.characters.character_file import character_to_json, read_character
 from wotg_desktop.text.sheets import read_sheet, sheet_as_text
@@ -26,7 +27,7 @@ def test_a_sheet_gives_what_it_means(path):
     reading = read_character(path)
     assert expected.pop("_says", "") in " ".join(reading.assumed + reading.conflicts)
     assert part_of(json.loads(character_to_json(reading.character)), expected) == expected
-    assert read_sheet(sheet_as_text(reading.character)).character == reading.character
+    assert read_sheet(sheet_as_text(reading.character)).character == as_stated(reading.character)
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.support.any_character import SAMPLES
 from tests.support.fuzz import NUMBERS, ODD
+from tests.support.plain_data import in_any_order
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.abilities import OfferEffect, When
@@ -263,7 +264,6 @@ def test_a_mangled_sheet_gives_a_character_that_can_be_saved_or_a_refusal():
             continue
         read_whole += 1
         assert all(line in reading.character.sheet.notes for line in reading.unread)
-        assert (
-            character_from_json(character_to_json(reading.character).decode()).character == reading.character
-        )
+        filed = character_from_json(character_to_json(reading.character).decode()).character
+        assert in_any_order(filed) == in_any_order(reading.character)
     assert read_whole > 300

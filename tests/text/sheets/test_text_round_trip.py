@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from msgspec.structs import asdict, replace
 
 from tests.support.any_character import AWKWARD, SAMPLES, characters
+from tests.support.plain_data import as_stated
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.gear import Armour, Weapon
@@ -30,7 +31,8 @@ def carried(character):
 def assert_pastes_back(character):
     reading = read_sheet(sheet_as_text(character))
     assert reading.unread == ()
-    assert carried(reading.character) == carried(character)
+    assert carried(reading.character) == carried(as_stated(character))
+    assert sheet_as_text(character).count("    Gives: ") >= len(character.sheet.techniques)
     return reading
 
 
@@ -88,9 +90,13 @@ def test_the_longest_lists_paste_back():
 @pytest.mark.parametrize(
     "path", sorted((SAMPLES / "sheets" / "copied-v1").glob("*.txt")), ids=lambda p: p.stem
 )
-def test_text_copied_by_version_1_gives_what_its_file_does(path):
-    pasted, saved = read_character(path), read_character(path.with_suffix(".json"))
-    assert (carried(pasted.character), pasted.unread) == (carried(saved.character), ())
+def test_in_text_copied_by_version_1_each_gives_line_holds_and_the_rest_is_read(path):
+    pasted, saved = read_character(path), read_character(path.with_suffix(".json")).character
+    assert pasted.unread == ()
+    stated = [each for each in pasted.character.sheet.techniques if not each.follows_text]
+    assert len(stated) == path.read_text(encoding="utf-8").count("Gives:")
+    assert set(stated) <= set(saved.sheet.techniques)
+    assert carried(pasted.character) | {"styles": ()} == carried(saved) | {"styles": ()}
     assert_pastes_back(pasted.character)
 
 

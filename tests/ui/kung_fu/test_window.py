@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QApplication
 from tests.support.dialogs import AWKWARD, box, fill, rows
 from tests.support.sheet_folk import MEI, cast
 from wotg_desktop.game.campaign.roster import Remove
+from wotg_desktop.models.forms.style_form import with_text
 from wotg_desktop.rules.chi import Chi, Cost
 from wotg_desktop.rules.kung_fu.abilities import Afflict, Area, Modify, Reply, When, Whom
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.ui.kung_fu.window import open_kung_fu
 
@@ -78,7 +80,9 @@ def test_a_style_and_its_techniques_by_keys_alone(desk):
     assert (style.name, style.level, style.colour) == (AWKWARD, 3, Colour.JADE)
     assert (style.rarity, style.weapon, len(style.effects)) == ("Rare", "fan", 1)
     assert style.techniques == (
-        Technique("Snap", 2, Cost(2, Colour.JADE), "+10 strike", Mechanics((Modify(amount=Quantity(10)),))),
+        Technique(
+            "Snap", 2, Cost(2, Colour.JADE), "+10 strike", Mechanics((Modify(amount=Quantity(10)),)), True
+        ),
         Technique("Fold", 3, Cost(2, Colour.JADE, 0, (Chi(2, Colour.SILVER),), 1), "", Mechanics((Reply(),))),
     )
 
@@ -207,3 +211,12 @@ def test_a_style_outside_the_campaign_is_edited_the_same_way(desk):
     first = shelf.styles[0].techniques[0]
     assert (first.name, first.mechanics.lines) == ("Crack", ["+10 Strike", "Reply after a defence"])
     assert (desk.state, desk.store.autosave.drafts) == (before, {})
+
+
+def test_a_correction_is_stored_even_when_it_agrees_with_the_text():
+    sheet = Sheet("Li", styles=(Style("Willow", 1, (Technique("Sway"),)),))
+    place = "styles/0/techniques/0"
+    followed = with_text(with_text(sheet, f"{place}/text", "+5 strike"), f"{place}/text", "+10 strike")
+    assert str(followed.techniques[0].mechanics) == "+10 Strike"
+    corrected = with_text(followed, f"{place}/mechanics/abilities/0/amount", "10")
+    assert str(with_text(corrected, f"{place}/text", "+15 strike").techniques[0].mechanics) == "+10 Strike"

@@ -15,7 +15,8 @@ from wotg_desktop.game.rolling.checks import RollSkill
 from wotg_desktop.game.rolling.rolls import CallTotal, Take, Throw
 from wotg_desktop.models.views.players_view import Fighter, Numbers, Onlooker
 from wotg_desktop.rules.notation.foe_line import read_foe
-from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.sheet import Side
+from wotg_desktop.rules.skills import Colour, Skill
 from wotg_desktop.ui.players.players_picture import arranged
 from wotg_desktop.ui.players.players_screen import PlayersScreen
 
@@ -163,3 +164,13 @@ def test_players_hear_that_a_mistake_is_mended_but_no_foes_numbers(desk):
     desk.open(*CAST, DealDamage(("Wen",), 12)).click("Wen takes 12")
     desk.type("move\nguard\n")
     assert desk.store.session.log()[0].event.public == "Correction: the damage of Wen and Guard is put right."
+
+
+@pytest.mark.parametrize("side", [Side.ALLY, Side.NEITHER, Side.FOE])
+def test_only_heroes_numbers_reach_the_screen(desk, screen, side):
+    def frames(damage, jade, count):
+        setup = (add("Wen"), add(foe("Tao", side=side)), StartFight(), SetInitiative("Wen", 30))
+        numbers = (DealDamage(("Tao",), damage), Adjust(("Tao",), Colour.JADE, jade))
+        return film(desk, screen, (*setup, SetInitiative("Tao", count), *numbers), ())
+
+    assert frames(1, -1, 12) == frames(9, -2, 25)

@@ -13,6 +13,7 @@ from tests.support.campaigns import no_file_over
 from tests.support.cast import ASH, BRUTE, add, fight
 from tests.support.dialogs import box, fill
 from wotg_desktop.game.campaign.play_sessions import EditSession, StartSession
+from wotg_desktop.models.autosave import LONGEST_WAIT_MS, PAUSE_MS
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.skills import Colour, Skill
 from wotg_desktop.session import Session
@@ -449,3 +450,12 @@ def test_every_file_that_makes_a_text_input_binds_it():
         if names & makers and "bind" not in names and path.name != "inputs.py":
             loose.add(path.stem)
     assert loose <= PASSING_FILES, "Bind each input to SavedInputs, unless it is for searching or amounts"
+
+
+def test_typing_that_never_pauses_is_saved_all_the_same(duel, qtbot):
+    edit(duel, "Story", "Notes")
+    for _ in range(LONGEST_WAIT_MS // 100 + 2):
+        duel.type("a")
+        qtbot.wait(100)  # Far less than a pause.
+    assert on_disk(duel).characters["ash"].sheet.notes.startswith("a")
+    assert 100 < PAUSE_MS < LONGEST_WAIT_MS < 2000

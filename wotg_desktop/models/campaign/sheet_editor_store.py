@@ -10,18 +10,19 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.session import Session
+from wotg_desktop.session import Steps
+from wotg_desktop.storage.campaign.log import LogEntry
 
 WHO = "entry"
 
 Put = Callable[[Sheet, Sheet], None]  # Saves the second sheet in place of the first, or raises a Refusal.
 
 
-class _Steps(Session):
-    """What a Session does for an editor, with each step handed to `put` and its history in memory."""
+class _SheetSteps:
+    """Each step is handed to `put`, and the history is kept in memory."""
 
     def __init__(self, first: Campaign, put: Put) -> None:
-        self.latest_entries = []
+        self.latest_entries: list[LogEntry] = []
         self._steps, self._at, self._put = [Step(first, "")], 0, put
 
     @property
@@ -56,7 +57,13 @@ class _Steps(Session):
         self._at = len(self._steps) - 1
         return step
 
-    def move(self, by: int) -> None:
+    def undo(self) -> None:
+        self._move(-1)
+
+    def redo(self) -> None:
+        self._move(1)
+
+    def _move(self, by: int) -> None:
         if not 0 <= self._at + by < len(self._steps):
             raise Refusal(f"There is nothing to {'undo' if by < 0 else 'redo'} here.")
         self._save(self._steps[self._at + by])
@@ -73,22 +80,11 @@ class SheetEditorStore(Store):
         """`key` tells its drafts from those of other sheets."""
         super().__init__(store.folders)
         self.state = Campaign(table=store.state.table, characters={WHO: fresh(sheet, WHO)})
-        self.session = self._steps = _Steps(self.state, put)
+        self._steps = _SheetSteps(self.state, put)
         self.selection = (WHO,)
         self.autosave.open(f"entry-{short_id(key)}")
         store.opened.connect(self.opened)  # Its windows close with the campaign's.
 
-    def undo(self) -> None:
-        self._move(-1)
-
-    def redo(self) -> None:
-        self._move(1)
-
-    def _move(self, by: int) -> None:
-        self.autosave.finish()
-        self._steps.move(by)
-        self.autosave.stepped(None)
-        self._show(self._steps.state)
-
-    def _remember_name(self) -> None:
-        """It is none of the recent campaigns."""
+    @property
+    def steps(self) -> Steps:
+        return self._steps

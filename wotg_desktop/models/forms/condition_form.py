@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from wotg_desktop.models.forms.typed_form import Texts
+from wotg_desktop.models.autosave import Texts
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.notation.typed_dice import read_number

@@ -1,7 +1,7 @@
 """Changing one thing on a sheet. A path says which: ("weapons", 0, "strike") or ("skills", Skill.MELEE)."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any
 
@@ -17,6 +17,7 @@ from wotg_desktop.rules.words import plain
 from wotg_desktop.rules.wulin import with_wulin
 
 Path = tuple[Any, ...]
+Change = Callable[[Sheet], Sheet]
 
 KINDS = ("Full sheet", "One pool", "Mob")
 _FIRST_POOL = 3

@@ -15,12 +15,10 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
-from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.kung_fu.styles import Style, Technique, index_of
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.words import folded
-from wotg_desktop.text.techniques.corrections import is_corrected
 from wotg_desktop.text.techniques.costs import read_cost
 from wotg_desktop.text.techniques.reader import read_mechanics
 
@@ -82,8 +80,13 @@ def with_text(sheet: Sheet, name: str, text: str) -> Sheet:
         case Technique():
             return _with_technique(sheet, place, control.key, value)
         case Mechanics():
-            return changed(sheet, place, _consistent(put_at(old, control.path, value), control.key))
-    return changed(sheet, place, tidied(put_at(old, control.path, value)))
+            return corrected(sheet, place, _consistent(put_at(old, control.path, value), control.key))
+    return corrected(sheet, place, tidied(put_at(old, control.path, value)))
+
+
+def corrected(sheet: Sheet, path: Path, value: object) -> Sheet:
+    """The sheet with part of a technique's mechanics set by a person, which its text no longer overrides."""
+    return changed(changed(sheet, path, value), (*path[:4], "follows_text"), False)
 
 
 def _with_style(sheet: Sheet, place: Path, path: Path, value: object) -> Sheet:
@@ -105,7 +108,8 @@ def _with_technique(sheet: Sheet, place: Path, key: str, value: object) -> Sheet
     new: Technique = value_at(sheet, place)
     if key == "level" and old.cost == style.usual_cost(old.level):
         return changed(sheet, (*place, "cost"), style.usual_cost(new.level))
-    return read_again(sheet, place) if key in ("text", "cost") and not is_corrected(old) else sheet
+    blank = not old.text and old.mechanics == Mechanics()
+    return read_again(sheet, place) if key in ("text", "cost") and (old.follows_text or blank) else sheet
 
 
 def _consistent(mechanics: Mechanics, key: str) -> Mechanics:
@@ -119,7 +123,8 @@ def _consistent(mechanics: Mechanics, key: str) -> Mechanics:
 
 def read_again(sheet: Sheet, place: Path) -> Sheet:
     technique: Technique = value_at(sheet, place)
-    return changed(sheet, (*place, "mechanics"), read_mechanics(technique.text, technique.cost))
+    read = read_mechanics(technique.text, technique.cost)
+    return changed(sheet, place, replace(technique, mechanics=read, follows_text=True))
 
 
 def with_new_technique(sheet: Sheet, place: Path) -> Sheet:
@@ -145,10 +150,6 @@ def with_styles(sheet: Sheet, styles: Sequence[Style]) -> Sheet:
             else:
                 sheet = changed(sheet, (*path, index), replace(technique, name=old.techniques[index].name))
     return sheet
-
-
-def index_of(things: Sequence[Style | Technique], name: str) -> int | None:
-    return next((at for at, each in enumerate(things) if folded(each.name) == folded(name)), None)
 
 
 def _style_controls(style: Style) -> list[Control]:

@@ -1,7 +1,6 @@
 """The text of a group of fields: what is saved, what is typed over it, and the command that saves that."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,13 +8,9 @@ from msgspec.structs import replace
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models.autosave import Attempt, Autosave, Texts
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.storage.user.drafts import TextDraft
-
-if TYPE_CHECKING:
-    from wotg_desktop.models.autosave import Autosave
-
-Texts = dict[str, str]  # By the name of the field.
+from wotg_desktop.storage.user.drafts import KeptText
 
 NEW = ""  # The key of something that has not been saved yet, or that is the only one of its kind.
 
@@ -34,19 +29,10 @@ class FormKind(Struct, frozen=True):
     key_after: Callable[[Campaign, str, Texts], str] | None = None  # If saving can make or rename it.
 
 
-class Attempt(Struct, frozen=True):
-    """As much of the typing as can be saved."""
-
-    command: Command | None
-    key: str
-    accepted: Texts
-    reasons: Texts
-
-
 class TypedForm:
     """It edits one thing at a time, named by `key`. It needs no widget, so it can save after they close."""
 
-    def __init__(self, autosave: "Autosave", kind: FormKind, key: str = NEW) -> None:
+    def __init__(self, autosave: Autosave, kind: FormKind, key: str = NEW) -> None:
         self.kind, self.key, self.campaign_id = kind, key, autosave.campaign_id
         self._autosave = autosave
 
@@ -56,7 +42,7 @@ class TypedForm:
         return self.campaign_id == self._autosave.campaign_id
 
     @property
-    def drafts(self) -> dict[str, TextDraft]:
+    def drafts(self) -> dict[str, KeptText]:
         own = (self.kind.name, self.key)
         return {at[2]: each for at, each in self._autosave.drafts.items() if at[:2] == own and self.live}
 
@@ -93,7 +79,7 @@ class TypedForm:
             title = " · ".join(
                 dict.fromkeys(filter(None, (self.kind.title(autosave.state, self.key), label)))
             )
-            draft = autosave.drafts.get(place) or TextDraft(*place, "", title)
+            draft = autosave.drafts.get(place) or KeptText(*place, "", title)
             # Half of a character, as a bad paste can leave, could be written to no file.
             autosave.drafts[place] = replace(draft, text=text.encode(errors="replace").decode())
         autosave.save_after_pause(self)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wotg_desktop.models.forms.typed_form import Texts
+from wotg_desktop.models.autosave import Texts
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.health import LEVELS, WoundLevel
 from wotg_desktop.rules.notation.typed_dice import read_number

@@ -86,7 +86,9 @@ def _learn(character: Character) -> Question:
 
     def text(style: Style, bare: Technique, typed: str) -> list[Choice]:
         mechanics = read_mechanics(typed, bare.cost)
-        technique = replace(bare, cost=full_cost(typed, bare.cost), text=typed, mechanics=mechanics)
+        technique = replace(
+            bare, cost=full_cost(typed, bare.cost), text=typed, mechanics=mechanics, follows_text=True
+        )
         price = _priced(
             character, bare.name, partial(destiny.LearnTechnique, character.id, style.name, technique)
         )

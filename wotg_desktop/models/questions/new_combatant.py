@@ -52,7 +52,7 @@ def add_combatant(store: Store) -> Question:
     from wotg_desktop.storage.user.library import load_library
 
     if store.preparing:
-        from wotg_desktop.models.campaign.questions import add_someone
+        from wotg_desktop.models.questions.cast import add_someone
 
         return add_someone(store)
     try:

@@ -5,13 +5,12 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from wotg_desktop.models.forms.style_form import index_of
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.rich_text import Passage, section, style_passages
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics, same
-from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.kung_fu.styles import Style, Technique, index_of
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.words import counted, listed
 from wotg_desktop.rules.wulin import out_of_reach

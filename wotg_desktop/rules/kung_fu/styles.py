@@ -1,5 +1,6 @@
 """Kung fu styles, their techniques, and a technique that is in force."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,6 +11,7 @@ from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics, as_used, left_to_do
 from wotg_desktop.rules.limits import Amount, Name, Rating, Text
 from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.words import folded
 
 
 class Technique(Struct, frozen=True):
@@ -19,6 +21,7 @@ class Technique(Struct, frozen=True):
     text: Text = ""
     # Read from the text when it is typed, then stored, so that a correction stands.
     mechanics: Mechanics = Mechanics()
+    follows_text: bool = False  # Nobody has corrected it, so a change to its text is read again.
 
 
 class Style(Struct, frozen=True):
@@ -32,6 +35,10 @@ class Style(Struct, frozen=True):
 
     def usual_cost(self, level: int) -> Cost:
         return Cost(level, self.colour)
+
+
+def index_of(things: Sequence[Style | Technique], name: str) -> int | None:
+    return next((at for at, each in enumerate(things) if folded(each.name) == folded(name)), None)
 
 
 class Boost(Struct, frozen=True):

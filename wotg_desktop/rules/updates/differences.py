@@ -15,6 +15,7 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Received, fresh
 from wotg_desktop.rules.health import LEVELS
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.updates.facts import NOW, Facts, Key, facts
 
@@ -54,6 +55,8 @@ def _plain(value: object) -> object:
     """Equal values come out the same. As JSON they may not, since some defaults are left out by identity."""
     if isinstance(value, Mechanics):  # A file does not keep the order of abilities.
         value = replace(value, abilities=tuple(sorted(value.abilities, key=repr)))
+    if isinstance(value, Technique):  # Copied text does not say.
+        value = replace(value, follows_text=False)
     if isinstance(value, Struct):
         return type(value).__name__, _plain(astuple(value))
     if isinstance(value, dict):

@@ -195,7 +195,9 @@ def _technique(technique: Technique, stated: bool, assumed: list[str]) -> Techni
     if given.rounds > 1:
         read = replace(read, lasts=given.lasts, rounds=given.rounds)
     read = replace(read, channel=given.channel or read.channel, reminders=given.reminders or read.reminders)
-    return replace(technique, cost=full_cost(technique.text, technique.cost), mechanics=read)
+    return replace(
+        technique, cost=full_cost(technique.text, technique.cost), mechanics=read, follows_text=True
+    )
 
 
 def _effects_named(owner: str, mechanics: Mechanics) -> Mechanics:

@@ -1,16 +1,14 @@
 """Reading text and JSON in any common encoding, and writing a file whole or not at all."""
 
-import codecs
 import contextlib
-import gc
 import json
 import os
-import re
 import stat
 import uuid
 from pathlib import Path
 from typing import Any, NoReturn
 
+import charset_normalizer
 import msgspec
 
 from wotg_desktop.rules.refusal import Refusal
@@ -20,44 +18,30 @@ from wotg_desktop.storage.disk.system_faults import cause, retried
 
 NESTING = 32
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
-_SAMPLE = 4096
-_CONTAINERS = frozenset((dict, list))
+# With every encoding allowed, a short text with a few accents is misread.
+_ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "utf_32_le",
+    "utf_32_be",
+    "cp1252",
+    "gb18030",
+]
 
 
 def decode_text(data: bytes, what: str = "That file") -> str:
-    """The text in UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
-    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    try:
-        text = data.decode(marked or _wide_encoding(data[:_SAMPLE]) or "utf-8")
-    except UnicodeDecodeError:
-        if marked:
-            raise Refusal(f"{what} is damaged: its text breaks off in the middle of a character.") from None
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text or len(_CONTROLS.findall(text[:_SAMPLE])) > 8:
+    """With plain line ends."""
+    # A sheet is mostly numbers and signs, so no reading is too untidy, and sound UTF-8 is always UTF-8.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
+    texts = [each for each in readings if "\0" not in str(each)]
+    if not texts:
         raise Refusal(f"{what} is not a text file, or is damaged: it holds bytes that text never has.")
+    text = str(max(texts, key=lambda each: "utf_8" in each.could_be_from_charset))
     # Old DOS editors end a file with Ctrl+Z.
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _wide_encoding(sample: bytes) -> str | None:
-    """Without a mark, UTF-16 and UTF-32 show by where their zero bytes fall."""
-    if sample.count(0) * 10 <= len(sample):
-        return None
-    if len(sample) % 4 == 0:
-        for top, encoding in ((3, "utf-32-le"), (0, "utf-32-be")):
-            planes = sample[2::4] if top else sample[1::4]
-            if not any(sample[top::4]) and max(planes) <= 0x10:
-                return encoding
-    return "utf-16-le" if sample[1::2].count(0) >= sample[::2].count(0) else "utf-16-be"
 
 
 def read_bytes(path: str | Path, most_bytes: int) -> bytes:
@@ -126,10 +110,11 @@ def read_json(source: str | Path, what: str = "That file", most_bytes: int = 20_
 
 
 def _too_deep(data: Any) -> bool:
-    level = [data]
+    level = [data] if isinstance(data, dict | list) else []
     for _ in range(NESTING):
-        level = gc.get_referents(*level)  # Whatever they hold, ten times quicker than a loop finds it.
-    return any(type(each) in _CONTAINERS for each in level)
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [each for values in inside for each in values if isinstance(each, dict | list)]
+    return bool(level)
 
 
 def write_file(path: str | Path, data: bytes) -> None:

@@ -17,7 +17,7 @@ from wotg_desktop.storage.user import json_files
 FILE_BYTES = 100_000_000
 
 
-class TextDraft(Struct, frozen=True):
+class KeptText(Struct, frozen=True):
     """What was typed in one field."""
 
     kind: str  # The form's.
@@ -29,7 +29,7 @@ class TextDraft(Struct, frozen=True):
     choices: str = ""  # What was chosen about the text, in the form's own notation.
 
 
-Drafts = dict[tuple[str, str, str], TextDraft]  # By kind, key and field.
+Drafts = dict[tuple[str, str, str], KeptText]  # By kind, key and field.
 
 
 def load_drafts(folders: Folders, campaign_id: str) -> tuple[Drafts, str]:
@@ -67,7 +67,7 @@ def _load(path: Path) -> tuple[Drafts, str]:
         return {}, ""
     data = read_bytes(path, FILE_BYTES)
     try:
-        drafts = msgspec.json.decode(data, type=list[TextDraft])
+        drafts = msgspec.json.decode(data, type=list[KeptText])
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         return {}, json_files.set_aside(path, Damaged("The file of this campaign’s drafts is damaged."))
     return {(each.kind, each.key, each.field): each for each in drafts}, ""

@@ -1,10 +1,9 @@
 """The GM's foes, kung fu styles and weapons, shared between campaigns."""
 
-import gc
 import os
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.resources import as_file, files
 from pathlib import Path
@@ -58,19 +57,6 @@ class _Stamp(Struct, frozen=True):
 _loaded: dict[Path, tuple[_Stamp, Library]] = {}
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes many objects and no cycles. Looking for cycles meanwhile would double its time."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()
-
-
-@_collector_paused()
 def read_library(path: Path) -> Library:
     data = json_files.read_object(path, FILE_BYTES)
     if data.get("format") != FORMAT:

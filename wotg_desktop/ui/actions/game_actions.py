@@ -3,31 +3,28 @@
 import sys
 from functools import partial
 
+from wotg_desktop.game.campaign import encounters, play_sessions, roster, scenes
 from wotg_desktop.game.core import order
 from wotg_desktop.game.fight import joining, rounds
 from wotg_desktop.game.prompts.choices import Choice, Question, TopicId
 from wotg_desktop.game.rolling import attacks, checks, groups, roll_options, rolls
-from wotg_desktop.models.questions.question import pick
-from wotg_desktop.models.store import Store
-from wotg_desktop.rules.sheet import Side
-from wotg_desktop.ui.actions.registry import Action, is_open
-from wotg_desktop.ui.deferred import attacks as targeting
-from wotg_desktop.ui.deferred import (
+from wotg_desktop.models.questions import attacks as targeting
+from wotg_desktop.models.questions import (
     corrections,
     destiny,
     effects,
-    encounters,
     fight,
     kung_fu,
     new_combatant,
     notes,
     numbers,
     paper,
-    play_sessions,
-    roster,
-    scenes,
 )
-from wotg_desktop.ui.deferred import rolls as rolling
+from wotg_desktop.models.questions import rolls as rolling
+from wotg_desktop.models.questions.question import pick
+from wotg_desktop.models.store import Store
+from wotg_desktop.rules.sheet import Side
+from wotg_desktop.ui.actions.registry import Action, is_open
 
 # A MacBook has no Delete key, so there the hints name the other.
 _REMOVE_KEYS = ("Ctrl+Delete", "Ctrl+Backspace")[:: -1 if sys.platform == "darwin" else 1]

@@ -87,16 +87,14 @@ class Actions(QObject):
         self._fight_keys_allowed = True
         DoubleClickGuard(self, redirect)
         window.installEventFilter(self)
-        if store.settings.keys:
-            self._follow_keymap()
+        self._follow_keymap()
+        self._bind()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Qt's fields leave Ctrl+Backspace and Ctrl+Delete to the window, where they would remove someone."""
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
-        self.shortcuts()  # Qt offers a key here before it looks for a shortcut.
-        focus = self._window.focusWidget()
-        typing = focus is not None and any(map(focus.inherits, TEXT_INPUTS))
+        typing = isinstance(self._window.focusWidget(), TEXT_INPUTS)
         event.setAccepted(typing and event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete))
         return event.isAccepted()
 
@@ -113,9 +111,6 @@ class Actions(QObject):
             self.by_id[id] = replace(action, keys=self.keymap.keys(id)) if changed else action
 
     def shortcuts(self) -> list[QAction]:
-        """They are made for the first key, which keeps start-up quick."""
-        if not self._shortcuts:
-            self._bind()
         return list(self._shortcuts.values())
 
     def _bind(self) -> None:

@@ -1,6 +1,5 @@
 """The running app, and what the system asks of it: to open a file, or to stop."""
 
-import gc
 import os
 import signal
 import sys
@@ -18,6 +17,7 @@ from wotg_desktop.storage.disk.folders import user_folders
 from wotg_desktop.ui.app.error_handler import report_error
 from wotg_desktop.ui.app.no_console import has_no_console
 from wotg_desktop.ui.window.main_window import MainWindow
+from wotg_desktop.ui.window.window_actions import window_actions
 
 
 class Application(QApplication):
@@ -33,7 +33,7 @@ class Application(QApplication):
 
     def run(self, path: Path | None, demo: bool) -> int:
         self._watch_for_signals()
-        self.window = MainWindow(Store(user_folders()))
+        self.window = MainWindow(Store(user_folders()), window_actions)
         try:
             self.window.start(path, demo=demo)
         except Refusal as refusal:
@@ -43,8 +43,6 @@ class Application(QApplication):
             self.window.show()
         self.commitDataRequest.connect(self._logging_out)
         sys.excepthook = partial(report_error, self.window)
-        gc.freeze()
-        gc.enable()
         status = self.exec()
         if self._stopped_by == signal.SIGINT:
             raise KeyboardInterrupt

@@ -14,7 +14,6 @@ from typing import TypeVar
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.words import listed
 from wotg_desktop.ui.app.no_console import alert, has_no_console
-from wotg_desktop.ui.app.quick_import import quickly
 
 _App = TypeVar("_App")
 _FAILED = 2
@@ -45,8 +44,7 @@ FOR_A_WINDOW = FOR_DRAWING | {
 def load_qt(libraries: dict[str, str]) -> None:
     """Import Qt, or refuse and name every one of these libraries that is wanting."""
     try:
-        with quickly():
-            import PySide6.QtWidgets  # noqa: F401
+        import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:
         raise Refusal(_wanting(str(error), libraries)) from None
 

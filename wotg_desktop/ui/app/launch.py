@@ -1,6 +1,5 @@
 """Starting the app."""
 
-import gc
 from pathlib import Path
 
 from wotg_desktop.rules.refusal import Refusal
@@ -11,8 +10,6 @@ from wotg_desktop.ui.app.no_console import has_no_console
 def launch(path: Path | None, demo: bool) -> int:
     if path and not demo and not path.exists() and not has_no_console():
         raise Refusal(f"There is no file “{path}”.")
-    # Starting makes many objects and little garbage. Application.run turns collection back on.
-    gc.disable()
     display.load_qt(display.FOR_A_WINDOW)
     from wotg_desktop.ui.app.application import Application
 

@@ -8,7 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.campaign.play_sessions import EndSession
-from wotg_desktop.models.forms.typed_form import FormKind, Texts
+from wotg_desktop.models.autosave import Texts
+from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.notation.typed_dice import read_number

@@ -12,7 +12,7 @@ from wotg_desktop.models.campaign.cast_list import (
     CastRow,
     Order,
 )
-from wotg_desktop.models.campaign.questions import add_someone
+from wotg_desktop.models.questions.cast import add_someone
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.refusal import Refusal

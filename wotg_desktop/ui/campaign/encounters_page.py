@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QWidget
 from wotg_desktop.game.campaign.encounters import UNNAMED, DeleteEncounter, SaveEncounter, StartEncounter
 from wotg_desktop.game.prompts.choices import Answer, Choice
 from wotg_desktop.game.state.campaign import Campaign, Encounter
+from wotg_desktop.models.autosave import Texts
 from wotg_desktop.models.campaign import encounter_lines as lines
-from wotg_desktop.models.campaign import questions
 from wotg_desktop.models.campaign.encounter_lines import At, Sources
-from wotg_desktop.models.forms.typed_form import NEW, FormKind, Texts
+from wotg_desktop.models.forms.typed_form import NEW, FormKind
+from wotg_desktop.models.questions import cast as questions
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.notation.foe_line import Troop

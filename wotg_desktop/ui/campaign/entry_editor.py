@@ -25,16 +25,16 @@ from wotg_desktop.ui.sheet.edit.editor import Editor
 
 class EntryDialog(LiveDialog):
     def __init__(
-        self, parent: QWidget, bench: SheetEditorStore, title: str, *, weapons: bool = False
+        self, parent: QWidget, editing: SheetEditorStore, title: str, *, weapons: bool = False
     ) -> None:
-        super().__init__(parent.window(), bench, title)
-        bench.setParent(self)
-        self._editor = Editor(bench, WHO, gear.weapons if weapons else None)
+        super().__init__(parent.window(), editing, title)
+        editing.setParent(self)
+        self._editor = Editor(editing, WHO, gear.weapons if weapons else None)
         self._editor.finished.connect(self.accept)
-        self._picker = Picker(bench, self)
+        self._picker = Picker(editing, self)
         self._picker.closed.connect(self._editor.setFocus)
-        bench.asked.connect(self._ask)
-        bench.said.connect(self._said)
+        editing.asked.connect(self._ask)
+        editing.said.connect(self._said)
         self.present(self._editor, size=(520, 420) if weapons else (620, 680), scroll=False)
         self._editor.open_at("gear" if weapons else "")
 
@@ -82,11 +82,11 @@ def edit_entry(
         saved(next(iter(new), None))
 
     sheet = thing if isinstance(thing, Sheet) else replace(Sheet("Library"), **{section.field: (thing,)})
-    bench = SheetEditorStore(store, f"{section.field} {thing.name}", sheet, put)
+    editing = SheetEditorStore(store, f"{section.field} {thing.name}", sheet, put)
     if isinstance(thing, Style):
-        bench.setParent(KungFuWindow(parent.window(), bench, OnSheet(WHO)))
+        editing.setParent(KungFuWindow(parent.window(), editing, OnSheet(WHO)))
     else:
-        EntryDialog(parent, bench, "In the library", weapons=section is not FOES)
+        EntryDialog(parent, editing, "In the library", weapons=section is not FOES)
 
 
 def edit_line(parent: QWidget, store: Store, id: str, at: lines.At) -> None:

@@ -5,7 +5,8 @@ from functools import partial
 
 from wotg_desktop.game.campaign.notes import DeleteNote, SaveNote
 from wotg_desktop.game.state.campaign import Campaign, Note
-from wotg_desktop.models.forms.typed_form import NEW, FormKind, Texts
+from wotg_desktop.models.autosave import Texts
+from wotg_desktop.models.forms.typed_form import NEW, FormKind
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.notation.known_foes import folded_name
 from wotg_desktop.ui.campaign.bookmark import Bookmark

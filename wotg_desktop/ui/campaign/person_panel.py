@@ -9,9 +9,10 @@ from PySide6.QtGui import QResizeEvent
 
 from wotg_desktop.game.campaign.roster import EditSheet, SetSide
 from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models.autosave import Texts
 from wotg_desktop.models.campaign.cast_list import read_tags
 from wotg_desktop.models.campaign.mentions import notes_about
-from wotg_desktop.models.forms.typed_form import FormKind, Texts
+from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.ui.actions import menus

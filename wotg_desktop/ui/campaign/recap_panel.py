@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 from wotg_desktop.game.campaign.play_sessions import EditRecap
 from wotg_desktop.game.campaign.scenes import LeaveNote
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.models.forms.typed_form import FormKind, Texts
+from wotg_desktop.models.autosave import Texts
+from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.log_search import LogSearch
 from wotg_desktop.rules.refusal import Refusal

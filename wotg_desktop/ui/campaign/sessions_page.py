@@ -12,7 +12,8 @@ from wotg_desktop.game.campaign.play_sessions import EditSession, StartSession
 from wotg_desktop.game.fight.players_log import is_shared
 from wotg_desktop.game.state.campaign import Campaign, PlaySession
 from wotg_desktop.game.state.events import Event, Tone
-from wotg_desktop.models.forms.typed_form import NEW, FormKind, Texts
+from wotg_desktop.models.autosave import Texts
+from wotg_desktop.models.forms.typed_form import NEW, FormKind
 from wotg_desktop.models.questions.notes import write_note
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.log_search import LogSearch
@@ -136,7 +137,7 @@ class SessionsPage(CampaignPage):
                 self._make_switches(notes)
         self._none.setVisible(not self._switches)
         for note, _, switch in self._switches:
-            switch.setChecked(is_shared(self.store.state, note))
+            switch.show_on(is_shared(self.store.state, note))
 
     def _make_switches(self, notes: list[Event]) -> None:
         for _, old, _ in self._switches:

@@ -16,9 +16,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
-from wotg_desktop.ui.canvas import marks
+from wotg_desktop.ui.canvas import marks, selection
 from wotg_desktop.ui.canvas.layout import Page, Pen, Run, Spot
-from wotg_desktop.ui.deferred import selection
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint, text_metrics

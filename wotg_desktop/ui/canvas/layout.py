@@ -237,3 +237,8 @@ def button_width(face: Face) -> int:
 
 def button_piece(face: Face, run: Run, name: str = "") -> Piece:
     return button_width(face), lambda pen: pen.button(face, run, name)
+
+
+def paragraph_height(pen: Pen, text: str, least: int = 1) -> int:
+    lines = max(len(text_metrics.wrapped(text[:2000], "body", pen.width - 6, look.scale)), least)
+    return min(lines, 14) * (look.metrics().lineSpacing() + 1) + 8

@@ -19,7 +19,7 @@ class BackupsDialog(LiveDialog):
         self._list.empty = "No backups yet. One is made whenever a campaign opens or a play session ends."
         self._list.acted.connect(self._restore)
         self._all = Switch("Other campaigns too", lambda _: self.refresh())
-        self._all.setChecked(not self.session)
+        self._all.show_on(not self.session)
         self._all.setEnabled(bool(self.session))
         if self.session:
             self.session.close()  # Waits for a backup that is still being written.

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QWidget
 from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.character.effects import PutCondition
 from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models.autosave import Texts
 from wotg_desktop.models.forms.condition_form import condition_line, condition_texts, read_condition
-from wotg_desktop.models.forms.typed_form import NEW, FormKind, Texts
+from wotg_desktop.models.forms.typed_form import NEW, FormKind
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.refusal import Refusal

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.rich_text import Passage
-from wotg_desktop.storage.user.drafts import TextDraft
+from wotg_desktop.storage.user.drafts import KeptText
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.widgets.button import Button
 from wotg_desktop.ui.widgets.frames import column, row
@@ -29,14 +29,14 @@ class DraftsDialog(LiveDialog):
             Button("Copy the text", self._copy_it),
             Button("Discard", self._discard_it),
         )
-        store.typed.connect(self.refresh)
+        store.autosave.changed.connect(self.refresh)
         self.refresh()
         body = column(aside(_HINT), (row((self._list, 2), (self._page, 3), gap=14), 1))
         self.present(body, self._copy, self._discard, None, self.close_button, size=(780, 420), scroll=False)
         self._list.setFocus()
 
     @property
-    def _chosen(self) -> TextDraft | None:
+    def _chosen(self) -> KeptText | None:
         return self.store.autosave.drafts.get(self._list.current) if self._list.current else None
 
     def refresh(self) -> None:

@@ -70,8 +70,8 @@ class LiveDialog(Dialog):
 
     def undo(self) -> None:
         if self.attempt(self.store.undo):
-            self.report(f"Undone: {self.store.campaign.redo_label}")
+            self.report(f"Undone: {self.store.steps.redo_label}")
 
     def _redo(self) -> None:
         if self.attempt(self.store.redo):
-            self.report(f"Redone: {self.store.campaign.undo_label}")
+            self.report(f"Redone: {self.store.steps.undo_label}")

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from wotg_desktop.game.campaign.scenes import SetTableRules
 from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models.autosave import Texts
 from wotg_desktop.models.forms.chi_modifier_form import BANDS, chi_modifier_texts, read_chi_modifiers
-from wotg_desktop.models.forms.typed_form import FormKind, Texts
+from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.forms.wound_form import COLUMNS, read_wounds, wound_texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.dice import Reading
@@ -165,7 +166,7 @@ class TableRulesDialog(EditingDialog):
     def refresh(self) -> None:
         table = self.store.state.table
         for name, switch in self._switches.items():
-            switch.setChecked(getattr(table, name))
+            switch.show_on(getattr(table, name))
         for name, chips in self._readings.items():
             chips.show_buttons(
                 [

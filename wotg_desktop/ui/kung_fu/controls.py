@@ -6,12 +6,11 @@ from functools import partial
 from msgspec import Struct
 
 from wotg_desktop.models.forms.controls import ON, Control
-from wotg_desktop.models.forms.sheet_edits import Path, path_name
+from wotg_desktop.models.forms.sheet_edits import Change, Path, path_name
 from wotg_desktop.models.forms.style_form import with_text
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.ui.canvas.layout import Blank, Pen, Piece, Run, Spot
 from wotg_desktop.ui.canvas.marks import Box
-from wotg_desktop.ui.sheet.edit.form import Change
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face, paint_button
 from wotg_desktop.ui.widgets.text_metrics import width_of

@@ -8,10 +8,9 @@ from wotg_desktop.models.forms.style_form import controls_at, read_again
 from wotg_desktop.models.views import technique_view as view
 from wotg_desktop.rules.kung_fu.abilities import ABILITY_KINDS
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
-from wotg_desktop.ui.canvas.layout import Pen, Run
+from wotg_desktop.ui.canvas.layout import Pen, Run, paragraph_height
 from wotg_desktop.ui.kung_fu.controls import ROW, PageContext, blank, control_row, menu_button, switch_piece
-from wotg_desktop.ui.sheet.edit.form import paragraph_height
-from wotg_desktop.ui.sheet.edit.kung_fu import technique_row
+from wotg_desktop.ui.kung_fu.rows import technique_row
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import Face

@@ -7,15 +7,15 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wotg_desktop.models.forms.sheet_edits import Path, added, path_name, value_at
+from wotg_desktop.models.forms.sheet_edits import Change, Path, added, path_name, value_at
 from wotg_desktop.models.forms.sheet_library import to_library
-from wotg_desktop.models.forms.style_form import NEW_STYLE, index_of, places, with_new_technique
+from wotg_desktop.models.forms.style_form import NEW_STYLE, corrected, places, with_new_technique
 from wotg_desktop.models.forms.style_homes import StyleHome
 from wotg_desktop.models.forms.style_typing import StyleTyping
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.rich_text import style_line
 from wotg_desktop.models.views.technique_view import gist, other_reading
-from wotg_desktop.rules.kung_fu.styles import Style
+from wotg_desktop.rules.kung_fu.styles import Style, index_of
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.ui.canvas.canvas import CanvasScroller
 from wotg_desktop.ui.canvas.fields import FormCanvas
@@ -25,7 +25,6 @@ from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.kung_fu import pages
 from wotg_desktop.ui.kung_fu.controls import PageContext
 from wotg_desktop.ui.kung_fu.paste import PasteStyleDialog
-from wotg_desktop.ui.sheet.edit.form import Change
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button, Face
 from wotg_desktop.ui.widgets.frames import row
@@ -161,7 +160,7 @@ class KungFuWindow(LiveDialog):
 
     def _append(self, path: Path, item: object) -> None:
         """An ability opens at its first control, and a reminder is ready to be typed over."""
-        if not self._change(partial(added, path=path, item=item)):
+        if not self._change(lambda sheet: corrected(sheet, path, (*value_at(sheet, path), item))):
             return
         at = len(value_at(self._typing.preview, path)) - 1
         if isinstance(item, str):

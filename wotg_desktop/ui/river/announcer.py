@@ -1,6 +1,7 @@
 """Tells a screen reader what has just happened: log entries, messages, the decision and the selection."""
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.store import Store
@@ -36,8 +37,6 @@ class Announcer(QObject):
     def _announce(self, text: str, refused: bool) -> None:
         if not text:
             return
-        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # Slow to import.
-
         self.latest = text
         if QAccessible.isActive():
             event = QAccessibleAnnouncementEvent(self._panel, text)

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.compound import FinishWithDefaults
 from wotg_desktop.game.prompts.choices import Choice
+from wotg_desktop.game.typed_input import read_entry
+from wotg_desktop.models.questions.kung_fu import asking_first
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import keypad
 from wotg_desktop.ui.widgets.button import Button, Face
@@ -97,7 +98,7 @@ class EntryBar(QWidget):
     def _enter(self, finish: bool) -> None:
         store, text = self._store, self.field.text().strip()
         if text:
-            typed = deferred.typed_input.read_entry(store.state, text, store.picked)
+            typed = read_entry(store.state, text, store.picked)
             if typed.query and self._queried != text:
                 self._queried = text
                 self.say(typed.query, "warning")
@@ -108,7 +109,7 @@ class EntryBar(QWidget):
             chosen = self._choice if self._choice != store.prompt.default else None
             store.dispatch(FinishWithDefaults(chosen.command if chosen else None))
         elif self._choice:
-            store.do(deferred.kung_fu.asking_first(store, self._choice).answer)
+            store.do(asking_first(store, self._choice).answer)
         elif store.prompt.typing:
             raise Refusal(f"{store.prompt.typing}.")
 
@@ -121,9 +122,7 @@ class EntryBar(QWidget):
         self._go.setVisible(bool(self._choice or self._store.prompt.typing))
         try:
             self.say(
-                deferred.typed_input.read_entry(self._store.state, text, self._store.picked).preview
-                if text.strip("=+-")
-                else "",
+                read_entry(self._store.state, text, self._store.picked).preview if text.strip("=+-") else "",
                 "text",
             )
         except Refusal as refusal:

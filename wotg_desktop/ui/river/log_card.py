@@ -15,11 +15,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListView, QToolTip
 
 from wotg_desktop.game.state.events import Tone
+from wotg_desktop.models.questions.corrections import correct
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.log_model import SHOWN, LogModel, ink_of
 from wotg_desktop.storage.campaign.log import LogEntry
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.style.theme import look
@@ -100,7 +100,7 @@ class LogList(PaintedList):
 
     def _open(self, index: Index) -> None:
         if index.isValid() and isinstance(entry := self.log.rows[index.row()], LogEntry):
-            self._store.do(partial(deferred.corrections.correct, self._store, entry))
+            self._store.do(partial(correct, self._store, entry))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

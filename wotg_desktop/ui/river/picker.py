@@ -15,7 +15,8 @@ from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.rolling.checks import RollSkill
 from wotg_desktop.game.rolling.groups import GroupCheck
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.models.forms.typed_form import FormKind, Texts
+from wotg_desktop.models.autosave import Texts
+from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.refusal import Refusal

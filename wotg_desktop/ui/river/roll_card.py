@@ -13,13 +13,14 @@ from wotg_desktop.game.prompts.choices import Choice, Topic, TopicId
 from wotg_desktop.game.rolling import chances
 from wotg_desktop.game.rolling.rolls import SetPlay, named_task, waiting_roll
 from wotg_desktop.game.state.tasks import Exchange, Stage
+from wotg_desktop.models.questions.kung_fu import asking_first
+from wotg_desktop.models.questions.rolls import open_topic, take_play
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views import choices_view
 from wotg_desktop.models.views.clash_view import clash_view, just_finished
 from wotg_desktop.models.views.dice_view import dice_view
 from wotg_desktop.models.views.plays_view import is_better
 from wotg_desktop.rules.odds.advisor import Advice
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.river.clash_board import ClashBoard
@@ -244,7 +245,7 @@ class RollCard(Card):
         if choice.why:
             self.entry.say(f"{choice.text}: {choice.why}.", "muted")
         else:
-            self._store.do(deferred.kung_fu.asking_first(self._store, choice).answer)
+            self._store.do(asking_first(self._store, choice).answer)
 
     def _copy_out(self, text: str) -> None:
         QGuiApplication.clipboard().setText(text)
@@ -254,10 +255,10 @@ class RollCard(Card):
         self._take(self._listed[index])
 
     def _open(self, topic: Topic) -> None:
-        self._store.do(partial(deferred.rolls.open_topic, self._store, topic.id))
+        self._store.do(partial(open_topic, self._store, topic.id))
 
     def _take_play(self, advice: Advice) -> None:
-        self._store.do(deferred.rolls.take_play(advice))
+        self._store.do(take_play(advice))
 
     def _fold(self) -> None:
         self._actions.run("fold_plays")

@@ -7,13 +7,13 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from wotg_desktop.game.campaign.roster import EditSheet
 from wotg_desktop.game.character.vitals import Adjust
 from wotg_desktop.game.core.resources import Tracked
 from wotg_desktop.game.prompts.choices import Answer
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.layout import KeptParts, Run
 
@@ -52,9 +52,7 @@ class SheetContext(Struct, frozen=True):
 
     def changes(self, **fields: Any) -> Run:
         store, who = self.store, self.character.id
-        return self.does(
-            lambda: deferred.roster.EditSheet(who, replace(store.state.character(who).sheet, **fields))
-        )
+        return self.does(lambda: EditSheet(who, replace(store.state.character(who).sheet, **fields)))
 
     def edits(self, section: str) -> Run:
         return partial(self.edit, section)

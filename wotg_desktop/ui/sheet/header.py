@@ -7,6 +7,8 @@ from wotg_desktop.game.character.effects import how_it_ends
 from wotg_desktop.game.character.techniques import EndBoost
 from wotg_desktop.game.core.resources import DAMAGE
 from wotg_desktop.game.prompts.choices import Answer, Choice
+from wotg_desktop.models.questions.effects import manage_effect
+from wotg_desktop.models.questions.numbers import set_number, set_river
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.views import glossary
 from wotg_desktop.models.views import sheet_view as view
@@ -14,7 +16,6 @@ from wotg_desktop.models.views.combat_view import effect_tag
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.health import LEVELS
 from wotg_desktop.rules.words import spaced
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Pen, Piece, Run, button_piece, button_width
 from wotg_desktop.ui.sheet.context import SheetContext
@@ -82,7 +83,7 @@ def health(pen: Pen, sheet: SheetContext, bar: int, dismiss: Callable[[], None] 
     top.control(
         pen.y - top.y,
         "Health",
-        sheet.flow(deferred.numbers.set_number, DAMAGE),
+        sheet.flow(set_number, DAMAGE),
         view.health_text(character, table),
         tip,
     )
@@ -127,9 +128,7 @@ def _river(pen: Pen, sheet: SheetContext) -> None:
     promised = sheet.character.vitals.promised
     waiting = f"Promised for the next fight: {spaced(promised)}\n" if promised else ""
     tip = f"{glossary.RIVER}\n{waiting}Click to set its dice"
-    pen.part(0, pen.width - 4).spot(
-        height, "River", sheet.flow(deferred.numbers.set_river), spaced(faces) or "empty", tip
-    )
+    pen.part(0, pen.width - 4).spot(height, "River", sheet.flow(set_river), spaced(faces) or "empty", tip)
 
 
 def in_force(pen: Pen, sheet: SheetContext, *, in_full: bool, bottom: int | None = None) -> None:
@@ -142,7 +141,7 @@ def in_force(pen: Pen, sheet: SheetContext, *, in_full: bool, bottom: int | None
     for effect in character.vitals.effects:
         tag, manage = (
             effect_tag(effect),
-            partial(deferred.effects.manage_effect, sheet.store, character.id, effect.key),
+            partial(manage_effect, sheet.store, character.id, effect.key),
         )
         title = tag.text if effect.rounds or not in_full else effect.rules.state
         found.append((title, title, tag.ink, effect.rules.summary[:200], how_it_ends(effect), manage))

@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from wotg_desktop.models.questions.kung_fu import use_technique
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.rich_text import style_details
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.canvas.layout import Pen
 from wotg_desktop.ui.sheet.context import Folds, SheetContext
 from wotg_desktop.ui.style.theme import look
@@ -113,7 +113,7 @@ def _technique(pen: Pen, sheet: SheetContext, technique: Technique, folds: Folds
     button = pen.part(pen.width - chip - 4, chip)
     button.skip(3)
     _cost(button, line - 2 * look.px(3), technique, verb, dim=bool(why))
-    use, price = sheet.flow(deferred.kung_fu.use_technique, technique), str(technique.cost)
+    use, price = sheet.flow(use_technique, technique), str(technique.cost)
     button.control(
         line - 2 * look.px(3), f"Use {name}", use, view.dotted(price, why), why or f"Use it, for {price}"
     )

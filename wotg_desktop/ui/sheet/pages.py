@@ -5,19 +5,17 @@ from functools import partial
 
 from wotg_desktop.models.views.sheet_view import stopped_colours
 from wotg_desktop.rules.character import untouched
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.layout import Pen, Piece
 from wotg_desktop.ui.sheet import header, pools
 from wotg_desktop.ui.sheet.context import Folds, SheetContext
 from wotg_desktop.ui.sheet.gear import gear
+from wotg_desktop.ui.sheet.kung_fu import kung_fu
 from wotg_desktop.ui.sheet.skills import attributes, in_one_row, short_sheet
+from wotg_desktop.ui.sheet.story import destiny, has_story, story, traits
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.text_metrics import width_of
-
-kung_fu, has_story = deferred.kung_fu_page.kung_fu, deferred.story.has_story
-destiny, story, traits = deferred.story.destiny, deferred.story.story, deferred.story.traits
 
 Dismiss = Callable[[], None] | None
 

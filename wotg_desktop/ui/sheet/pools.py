@@ -1,11 +1,11 @@
 """Chi, Aura and Joss. A click on a full pip, or a tile's left, spends one; the opposite regains one."""
 
 from wotg_desktop.game.core.resources import AURA, NAMES, Tracked, amount_of
+from wotg_desktop.models.questions.numbers import set_number
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Pen
 from wotg_desktop.ui.sheet.context import SheetContext
@@ -35,7 +35,7 @@ class _Pool:
         self.tip = f"{self.name}: {self.value}\n{about}"
 
     def setter(self, pen: Pen, height: int) -> None:
-        run = self.sheet.flow(deferred.numbers.set_number, self.what)
+        run = self.sheet.flow(set_number, self.what)
         pen.control(height, self.name, run, self.value, f"{self.tip}\nClick to set it")
 
     def steppers(self, less: Pen, more: Pen, height: int) -> None:

@@ -4,11 +4,11 @@ from functools import partial
 
 from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.models.questions.question import pick
+from wotg_desktop.models.questions.rolls import roll_skill
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.skills import COLOUR_OF, SKILLS_OF, Attribute, Skill
 from wotg_desktop.rules.words import dice_count
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.canvas import marks
 from wotg_desktop.ui.canvas.layout import Panel, Pen, Run
 from wotg_desktop.ui.sheet import gear
@@ -75,13 +75,13 @@ def _skill(pen: Pen, sheet: SheetContext, line: view.SkillLine) -> None:
     write(line.text, line.dice, "text" if line.trained else "muted")
     armed = (f"{dice} with {name}, which is in hand" for name, dice, in_hand in line.specialties if in_hand)
     value = ", ".join((dice_count(line.dice), *armed))
-    pen.spot(height, f"Roll {skill.label}", sheet.flow(deferred.rolls.roll_skill, skill), value, explain)
+    pen.spot(height, f"Roll {skill.label}", sheet.flow(roll_skill, skill), value, explain)
     pen.y += height
     for name, dice, in_hand in line.specialties:
         if in_hand:
             pen.part(0, look.px(6)).mark(height, marks.pip, "accent", True)
         write(name, dice, "text", look.px(9))
-        roll = sheet.flow(deferred.rolls.roll_skill, skill, name)
+        roll = sheet.flow(roll_skill, skill, name)
         pen.spot(height, f"Roll {skill.label} ({name})", roll, dice_count(dice), partial(explain, name))
         pen.y += height
 
@@ -97,9 +97,7 @@ def short_sheet(pen: Pen, sheet: SheetContext) -> None:
         dice = dice_count(character.sheet.pool or 1)
         inner.paragraph(f"{dice} for every {'unrated ' if rated else ''}skill", "strong")
         inner.skip(5)
-        rolls = (
-            Choice(s.label, partial(deferred.rolls.roll_skill, sheet.store, character.id, s)) for s in Skill
-        )
+        rolls = (Choice(s.label, partial(roll_skill, sheet.store, character.id, s)) for s in Skill)
         other = Face("Another skill…", "chip"), sheet.does(pick(f"{character.name} rolls", rolls))
         inner.buttons(*(_roll_chip(sheet, skill) for skill in view.short_list(character.sheet)), other)
         if character.sheet.mob:
@@ -118,4 +116,4 @@ def _roll_chip(sheet: SheetContext, skill: Skill) -> tuple[Face, Run, str]:
     face = Face(
         f"{skill.label} {dice}d", "chip", tip=view.pool_explained(sheet.character, sheet.table, skill)
     )
-    return face, sheet.flow(deferred.rolls.roll_skill, skill), f"Roll {skill.label}"
+    return face, sheet.flow(roll_skill, skill), f"Roll {skill.label}"

@@ -1,9 +1,9 @@
 """The pages of a sheet that are only read: traits, story and Destiny."""
 
+from wotg_desktop.models.questions.destiny import award, spend
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.sheet import Trait
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.canvas.layout import Pen, button_piece
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
@@ -69,7 +69,7 @@ def destiny(pen: Pen, sheet: SheetContext) -> None:
     def balance(part: Pen) -> None:
         part.part(part.text(height, left, "subtitle") + 5).text(height + 2, earned, "small", "muted")
 
-    asks = {"Spend": deferred.destiny.spend, "Award": deferred.destiny.award}
+    asks = {"Spend": spend, "Award": award}
     pieces = [
         button_piece(Face(text, "chip"), sheet.flow(ask), f"{text} Destiny") for text, ask in asks.items()
     ]

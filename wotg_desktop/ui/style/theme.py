@@ -123,8 +123,8 @@ def _family(serif: bool) -> str:
     return next(wanted, QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family())
 
 
+@cache
 def sized_font(serif: bool, pixels: int, weight: QFont.Weight = QFont.Weight.Bold) -> QFont:
-    """Not cached: while over 4 MB of fonts are held, Qt keeps a timer running to trim them."""
     font = QFont(_family(serif))
     font.setPixelSize(max(pixels, 1))
     font.setWeight(weight)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
-from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
@@ -121,15 +121,24 @@ def _draw_button(painter: QPainter, rect: QRect, face: Face, hot: bool, live: bo
 
 
 class Clickable(QAbstractButton, TakesDoubleClicks):
-    """It connects `clicked` at its first click. Doing so for every button would slow start-up."""
+    """Whether it is on follows the campaign, so a click or a screen reader's Toggle only asks for that."""
 
-    _connected = False
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.clicked.connect(self._clicked)
+        self.toggled.connect(self._toggled)
 
     def nextCheckState(self) -> None:
-        """Qt calls this just before `clicked`. A click alone turns nothing on or off."""
-        if not self._connected:
-            self._connected = True
-            self.clicked.connect(self._clicked)
+        """Qt calls this just before `clicked`."""
+
+    def show_on(self, checkable: bool, on: bool) -> None:
+        with QSignalBlocker(self):
+            self.setCheckable(checkable)
+            self.setChecked(on)
+
+    def _toggled(self, on: bool) -> None:
+        self.show_on(True, not on)
+        self._clicked()
 
     def _clicked(self) -> None:
         raise NotImplementedError
@@ -163,8 +172,7 @@ class Button(Clickable):
             state = "Does not count. " if face.struck else "On. " if face.on else ""
             self.setAccessibleDescription(state + face.tip)
         if (face.on, face.switch, face.kind) != (old.on, old.switch, old.kind):
-            self.setCheckable(face.switch or (face.on and face.kind == "chip"))
-            self.setChecked(face.on)
+            self.show_on(face.switch or (face.on and face.kind == "chip"), face.on)
         if size != self._size:
             self._size = size
             self.updateGeometry()

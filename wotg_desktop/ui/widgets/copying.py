@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 _NAME = "copy key"
 
@@ -22,7 +22,7 @@ class CopyKey(QShortcut):
         super().__init__(QKeySequence.StandardKey.Copy, widget)
         self.selected, self._clear = selected, clear
         self.setObjectName(_NAME)
-        self.setEnabled(not widget.window().inherits("QMainWindow"))
+        self.setEnabled(not isinstance(widget.window(), QMainWindow))
         self.activated.connect(self.copy)
 
     def copy(self) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
     QImage,
+    QLinearGradient,
     QPainter,
     QPainterPath,
     QPen,
@@ -185,12 +186,12 @@ def _draw_hills(painter: QPainter, area: QRect) -> None:
 
 
 def _mist(alpha: float, top: float, bottom: int) -> QBrush:
-    """Ink that fades out from `top` down. Not a QGradient, whose presets slow the start by a hundredth."""
-    strip, ink = QImage(1, max(bottom, 1), QImage.Format.Format_ARGB32), QColor(look.colour("muted"))
-    for y in range(strip.height()):
-        ink.setAlphaF(alpha * min((bottom - y) / max(bottom - top, 1), 1))
-        strip.setPixel(0, y, ink.rgba())
-    return QBrush(strip)
+    """Ink that fades out from `top` down."""
+    fade, ink = QLinearGradient(0, top, 0, bottom), QColor(look.colour("muted"))
+    for at, strength in ((0, alpha), (1, 0)):
+        ink.setAlphaF(strength)
+        fade.setColorAt(at, ink)
+    return QBrush(fade)
 
 
 def ripples(painter: QPainter, rect: QRect) -> None:

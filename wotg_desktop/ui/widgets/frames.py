@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QLayout,
-    QListView,
     QScrollArea,
     QVBoxLayout,
     QWidget,
@@ -76,12 +75,6 @@ class Card(QWidget):
 
 def on_panel(area: QAbstractScrollArea) -> None:
     """Make a list or a scrolling area blend into a panel, with a slim bar and no sideways scrolling."""
-    # Touching Qt's own viewport makes PySide load every widget class, which slows start-up.
-    # A text editor must keep its own, which its document goes on using.
-    if isinstance(area, QListView | QScrollArea):
-        viewport = QWidget()
-        viewport.setAutoFillBackground(True)
-        area.setViewport(viewport)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.verticalScrollBar().setStyleSheet(scroll_bar_style())

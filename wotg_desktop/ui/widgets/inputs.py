@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
 
@@ -63,11 +63,16 @@ class Switch(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.clicked.connect(self._clicked)
+        self.toggled.connect(self._toggled)  # A screen reader's Toggle is no click.
 
-    def _clicked(self) -> None:
+    def show_on(self, on: bool) -> None:
+        with QSignalBlocker(self):
+            self.setChecked(on)
+        self.update()
+
+    def _toggled(self, on: bool) -> None:
         if self._run:
-            self._run(self.isChecked())
+            self._run(on)
 
     def sizeHint(self) -> QSize:
         return QSize(width_of(self.text()) + look.px(46), look.px(27))

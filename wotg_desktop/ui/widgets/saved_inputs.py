@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from wotg_desktop.models.forms.typed_form import NEW, FormKind, TypedForm
 from wotg_desktop.models.store import Store
+from wotg_desktop.ui.widgets.inputs import Switch
 
-AnyInput = QLineEdit | QPlainTextEdit | QAbstractButton
+AnyInput = QLineEdit | QPlainTextEdit | Switch
 Input = TypeVar("Input", bound=AnyInput)
 
 BOUND = "saves_itself"  # A property of every input that has been bound.
@@ -37,7 +38,7 @@ class SavedInputs(QObject):
         self._filling = False
         self._typing_in: str | None = None
         store.changed.connect(self.fill)
-        store.typed.connect(self.fill)
+        store.autosave.changed.connect(self.fill)
         # Queued, because the program may take the focus in the middle of a command.
         self._interrupted.connect(self._left, Qt.ConnectionType.QueuedConnection)
 
@@ -49,9 +50,9 @@ class SavedInputs(QObject):
             return widget
         widget.setProperty(BOUND, True)
         edited = partial(self._edited, name, widget)
-        if isinstance(widget, QAbstractButton):
-            widget.clicked.connect(edited)
-            widget.clicked.connect(self.finish)
+        if isinstance(widget, Switch):
+            widget.toggled.connect(edited)
+            widget.toggled.connect(self.finish)
         else:
             widget.textChanged.connect(edited)
             widget.installEventFilter(self)
@@ -116,7 +117,7 @@ class SavedInputs(QObject):
 
 
 def _text(widget: AnyInput) -> str:
-    if isinstance(widget, QAbstractButton):
+    if isinstance(widget, Switch):
         return "on" if widget.isChecked() else ""
     return widget.text() if isinstance(widget, QLineEdit) else widget.toPlainText()
 
@@ -124,8 +125,8 @@ def _text(widget: AnyInput) -> str:
 def _show(widget: AnyInput, text: str) -> None:
     if text == _text(widget):
         return
-    if isinstance(widget, QAbstractButton):
-        widget.setChecked(bool(text))
+    if isinstance(widget, Switch):
+        widget.show_on(bool(text))
     elif isinstance(widget, QPlainTextEdit):
         widget.setPlainText(text)
     else:

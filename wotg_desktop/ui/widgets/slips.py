@@ -7,7 +7,17 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QWindow
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QAbstractSlider,
+    QApplication,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QTextEdit,
+    QWidget,
+)
 
 _Type, _Key = QEvent.Type, Qt.Key
 _MOUSE = {_Type.MouseButtonPress, _Type.MouseButtonDblClick, _Type.MouseMove, _Type.MouseButtonRelease}
@@ -15,10 +25,9 @@ _KEYS = {_Type.ShortcutOverride, _Type.KeyPress, _Type.KeyRelease}
 _MOVING = {_Key.Key_Tab, _Key.Key_Backtab, _Key.Key_Up, _Key.Key_Down, _Key.Key_Left, _Key.Key_Right}
 _SOONEST_REPEAT = 100  # Milliseconds after a key goes down.
 
-# Qt's classes go by name, since importing them would slow start-up.
-_PARAGRAPHS = ("QPlainTextEdit", "QTextEdit")
-TEXT_INPUTS = ("QLineEdit", *_PARAGRAPHS)
-_REPEATING = (*TEXT_INPUTS, "QLabel", "QAbstractSlider")
+_PARAGRAPHS = (QPlainTextEdit, QTextEdit)
+TEXT_INPUTS = (QLineEdit, *_PARAGRAPHS)
+_REPEATING = (*TEXT_INPUTS, QLabel, QAbstractSlider)
 
 
 class TakesDoubleClicks:
@@ -29,25 +38,21 @@ class TakesDoubleClicks:
         raise NotImplementedError
 
 
-def _is(widget: QWidget | None, classes: tuple[str, ...]) -> bool:
-    return widget is not None and any(widget.inherits(name) for name in classes)
-
-
 def _repeatable(window: QWindow, point: QPoint) -> object:
     """What would take a second click at this point of the window, if anything."""
     top = QWidget.find(window.winId())
     if top is None:
         return None
     widget = top.childAt(point) or top
-    if _is(widget, _REPEATING) or top.inherits("QFileDialog"):
+    if isinstance(widget, _REPEATING) or isinstance(top, QFileDialog):
         return widget
     point, parent = widget.mapFrom(top, point), widget.parentWidget()
-    if parent and _is(parent, ("QAbstractScrollArea",)):  # The click is on its viewport.
+    if isinstance(parent, QAbstractScrollArea):  # The click is on its viewport.
         widget = parent
     if isinstance(widget, TakesDoubleClicks):
         part = widget.repeatable_at(point)
         return None if part is None else (widget, part)
-    return widget if _is(widget, _PARAGRAPHS) else None
+    return widget if isinstance(widget, _PARAGRAPHS) else None
 
 
 class DoubleClickGuard(QObject):
@@ -127,5 +132,5 @@ class DoubleClickGuard(QObject):
         if key == _Key.Key_Escape or self._held != (key, focus):
             return True
         if key in (_Key.Key_Return, _Key.Key_Enter):
-            return not _is(focus, _PARAGRAPHS)
-        return key == _Key.Key_Space and not _is(focus, TEXT_INPUTS)
+            return not isinstance(focus, _PARAGRAPHS)
+        return key == _Key.Key_Space and not isinstance(focus, TEXT_INPUTS)

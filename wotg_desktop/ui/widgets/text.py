@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QPalette
-from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.ui.style.stock_style import field_style
@@ -61,7 +61,7 @@ class Label(QLabel):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         # Only once it is pressed: a selectable QLabel keeps a whole document, which is slow to refill.
         if self.wordWrap() and event.button() == Qt.MouseButton.LeftButton:
-            in_dialog = self.window().inherits("QDialog")
+            in_dialog = isinstance(self.window(), QDialog)
             if not in_dialog:
                 CopyKey(self, self.selectedText, self._deselect)
             self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

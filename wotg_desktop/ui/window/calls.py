@@ -1,23 +1,22 @@
 """Telling the numbers and names that players call out, as in “wen 34”, from the table's keys."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.core.order import standing
 from wotg_desktop.game.fight.initiative import still_to_call
+from wotg_desktop.models.questions.fight import initiative_by_name
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.notation.typed_dice import figures
 from wotg_desktop.rules.words import folded
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Action, Actions
+from wotg_desktop.ui.river.panel import RiverPanel
+from wotg_desktop.ui.sheet.panel import SheetPanel
 from wotg_desktop.ui.window.spelt_name import SpeltName
-
-if TYPE_CHECKING:
-    from wotg_desktop.ui.window.workspace import Workspace
 
 _SMALL_WORDS = ("the", "of", "and")
 _COMMANDING = (
@@ -26,9 +25,12 @@ _COMMANDING = (
 
 
 class Calls(QObject):
-    def __init__(self, table: "Workspace", store: Store, actions: Actions) -> None:
+    def __init__(
+        self, table: QWidget, river: RiverPanel, sheet: SheetPanel, store: Store, actions: Actions
+    ) -> None:
         super().__init__(table)
-        self._table, self._river, self._store, self._actions = table, table.river, store, actions
+        self._table, self._river, self._store, self._actions = table, river, store, actions
+        self._sheet = sheet
         self._in_doubt: Action | None = None  # The letter just typed may be this action's key.
         self._spelling: SpeltName | None = None
         self._river.roll.entry.field.textEdited.connect(self._settle_doubt)
@@ -110,7 +112,7 @@ class Calls(QObject):
         state = store.state
         if not (state.fight and state.fight.begun and letter.isalpha()) or state.task or store.playing:
             return False
-        if event.modifiers() & _COMMANDING or self._table.sheet.editing or self._actions.usable_by(event):
+        if event.modifiers() & _COMMANDING or self._sheet.editing or self._actions.usable_by(event):
             return False
         names = (folded(state.character(place.who).name) for place in standing(state))
         return any(word.startswith(letter) for name in names for word in name.split())
@@ -152,5 +154,5 @@ class Calls(QObject):
             self._river.roll.entry.type(text)
 
     def _correct_by_name(self, text: str) -> None:
-        self._store.do(deferred.fight.initiative_by_name(self._store, text))
+        self._store.do(initiative_by_name(self._store, text))
         self._river.picker.field.deselect()

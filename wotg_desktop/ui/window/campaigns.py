@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.game.prompts.choices import Answer
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import BLANK_HERO, fresh
@@ -14,7 +15,6 @@ from wotg_desktop.storage.campaign import backups
 from wotg_desktop.storage.disk.errors import ChangedElsewhere, Damaged, StorageError, TooNew
 from wotg_desktop.storage.disk.file_names import safe_file_name
 from wotg_desktop.storage.disk.folders import CAMPAIGN_SUFFIX, unused_path
-from wotg_desktop.ui import deferred
 
 _CAMPAIGNS = f"Campaigns (*{CAMPAIGN_SUFFIX})"
 
@@ -28,7 +28,7 @@ class Campaigns:
     def new(self, name: str, *, solo: bool = False, blank: bool = False) -> None:
         """A player's file starts with a character to fill in, unless one is about to be imported."""
         folders = self._store.folders
-        setup = [deferred.roster.AddCharacter(fresh(BLANK_HERO))] if solo and not blank else []
+        setup = [AddCharacter(fresh(BLANK_HERO))] if solo and not blank else []
         self._show(Session.create(unused_path(folders.campaigns, name), folders, name, solo, setup))
 
     def demo(self, path: Path | None = None) -> None:

@@ -1,7 +1,7 @@
 """The window: menus above, the welcome screen or the panels, and a line of status below."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,11 +15,9 @@ from wotg_desktop.models.views.resume_view import where_we_stopped
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.disk.campaign_guard import is_database
 from wotg_desktop.storage.disk.folders import CAMPAIGN_SUFFIX
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions import menus
 from wotg_desktop.ui.actions.game_actions import GAME_ACTIONS
-from wotg_desktop.ui.actions.registry import Actions
-from wotg_desktop.ui.actions.window_actions import window_actions
+from wotg_desktop.ui.actions.registry import Action, Actions
 from wotg_desktop.ui.campaign.bookmark import Bookmark
 from wotg_desktop.ui.sheet.panel import SheetPanel
 from wotg_desktop.ui.style.stock_style import menu_style
@@ -27,27 +25,29 @@ from wotg_desktop.ui.style.theme import extra_percent, look
 from wotg_desktop.ui.widgets.frames import column, row, screen_of
 from wotg_desktop.ui.widgets.splitter import GAP
 from wotg_desktop.ui.widgets.text import menu_text
+from wotg_desktop.ui.window.banner import Banner
 from wotg_desktop.ui.window.campaigns import Campaigns
 from wotg_desktop.ui.window.layout_switch import layout_switch
 from wotg_desktop.ui.window.saving import Saving
 from wotg_desktop.ui.window.status_line import StatusLine
+from wotg_desktop.ui.window.welcome import Welcome
 from wotg_desktop.ui.window.workspace import Workspace
 
 if TYPE_CHECKING:
     from wotg_desktop.ui.campaign.layout import CampaignLayout
-    from wotg_desktop.ui.window.banner import Banner
+    from wotg_desktop.ui.window.dialogs import Dialogs
 
 _SIZE = (1366, 700)
 _TITLE_BAR = 32
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, own_actions: Callable[["MainWindow"], Iterable[Action]]) -> None:
         super().__init__()
         self.store = store
         self.campaigns = Campaigns(self, store, self.announce)
-        self.saving = Saving(self)
-        self.commands = Actions(self, store, (*GAME_ACTIONS, *window_actions(self)))
+        self.saving = Saving(self, store, self.campaigns)
+        self.commands = Actions(self, store, (*GAME_ACTIONS, *own_actions(self)))
         self.commands.native_menus = self.menuBar().isNativeMenuBar()
         self.commands.rebound.connect(self._rearrange)
         self._table: Workspace | None = None
@@ -112,20 +112,17 @@ class MainWindow(QMainWindow):
         """A campaign is opened. Anything else is offered as a character."""
         if path.suffix.casefold() == CAMPAIGN_SUFFIX or is_database(path):
             self.campaigns.open(path)
-            return
-        from wotg_desktop.storage.characters.character_file import read_character
+        else:
+            self.dialogs.import_character(path)
 
-        if self.store.session is None:
-            self.campaigns.new(read_character(path).character.name, solo=True, blank=True)
-        deferred.importing.ImportDialog(self, self.store, path=path)
+    @cached_property
+    def dialogs(self) -> "Dialogs":
+        from wotg_desktop.ui.window.dialogs import Dialogs
 
-    def raise_or_open(self, kind: Callable[..., QWidget], **options: object) -> None:
-        # By name, since `kind` may stand in for a class that is not yet imported.
-        alike = (each for each in self.children() if type(each).__name__ == kind.__name__)
-        shown = next((each for each in alike if isinstance(each, QWidget) and each.isVisible()), None)
-        shown = shown or kind(self, self.store, **options)
-        shown.raise_()
-        shown.activateWindow()
+        return Dialogs(self, self.store, self.commands, self.campaigns)
+
+    def show_drafts(self) -> None:
+        self.dialogs.drafts()
 
     def announce(self, text: str, offers: Mapping[str, Answer], take_keys: bool = True) -> None:
         if self.centralWidget() is None:
@@ -133,7 +130,7 @@ class MainWindow(QMainWindow):
         if self._banner:
             self._banner.hide()
             self._banner.deleteLater()
-        self._banner = deferred.banner.Banner(self.store, text, offers)
+        self._banner = Banner(self.store, text, offers)
         self._notices.addWidget(self._banner)
         self._banner.closed.connect(self._take_keys)
         self._banner.present(take_keys)
@@ -209,7 +206,7 @@ class MainWindow(QMainWindow):
             old.deleteLater()
         self._table = Workspace(store, self.commands) if store.session and not store.preparing else None
         self._campaign = self._campaign_layout() if store.preparing else None
-        self._body = body = self._table or self._campaign or self._welcome()
+        self._body = body = self._table or self._campaign or Welcome(store, self.commands, self.campaigns)
         self._notices = row()
         self._notices.setContentsMargins(GAP, 0, GAP, 2)
         central = QWidget()
@@ -232,11 +229,6 @@ class MainWindow(QMainWindow):
         if old:
             old.hide()
             old.deleteLater()
-
-    def _welcome(self) -> QWidget:
-        from wotg_desktop.ui.window.welcome import Welcome  # Most starts never show it.
-
-        return Welcome(self.store, self.commands, self.campaigns)
 
     def _opened(self) -> None:
         if self.store.session is not self._shown and not self.store.preparing:

@@ -35,7 +35,7 @@ class StatusLine(QWidget):
         store.changed.connect(self._refresh)
         store.said.connect(self._said)
         store.failed.connect(self._show_saving)
-        store.typed.connect(self._show_saving)
+        store.autosave.changed.connect(self._show_saving)
         palette.setVisible(store.session is not None)
         self._refresh()
         self.setFixedHeight(layout.sizeHint().height())

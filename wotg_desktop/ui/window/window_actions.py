@@ -2,25 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QWidget
 
+from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.game.prompts.choices import Answer, Choice
+from wotg_desktop.models.questions.rolls import open_topic
 from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.models.views.clash_view import roll_as_text
+from wotg_desktop.models.views.status_text import status_text
 from wotg_desktop.rules.character import BLANK_HERO, fresh
-from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.ui import deferred
 from wotg_desktop.ui.actions.game_actions import in_roll, someone
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Action, is_open
 from wotg_desktop.ui.campaign.bookmark import Tab
 from wotg_desktop.ui.widgets.copying import selected_text
-
-if TYPE_CHECKING:
-    from wotg_desktop.ui.window.main_window import MainWindow
+from wotg_desktop.ui.window.main_window import MainWindow
 
 _KEY = QKeySequence.StandardKey
 _SMALLEST_TEXT, _LARGEST_TEXT = 80, 200  # Percent.
@@ -30,27 +27,21 @@ def _always(store: Store) -> str:
     return ""
 
 
-def window_actions(window: "MainWindow") -> tuple[Action, ...]:
+def window_actions(window: MainWindow) -> tuple[Action, ...]:
     campaigns = window.campaigns
-
-    def dialog(kind: Callable[..., QWidget], **options: object) -> Callable[[Store], None]:
-        return lambda store: window.raise_or_open(kind, **options)
 
     def tab(name: Tab) -> Callable[[Store], None]:
         return lambda store: window.visit().open_tab(name)
 
     def forecast(store: Store) -> None:
         """With no fight under way, the prepared ones have theirs."""
-        (dialog(deferred.forecast.ForecastDialog) if store.state.fight else tab("encounters"))(store)
-
-    def export_character(store: Store) -> None:
-        deferred.sharing.export_character(window, store)
-
-    def copy_text(store: Store) -> None:
-        deferred.sharing.copy_as_text(store)
+        if store.state.fight:
+            window.dialogs.forecast()
+        else:
+            window.visit().open_tab("encounters")
 
     def copy_status(store: Store) -> None:
-        QGuiApplication.clipboard().setText(deferred.status_text.status_text(store.state, store.actor))
+        QGuiApplication.clipboard().setText(status_text(store.state, store.actor))
         store.say(f"{store.actor.possessive} status is copied")
 
     def copy_roll(store: Store) -> None:
@@ -63,14 +54,8 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         else:
             copy_roll(store)
 
-    def print_character(store: Store, blank: bool = False) -> None:
-        deferred.sharing.print_character(window, store, blank=blank)
-
-    def save_pdf(store: Store, blank: bool = False) -> None:
-        deferred.sharing.save_pdf(window, store, blank=blank)
-
     def new_character(store: Store) -> None:
-        store.dispatch(deferred.roster.AddCharacter(fresh(BLANK_HERO), store.preparing))
+        store.dispatch(AddCharacter(fresh(BLANK_HERO), store.preparing))
         store.select([next(reversed(store.state.characters))])
         window.sheet.edit()
 
@@ -78,38 +63,10 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         campaigns.new(OWN_FILE, solo=True)
         window.sheet.edit()
 
-    def import_character(store: Store) -> None:
-        kinds = "Characters (*.json *.txt);;All files (*)"
-        deferred.files.choose_to_open(window, "Import a character", kinds, window.open_path)
-
-    def paste(store: Store) -> None:
-        text = QGuiApplication.clipboard().text()
-        text = text if "\n" in text.strip() else ""
-        only_kung_fu = bool(text) and deferred.import_review.is_only_kung_fu(text)
-        if store.session is None:  # On the first screen, it is most likely a player's own.
-            if not text:
-                raise Refusal("Copy a character sheet first, or choose Keep my character.")
-            campaigns.new(OWN_FILE, solo=True, blank=not only_kung_fu)
-        if only_kung_fu and store.selected:
-            paste_style(store)
-        else:
-            deferred.importing.ImportDialog(window, store, text=text)
-
-    def edit_kung_fu(store: Store) -> None:
-        deferred.kung_fu_window.open_kung_fu(window, store, deferred.style_homes.OnSheet(store.actor.id))
-
-    def paste_style(store: Store) -> None:
-        deferred.paste.PasteStyleDialog(
-            window, store, deferred.style_homes.OnSheet(store.selected.id) if store.selected else None
-        )
-
     def palette(store: Store) -> Answer:
         prompt = store.prompt
         now = [choice for choice in (*prompt.answers, *prompt.options) if not choice.why]
-        now += [
-            Choice(f"{topic.text}…", partial(deferred.rolls.open_topic, store, topic.id))
-            for topic in prompt.topics
-        ]
+        now += [Choice(f"{topic.text}…", partial(open_topic, store, topic.id)) for topic in prompt.topics]
         return window.commands.palette([*(Choice(*offer) for offer in window.offers.items()), *now])
 
     def resize_text(store: Store, by: int) -> None:
@@ -124,7 +81,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
 
     def paper(id: ActionId, name: str) -> Action:
         def chosen(store: Store) -> bool:
-            return deferred.sharing.paper(store) == name
+            return window.dialogs.sharing.paper() == name
 
         return Action(id, f"{name} paper", lambda s: s.remember(paper=name), (), _always, chosen)
 
@@ -136,15 +93,6 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
 
     def in_session(store: Store) -> str:
         return "" if store.state.session_number else "No session is under way."
-
-    def keys(store: Store) -> None:
-        window.raise_or_open(deferred.help.KeysDialog, actions=window.commands)
-
-    def players_screen(store: Store) -> None:
-        window.raise_or_open(deferred.players_screen.PlayersScreen, actions=window.commands)
-
-    def change_keys(store: Store) -> None:
-        window.raise_or_open(deferred.key_editor.KeyEditor, actions=window.commands)
 
     return (
         Action(
@@ -170,7 +118,7 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         ),
         Action("undo", "Undo", Store.undo, (_KEY.Undo,), can_undo),
         Action("redo", "Redo", Store.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), can_redo),
-        Action("history", "History…", dialog(deferred.history.HistoryDialog), ("Ctrl+Shift+Y",)),
+        Action("history", "History…", lambda s: window.dialogs.history(), ("Ctrl+Shift+Y",)),
         Action("palette", "Command palette…", palette, ("Ctrl+K",)),
         Action("demo", "Try the sample fight", lambda s: campaigns.demo(), (), _always),
         Action(
@@ -187,9 +135,9 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
         ),
         Action("close", "Close the campaign", lambda s: s.open(None), ("Ctrl+W",)),
         Action("quit", "Quit", lambda s: window.quit(), ("Ctrl+Q",), _always),
-        Action("backups", "Backups…", dialog(deferred.backups.BackupsDialog), (), _always),
-        Action("table_rules", "Table Rules…", dialog(deferred.table_rules.TableRulesDialog), ("Ctrl+T",)),
-        Action("conditions", "Conditions…", dialog(deferred.conditions.ConditionsDialog)),
+        Action("backups", "Backups…", lambda s: window.dialogs.backups(), (), _always),
+        Action("table_rules", "Table Rules…", lambda s: window.dialogs.table_rules(), ("Ctrl+T",)),
+        Action("conditions", "Conditions…", lambda s: window.dialogs.conditions()),
         Action("library", "Library", tab("library"), ("Ctrl+B",)),
         Action("encounters", "Encounters", tab("encounters"), ("Ctrl+Shift+E",)),
         Action("notes", "Notes", tab("notes"), ("Ctrl+Shift+O",)),
@@ -201,8 +149,8 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
             (),
             in_session,
         ),
-        Action("log", "Browse the log…", dialog(deferred.log_browser.LogDialog), ("Ctrl+L",)),
-        Action("removed", "Bring someone back…", dialog(deferred.removed.RemovedDialog)),
+        Action("log", "Browse the log…", lambda s: window.dialogs.log(), ("Ctrl+L",)),
+        Action("removed", "Bring someone back…", lambda s: window.dialogs.removed()),
         Action("forecast", "Forecast the fight…", forecast, ("Ctrl+Shift+F",)),
         Action("new_character", "New character", new_character, ("Ctrl+Shift+N",)),
         Action("edit_sheet", "Edit the sheet", lambda s: window.sheet.toggle_edit(), ("Ctrl+E",), someone),
@@ -213,25 +161,66 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
             ("Shift+T",),
             someone,
         ),
-        Action("edit_kung_fu", "Edit kung fu…", edit_kung_fu, ("Ctrl+Shift+K",), someone),
-        Action("paste_style", "Paste a style…", paste_style),
-        Action("import_character", "Import a character…", import_character, ("Ctrl+I",)),
-        Action("paste_sheet", "Paste a sheet…", paste, (_KEY.Paste,), _always),
-        Action("export_character", "Export the character…", export_character, ("Ctrl+Shift+X",), someone),
+        Action(
+            "edit_kung_fu",
+            "Edit kung fu…",
+            lambda s: window.dialogs.edit_kung_fu(),
+            ("Ctrl+Shift+K",),
+            someone,
+        ),
+        Action("paste_style", "Paste a style…", lambda s: window.dialogs.paste_style()),
+        Action(
+            "import_character",
+            "Import a character…",
+            lambda s: window.dialogs.choose_character(window.open_path),
+            ("Ctrl+I",),
+        ),
+        Action("paste_sheet", "Paste a sheet…", lambda s: window.dialogs.paste(), (_KEY.Paste,), _always),
+        Action(
+            "export_character",
+            "Export the character…",
+            lambda s: window.dialogs.sharing.export_character(),
+            ("Ctrl+Shift+X",),
+            someone,
+        ),
         Action(
             "copy_text",
             "Copy as text",
-            copy_text,
+            lambda s: window.dialogs.sharing.copy_as_text(),
             ("Ctrl+Shift+C",),
             someone,
         ),
         Action("copy_status", "Copy my status", copy_status, ("Shift+Y",), someone),
         Action("copy_roll", "Copy the roll", copy_roll),
         Action("copy", "Copy selected text, or the roll", copy, (_KEY.Copy,), _always),
-        Action("print", "Print the sheet…", print_character, ("Ctrl+P",), someone),
-        Action("pdf", "Save the sheet as PDF…", save_pdf, ("Ctrl+Shift+P",), someone),
-        Action("print_blank", "Print a blank sheet…", partial(print_character, blank=True), (), _always),
-        Action("pdf_blank", "Save a blank sheet as PDF…", partial(save_pdf, blank=True), (), _always),
+        Action(
+            "print",
+            "Print the sheet…",
+            lambda s: window.dialogs.sharing.print_character(),
+            ("Ctrl+P",),
+            someone,
+        ),
+        Action(
+            "pdf",
+            "Save the sheet as PDF…",
+            lambda s: window.dialogs.sharing.save_pdf(),
+            ("Ctrl+Shift+P",),
+            someone,
+        ),
+        Action(
+            "print_blank",
+            "Print a blank sheet…",
+            lambda s: window.dialogs.sharing.print_character(blank=True),
+            (),
+            _always,
+        ),
+        Action(
+            "pdf_blank",
+            "Save a blank sheet as PDF…",
+            lambda s: window.dialogs.sharing.save_pdf(blank=True),
+            (),
+            _always,
+        ),
         paper("paper_A4", "A4"),
         paper("paper_Letter", "Letter"),
         Action(
@@ -251,15 +240,15 @@ def window_actions(window: "MainWindow") -> tuple[Action, ...]:
             ("F6",),
             checked=lambda s: s.playing and not s.preparing,
         ),
-        Action("players_screen", "Players’ screen", players_screen, ("F7",)),
+        Action("players_screen", "Players’ screen", lambda s: window.dialogs.players_screen(), ("F7",)),
         theme("theme_system", "system", "The system’s theme"),
         theme("theme_dark", "dark", "Dark theme"),
         theme("theme_light", "light", "Light theme"),
         Action("larger", "Larger text", partial(resize_text, by=10), ("Ctrl++", "Ctrl+="), _always),
         Action("smaller", "Smaller text", partial(resize_text, by=-10), ("Ctrl+-",), _always),
         Action("normal", "Normal text", partial(resize_text, by=0), (), _always),
-        Action("keys", "Keys", keys, ("F1",), _always),
-        Action("change_keys", "Change keys…", change_keys, ("Ctrl+,",), _always),
-        Action("reference", "Rules reference", dialog(deferred.help.ReferenceDialog), ("F2",), _always),
-        Action("about", "About", dialog(deferred.help.AboutDialog), (), _always),
+        Action("keys", "Keys", lambda s: window.dialogs.keys(), ("F1",), _always),
+        Action("change_keys", "Change keys…", lambda s: window.dialogs.change_keys(), ("Ctrl+,",), _always),
+        Action("reference", "Rules reference", lambda s: window.dialogs.reference(), ("F2",), _always),
+        Action("about", "About", lambda s: window.dialogs.about(), (), _always),
     )

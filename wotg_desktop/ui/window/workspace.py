@@ -1,8 +1,5 @@
 """The panels of an open campaign in the Run or the Play layout, with Enter, Esc, arrows and digits."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -15,9 +12,8 @@ from wotg_desktop.ui.sheet.panel import SheetPanel
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
 from wotg_desktop.ui.widgets.frames import column
 from wotg_desktop.ui.widgets.splitter import GAP, Splitter
-
-if TYPE_CHECKING:
-    from wotg_desktop.ui.window.calls import Calls
+from wotg_desktop.ui.window.calls import Calls
+from wotg_desktop.ui.window.play_layout import PlayLayout
 
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
@@ -35,8 +31,6 @@ class Workspace(QWidget):
             shares = {self.combat: 424, self.river: 518, self.sheet: 392}
             body: QWidget = Splitter(store, "run", Qt.Orientation.Horizontal, shares)
         else:
-            from wotg_desktop.ui.window.play_layout import PlayLayout  # A GM's start never needs it.
-
             body = PlayLayout(store, actions, self.sheet, self.river)
         layout = column(body)
         layout.setContentsMargins(GAP, 0, GAP, 0)
@@ -44,12 +38,7 @@ class Workspace(QWidget):
         self.setAccessibleName("Table")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.river.keys_freed.connect(self._take_keys)
-
-    @cached_property
-    def _calls(self) -> "Calls":
-        from wotg_desktop.ui.window.calls import Calls  # At the first key, which keeps start-up quick.
-
-        return Calls(self, self._store, self._actions)
+        self._calls = Calls(self, self.river, self.sheet, store, actions)
 
     def _take_keys(self) -> None:
         self.setFocus()

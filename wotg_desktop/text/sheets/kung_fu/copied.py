@@ -12,12 +12,10 @@ from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.text.sheets.kung_fu.drafts import StyleDraft, TechniqueDraft
-from wotg_desktop.text.sheets.kung_fu.version_1 import read_as_version_1
+from wotg_desktop.text.sheets.kung_fu.drafts import StyleSoFar, TechniqueSoFar
 from wotg_desktop.text.sheets.layout.lines import Line
 from wotg_desktop.text.sheets.quoting import safe_name, safe_sentence
 from wotg_desktop.text.sheets.vocabulary import COLOURS, named
-from wotg_desktop.text.techniques.corrections import as_read
 from wotg_desktop.text.techniques.costs import read_cost
 from wotg_desktop.text.techniques.reader import read_mechanics
 from wotg_desktop.text.techniques.stated import read_stated
@@ -28,7 +26,6 @@ _STATED = re.compile(r"(gives|reminder): ")
 
 
 def style_lines(style: Style) -> Iterator[str]:
-    """The colour is always there: a style line without one is how version 1 is known."""
     colour = style.colour.label if style.colour else "Any"
     yield f"Kung fu: {safe_name(style.name)} {style.level} ({colour} chi)"
     if style.rarity:
@@ -46,29 +43,27 @@ def _technique_lines(technique: Technique) -> Iterator[str]:
     price = f"0 {cost.colour.label}" if cost.colour and cost == Cost(0, cost.colour) else cost
     text = f": {safe_sentence(technique.text)}" if technique.text else ""
     yield f"  Level {technique.level}, {safe_name(technique.name)} ({price}){text}"
-    if as_read(technique) != mechanics:
-        played = replace(mechanics, reminders=())
-        # A few abilities have no wording that reads back, such as a condition with a semicolon in its name.
-        words = str(played) if read_stated(str(played)) == played else msgspec.json.encode(played).decode()
-        yield f"    Gives: {safe_sentence(words) if words else 'nothing'}"
-        yield from (f"    Reminder: {safe_sentence(each)}" for each in mechanics.reminders)
+    played = replace(mechanics, reminders=())
+    # A few abilities have no wording that reads back, such as a condition with a semicolon in its name.
+    words = str(played) if read_stated(str(played)) == played else msgspec.json.encode(played).decode()
+    yield f"    Gives: {safe_sentence(words) if str(played) else 'nothing'}"
+    yield from (f"    Reminder: {safe_sentence(each)}" for each in mechanics.reminders)
 
 
-def copied_style(line: Line) -> StyleDraft | None:
+def copied_style(line: Line) -> StyleSoFar | None:
     if not (parts := _STYLE.fullmatch(line.words)):
         return None
     name, colour = line.part(*parts.span(1)), named(COLOURS, parts[3] or "")
-    return StyleDraft(name, [line], int(parts[2]), bool(parts[3]), colour, version=2 if parts[3] else 1)
+    return StyleSoFar(name, [line], int(parts[2]), bool(parts[3]), colour, copied=True)
 
 
-def copied_technique(line: Line, version: int) -> TechniqueDraft | None:
+def copied_technique(line: Line) -> TechniqueSoFar | None:
     parts = _TECHNIQUE.fullmatch(line.words)
     if not parts or (cost := _price(parts[3])) is None:
         return None
     text = line.part(parts.start(4), edges=" ") if parts[4] else ""
-    mechanics = read_as_version_1(text) if version == 1 else None
     name = line.part(*parts.span(2))
-    return TechniqueDraft(name, [line], int(parts[1]), cost, True, None, text, mechanics, True, exact=True)
+    return TechniqueSoFar(name, [line], int(parts[1]), cost, True, None, text, None, True, exact=True)
 
 
 def _price(words: str) -> Cost | None:
@@ -81,13 +76,13 @@ def _price(words: str) -> Cost | None:
         return None
 
 
-def read_correction(line: Line, technique: TechniqueDraft, version: int) -> bool:
+def read_correction(line: Line, technique: TechniqueSoFar) -> bool:
     """A `Gives:` line, or a `Reminder:` under one."""
     if not (label := _STATED.match(line.words)):
         return False
     words, stated = line.part(label.end(), edges=" "), technique.mechanics
     if label[1] == "gives":
-        stated = read_as_version_1(words) if version == 1 else _stated(words)
+        stated = _stated(words)
     elif stated and len(stated.reminders) < limits.ITEMS and len(words) <= limits.TEXT_LENGTH:
         stated = replace(stated, reminders=(*stated.reminders, words))
     else:

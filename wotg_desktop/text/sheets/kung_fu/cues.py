@@ -4,7 +4,7 @@ import re
 
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.text.sheets.findings import RATED_LINE, Scan, is_sentence
-from wotg_desktop.text.sheets.kung_fu.drafts import LIGHTFOOT, StyleDraft
+from wotg_desktop.text.sheets.kung_fu.drafts import LIGHTFOOT, StyleSoFar
 from wotg_desktop.text.sheets.kung_fu.heads import Head
 from wotg_desktop.text.sheets.layout.lines import Line
 from wotg_desktop.text.sheets.vocabulary import (
@@ -83,7 +83,7 @@ def names_a_style(head: Head) -> bool:
     return head.details.of_a_style or bool(STYLE_NAME.search(head.words))
 
 
-def is_described(style: StyleDraft) -> bool:
+def is_described(style: StyleSoFar) -> bool:
     """Whether it is surely a style, and not just any name over a list."""
     told = (
         each.numbered or each.cost is not None or (talks_rules(each.text.lower()) and " " in each.text)
@@ -91,7 +91,7 @@ def is_described(style: StyleDraft) -> bool:
     )
     listed = style.level == len(style.techniques) and not any(each.text for each in style.techniques)
     known = style.has_colour or listed or STYLE_NAME.search(style.name.lower())
-    return bool(style.version or any(told) or (style.techniques and known))
+    return bool(style.copied or any(told) or (style.techniques and known))
 
 
 def style_fields(line: Line) -> list[tuple[str, int, int]]:

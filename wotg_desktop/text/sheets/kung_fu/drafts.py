@@ -29,7 +29,7 @@ _PAYS_FOR_MORE = rf"{_KEEPS}|target|foe|enem|opponent|attacker"
 
 
 @dataclass
-class TechniqueDraft:
+class TechniqueSoFar:
     name: str
     lines: list[Line]
     level: int | None = None
@@ -39,7 +39,7 @@ class TechniqueDraft:
     text: str = ""
     mechanics: Mechanics | None = None  # As a copy states them.
     numbered: bool = False
-    listed: "TechniqueDraft | None" = None  # An earlier mention, for what this one leaves out.
+    listed: "TechniqueSoFar | None" = None  # An earlier mention, for what this one leaves out.
     place: int = 0  # Among its style's techniques, when it was first named.
     exact: bool = False  # The app wrote it, so nothing is left to assume.
 
@@ -63,7 +63,7 @@ class TechniqueDraft:
 
 
 @dataclass
-class StyleDraft:
+class StyleSoFar:
     name: str
     lines: list[Line]
     level: int | None = None
@@ -72,16 +72,16 @@ class StyleDraft:
     rarity: str = ""
     weapon: str = ""
     effects: tuple[str, ...] = ()
-    techniques: list[TechniqueDraft] = field(default_factory=list)
-    version: int = 0  # Of the app that wrote it, if one did.
+    techniques: list[TechniqueSoFar] = field(default_factory=list)
+    copied: bool = False  # The app wrote it.
     about: list[Line] = field(default_factory=list)  # Its introduction, which a style has no place for.
 
-    def listed(self, name: str) -> TechniqueDraft | None:
+    def listed(self, name: str) -> TechniqueSoFar | None:
         """The technique of that name, if it has been named and not described."""
         bare = (each for each in self.techniques[: limits.RATING] if not each.text)
         return next((each for each in bare if each.name.casefold() == name.casefold()), None)
 
-    def add(self, technique: TechniqueDraft) -> None:
+    def add(self, technique: TechniqueSoFar) -> None:
         """One that was only listed before gives way to its description."""
         earlier, technique.place = self.listed(technique.name), len(self.techniques)
         if earlier and (technique.level in (None, earlier.level) or earlier.level is None):
@@ -99,7 +99,7 @@ class StyleDraft:
         self.rarity = self.rarity or details.rarity
 
 
-def finished(found: Findings, drafts: list[StyleDraft]) -> tuple[Style, ...]:
+def finished(found: Findings, drafts: list[StyleSoFar]) -> tuple[Style, ...]:
     styles: list[Style] = []
     for draft in drafts:
         lines = [*draft.lines, *(line for each in draft.techniques for line in each.lines)]
@@ -112,8 +112,8 @@ def finished(found: Findings, drafts: list[StyleDraft]) -> tuple[Style, ...]:
     return tuple(styles)
 
 
-def _style(found: Findings, draft: StyleDraft) -> Style:
-    kept: list[TechniqueDraft] = []
+def _style(found: Findings, draft: StyleSoFar) -> Style:
+    kept: list[TechniqueSoFar] = []
     for each in sorted(draft.techniques, key=lambda each: each.place):
         value = Technique(each.name, text=each.text)
         if found.admits("Technique", each.name, each.lines, value=value, count=len(kept)):
@@ -147,8 +147,8 @@ def _sound_level(found: Findings, name: str, level: int | None, line: Line) -> i
     return None
 
 
-def _colour(found: Findings, draft: StyleDraft, techniques: list[TechniqueDraft]) -> Colour | None:
-    if draft.has_colour or draft.version or re.search(LIGHTFOOT, folded(draft.name)):
+def _colour(found: Findings, draft: StyleSoFar, techniques: list[TechniqueSoFar]) -> Colour | None:
+    if draft.has_colour or draft.copied or re.search(LIGHTFOOT, folded(draft.name)):
         return draft.colour
     paid = {each.colour or (each.cost and each.cost.colour) for each in techniques if _is_priced(each)}
     if len(paid) == 1 and (colour := paid.pop()):
@@ -159,11 +159,11 @@ def _colour(found: Findings, draft: StyleDraft, techniques: list[TechniqueDraft]
     return None
 
 
-def _is_priced(technique: TechniqueDraft) -> bool:
+def _is_priced(technique: TechniqueSoFar) -> bool:
     return technique.names_chi and (technique.cost is None or bool(technique.cost.amount))
 
 
-def _cost_from_text(technique: TechniqueDraft) -> None:
+def _cost_from_text(technique: TechniqueSoFar) -> None:
     """`Costs 2 Crimson.` or `Spend 2 Jade to…`, but not a Channel, nor chi that someone else loses."""
     words = re.sub(r"\ba(?: single)?(?= point)", "1", folded(technique.text[: limits.LINE_LENGTH * 10]))
     words = re.sub(r"\b(points?),(?= any\b)", r"\1", words)
@@ -195,7 +195,7 @@ def _is_its_cost(before: str, after: str) -> bool:
     return bool((before.strip() or leads) and re.search(_PAYS, before))
 
 
-def _technique(found: Findings, style: Style, draft: TechniqueDraft, level: int) -> Technique:
+def _technique(found: Findings, style: Style, draft: TechniqueSoFar, level: int) -> Technique:
     cost = style.usual_cost(level) if draft.cost is None else draft.cost
     if cost.amount and not draft.exact and (draft.cost is None or cost.colour is None):
         cost = replace(cost, colour=draft.colour if draft.names_chi else style.colour)
@@ -205,4 +205,4 @@ def _technique(found: Findings, style: Style, draft: TechniqueDraft, level: int)
         mechanics = read_mechanics(draft.text, cost) if mechanics is None else mechanics
     except Refusal as refusal:
         found.conflicts.append(f"{draft.name} keeps its text, and gives nothing. {refusal}")
-    return Technique(draft.name, level, cost, draft.text, mechanics or Mechanics())
+    return Technique(draft.name, level, cost, draft.text, mechanics or Mechanics(), draft.mechanics is None)

@@ -8,7 +8,7 @@ from wotg_desktop.text.sheets.findings import RATED_LINE, is_titled
 from wotg_desktop.text.sheets.headings import heading_in
 from wotg_desktop.text.sheets.kung_fu import cues
 from wotg_desktop.text.sheets.kung_fu.details import Details
-from wotg_desktop.text.sheets.kung_fu.drafts import LIGHTFOOT, StyleDraft, TechniqueDraft
+from wotg_desktop.text.sheets.kung_fu.drafts import LIGHTFOOT, StyleSoFar, TechniqueSoFar
 from wotg_desktop.text.sheets.kung_fu.heads import COLOUR_LABEL, Head
 from wotg_desktop.text.sheets.kung_fu.outline import Outline
 from wotg_desktop.text.sheets.layout.lines import Line, folded
@@ -18,9 +18,9 @@ from wotg_desktop.text.sheets.scanning import scanned
 class ReaderPosition:
     def __init__(self, lines: list[Line]) -> None:
         self.outline = Outline(lines)
-        self.styles: list[StyleDraft] = []
-        self.style: StyleDraft | None = None
-        self.technique: TechniqueDraft | None = None  # The one whose text may go on.
+        self.styles: list[StyleSoFar] = []
+        self.style: StyleSoFar | None = None
+        self.technique: TechniqueSoFar | None = None  # The one whose text may go on.
         self._heading: Line | None = None
         self._fresh = True  # No style has been named since the heading.
 
@@ -159,7 +159,7 @@ class ReaderPosition:
         details = head.details if head else Details()
         return line.shape, details.level is None, details.number is None, details.has_colour
 
-    def _costs_its_level(self, line: Line, head: Head, style: StyleDraft) -> bool:
+    def _costs_its_level(self, line: Line, head: Head, style: StyleSoFar) -> bool:
         """`Find the Joint (Crimson 1)`, with rules of its own, as the first in a Crimson style."""
         details = head.details
         in_turn = details.number == len(style.techniques) + 1
@@ -252,7 +252,7 @@ class ReaderPosition:
         apart = line.after_gap or (bool(told) and not line.shape.bullet and head.details.is_empty)
         return line.shape.stands_out or line.words.endswith(":") or (apart and titled)
 
-    def _is_text(self, line: Line, technique: TechniqueDraft) -> bool:
+    def _is_text(self, line: Line, technique: TechniqueSoFar) -> bool:
         """After a gap, a paragraph may be the next thing on the page."""
         if not line.after_gap or not technique.text or self._is_inside(line):
             return True

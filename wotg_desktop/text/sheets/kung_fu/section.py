@@ -19,7 +19,7 @@ from wotg_desktop.text.sheets.kung_fu.copied import (
     read_correction,
 )
 from wotg_desktop.text.sheets.kung_fu.details import LEVEL, Details
-from wotg_desktop.text.sheets.kung_fu.drafts import StyleDraft, TechniqueDraft
+from wotg_desktop.text.sheets.kung_fu.drafts import StyleSoFar, TechniqueSoFar
 from wotg_desktop.text.sheets.kung_fu.heads import Head, head_of
 from wotg_desktop.text.sheets.kung_fu.lists import heads_in
 from wotg_desktop.text.sheets.kung_fu.position import ReaderPosition
@@ -35,9 +35,9 @@ class KungFuReader(ReaderPosition):
     def __init__(self, found: Findings, lines: list[Line]) -> None:
         super().__init__(lines)
         self.found = found
-        self._named: dict[str, StyleDraft] = {}
+        self._named: dict[str, StyleSoFar] = {}
         self._colour: Colour | None = None  # From a heading such as "Crimson styles".
-        self._together: list[StyleDraft] = []  # Named one after another, with their techniques to follow.
+        self._together: list[StyleSoFar] = []  # Named one after another, with their techniques to follow.
 
     def open(self, line: Line, heading: Heading) -> None:
         """A kung fu heading, and any styles or techniques listed after it on its line."""
@@ -126,7 +126,7 @@ class KungFuReader(ReaderPosition):
         if style := self._named.get(_key(name)):
             style.lines.insert(0, line)
         else:
-            self.styles.append(style := StyleDraft(name, [line]))
+            self.styles.append(style := StyleSoFar(name, [line]))
             self._named[_key(name)] = style
         style.take(details)
         style.take(Details(has_colour=bool(self._colour), colour=self._colour))
@@ -151,10 +151,10 @@ class KungFuReader(ReaderPosition):
             self.style = alike[0] if len(alike) == 1 and not self._lists(line) else self.style
         details = self._without_its_style(line, head.details)
         if not self.style:
-            self.styles.append(style := StyleDraft("Kung fu", [line]))
+            self.styles.append(style := StyleSoFar("Kung fu", [line]))
             self.style = style
             self.found.assumed.append("Techniques that come before any style are put in one called Kung fu.")
-        self.technique = TechniqueDraft(head.name, [line], numbered=head.numbered)
+        self.technique = TechniqueSoFar(head.name, [line], numbered=head.numbered)
         label = cues.TEXT_LABEL.match(folded(details.text))
         self.technique.take(replace(details, text=_unbracketed(details.text[label.end() if label else 0 :])))
         self.style.add(self.technique)
@@ -165,9 +165,9 @@ class KungFuReader(ReaderPosition):
         style = self._named.get(_key(line.text.rstrip(":")))
         return bool(style and not style.techniques and self.outline.is_described(line))
 
-    def _lists(self, line: Line) -> StyleDraft | None:
+    def _lists(self, line: Line) -> StyleSoFar | None:
         """The style that has only named the technique which this line describes."""
-        styles = [each for each in self.styles[: limits.RATING] if each.techniques and not each.version]
+        styles = [each for each in self.styles[: limits.RATING] if each.techniques and not each.copied]
         if not styles or not (head := self.outline.head(line)) or (head.numbered and self._is_next(head)):
             return None
         style = next((each for each in (self.style, *styles) if each and each.listed(head.name)), None)
@@ -195,12 +195,11 @@ class KungFuReader(ReaderPosition):
         return True
 
     def _exact(self, line: Line) -> bool:
-        version = self.style.version if self.style else 0
-        if self.style and version and (technique := copied_technique(line, version)):
+        if self.style and self.style.copied and (technique := copied_technique(line)):
             technique.place = len(self.style.techniques)
             self.style.techniques.append(technique)
             self.technique = technique
-        elif self.technique and read_correction(line, self.technique, version):
+        elif self.technique and read_correction(line, self.technique):
             self.technique.lines.append(line)
         else:
             return False
@@ -216,7 +215,7 @@ class KungFuReader(ReaderPosition):
             return False
         return read_about_style(self.found, self.outline, style, line)
 
-    def _goes_on(self, line: Line, technique: TechniqueDraft) -> bool:
+    def _goes_on(self, line: Line, technique: TechniqueSoFar) -> bool:
         """A cost, a level or a labelled piece of text, for the open technique."""
         details = self.outline.details(line)
         if details and _adds_to(details, technique) and not (line.after_gap and _is_chi_left(line, details)):
@@ -236,7 +235,7 @@ class KungFuReader(ReaderPosition):
             between = self.outline.next_number(line) == (self.technique.level or 0) + 1
             return (between or self._is_inside(line)) and self.add_text(line)
         style = self.style
-        under = style and not (style.techniques or style.version) and self.outline.next_number(line) == 1
+        under = style and not (style.techniques or style.copied) and self.outline.next_number(line) == 1
         if heading.section == NOTES and under:
             self.found.leave(line)
         return heading.section == NOTES and bool(under)
@@ -259,7 +258,7 @@ class KungFuReader(ReaderPosition):
         return True
 
 
-def _is_wrapped(line: Line, technique: TechniqueDraft) -> bool:
+def _is_wrapped(line: Line, technique: TechniqueSoFar) -> bool:
     """Whether it goes on with a sentence that the line above left open."""
     runs_on = _UNFINISHED.search(technique.text[-9:]) or (
         line.text[:1].islower() and re.search(r"[\w,]$", technique.text[-1:])
@@ -267,7 +266,7 @@ def _is_wrapped(line: Line, technique: TechniqueDraft) -> bool:
     return bool(runs_on) and not line.shape.bullet and not line.after_gap
 
 
-def _adds_to(details: Details, technique: TechniqueDraft) -> bool:
+def _adds_to(details: Details, technique: TechniqueSoFar) -> bool:
     if details.cost is not None:
         return technique.cost is None and bool(details.cost.amount or not details.cost.joss)
     return not technique.text and (

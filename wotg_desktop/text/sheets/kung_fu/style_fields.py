@@ -5,13 +5,13 @@ import re
 from wotg_desktop.text.sheets.findings import Findings
 from wotg_desktop.text.sheets.kung_fu import cues
 from wotg_desktop.text.sheets.kung_fu.details import details_of
-from wotg_desktop.text.sheets.kung_fu.drafts import StyleDraft
+from wotg_desktop.text.sheets.kung_fu.drafts import StyleSoFar
 from wotg_desktop.text.sheets.kung_fu.outline import Outline
 from wotg_desktop.text.sheets.layout.lines import Line
 from wotg_desktop.text.sheets.vocabulary import EFFECTS, any_of
 
 
-def read_about_style(found: Findings, outline: Outline, style: StyleDraft, line: Line) -> bool:
+def read_about_style(found: Findings, outline: Outline, style: StyleSoFar, line: Line) -> bool:
     """False if the line is something else."""
     fields = cues.style_fields(line)
     details = details_of(line.reworded(line.text[: fields[0][1]])) if fields else outline.details(line)
@@ -31,7 +31,7 @@ def read_about_style(found: Findings, outline: Outline, style: StyleDraft, line:
     return True
 
 
-def _read_field(outline: Outline, style: StyleDraft, line: Line, kind: str, start: int, end: int) -> bool:
+def _read_field(outline: Outline, style: StyleSoFar, line: Line, kind: str, start: int, end: int) -> bool:
     """Its value stops at a colour or a level that follows it."""
     for stop in re.compile(r"[;|]|[,.] |  ").finditer(line.words, start, end):
         more = outline.details(line.reworded(line.text[stop.end() : end]))
@@ -41,7 +41,7 @@ def _read_field(outline: Outline, style: StyleDraft, line: Line, kind: str, star
     return _read_value(style, line, kind, start, end)
 
 
-def _read_value(style: StyleDraft, line: Line, kind: str, start: int, end: int) -> bool:
+def _read_value(style: StyleSoFar, line: Line, kind: str, start: int, end: int) -> bool:
     """Whether all of it was understood."""
     label = cues.STYLE_FIELD.match(line.words, start)
     start = label.end() if label else start

@@ -12,8 +12,9 @@ from wotg_desktop.game.campaign.roster import EditSheet, SetPortrait, SetPrivate
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.models.forms.sheet_edits import Path, changed, path_name
-from wotg_desktop.models.forms.typed_form import FormKind, Texts
+from wotg_desktop.models.autosave import Texts
+from wotg_desktop.models.forms.sheet_edits import Change, Path, changed, path_name
+from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
@@ -25,7 +26,7 @@ from wotg_desktop.ui.canvas.fields import FormCanvas
 from wotg_desktop.ui.canvas.layout import Blank, Pen
 from wotg_desktop.ui.dialogs.files import choose_to_open
 from wotg_desktop.ui.sheet.edit import gear, kung_fu, ratings, story
-from wotg_desktop.ui.sheet.edit.form import Change, Form
+from wotg_desktop.ui.sheet.edit.form import Form
 from wotg_desktop.ui.sheet.edit.portrait_file import PICTURES, read_portrait
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import emblems

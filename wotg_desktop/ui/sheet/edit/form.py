@@ -7,7 +7,15 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.models.forms.sheet_edits import Path, added, changed, path_name, read_blank, value_at
+from wotg_desktop.models.forms.sheet_edits import (
+    Change,
+    Path,
+    added,
+    changed,
+    path_name,
+    read_blank,
+    value_at,
+)
 from wotg_desktop.models.forms.sheet_library import from_library, to_library
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
@@ -15,13 +23,10 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.words import signed
-from wotg_desktop.ui.canvas.layout import Blank, Pen, Piece, Run, button_piece
+from wotg_desktop.ui.canvas.layout import Blank, Pen, Piece, Run, button_piece, paragraph_height
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets import text_metrics
 from wotg_desktop.ui.widgets.button import Face
 from wotg_desktop.ui.widgets.text_metrics import width_of
-
-Change = Callable[[Sheet], Sheet]
 
 ROW = 22
 SIGN = 16
@@ -172,11 +177,6 @@ class Form(Struct, frozen=True):
             return self.store.do(lambda: self.store.say(to_library(self.store, path[0], [item])))
 
         return button_piece(Face("Save to library", "quiet"), save, f"Save {name} to the library")
-
-
-def paragraph_height(pen: Pen, text: str, least: int = 1) -> int:
-    lines = max(len(text_metrics.wrapped(text[:2000], "body", pen.width - 6, look.scale)), least)
-    return min(lines, 14) * (look.metrics().lineSpacing() + 1) + 8
 
 
 def owned(owner: str, text: str) -> str:

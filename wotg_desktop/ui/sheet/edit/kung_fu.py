@@ -1,20 +1,18 @@
 """The list of styles and techniques. Each opens in the kung fu window, which has room to edit it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from wotg_desktop.models.forms.sheet_edits import Path
 from wotg_desktop.models.forms.style_homes import OnSheet
 from wotg_desktop.models.views.rich_text import style_line
-from wotg_desktop.models.views.technique_view import gist, reach_warning
-from wotg_desktop.rules.kung_fu.styles import Technique
-from wotg_desktop.ui.canvas.layout import Panel, Pen, Run, button_piece
+from wotg_desktop.models.views.technique_view import reach_warning
+from wotg_desktop.ui.canvas.layout import Panel, Pen, button_piece
+from wotg_desktop.ui.kung_fu.paste import PasteStyleDialog
+from wotg_desktop.ui.kung_fu.rows import technique_row
+from wotg_desktop.ui.kung_fu.window import KungFuWindow, open_kung_fu
 from wotg_desktop.ui.sheet.edit.form import ROW, Form
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face
-
-if TYPE_CHECKING:
-    from wotg_desktop.ui.kung_fu.window import KungFuWindow
 
 
 def kung_fu(pen: Pen, form: Form) -> None:
@@ -48,22 +46,7 @@ def _style(pen: Pen, form: Form, at: int) -> None:
     pen.flow([piece, form.shelver(path, style.name)], look.px(ROW), spread=True)
 
 
-def technique_row(pen: Pen, technique: Technique, edit: Run) -> None:
-    height, indent, cost = look.px(18), look.px(19), str(technique.cost)
-    pen.spot(2 * height + look.px(4), f"Edit {technique.name}", edit, cost, gist(technique))
-    pen.skip(2)
-    pen.text(height, str(technique.level), "small", "muted")
-    ink = None if technique.cost.plus else technique.cost.colour
-    taken = pen.last(pen.width // 2).text(height, cost, "small", ink or "text", 1)
-    pen.part(indent, pen.width - indent - taken - 8).text(height, technique.name, "strong")
-    pen.y += height
-    pen.part(indent).text(height, gist(technique), "small", "muted")
-    pen.y += height + look.px(2)
-
-
-def _window(form: Form) -> "KungFuWindow":
-    from wotg_desktop.ui.kung_fu.window import open_kung_fu  # Most edits of a sheet never need it.
-
+def _window(form: Form) -> KungFuWindow:
     return open_kung_fu(form.owner, form.store, OnSheet(form.character.id))
 
 
@@ -78,6 +61,4 @@ def _add_technique(form: Form, path: Path) -> None:
 
 
 def _paste(form: Form) -> None:
-    from wotg_desktop.ui.kung_fu.paste import PasteStyleDialog
-
     PasteStyleDialog(form.owner.window(), form.store, OnSheet(form.character.id))

@@ -5,9 +5,9 @@ from functools import partial
 from wotg_desktop.game.campaign.roster import SetPortrait
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Trait
-from wotg_desktop.ui.canvas.layout import Blank, Pen, button_piece
+from wotg_desktop.ui.canvas.layout import Blank, Pen, button_piece, paragraph_height
 from wotg_desktop.ui.sheet.edit.cropping import CropDialog
-from wotg_desktop.ui.sheet.edit.form import RATING, ROW, Form, Span, before_remover, paragraph_height
+from wotg_desktop.ui.sheet.edit.form import RATING, ROW, Form, Span, before_remover
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face
 from wotg_desktop.ui.widgets.text_metrics import width_of
