@@ -36,7 +36,9 @@ def written_out(value):
 
 def content(path):
     """Without the order of abilities, which is not kept."""
-    data = json.loads(path.read_bytes(), object_hook=lambda each: {k: each[k] for k in each if k != "order"})
+    data = json.loads(
+        path.read_bytes(), object_hook=lambda each: {k: each[k] for k in each if k not in ("order", "task")}
+    )
     return {key: value for key, value in data.items() if key != "version"} if isinstance(data, dict) else data
 
 

@@ -7,11 +7,9 @@ from wotg_desktop.rules.dice import read_dice
 from wotg_desktop.rules.effects import KINDS, after_round, landed
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.abilities import Area, Modify
-from wotg_desktop.rules.kung_fu.in_force import Facing, add_to
-from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.quantities import Quantity
-from wotg_desktop.rules.kung_fu.styles import Boost
 from wotg_desktop.rules.kung_fu.terms import Terms
+from wotg_desktop.rules.kung_fu.working import Facing, Working, add_to
 from wotg_desktop.rules.modifiers import total_of, weigh
 from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
 from wotg_desktop.rules.skills import Skill, Use
@@ -26,16 +24,17 @@ def wen(damage=0, effects=(), weapons=(LONGSWORD,), **sheet):
 
 
 def boosts(area, *values):
-    return tuple(Boost(f"Form {n}", Mechanics((Modify(area, Quantity(n)),))) for n in values)
+    return tuple(Working(f"Form {n}", Modify(area, Quantity(n))) for n in values)
 
 
 def terms(use, boosts=(), skill=None):
-    owner = replace(wen(), vitals=Vitals(boosts=boosts))
-    return add_to(Terms(use, skill), owner, TABLE, None, Facing())
+    return add_to(Terms(use, skill), boosts, LONGSWORD, Facing())
 
 
 def net(character, skill, use=Use.SKILL, boosts=(), table=TABLE):
-    return total_of(weigh(skill_modifiers(character, skill, terms(use, boosts, skill), table)))
+    return total_of(
+        weigh(skill_modifiers(character, character.held, skill, terms(use, boosts, skill), table))
+    )
 
 
 def test_a_weapon_helps_initiative_attacks_and_parries_only():
@@ -80,18 +79,23 @@ def test_mobility_helps_dodge_and_athletics_and_a_maimed_leg_cuts_it():
 
 def test_a_mob_has_no_weapon_and_no_wounds():
     mob = wen(45, mob=Mob(60), strength=5)
-    assert (net(mob, Skill.INITIATIVE), total_of(damage_bonuses(mob, terms(Use.DAMAGE)))) == (0, 5)
+    assert (net(mob, Skill.INITIATIVE), total_of(damage_bonuses(mob, LONGSWORD, terms(Use.DAMAGE)))) == (0, 5)
 
 
 def test_the_worked_damage():
-    parts = damage_bonuses(wen(), terms(Use.DAMAGE)) + protection(
+    parts = damage_bonuses(wen(), LONGSWORD, terms(Use.DAMAGE)) + protection(
         wen(armour=Armour(stops=10)), terms(Use.SOAK)
     )
     assert read_dice((4, 4, 8), TABLE.damage_dice) + total_of(parts) - read_dice((3,), TABLE.soak_dice) == 16
 
 
 def test_strength_weapon_and_the_best_kung_fu_all_add_to_damage():
-    assert total_of(damage_bonuses(wen(60, strength=3), terms(Use.DAMAGE, boosts(Area.DAMAGE, 5, 10)))) == 18
+    assert (
+        total_of(
+            damage_bonuses(wen(60, strength=3), LONGSWORD, terms(Use.DAMAGE, boosts(Area.DAMAGE, 5, 10)))
+        )
+        == 18
+    )
 
 
 def test_kung_fu_armour_counts_only_when_better():

@@ -49,9 +49,9 @@ def test_the_sheet_sets_the_order_of_colours():
 
 def test_bare_hands_serve_when_the_weapon_cannot():
     disarmed, maimed = (landed(KINDS["disarming"], weapon="Spear"),), (landed(KINDS["maiming_arm"]),)
-    assert wen().weapon == wen(wielding="Sold long ago").weapon == SPEAR
-    assert wen(effects=disarmed).weapon == wen(effects=maimed).weapon == BARE_HANDS
-    assert wen(effects=disarmed + maimed, wielding="Fan").weapon == FAN
+    assert wen().held == wen(wielding="Sold long ago").held == SPEAR
+    assert wen(effects=disarmed).held == wen(effects=maimed).held == BARE_HANDS
+    assert wen(effects=disarmed + maimed, wielding="Fan").held == FAN
 
 
 def test_a_fresh_character_has_full_chi_and_aura():
@@ -71,9 +71,5 @@ def test_editing_a_sheet_moves_only_full_pools_and_those_now_too_big():
 def test_renaming_the_weapon_in_hand_keeps_it_in_hand():
     sheet = Sheet("Ash", weapons=(Weapon("Staff"), Weapon("Sword")))
     armed = replace(fresh(sheet), vitals=replace(fresh(sheet).vitals, wielding="Sword"))
-    assert (
-        with_sheet(armed, replace(sheet, weapons=(Weapon("Staff"), Weapon("Frost")))).weapon.name == "Frost"
-    )
-    assert (
-        with_sheet(armed, replace(sheet, weapons=(Weapon("Sword"), Weapon("Staff")))).weapon.name == "Sword"
-    )
+    assert with_sheet(armed, replace(sheet, weapons=(Weapon("Staff"), Weapon("Frost")))).held.name == "Frost"
+    assert with_sheet(armed, replace(sheet, weapons=(Weapon("Sword"), Weapon("Staff")))).held.name == "Sword"

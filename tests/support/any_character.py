@@ -11,7 +11,8 @@ from wotg_desktop.rules.character import Character, Vitals
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import FAMILIES, KINDS, Condition, Effect, from_condition
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
-from wotg_desktop.rules.kung_fu.styles import Boost, Style, Technique
+from wotg_desktop.rules.kung_fu.boosts import Boost, away_from_the_table
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, DiceMode, Mob, Sheet, Side, Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
 
@@ -158,7 +159,7 @@ vitals = st.builds(
     promised=few(st.integers(0, 9)),
     wielding=maybe_names,
     effects=few(effects),
-    boosts=few(st.builds(Boost, names, mechanics, rounds)),
+    boosts=few(st.builds(Boost, names, mechanics, st.just(1))).map(away_from_the_table),
     used=few(names),
     hidden=st.booleans(),
     away=st.booleans(),

@@ -16,23 +16,25 @@ from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.character import corrections, effects, techniques, vitals
 from wotg_desktop.game.core import action_budget, order
 from wotg_desktop.game.core.draft import Command
+from wotg_desktop.game.core.in_force import held_by, weapon_among
 from wotg_desktop.game.core.resources import NAMES
-from wotg_desktop.game.core.roll_inputs import inputs_of
+from wotg_desktop.game.core.roll_terms import context_of, terms_of
+from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight import channelling, initiative, joining, rounds
 from wotg_desktop.game.prompts.prompt import default_command, prompt
 from wotg_desktop.game.rolling import attacks, chances, changed_dice, checks, groups, roll_options, rolls
 from wotg_desktop.game.state.campaign import Campaign, Change, Encounter, Note
 from wotg_desktop.game.state.events import Event, Tone
-from wotg_desktop.game.state.tasks import Call
+from wotg_desktop.game.state.tasks import Call, Exchange, Stage
 from wotg_desktop.game.typed_input import read_entry
+from wotg_desktop.rules.bonuses import skill_modifiers
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.effects import KINDS, Condition, landed
 from wotg_desktop.rules.gear import Armour
-from wotg_desktop.rules.kung_fu.in_force import Facing, working
 from wotg_desktop.rules.kung_fu.styles import Technique
-from wotg_desktop.rules.modifiers import Modifier
+from wotg_desktop.rules.modifiers import Modifier, weigh
 from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
@@ -40,6 +42,7 @@ from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode, Mob, Side, Specialty
 from wotg_desktop.rules.skills import Archetype, Colour, Skill
 from wotg_desktop.rules.table_rules import TableRules
+from wotg_desktop.text.techniques.reader import read_mechanics
 
 KUNG_FU = knowing(
     technique("Edge", "+10 strike, +5 damage", 1, Colour.CRIMSON),
@@ -321,11 +324,14 @@ _ARGUMENTS = {
     channelling.KeepUp: lambda m: (m.yes(),),
     attacks.MakeReply: lambda m: (m.technique()[1],),
     attacks.PassReply: _nothing,
+    attacks.ChangeTarget: lambda m: (m.some(),),
+    techniques.PickColour: lambda m: (*m.boost(), m.pick(list(Colour))),
     changed_dice.ChangeDie: lambda m: (m.face(), m.pick((None, m.face()))),
     techniques.Improvise: lambda m: (
         m.who(),
         Cost(m.number(-1, 2)),
-        m.pick(("+10 initiative", "an extra action", "+1 die", m.text())),
+        m.text(),
+        read_mechanics(m.pick(("+10 initiative", "an extra action", "+1 die", ""))),
     ),
     techniques.EndBoost: lambda m: m.boost(),
     reimport.UpdateCharacter: lambda m: (m.who(), fresh(m.sheet())),
@@ -373,26 +379,47 @@ def check_choices(state):
             assert not why, f"{command} was accepted, although {why}"
 
 
-def _what_bears(character, table, serial):
-    """A cached bearing must agree with the character on all of this."""
-    abilities = [(b.name, b.by, b.points, b.age, a) for b, a in working(character, serial, Facing())]
-    return character.sheet, character.weapon, character.under, character.wound(table), abilities
+def check_kung_fu(state):
+    """Nothing is in force without a present user, nothing serves twice, and targets have no order."""
+    for who, each in state.characters.items():
+        assert len({boost.id for boost in each.vitals.boosts}) == len(each.vitals.boosts)
+        for held in held_by(state, who):
+            assert held.boost.by or not (held.user.is_down or held.user.vitals.away)
+            assert held.boost in state.characters[held.user.id].vitals.boosts
+        for boost in each.vitals.boosts:
+            served = [(each.slot, each.who) for each in boost.served if each.slot]
+            assert len(set(served)) == len(served)
+    task = state.task
+    if isinstance(task, Exchange) and task.stage is Stage.ATTACK and task.roll:
+        turned = replace(task, targets=task.targets[::-1])
+        assert totals_of(state, task.roll, turned).count == totals_of(state, task.roll, task).count
+
+
+def _uncached(state, task):
+    """The open roll's numbers, from the whole character."""
+    roll = task.roll
+    character, context = state.character(roll.who), context_of(state, task, roll.who, roll)
+    terms = terms_of(context, roll.use, roll.skill)
+    weapon = roll.weapon or weapon_among(
+        character, held_by(state, roll.who, task.serial), attacking=context.attacking and not context.social
+    )
+    return weigh(
+        (*skill_modifiers(character, weapon, roll.skill, terms, roll.table or state.table), *roll.modifiers)
+    )
 
 
 def check_state(state):
     assert msgspec.json.decode(msgspec.json.encode(state), type=Campaign) == state
     if odds := chances.roll_odds(state):
         assert all(0 <= chance <= 1 for _, chance in odds.bars)
-    serials = {None, *(task.serial for task in state.pending)}
+    check_kung_fu(state)
+    if (task := state.task) and task.roll and task.roll.skill:
+        assert totals_of(state, task.roll, task).modifiers == _uncached(state, task)
     for each in state.characters.values():
         own = each.vitals
         assert len(own.river) <= each.sheet.river_size
         assert min(own.damage, own.aura, own.xia_joss, own.corrupt_joss, *each.chi.values()) >= 0
         assert len({effect.key for effect in own.effects}) == len(own.effects)
-        assert all(boost.task in serials for boost in own.boosts)
-        for serial in serials:
-            kept = inputs_of(each, state.table, serial).character
-            assert _what_bears(kept, state.table, None) == _what_bears(each, state.table, serial)
         assert not own.absent or (own.away and each.sheet.is_hero)
         assert not (own.hidden and each.sheet.is_hero)
         assert not each.sheet.mob or not (

@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import effects, moments
-from wotg_desktop.game.core import order
+from wotg_desktop.game.core import delivery, order
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.new_rolls import defences, new_roll
 from wotg_desktop.game.core.resources import refund
+from wotg_desktop.game.core.roll_terms import context_of
 from wotg_desktop.game.core.roll_totals import RollTotals, totals_of
 from wotg_desktop.game.fight import channelling
-from wotg_desktop.game.rolling import chances, changed_dice, checks, exchange, groups
+from wotg_desktop.game.rolling import chances, checks, exchange, groups
+from wotg_desktop.game.rolling.allowances import allowances
 from wotg_desktop.game.rolling.roll_options import why_not_buy
 from wotg_desktop.game.rolling.rolls import Take, Throw, lock, set_roll
 from wotg_desktop.game.state.campaign import Campaign
@@ -23,6 +25,7 @@ from wotg_desktop.rules.skills import Use
 def auto_advance(draft: Draft) -> None:
     before = None
     while draft.state is not before:
+        delivery.settle(draft)
         before, task, fight = draft.state, draft.state.task, draft.state.fight
         if isinstance(task, (Exchange, Check)):
             if task.roll:
@@ -53,8 +56,11 @@ def _before_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
     if not isinstance(task, Exchange) or exchange.follow_the_target(draft, task):
         return
     character = draft[roll.who]
-    if roll.use is Use.STRIKE and roll.skill is not character.weapon.skill:
-        new = new_roll(character, character.weapon.skill)
+    if (
+        roll.use is Use.STRIKE
+        and roll.skill is not (weapon := context_of(draft.state, task, roll.who).own.weapon).skill
+    ):
+        new = new_roll(character, weapon.skill, weapon=weapon)
         draft.set_task(
             replace(task, skill=new.skill, roll=replace(roll, skill=new.skill, specialties=new.specialties))
         )
@@ -109,5 +115,5 @@ def _has_choice(state: Campaign, task: Check | Exchange, roll: Roll, totals: Rol
         or (totals.floats and pairs)
         or not all(why_not_buy(state, task, roll, source) for source in ("xia", "aura"))
         or moments.techniques_due_now(state, task, roll)
-        or changed_dice.allowances(state, task, roll)
+        or allowances(state, task, roll)
     )

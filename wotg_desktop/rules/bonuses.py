@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.gear import Armour
+from wotg_desktop.rules.gear import Armour, Weapon
 from wotg_desktop.rules.kung_fu.abilities import MOBILE_SKILLS
 from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.modifiers import Modifier, Part, total_of, weigh
@@ -17,9 +17,11 @@ def mobility(character: Character, terms: Terms) -> int:
     return max(best + worst + sum(kind.mobility for kind in character.under), 0)
 
 
-def skill_modifiers(character: Character, skill: Skill, terms: Terms, table: TableRules) -> list[Modifier]:
+def skill_modifiers(
+    character: Character, weapon: Weapon, skill: Skill, terms: Terms, table: TableRules
+) -> list[Modifier]:
     """`terms` is what kung fu puts into the roll."""
-    sheet, weapon, found = character.sheet, character.weapon, []
+    sheet, found = character.sheet, []
     if not sheet.mob:
         armed = terms.use in (Use.STRIKE, Use.PARRY)
         value = weapon.strike if armed else weapon.speed if skill is Skill.INITIATIVE else 0
@@ -36,12 +38,12 @@ def skill_modifiers(character: Character, skill: Skill, terms: Terms, table: Tab
     return [modifier for modifier in found if modifier.value]
 
 
-def damage_bonuses(character: Character, terms: Terms) -> tuple[Part, ...]:
+def damage_bonuses(character: Character, weapon: Weapon, terms: Terms) -> tuple[Part, ...]:
     """Strength and the weapon both add, with the best bonus from kung fu."""
     sheet = character.sheet
     own = [Part("damage" if sheet.mob else "strength", sheet.strength)]
     if not sheet.mob:
-        own.append(Part(character.weapon.name, character.weapon.damage))
+        own.append(Part(weapon.name, weapon.damage))
     return (*(part for part in own if part.value), *weigh(terms.modifiers))
 
 
@@ -61,9 +63,9 @@ def protection(character: Character, soak: Terms, ignored: Iterable[Modifier] = 
     return (*parts, Part(f"armour ignored by {best.name}", min(best.value, total_of(layers))))
 
 
-def weapon_specialties(character: Character, skill: Skill) -> tuple[str, ...]:
-    """The specialties that the weapon in hand brings into play: the one that it names, else by its name."""
-    weapon = character.weapon
+def weapon_specialties(character: Character, skill: Skill, weapon: Weapon | None = None) -> tuple[str, ...]:
+    """Those that a weapon, or the one in hand, brings into play: the one that it names, else by its name."""
+    weapon = weapon or character.held
     if skill is not weapon.skill or not character.sheet.specialties:
         return ()
     return tuple(each.name for each in character.sheet.specialties_of(skill) if weapon.takes(each.name))

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from wotg_desktop.rules import chi, health, limits
 from wotg_desktop.rules.effects import Effect, EffectKind
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu.abilities import StopChi, Whom
-from wotg_desktop.rules.kung_fu.styles import Boost, Technique, corrected
+from wotg_desktop.rules.kung_fu.boosts import Boost, corrected
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.limits import Amount, Face, Name, Text
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.sheet import Sheet
@@ -40,6 +40,7 @@ class Vitals(Struct, frozen=True):
     hidden: bool = False  # From the players.
     away: bool = False  # Off stage: not in this fight, nor drawn into the next.
     wave: Amount = 0  # Above 0, waiting in reserve.
+    arrives: Amount = 0  # The round in which their wave is expected, if that is known.
     absent: bool = False  # A hero whose player is not here. They are off stage, and nothing brings them in.
     fled: Amount | None = None  # The play session (or 0) in which they left a fight, until they are back.
     band: Name = ""  # Those with the same one share an Initiative, and a row in the order.
@@ -153,36 +154,12 @@ class Character(Struct, frozen=True):
         chosen = next((each for each in armoury if each.name == name), armoury[0]) if name else armoury[0]
         return self.sheet.bare_hands if self.vitals.effects and self.why_not_wield(chosen) else chosen
 
-    @property
-    def weapon(self) -> Weapon:
-        """What they fight with: a technique's own weapon, or else what is in hand."""
-        for boost in reversed(self.vitals.boosts):
-            for ability in boost.mechanics.weapons:
-                if not boost.due and ability.only_if.words in ("", *boost.met):
-                    return ability.weapon(boost.name)
-        return self.held
-
-    def _stopped(self) -> set[Colour | None]:
-        """The colours that kung fu in force keeps from returning. None is all of them."""
-        return {
-            each.colour
-            for boost in self.vitals.boosts
-            for each in boost.mechanics.abilities
-            if isinstance(each, StopChi)
-            and each.whom is Whom.USER
-            and not (boost.due or each.is_given)
-            and each.only_if.words in ("", *boost.met)
-            and (not each.only_if.weapon or self.weapon.is_a(each.only_if.weapon))
-        }
-
     def regaining(self, table: TableRules) -> tuple[Colour, ...]:
-        """The colours that return at the end of a round."""
+        """The colours that their wounds and conditions let return at the end of a round."""
         if self.is_down:
             return ()
         conditions = [each.condition.colours_lost for each in self.vitals.effects if each.condition]
-        returning = chi.returning(self.sheet.chi_order, max([self.wound(table).colours_lost, *conditions]))
-        stopped = self._stopped()
-        return () if None in stopped else tuple(colour for colour in returning if colour not in stopped)
+        return chi.returning(self.sheet.chi_order, max([self.wound(table).colours_lost, *conditions]))
 
 
 def full_chi(sheet: Sheet) -> dict[Colour, int]:
@@ -232,6 +209,8 @@ def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Ch
     arms, arts = _renamed(old.weapons, sheet.weapons), _renamed(old.techniques, sheet.techniques)
     edited = {each.name: each.mechanics for each in edited_techniques(old, sheet)}
 
+    deleted = {arts(each.name) for each in old.techniques} - {each.name for each in sheet.techniques}
+
     def in_force(boost: Boost) -> Boost:
         boost = replace(boost, name=arts(boost.name))
         return corrected(boost, edited[boost.name]) if boost.name in edited else boost
@@ -246,7 +225,11 @@ def with_sheet(character: Character, sheet: Sheet, *, refill: bool = True) -> Ch
         effects=tuple(replace(each, weapons=tuple(map(arms, each.weapons))) for each in vitals.effects),
         used=tuple(map(arts, vitals.used)),
         let_go=tuple(map(arts, vitals.let_go)),
-        boosts=tuple(each if each.by else in_force(each) for each in vitals.boosts),
+        boosts=tuple(
+            each if each.by else in_force(each)
+            for each in vitals.boosts
+            if each.by or each.name not in deleted
+        ),
     )
     return replace(character, sheet=sheet, vitals=character.vitals if vitals == character.vitals else vitals)
 

@@ -173,6 +173,8 @@ class Condition(Struct, frozen=True):
     damage: Amount = 0  # At the end of each round.
     rounds: Rounds | None = None
     lasting: bool = False
+    ended_by: Skill | None = None  # A roll that ends it, as a full action.
+    difficulty: Amount = LEAST_DIFFICULTY
 
 
 class Effect(Struct, frozen=True):
@@ -202,7 +204,8 @@ class Effect(Struct, frozen=True):
             summary = ". ".join(
                 filter(None, (f"{own.damage} damage a round" if own.damage else "", own.note))
             )
-            return EffectKind(self.key, own.name, own.name, summary, modifiers=own.modifiers)
+            escape = Escape("Shake it off", (own.ended_by,), full_action=True) if own.ended_by else None
+            return EffectKind(self.key, own.name, own.name, summary, modifiers=own.modifiers, escape=escape)
         return KINDS[self.kind]
 
     @property
@@ -229,14 +232,26 @@ def landed(kind: EffectKind, *, damage: int = 0, dice: int = 1, weapon: str = ""
 
 
 def from_condition(condition: Condition) -> Effect:
-    return Effect(CONDITION, rounds=condition.rounds, lasting=condition.lasting, condition=condition)
+    return Effect(
+        CONDITION,
+        rounds=condition.rounds,
+        difficulty=condition.difficulty,
+        lasting=condition.lasting,
+        condition=condition,
+    )
 
 
 def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
-    """The same effect twice keeps the earlier start, the later end and the higher difficulty."""
+    """The same effect twice keeps the earlier start, the later end, and the higher difficulty and damage."""
     old = next((effect for effect in effects if effect.key == new.key), None)
     if old is None:
         return (*effects, new)
+    if old.condition and new.condition:
+        damage, cure = (
+            max(old.condition.damage, new.condition.damage),
+            new.condition.ended_by or old.condition.ended_by,
+        )
+        new = replace(new, condition=replace(new.condition, damage=damage, ended_by=cure))
     merged = replace(
         new,
         waits=min(old.waits, new.waits),

@@ -10,6 +10,7 @@ from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.character.techniques import SwitchCondition, UseTechnique
 from wotg_desktop.game.character.vitals import Adjust, DealDamage, SetResource, SetRiver, Wield
+from wotg_desktop.game.core.in_force import held_by, regaining, weapon_of
 from wotg_desktop.game.fight.initiative import RollInitiative
 from wotg_desktop.game.fight.joining import SetHidden
 from wotg_desktop.game.fight.rounds import EndRound
@@ -168,7 +169,7 @@ def test_fewer_dice_for_the_defender_and_for_the_attacker():
 def test_a_penalty_stays_on_its_target_for_its_rounds():
     table = use(duel(bonus(Skill.DODGE, -5, whom=Whom.TARGET, rounds=Quantity(3))))
     assert table.log[-1] == "Ox is under Form: −5 Dodge; for 3 rounds."
-    assert (table.modifier("Li", Skill.DODGE), table.vitals("Li").boosts) == (0, ())
+    assert (table.modifier("Li", Skill.DODGE), held_by(table.state, "Li")) == (0, [])
     assert [
         table.modifier("Ox", Skill.DODGE),
         *(table.next_round().modifier("Ox", Skill.DODGE) for _ in "234"),
@@ -217,10 +218,10 @@ def test_a_stopped_colour_does_not_return_for_its_rounds():
 
 def test_ones_own_chi_stops_only_while_the_condition_holds():
     table = duel(StopChi(colour=JADE, whom=Whom.USER, only_if=OnlyIf(words="when enraged")))
-    rules = use(table).state.table
-    assert JADE in table.state.character("Li").regaining(rules)
+    use(table)
+    assert JADE in regaining(table.state, "Li")
     table.do(SwitchCondition("Li", "Form", "when enraged"))
-    assert JADE not in table.state.character("Li").regaining(rules)
+    assert JADE not in regaining(table.state, "Li")
 
 
 def test_healing_goes_to_the_worst_hurt_unless_someone_is_named():
@@ -249,7 +250,7 @@ def test_a_weapon_of_its_own_with_another_skill():
     table = duel(*flute, li={"skills": {Skill.PERFORM: 5}, "weapons": (LONGSWORD,)}).do(Attack("Li", ("Ox",)))
     assert (table.choose("Form").totals.pool_text, table.totals.modifier) == ("5 dice: Perform 5", 5)
     table.roll("11234").roll(26).roll("2").do(SkipSoak())
-    assert (table.vitals("Ox").damage, table["Li"].weapon) == (12 + 15, LONGSWORD)
+    assert (table.vitals("Ox").damage, weapon_of(table.state, "Li", attacking=True)) == (12 + 15, LONGSWORD)
 
 
 def test_a_weapon_of_its_own_waits_for_its_condition_in_words():

@@ -57,16 +57,16 @@ def test_a_plain_hit_offers_nothing(table):
 
 def test_disarming_takes_the_weapon_until_it_is_retrieved(table):
     critical(table, "disarming")
-    assert (table["Ox"].weapon.name, table.modifier("Ox", Skill.INITIATIVE)) == ("Bare hands", 15)
+    assert (table["Ox"].held.name, table.modifier("Ox", Skill.INITIATIVE)) == ("Bare hands", 15)
     table.refuses(Wield("Ox", "Glaive"), "out of reach")
     table.do(NextTurn()).choose("Retrieve the weapon: Athletics 15").roll(14)
     assert table.effects("Ox") == ["Disarmed"]
     table.choose("Retrieve").roll(15)
-    assert (table["Ox"].weapon.name, table.place("Ox").free, table.place("Ox").full) == ("Glaive", 0, 1)
+    assert (table["Ox"].held.name, table.place("Ox").free, table.place("Ox").full) == ("Glaive", 0, 1)
 
 
 def test_a_second_weapon_serves_and_can_be_lost_too(table):
-    assert put(table, "disarming").do(Wield("Ox", "Longsword"))["Ox"].weapon is LONGSWORD
+    assert put(table, "disarming").do(Wield("Ox", "Longsword"))["Ox"].held is LONGSWORD
     assert put(table, "disarming").vitals("Ox").effects[0].weapons == ("Glaive", "Longsword")
     table.refuses(PutEffect(("Ox",), "disarming"), "holds no weapon")
 
@@ -190,7 +190,7 @@ def test_a_maimed_arm_outlives_the_scene_and_costs_two_jade(table):
     critical(table, "maiming_arm").refuses(Wield("Ox", "Glaive"), "two good arms")
     assert put(table, "downing").do(EndScene()).effects("Ox") == ["Maimed arm"]
     table.fight().do(CureEffect("Ox", "maiming_arm"))
-    assert (table["Ox"].weapon, table.chi("Ox")[0], table.place("Ox").free) == (GLAIVE, 1, 1)
+    assert (table["Ox"].held, table.chi("Ox")[0], table.place("Ox").free) == (GLAIVE, 1, 1)
     assert table.log[-1] == "Ox recovers from Maiming (arm), for 2 Jade."
     put(table, "maiming_leg").refuses(CureEffect("Ox", "maiming_leg"), "only 1 Jade")
 

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 from tests.support.table import LONGSWORD, Table, foe, hero, improvise, knowing, technique
 from wotg_desktop.game.campaign.roster import EditSheet
 from wotg_desktop.game.campaign.scenes import EndScene
-from wotg_desktop.game.character.techniques import EndBoost, UseTechnique, worth_using
+from wotg_desktop.game.character.techniques import EndBoost, UseTechnique
 from wotg_desktop.game.character.vitals import Adjust
+from wotg_desktop.game.character.wasted import worth_using
+from wotg_desktop.game.core.in_force import held_by
 from wotg_desktop.game.core.order import HoldTurn, WaitForNextRound
 from wotg_desktop.game.fight.rounds import EndFight, EndRound, NextTurn
 from wotg_desktop.game.prompts.kung_fu_prompt import technique_choice
@@ -84,7 +86,7 @@ def test_the_defence_turns_to_the_one_that_a_technique_helps():
     assert (table.state.task.roll.skill, table.totals.modifier) == (Skill.MELEE, 5)
     use(table, "Mist", who="Ox")
     assert (table.state.task.roll.skill, table.totals.modifier) == (Skill.DODGE, 10)
-    assert table.roll(30).vitals("Ox").boosts == ()
+    assert [str(each.ability) for each in held_by(table.roll(30).state, "Ox")] == ["+5 parry"]
 
 
 def test_a_bonus_that_would_not_count_is_offered_with_a_warning():
@@ -122,7 +124,6 @@ def test_an_edit_reaches_the_allies_who_hold_it_and_so_does_its_end():
         "Target takes -10 Dodge for 2 rounds",
         "All allies gain +10 Dodge for 2 rounds",
     ):
-        assert table.modifier("Wu", Skill.DODGE) == 5
         _edit(table, "Li", "Word", typed)
     assert table.do(EndRound()).modifier("Wu", Skill.DODGE) == 10
     assert table.do(EndBoost("Li", "Word")).vitals("Wu").boosts == ()
@@ -166,7 +167,7 @@ def test_armour_and_damage_that_would_not_count_are_offered_with_a_warning():
 def test_a_technique_for_another_weapon_says_so():
     table = duel({"weapons": (LONGSWORD,)}, Palm="+15 damage when unarmed")
     li = table.state.character("Li")
-    assert technique_choice(li, li.sheet.techniques[0]).warning == "Does nothing with Longsword"
+    assert technique_choice(table.state, li, li.sheet.techniques[0]).warning == "Does nothing with Longsword"
 
 
 def test_a_jian_is_a_sword():
@@ -217,14 +218,6 @@ def test_one_payment_covers_every_target():
         table.roll(20).roll(die).do(SkipSoak())
     assert [table.vitals("Ox").damage, table.vitals("Yak").damage, sum(table.chi("Li"))] == [21, 22, 14]
     assert table.vitals("Li").boosts == ()
-
-
-def test_a_technique_survives_an_abandoned_roll_only_if_no_dice_fell():
-    table = use(duel(Edge="+10 strike").do(Attack("Li", ("Ox",))), "Edge").do(
-        Abandon(), Attack("Li", ("Ox",))
-    )
-    assert table.totals.modifier == 10
-    assert table.throw("123").do(Abandon(), Attack("Li", ("Ox",))).totals.modifier == 0
 
 
 def test_a_technique_bought_while_defending_waits_for_the_roll_that_it_fits():
@@ -295,10 +288,11 @@ def test_a_social_attack_offers_and_uses_up_a_technique_with_an_effect():
     assert (table.effects("Ox"), table.vitals("Li").boosts) == (["Embarrassed"], ())
 
 
-def test_an_initiative_bonus_waits_for_the_next_roll():
-    table = use(duel(Dart="+10 initiative"), "Dart")
-    assert table.place("Li").initiative == 40
-    table.rest_of_round()
+def test_an_initiative_bonus_in_mid_round_is_said_to_be_too_late():
+    table = duel(Dart="+10 initiative")
+    offer = technique_choice(table.state, table["Li"], table["Li"].sheet.techniques[0])
+    assert offer.warning == "This round’s Initiative is already rolled"
+    use(table.do(EndRound()), "Dart")
     assert table.check("Li", Skill.INITIATIVE).roll("551").place("Li").initiative == 35
 
 

@@ -4,6 +4,7 @@ from wotg_desktop.game.campaign.roster import SetSide, beaten_foes
 from wotg_desktop.game.campaign.scenes import EndScene
 from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.character.vitals import DealDamage
+from wotg_desktop.game.core.in_force import held_by
 from wotg_desktop.game.fight.joining import Join, SetAbsent
 from wotg_desktop.game.fight.rounds import EndFight
 from wotg_desktop.game.prompts.choices import TopicId
@@ -43,7 +44,7 @@ def test_default_targets_follow_a_change_of_side():
 
 def test_all_allies_are_the_heroes_and_their_allies():
     table = cast().do(UseTechnique("Li", "Rally"))
-    assert [who for who in table.state.characters if table.vitals(who).boosts] == ["Shu"]
+    assert [who for who in table.state.characters if held_by(table.state, who)] == ["Shu"]
 
 
 def test_only_foes_are_beaten():

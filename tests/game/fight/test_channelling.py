@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tests.support.table import Table, foe, form, hero, knowing
 from wotg_desktop.game.character.techniques import UseTechnique
+from wotg_desktop.game.core.in_force import listed_for
 from wotg_desktop.game.fight.channelling import KeepUp
 from wotg_desktop.game.fight.initiative import RollInitiative
 from wotg_desktop.game.fight.rounds import EndRound, NextTurn
@@ -75,7 +76,7 @@ def test_it_is_not_in_force_until_paid_and_rolling_initiative_takes_the_answers(
 
 def test_its_own_rounds_come_first():
     table = holding(stance(rounds=2))
-    assert table.next_round().vitals("Li").boosts[0].time_left == "this round"
+    assert listed_for(table.next_round().state, "Li")[0].time_left == "this round"
     assert table.do(EndRound()).prompt.title == "Keep techniques up?"
 
 

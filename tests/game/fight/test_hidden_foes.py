@@ -117,7 +117,7 @@ def test_a_foe_in_sight_shows_no_numbers_and_no_notes():
     table.do(*busy("Ox"), HoldTurn("Ox", "SECRET"), ActNow("Ox"), NextTurn(), SetConditions((POISON,)))
     table.do(WriteNote("SECRET"), LeaveNote("SECRET"), TransferChi("Ox", "Li", Colour.WHITE, 1))
     table.attack("Li", "Ox", 35, 25, "448").do(PickEffect("downing"), PayOffEffect())
-    table.attack("Ox", "Li", 11, 25).attack("Li", mob, 30, 20).do(Heal((mob,), 1))
+    table.attack("Ox", "Li", 11, 25).attack("Li", mob, 30, 20)
     table.do(Correct("1.0", table.events[-1].changes[0], 2, mob), Block("Ox", "Li")).roll(25).roll(20)
     table.check("Li", Skill.LIFT).do(SetOpponent("Ox")).roll(25).roll("002")
     table.do(

@@ -131,8 +131,8 @@ def test_changing_weapons_changes_the_skill_and_the_specialty():
 def test_the_weapon_that_struck_deals_the_damage():
     table = Table(hero("Li", weapons=(LONGSWORD, BOW)), foe("Ox", weapons=(LONGSWORD, BOW))).fight()
     table.do(Attack("Li", ("Ox",))).roll(25).do(Wield("Ox", "Bow")).roll(20)
-    table.refuses(Wield("Li", "Bow"), "Li has struck with Longsword. Finish the attack first")
-    assert table.do(Abandon(), Wield("Li", "Bow"))["Li"].weapon == BOW
+    assert table.do(Wield("Li", "Bow")).totals.modifier == 5
+    assert table.do(Abandon(), Wield("Li", "Bow"))["Li"].held == BOW
 
 
 def test_an_attack_is_a_full_action_and_a_second_is_noted(table):

@@ -101,7 +101,7 @@ def test_an_opposed_roll_is_critical_only_past_both_numbers():
 def test_a_fixed_defence_is_a_difficulty():
     table = Table(hero("Li"))
     table.do(Attack("Li", tuple(table.add("Wall mob 5 def 20"))))
-    assert roll_odds(table.state).bars == (("Hit", Fraction(28, 100)), ("Critical", Fraction(1, 100)))
+    assert roll_odds(table.state).bars == (("Hit", Fraction(28, 100)),)
 
 
 def test_each_play_does_what_it_says(duel):

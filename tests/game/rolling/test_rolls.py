@@ -140,9 +140,10 @@ def test_aura_adds_dice_to_one_skill(archetype, skill):
 
 def test_corrupt_joss_comes_before_the_dice_and_leaves_at_least_one(table):
     table.do(Adjust(("Ox",), "corrupt", 5)).check("Li", Skill.LIFT)
-    assert [table.do(Corrupt("Ox")).totals.count for _ in range(4)] == [2, 1, 1, 1]
+    assert [table.do(Corrupt("Ox")).totals.count for _ in range(2)] == [2, 1]
+    table.refuses(Corrupt("Ox"), "never goes below 1")
     table.throw("4").refuses(Corrupt("Ox"), "before the dice fall")
-    assert joss(table, "Ox") == (0, 1)
+    assert joss(table, "Ox") == (0, 3)
 
 
 def test_a_pool_may_pass_seven(table):

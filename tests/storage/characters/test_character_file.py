@@ -51,7 +51,10 @@ def test_the_version_1_sample_opens_whole():
     wen = reading.character
     assert (wen.name, wen.vitals.damage, wen.sheet.rating(Skill.MELEE)) == ("Wen the Heron", 19, 3)
     assert portrait_size(wen.portrait) == (68, 80)
-    assert lost(json.loads(SAMPLE.read_bytes()), character_to_dict(wen)) == ["version"]
+    assert lost(json.loads(SAMPLE.read_bytes()), character_to_dict(wen)) == [
+        "version",
+        "vitals boosts 0 task",
+    ]
     assert "Weapons: Longsword +5/+10/+5, Ferry pole 0/+5/+10" in reading.understood
 
 

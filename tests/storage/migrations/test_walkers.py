@@ -12,8 +12,9 @@ from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.state.campaign import Encounter
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import Effect
+from wotg_desktop.rules.kung_fu.boosts import Boost
 from wotg_desktop.rules.kung_fu.mechanics import Lasts
-from wotg_desktop.rules.kung_fu.styles import Boost, Technique
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.storage.campaign import records

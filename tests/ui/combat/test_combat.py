@@ -124,7 +124,7 @@ def test_someone_left_out_of_a_players_fight_is_off_stage_and_can_join(desk):
 def test_two_weapons_of_one_name_can_both_be_wielded(desk):
     desk.open(add(ASH, weapons=(Weapon("Knife", 0, 5), Weapon("Knife", 0, 15)))).press("Shift+W")
     desk.click("Knife 2")
-    assert desk.who("Ash").weapon.strike == 15
+    assert desk.who("Ash").held.strike == 15
 
 
 def test_initiative_after_one_next_too_many_still_sets_the_order_from_the_top(trio):

@@ -126,7 +126,7 @@ def test_a_technique_is_paid_for_shown_in_force_and_ended(table):
 def test_gear_and_dice_change_without_the_editor(table):
     click(table, "Gear", "Wield Punt pole", "Waive", "Totals")
     wen = table.who("Wen")
-    assert (wen.weapon.name, wen.sheet.armour.waived, wen.sheet.dice) == ("Punt pole", True, DiceMode.TOTALS)
+    assert (wen.held.name, wen.sheet.armour.waived, wen.sheet.dice) == ("Punt pole", True, DiceMode.TOTALS)
 
 
 def test_the_next_page_key_reaches_the_story(table):

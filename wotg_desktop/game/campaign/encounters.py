@@ -67,6 +67,11 @@ class StartEncounter(Command, frozen=True):
                     _call(draft, troop, number and waiting + number)
         if not fighting:
             rounds.start_fight(draft)
+        for who, each in draft.state.characters.items():
+            if each.vitals.wave > waiting:  # An encounter that joins a fight counts its rounds from now.
+                draft.set_vitals(
+                    who, arrives=draft.fight.round - 1 + encounter.arrival(each.vitals.wave - waiting)
+                )
         draft.set_fight(encounter=self.id)
         return f"Starting {encounter.name}"
 

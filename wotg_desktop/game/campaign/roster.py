@@ -4,29 +4,26 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.character import moments
-from wotg_desktop.game.character.ability_handlers import correct_given
-from wotg_desktop.game.core import foe_numbering, order
+from wotg_desktop.game.core import delivery, foe_numbering, order, scoring
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import names, refund
-from wotg_desktop.game.core.roll_totals import boosts_for
 from wotg_desktop.game.core.sides import is_beaten
 from wotg_desktop.game.fight import joining
 from wotg_desktop.game.rolling import exchange
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import EventKind, Tone
-from wotg_desktop.game.state.tasks import Check, Exchange, Group, Landing, Stage, Task, has_begun
+from wotg_desktop.game.state.tasks import Check, Exchange, Group, Landing, Stage, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import (
     Character,
     Vitals,
-    edited_techniques,
     fresh,
     full_chi,
     untouched,
     with_sheet,
 )
 from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.kung_fu.boosts import away_from_the_table
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.refusal import Refusal
@@ -93,7 +90,7 @@ def add(draft: Draft, character: Character, *, wave: int = 0, away: bool = False
         absent=False,
         fled=None,
         wave=wave,
-        boosts=boosts_for(character),
+        boosts=away_from_the_table(character.vitals.boosts),
     )
     draft.put(checked(replace(character, id=who, sheet=sheet, vitals=vitals)))
     if draft.state.fight and not vitals.away:
@@ -121,11 +118,8 @@ def add_troop(draft: Draft, troop: Troop, *, wave: int = 0, away: bool = False) 
 def edit(draft: Draft, who: str, sheet: Sheet, *, refill: bool = True) -> None:
     sheet = replace(_sound(sheet), edited=draft[who].sheet.edited)
     if sheet != draft[who].sheet:
-        edited = edited_techniques(draft[who].sheet, sheet)
         character = with_sheet(draft[who], replace(sheet, edited=draft.now), refill=refill)
         draft.put(replace(character, vitals=allowed(character.vitals, sheet)))
-        for technique in edited:
-            correct_given(draft, who, technique)
 
 
 class AddCharacter(Command, frozen=True):
@@ -192,6 +186,7 @@ class Duplicate(Command, frozen=True):
         troop = Troop(original.sheet, hidden=original.vitals.hidden)
         (copy,) = add_troop(draft, troop, wave=original.vitals.wave, away=original.vitals.away)
         draft.put(replace(draft[copy], portrait=original.portrait))
+        draft.set_vitals(copy, arrives=original.vitals.arrives)
         return f"Copying {original.name}"
 
 
@@ -279,6 +274,7 @@ class Remove(Command, frozen=True):
         label = f"Removing {names(draft, self.who)}"
         for who in self.who:
             draft.tell(f"{draft[who].does('is')} removed from the campaign.", who, tone=Tone.QUIET)
+            scoring.keep_for_the_summary(draft, draft[who])
         order.drop_out(draft, self.who)
         tasks = [(task, _without(task, self.who)) for task in draft.state.pending]
         for task, rest in tasks:
@@ -293,7 +289,7 @@ class Remove(Command, frozen=True):
         )
         for task, rest in tasks:
             if rest is None:
-                moments.release(draft, task.serial, spent=has_begun(task))
+                delivery.refund_techniques(draft, task.serial)
         return label
 
 

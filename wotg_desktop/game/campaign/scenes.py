@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import effects
+from wotg_desktop.game.core import delivery
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import refund
 from wotg_desktop.game.fight import rounds
@@ -24,6 +25,7 @@ class EndScene(Command, frozen=True):
         scene = checked(Scene(draft.state.scene.number + 1, self.next_name.strip()))
         for task in draft.state.pending:
             refund(draft, task.roll)
+            delivery.refund_techniques(draft, task.serial)
         if fought := draft.state.fight:
             rounds.end_fight(draft)
         for who, character in draft.state.characters.items():

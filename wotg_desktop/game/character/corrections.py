@@ -56,11 +56,13 @@ class Correct(Command, frozen=True):
         if old.effect:
             new = _move_effect(draft, old, new)
         elif old.who == new.who:
-            _shift(draft, new.who, new.what, new.amount - old.amount)
+            new = replace(
+                new, unapplied=_shift(draft, new.who, new.what, new.amount - old.amount + old.unapplied)
+            )
         else:
             if old.who in draft.state.characters:
-                _shift(draft, old.who, old.what, -old.amount)
-            _shift(draft, new.who, new.what, new.amount)
+                _shift(draft, old.who, old.what, old.unapplied - old.amount)
+            new = replace(new, unapplied=_shift(draft, new.who, new.what, new.amount))
         if self.change.what == DAMAGE and self.change.amount > 0:
             scoring.count(draft, new, replaces=old)
         was = change_text(draft.state, old if old.amount else self.change)
@@ -91,16 +93,19 @@ class Correct(Command, frozen=True):
         return f"Correcting {was}"
 
 
-def _shift(draft: Draft, who: str, what: Tracked, amount: int) -> None:
-    """Time has passed, so give back no more than a pool holds and take no more than is there."""
-    character = draft[who]
+def _shift(draft: Draft, who: str, what: Tracked, amount: int) -> int:
+    """Time has passed, so give back no more than a pool holds and take no more than is there.
+
+    Gives what was left over, which a later correction of the same entry starts from.
+    """
+    character, wanted = draft[who], amount
     now = amount_of(character, what)
     if amount > 0 and (what == AURA or what in tuple(Colour)):
         most = character.sheet.aura if what == AURA else character.sheet.chi_maximum(Colour(what))
         amount = topped_up(now, amount, most) - now
     elif amount > 0 and what == DAMAGE:
         amount = topped_up(now, amount, most_damage(character)) - now
-    adjust(draft, who, what, max(amount, -now))
+    return wanted - adjust(draft, who, what, max(amount, -now)).amount
 
 
 def _move_effect(draft: Draft, old: Change, new: Change) -> Change:

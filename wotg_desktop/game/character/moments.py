@@ -1,4 +1,4 @@
-"""At which step each technique is offered, and which roll uses it up."""
+"""At which step each technique is offered."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
@@ -6,13 +6,13 @@ from functools import lru_cache, partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.core.delivery import shapes
+from wotg_desktop.game.core.in_force import held_by
 from wotg_desktop.game.core.new_rolls import defences
 from wotg_desktop.game.core.resources import can_afford
-from wotg_desktop.game.core.roll_terms import RollContext, context_of, facing
-from wotg_desktop.game.core.roll_totals import boosts_for
+from wotg_desktop.game.core.roll_terms import RollContext, context_of
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Roll, Stage, Task
+from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Party, Roll, Stage, Task
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.kung_fu.abilities import (
     Ability,
@@ -27,10 +27,11 @@ from wotg_desktop.rules.kung_fu.abilities import (
     When,
     Whom,
 )
-from wotg_desktop.rules.kung_fu.in_force import could_apply, switches, working
+from wotg_desktop.rules.kung_fu.boosts import Boost
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics
-from wotg_desktop.rules.kung_fu.styles import Boost, Technique
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.kung_fu.terms import Terms
+from wotg_desktop.rules.kung_fu.working import could_apply, switches
 from wotg_desktop.rules.outcome import Outcome
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Skill, Use
@@ -65,12 +66,6 @@ def is_triggered(state: Campaign, exchange: Exchange, who: str, ability: Ability
     return ability.defence in (None, how) and ability.margin <= max(-exchange.margin, 0)
 
 
-def _shapes(ability: Ability, blank: Terms) -> bool:
-    terms = Terms(blank.use, blank.skill, blank.attacking, blank.defending)
-    ability.shape(terms, "", lambda quantity: 1)
-    return terms != blank
-
-
 def _serves(ability: Ability, task: Task | None, roll: Roll) -> bool:
     """Whether it bears on this roll, or on what the other side does about it."""
     attacking = roll.who == task.attacker if isinstance(task, Exchange) else None
@@ -84,16 +79,16 @@ def _serves_such_a_roll(ability: Ability, use: Use, skill: Skill | None, attacki
     if ability.when is not When.USED:
         return bool(attacking) and ability.when in (When.HIT, When.CRITICAL)
     if ability.whom is Whom.TARGET:
-        return bool(attacking) and (skill is not None or _shapes(ability, Terms(Use.SOAK)))
+        return bool(attacking) and (skill is not None or shapes(ability, Terms(Use.SOAK)))
     if ability.whom is Whom.ATTACKER:
         return defending
     if ability.HELPS is Timing.BEFORE_ATTACK:
         return use is Use.STRIKE
     blank = Terms(use, skill, bool(attacking) and skill is not None, defending)
-    return ability.whom is not Whom.ALLIES and _shapes(ability, blank)
+    return ability.whom is not Whom.ALLIES and shapes(ability, blank)
 
 
-def _takes_dice(ability: Ability) -> bool:
+def takes_dice(ability: Ability) -> bool:
     return isinstance(ability, Modify) and ability.whom is Whom.ATTACKER and ability.area in _DICE
 
 
@@ -111,7 +106,7 @@ class _Step(Struct, frozen=True):
         context, own = self.context, self.context.own
         if ability.HELPS is Timing.AFTER_DICE:
             return self.use is not Use.SOAK and (self.rolled or self.mode is DiceMode.TOTALS)
-        if _takes_dice(ability) or (self.rolled and (ability.HELPS or isinstance(ability, SwapSkill))):
+        if takes_dice(ability) or (self.rolled and (ability.HELPS or isinstance(ability, SwapSkill))):
             return False
         if isinstance(ability, IgnoreWounds):
             return bool(self.skill and own.character.wound(own.table).penalty(self.skill))
@@ -120,7 +115,7 @@ class _Step(Struct, frozen=True):
 
 
 def _step(state: Campaign, task: Task | None, roll: Roll) -> _Step:
-    return _Step(context_of(state, task, roll.who), roll.use, roll.skill, bool(roll.rolled), roll.mode)
+    return _Step(context_of(state, task, roll.who, roll), roll.use, roll.skill, bool(roll.rolled), roll.mode)
 
 
 @lru_cache(maxsize=2048)
@@ -131,15 +126,18 @@ def _helping_at(step: _Step, moments: tuple[When, ...]) -> tuple[Technique, ...]
 def _known(
     context: RollContext, moments: Sequence[When], test: Callable[[Ability], bool]
 ) -> tuple[Technique, ...]:
-    """Their techniques with such an ability at one of these moments, unless in force already."""
-    character = context.own.character
-    sheet = character.sheet
+    """Their techniques with such an ability at one of these moments."""
+    sheet, weapon, other = context.own.character.sheet, context.own.weapon, context.facing
     found = [pair for when in moments for pair in sheet.abilities_at[when] if test(pair[1])]
     if not found or not sheet.wulin:
         return ()
-    active, other = {b.name for b in boosts_for(character) if not b.by}, context.facing
-    names = {each.name for each, ability in found if could_apply(ability.only_if, character, other)} - active
+    names = {each.name for each, ability in found if could_apply(ability.only_if, weapon, other)}
     return tuple([each for each in sheet.techniques if each.name in names])
+
+
+def _not_in_force(character: Character, techniques: Iterable[Technique]) -> list[Technique]:
+    active = {each.name for each in character.vitals.boosts if each.is_running and not each.by}
+    return [each for each in techniques if each.name not in active]
 
 
 def _open_to(state: Campaign, task: Task | None, roll: Roll) -> list[Roll]:
@@ -153,7 +151,7 @@ def techniques_for_roll(state: Campaign, task: Task | None, roll: Roll) -> list[
     """The roller's techniques that would do something for this roll, and then for another defence."""
     rolls = _open_to(state, task, roll)
     found = {t.name: t for each in rolls for t in _helping_at(_step(state, task, each), _ANY_MOMENT)}
-    return list(found.values())
+    return _not_in_force(state.character(roll.who), found.values())
 
 
 def best_served(state: Campaign, task: Task, roll: Roll, mechanics: Mechanics) -> Roll:
@@ -169,15 +167,20 @@ def techniques_due_now(state: Campaign, task: Task, roll: Roll) -> list[Techniqu
     character = state.character(roll.who)
     if not character.sheet.styles:
         return []
-    return usable(character, _helping_at(_step(state, task, roll), _ON_USE))
+    return usable(character, _not_in_force(character, _helping_at(_step(state, task, roll), _ON_USE)))
 
 
-def techniques_before_attack(state: Campaign, exchange: Exchange) -> list[Technique]:
-    """The target's techniques that must come before the attacker's dice fall."""
-    waiting = exchange.stage is Stage.ATTACK and exchange.roll and not exchange.roll.rolled
-    if not waiting or not exchange.target:
+def techniques_before_attack(state: Campaign, exchange: Exchange) -> list[tuple[str, Technique]]:
+    """Each target's techniques that must come before the attacker's dice fall, with whose they are."""
+    if not (exchange.stage is Stage.ATTACK and exchange.roll and not exchange.roll.rolled):
         return []
-    return list(_known(context_of(state, exchange, exchange.target), _ANY_MOMENT, _takes_dice))
+    found = []
+    for who in filter(None, exchange.targets):
+        known = _known(
+            context_of(state, replace(exchange, targets=(Party(who),)), who), _ANY_MOMENT, takes_dice
+        )
+        found += [(str(who), each) for each in _not_in_force(state.character(who), known)]
+    return found
 
 
 def techniques_after_attack(state: Campaign, exchange: Exchange, who: str) -> list[Technique]:
@@ -188,16 +191,18 @@ def techniques_after_attack(state: Campaign, exchange: Exchange, who: str) -> li
     if not any(map(character.sheet.abilities_at.get, moments)):
         return []
     found = _known(context_of(state, exchange, who), moments, partial(is_triggered, state, exchange, who))
-    return usable(character, found)
+    return usable(character, _not_in_force(character, found))
 
 
 def is_reply(state: Campaign, exchange: Exchange, technique: Technique) -> bool:
     """Whether it would let the target answer the attack now."""
-    who = exchange.target
+    if (who := exchange.target) == PAPER:
+        return False
+    context = context_of(state, exchange, who)
     return any(
         isinstance(each, Reply)
         and is_triggered(state, exchange, who, each)
-        and could_apply(each.only_if, state.character(who), facing(state, exchange, who))
+        and could_apply(each.only_if, context.own.weapon, context.facing)
         for each in technique.mechanics.abilities
     )
 
@@ -218,22 +223,22 @@ def techniques_for_step(state: Campaign, who: str) -> list[Technique]:
 
 def to_judge(state: Campaign, task: Task, roll: Roll | None = None, who: str = "") -> list[tuple[Boost, str]]:
     """The conditions in words that bear on a roll; or with `who`, on what has just happened to them."""
-    character = state.character(roll.who if roll else who)
+    who = roll.who if roll else who
     found: dict[tuple[str, str], tuple[Boost, str]] = {}
-    for boost in boosts_for(character, task.serial) if character.vitals.boosts else ():
+    for held in held_by(state, who, task.serial):
+        boost, ability = held.boost, held.ability
         if not boost.mechanics.has_conditions:
             continue
-        other = facing(state, task, character.id)
-        for ability in boost.mechanics.abilities:
-            if roll:
-                bears = _serves(ability, task, roll) or (
-                    ability.HELPS is Timing.AFTER_DICE and bool(roll.rolled)
-                )
-            else:
-                waiting = isinstance(task, Exchange) and f"{who} {boost.name}" not in task.fired
-                bears = waiting and isinstance(task, Exchange) and is_triggered(state, task, who, ability)
-            if bears and could_apply(ability.only_if, character, other):
-                found |= {(boost.name, words): (boost, words) for words in switches(ability.only_if, other)}
+        context = context_of(state, task, who)
+        if roll:
+            bears = _serves(ability, task, roll) or (ability.HELPS is Timing.AFTER_DICE and bool(roll.rolled))
+        else:
+            waiting = isinstance(task, Exchange) and f"{who} {boost.name}" not in task.fired
+            bears = waiting and isinstance(task, Exchange) and is_triggered(state, task, who, ability)
+        if bears and could_apply(ability.only_if, context.own.weapon, context.facing):
+            found |= {
+                (boost.name, words): (boost, words) for words in switches(ability.only_if, context.facing)
+            }
     return list(found.values())
 
 
@@ -247,13 +252,6 @@ def why_not_use(character: Character, technique: Technique) -> str:
 
 def already_used(character: Character, technique: Technique) -> str:
     return f"{technique.name} was already used this round" if technique.name in character.vitals.used else ""
-
-
-def wrong_weapon(character: Character, technique: Technique) -> str:
-    wanted = {each.only_if.weapon for each in technique.mechanics.abilities}
-    if not wanted or any(not kind or character.weapon.is_a(kind) for kind in wanted):
-        return ""
-    return f"Does nothing with {character.weapon.name}"
 
 
 def usable(character: Character, techniques: Iterable[Technique]) -> list[Technique]:
@@ -279,42 +277,3 @@ def is_for(state: Campaign, who: str, mechanics: Mechanics) -> bool:
     return who in task.targets and any(
         each.whom is Whom.ATTACKER or is_triggered(state, task, who, each) for each in abilities
     )
-
-
-def bind(draft: Draft, task: Task, roll: Roll) -> None:
-    """Techniques that last one roll, and have just served this one, now belong to it."""
-    character = draft[roll.who]
-    if not character.vitals.boosts or not any(boost.waits_for_a_roll for boost in character.vitals.boosts):
-        return
-    abilities = working(character, task.serial, facing(draft.state, task, roll.who))
-    served = [boost for boost, ability in abilities if _serves(ability, task, roll)]
-    served += [boost for boost in character.vitals.boosts if not boost.mechanics.abilities]
-    use_up(draft, roll.who, served, task.serial)
-
-
-def bind_hindrances(draft: Draft, exchange: Exchange) -> None:
-    """Kung fu that hindered the attacker has served, whether or not its user rolled a defence."""
-    if not (target := draft[exchange.target]).vitals.boosts:
-        return
-    abilities = working(target, exchange.serial, facing(draft.state, exchange, target.id))
-    if served := [boost for boost, a in abilities if a.whom is Whom.ATTACKER and a.when is When.USED]:
-        use_up(draft, target.id, served, exchange.serial)
-
-
-def use_up(draft: Draft, who: str, served: Sequence[Boost], serial: int) -> None:
-    """Those of them that last one roll end with this one."""
-    boosts = draft[who].vitals.boosts
-    draft.set_vitals(
-        who,
-        boosts=tuple(replace(b, task=serial) if b.waits_for_a_roll and b in served else b for b in boosts),
-    )
-
-
-def release(draft: Draft, serial: int, *, spent: bool = True) -> None:
-    """End the techniques bought for a roll or exchange. If no dice fell, they wait for the next one."""
-    for who, character in draft.state.characters.items():
-        if character.vitals.boosts and serial in [boost.task for boost in character.vitals.boosts]:
-            kept = [boost for boost in character.vitals.boosts if not spent or boost.task != serial]
-            draft.set_vitals(
-                who, boosts=tuple(replace(b, task=None) if b.task == serial else b for b in kept)
-            )

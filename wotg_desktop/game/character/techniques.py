@@ -6,27 +6,37 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.character import moments
 from wotg_desktop.game.character.ability_handlers import Firing, fire, put_in_force
-from wotg_desktop.game.core import order
+from wotg_desktop.game.core import delivery, order
 from wotg_desktop.game.core.draft import Command, Draft
-from wotg_desktop.game.core.new_rolls import new_roll, switch_defence
+from wotg_desktop.game.core.in_force import listed_for
+from wotg_desktop.game.core.new_rolls import switch_defence
 from wotg_desktop.game.core.resources import pay
-from wotg_desktop.game.core.roll_terms import context_of, facing, protection
-from wotg_desktop.game.core.roll_totals import totals_of
+from wotg_desktop.game.core.roll_terms import context_of
 from wotg_desktop.game.core.sides import allies_of, opponents_of
-from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Roll, Stage
+from wotg_desktop.game.state.campaign import Campaign, Change
+from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Stage
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.kung_fu.abilities import Ability, Area, AttackAll, HealDamage, Modify, When, Whom
-from wotg_desktop.rules.kung_fu.in_force import could_apply, switches, worth
-from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics, as_used, gives_actions
-from wotg_desktop.rules.kung_fu.styles import Boost, Technique
-from wotg_desktop.rules.modifiers import Part, total_of
+from wotg_desktop.rules.kung_fu.abilities import (
+    Ability,
+    Area,
+    AttackAll,
+    DrainChi,
+    HealDamage,
+    Modify,
+    When,
+    Whom,
+)
+from wotg_desktop.rules.kung_fu.boosts import Boost, Payment
+from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics, as_used
+from wotg_desktop.rules.kung_fu.styles import Technique
+from wotg_desktop.rules.kung_fu.working import could_apply, switches
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.skills import Colour, Skill, Use
+from wotg_desktop.rules.skills import Colour, Skill
 from wotg_desktop.rules.validity import checked
+from wotg_desktop.rules.words import counted
 
 
 def technique_of(character: Character, name: str) -> Technique:
@@ -45,7 +55,15 @@ def _at_once(mechanics: Mechanics, whom: Whom) -> bool:
 
 
 def takes_an_ally(mechanics: Mechanics) -> bool:
-    return _at_once(mechanics, Whom.ALLY)
+    return any(each.whom is Whom.ALLY for each in mechanics.abilities)
+
+
+def takes_a_colour(mechanics: Mechanics) -> bool:
+    return any(isinstance(each, DrainChi) and each.picked and not each.colour for each in mechanics.abilities)
+
+
+def most_targets(mechanics: Mechanics) -> int | None:
+    return next((each.most for each in mechanics.abilities if isinstance(each, AttackAll)), None)
 
 
 def takes_everyone(mechanics: Mechanics) -> bool:
@@ -69,7 +87,9 @@ def _other_side(state: Campaign, who: str) -> tuple[str, ...]:
 
 def usual_targets(state: Campaign, who: str, mechanics: Mechanics) -> tuple[str, ...]:
     if takes_everyone(mechanics):
-        return tuple(each.id for each in opponents_of(state, state.character(who)))
+        aimed = filter(None, _other_side(state, who) if most_targets(mechanics) else ())
+        others = (each.id for each in opponents_of(state, state.character(who)))
+        return tuple(dict.fromkeys((*aimed, *others)))[: most_targets(mechanics)]
     if not takes_a_target(state, who, mechanics):
         return _other_side(state, who)
     return tuple(each.id for each in opponents_of(state, state.character(who))[:1])
@@ -85,30 +105,57 @@ def likely_allies(state: Campaign, who: str, mechanics: Mechanics) -> list[Chara
 
 
 def _start(
-    draft: Draft, who: str, boost: Boost, targets: tuple[str, ...] | None = None, ally: str | None = None
+    draft: Draft,
+    who: str,
+    boost: Boost,
+    paid: list[Change],
+    targets: tuple[str, ...] | None = None,
+    ally: str | None = None,
 ) -> None:
-    task, mechanics = draft.state.task, boost.mechanics
+    """Make the record of one payment, and do whatever it does at once."""
+    task, mechanics = draft.state.task, as_used(boost.mechanics)
     if isinstance(task, Exchange) and task.roll and task.roll.who == who:
         switch_defence(draft, task, moments.best_served(draft.state, task, task.roll, mechanics))
-    state = draft.state
-    if (mechanics := as_used(mechanics)) is not boost.mechanics:
-        boost = replace(boost, mechanics=mechanics)
-    other = facing(state, state.task, who)
-    if state.task and moments.is_for(state, who, mechanics):
-        # Paying for it on the roll that it helps says that its conditions hold.
-        judged = mechanics.abilities if mechanics.has_conditions else ()
-        met = dict.fromkeys([words for each in judged for words in switches(each.only_if, other)])
-        boost = replace(
-            boost, met=tuple(met), task=state.task.serial if mechanics.lasts is Lasts.ROLL else None
-        )
+    state, context = draft.state, context_of(draft.state, draft.state.task, who)
+    for_this_roll = moments.is_for(state, who, mechanics)
+    if for_this_roll:  # Paying for it on the roll that it helps says that its conditions hold.
+        met = (words for each in mechanics.abilities for words in switches(each.only_if, context.facing))
+        boost = replace(boost, met=tuple(dict.fromkeys(met)))
     targets = usual_targets(state, who, mechanics) if targets is None else targets
+    if (most := most_targets(mechanics)) and len({*targets}) > most:
+        raise Refusal(f"{boost.name} reaches {counted(most, 'target')} at most.")
     if ally is None:
-        ally = likely_allies(state, who, mechanics)[0].id if takes_an_ally(mechanics) else who
-    put_in_force(draft, who, boost)
+        ally = likely_allies(state, who, mechanics)[0].id if takes_an_ally(mechanics) else ""
+    chosen = tuple(draft[each].id for each in targets if each) if mechanics.has_gifts else ()
+    boost = replace(boost, mechanics=mechanics, ally=ally and draft[ally].id, targets=chosen)
+    boost, renews = put_in_force(
+        draft, who, replace(boost, waits=_is_for_the_next_round(state, who, mechanics))
+    )
     now = [
-        a for a in mechanics.abilities if a.when is When.USED and could_apply(a.only_if, draft[who], other)
+        each
+        for each in mechanics.abilities
+        if each.when is When.USED
+        and (each.STANDING or could_apply(each.only_if, context.own.weapon, context.facing))
     ]
-    fire(Firing(draft, who, boost, targets, ally), now)
+    fire(Firing(draft, who, boost, targets), now)
+    done = any(not each.STANDING and not isinstance(each, AttackAll) for each in now)
+    if draft.state.task and (for_this_roll or takes_everyone(mechanics)) and not (done or renews):
+        spent = {str(each.what): -each.amount for each in paid}
+        chi = {each: spent[each] for each in Colour if each in spent}
+        had = {each: draft[who].chi[each] + amount for each, amount in chi.items()}
+        payment = Payment(
+            draft.state.task.serial, chi, {each: spent[each] for each in Joss if each in spent}, had
+        )
+        delivery.change(draft, who, boost.id, lambda record: replace(record, paid=payment))
+
+
+def _is_for_the_next_round(state: Campaign, who: str, mechanics: Mechanics) -> bool:
+    """A player alone ends a round by rolling the next Initiative, so they pay for that roll beforehand."""
+    alone = state.fight and state.fight.begun and [place.who for place in state.fight.order] == [who]
+    initiative = any(
+        isinstance(each, Modify) and each.skill is Skill.INITIATIVE for each in mechanics.abilities
+    )
+    return bool(alone and initiative and not state.task and mechanics.lasts is Lasts.ROLL)
 
 
 class UseTechnique(Command, frozen=True):
@@ -121,6 +168,7 @@ class UseTechnique(Command, frozen=True):
     joss: Joss | None = None  # Where it costs Joss of either kind.
     targets: tuple[str, ...] | None = None  # Empty for a foe on paper.
     ally: str | None = None
+    colour: Colour | None = None  # For a drain. By default it takes from its victim's fullest pool.
 
     def run(self, draft: Draft) -> str:
         character = draft[self.who]
@@ -138,52 +186,9 @@ class UseTechnique(Command, frozen=True):
         price = f", for {paid}" if paid else ""
         draft.tell(f"{text}{price}.", self.who, public=f"{text}.", detail=detail, changes=changes)
         points = cost.amount if technique.cost.is_range else 1
-        _start(draft, self.who, Boost(self.name, mechanics, points=points), self.targets, self.ally)
+        boost = Boost(self.name, mechanics, points=points, colour=self.colour)
+        _start(draft, self.who, boost, changes, self.targets, self.ally)
         return text
-
-
-def _roll_in_hand(state: Campaign, who: str) -> Roll | None:
-    """Before a round begins, it is their Initiative."""
-    if task := state.task:
-        return task.roll if task.roll and task.roll.who == who else None
-    return new_roll(state.character(who), Skill.INITIATIVE) if state.fight and not state.fight.begun else None
-
-
-def outdone_by(state: Campaign, who: str, technique: Technique) -> str:
-    """If all that it gives is a bonus to their roll in hand, the bonus there that is already as good."""
-    roll, mechanics = _roll_in_hand(state, who), technique.mechanics
-    if not roll or moments.why_not_use(state.character(who), technique):
-        return ""
-    if technique.cost.is_range or mechanics.lasts is not Lasts.ROLL or mechanics.reminders:
-        return ""
-    if not all(isinstance(each, Modify) and each.whom is Whom.USER for each in mechanics.abilities):
-        return ""
-    draft = Draft(state, silent=True)
-    UseTechnique(who, technique.name).run(draft)
-    if not (then := _roll_in_hand(draft.state, who)) or then.skill is not roll.skill:
-        return ""
-    before, after = _bonuses(state, roll), _bonuses(draft.state, then)
-    given = sum(part.name == technique.name for part in after)
-    if not (given == len(mechanics.abilities) > 0 and total_of(after) == total_of(before)):
-        return ""
-    rivals = [part for part in before if part.counts]
-    if roll.use is Use.DAMAGE:  # Strength and the weapon add to kung fu, so they are no rivals.
-        boosts = {boost.name for boost in state.character(who).vitals.boosts}
-        rivals = [part for part in rivals if part.name in boosts]
-    return str(max(rivals, key=lambda part: part.value, default=""))
-
-
-def _bonuses(state: Campaign, roll: Roll) -> tuple[Part, ...]:
-    """Those of a roll in hand. For a soak, they are the layers of armour."""
-    if roll.use is not Use.SOAK:
-        return totals_of(state, roll, state.task).modifiers
-    layers = protection(context_of(state, state.task, roll.who), None)
-    return tuple(replace(part, value=-part.value) for part in layers)
-
-
-def worth_using(state: Campaign, who: str) -> list[Technique]:
-    """Someone's techniques that would change something at this step."""
-    return [each for each in moments.techniques_for_step(state, who) if not outdone_by(state, who, each)]
 
 
 class Improvise(Command, frozen=True):
@@ -203,7 +208,7 @@ class Improvise(Command, frozen=True):
         text = f"{deed}{f', for {paid}' if paid else ''}: {benefit.rstrip('.') or 'a stunt'}."
         draft.tell(text, self.who, public=f"{deed}.", changes=changes)
         rest = [each for each in boost.mechanics.abilities if not self._changes_the_order(draft, boost, each)]
-        _start(draft, self.who, replace(boost, mechanics=replace(boost.mechanics, abilities=tuple(rest))))
+        _start(draft, self.who, replace(boost, mechanics=replace(boost.mechanics, abilities=tuple(rest))), [])
         return deed
 
     def _changes_the_order(self, draft: Draft, boost: Boost, ability: Ability) -> bool:
@@ -211,19 +216,32 @@ class Improvise(Command, frozen=True):
         place, task = draft.state.fight.place(self.who) if draft.state.fight else None, draft.state.task
         if not place or not isinstance(ability, Modify) or ability.whom is not Whom.USER or ability.is_given:
             return False
-        amount = worth(draft[self.who], draft.state.table, boost, ability.amount)
-        if gives_actions(ability) and amount > 0 and boost.mechanics.lasts is not Lasts.SCENE:
+        amount = Firing(draft, self.who, boost, ()).worth(ability.amount)
+        if ability.area is Area.ACTIONS and amount > 0 and boost.mechanics.lasts is not Lasts.SCENE:
             draft.set_place(self.who, extra=place.extra + amount)
             return True
         rolling = isinstance(task, Check) and task.aim is Aim.INITIATIVE and task.who == self.who
         if (
-            (ability.area, ability.skill) == (Area.SKILL, Skill.INITIATIVE)
-            and place.initiative is not None
-            and not rolling
+            (ability.area, ability.skill) != (Area.SKILL, Skill.INITIATIVE)
+            or place.initiative is None
+            or rolling
         ):
-            order.set_initiative(draft, self.who, place.initiative + amount)
-            return True
-        return False
+            return False
+        if 0 < amount <= place.bonus:
+            raise Refusal(
+                f"That Initiative has +{place.bonus} in it already, and only the best bonus counts."
+            )
+        order.set_initiative(draft, self.who, place.initiative + amount - (place.bonus if amount > 0 else 0))
+        draft.set_place(self.who, bonus=max(amount, place.bonus))
+        return True
+
+
+def _records(draft: Draft, who: str, name: str) -> list[tuple[str, Boost]]:
+    """Those that someone's sheet lists by this name, each with who keeps it."""
+    listed = (each for each in listed_for(draft.state, who) if each.boost.name == name)
+    if not (found := [(who if each.boost.by else each.source or who, each.boost) for each in listed]):
+        raise Refusal(f"{name} is not in force for {draft[who].name}.")
+    return found
 
 
 class SwitchCondition(Command, frozen=True):
@@ -234,27 +252,37 @@ class SwitchCondition(Command, frozen=True):
     words: str
 
     def run(self, draft: Draft) -> str:
-        boosts = draft[self.who].vitals.boosts
-        if not (same := [boost for boost in boosts if boost.name == self.name]):
-            raise Refusal(f"{self.name} is not in force for {draft[self.who].name}.")
-        met = checked(replace(same[0], met=tuple(sorted({*same[0].met} ^ {self.words})))).met
-        draft.set_vitals(self.who, boosts=tuple(replace(b, met=met) if b in same else b for b in boosts))
+        records = _records(draft, self.who, self.name)
+        met = checked(replace(records[0][1], met=tuple(sorted({*records[0][1].met} ^ {self.words})))).met
+        for user, boost in records:
+            delivery.change(draft, user, boost.id, lambda each: replace(each, met=met))
         return f"{self.name}: {self.words}"
 
 
+class PickColour(Command, frozen=True):
+    """The colour that a technique in force drains."""
+
+    who: str
+    name: str
+    colour: Colour
+
+    def run(self, draft: Draft) -> str:
+        for user, boost in _records(draft, self.who, self.name):
+            delivery.change(draft, user, boost.id, lambda each: replace(each, colour=self.colour))
+        return f"{self.name}: {self.colour.label}"
+
+
 class EndBoost(Command, frozen=True):
+    """Their own ends for everyone. Someone else's ends for them alone."""
+
     who: str
     name: str
 
     def run(self, draft: Draft) -> str:
         character = draft[self.who]
-        kept = tuple(boost for boost in character.vitals.boosts if boost.name != self.name)
-        if kept == character.vitals.boosts:
-            raise Refusal(f"{self.name} is not in force for {character.name}.")
-        draft.set_vitals(self.who, boosts=kept)
-        if any(boost.name == self.name and not boost.by for boost in character.vitals.boosts):
-            for ally in allies_of(draft.state, character):  # What it gave them ends with it.
-                left = (each for each in ally.vitals.boosts if (each.name, each.by) != (self.name, self.who))
-                draft.set_vitals(ally.id, boosts=tuple(left))
+        for user, boost in _records(draft, self.who, self.name):
+            if user != self.who:
+                delivery.change(draft, user, boost.id, lambda b: replace(b, withheld=(*b.withheld, self.who)))
+        delivery.remove(draft, self.who, lambda each: each.name == self.name)
         draft.tell(f"{self.name} ends for {character.name}.", self.who)
         return f"Ending {self.name}"

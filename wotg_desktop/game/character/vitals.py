@@ -57,7 +57,11 @@ class Heal(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         limits.within("Healing", self.amount, 1, limits.AMOUNT)
-        hurt = [who for who in dict.fromkeys(self.who) if draft[who].vitals.damage]
+        if self.who and all(draft[who].sheet.mob for who in self.who):
+            raise Refusal("Healing brings back none of a mob. Set its number instead.")
+        hurt = [
+            who for who in dict.fromkeys(self.who) if draft[who].vitals.damage and not draft[who].sheet.mob
+        ]
         if not hurt:
             raise Refusal(f"There is no damage to heal on {names(draft, self.who)}.")
         for who in hurt:
@@ -71,9 +75,6 @@ class Heal(Command, frozen=True):
             name, turn = after.name, health_turn(before, after, table)
             text = f"{name} heals {amount} damage{' with Jade' if self.jade else ''}{turn}."
             public = f"{name} heals{turn}."
-            if after.sheet.mob:
-                text = f"{name}: {amount} back on their feet, {after.left} in all."
-                public = f"{name}: {after.health_word(table)}."
             draft.tell(text, who, public=public, changes=changes)
         return f"Healing {names(draft, hurt)}"
 
@@ -193,13 +194,6 @@ class Wield(Command, frozen=True):
             raise Refusal(f"{character.does('has')} no {self.weapon}.")
         if why := character.why_not_wield(weapon):
             raise Refusal(f"{why}.")
-        task = draft.state.task
-        struck = isinstance(task, Exchange) and task.attacker == self.who and task.attack and not task.social
-        if struck and weapon != character.held:
-            raise Refusal(
-                f"{character.does('has')} struck with {character.weapon.name}. "
-                "Finish the attack first, or undo its roll."
-            )
         text = f"{character.does('changes')} to {weapon.name}"
         if weapon != character.held:
             spend_action(draft, self.who, full=False)

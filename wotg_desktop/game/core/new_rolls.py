@@ -1,22 +1,21 @@
 """Preparing a roll or a defence, and starting an attack."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.core.in_force import weapon_of
 from wotg_desktop.game.core.resources import refund_aura
-from wotg_desktop.game.core.roll_inputs import RollInputs, inputs_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Roll, Stage
 from wotg_desktop.rules.bonuses import weapon_specialties
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Skill, Use
 
 
-def new_roll(character: Character, skill: Skill, use: Use = Use.SKILL) -> Roll:
-    return Roll(character.id, use, skill, character.sheet.dice, weapon_specialties(character, skill))
+def new_roll(character: Character, skill: Skill, use: Use = Use.SKILL, weapon: Weapon | None = None) -> Roll:
+    return Roll(character.id, use, skill, character.sheet.dice, weapon_specialties(character, skill, weapon))
 
 
 def defences(state: Campaign, exchange: Exchange, who: str) -> list[Roll]:
@@ -24,15 +23,10 @@ def defences(state: Campaign, exchange: Exchange, who: str) -> list[Roll]:
     character = state.character(who)
     if exchange.social:
         return [new_roll(character, s) for s in dict.fromkeys((Skill.CONFIDENCE, exchange.skill)) if s]
-    return list(_dodge_and_parry(who, inputs_of(character, state.table, exchange.serial)))
-
-
-@lru_cache(maxsize=256)
-def _dodge_and_parry(who: str, inputs: RollInputs) -> tuple[Roll, ...]:
-    character = replace(inputs.character, id=who)
-    parries = character.weapon.parries and not character.sheet.mob
-    parry = [new_roll(character, character.weapon.skill, Use.PARRY)] if parries else []
-    return (new_roll(character, Skill.DODGE), *parry)
+    weapon = weapon_of(state, who)
+    parries = weapon.parries and not character.sheet.mob
+    parry = [new_roll(character, weapon.skill, Use.PARRY, weapon)] if parries else []
+    return [new_roll(character, Skill.DODGE), *parry]
 
 
 def as_defence(roll: Roll, other: Roll) -> Roll:
@@ -51,7 +45,8 @@ def start_attack(
 ) -> int:
     """With a skill it is social. With no targets, the foe is on paper. Returns the exchange's serial."""
     attacker, social, serial = draft[who], skill is not None, draft.serial()
-    roll = new_roll(attacker, skill or attacker.weapon.skill, Use.SKILL if social else Use.STRIKE)
+    weapon = weapon_of(draft.state, who, attacking=not social)
+    roll = new_roll(attacker, skill or weapon.skill, Use.SKILL if social else Use.STRIKE, weapon)
     draft.push(
         Exchange(serial, Party(who), (), roll, Stage.ATTACK, roll.skill, social, not social, reply=reply)
     )

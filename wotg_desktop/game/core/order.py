@@ -5,14 +5,20 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from wotg_desktop.game.core.delivery import deliver
 from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.in_force import weapon_of
+from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.resources import names
+from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.state.campaign import Campaign, Place
 from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.modifiers import Part
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.skills import Attribute
+from wotg_desktop.rules.sheet import Side
+from wotg_desktop.rules.skills import Attribute, Skill
 
 
 def rank(state: Campaign, place: Place) -> tuple[bool, int, int, bool, tuple[int, int]]:
@@ -26,9 +32,9 @@ def rank(state: Campaign, place: Place) -> tuple[bool, int, int, bool, tuple[int
     return (False, -place.initiative, -sheet.attribute(Attribute.SPEED), not sheet.is_hero, joined)
 
 
-def _band(character: Character) -> tuple[str, bool]:
-    """Hidden members roll apart, so that they shift nobody's dice or place."""
-    return character.vitals.band, character.vitals.hidden
+def _band(character: Character) -> tuple[str, bool, Side]:
+    """Hidden members roll apart, so that they shift nobody's dice or place. So do those on another side."""
+    return character.vitals.band, character.vitals.hidden, character.sheet.side
 
 
 def in_bands(state: Campaign, order: list[str]) -> list[tuple[str, ...]]:
@@ -53,8 +59,21 @@ def band_of(state: Campaign, who: str) -> list[Place]:
 
 
 def leader(state: Campaign, who: str, among: Sequence[str]) -> str:
-    band = _band(state.characters[who])
-    return next(each for each in among if _band(state.characters[each]) == band) if band[0] else who
+    """Who rolls for a band: the first of those whom wounds and effects hinder least."""
+    if not (band := _band(state.characters[who]))[0]:
+        return who
+    members = (each for each in among if _band(state.characters[each]) == band)
+    return max(members, key=lambda each: min([0, *(part.value for part in initiative_parts(state, each))]))
+
+
+def initiative_parts(state: Campaign, who: str) -> tuple[Part, ...]:
+    return totals_of(state, new_roll(state.character(who), Skill.INITIATIVE)).modifiers
+
+
+def note_bonus(draft: Draft, who: str, parts: Sequence[Part]) -> None:
+    """Keep the best bonus in their Initiative, which one that is improvised later must beat."""
+    weapon = weapon_of(draft.state, who).name if draft.state.table.weapon_on_top else None
+    draft.set_place(who, bonus=max([0, *(part.value for part in parts if part.name != weapon)]))
 
 
 def standing(state: Campaign) -> list[Place]:
@@ -214,6 +233,9 @@ class SetInitiative(Command, frozen=True):
     initiative: int
 
     def run(self, draft: Draft) -> str:
+        if place_of(draft, self.who).initiative is None:  # The total that is called has their kung fu in it.
+            note_bonus(draft, self.who, initiative_parts(draft.state, self.who))
+            deliver(draft, None, new_roll(draft[self.who], Skill.INITIATIVE))
         set_initiative(draft, self.who, self.initiative)
         text = f"{draft[self.who].possessive} Initiative is {self.initiative}"
         if draft.fight.begun:
@@ -306,6 +328,8 @@ class ShareInitiative(Command, frozen=True):
         label, members = names(draft, self.who), [draft[who] for who in dict.fromkeys(self.who)]
         if self.shared and (len(members) < 2 or any(each.sheet.is_hero for each in members)):
             raise Refusal("Select two or more of the GM’s characters, or one of several copies.")
+        if self.shared and len({each.sheet.side for each in members}) > 1:
+            raise Refusal("Only those on one side can share an Initiative.")
         band = draft.new_id("band") if self.shared else ""
         for each in members:
             draft.set_vitals(each.id, band=band)

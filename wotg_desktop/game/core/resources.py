@@ -139,15 +139,15 @@ def refund(draft: Draft, roll: Roll | None) -> None:
         *((who, Joss.CORRUPT, points) for who, points in Counter(roll.corrupted_by).items()),
     ):
         if who in draft.state.characters and not draft[who].sheet.mob:
-            _give_back(draft, who, joss, spent, limits.AMOUNT)
+            give_back(draft, who, joss, spent, limits.AMOUNT)
 
 
 def refund_aura(draft: Draft, roll: Roll) -> None:
     """The round may have ended and refilled the Aura since, so it goes no higher than its maximum."""
-    _give_back(draft, roll.who, AURA, roll.aura, draft[roll.who].sheet.aura)
+    give_back(draft, roll.who, AURA, roll.aura, draft[roll.who].sheet.aura)
 
 
-def _give_back(draft: Draft, who: str, what: Tracked, spent: int, most: int) -> None:
+def give_back(draft: Draft, who: str, what: Tracked, spent: int, most: int) -> None:
     now = amount_of(draft[who], what)
     if amount := chi.topped_up(now, spent, most) - now:
         text = f"{draft[who].does('takes')} back {amount} {NAMES[what]}."

@@ -1,17 +1,20 @@
-"""What of a character can bear on a roll before its dice fall.
+"""All of a character that can change a roll before its dice fall.
 
 The same few cases come up again and again, so each is one object, which keys a cache cheaply.
 """
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, msgpack
 
+from wotg_desktop.game.core.in_force import held_by, weapon_among
+from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character, Vitals
-from wotg_desktop.rules.kung_fu.abilities import Whom
+from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.kung_fu.abilities import When
+from wotg_desktop.rules.kung_fu.working import Working
+from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.table_rules import TableRules
 
 _MOST_KEPT = 1_000
-_ANOTHER_ROLL = -1
 
 
 class Opponent(Struct, frozen=True, cache_hash=True):
@@ -23,52 +26,50 @@ class Opponent(Struct, frozen=True, cache_hash=True):
 
 
 class RollInputs:
-    def __init__(self, character: Character, table: TableRules, serial: int | None) -> None:
-        sheet, vitals = character.sheet, character.vitals
-        boosts = tuple(
-            replace(each, task=None if each.task in (None, serial) else _ANOTHER_ROLL)
-            for each in vitals.boosts
-            if not each.due
-        )
-        # Chi, Joss and the River are left out, so that they cannot get into a cached answer.
-        kept = Vitals(
-            damage=character.levels_lost * sheet.health,
-            wielding=vitals.wielding,
-            effects=vitals.effects,
-            boosts=boosts,
-        )
-        self.character, self.table = Character("", sheet, kept), table
-        whom = {each.whom for boost in boosts if boost.task is None for each in boost.mechanics.abilities}
-        hindering = self if whom & {Whom.ATTACKER, Whom.TARGET} else None
-        self.as_opponent = Opponent(sheet.mob is not None, not character.weapon.parries, hindering)
+    def __init__(
+        self, sheet: Sheet, table: TableRules, vitals: Vitals, weapon: Weapon, abilities: tuple[Working, ...]
+    ) -> None:
+        self.character, self.table = Character("", sheet, vitals), table
+        self.weapon, self.abilities = weapon, abilities
+        hinders = any(each.ability.is_hostile for each in abilities)
+        self.as_opponent = Opponent(sheet.mob is not None, not weapon.parries, self if hinders else None)
 
 
 _KNOWN: dict[tuple[object, ...], RollInputs] = {}
-_LATEST: dict[str, tuple[Character, TableRules, int | None, RollInputs]] = {}
 
 
-def inputs_of(character: Character, table: TableRules, serial: int | None) -> RollInputs:
-    """For the roll or exchange with that serial."""
-    latest = _LATEST.get(character.id)
-    sheet, vitals = character.sheet, character.vitals
-    if (
-        latest
-        and latest[0] is character
-        and latest[1] is table
-        and (latest[2] == serial or not vitals.boosts)
-    ):
-        return latest[3]
-    # What holds a dict goes by its identity. The inputs keeps it alive, so its id is not used again.
-    key: tuple[object, ...] = (id(sheet), id(table), character.levels_lost, vitals.wielding)
-    for effect in vitals.effects:
-        key += (effect.kind, effect.waits, effect.weapons, id(effect.condition))
-    for b in vitals.boosts:
-        if not b.due:
-            key += (b.mechanics, b.name, b.task in (None, serial), b.by, b.points, b.age, b.met)
-    if (inputs := _KNOWN.get(key)) is None:
+def _shared(sheet: Sheet, table: TableRules, vitals: Vitals, *rest: object) -> tuple[object, ...]:
+    """The key is all that a RollInputs is given, so nothing can change a roll and be left out of it.
+
+    A sheet and a table go by their identity. The cache keeps them alive, so their ids are not used again.
+    """
+    return id(sheet), id(table), msgpack.encode(vitals), *rest
+
+
+def inputs_of(
+    state: Campaign,
+    who: str,
+    serial: int | None = None,
+    *,
+    attacking: bool = False,
+    weapon: Weapon | None = None,
+    table: TableRules | None = None,
+) -> RollInputs:
+    """For the roll or exchange with that serial. One whose dice have fallen brings its weapon and table."""
+    character, abilities = state.character(who), held_by(state, who, serial)
+    weapon = weapon or weapon_among(character, abilities, attacking=attacking)
+    working = tuple(
+        Working(
+            held.boost.name, held.at_worth(state, weapon if held.user is character else None), held.boost.met
+        )
+        for held in abilities
+        if held.ability.when is When.USED
+    )
+    # Chi, Joss and the River are left out, so that they cannot get into a cached answer.
+    vitals = Vitals(damage=character.levels_lost * character.sheet.health, effects=character.vitals.effects)
+    given = (character.sheet, table or state.table, vitals, weapon, working)
+    if (inputs := _KNOWN.get(key := _shared(*given))) is None:
         if len(_KNOWN) > _MOST_KEPT:
             _KNOWN.clear()
-            _LATEST.clear()
-        inputs = _KNOWN[key] = RollInputs(character, table, serial)
-    _LATEST[character.id] = character, table, serial, inputs
+        inputs = _KNOWN[key] = RollInputs(*given)
     return inputs

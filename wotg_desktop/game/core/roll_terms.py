@@ -7,15 +7,13 @@ from msgspec import Struct
 
 from wotg_desktop.game.core.roll_inputs import Opponent, RollInputs, inputs_of
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Check, Exchange, Task
+from wotg_desktop.game.state.tasks import Check, Exchange, Roll, Task
 from wotg_desktop.rules import bonuses
-from wotg_desktop.rules.kung_fu import in_force
 from wotg_desktop.rules.kung_fu.abilities import Whom
-from wotg_desktop.rules.kung_fu.in_force import Facing
 from wotg_desktop.rules.kung_fu.terms import Terms
+from wotg_desktop.rules.kung_fu.working import Facing, add_to
 from wotg_desktop.rules.modifiers import Modifier, Part
 from wotg_desktop.rules.skills import Skill, Use
-from wotg_desktop.rules.table_rules import TableRules
 
 
 class RollContext(Struct, frozen=True):
@@ -51,29 +49,40 @@ def opponent_of(task: Task | None, who: str) -> str | None:
     return None
 
 
-def context_of(state: Campaign, task: Task | None, who: str, table: TableRules | None = None) -> RollContext:
-    characters, table = state.characters, table or state.table
-    own = inputs_of(characters.get(who) or state.character(who), table, task.serial if task else None)
+def _inputs(state: Campaign, task: Task | None, who: str, roll: Roll | None) -> RollInputs:
+    """Once its dice fall, a roll keeps its weapon and its table; and an attack its weapon to the end."""
+    serial, attacking, weapon = None, False, roll.weapon if roll else None
+    if task:
+        serial = task.serial
+        weapon = weapon or (task.roll.weapon if task.roll and task.roll.who == who and not roll else None)
+    if type(task) is Exchange and who == task.attacker:
+        attacking, weapon = not task.social, weapon or task.weapon
+    return inputs_of(
+        state, who, serial, attacking=attacking, weapon=weapon, table=roll.table if roll else None
+    )
+
+
+def context_of(state: Campaign, task: Task | None, who: str, roll: Roll | None = None) -> RollContext:
+    own = _inputs(state, task, who, roll)
     if task is None:
         return RollContext(own)
-    opponent = characters.get(opponent_of(task, who) or "")
-    other = inputs_of(opponent, table, task.serial).as_opponent if opponent else None
+    opponent = opponent_of(task, who)
+    other = (
+        _inputs(state, task, opponent, None).as_opponent
+        if opponent and opponent in state.characters
+        else None
+    )
     if type(task) is Exchange:
         return RollContext(own, other, who == task.attacker, who != task.attacker, task.social)
     return RollContext(own, other)
 
 
-def facing(state: Campaign, task: Task | None, who: str) -> Facing:
-    return context_of(state, task, who).facing
-
-
 def terms_of(context: RollContext, use: Use, skill: Skill | None = None) -> Terms:
     own, terms = context.own, context.blank_terms(use, skill)
-    if own.character.vitals.boosts:
-        in_force.add_to(terms, own.character, own.table, None, context.facing)
+    add_to(terms, own.abilities, own.weapon, context.facing)
     if (context.attacking or context.attacked) and context.other and (other := context.other.hindering):
         whom = Whom.ATTACKER if context.attacking else Whom.TARGET
-        in_force.add_to(terms, other.character, own.table, None, context.faced, whom)
+        add_to(terms, other.abilities, other.weapon, context.faced, whom)
     return terms
 
 
@@ -81,7 +90,9 @@ def terms_of(context: RollContext, use: Use, skill: Skill | None = None) -> Term
 def modifiers_of(context: RollContext, use: Use, skill: Skill) -> tuple[Modifier, ...]:
     """Of a skill roll, apart from those added by hand."""
     own = context.own
-    return tuple(bonuses.skill_modifiers(own.character, skill, terms_of(context, use, skill), own.table))
+    return tuple(
+        bonuses.skill_modifiers(own.character, own.weapon, skill, terms_of(context, use, skill), own.table)
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -92,19 +103,17 @@ def protection(target: RollContext, attacker: RollContext | None) -> tuple[Part,
 
 def against_target(state: Campaign, exchange: Exchange) -> tuple[Modifier, ...]:
     """The modifiers to an attack that depend on whom it is aimed at."""
-    target = state.characters.get(exchange.target)
-    for boost in state.character(exchange.attacker).vitals.boosts + (target.vitals.boosts if target else ()):
-        if boost.mechanics.depends_on_target:
-            return _against_target(context_of(state, exchange, exchange.attacker), exchange.skill)
+    for each in state.characters.values():
+        for boost in each.vitals.boosts:
+            if boost.mechanics.depends_on_target:
+                return _against_target(context_of(state, exchange, exchange.attacker), exchange.skill)
     return ()
 
 
 @lru_cache(maxsize=256)
 def _against_target(context: RollContext, skill: Skill | None) -> tuple[Modifier, ...]:
     own, use = context.own, Use.SKILL if context.social else Use.STRIKE
-    anyone = in_force.add_to(
-        context.blank_terms(use, skill), own.character, own.table, None, Facing(False, False)
-    )
+    anyone = add_to(context.blank_terms(use, skill), own.abilities, own.weapon, Facing(False, False))
     return without(tuple(terms_of(context, use, skill).modifiers), tuple(anyone.modifiers))
 
 

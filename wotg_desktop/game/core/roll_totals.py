@@ -7,11 +7,9 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.core.roll_terms import RollContext, context_of, terms_of
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Roll, Task
+from wotg_desktop.game.state.tasks import Exchange, Roll, Stage, Task
 from wotg_desktop.rules import bonuses, limits
-from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import DiceSet, Faces, Reading, read_dice, sets_in
-from wotg_desktop.rules.kung_fu.styles import Boost
 from wotg_desktop.rules.modifiers import Modifier, Part, total_of, weigh
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.river import Play, Played, play_river
@@ -57,11 +55,6 @@ def table_of(state: Campaign, roll: Roll) -> TableRules:
     return roll.table or state.table
 
 
-def boosts_for(character: Character, serial: int | None = None) -> tuple[Boost, ...]:
-    """The techniques in force for one roll or exchange; or, with no serial, between rolls."""
-    return tuple(boost for boost in character.vitals.boosts if boost.task in (None, serial) and not boost.due)
-
-
 @lru_cache(maxsize=2048)
 def _before_dice(
     context: RollContext,
@@ -85,10 +78,14 @@ def _before_dice(
         base = character.sheet.skill_pool(skill, specialties)
         if terms.other_skills:
             base = max([*map(character.sheet.skill_pool, terms.other_skills), base], key=dice_in)
-        modifiers = weigh((*bonuses.skill_modifiers(character, skill, terms, table), *by_hand))
+        modifiers = weigh(
+            (*bonuses.skill_modifiers(character, context.own.weapon, skill, terms, table), *by_hand)
+        )
     elif use is Use.DAMAGE:
         base = (Part("result dice", given),)
-        flat = weigh(terms.modifiers) if social else bonuses.damage_bonuses(character, terms)
+        flat = (
+            weigh(terms.modifiers) if social else bonuses.damage_bonuses(character, context.own.weapon, terms)
+        )
         modifiers = (*flat, *weigh(by_hand))
         reading = table.damage_dice
     else:
@@ -112,12 +109,25 @@ def totals_of(state: Campaign, roll: Roll, task: Task | None = None) -> RollTota
     return totals
 
 
-def _with_dice(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
-    character = state.character(roll.who)
-    totals = _before_dice(
-        context_of(state, task, roll.who, roll.table), roll.use, roll.skill, roll.specialties, roll.style,
+def _against(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
+    return _before_dice(
+        context_of(state, task, roll.who, roll), roll.use, roll.skill, roll.specialties, roll.style,
         roll.social, roll.modifiers, roll.base, roll.xia, roll.aura, roll.extra, len(roll.corrupted_by),
     )  # fmt: skip
+
+
+def _with_dice(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
+    character, totals = state.character(roll.who), _against(state, roll, task)
+    if (
+        type(task) is Exchange
+        and task.stage is Stage.ATTACK
+        and task.targets[1:]
+        and roll.who == task.attacker
+    ):
+        # One roll serves every target, so its pool is the worst that any of them leaves.
+        each = (_against(state, roll, replace(task, targets=(who,))) for who in task.targets)
+        worst = min(each, key=lambda other: other.bought)
+        totals = replace(totals, pool=worst.pool, count=worst.count, bought=worst.bought)
     river, bought = character.vitals.river, totals.bought + roll.rerolled
     if not roll.rolled:
         return replace(totals, river=river) if river else totals

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.state.campaign import Blow, Campaign, Change, Score, Scores
+from wotg_desktop.rules.character import Character, Vitals
+from wotg_desktop.rules.sheet import Sheet
 
 
 def count(draft: Draft, change: Change, replaces: Change | None = None) -> None:
@@ -23,7 +25,26 @@ def count(draft: Draft, change: Change, replaces: Change | None = None) -> None:
         blow = Blow(by.id, on.id, change.amount)
         heaviest = _heavier(heaviest, blow)
         seen = seen if by.is_out_of_sight or on.is_out_of_sight else _heavier(seen, blow)
-    draft.set(scores=Scores(fighters, heaviest, seen))
+    draft.set(scores=Scores(fighters, heaviest, seen, scores.removed))
+
+
+def count_on_paper(draft: Draft, by: str, amount: int) -> None:
+    """Damage to a foe on the GM's paper, before armour and soak."""
+    if draft.state.fight:
+        scores = draft.state.scores
+        own = scores.fighters.get(by, Score())
+        draft.set(
+            scores=replace(scores, fighters={**scores.fighters, by: replace(own, dealt=own.dealt + amount)})
+        )
+
+
+def keep_for_the_summary(draft: Draft, character: Character) -> None:
+    """Call before someone is removed from the campaign."""
+    sheet, scores = character.sheet, draft.state.scores
+    if draft.state.fight and character.id in scores.fighters:
+        named = Sheet(sheet.name, side=sheet.side, mob=sheet.mob, health=sheet.health)
+        kept = Character(character.id, named, Vitals(character.vitals.damage, hidden=character.is_unseen))
+        draft.set(scores=replace(scores, removed=(*(c for c in scores.removed if c.id != kept.id), kept)))
 
 
 def _heavier(old: Blow | None, new: Blow) -> Blow:

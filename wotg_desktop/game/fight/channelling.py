@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wotg_desktop.game.character.ability_handlers import Firing, fire, put_in_force
+from wotg_desktop.game.character.ability_handlers import Firing, fire
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import can_afford, pay
 from wotg_desktop.game.state.campaign import Campaign
@@ -20,7 +20,8 @@ class Stance(Struct, frozen=True):
     name: str
     price: Cost
     kept: bool  # The answer as it stands.
-    why: str = ""  # Why it cannot be paid for, once those before it are.
+    why: str  # Why it cannot be paid for, once those before it are.
+    id: int  # Of its record.
 
 
 def is_due(state: Campaign) -> bool:
@@ -37,7 +38,7 @@ def stances(state: Campaign) -> list[Stance]:
                 if kept:
                     pay(purses, who, price)
                 why = "" if able else f"{character.name} cannot pay {price.price}"
-                found.append(Stance(who, boost.name, price, kept, why))
+                found.append(Stance(who, boost.name, price, kept, why, boost.id))
     return found
 
 
@@ -46,17 +47,15 @@ def has_choice(state: Campaign) -> bool:
 
 
 def answer(draft: Draft) -> None:
-    """Pay for those that are kept, with whatever they handed to others. The rest end."""
+    """Pay for those that are kept. The rest end."""
     if not is_due(draft.state):
         return
     asked = stances(draft.state)
-    kept = {(stance.who, stance.name) for stance in asked if stance.kept}
+    kept = {(stance.who, stance.id) for stance in asked if stance.kept}
     for who, character in draft.state.characters.items():
-        if due := [boost for boost in character.vitals.boosts if boost.due]:
-            draft.set_vitals(who, boosts=tuple(each for each in character.vitals.boosts if not each.due))
-            for boost in due:
-                if (boost.by or who, boost.name) in kept:
-                    put_in_force(draft, who, replace(boost, due=False))
+        boosts = character.vitals.boosts
+        answered = (replace(b, due=False, over=(who, b.id) not in kept) if b.due else b for b in boosts)
+        draft.set_vitals(who, boosts=tuple(answered))
     for stance in asked:
         character = draft[stance.who]
         if stance.kept:
@@ -74,9 +73,7 @@ def answer(draft: Draft) -> None:
 
 def _heal_again(draft: Draft, stance: Stance) -> None:
     """A technique that heals its user or all their allies does so each round that it is kept up."""
-    boost = next(
-        each for each in draft[stance.who].vitals.boosts if (each.name, each.by) == (stance.name, "")
-    )
+    boost = next(each for each in draft[stance.who].vitals.boosts if each.id == stance.id)
     again = [
         each
         for each in boost.mechanics.abilities

@@ -6,7 +6,7 @@ from wotg_desktop.game.core import foe_numbering, order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import names
 from wotg_desktop.game.fight import initiative, rounds
-from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.campaign import Campaign, Encounter
 from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
@@ -26,10 +26,16 @@ def join(draft: Draft, who: str) -> None:
         initiative.roll_for(draft, who)
 
 
+def arrival_round(state: Campaign, character: Character) -> int:
+    """When someone in reserve is expected: as their encounter began, or else as the fight's plan says."""
+    plan = state.encounters.get(state.fight.encounter if state.fight else "", Encounter(""))
+    return character.vitals.arrives or plan.arrival(character.vitals.wave)
+
+
 def next_wave(state: Campaign) -> tuple[str, ...]:
     waiting = [each for each in state.characters.values() if each.vitals.wave]
-    first = min((each.vitals.wave for each in waiting), default=0)
-    return tuple(each.id for each in waiting if each.vitals.wave == first)
+    first = min(waiting, key=lambda each: (each.vitals.arrives, each.vitals.wave), default=None)
+    return tuple(each.id for each in waiting if first and each.vitals.wave == first.vitals.wave)
 
 
 class Join(Command, frozen=True):

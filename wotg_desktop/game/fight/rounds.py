@@ -5,25 +5,23 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import effects
-from wotg_desktop.game.character.ability_handlers import extra_actions
-from wotg_desktop.game.core import order
+from wotg_desktop.game.core import delivery, order
 from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.in_force import regaining
 from wotg_desktop.game.core.resources import wound
 from wotg_desktop.game.core.sides import is_beaten
 from wotg_desktop.game.fight import channelling, summary
-from wotg_desktop.game.state.campaign import Fight, Place, Scores
+from wotg_desktop.game.state.campaign import FULL_ACTIONS, Fight, Place, Scores
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.rules.effects import after_round
-from wotg_desktop.rules.kung_fu.mechanics import Lasts
-from wotg_desktop.rules.kung_fu.styles import aged
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import with_promised
 from wotg_desktop.rules.words import listed, spaced
 
 
-def fresh_place(draft: Draft, who: str, joined: int) -> Place:
-    extra = extra_actions(draft[who], draft.state.table, draft[who].vitals.boosts)
-    return Place(who, joined, extra=extra, granted=extra)
+def _next_round(place: Place) -> Place:
+    """Kung fu's actions are counted afresh, by `delivery.settle`."""
+    return Place(place.who, place.joined, full=max(FULL_ACTIONS - place.owed, 0), docked=place.owed)
 
 
 def enter(draft: Draft, who: str) -> None:
@@ -32,7 +30,7 @@ def enter(draft: Draft, who: str) -> None:
     back = next((place for place in fight.departed if place.who == who), None)
     joined = max((place.joined for place in (*fight.order, *fight.departed)), default=0) + 1
     draft.set_fight(
-        order=(*fight.order, back or fresh_place(draft, who, joined)),
+        order=(*fight.order, back or Place(who, joined)),
         departed=tuple(place for place in fight.departed if place is not back),
     )
     if back and back.initiative is not None:
@@ -51,7 +49,7 @@ def _keep_promise(draft: Draft, who: str) -> None:
 
 
 def open_fight(draft: Draft, fighters: Sequence[str]) -> None:
-    draft.set(fight=Fight(order=tuple(fresh_place(draft, who, n) for n, who in enumerate(fighters, 1))))
+    draft.set(fight=Fight(order=tuple(Place(who, n) for n, who in enumerate(fighters, 1))))
     draft.set(scores=Scores(), report=None)
     draft.tell("A fight begins.")
     for who, character in draft.state.characters.items():
@@ -91,10 +89,12 @@ def end_round(draft: Draft) -> None:
     draft.tell(f"{ends}. Chi returns{shown}.", public=f"{ends}.", detail=detail, tone=Tone.QUIET)
     draft.set(last=None, clashes=())
     for who in everyone:
+        delivery.age(draft, who)
+    for who in everyone:
         _count_down(draft, who)
     if fight:
         places, departed = (
-            tuple(fresh_place(draft, p.who, p.joined) for p in group if p.who in state.characters)
+            tuple(_next_round(p) for p in group if p.who in state.characters)
             for group in (fight.order, fight.departed)
         )
         draft.set(
@@ -114,12 +114,11 @@ def _regain(draft: Draft, who: str) -> str:
     character = draft[who]
     sheet, vitals, pools = character.sheet, character.vitals, character.chi
     short = [colour for colour, now in pools.items() if now < sheet.chi_maximum(colour)]
-    if not (short or vitals.boosts or vitals.used or vitals.capped or vitals.aura != sheet.aura):
+    if not (short or vitals.used or vitals.capped or vitals.aura != sheet.aura):
         return ""
-    colours = character.regaining(draft.state.table)
+    colours = regaining(draft.state, who)
     pools |= {colour: pools[colour] + 1 for colour in short if colour in colours}
-    boosts = tuple(filter(None, map(aged, vitals.boosts)))
-    draft.set_vitals(who, chi=pools, aura=sheet.aura, used=(), boosts=boosts, capped={})
+    draft.set_vitals(who, chi=pools, aura=sheet.aura, used=(), capped={})
     missed = [colour.label for colour in short if colour not in colours]
     return f"{character.name} regains no {listed(missed, 'or')}" if missed and not character.is_down else ""
 
@@ -127,7 +126,8 @@ def _regain(draft: Draft, who: str) -> str:
 def _count_down(draft: Draft, who: str) -> None:
     for effect in draft[who].vitals.effects:
         if effect.condition and effect.condition.damage:
-            wound(draft, who, effect.condition.damage, cause=f" from {effect.condition.name}")
+            harm = 1 if draft[who].sheet.mob else effect.condition.damage
+            wound(draft, who, harm, cause=f" from {effect.condition.name}")
         if after_round(effect) is None:
             effects.lift(draft, who, effect.key)
     if remaining := draft[who].vitals.effects:
@@ -143,11 +143,11 @@ def end_fight(draft: Draft) -> None:
     for place in (*fight.order, *fight.departed):
         if character := draft.state.characters.get(place.who):
             vitals, beaten = character.vitals, is_beaten(character)
-            boosts = tuple(b for b in vitals.boosts if b.task or b.mechanics.lasts is Lasts.SCENE)
+            delivery.end_with_the_fight(draft, place.who)
             if beaten and not vitals.away:
                 draft.tell(f"{character.does('goes')} off stage.", place.who, tone=Tone.QUIET)
             aura, away = character.sheet.aura, vitals.away or beaten
-            draft.set_vitals(place.who, aura=aura, used=(), boosts=boosts, away=away)
+            draft.set_vitals(place.who, aura=aura, used=(), away=away)
     draft.set(fight=None, last=None, clashes=(), scores=Scores())
 
 

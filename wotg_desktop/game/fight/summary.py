@@ -16,16 +16,21 @@ def sum_up(draft: Draft) -> None:
     state, fight = draft.state, draft.fight
     fought = {place.who for place in (*fight.order, *fight.departed)}
     everyone = [each for who, each in state.characters.items() if who in fought and not each.vitals.absent]
+    everyone += [each for each in state.scores.removed if each.id not in state.characters]
     scores = [(each, state.scores.fighters.get(each.id, Score())) for each in everyone]
     seen = [(each, score) for each, score in scores if not each.is_unseen]
-    if not any(score.taken for _, score in scores):
+    if not any(score.taken or score.dealt for _, score in scores):
         return
     lines = _story(state, scores, state.scores.heaviest, numbers=True)
     public = _story(state, seen, state.scores.heaviest_seen, numbers=False)
     by_side = sorted(scores, key=lambda pair: not pair[0].sheet.side.is_party)
     rows = [(each.name, *_numbers(each, score), _fate(fight, each, score)) for each, score in by_side]
     detail = "\n".join(f"{name}: dealt {dealt}, took {taken}" for name, dealt, taken, _ in rows)
-    told = " ".join(public) if any(score.taken for _, score in seen) else ""
+    told = (
+        " ".join(public)
+        if any(score.taken or (score.dealt and state.about.solo) for _, score in seen)
+        else ""
+    )
     draft.tell(" ".join(lines), public=told, detail=detail, kind=EventKind.FIGHT_OVER)
     draft.set(report=Report(FIGHT_OVER, tuple(lines), (("", "Dealt", "Taken", ""), *rows)))
 

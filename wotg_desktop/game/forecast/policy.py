@@ -20,6 +20,7 @@ from wotg_desktop.game.fight.rounds import NextTurn
 from wotg_desktop.game.prompts.moves import heal_choices
 from wotg_desktop.game.prompts.prompt import default_command, prompt, ways_out
 from wotg_desktop.game.rolling import chances, changed_dice, exchange
+from wotg_desktop.game.rolling.allowances import allowances, as_allowances
 from wotg_desktop.game.rolling.attacks import Attack, MakeReply
 from wotg_desktop.game.rolling.groups import SettleGroup
 from wotg_desktop.game.rolling.roll_options import BuyDie, Corrupt, why_not_buy
@@ -27,10 +28,18 @@ from wotg_desktop.game.rolling.rolls import Abandon, SetPlay
 from wotg_desktop.game.state.campaign import Campaign, Fight, Place
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Group, Roll, Stage, Task
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.kung_fu.abilities import Ability, AttackAll, ChangeDice, HealDamage, When, Whom
-from wotg_desktop.rules.kung_fu.in_force import Facing, could_apply
-from wotg_desktop.rules.kung_fu.mechanics import Mechanics, gives_actions
+from wotg_desktop.rules.kung_fu.abilities import (
+    Ability,
+    AttackAll,
+    ChangeDice,
+    HealDamage,
+    When,
+    Whom,
+    changes_actions,
+)
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.styles import Technique
+from wotg_desktop.rules.kung_fu.working import Facing, could_apply
 from wotg_desktop.rules.modifiers import total_of
 from wotg_desktop.rules.outcome import to_beat
 from wotg_desktop.rules.skills import Skill, Use
@@ -124,11 +133,7 @@ def _open_with(state: Campaign, me: Character, place: Place, foes: list[Characte
             continue
         if not any(_is_worth_a_turn(state, me, place, foes, each) for each in abilities):
             continue
-        given = (
-            boost for each in state.characters.values() for boost in each.vitals.boosts if boost.by == me.id
-        )
-        if technique.name not in (boost.name for boost in given):
-            return _use(me, technique)
+        return _use(me, technique)
     return None
 
 
@@ -141,7 +146,7 @@ def _for_a_turn(mechanics: Mechanics) -> tuple[Ability, ...]:
         if each.when is When.USED
         and (
             isinstance(each, AttackAll | HealDamage)
-            or gives_actions(each)
+            or (changes_actions(each) and each.whom is Whom.USER)
             or each.whom is Whom.ALLIES
             or (each.whom is Whom.TARGET and (each.is_given or not each.STANDING))
         )
@@ -151,7 +156,7 @@ def _for_a_turn(mechanics: Mechanics) -> tuple[Ability, ...]:
 def _is_worth_a_turn(
     state: Campaign, me: Character, place: Place, foes: list[Character], ability: Ability
 ) -> bool:
-    if not could_apply(ability.only_if, me, Facing(False, False)):
+    if not could_apply(ability.only_if, me.held, Facing(False, False)):
         return False
     free = not cannot_attack(me)
     if isinstance(ability, AttackAll):
@@ -162,7 +167,7 @@ def _is_worth_a_turn(
             *allies_of(state, me),
         ]
         return any(each.levels_lost >= 2 for each in friends)
-    if gives_actions(ability):
+    if changes_actions(ability) and ability.whom is Whom.USER:
         return free and ability.amount.number > 0 and not place.granted
     return ability.whom is not Whom.ALLIES or any(not each.is_down for each in allies_of(state, me))
 
@@ -231,6 +236,7 @@ def _in_an_exchange(state: Campaign, task: Exchange) -> Command | None:
         task.stage is Stage.ATTACK
         and state.characters[task.target].vitals.corrupt_joss
         and not roll.corrupted_by
+        and totals_of(state, roll, task).count > 1
     ):
         return Corrupt(task.target)
     return None if roll.rolled else _helping(state, task, roll)
@@ -256,16 +262,15 @@ def _change_a_die(state: Campaign, task: Exchange, roll: Roll) -> Command | None
     if not (me.sheet.styles or me.vitals.boosts):
         return None
     dice = totals_of(state, roll, task).dice
-    for _, ability in changed_dice.allowances(state, task, roll):
-        if change := changed_dice.best_change(dice, ability):
-            return change
+    if change := changed_dice.best_change(dice, (each for _, each in allowances(state, task, roll))):
+        return change
     for technique in moments.techniques_due_now(state, task, roll):
         changes = (
             each
             for each in technique.mechanics.abilities
             if isinstance(each, ChangeDice) and not each.is_given
         )
-        if any(changed_dice.best_change(dice, each) for each in changes):
+        if any(changed_dice.best_change(dice, as_allowances(each)) for each in changes):
             return _use(me, technique)
     return None
 

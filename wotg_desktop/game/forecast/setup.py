@@ -8,10 +8,11 @@ from wotg_desktop.game.campaign.encounters import StartEncounter
 from wotg_desktop.game.campaign.roster import Duplicate, Remove
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core.foe_numbering import stem_of
-from wotg_desktop.game.core.roll_totals import boosts_for
+from wotg_desktop.game.fight.joining import arrival_round
 from wotg_desktop.game.state.campaign import About, Campaign, Counters, Encounter
 from wotg_desktop.game.state.tasks import Check, Exchange, Task
 from wotg_desktop.rules.character import Character, fresh
+from wotg_desktop.rules.kung_fu.boosts import away_from_the_table
 from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.refusal import Refusal
@@ -65,7 +66,6 @@ def set_up(state: Campaign, encounter: str = "", *, rested: bool = False, spread
     )
     if idle:
         state = apply(state, Remove(idle), silent=True).state
-    plan = state.encounters.get(state.fight.encounter if state.fight else "", Encounter(""))
     everyone = {who: _ready(each, rested) for who, each in state.characters.items()}
     if not any(each.sheet.side.is_party for each in everyone.values()):
         raise Refusal("There is nobody on the heroes’ side. Add a hero, or mark one as present.")
@@ -82,11 +82,11 @@ def set_up(state: Campaign, encounter: str = "", *, rested: bool = False, spread
         fight=state.fight,
         pending=pending,
     )
-    waves = sorted({each.vitals.wave for each in everyone.values()} - {0})
+    waves = {
+        each.vitals.wave: arrival_round(state, each) for each in state.characters.values() if each.vitals.wave
+    }
     # Sheets have changed under any roll that is open.
-    return Setup(
-        apply(bare, Together(()), silent=True).state, {wave: plan.arrival(wave) for wave in waves}, spread
-    )
+    return Setup(apply(bare, Together(()), silent=True).state, dict(sorted(waves.items())), spread)
 
 
 def _started(state: Campaign, encounter: str) -> Campaign:
@@ -98,7 +98,9 @@ def _started(state: Campaign, encounter: str) -> Campaign:
     # The same encounter must give the same answer, whatever ids the campaign has handed out.
     state = Campaign(About(), Counters(), state.table, state.conditions, wanted, encounters=state.encounters)
     for who, each in wanted.items():
-        wanted[who] = replace(each, vitals=replace(each.vitals, used=(), boosts=boosts_for(each)))
+        wanted[who] = replace(
+            each, vitals=replace(each.vitals, used=(), boosts=away_from_the_table(each.vitals.boosts))
+        )
     if not any(plan.waves) and encounter in state.encounters:
         raise Refusal("There are no foes in it yet.")
     return apply(state, StartEncounter(encounter), silent=True).state
@@ -123,7 +125,7 @@ def _ready(character: Character, rested: bool) -> Character:
     if rested and sheet.side.is_party:
         kept = {
             name: getattr(vitals, name)
-            for name in ("xia_joss", "corrupt_joss", "wielding", "away", "wave", "band")
+            for name in ("xia_joss", "corrupt_joss", "wielding", "away", "wave", "arrives", "band")
         }
         vitals = replace(fresh(sheet).vitals, **kept)
     return Character(character.id, sheet, replace(vitals, hidden=False, let_go=()))

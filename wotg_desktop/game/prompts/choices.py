@@ -64,6 +64,7 @@ class TopicId(StrEnum):
     CHANGE_DIE = "change_die"
     WEAPON = "weapon"
     STEP_IN = "step_in"
+    TARGET = "target"
     EFFECT = "effect"
     PAYMENT = "payment"
     SKILL = "skill"

@@ -7,10 +7,10 @@ from wotg_desktop.game.character.moments import is_reply
 from wotg_desktop.game.core.action_budget import cannot_attack, limits_passed, warning
 from wotg_desktop.game.core.new_rolls import defences
 from wotg_desktop.game.core.roll_totals import totals_of
-from wotg_desktop.game.core.sides import same_side
+from wotg_desktop.game.core.sides import likely_targets, same_side
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.kung_fu_prompt import for_the_gm, reminders, switch_choices, technique_choice
-from wotg_desktop.game.prompts.moves import weapon_choices
+from wotg_desktop.game.prompts.moves import person, weapon_choices
 from wotg_desktop.game.prompts.paper_prompt import called_attack
 from wotg_desktop.game.prompts.roll_prompt import roll_prompt
 from wotg_desktop.game.rolling import attacks, chances, exchange, groups
@@ -54,9 +54,23 @@ def exchange_prompt(state: Campaign, task: Exchange) -> Prompt:
         "Effect": task.attacker,
         "Reply": task.stage is Stage.REPLY,
     }
+    if attacks.can_change_target(task):
+        prompt = replace(
+            prompt, topics=(*prompt.topics, Topic(TopicId.TARGET, "Target", lambda: _targets(state, task)))
+        )
     steps = tuple(name for name, there in stages.items() if there)
     lines = (*prompt.lines, *(() if task.stage is Stage.REPLY else for_the_gm(state, task)))
     return replace(prompt, title=_title(state, task), lines=lines, steps=steps, step=_STEP[task.stage])
+
+
+def _targets(state: Campaign, task: Exchange) -> list[Choice]:
+    others = (
+        each for each in likely_targets(state, state.character(task.attacker)) if (each.id,) != task.targets
+    )
+    return [
+        *(person(state, each, attacks.ChangeTarget((each.id,))) for each in others),
+        Choice("Someone on paper", attacks.ChangeTarget(()), "The GM calls the defence"),
+    ]
 
 
 def _title(state: Campaign, task: Exchange) -> str:
@@ -221,7 +235,9 @@ def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
     return replace(
         prompt,
         lines=(f"{hit} Each damage die removes one of the mob.",),
-        options=tuple(technique_choice(attacker, each) for each in exchange.more_damage_dice(state, task)),
+        options=tuple(
+            technique_choice(state, attacker, each) for each in exchange.more_damage_dice(state, task)
+        ),
         answers=(fell,),
         default=fell,
     )
@@ -232,7 +248,7 @@ def _soak(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt
     coming = max(total_of(parts), 0)
     working = f": {exchange.damage_text(parts)}" if parts[1:] else ""
     target = state.character(roll.who)
-    lines = (f"{target.does('faces')} {coming} damage{working}.", *reminders(target, task.serial))
+    lines = (f"{target.does('faces')} {coming} damage{working}.", *reminders(target))
     steps = [
         Choice(signed(n), attacks.ChangeDamage(Modifier("GM", n))) for n in sorted(STEPS, key=lambda n: n > 0)
     ]
@@ -291,19 +307,19 @@ def _follow_ups(state: Campaign, task: Exchange, who: str) -> tuple[Choice, ...]
         t for t in moments.techniques_after_attack(state, task, who) if not is_reply(state, task, t)
     ]
     judged = switch_choices(who, moments.to_judge(state, task, who=who))
-    return (*(technique_choice(character, each) for each in techniques), *judged)
+    return (*(technique_choice(state, character, each) for each in techniques), *judged)
 
 
 def _reply(state: Campaign, task: Exchange) -> Prompt:
     target = state.character(task.target)
     held = warning(cannot_attack(target))
     free = [
-        Choice(f"Reply with {boost.name}", attacks.MakeReply(boost.name), "In force", warning=held)
-        for boost in exchange.replies(state, task)
+        Choice(f"Reply with {name}", attacks.MakeReply(name), "In force", warning=held)
+        for name in exchange.replies(state, task)
     ]
     paid = [
         replace(
-            technique_choice(target, t),
+            technique_choice(state, target, t),
             text=f"Reply with {t.name}",
             answer=attacks.MakeReply(t.name),
             warning=held,

@@ -1,57 +1,50 @@
 """The techniques offered at a step, their reminders, and the question of paying Channel."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import moments
-from wotg_desktop.game.character.techniques import SwitchCondition, UseTechnique, outdone_by
-from wotg_desktop.game.core.roll_terms import opponent_of
-from wotg_desktop.game.core.roll_totals import RollTotals, boosts_for
+from wotg_desktop.game.character.techniques import SwitchCondition, UseTechnique
+from wotg_desktop.game.character.wasted import still_possible, why_wasted
+from wotg_desktop.game.core.delivery import working
+from wotg_desktop.game.core.roll_totals import RollTotals
 from wotg_desktop.game.fight import channelling
 from wotg_desktop.game.fight.channelling import KeepUp, SwitchStance
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.rolling import changed_dice
+from wotg_desktop.game.rolling.allowances import allowances, allowed_by
 from wotg_desktop.game.rolling.changed_dice import ChangeDie
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Exchange, Roll, Task
 from wotg_desktop.rules import chi
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import payment_text, propose_payment
-from wotg_desktop.rules.kung_fu.abilities import IgnoreArmour, OnlyIf, Whom
-from wotg_desktop.rules.kung_fu.in_force import Facing, at_worth, working, worth
-from wotg_desktop.rules.kung_fu.styles import Boost, Technique
+from wotg_desktop.rules.kung_fu.abilities import IgnoreArmour, OnlyIf, When, Whom
+from wotg_desktop.rules.kung_fu.boosts import Boost
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.skills import Skill, Use
 from wotg_desktop.rules.words import a_face
 
 _SHORT = 160  # Characters of a reminder in a prompt. The sheet has it whole.
 
 
-def technique_choice(character: Character, technique: Technique, *, named: bool = False) -> Choice:
-    """With `named`, it says whose it is."""
+def technique_choice(
+    state: Campaign, character: Character, technique: Technique, *, named: bool = False
+) -> Choice:
+    """With only what can still happen, or else a warning. With `named`, it says whose it is."""
     why, cost = moments.why_not_use(character, technique), str(technique.cost)
     if not why and chi.any_chi(technique.cost):
         cost += f" ({payment_text(propose_payment(character.chi, technique.cost))})"
-    mechanics = technique.mechanics
+    mechanics = still_possible(state, character.id, technique.mechanics)
     by_hand = f"By hand: {mechanics.reminders[0][:_SHORT]}" if mechanics.reminders else ""
     return Choice(
         f"{character.name}: {technique.name}" if named else technique.name,
         UseTechnique(character.id, technique.name),
         hint=" · ".join(filter(None, (cost, str(mechanics), by_hand))),
         why=why,
-        warning=moments.already_used(character, technique) or moments.wrong_weapon(character, technique),
+        warning=moments.already_used(character, technique) or why_wasted(state, character.id, technique),
     )
-
-
-def roller_choice(
-    state: Campaign, character: Character, technique: Technique, *, named: bool = False
-) -> Choice:
-    """With a warning if it would be wasted on the roll in hand."""
-    choice = technique_choice(character, technique, named=named)
-    if not choice.warning and (rival := outdone_by(state, character.id, technique)):
-        return replace(choice, warning=f"No better than {rival}, and only the best counts")
-    return choice
 
 
 def roll_topic(state: Campaign, task: Task, roll: Roll) -> tuple[Topic, ...]:
@@ -60,9 +53,10 @@ def roll_topic(state: Campaign, task: Task, roll: Roll) -> tuple[Topic, ...]:
     theirs = moments.techniques_before_attack(state, task) if isinstance(task, Exchange) else []
 
     def choices() -> list[Choice]:
-        found = [roller_choice(state, state.character(roll.who), each) for each in own]
-        other = opponent_of(task, roll.who) or ""
-        return found + [technique_choice(state.character(other), each, named=True) for each in theirs]
+        found = [technique_choice(state, state.character(roll.who), each) for each in own]
+        return found + [
+            technique_choice(state, state.character(who), each, named=True) for who, each in theirs
+        ]
 
     return (Topic(TopicId.KUNG_FU, "Kung fu", choices),) if own or theirs else ()
 
@@ -71,7 +65,7 @@ def initiative_topic(state: Campaign, waiting: Sequence[str]) -> tuple[Topic, ..
     def found() -> Iterator[Choice]:
         for who in waiting:
             for each in moments.techniques_for_roll(state, None, Roll(who, Use.SKILL, Skill.INITIATIVE)):
-                yield roller_choice(state, state.character(who), each, named=len(waiting) > 1)
+                yield technique_choice(state, state.character(who), each, named=len(waiting) > 1)
 
     return (Topic(TopicId.KUNG_FU, "Kung fu first", lambda: list(found())),) if next(found(), None) else ()
 
@@ -88,10 +82,11 @@ def switch_choices(who: str, conditions: Iterable[tuple[Boost, str]]) -> tuple[C
     )
 
 
-def reminders(character: Character, serial: int | None) -> list[str]:
+def reminders(character: Character) -> list[str]:
     return [
         f"By hand, for {boost.name}: {text if len(text) <= _SHORT else text[:_SHORT] + '…'}"
-        for boost in boosts_for(character, serial)
+        for boost in character.vitals.boosts
+        if boost.is_running
         for text in boost.mechanics.reminders
     ]
 
@@ -101,12 +96,14 @@ def for_the_gm(state: Campaign, task: Exchange) -> list[str]:
     who, whom = (task.target, Whom.ATTACKER) if task.attacker == PAPER else (task.attacker, Whom.TARGET)
     if PAPER not in (task.attacker, task.target) or who == PAPER:
         return []
-    character, found = state.character(who), []
-    for boost, ability in working(character, task.serial, Facing()):
-        hinders = ability.whom is whom and ability.STANDING and not ability.is_given
-        if hinders or (isinstance(ability, IgnoreArmour) and who == task.attacker and not ability.is_given):
-            fixed = at_worth(ability, partial(worth, character, state.table, boost))
-            found.append(f"Tell the GM, for {boost.name}: {replace(fixed, only_if=OnlyIf())}.")
+    found = []
+    for held in working(state, task, who):
+        ability = held.ability
+        hinders = ability.whom is whom or (isinstance(ability, IgnoreArmour) and who == task.attacker)
+        if hinders and ability.when is When.USED:
+            found.append(
+                f"Tell the GM, for {held.boost.name}: {replace(held.at_worth(state), only_if=OnlyIf())}."
+            )
     return found
 
 
@@ -114,7 +111,7 @@ def dice_changes(
     state: Campaign, task: Task, roll: Roll, totals: RollTotals
 ) -> tuple[tuple[Choice, ...], tuple[Topic, ...]]:
     """The best change that kung fu allows, and all the others."""
-    allowed = changed_dice.allowances(state, task, roll)
+    allowed = allowances(state, task, roll)
     if not allowed or changed_dice.why_not_change(roll, totals):
         return (), ()
 
@@ -124,17 +121,17 @@ def dice_changes(
             if change.to is None
             else f"Turn {a_face(change.face)} into {a_face(change.to)}"
         )
-        return Choice(text, change, next(b.name for b, a in allowed if changed_dice.permits(a, change.to)))
+        return Choice(text, change, allowed_by(allowed, change.to))
 
     def every() -> list[Choice]:
         return [
             choice(ChangeDie(face, to))
             for to in (None, *range(9, -1, -1))
             for face in sorted({*totals.dice})
-            if face != to and any(changed_dice.permits(ability, to) for _, ability in allowed)
+            if face != to and allowed_by(allowed, to)
         ]
 
-    best = changed_dice.best_change(totals.dice, allowed[0][1])
+    best = changed_dice.best_change(totals.dice, (each for _, each in allowed))
     return (choice(best),) if best else (), (Topic(TopicId.CHANGE_DIE, "Change a die", every),)
 
 

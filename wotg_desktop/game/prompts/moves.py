@@ -78,7 +78,7 @@ def moves(state: Campaign, who: str, *, on_turn: bool) -> tuple[Topic, ...]:
         Topic(
             TopicId.KUNG_FU,
             "Kung fu",
-            lambda: [technique_choice(character, t) for t in character.sheet.techniques],
+            lambda: [technique_choice(state, character, t) for t in character.sheet.techniques],
         ),
     )
     if not on_turn:

@@ -10,11 +10,12 @@ from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.roll_totals import parts_text, totals_of
 from wotg_desktop.game.fight import channelling, rounds
 from wotg_desktop.game.fight.initiative import RollInitiative, RollOwnInitiative, still_to_call
-from wotg_desktop.game.fight.joining import BringWave, next_wave
+from wotg_desktop.game.fight.joining import BringWave, arrival_round, next_wave
 from wotg_desktop.game.prompts.choices import Choice, Prompt
 from wotg_desktop.game.prompts.kung_fu_prompt import channel_prompt, initiative_topic, reminders
 from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.paper_prompt import with_critical_effect
+from wotg_desktop.game.prompts.task_prompt import task_prompt
 from wotg_desktop.game.rolling import checks, exchange
 from wotg_desktop.game.rolling.attacks import PickEffect
 from wotg_desktop.game.rolling.rolls import roll_default
@@ -30,8 +31,6 @@ from wotg_desktop.rules.words import counted, dice_count, listed
 def prompt(state: Campaign, picked: str = "") -> Prompt:
     """`picked` is whose Initiative is asked for, in place of the next on the list."""
     if task := state.task:
-        from wotg_desktop.game.prompts.task_prompt import task_prompt  # Few starts are in mid-roll.
-
         return task_prompt(state, task)
     if channelling.is_due(state) and channelling.has_choice(state):
         return channel_prompt(state)
@@ -39,10 +38,9 @@ def prompt(state: Campaign, picked: str = "") -> Prompt:
 
 
 def _with_due_wave(state: Campaign, fight: Fight, asked: Prompt) -> Prompt:
-    plan = state.encounters.get(fight.encounter)
-    if not plan or not (wave := next_wave(state)):
+    if not fight.encounter or not (wave := next_wave(state)):
         return asked
-    if fight.round < (due := plan.arrival(state.characters[wave[0]].vitals.wave)):
+    if fight.round < (due := arrival_round(state, state.characters[wave[0]])):
         return asked
     bring = Choice("Bring in the wave", BringWave(), _few(state, [*wave]))
     cue = "The next wave is expected this round" if fight.round == due else ""
@@ -182,7 +180,7 @@ def _turn(state: Campaign, fight: Fight) -> Prompt:
     for effect in character.vitals.effects:
         summary = f"{effect.rules.summary}. " if effect.rules.summary else ""
         lines.append(f"{effect.rules.state}: {summary}{effects.how_it_ends(effect)}.")
-    lines += reminders(character, None)
+    lines += reminders(character)
     exits = [choice for effect in character.vitals.effects for choice in ways_out(state, character, effect)]
     turn = "extra action" if place.extra < place.granted and place.full else "turn"
     return Prompt(

@@ -43,7 +43,7 @@ def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
             "Type the called total" if calling else f"Type the {counted(totals.count, 'face')}",
         )
     answer = Choice(text, command or Throw())
-    lines += reminders(state.character(roll.who), task.serial)
+    lines += reminders(state.character(roll.who))
     judged = switch_choices(roll.who, moments.to_judge(state, task, roll))
     changes, other_changes = dice_changes(state, task, roll, totals)
     return Prompt(
@@ -120,7 +120,14 @@ def _purchases(state: Campaign, task: Check | Exchange, roll: Roll) -> list[Choi
     for who in sides if roll.skill and not roll.rolled and len(roll.corrupted_by) < limits.POOL else ():
         if who and who != roll.who and (other := state.character(who)).vitals.corrupt_joss:
             text = f"{other.possessive} Corrupt Joss {other.vitals.corrupt_joss}"
-            found.append(Choice(text, opt.Corrupt(who), hint="Spend 1 to take a die away"))
+            found.append(
+                Choice(
+                    text,
+                    opt.Corrupt(who),
+                    "Spend 1 to take a die away",
+                    opt.why_not_corrupt(state, task, roll),
+                )
+            )
     return found
 
 
@@ -155,12 +162,15 @@ def _dice_choices(state: Campaign, roll: Roll, totals: RollTotals) -> list[Choic
         if roll.use is not Use.SOAK and abs(roll.extra + dice) <= limits.POOL:
             found.append(Choice(text, opt.ChangePool(dice)))
     if roll.skill and len(roll.corrupted_by) < limits.POOL:
+        why = "A pool never goes below 1 die" if totals.count <= 1 else ""
         found += [
-            Choice(f"Corrupt Joss from {each.name}", opt.Corrupt(each.id), f"has {each.vitals.corrupt_joss}")
+            Choice(
+                f"Corrupt Joss from {each.name}", opt.Corrupt(each.id), f"has {each.vitals.corrupt_joss}", why
+            )
             for each in state.characters.values()
             if each.vitals.corrupt_joss and each.id != roll.who
         ]
-        found.append(Choice("Corrupt Joss from a foe on paper", opt.Corrupt(), "One die fewer"))
+        found.append(Choice("Corrupt Joss from a foe on paper", opt.Corrupt(), "One die fewer", why))
         if not roll.style:
             found.append(Choice("It was zeros", opt.ToggleZeros(), "For a called total", on=roll.zeros))
     return found

@@ -5,15 +5,16 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import effects
 from wotg_desktop.game.character.ability_handlers import fire_triggered
 from wotg_desktop.game.character.techniques import UseTechnique
+from wotg_desktop.game.core import delivery
 from wotg_desktop.game.core.action_budget import cannot_attack
 from wotg_desktop.game.core.draft import Command, Draft
-from wotg_desktop.game.core.new_rolls import defences, start_attack, switch_defence
+from wotg_desktop.game.core.in_force import weapon_of
+from wotg_desktop.game.core.new_rolls import aim, defences, start_attack, switch_defence
 from wotg_desktop.game.core.resources import names, refund
 from wotg_desktop.game.rolling import checks, clashes, exchange
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Party, Stage
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import KINDS, landed
-from wotg_desktop.rules.kung_fu.mechanics import Lasts
 from wotg_desktop.rules.modifiers import Modifier, Part
 from wotg_desktop.rules.outcome import CRITICAL_MARGIN
 from wotg_desktop.rules.refusal import Refusal
@@ -48,6 +49,34 @@ class Attack(Command, frozen=True):
         return f"{draft[self.who].does('attacks')} {names(draft, targets) if targets else ''}".strip()
 
 
+def can_change_target(task: Exchange) -> bool:
+    """Until a defence is rolled. A Reply is on the attacker alone."""
+    open_ = task.stage is Stage.ATTACK or (
+        task.stage in (Stage.DEFENCE, Stage.VERDICT)
+        and not (task.defence or (task.roll and task.roll.rolled))
+    )
+    return open_ and task.attacker != PAPER and not task.reply
+
+
+class ChangeTarget(Command, frozen=True):
+    """In place of those who have yet to defend. An attack roll that is made stands."""
+
+    targets: tuple[str, ...]
+
+    def run(self, draft: Draft) -> str:
+        task = draft.state.task
+        if not isinstance(task, Exchange) or not can_change_target(task):
+            raise Refusal("A target can be changed until a defence is rolled.")
+        for who in task.targets:
+            if who and who not in self.targets:
+                delivery.refund_techniques(draft, task.serial, only=who)
+        if task.stage is not Stage.ATTACK:
+            refund(draft, task.roll)
+            draft.set_task(replace(exchange.towards(task, task.targets), defences={}))
+        aim(draft, self.targets)
+        return "Changing the target"
+
+
 class Defend(Command, frozen=True):
     """Roll a defence against an attack on the GM's paper."""
 
@@ -62,7 +91,7 @@ class Defend(Command, frozen=True):
         task = Exchange(draft.serial(), PAPER, (Party(self.who),), None, Stage.DEFENCE)
         rolls = [r for r in defences(draft.state, task, self.who) if (r.use is Use.PARRY) == self.parry]
         if not rolls:
-            raise Refusal(f"{character.name} cannot parry with {character.weapon.name}.")
+            raise Refusal(f"{character.name} cannot parry with {weapon_of(draft.state, self.who).name}.")
         draft.push(replace(task, roll=rolls[0]))
         if self.against is not None:
             CallAttack(self.against).run(draft)
@@ -259,22 +288,21 @@ class MakeReply(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         task = _at(draft, Stage.REPLY)
         who = task.target
-        if self.name not in (boost.name for boost in exchange.replies(draft.state, task)):
+        if self.name not in exchange.replies(draft.state, task):
             (self.use or UseTechnique(who, self.name)).run(draft)
             fire_triggered(draft, _at(draft, Stage.REPLY), who)
         task = _at(draft, Stage.REPLY)
-        if self.name not in (boost.name for boost in exchange.replies(draft.state, task)):
+        if not (held := exchange.replies(draft.state, task).get(self.name)):
             raise Refusal(f"{self.name} gives no Reply to this attack.")
         draft.warn(who, cannot_attack(draft[who]))
         text = draft[who].does("replies")
         draft.tell(f"{text} with {self.name}.", who, task.attacker, public=f"{text} with {self.name}.")
         exchange.next_target(draft, task)
         serial = start_attack(draft, who, (task.attacker,), task.skill if task.social else None, reply=True)
-        boosts = (
-            replace(b, task=serial) if b.name == self.name and b.mechanics.lasts is Lasts.ROLL else b
-            for b in draft[who].vitals.boosts
-        )
-        draft.set_vitals(who, boosts=tuple(boosts))
+        delivery.serve(draft, who, [held], serial)
+        if held.boost.paid:  # It has done nothing else, so it comes back if the Reply is abandoned.
+            paid = replace(held.boost.paid, task=serial)
+            delivery.change(draft, who, held.boost.id, lambda boost: replace(boost, paid=paid))
         return text
 
 

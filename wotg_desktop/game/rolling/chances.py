@@ -1,5 +1,6 @@
 """The odds of the open roll, and the advisor's River plays for it."""
 
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 
@@ -8,12 +9,14 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.core.new_rolls import as_defence, defences, new_roll
 from wotg_desktop.game.core.roll_totals import RollTotals, table_of, totals_of
+from wotg_desktop.game.rolling.allowances import allowances
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Party, Roll, Stage, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.odds import advisor, spreads
 from wotg_desktop.rules.odds.advisor import Advice, Stakes
+from wotg_desktop.rules.odds.changed_dice import spread_with_changes
 from wotg_desktop.rules.odds.opposed import best_answer, chances_against
 from wotg_desktop.rules.odds.spreads import Spread
 from wotg_desktop.rules.outcome import DIFFICULTIES, difficulty_name, to_beat
@@ -34,6 +37,21 @@ class RollOdds(Struct, frozen=True):
     one_fewer: Fraction
 
 
+class _TooMany(Exception):
+    """Kung fu rerolls dice in a pool that is too large to count."""
+
+
+def _changed(state: Campaign, task: Task, roll: Roll, more: int = 0) -> Spread:
+    """With the dice that kung fu in force can change."""
+    totals, allowed = totals_of(state, roll, task), allowances(state, task, roll)
+    if not allowed:
+        return spread_of(totals, more)
+    dice, river = min(max(totals.count + more, 1), limits.POOL), totals.river if totals.uses_river else ()
+    if not (spread := spread_with_changes(dice, river, tuple(each for _, each in allowed))):
+        raise _TooMany
+    return spread.shifted(totals.modifier)
+
+
 def spread_of(totals: RollTotals, more: int = 0) -> Spread:
     dice = min(max(totals.count + more, 1), limits.POOL)
     return _spread(dice, totals.river if totals.uses_river else (), totals.modifier)
@@ -48,7 +66,7 @@ def defence_chance(state: Campaign, exchange: Exchange, roll: Roll) -> Fraction:
     assert exchange.incoming is not None
     if missed_stunt(exchange):
         return Fraction(1)
-    return spread_of(totals_of(state, roll, exchange)).at_least(to_beat(exchange.incoming))
+    return _changed(state, exchange, roll).at_least(to_beat(exchange.incoming))
 
 
 def missed_stunt(exchange: Exchange) -> bool:
@@ -75,10 +93,7 @@ def _defences_of(state: Campaign, task: Exchange, who: str) -> list[Spread]:
     if target.sheet.mob and target.sheet.mob.defence is not None:
         found = [Spread.certain(target.sheet.mob.defence)]
     else:
-        found = [
-            spread_of(totals_of(state, r, aimed))
-            for r in ([] if target.is_down else defences(state, task, who))
-        ]
+        found = [_changed(state, aimed, r) for r in ([] if target.is_down else defences(state, task, who))]
     if who == task.target or not task.roll:
         return found
     shift = totals_of(state, task.roll, task).modifier - totals_of(state, task.roll, aimed).modifier
@@ -107,14 +122,16 @@ def _by_target(state: Campaign, task: Task) -> dict[str, list[Spread]]:
 
 def hardest_target(state: Campaign, task: Exchange) -> str | None:
     """Of several targets, the one whom the advisor weighs the plays against."""
-    return next(iter(_by_target(state, task)), None) if task.targets[1:] else None
+    with suppress(_TooMany):
+        return next(iter(_by_target(state, task)), None) if task.targets[1:] else None
+    return None
 
 
 def _answers(state: Campaign, task: Task) -> list[Spread]:
     """What the other side may yet roll against the roll in hand."""
     if isinstance(task, Check) and task.stage is Stage.ROLL and task.opponent and task.roll:
         roll = new_roll(state.character(task.opponent), task.opposing or task.roll.skill or Skill.TACTICS)
-        return [spread_of(totals_of(state, roll, task))]
+        return [_changed(state, task, roll)]
     return next(iter(_by_target(state, task).values()), [])
 
 
@@ -134,12 +151,19 @@ def _difficulty(task: Task, roll: Roll) -> tuple[int | None, bool]:
 
 
 def roll_odds(state: Campaign) -> RollOdds | None:
+    """None where there are none, or they could not be exact."""
+    with suppress(_TooMany):
+        return _roll_odds(state)
+    return None
+
+
+def _roll_odds(state: Campaign) -> RollOdds | None:
     task = state.task
     if not task or not (roll := task.roll) or roll.rolled or not roll.skill or not state.table.odds:
         return None
-    totals, answers = totals_of(state, roll, task), _answers(state, task)
+    answers = _answers(state, task)
     (difficulty, passive), attack = _difficulty(task, roll), task.stage is Stage.ATTACK
-    now, more, fewer = (spread_of(totals, change) for change in (0, 1, -1))
+    now, more, fewer = (_changed(state, task, roll, change) for change in (0, 1, -1))
     if difficulty is None and not answers:
         named = [(difficulty_name(value), value) for _, value in DIFFICULTIES if value in _SHOWN]
         ladder = [(name, value, now.at_least(value)) for name, value in (_GRADES if roll.style else named)]
@@ -171,8 +195,11 @@ def roll_odds(state: Campaign) -> RollOdds | None:
         return RollOdds(bars, bars[0][0], better.success, worse.success)
     goal = "Hit" if attack and answers else "Success"
     bars = ((goal, chances.success), ("Critical", chances.critical))
+    mobs = isinstance(task, Exchange) and any(
+        state.character(w).sheet.mob for w in (roll.who, task.target) if w
+    )
     return RollOdds(
-        bars[:1] if passive or (attack and not answers) else bars, goal, better.success, worse.success
+        bars[:1] if passive or mobs or (attack and not answers) else bars, goal, better.success, worse.success
     )
 
 
@@ -235,7 +262,9 @@ def plays(state: Campaign) -> tuple[Advice, ...]:
     totals, character = totals_of(state, roll, task), state.character(roll.who)
     if not totals.uses_river or not advisable(state, roll, totals):
         return ()
-    answers = _answers(state, task)
+    answers = []
+    with suppress(_TooMany):
+        answers = _answers(state, task)
     best = totals_of(state, replace(roll, play=Play(), face=None), task).total
     stakes = _stakes(state, task, roll, totals, answers[best_answer(answers, best)] if answers else None)
     found = advisor.advise(roll.rolled, character.vitals.river, character.sheet.river_size, stakes)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.character import effects, moments
+from wotg_desktop.game.character import effects
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.action_budget import limits_passed, spend_action
 from wotg_desktop.game.core.draft import Command, Draft
@@ -55,12 +55,12 @@ def rolled(draft: Draft, check: Check, roll: Roll, result: Result) -> None:
         spend_action(draft, check.who, full=full)
     check = replace(check, roll=None, first=result, difficulties=roll.difficulties)
     if check.aim is Aim.INITIATIVE:
-        _close(draft, check)
+        draft.pop()
         if draft.state.fight and draft.state.fight.place(check.who):
             order.set_initiative(draft, check.who, result.total)
         draft.tell(f"{result.title}: {result.total}.", check.who, detail=result.detail, tone=Tone.QUIET)
     elif roll.style:
-        _close(draft, check)
+        draft.pop()
         grade = style_grade(result.total)
         draft.set(last=replace(result, verdict=grade.title()))
         draft.tell(f"{result.title} for style: {result.total}, {grade}.", check.who, detail=result.detail)
@@ -94,15 +94,10 @@ def short_colours(character: Character) -> list[Colour]:
     return sorted((colour for colour in Colour if room[colour] > 0), key=lambda colour: -room[colour])
 
 
-def _close(draft: Draft, check: Check) -> None:
-    draft.pop()
-    moments.release(draft, check.serial)
-
-
 def _conclude(
     draft: Draft, check: Check, active: Result, passive: Result | None = None, declared: Outcome | None = None
 ) -> None:
-    _close(draft, check)
+    draft.pop()
     targets = [*check.difficulties, *([passive.total] if passive else [])]
     outcome = judge(active.total, *targets) if targets else declared
     if outcome is None:

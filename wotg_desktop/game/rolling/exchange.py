@@ -7,27 +7,27 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import moments
 from wotg_desktop.game.character.ability_handlers import fire_triggered
 from wotg_desktop.game.character.effects import why_not_land
+from wotg_desktop.game.core import delivery, scoring
 from wotg_desktop.game.core.action_budget import spend_action
 from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.core.in_force import Held
 from wotg_desktop.game.core.resources import award_joss, wound
 from wotg_desktop.game.core.roll_terms import (
     against_target,
     context_of,
-    facing,
     modifiers_of,
     protection,
     without,
 )
-from wotg_desktop.game.core.roll_totals import boosts_for, parts_text, totals_of
+from wotg_desktop.game.core.roll_totals import parts_text, totals_of
 from wotg_desktop.game.rolling import chances, clashes
 from wotg_desktop.game.state.campaign import Campaign, CriticalHit
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import PAPER, Clash, Exchange, Party, Result, Roll, Stage
-from wotg_desktop.rules import bonuses, effects, limits
+from wotg_desktop.rules import effects, limits
 from wotg_desktop.rules.effects import EffectKind
-from wotg_desktop.rules.kung_fu.abilities import Area, Modify, OfferEffect, Reply, When
-from wotg_desktop.rules.kung_fu.in_force import working
-from wotg_desktop.rules.kung_fu.styles import Boost, Technique
+from wotg_desktop.rules.kung_fu.abilities import Ability, Area, IgnoreArmour, Modify, OfferEffect, Reply, When
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.modifiers import Modifier, Part, total_of, weigh
 from wotg_desktop.rules.outcome import Outcome
 from wotg_desktop.rules.skills import Use
@@ -67,9 +67,6 @@ def more_damage_dice(state: Campaign, exchange: Exchange) -> list[Technique]:
 def through_armour(state: Campaign, exchange: Exchange) -> tuple[Part, ...]:
     if exchange.social:
         return exchange.damage
-    target, attacker = state.character(exchange.target), state.characters.get(exchange.attacker)
-    if not (target.vitals.boosts or (attacker and attacker.vitals.boosts)):
-        return (*exchange.damage, *bonuses.worn_protection(target.sheet.armour))
     blow = context_of(state, exchange, exchange.attacker) if exchange.attacker else None
     return exchange.damage + protection(context_of(state, exchange, exchange.target), blow)
 
@@ -101,15 +98,16 @@ def offered_effects(state: Campaign, exchange: Exchange) -> list[EffectKind]:
     attacker = state.character(exchange.attacker)
     if not (attacker.vitals.boosts or Outcome(exchange.margin).critical):
         return []
-    abilities = list(working(attacker, exchange.serial, facing(state, exchange, attacker.id)))
-    offers = [each for _, each in abilities if isinstance(each, OfferEffect)]
+    abilities = delivery.working(state, exchange, attacker.id)
+    offers = [each.ability for each in abilities if isinstance(each.ability, OfferEffect)]
     found = [*effects.offered(each.effect for each in offers if each.when is When.HIT)]
     if Outcome(exchange.margin).critical:
         found += effects.offered(each.effect for each in offers)
-        used = {boost.name for boost in boosts_for(attacker, exchange.serial) if not boost.by}
+        used = {boost.name for boost in attacker.vitals.boosts if boost.is_running and not boost.by}
         styles = [style for style in attacker.sheet.styles if any(t.name in used for t in style.techniques)]
         found += effects.offered(family for style in styles for family in style.effects)
-        found += () if exchange.social else effects.offered(attacker.weapon.effects)
+        if not exchange.social:
+            found += effects.offered(context_of(state, exchange, attacker.id).own.weapon.effects)
         found += [kind for kind in effects.KINDS.values() if kind.always_offered]
     return list({kind.key: kind for kind in found}.values())
 
@@ -130,7 +128,8 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
         if not exchange.reply:
             spend_action(draft, exchange.attacker, full=True, attack=True)
         assert roll.skill
-        context = context_of(draft.state, exchange, roll.who, roll.table)
+        exchange = replace(exchange, weapon=roll.weapon)
+        context = context_of(draft.state, exchange, roll.who, roll)
         every = modifiers_of(context, roll.use, roll.skill) + roll.modifiers
         steady = without(every, against_target(draft.state, exchange))
         exchange = replace(exchange, modifiers=steady, counted=_net(every))
@@ -153,6 +152,7 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
             text = f"{draft[roll.who].does('deals')} {taken} damage, before armour and soak."
             draft.tell(text, roll.who, detail=result.detail)
             clashes.keep_damage(draft, exchange, parts, taken)
+            scoring.count_on_paper(draft, roll.who, taken)
             draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=taken))
     else:
         hurt(draft, exchange, result)
@@ -222,8 +222,10 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
         _tell_verdict(draft, exchange, margin, against, hit)
     if defence:
         award_joss(draft, target, defence.zeros, not hit)
-    if target:
-        moments.bind_hindrances(draft, exchange)
+    delivery.deliver_on_paper(draft, exchange)
+    if attack:
+        use = Use.SKILL if exchange.social else Use.STRIKE
+        delivery.deliver(draft, exchange, Roll(attacker, use, exchange.skill), late=True)
     if not hit:
         draft.set_task(replace(exchange, stage=Stage.REPLY, roll=None, margin=margin))
         return
@@ -252,7 +254,15 @@ def hurt(draft: Draft, exchange: Exchange, soak: Result | None = None) -> None:
     parts = through_armour(draft.state, exchange) + ((Part("soak", -soak.total),) if soak else ())
     taken = as_damage(total_of(parts))
     # Kung fu armour has served, whether or not any Aura was rolled.
-    moments.bind(draft, exchange, Roll(exchange.target, Use.SOAK))
+    delivery.deliver(draft, exchange, Roll(exchange.target, Use.SOAK))
+    if exchange.attacker:  # Armour can still be ignored after the damage is rolled.
+        holes = delivery.working(draft.state, exchange, exchange.attacker)
+        delivery.serve(
+            draft,
+            exchange.attacker,
+            (h for h in holes if isinstance(h.ability, IgnoreArmour)),
+            exchange.serial,
+        )
     details = (
         () if draft.silent else (damage_text(parts), exchange.damage_detail, soak.detail if soak else "")
     )
@@ -272,7 +282,7 @@ def _show_verdict(draft: Draft, exchange: Exchange, verdict: str) -> None:
 def fell_mob(draft: Draft, exchange: Exchange) -> None:
     """Each damage die that would be rolled removes one member."""
     dice = totals_of(draft.state, damage_roll(draft.state, exchange), exchange)
-    moments.bind(draft, exchange, damage_roll(draft.state, exchange))
+    delivery.deliver(draft, exchange, damage_roll(draft.state, exchange))
     felled = min(dice.count, draft[exchange.target].left)
     wound(
         draft,
@@ -288,26 +298,30 @@ def fell_mob(draft: Draft, exchange: Exchange) -> None:
 
 def end_hit(draft: Draft, exchange: Exchange) -> None:
     outcome = Outcome(exchange.margin)
+    if exchange.attacker:
+        delivery.serve(
+            draft,
+            exchange.attacker,
+            _set_off(draft.state, exchange, exchange.attacker, OfferEffect),
+            exchange.serial,
+        )
     if exchange.attacker == PAPER and outcome.critical:
         dice = min(outcome.result_dice, limits.POOL)
         draft.set(critical=CriticalHit(exchange.target, exchange.taken, dice))
     draft.set_task(replace(exchange, stage=Stage.REPLY, struck=True))
 
 
-def replies(state: Campaign, exchange: Exchange) -> list[Boost]:
-    """The target's techniques in force that let them answer this attack."""
-    if exchange.target == PAPER:
+def _set_off(state: Campaign, exchange: Exchange, who: str, kind: type[Ability]) -> list[Held]:
+    """Their abilities of this kind that what has just happened allows."""
+    if who == PAPER or not state.character(who).vitals.boosts:
         return []
-    target = state.character(exchange.target)
-    if not target.vitals.boosts:
-        return []
-    abilities = working(target, exchange.serial, facing(state, exchange, target.id))
-    found = (
-        b
-        for b, a in abilities
-        if isinstance(a, Reply) and moments.is_triggered(state, exchange, target.id, a)
-    )
-    return list({boost.name: boost for boost in found}.values())
+    abilities = (each for each in delivery.working(state, exchange, who) if isinstance(each.ability, kind))
+    return [each for each in abilities if moments.is_triggered(state, exchange, who, each.ability)]
+
+
+def replies(state: Campaign, exchange: Exchange) -> dict[str, Held]:
+    """The target's techniques in force that let them answer this attack, by name."""
+    return {each.boost.name: each for each in _set_off(state, exchange, exchange.target, Reply)}
 
 
 def _may_answer(state: Campaign, exchange: Exchange) -> bool:
@@ -348,7 +362,6 @@ def advance(draft: Draft, exchange: Exchange) -> None:
     state, stage, target = draft.state, exchange.stage, exchange.target
     if not exchange.targets:
         draft.pop()
-        moments.release(draft, exchange.serial)
         if exchange.attack and not exchange.any_hit:
             award_joss(draft, exchange.attacker, exchange.attack.zeros, False)
     elif follow_the_target(draft, exchange):

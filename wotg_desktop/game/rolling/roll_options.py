@@ -39,6 +39,10 @@ def why_not_buy(state: Campaign, task: Task, roll: Roll, source: Source) -> str:
     return ""
 
 
+def why_not_corrupt(state: Campaign, task: Task, roll: Roll) -> str:
+    return "A pool never goes below 1 die" if totals_of(state, roll, task).count <= 1 else ""
+
+
 def takes_difficulty(task: Task, roll: Roll) -> bool:
     if isinstance(task, Check):
         return task.stage is Stage.ROLL and task.aim is not Aim.INITIATIVE and not roll.style
@@ -82,6 +86,8 @@ class Corrupt(Command, frozen=True):
             raise Refusal("No Joss affects damage or soak.")
         if self.by == roll.who:
             raise Refusal("Corrupt Joss is spent on an opponent’s roll.")
+        if why := why_not_corrupt(draft.state, in_hand(draft)[0], roll):
+            raise Refusal(f"{why}.")
         limits.within("Corrupt Joss on one roll", len(roll.corrupted_by) + 1, 1, limits.POOL)
         changes = [adjust(draft, self.by, Joss.CORRUPT, -1)] if self.by else []
         set_roll(draft, replace(roll, corrupted_by=(*roll.corrupted_by, self.by)))

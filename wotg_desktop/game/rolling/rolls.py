@@ -4,14 +4,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.character import moments
+from wotg_desktop.game.core import delivery, order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import AURA, adjust, refund
+from wotg_desktop.game.core.roll_terms import context_of
 from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of, totals_of
 from wotg_desktop.game.rolling import checks, exchange
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
-from wotg_desktop.game.state.tasks import Check, Exchange, Group, Landing, Result, Roll, has_begun
+from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Group, Landing, Result, Roll, has_begun
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import Faces, checked_faces, sets_of
 from wotg_desktop.rules.modifiers import Part
@@ -81,12 +82,23 @@ def _play(draft: Draft, play: Play, face: int | None) -> None:
     set_roll(draft, roll)
 
 
+def _with_weapon(state: Campaign, task: Check | Exchange, roll: Roll) -> Roll:
+    """A skill roll keeps the weapon that it was made with. Damage has the attack's."""
+    if roll.weapon or not roll.skill:
+        return roll
+    weapon = context_of(state, task, roll.who, roll).own.weapon
+    return replace(roll, weapon=replace(weapon, description="") if weapon.description else weapon)
+
+
 def _finish(draft: Draft, result: Result, parts: tuple[Part, ...]) -> None:
     task, roll = in_hand(draft)
     if not draft.silent:
         counting = tuple(part for part in parts[1:] if part.counts)
         result = replace(result, serial=task.serial, skill=skill_name(roll), modifiers=counting)
-    moments.bind(draft, task, roll)
+    roll = _with_weapon(draft.state, task, roll)
+    if isinstance(task, Check) and task.aim is Aim.INITIATIVE and draft.state.fight:
+        order.note_bonus(draft, roll.who, totals_of(draft.state, replace(roll, rolled=()), task).modifiers)
+    delivery.deliver(draft, task, roll)
     if roll.use is Use.SOAK:
         adjust(draft, roll.who, AURA, -result.count)
     draft.set(last=result)
@@ -141,6 +153,7 @@ class Throw(Command, frozen=True):
         mode = DiceMode.APP if self.faces is None else DiceMode.FACES
         if roll.rolled or roll.zeros:
             roll = replace(roll, play=Play(), chosen=False, face=None, zeros=False, table=None)
+        roll = _with_weapon(draft.state, task, roll)
         draft.set_task(replace(task, roll=replace(roll, rolled=faces, mode=mode, bought=totals.bought)))
         return "" if draft.silent else title(draft.state, roll)
 
@@ -242,9 +255,7 @@ class Abandon(Command, frozen=True):
         draft.pop()
         draft.set(last=None, clashes=())
         refund(draft, task.roll)
-        if task.roll and task.roll.rolled:
-            moments.bind(draft, task, task.roll)
-        moments.release(draft, task.serial, spent=has_begun(task))
+        delivery.refund_techniques(draft, task.serial)
         if has_begun(task) and not isinstance(task, Group):
             who, what = named_task(draft.state, task)
             draft.tell(f"{what} is abandoned.", who, tone=Tone.QUIET)

@@ -49,6 +49,10 @@ class Place(Struct, frozen=True):
     extra: int = 0  # Extra full actions, waiting for everyone to act.
     granted: int = 0  # The best number of extra actions given this round.
     blocked_by: Name = ""
+    lent: int = 0  # Of those, what kung fu in force gives now. It goes with its technique, if unspent.
+    docked: int = 0  # The most actions that kung fu has taken this round.
+    owed: int = 0  # Those of them that came too late, and are taken from the next round.
+    bonus: int = 0  # The best bonus in their Initiative.
 
 
 class Fight(Struct, frozen=True):
@@ -126,6 +130,7 @@ class Change(Struct, frozen=True):
     amount: int  # For an effect: 1 when it was put on, −1 when it was taken off.
     effect: Effect | None = None
     before: Effect | None = None  # The same effect, if they were already under it.
+    unapplied: int = 0  # Of a correction: how much of it there was no room for.
     by: str = ""  # Who dealt the damage, if that is known.
 
 
@@ -148,6 +153,7 @@ class Scores(Struct, frozen=True):
     fighters: dict[str, Score] = {}
     heaviest: Blow | None = None
     heaviest_seen: Blow | None = None  # Of those between people whom the players could see.
+    removed: tuple[Character, ...] = ()  # Fighters who have left the campaign, with just enough to name them.
 
 
 class Report(Struct, frozen=True):

@@ -6,6 +6,7 @@ from typing import NewType
 from msgspec import Struct
 
 from wotg_desktop.rules.effects import Effect
+from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.limits import Face, Name
 from wotg_desktop.rules.modifiers import Modifier, Part
 from wotg_desktop.rules.river import Play
@@ -47,6 +48,7 @@ class Roll(Struct, frozen=True):
     removed: tuple[Face, ...] = ()  # Dice that were rerolled or set. What took their place is in `late`.
     rerolled: int = 0
     changed_by: tuple[Name, ...] = ()  # For each die removed: the technique, or "" if by hand.
+    weapon: Weapon | None = None  # As the dice fell.
 
 
 class Result(Struct, frozen=True):
@@ -156,6 +158,7 @@ class Exchange(Struct, frozen=True, tag="exchange"):
     struck: bool = False  # At the Reply stage: whether this target was hit.
     fired: tuple[str, ...] = ()  # The techniques that have had their say about this target.
     called: int | None = None  # An attack on the GM's paper, if its total was given before the defence.
+    weapon: Weapon | None = None  # The one that the attack was rolled with.
 
     @property
     def incoming(self) -> int | None:

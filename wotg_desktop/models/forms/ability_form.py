@@ -17,8 +17,16 @@ from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
 from wotg_desktop.rules.kung_fu.styles import Technique
 
 # Where a field's own name is not the best label.
-_LABELS = {"area": "To", "damage": "Damage", "margin": "Won by", "rounds": "For rounds", "count": "Dice"}
-_EMPTY = {"amount": "All", "rounds": "–"}
+_LABELS = {
+    "area": "To",
+    "damage": "Damage",
+    "margin": "Won by",
+    "rounds": "For rounds",
+    "count": "Dice",
+    "most": "Up to",
+    "picked": "The user picks the colour",
+}
+_EMPTY = {"amount": "All", "rounds": "–", "ended_by": "No roll"}
 
 
 def ability_controls(ability: Ability, technique: Technique) -> list[Control]:
@@ -104,7 +112,7 @@ def _controls(ability: Ability, name: str, info: inspect.Type, technique: Techni
     info, optional = _required(info)
     match info:
         case inspect.EnumType(cls=options):
-            nothing: dict[Any, str] = {None: "Any"} if optional else {}
+            nothing: dict[Any, str] = {None: _EMPTY.get(name, "Any")} if optional else {}
             yield menu(name, label, path, now, nothing | {each: _label(each) for each in options})
         case inspect.IntType(ge=low, le=high):
             span = (-limits.MODIFIER if low is None else low, limits.MODIFIER if high is None else high)

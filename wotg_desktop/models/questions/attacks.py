@@ -3,6 +3,7 @@
 from functools import partial
 
 from wotg_desktop.game.core.action_budget import limits_passed, warning
+from wotg_desktop.game.core.in_force import weapon_of
 from wotg_desktop.game.core.sides import likely_targets, opponents_of, same_side
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.game.prompts.moves import attack_choices
@@ -34,7 +35,9 @@ def attack(store: Store, skill: Skill | None = None) -> Answer:
         f"{attacker.name} {f'uses {skill.label} on' if skill else 'attacks'}…",
         lambda typed: matching(options, typed),
         "Type a name; a comma marks one of several",
-        f"{passed}." if passed else f"With {skill.label if skill else attacker.weapon.name}.",
+        f"{passed}."
+        if passed
+        else f"With {skill.label if skill else weapon_of(store.state, attacker.id, attacking=True).name}.",
         several=lambda who: Attack(attacker.id, who, skill),
         marked=tuple(who for who in store.selection if who != attacker.id),
     )

@@ -10,10 +10,12 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import moments, techniques
 from wotg_desktop.game.character.moments import is_reply
 from wotg_desktop.game.character.techniques import UseTechnique
+from wotg_desktop.game.character.wasted import why_wasted, worth_using
+from wotg_desktop.game.core.in_force import listed_for
 from wotg_desktop.game.core.resources import can_afford, joss_to_pay
 from wotg_desktop.game.core.sides import likely_targets, same_side
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question, Topic
-from wotg_desktop.game.prompts.kung_fu_prompt import roller_choice, switch_choices
+from wotg_desktop.game.prompts.kung_fu_prompt import switch_choices, technique_choice
 from wotg_desktop.game.prompts.landing_prompt import MOST_PAYMENTS
 from wotg_desktop.game.prompts.moves import person
 from wotg_desktop.game.rolling import exchange
@@ -48,14 +50,17 @@ def use_technique(store: Store, who: str, technique: Technique, *, colours: bool
     """At once if it leaves nothing open. With `colours`, the payer of Any Chi sees the proposed mix first."""
     if why := moments.why_not_use(store.state.character(who), technique):
         raise Refusal(f"{why}.")
-    return _next(store, technique, UseTechnique(who, technique.name), colours)
+    use = partial(_next, store, technique, UseTechnique(who, technique.name), colours)
+    if colours and (wasted := why_wasted(store.state, who, technique)):  # No list has shown the warning.
+        return pick(f"{technique.name}: {technique.cost.price}", [Choice("Use it anyway", use)], f"{wasted}.")
+    return use()
 
 
 def _next(store: Store, technique: Technique, use: UseTechnique, colours: bool) -> Answer:
     """The next thing to ask; or, once all is settled, the command."""
     state, cost, mechanics = store.state, technique.cost, technique.mechanics
     character, title = state.character(use.who), f"{technique.name}: {cost.price}"
-    note = moments.already_used(character, technique)
+    note = moments.already_used(character, technique) or why_wasted(state, use.who, technique)
 
     def then(**answered: Any) -> Answer:
         return partial(_next, store, technique, replace(use, **answered), colours)
@@ -86,6 +91,8 @@ def _next(store: Store, technique: Technique, use: UseTechnique, colours: bool) 
         techniques.takes_everyone(mechanics) or techniques.takes_a_target(state, use.who, mechanics)
     ):
         return _targets(store, character, technique, lambda who: then(targets=who))
+    if use.colour is None and techniques.takes_a_colour(mechanics):
+        return pick(f"{technique.name} drains…", (Choice(each.label, then(colour=each)) for each in Colour))
     task = state.task
     answering = isinstance(task, Exchange) and task.target == use.who and is_reply(state, task, technique)
     return MakeReply(technique.name, use) if answering else use
@@ -119,7 +126,7 @@ def asking_first(store: Store, choice: Choice) -> Choice:
     """A prompt's choice of a technique takes every default. This one asks for what is open."""
     use, task = choice.answer, store.state.task
     if isinstance(use, MakeReply) and isinstance(task, Exchange):
-        if use.name in (boost.name for boost in exchange.replies(store.state, task)):
+        if use.name in exchange.replies(store.state, task):
             return choice
         use = UseTechnique(task.target, use.name)
     if not isinstance(use, UseTechnique):
@@ -151,21 +158,30 @@ def pick_technique(store: Store, topic: Topic | None = None) -> Question:
     if topic:
         choices = topic.choices()
     else:
-        helping = techniques.worth_using(state, character.id)
+        helping = worth_using(state, character.id)
         known = [*helping, *(each for each in character.sheet.techniques if each not in helping)]
-        choices = [roller_choice(state, character, each) for each in known]
+        choices = [technique_choice(state, character, each) for each in known]
     options = _with_other_colours(store, choices)
     if topic and not state.task:
         return pick("Kung fu before Initiative", options)
     options.append(Choice("Improvise with chi", partial(improvise, store), "At the GM’s price"))
-    for boost in character.vitals.boosts:
-        words = dict.fromkeys(each.only_if.words for each in boost.mechanics.abilities if each.only_if.words)
+    for listed in listed_for(state, character.id):
+        boost = listed.boost
+        words = dict.fromkeys(each.only_if.words for each in listed.abilities if each.only_if.words)
         options += switch_choices(character.id, ((boost, each) for each in words))
+        options += [
+            Choice(
+                f"{boost.name} drains {c.label}",
+                techniques.PickColour(character.id, boost.name, c),
+                on=c is boost.colour,
+            )
+            for c in (Colour if techniques.takes_a_colour(boost.mechanics) and not listed.source else ())
+        ]
         options.append(
             Choice(
                 f"End {boost.name}",
                 techniques.EndBoost(character.id, boost.name),
-                f"In force, {boost.time_left}",
+                f"In force, {listed.time_left}",
                 on=True,
             )
         )

@@ -76,7 +76,9 @@ def with_chance(state: Campaign, choice: Choice) -> Choice:
         odds = chances.roll_odds(apply(state, choice.answer).state)
     except Refusal:
         return choice
-    return replace(choice, key=f"{percent(odds.bars[0][1])} to hit") if odds else choice
+    return (
+        replace(choice, key=f"{percent(odds.bars[0][1])} to hit") if odds and odds.goal == "Hit" else choice
+    )
 
 
 def sample_hint(state: Campaign, how_to_attack: str) -> str:

@@ -4,14 +4,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wotg_desktop.game.character.effects import how_it_ends
+from wotg_desktop.game.core.in_force import InForce, listed_for
 from wotg_desktop.game.state.campaign import FREE_ACTIONS, FULL_ACTIONS, Place
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.sheet_view import boost_note, hinders
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import Effect
-from wotg_desktop.rules.kung_fu.mechanics import Lasts
-from wotg_desktop.rules.kung_fu.styles import Boost
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.words import dice_count, spaced
@@ -89,11 +88,10 @@ def effect_tag(effect: Effect) -> Tag:
     return Tag(text, "danger" if effect.bites else "warning", note, effect.key)
 
 
-def boost_tag(boost: Boost) -> Tag:
-    mechanics = boost.mechanics
-    left = f" · {max(mechanics.rounds - boost.age, 1)} rd" if mechanics.lasts is Lasts.ROUND else ""
-    left = " · keep up?" if boost.due else left or f" · {boost.time_left.removeprefix('the ')}"
-    return Tag(f"{boost.name}{left}", "warning" if hinders(boost) else "jade", boost_note(boost))
+def boost_tag(listed: InForce) -> Tag:
+    left = listed.time_left.replace("this round", "1 rd").replace(" rounds", " rd").removeprefix("the ")
+    text = f"{listed.boost.name} · {'keep up?' if listed.boost.due else left}"
+    return Tag(text, "warning" if hinders(listed) else "jade", boost_note(listed))
 
 
 def row_for(store: Store, character: Character, place: Place | None) -> FighterRow:
@@ -102,7 +100,7 @@ def row_for(store: Store, character: Character, place: Place | None) -> FighterR
     tags += [Tag(f"Holding: {place.held}", "accent")] if place and place.held else []
     tags += [Tag("Blocked", "warning", f"By {place.blocked_by}")] if place and place.blocked_by else []
     tags += [Tag("Hidden", "silver", "Not on the players’ screen")] if vitals.hidden else []
-    tags += [boost_tag(boost) for boost in vitals.boosts]
+    tags += map(boost_tag, listed_for(store.state, character.id))
     away = place is None and not store.state.is_on_stage(character.id)
     status = (
         f"wave {vitals.wave + 1}"

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from wotg_desktop.game.character.moments import already_used, why_not_use, wrong_weapon
+from wotg_desktop.game.character.moments import already_used, why_not_use
+from wotg_desktop.game.character.wasted import wrong_weapon
+from wotg_desktop.game.core.in_force import InForce, regaining
 from wotg_desktop.game.core.resources import AURA, Tracked, joss_to_pay
+from wotg_desktop.game.core.roll_terms import context_of, modifiers_of
 from wotg_desktop.game.core.roll_totals import parts_text
+from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.views import glossary
-from wotg_desktop.rules.bonuses import skill_modifiers, weapon_specialties
+from wotg_desktop.rules.bonuses import weapon_specialties
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import Cost, lacking
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Armour, Weapon
-from wotg_desktop.rules.kung_fu import in_force
 from wotg_desktop.rules.kung_fu.abilities import Modify, StopChi, Whom
-from wotg_desktop.rules.kung_fu.in_force import Facing
-from wotg_desktop.rules.kung_fu.styles import Boost, Technique
-from wotg_desktop.rules.kung_fu.terms import Terms
+from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.modifiers import Part, weigh
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.pool import dice_in
@@ -74,17 +75,17 @@ def health_text(character: Character, table: TableRules) -> str:
     return dotted(health_word(character, table), f"{character.left}{joiner}{character.capacity}")
 
 
-def stopped_colours(character: Character, table: TableRules) -> tuple[Colour, ...]:
-    returning = character.regaining(table)
+def stopped_colours(state: Campaign, character: Character) -> tuple[Colour, ...]:
+    returning = regaining(state, character.id)
     return tuple(c for c in Colour if c not in returning and character.sheet.chi_maximum(c))
 
 
-def penalty_text(character: Character, table: TableRules) -> str:
+def penalty_text(state: Campaign, character: Character) -> str:
     if character.sheet.mob:
         return ""
     if character.is_down:
         return "No Initiative, turns, defence or chi until healed"
-    wound, stopped = character.wound(table), stopped_colours(character, table)
+    wound, stopped = character.wound(state.table), stopped_colours(state, character)
     penalty = dotted(
         wound.athletics and f"Athletics {signed(wound.athletics)}",
         wound.others and f"other skills {signed(wound.others)}",
@@ -117,10 +118,9 @@ def _pool_text(parts: tuple[Part, ...]) -> str:
     return f"{dice_count(dice_in(parts))}: {' + '.join(terms)}"
 
 
-def pool_explained(character: Character, table: TableRules, skill: Skill, *specialties: str) -> str:
+def pool_explained(state: Campaign, character: Character, skill: Skill, *specialties: str) -> str:
     parts = character.sheet.skill_pool(skill, (*weapon_specialties(character, skill), *specialties))
-    terms = in_force.add_to(Terms(Use.SKILL, skill), character, table, None, Facing())
-    modifiers = parts_text(weigh(skill_modifiers(character, skill, terms, table)))
+    modifiers = parts_text(weigh(modifiers_of(context_of(state, None, character.id), Use.SKILL, skill)))
     return "\n".join(filter(None, (_pool_text(parts), modifiers)))
 
 
@@ -138,11 +138,13 @@ def mob_facts(character: Character) -> Iterator[tuple[str, str]]:
     yield "Damage", signed(sheet.strength)
 
 
-def weapon_note(character: Character, weapon: Weapon) -> str:
-    dice = dice_in(character.sheet.skill_pool(weapon.skill, weapon_specialties(character, weapon.skill)))
+def weapon_note(character: Character, weapon: Weapon, in_use: bool) -> str:
+    dice = dice_in(
+        character.sheet.skill_pool(weapon.skill, weapon_specialties(character, weapon.skill, weapon))
+    )
     return dotted(
         weapon.kind.title(),
-        dice_count(dice) if weapon == character.weapon else weapon.parries and weapon.skill.label,
+        dice_count(dice) if in_use else weapon.parries and weapon.skill.label,
         weapon.two_handed and "two hands",
         *(FAMILIES.get(family, family) for family in weapon.effects),
     )
@@ -179,13 +181,13 @@ def cost_parts(cost: Cost) -> tuple[tuple[str, Colour | None], ...]:
     return tuple(parts) or (("free", None),)
 
 
-def why_unusable(character: Character, technique: Technique) -> str:
+def why_unusable(state: Campaign, character: Character, technique: Technique) -> str:
     """Exactly what is lacking, which is shorter than the whole price."""
     if not (why := why_not_use(character, technique)):
         return (
             "Already used this round"
             if already_used(character, technique)
-            else wrong_weapon(character, technique)
+            else wrong_weapon(state, character.id, technique)
         )
     cost = technique.cost
     more = [f"{c.amount} more {c.colour.label if c.colour else 'chi'}" for c in lacking(character.chi, cost)]
@@ -211,29 +213,27 @@ def ledger(sheet: Sheet, most: int) -> list[tuple[str, str]]:
     return [*lines, ("", counted(earlier, "earlier entry", "earlier entries"))] if earlier > 0 else lines
 
 
-def hinders(boost: Boost) -> bool:
+def hinders(listed: InForce) -> bool:
     """Whether someone else put it on them, to their harm."""
     harms = (
-        isinstance(a, StopChi) or (isinstance(a, Modify) and a.amount.number < 0)
-        for a in boost.mechanics.abilities
+        isinstance(a, StopChi) or (isinstance(a, Modify) and a.amount.number < 0) for a in listed.abilities
     )
-    return bool(boost.by) and any(harms)
+    return bool(listed.source) and any(harms)
 
 
-def boost_gives(boost: Boost) -> str:
-    gives = (str(each).replace(f" for {Whom.USER.label}", "") for each in boost.mechanics.abilities)
-    return "; ".join(gives)
+def boost_gives(listed: InForce) -> str:
+    return "; ".join(str(each).replace(f" for {Whom.USER.label}", "") for each in listed.abilities)
 
 
-def boost_reminders(boost: Boost) -> str:
-    return dotted(*(text[:200] for text in boost.mechanics.reminders))
+def boost_reminders(listed: InForce) -> str:
+    return "" if listed.source else dotted(*(text[:200] for text in listed.boost.mechanics.reminders))
 
 
-def boost_lasts(boost: Boost) -> str:
-    channel = boost.mechanics.channel
-    return dotted(boost.time_left, channel and not boost.by and f"keep it up for {channel}")
+def boost_lasts(listed: InForce) -> str:
+    channel = listed.boost.mechanics.channel
+    return dotted(listed.time_left, channel and not listed.source and f"keep it up for {channel}")
 
 
-def boost_note(boost: Boost) -> str:
+def boost_note(listed: InForce) -> str:
     """What a technique in force does, and how long it has left."""
-    return dotted(f"In force, {boost_lasts(boost)}", boost_gives(boost), boost_reminders(boost))
+    return dotted(f"In force, {boost_lasts(listed)}", boost_gives(listed), boost_reminders(listed))

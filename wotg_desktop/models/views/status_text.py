@@ -1,5 +1,6 @@
 """How someone stands, in two or three plain lines for a chat or a forum."""
 
+from wotg_desktop.game.core.in_force import listed_for
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.views.combat_view import effect_tag
 from wotg_desktop.models.views.sheet_view import dotted, health_text, penalty_text
@@ -11,7 +12,7 @@ from wotg_desktop.rules.words import spaced
 def status_text(state: Campaign, character: Character) -> str:
     sheet, vitals = character.sheet, character.vitals
     place = state.fight.place(character.id) if state.fight else None
-    penalty = penalty_text(character, state.table).replace(" · ", ", ")
+    penalty = penalty_text(state, character).replace(" · ", ", ")
     health = dotted(
         f"{character.name}: {health_text(character, state.table).replace(' · ', ' ')}"
         + (f" ({penalty})" if penalty else ""),
@@ -26,5 +27,5 @@ def status_text(state: Campaign, character: Character) -> str:
         sheet.river_size and f"River {spaced(vitals.river) or 'empty'}",
     )
     in_force = [effect_tag(each).text.replace(" · ", ", ") for each in vitals.effects]
-    in_force += [f"{each.name} ({each.time_left})" for each in vitals.boosts]
+    in_force += [f"{each.boost.name} ({each.time_left})" for each in listed_for(state, character.id)]
     return "\n".join(filter(None, (health, pools, f"In force: {dotted(*in_force)}" if in_force else "")))

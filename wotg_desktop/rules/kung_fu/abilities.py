@@ -4,21 +4,20 @@ A kind that changes a roll says how in `shape`. One that does something at a mom
 game/character/ability_handlers.py. The editor makes its menus from the fields.
 """
 
-from collections.abc import Callable
 from enum import StrEnum
-from typing import Annotated, ClassVar, get_args
+from typing import Annotated, ClassVar, TypeGuard, get_args
 
 from msgspec import Meta, Struct
 
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.effects import FAMILIES
+from wotg_desktop.rules.effects import FAMILIES, LEAST_DIFFICULTY
 from wotg_desktop.rules.gear import Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.limits import Amount, Bonus, Face, Name
 from wotg_desktop.rules.modifiers import Modifier
 from wotg_desktop.rules.skills import Colour, Skill, Use
-from wotg_desktop.rules.words import dice_count
+from wotg_desktop.rules.words import counted, dice_count
 
 MOBILE_SKILLS = (Skill.DODGE, Skill.ATHLETICS)
 
@@ -118,13 +117,24 @@ class AbilityBase(
         """Its own words, such as "+10 Strike"."""
         raise NotImplementedError
 
-    def shape(self, terms: Terms, name: str, value: Callable[[Quantity], int]) -> None:
-        """Add its part to a roll. `name` is its technique's."""
+    def shape(self, terms: Terms, name: str) -> None:
+        """Add its part to a roll, once its amounts are plain numbers. `name` is its technique's."""
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.whom in (Whom.TARGET, Whom.ATTACKER)
+
+    @property
+    def shapes_no_roll(self) -> bool:
+        """Whether it works on someone by the round, and not on their rolls."""
+        return isinstance(self, StopChi) or (isinstance(self, Modify) and self.area is Area.ACTIONS)
 
     @property
     def is_given(self) -> bool:
-        """Whether it is handed to someone at its moment, and then stays with them."""
-        aimed = self.whom is Whom.TARGET and (self.rounds is not None or isinstance(self, StopChi))
+        """Whether it goes to someone at its moment, and then stays with them."""
+        aimed = (self.whom is Whom.TARGET and self.rounds is not None) or (
+            self.is_hostile and self.shapes_no_roll
+        )
         return self.STANDING and (
             aimed or self.when is not When.USED or self.whom in (Whom.ALLY, Whom.ALLIES)
         )
@@ -166,8 +176,8 @@ class Modify(AbilityBase, frozen=True, tag="bonus"):
             thing = self.area.label.replace("roll ", named).replace("dice", "die" if one else "dice")
         return f"{self.amount.signed} {thing}{self.amount.scaling}"
 
-    def shape(self, terms: Terms, name: str, value: Callable[[Quantity], int]) -> None:
-        if (place := self._place(terms)) is not None and (amount := value(self.amount)):
+    def shape(self, terms: Terms, name: str) -> None:
+        if (place := self._place(terms)) is not None and (amount := self.amount.number):
             place.append(Modifier(name, amount))
 
     def _place(self, terms: Terms) -> list[Modifier] | None:
@@ -217,11 +227,21 @@ class Afflict(AbilityBase, frozen=True, tag="condition"):
 
     name: Name = "Poison"
     damage: Amount = 0  # At the end of each round.
+    ended_by: Skill | None = None  # Its victim's roll.
+    difficulty: Amount = LEAST_DIFFICULTY
     whom: Whom = Whom.TARGET
     when: When = When.HIT
 
     def what(self) -> str:
-        return f"“{self.name}”" + (f", {self.damage} damage a round," if self.damage else "")
+        details = (
+            f"{self.damage} damage a round" if self.damage else "",
+            f"until {self.ended_by.label} {self.difficulty}" if self.ended_by else "",
+        )
+        return (
+            f"“{self.name}”"
+            + "".join(f", {each}" for each in details if each)
+            + ("," if any(details) else "")
+        )
 
     def __str__(self) -> str:
         return super().__str__().removesuffix(",")
@@ -261,7 +281,7 @@ class SwapSkill(AbilityBase, frozen=True, tag="other_skill"):
     def what(self) -> str:
         return f"{self.skill.label} in place of {self.instead_of.label}"
 
-    def shape(self, terms: Terms, name: str, value: Callable[[Quantity], int]) -> None:
+    def shape(self, terms: Terms, name: str) -> None:
         if terms.skill is self.instead_of:
             terms.other_skills.append(self.skill)
 
@@ -294,10 +314,10 @@ class IgnoreArmour(AbilityBase, frozen=True, tag="ignore_armour"):
             f"Ignores {self.amount.size} armour{self.amount.scaling}" if self.amount else "Ignores all armour"
         )
 
-    def shape(self, terms: Terms, name: str, value: Callable[[Quantity], int]) -> None:
+    def shape(self, terms: Terms, name: str) -> None:
         if terms.use is Use.DAMAGE:
             terms.armour_ignored.append(
-                Modifier(name, abs(value(self.amount)) if self.amount else limits.MODIFIER)
+                Modifier(name, abs(self.amount.number) if self.amount else limits.MODIFIER)
             )
 
 
@@ -307,7 +327,7 @@ class IgnoreWounds(AbilityBase, frozen=True, tag="ignore_wounds"):
     def what(self) -> str:
         return "Ignores wound penalties"
 
-    def shape(self, terms: Terms, name: str, value: Callable[[Quantity], int]) -> None:
+    def shape(self, terms: Terms, name: str) -> None:
         if terms.skill:
             terms.ignores_wounds = True
 
@@ -331,11 +351,12 @@ class DrainChi(AbilityBase, frozen=True, tag="drain"):
     amount: Quantity = Quantity(1)
     colour: Colour | None = None  # None takes from the fullest pools.
     steals: bool = False  # The user gains it.
+    picked: bool = False  # With no colour of its own, the user picks one.
     whom: Whom = Whom.TARGET
     when: When = When.HIT
 
     def what(self) -> str:
-        colour = self.colour.label if self.colour else "chi"
+        colour = self.colour.label if self.colour else "chi of a chosen colour" if self.picked else "chi"
         return f"{'Steals' if self.steals else 'Drains'} {self.amount.size} {colour}{self.amount.scaling}"
 
 
@@ -372,14 +393,16 @@ class ChangeDice(AbilityBase, frozen=True, tag="change_dice"):
 
 
 class AttackAll(AbilityBase, frozen=True, tag="attack_all"):
-    TITLE = "Attack everyone in reach"
+    TITLE = "Attack several at once"
     HELPS = Timing.BEFORE_ATTACK
     WHOM = (Whom.USER,)
     WHEN = (When.USED,)
     STANDING = False
 
+    most: Annotated[int, Meta(ge=1, le=limits.COPIES)] | None = None  # None is everyone in reach.
+
     def what(self) -> str:
-        return "Attacks everyone in reach"
+        return f"Attacks up to {counted(self.most, 'target')}" if self.most else "Attacks everyone in reach"
 
 
 Ability = (
@@ -398,3 +421,7 @@ Ability = (
     | AttackAll
 )
 ABILITY_KINDS: tuple[type[Ability], ...] = get_args(Ability)
+
+
+def changes_actions(ability: Ability) -> TypeGuard[Modify]:
+    return isinstance(ability, Modify) and ability.area is Area.ACTIONS

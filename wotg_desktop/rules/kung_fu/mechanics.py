@@ -2,8 +2,8 @@
 
 from collections import Counter
 from enum import StrEnum
-from functools import cached_property, lru_cache
-from typing import Annotated, TypeGuard
+from functools import cached_property
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import Rounds
-from wotg_desktop.rules.kung_fu.abilities import Ability, Area, Modify, OwnWeapon, When, Whom
+from wotg_desktop.rules.kung_fu.abilities import Ability, When, Whom, changes_actions
 from wotg_desktop.rules.limits import Text
 
 
@@ -30,9 +30,13 @@ class Mechanics(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=T
     reminders: Annotated[tuple[Text, ...], Meta(max_length=limits.ITEMS)] = ()
 
     @cached_property
-    def weapons(self) -> tuple[OwnWeapon, ...]:
-        """Those that it gives its own user."""
-        return tuple(each for each in self.abilities if type(each) is OwnWeapon and not each.is_given)
+    def has_gifts(self) -> bool:
+        """Whether any of it can reach someone other than its user."""
+        return any(each.is_given and each.whom is not Whom.USER for each in self.abilities)
+
+    @cached_property
+    def changes_actions(self) -> bool:
+        return any(map(changes_actions, self.abilities))
 
     @cached_property
     def depends_on_target(self) -> bool:
@@ -73,28 +77,6 @@ class Mechanics(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=T
     def __str__(self) -> str:
         channel = f"Channel {self.channel}" if self.channel else ""
         return "; ".join(filter(None, (*map(str, self.abilities), self.duration, channel)))
-
-
-def gives_actions(ability: Ability) -> TypeGuard[Modify]:
-    return (
-        isinstance(ability, Modify)
-        and ability.area is Area.ACTIONS
-        and ability.whom is Whom.USER
-        and not ability.is_given
-    )
-
-
-@lru_cache(maxsize=256)
-def left_to_do(mechanics: Mechanics) -> Mechanics:
-    """Of one that lasts one roll, without what it did at once."""
-    if mechanics.lasts is not Lasts.ROLL:
-        return mechanics
-    later = (
-        each
-        for each in mechanics.abilities
-        if each.when is not When.USED or (each.STANDING and not each.is_given and not gives_actions(each))
-    )
-    return replace(mechanics, abilities=tuple(later))
 
 
 def as_used(mechanics: Mechanics) -> Mechanics:

@@ -1,18 +1,18 @@
-"""What someone's techniques in force are worth, and whether their conditions are met."""
+"""What an ability in force is worth, and whether its conditions are met."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.abilities import Ability, Against, OnlyIf, Whom
+from wotg_desktop.rules.kung_fu.boosts import Boost
 from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
-from wotg_desktop.rules.kung_fu.styles import Boost
 from wotg_desktop.rules.kung_fu.terms import Terms
+from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.words import folded
@@ -30,8 +30,16 @@ class Facing(Struct, frozen=True):
         return self.mob if against is Against.MOBS else self.missiles
 
 
-def worth(owner: Character, table: TableRules, boost: Boost, quantity: Quantity) -> int:
-    value = quantity.number * (_source(owner, table, quantity.of) if quantity.of else 1)
+class Working(Struct, frozen=True, cache_hash=True):
+    """An ability as it bears on someone's rolls, with plain numbers."""
+
+    name: str  # Its technique's.
+    ability: Ability
+    met: tuple[str, ...] = ()
+
+
+def worth(sheet: Sheet, weapon: Weapon, table: TableRules, boost: Boost, quantity: Quantity) -> int:
+    value = quantity.number * (_source(sheet, weapon, table, quantity.of) if quantity.of else 1)
     if quantity.per_point:
         value *= boost.points
     most = quantity.grows_to or limits.MODIFIER
@@ -44,20 +52,21 @@ def worth(owner: Character, table: TableRules, boost: Boost, quantity: Quantity)
 def at_worth(ability: Ability, value: Callable[[Quantity], int]) -> Ability:
     """With plain numbers in place of Chi modifiers and the like."""
     fixed = {
-        name: Quantity(value(each)) for name, each in asdict(ability).items() if isinstance(each, Quantity)
+        name: Quantity(value(each))
+        for name, each in asdict(ability).items()
+        if isinstance(each, Quantity) and (each.of or each.per_point or each.grows_to)
     }
-    return replace(ability, **fixed)
+    return replace(ability, **fixed) if fixed else ability
 
 
-def _source(owner: Character, table: TableRules, source: Source) -> int:
-    sheet = owner.sheet
+def _source(sheet: Sheet, weapon: Weapon, table: TableRules, source: Source) -> int:
     match source:
         case Source.WEAPON_SPEED:
-            return owner.weapon.speed
+            return weapon.speed
         case Source.WEAPON_STRIKE:
-            return owner.weapon.strike
+            return weapon.strike
         case Source.WEAPON_DAMAGE:
-            return owner.weapon.damage
+            return weapon.damage
         case Source.RANK:
             return rank_number(sheet.rank)
         case Source.FAVOURED:
@@ -78,38 +87,24 @@ def switches(only_if: OnlyIf, facing: Facing) -> list[str]:
     return [words for words in (unknown, only_if.words) if words]
 
 
-def could_apply(only_if: OnlyIf, owner: Character, facing: Facing) -> bool:
+def could_apply(only_if: OnlyIf, weapon: Weapon, facing: Facing) -> bool:
     """Whether the conditions that the app can check are met."""
     if only_if.against and facing[only_if.against] is False:
         return False
-    return not only_if.weapon or owner.weapon.is_a(only_if.weapon)
+    return not only_if.weapon or weapon.is_a(only_if.weapon)
 
 
-def applies(only_if: OnlyIf, owner: Character, boost: Boost, facing: Facing) -> bool:
-    return could_apply(only_if, owner, facing) and all(
-        each in boost.met for each in switches(only_if, facing)
+def applies(only_if: OnlyIf, weapon: Weapon, met: tuple[str, ...], facing: Facing) -> bool:
+    return only_if == _ALWAYS or (
+        could_apply(only_if, weapon, facing) and all(each in met for each in switches(only_if, facing))
     )
 
 
-def working(owner: Character, serial: int | None, facing: Facing) -> Iterator[tuple[Boost, Ability]]:
-    """Every ability in force for one roll or exchange whose conditions are met, oldest first."""
-    for boost in owner.vitals.boosts:
-        if not boost.due and boost.task in (None, serial):
-            for ability in boost.mechanics.abilities:
-                if ability.only_if == _ALWAYS or applies(ability.only_if, owner, boost, facing):
-                    yield boost, ability
-
-
 def add_to(
-    terms: Terms,
-    owner: Character,
-    table: TableRules,
-    serial: int | None,
-    facing: Facing,
-    whom: Whom = Whom.USER,
+    terms: Terms, abilities: Iterable[Working], weapon: Weapon, facing: Facing, whom: Whom = Whom.USER
 ) -> Terms:
-    """Add to a roll what the owner's kung fu does to `whom`, who is rolling it."""
-    for boost, ability in working(owner, serial, facing):
-        if ability.whom is whom and not ability.is_given:
-            ability.shape(terms, boost.name, partial(worth, owner, table, boost))
+    """Add to a roll what someone's kung fu does to `whom`, who is rolling it."""
+    for each in abilities:
+        if each.ability.whom is whom and applies(each.ability.only_if, weapon, each.met, facing):
+            each.ability.shape(terms, each.name)
     return terms

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from wotg_desktop.rules.character import Character, Vitals
+from wotg_desktop.rules.kung_fu.boosts import Boost, away_from_the_table
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
 
@@ -56,6 +57,10 @@ def sheet_facts(sheet: Sheet) -> Facts:
     }
 
 
+def _as_sent(boosts: tuple[Boost, ...]) -> list[Boost]:
+    return [replace(each, id=0) for each in away_from_the_table(boosts)]
+
+
 def facts(character: Character) -> Facts:
     """Without what means something at one table only, such as a technique bought for the roll in hand."""
     vitals = character.vitals
@@ -64,7 +69,7 @@ def facts(character: Character) -> Facts:
         **{Key(f"{NOW}chi", colour.value): amount for colour, amount in character.chi.items()},
         **{Key(NOW + field): getattr(vitals, field) for field in _NUMBERS},
         **_named(f"{NOW}effects", ((each.key, each) for each in vitals.effects)),
-        **_named(f"{NOW}boosts", ((each.name, each) for each in vitals.boosts if each.task is None)),
+        **_named(f"{NOW}boosts", ((each.name, each) for each in _as_sent(vitals.boosts))),
         **sheet_facts(character.sheet),
         **({Key("portrait"): character.portrait} if character.portrait else {}),
     }
@@ -97,12 +102,16 @@ def sheet_from(found: Facts, *like: Sheet) -> Sheet:
 
 
 def vitals_from(found: Facts, like: Vitals) -> Vitals:
-    in_hand = [each for each in like.boosts if each.task is not None]
-    boosts = [b for b in _of(found, f"{NOW}boosts").values() if all(b.name != each.name for each in in_hand)]
+    """A technique in force that stays as it is keeps its place in the roll in hand."""
+    own = list(zip(_as_sent(like.boosts), like.boosts, strict=True))
+    boosts = (
+        next((kept for sent, kept in own if sent == each), each)
+        for each in _of(found, f"{NOW}boosts").values()
+    )
     return replace(
         like,
         **{field: found[Key(NOW + field)] for field in _NUMBERS},
         chi={Colour(key.name): amount for key, amount in _of(found, f"{NOW}chi").items()},
         effects=tuple(_of(found, f"{NOW}effects").values()),
-        boosts=(*boosts, *in_hand),
+        boosts=tuple(replace(each, id=number) for number, each in enumerate(boosts, 1)),
     )

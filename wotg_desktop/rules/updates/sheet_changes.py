@@ -5,7 +5,8 @@ from typing import Any
 
 from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.gear import Armour, Weapon
-from wotg_desktop.rules.kung_fu.styles import Boost, Style, Technique
+from wotg_desktop.rules.kung_fu.boosts import Boost
+from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.sheet import DestinyEntry, Mob, Sheet, Specialty, Trait
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.rules.updates.facts import NOW, Key, sheet_facts
@@ -75,7 +76,7 @@ def shown(value: Any) -> str:
         case Effect():
             return _with("yes", counted(value.rounds, "round") if value.rounds else "")
         case Boost():
-            return f"in force, {value.time_left}"
+            return "in force"
         case (str(), Technique() as technique):
             return _with(str(technique.cost), technique.text or str(technique.mechanics))
         case (Colour(), *_):

@@ -14,6 +14,7 @@ from wotg_desktop.storage.campaign.packing import Unsound, pack, unpack
 from wotg_desktop.storage.campaign.search import search_text
 from wotg_desktop.storage.disk.errors import StorageError
 from wotg_desktop.storage.migrations import Migration, migrate
+from wotg_desktop.storage.migrations.walkers import Record
 
 _PLAIN: Decoder[Any] = Decoder()
 _OBJECT = Decoder(dict[str, Any])
@@ -41,12 +42,14 @@ class _Rewriter:
         self._migrate, self._name = migration, name
         self._old: dict[str, int] = {}  # Checksums of the records in force.
         self._new: dict[str, int] = {}
+        self._stored: dict[str, bytes | None] = {}
         self._became: dict[str, list[str]] = {}  # For each old key in force, its new keys.
 
     def rewrite(self, db: sqlite3.Connection, step: int) -> None:
         (body,) = db.execute("SELECT body FROM steps WHERE step = ?", (step,)).fetchone()
         entry = unpack(body, _OBJECT, f"step {step}")
         rows = db.execute("SELECT key, body FROM records WHERE step = ?", (step,)).fetchall()
+        self._stored |= {str(key): record for key, record in rows}
         # All the replaced records go first, so that a key which one gives up is free for another.
         changed: dict[str, bytes | None] = {gone: None for key, _ in rows for gone in self._forget(str(key))}
         for key, record in rows:
@@ -68,8 +71,16 @@ class _Rewriter:
             del self._new[each]
         return new_keys
 
+    def _others(self, start: str) -> dict[str, Any]:
+        found = ((key, body) for key, body in self._stored.items() if key.startswith(start))
+        return {
+            key.removeprefix(start): unpack(body, _PLAIN, f"the record “{key}”")
+            for key, body in found
+            if body
+        }
+
     def _convert(self, key: str, body: bytes) -> dict[str, bytes]:
-        values = self._migrate({key: unpack(body, _PLAIN, f"the record “{key}”")})
+        values = self._migrate(Record(key, unpack(body, _PLAIN, f"the record “{key}”"), self._others))
         self._old[key], self._became[key] = checksum(key, body), list(values)
         converted = {}
         for new_key, value in values.items():

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules.character import Character, Vitals, full_chi
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.kung_fu.abilities import OfferEffect
+from wotg_desktop.rules.kung_fu.boosts import away_from_the_table
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.refusal import Refusal
@@ -45,7 +46,8 @@ def character_to_dict(character: Character) -> dict[str, Any]:
         attributes={each: character.sheet.attribute(each) for each in Attribute},
         skills={each: character.sheet.rating(each) for each in Skill},
     )
-    whole = replace(character, sheet=sheet, vitals=replace(character.vitals, chi=character.chi))
+    vitals = replace(character.vitals, chi=character.chi, boosts=away_from_the_table(character.vitals.boosts))
+    whole = replace(character, sheet=sheet, vitals=vitals)
     data = msgspec.json.decode(msgspec.json.encode(whole))
     head = {"format": FORMAT, "version": VERSIONS["character"], "id": character.id}
     rest = {key: data[key] for key in ("vitals", "portrait", "received")}

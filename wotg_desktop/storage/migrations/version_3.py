@@ -1,4 +1,6 @@
-"""From version 2 to 3: a sheet has one `side`, and a technique no `order`. No stored ability changes."""
+"""From version 2 to 3: one `side`, no `order`, and one record for a technique in force."""
+
+from collections.abc import Iterator
 
 from wotg_desktop.storage.migrations import walkers
 from wotg_desktop.storage.migrations.walkers import Plain
@@ -8,10 +10,60 @@ def campaign(data: Plain) -> Plain:
     for sheet in walkers.sheets("campaign", data):
         role, side = sheet.pop("role", "hero"), sheet.get("side", "foe")
         sheet["side"] = "hero" if role == "hero" else "ally" if side == "hero" else side
+    for key, vitals in data.items():
+        if key.startswith("vitals/") and vitals.get("boosts"):
+            others = data.others("vitals/") if isinstance(data, walkers.Record) else {}
+            _drop_copies(key.removeprefix("vitals/"), vitals, others)
+    _as_records("campaign", data)
     return data
 
 
+def _as_records(kind: str, data: Plain) -> None:
+    for number, boost in enumerate(walkers.boosts(kind, data), 1):
+        boost.setdefault("id", number)
+        if (task := boost.pop("task", None)) is not None:
+            boost["served"] = [{"task": task}]
+        if boost.get("by"):  # It stands alone, and only its user keeps anything up.
+            boost.get("mechanics", boost).pop("channel", None)
+            boost["due"] = False
+
+
+def _copied_for(copy: Plain, giver: Plain) -> Iterator[tuple[Plain, str]]:
+    """The giver's own record of a gift that lasts as long as its technique, and whom that was for."""
+
+    def lasts(boost: Plain) -> list[object]:
+        return [boost["mechanics"].get(key) for key in ("lasts", "rounds", "channel")]
+
+    def what(ability: Plain) -> list[object]:
+        return [ability.get(key) for key in ("kind", "area", "skill")]
+
+    for own in giver.get("boosts", ()):
+        if not own.get("by") and own["name"] == copy["name"] and lasts(own) == lasts(copy):
+            given = [*map(what, copy["mechanics"].get("abilities", ()))]
+            for each in own["mechanics"].get("abilities", ()):
+                if what(each) in given and not each.get("rounds") and each.get("when", "used") == "used":
+                    yield own, each.get("whom", "target" if each["kind"] == "stop_chi" else "user")
+
+
+def _drop_copies(who: str, vitals: Plain, others: dict[str, Plain]) -> None:
+    """A gift was a copy with whoever had it. Now its giver's record says whom it is for."""
+    everyone = {**others, who: vitals}
+    for holder, theirs in everyone.items():
+        for copy in theirs.get("boosts", ()):
+            for own, whom in _copied_for(copy, vitals) if copy.get("by") == who else ():
+                if whom == "ally":
+                    own["ally"] = holder
+                elif whom == "target":
+                    own["targets"] = [*own.get("targets", ()), holder]
+    vitals["boosts"] = [
+        each
+        for each in vitals["boosts"]
+        if all(whom == "user" for _, whom in _copied_for(each, everyone.get(each.get("by"), {})))
+    ]
+
+
 def character(data: Plain) -> Plain:
+    _as_records("character", data)
     return _without_order("character", data)
 
 

@@ -4,10 +4,19 @@ Each is stored in several places, open rolls and log entries among them. A walke
 dictionaries, to be changed in place. It passes over anything of the wrong shape, which is refused later.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 Plain = dict[str, Any]
+
+
+class Record(Plain):
+    """One record of a campaign, as {key: value}, which can also read those that are in force with it."""
+
+    def __init__(self, key: str, value: Any, others: Callable[[str], Plain]) -> None:
+        super().__init__({key: value})
+        self.others = others  # Those whose keys start so, by the rest of the key, as they were stored.
+
 
 # For each format: a path to each place. `*` is every item of a list or table; `sheet/` every such record.
 _SHEETS = {

@@ -35,7 +35,7 @@ _WORDS = (
     r"|for (?:the|\w+) (?:rounds?|scene)\))).+"
 )
 _LINE = (
-    r"(?P<what>“.+”(?:, [0-9]{1,5} damage a round,?)?|.+?)"
+    r"(?P<what>“.+”(?:, [0-9]{1,5} damage a round)?(?:, until \w+ [0-9]{1,5})?,?|.+?)"
     rf"(?: for (?P<whom>{'|'.join(_WHOM)}))?"
     r"(?:(?: gained)? (?P<when>on a hit|on a critical|when hit)"
     r"| after a (?P<defence>defence|parry|dodge)(?: by (?P<margin>[0-9]{1,5}))?)?"
@@ -135,8 +135,19 @@ def _readings(what: str) -> Iterator[tuple[type[Ability], dict[str, Any]]]:
             area, skill = _things()[m[3]]
             amount = _quantity(m[2], m[4], 1 if m[1] == "+" else -1)
             yield Modify, {"area": area, "skill": skill, "amount": amount}
-    elif m := re.fullmatch(r"“(.{0,119}[^.!?])”(?:, ([0-9]{1,5}) damage a round,?)?", what):
-        yield kinds.Afflict, {"name": m[1], "damage": int(m[2] or 0)}
+    elif m := re.fullmatch(
+        r"“(.{0,119}[^.!?])”(?:, ([0-9]{1,5}) damage a round)?(?:, until (\w+) ([0-9]{1,5}))?,?", what
+    ):
+        cure = (
+            {"ended_by": Skill(m[3].lower()), "difficulty": int(m[4])}
+            if (m[3] or "").lower() in {*Skill}
+            else {}
+        )
+        yield kinds.Afflict, {"name": m[1], "damage": int(m[2] or 0), **cure}
+    elif m := re.fullmatch(r"Attacks up to ([1-9][0-9]?|100) targets?", what):
+        yield kinds.AttackAll, {"most": int(m[1])}
+    elif m := re.fullmatch(rf"(Steals|Drains) ({_SIZE}) chi of a chosen colour({_SCALING})", what):
+        yield kinds.DrainChi, {"amount": _quantity(m[2], m[3]), "picked": True, "steals": m[1] == "Steals"}
     elif m := re.fullmatch(r"(\w+) in place of (\w+)", what.lower()):
         if {m[1], m[2]} <= set(Skill):
             yield kinds.SwapSkill, {"skill": Skill(m[1]), "instead_of": Skill(m[2])}

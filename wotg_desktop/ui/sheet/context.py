@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.campaign.roster import EditSheet
 from wotg_desktop.game.character.vitals import Adjust
+from wotg_desktop.game.core.in_force import weapon_of
 from wotg_desktop.game.core.resources import Tracked
 from wotg_desktop.game.prompts.choices import Answer
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.layout import KeptParts, Run
@@ -40,6 +42,11 @@ class SheetContext(Struct, frozen=True):
     def now(self) -> Character:
         """For a click or a tooltip on a kept part, which may have been written some steps ago."""
         return self.store.state.character(self.character.id)
+
+    @property
+    def weapon(self) -> Weapon:
+        """What they fight with, which may be a technique's own."""
+        return weapon_of(self.store.state, self.character.id, attacking=True)
 
     def does(self, answer: Answer) -> Run:
         return partial(self.store.do, answer)

@@ -30,8 +30,8 @@ def _which_weapon(character: Character) -> Question:
 
 
 def in_hand(pen: Pen, sheet: SheetContext) -> None:
-    character, weapon, height, top = sheet.character, sheet.character.weapon, look.px(18), pen.part(0)
-    note = view.weapon_note(character, weapon)
+    character, weapon, height, top = sheet.character, sheet.weapon, look.px(18), pen.part(0)
+    note = view.weapon_note(character, weapon, True)
     while " · " in note and width_of(note, "small") > pen.width:  # The tooltip has it all.
         note = note.rpartition(" · ")[0]
     ink: Ink
@@ -43,7 +43,7 @@ def in_hand(pen: Pen, sheet: SheetContext) -> None:
         pen.text(height, number, "small_strong", align=1)
         pen.y += height
     change = sheet.does(lambda: _which_weapon(sheet.now))
-    tip = f"{weapon.name}\n{view.weapon_note(character, weapon)}\nClick to change weapons"
+    tip = f"{weapon.name}\n{view.weapon_note(character, weapon, True)}\nClick to change weapons"
     top.spot(pen.y - top.y, "Change weapon", change, f"{weapon.name} {weapon.triple}", tip)
     pen.skip(2)
     pen.paragraph(view.armour_text(character.sheet.armour), "small", "muted")
@@ -85,7 +85,7 @@ def gear(pen: Pen, sheet: SheetContext) -> None:
 
 def _weapon(pen: Pen, sheet: SheetContext, weapon: Weapon, column: int) -> None:
     character, line = sheet.character, look.px(17)
-    held, why = weapon == character.weapon, character.why_not_wield(weapon)
+    held, why = weapon == sheet.weapon, character.why_not_wield(weapon)
     ink: Ink
     inner, ink = pen.part(4, pen.width - 8), "muted" if why else "text"
     inner.skip(3)
@@ -98,7 +98,7 @@ def _weapon(pen: Pen, sheet: SheetContext, weapon: Weapon, column: int) -> None:
     for index, number in enumerate(_numbers(weapon)):
         inner.part(inner.width - (3 - index) * column, column).text(line, number, "body", ink, 1)
     inner.y = max(name.y, inner.y + line)
-    note = why or view.dotted(held and "In hand", view.weapon_note(character, weapon))
+    note = why or view.dotted(held and "In hand", view.weapon_note(character, weapon, weapon == sheet.weapon))
     inner.paragraph(note, "small", "warning" if why else "muted")
     inner.paragraph(weapon.description, "small")
     height = inner.y + look.px(3) - pen.y

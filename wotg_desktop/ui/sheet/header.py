@@ -5,6 +5,7 @@ from functools import partial
 
 from wotg_desktop.game.character.effects import how_it_ends
 from wotg_desktop.game.character.techniques import EndBoost
+from wotg_desktop.game.core.in_force import listed_for
 from wotg_desktop.game.core.resources import DAMAGE
 from wotg_desktop.game.prompts.choices import Answer, Choice
 from wotg_desktop.models.questions.effects import manage_effect
@@ -87,7 +88,7 @@ def health(pen: Pen, sheet: SheetContext, bar: int, dismiss: Callable[[], None] 
         view.health_text(character, table),
         tip,
     )
-    penalty, rules = view.penalty_text(character, table), sheet.actions.face("table_rules")[1]
+    penalty, rules = view.penalty_text(sheet.store.state, character), sheet.actions.face("table_rules")[1]
     marked, mark = bool(penalty) and view.rests_on_placeholder(character, table), look.px(16)
     if marked:
         pen.last(mark).text(mark, "†", "small", "muted", 0.5)
@@ -145,10 +146,13 @@ def in_force(pen: Pen, sheet: SheetContext, *, in_full: bool, bottom: int | None
         )
         title = tag.text if effect.rounds or not in_full else effect.rules.state
         found.append((title, title, tag.ink, effect.rules.summary[:200], how_it_ends(effect), manage))
-    for boost in character.vitals.boosts:
-        ink: Ink = "warning" if view.hinders(boost) else "jade"
-        end, lasts = EndBoost(character.id, boost.name), view.boost_lasts(boost)
-        does = view.boost_gives(boost) or view.boost_reminders(boost)
+    for listed in listed_for(sheet.store.state, character.id):
+        ink: Ink = "warning" if view.hinders(listed) else "jade"
+        boost, lasts = listed.boost, view.boost_lasts(listed)
+        end, does = (
+            EndBoost(character.id, boost.name),
+            view.boost_gives(listed) or view.boost_reminders(listed),
+        )
         found.append((f"End {boost.name}", boost.name, ink, does, lasts[0].upper() + lasts[1:], end))
     chips: list[tuple[Face, Run, str]] = []
     for name, title, ink, does, ends, answer in found:

@@ -71,7 +71,11 @@ def _shared_out(rows: list[_Row], count: int) -> list[list[_Row]]:
 
 
 def _technique(pen: Pen, sheet: SheetContext, technique: Technique, folds: Folds, *, roomy: bool) -> None:
-    name, line, why = technique.name, look.px(LINE), view.why_unusable(sheet.character, technique)
+    name, line, why = (
+        technique.name,
+        look.px(LINE),
+        view.why_unusable(sheet.store.state, sheet.character, technique),
+    )
     if not why and (rival := folds.helping.get(name)):
         why = f"No better than {rival}"
     is_open, helps = name in folds.open, name in folds.helping and not why

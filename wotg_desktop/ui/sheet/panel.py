@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, QTimer
 
 from wotg_desktop.game.character.moments import techniques_for_step
-from wotg_desktop.game.character.techniques import outdone_by
+from wotg_desktop.game.character.wasted import outdone_by
+from wotg_desktop.game.core.in_force import listed_for
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
@@ -156,7 +157,10 @@ class SheetPanel(Card):
             self._store, self._actions, character, self._table, self._wide, self._edit_here, room, self._kept
         )
         if not self._wide:
-            few = len(character.vitals.effects) + len(character.vitals.boosts) <= _FEW_IN_FORCE
+            few = (
+                len(character.vitals.effects) + len(listed_for(self._store.state, character.id))
+                <= _FEW_IN_FORCE
+            )
             pages.standing(pen, sheet, self._note.dismissal(character), in_full=few)
         else:
             self._tabs = pages.play_tabs(pen, room)

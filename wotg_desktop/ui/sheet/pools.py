@@ -66,7 +66,7 @@ class _Pool:
 
 def _colours(sheet: SheetContext) -> list[tuple[Colour, _Pool, bool]]:
     """Each colour, with whether it has stopped returning. There are none for someone with no chi."""
-    character, stopped = sheet.character, view.stopped_colours(sheet.character, sheet.table)
+    character, stopped = sheet.character, view.stopped_colours(sheet.store.state, sheet.character)
     found = [(c, _Pool(sheet, c, character.sheet.chi_maximum(c), c in stopped), c in stopped) for c in Colour]
     return found if any(pool.now or pool.most for _, pool, _ in found) else []
 

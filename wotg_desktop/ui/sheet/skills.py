@@ -28,9 +28,7 @@ def in_one_row(pen: Pen) -> bool:
 def attributes(pen: Pen, sheet: SheetContext) -> None:
     """They seldom change in a fight, while the GM's panel turns to someone else at most keys."""
     character = sheet.character
-    sheet.kept.write(
-        pen, character.id, (character.sheet, character.weapon), partial(_attributes, sheet=sheet)
-    )
+    sheet.kept.write(pen, character.id, (character.sheet, sheet.weapon), partial(_attributes, sheet=sheet))
 
 
 def _attributes(pen: Pen, sheet: SheetContext) -> None:
@@ -54,7 +52,7 @@ def _attribute(pen: Pen, sheet: SheetContext, attribute: Attribute) -> None:
 
 
 def _explained(sheet: SheetContext, skill: Skill, *specialties: str) -> str:
-    return view.pool_explained(sheet.now, sheet.store.state.table, skill, *specialties)
+    return view.pool_explained(sheet.store.state, sheet.now, skill, *specialties)
 
 
 def _skill(pen: Pen, sheet: SheetContext, line: view.SkillLine) -> None:
@@ -114,6 +112,6 @@ def _fact(pen: Pen, name: str, value: str) -> None:
 def _roll_chip(sheet: SheetContext, skill: Skill) -> tuple[Face, Run, str]:
     dice = view.skill_line(sheet.character, skill).dice
     face = Face(
-        f"{skill.label} {dice}d", "chip", tip=view.pool_explained(sheet.character, sheet.table, skill)
+        f"{skill.label} {dice}d", "chip", tip=view.pool_explained(sheet.store.state, sheet.character, skill)
     )
     return face, sheet.flow(roll_skill, skill), f"Roll {skill.label}"
