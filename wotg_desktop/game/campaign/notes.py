@@ -1,7 +1,7 @@
 """The GM's named notes, and sharing a note in the log after it was written."""
 
 from wotg_desktop.game.core.draft import Command, Draft
-from wotg_desktop.game.fight.players_log import note_key
+from wotg_desktop.game.core.players_log import note_key
 from wotg_desktop.game.state.campaign import Note
 from wotg_desktop.game.state.events import Event, Tone
 from wotg_desktop.rules import limits

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import effects
 from wotg_desktop.game.core import delivery
 from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.players_log import note_key
 from wotg_desktop.game.core.resources import refund
 from wotg_desktop.game.fight import rounds
-from wotg_desktop.game.fight.players_log import note_key
 from wotg_desktop.game.state.campaign import Scene
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import Check, Exchange

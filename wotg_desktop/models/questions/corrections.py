@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from wotg_desktop.game.campaign.notes import ShareNote
 from wotg_desktop.game.character.corrections import Correct, change_text, standing
 from wotg_desktop.game.compound import Together
-from wotg_desktop.game.fight.players_log import is_shared
+from wotg_desktop.game.core.players_log import is_shared
 from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.game.state.campaign import Change
 from wotg_desktop.game.state.events import Tone

@@ -5,9 +5,9 @@ from itertools import islice, takewhile
 
 from msgspec import Struct
 
+from wotg_desktop.game.core.hidden_foes import is_secret, parties, seen_fight
+from wotg_desktop.game.core.players_log import for_players
 from wotg_desktop.game.core.roll_totals import totals_of
-from wotg_desktop.game.fight.hidden_foes import is_secret, parties, seen_fight
-from wotg_desktop.game.fight.players_log import for_players
 from wotg_desktop.game.rolling import rolls
 from wotg_desktop.game.state.campaign import Campaign, Fight, Place
 from wotg_desktop.game.state.events import Event, EventKind, Tone

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wotg_desktop.game.fight.players_log import for_players
+from wotg_desktop.game.core.players_log import for_players
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Event
 from wotg_desktop.rules.character import Character

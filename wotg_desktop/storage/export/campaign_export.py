@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
-from wotg_desktop.game.fight.players_log import as_now_shared
+from wotg_desktop.game.core.players_log import as_now_shared
 from wotg_desktop.game.state.campaign import Campaign, Encounter
 from wotg_desktop.storage.campaign.campaign_file import CampaignFile
 from wotg_desktop.storage.campaign.log import LogEntry, read_log

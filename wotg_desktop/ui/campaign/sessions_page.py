@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.campaign.notes import ShareNote
 from wotg_desktop.game.campaign.play_sessions import EditSession, StartSession
-from wotg_desktop.game.fight.players_log import is_shared
+from wotg_desktop.game.core.players_log import is_shared
 from wotg_desktop.game.state.campaign import Campaign, PlaySession
 from wotg_desktop.game.state.events import Event, Tone
 from wotg_desktop.models.autosave import Texts

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wotg_desktop.game.fight.players_log import as_now_shared
+from wotg_desktop.game.core.players_log import as_now_shared
 from wotg_desktop.models.questions.corrections import correct
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.log_model import ink_of
