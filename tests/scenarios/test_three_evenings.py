@@ -19,6 +19,7 @@ def start_evening(desk, number, encounter, *lines):
     desk.click("Encounters")
     desk.click("+ New")
     desk.type("".join(f"{each}\n" for each in (encounter, *lines)))
+    fill(desk, "Scene name", encounter)
     desk.click("Start")
 
 

@@ -324,6 +324,7 @@ _ARGUMENTS = {
     channelling.KeepUp: lambda m: (m.yes(),),
     attacks.MakeReply: lambda m: (m.technique()[1],),
     attacks.PassReply: _nothing,
+    joining.SetSeenAs: lambda m: (m.who(), m.pick(("", "A boatman", m.text()))),
     attacks.ChangeTarget: lambda m: (m.some(),),
     techniques.PickColour: lambda m: (*m.boost(), m.pick(list(Colour))),
     changed_dice.ChangeDie: lambda m: (m.face(), m.pick((None, m.face()))),

@@ -61,13 +61,15 @@ def _campaign(source: Path, target: Path, players: bool, recap: bool) -> None:
     from wotg_desktop.storage.export.campaign_export import campaign_to_json, whole_log
     from wotg_desktop.storage.export.log_export import as_markdown
     from wotg_desktop.storage.export.recap import latest_recap, recap_as_markdown
+    from wotg_desktop.storage.export.version import Audience, version_for
 
     with inspected(source) as file:
         state, entries = file.now.state, whole_log(file)
+    version = version_for(Audience.PLAYERS if players or recap else Audience.GM, state, entries[::-1])
     if recap:
-        write_file(target, recap_as_markdown(latest_recap(state, entries[::-1])).encode())
+        write_file(target, recap_as_markdown(latest_recap(version)).encode())
     elif target.suffix.lower() == ".md":
-        write_file(target, as_markdown(state, entries, players=players).encode())
+        write_file(target, as_markdown(version).encode())
     else:
         write_file(target, campaign_to_json(state, entries))
 

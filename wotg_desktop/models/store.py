@@ -20,6 +20,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.session import Session, Steps
 from wotg_desktop.storage.disk.errors import ChangedElsewhere, StorageError
+from wotg_desktop.storage.disk.file_names import path_from, path_text, shown_path
 from wotg_desktop.storage.disk.folders import Folders
 from wotg_desktop.storage.user.settings import MOST_RECENT, load_settings, save_settings
 
@@ -48,6 +49,15 @@ class Store(QObject):
         self.preparing = False  # The Campaign layout shows, in front of Run or Play.
         self._prompt: Prompt | None = None
         self.autosave = Autosave(self, parent=self)
+        self.editors: list[Store] = []  # Those of library entries and encounter lines.
+
+    @property
+    def unsaved_typing(self) -> str:
+        """Why some typing, here or in an editor, is not where it belongs. Empty if all is well."""
+        for store in (self, *self.editors):
+            if why := store.autosave.draft_failure or next(map(str, store.autosave.unwritten.values()), ""):
+                return why
+        return ""
 
     @property
     def steps(self) -> Steps:
@@ -104,7 +114,7 @@ class Store(QObject):
     @property
     def playing(self) -> bool:
         """True in the Play layout, False in Run."""
-        flipped = self.session is not None and str(self.session.path) in self.settings.other_layout
+        flipped = self.session is not None and path_text(self.session.path) in self.settings.other_layout
         return self.state.about.solo != flipped
 
     @property
@@ -116,17 +126,18 @@ class Store(QObject):
     def recent(self) -> dict[Path, str]:
         """The latest campaigns, with their names. Those that share a name are told apart by their files."""
         names = {
-            Path(path): self.settings.names.get(path) or Path(path).stem for path in self.settings.recent
+            path_from(path): self.settings.names.get(path) or shown_path(path_from(path).stem)
+            for path in self.settings.recent
         }
         shared = Counter(names.values())
-        return {path: name if shared[name] == 1 else path.stem for path, name in names.items()}
+        return {path: name if shared[name] == 1 else shown_path(path.stem) for path, name in names.items()}
 
     def set_playing(self, playing: bool) -> None:
         if playing == self.playing:
             self.set_preparing(False)
         else:
             self.preparing = False
-            self.remember(other_layout=tuple({*self.settings.other_layout} ^ {str(self.campaign.path)}))
+            self.remember(other_layout=tuple({*self.settings.other_layout} ^ {path_text(self.campaign.path)}))
             self.opened.emit()
 
     def set_preparing(self, preparing: bool) -> None:
@@ -151,7 +162,7 @@ class Store(QObject):
         self.session, self.selection, self.by_hand = session, (), False
         self._show(session.state if session else Campaign(), announce=False)
         if session:
-            recent = dict.fromkeys((str(session.path), *self.settings.recent))
+            recent = dict.fromkeys((path_text(session.path), *self.settings.recent))
             self.remember(recent=tuple(recent)[:MOST_RECENT])
             self._remember_name()
         self.opened.emit()
@@ -244,7 +255,7 @@ class Store(QObject):
             self.changed.emit()
 
     def _remember_name(self) -> None:
-        names, path = self.settings.names, str(self.campaign.path)
+        names, path = self.settings.names, path_text(self.campaign.path)
         if names.get(path) != self.title:
             kept = {each: name for each, name in names.items() if each in self.settings.recent}
             self.remember(names={**kept, path: self.title})

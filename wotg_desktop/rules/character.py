@@ -38,6 +38,7 @@ class Vitals(Struct, frozen=True):
     boosts: tuple[Boost, ...] = ()
     used: tuple[Name, ...] = ()  # Techniques used this round.
     hidden: bool = False  # From the players.
+    seen_as: Name = ""  # The name that the players know them by, until they are revealed.
     away: bool = False  # Off stage: not in this fight, nor drawn into the next.
     wave: Amount = 0  # Above 0, waiting in reserve.
     arrives: Amount = 0  # The round in which their wave is expected, if that is known.
@@ -69,6 +70,15 @@ class Character(Struct, frozen=True):
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    @property
+    def as_seen(self) -> "Character":
+        """Under the name that the players know."""
+        return (
+            replace(self, sheet=replace(self.sheet, name=self.vitals.seen_as))
+            if self.vitals.seen_as
+            else self
+        )
 
     @property
     def is_plural(self) -> bool:

@@ -188,6 +188,7 @@ class Effect(Struct, frozen=True):
     weapons: tuple[Name, ...] = ()  # Those out of reach.
     lasting: bool = False
     condition: Condition | None = None
+    secret: bool = False  # From the players. It counts all the same.
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS and not (self.kind == CONDITION and self.condition):
@@ -260,6 +261,7 @@ def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
         yards=max(old.yards, new.yards),
         weapons=tuple(dict.fromkeys(old.weapons + new.weapons)),
         lasting=old.lasting or new.lasting,
+        secret=old.secret and new.secret,
     )
     return tuple(merged if effect is old else effect for effect in effects)
 

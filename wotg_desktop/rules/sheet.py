@@ -27,6 +27,8 @@ from wotg_desktop.rules.table_rules import TableRules
 
 _FEW = Meta(max_length=limits.ITEMS)
 
+_NAMES_REMEMBERED = 20
+
 TRAIT_GROUPS = ("Virtues", "Backgrounds", "Lores", "Disadvantages")
 
 
@@ -105,6 +107,7 @@ class Sheet(Struct, frozen=True, dict=True):  # The dict holds the cached proper
     passion: Text = ""
     description: Text = ""  # A line for the cast list.
     tags: Annotated[tuple[Name, ...], _FEW] = ()
+    former_names: Annotated[tuple[Name, ...], _FEW] = ()  # By which notes and encounters still find them.
 
     def __post_init__(self) -> None:
         if sorted(self.chi_order) != sorted(Colour):
@@ -117,6 +120,13 @@ class Sheet(Struct, frozen=True, dict=True):  # The dict holds the cached proper
     @property
     def played_by_gm(self) -> "Sheet":
         return replace(self, side=Side.FOE) if self.is_hero else self
+
+    def remembering(self, name: str) -> "Sheet":
+        """Once they are renamed from that."""
+        if name == self.name:
+            return self
+        names = (each for each in dict.fromkeys((name, *self.former_names)) if each != self.name)
+        return replace(self, former_names=tuple(names)[:_NAMES_REMEMBERED])
 
     def attribute(self, attribute: Attribute) -> int:
         return self.attributes.get(attribute, 0)

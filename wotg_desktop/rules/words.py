@@ -23,6 +23,11 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
+def without_pings(text: str) -> str:
+    """A chat would call everyone at "@everyone". A space with no width stops that, and does not show."""
+    return re.sub(r"@(?=everyone|here|channel|[!&]?[0-9])", "@\u200b", text)
+
+
 def signed(number: int) -> str:
     return f"+{number}" if number > 0 else f"−{-number}" if number else "0"
 

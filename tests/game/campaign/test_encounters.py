@@ -30,7 +30,7 @@ def test_a_line_for_someone_in_the_cast_is_that_person_as_they_stand(table):
     gao = table.state.character("Gao")
     assert [place.who for place in table.state.fight.order] == ["Li", "Gao"]
     assert (gao.name, gao.sheet.health, gao.vitals.damage, gao.vitals.corrupt_joss) == ("Lord Gao", 30, 20, 2)
-    assert (len(table.state.characters), table.state.scene.name) == (3, "The bridge")
+    assert (len(table.state.characters), table.state.scene.name) == (3, "")
     assert {"Shu goes off stage.", "Lord Gao comes on stage."} <= {each.text for each in table.events}
 
 

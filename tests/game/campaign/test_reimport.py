@@ -79,11 +79,15 @@ def test_the_gm_gets_what_only_the_player_changed_and_keeps_their_own(player, gm
     assert (wen.sheet.equipment, wen.sheet.weapons) == ("Nothing: robbed", WEN.weapons[1:])
 
 
-def test_when_both_changed_it_the_gm_has_the_vitals_and_the_player_the_sheet(player, gm):
+def test_when_both_changed_it_a_person_chooses_and_notes_are_joined(player, gm):
     gm.do(DealDamage(W, 20)).edit(epithet="The Drowned", notes=f"{WEN.notes}\nLimps")
     player.do(DealDamage(W, 5)).edit(epithet="The Crane", notes=f"{WEN.notes}\nSings")
     to_gm, to_player = player.file, gm.file
-    for wen in (gm.take(to_gm), player.take(to_player)):
+    damage, epithet = Key("now damage"), Key("epithet")
+    for wen in (
+        gm.take(to_gm, {damage: False, epithet: True}),
+        player.take(to_player, {damage: True, epithet: False}),
+    ):
         assert (wen.vitals.damage, wen.sheet.epithet) == (20, "The Crane")
         assert set(wen.sheet.notes.splitlines()) == {WEN.notes, "Limps", "Sings"}
 

@@ -140,7 +140,7 @@ def test_held_turns_nest(table):
 def test_a_turn_still_held_is_lost_with_the_round(table):
     table.do(HoldTurn("A"), NextTurn(), NextTurn())
     assert table.prompt.lines[0].endswith("Next ends the round, and held turns are lost.")
-    assert "A’s held turn is lost." in table.do(NextTurn()).log
+    assert "A loses their held turn." in table.do(NextTurn()).log
     assert table.call().rest_of_round() == NAMES
 
 

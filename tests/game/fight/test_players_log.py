@@ -9,6 +9,7 @@ import pytest
 from tests.support.any_kung_fu import any_style
 from tests.support.moves import CAST, Moves
 from tests.support.table import foe, hero
+from tests.support.versions import version
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign.encounters import SaveEncounter, StartEncounter
 from wotg_desktop.game.campaign.notes import SaveNote
@@ -67,10 +68,10 @@ class Evening:
         session = self.session
         whole, searched = session.log(limit=None), list(LogSearch(players=True).entries(session))
         exports = [
-            as_markdown(session.state, whole, players=True),
-            as_text(searched, players=True),
-            as_bbcode(searched, players=True),
-            *(built_recap(session.state, n, whole) for n in range(len(session.state.sessions) + 1)),
+            as_markdown(version(whole, session.state, players=True)),
+            as_text(version(searched, players=True)),
+            as_bbcode(version(searched, players=True)),
+            *(built_recap(version(whole, session.state), n) for n in range(len(session.state.sessions) + 1)),
         ]
         return "\n".join([*self.screens[-1:], repr(Onlooker(session).look()), *exports])
 

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from PySide6.QtGui import QTextDocument
 
+from tests.support.versions import version
 from wotg_desktop.game.state.campaign import About, Campaign, PlaySession
 from wotg_desktop.game.state.events import Event
 from wotg_desktop.storage.campaign.log import LogEntry
@@ -30,7 +31,7 @@ def logged(*events):
 
 
 def test_markdown_is_grouped_by_session_scene_and_round():
-    assert as_markdown(STATE, logged(*SEEN), players=False).split("\n\n") == [
+    assert as_markdown(version(logged(*SEEN), STATE, players=False)).split("\n\n") == [
         "# Marsh",
         "## Outside a session",
         "### Scene 1",
@@ -48,25 +49,26 @@ def test_markdown_is_grouped_by_session_scene_and_round():
 
 
 def test_one_session_for_players_has_no_notes_and_no_foes_numbers():
-    assert as_markdown(STATE, logged(*SEEN[:2]), players=True, session=1) == (
+    assert as_markdown(version(logged(*SEEN[:2]), STATE, players=True), session=1) == (
         "# Marsh\n\n## Session 1: 1 March\n\n### Scene 2: Ferry\n\n#### Round 1\n\n- Guard is hit.\n"
     )
 
 
-@pytest.mark.parametrize("export", [as_text, as_bbcode, lambda *a, **k: as_markdown(STATE, *a, **k)])
+@pytest.mark.parametrize("export", [as_text, as_bbcode, as_markdown])
 def test_players_cannot_tell_that_anything_was_left_out(export):
     mixed = logged(SEEN[0], SECRET[0], SEEN[1], SECRET[1], SEEN[2])
-    assert export(mixed, players=True) == export(logged(*SEEN), players=True)
-    assert "spy" in export(mixed, players=False)
+    assert export(version(mixed, STATE, players=True)) == export(version(logged(*SEEN), STATE, players=True))
+    assert "spy" in export(version(mixed, STATE, players=False))
 
 
 def test_plain_text_and_bbcode():
     entries = logged(SEEN[1])
     assert (
-        as_text(entries, players=False) == "Session 1\nScene 2: Ferry\nRound 1\nGuard takes 9.\n    24 − 15\n"
+        as_text(version(entries, players=False))
+        == "Session 1\nScene 2: Ferry\nRound 1\nGuard takes 9.\n    24 − 15\n"
     )
-    assert as_bbcode(entries, players=True).endswith("[b]Round 1[/b]\nGuard is hit.\n")
-    assert as_text([], players=True) == ""
+    assert as_bbcode(version(entries, players=True)).endswith("[b]Round 1[/b]\nGuard is hit.\n")
+    assert as_text(version([], players=True)) == ""
 
 
 @pytest.mark.parametrize(
@@ -77,13 +79,13 @@ def test_names_stay_text_in_markdown(qapp, name):
     state = Campaign(About(name), sessions=(PlaySession(name, name),))
     entries = logged(Event(name, detail=name, session=1, scene_name=name))
     document = QTextDocument()
-    document.setMarkdown(as_markdown(state, entries, players=False))
+    document.setMarkdown(as_markdown(version(entries, state, players=False)))
     shown = [name, f"Session 1: {name}", name, f"Scene 1: {name}", name, name]
     assert document.toPlainText().splitlines() == shown
 
 
 def test_names_stay_text_in_bbcode():
-    text = as_bbcode(logged(Event("[url]x[/url]", scene_name="[/b]")), players=False)
+    text = as_bbcode(version(logged(Event("[url]x[/url]", scene_name="[/b]")), players=False))
     assert "[url]" not in text
     assert text.count("[/b]") == 1
     assert text.replace("\u200b", "") == "[b]Scene 1: [/b][/b]\n[url]x[/url]\n"

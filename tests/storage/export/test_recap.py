@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.dialogs import add
 from tests.support.table import foe
+from tests.support.versions import version
 from wotg_desktop.game.campaign.destiny import AwardDestiny
 from wotg_desktop.game.campaign.notes import ShareNote
 from wotg_desktop.game.campaign.play_sessions import EndSession, StartSession
@@ -44,7 +45,7 @@ def test_it_tells_scenes_fights_shared_notes_and_destiny_and_no_secret(played):
     session = played(*banquet, EndScene("The ford"), *FIGHT, EndSession({"Wen": 5, "Mei": 2}), StartSession())
     log = session.log(limit=None)
     (summary,) = (each.event.public for each in log if each.event.kind is EventKind.FIGHT_OVER)
-    text = latest_recap(session.state, log)
+    text = latest_recap(version(log, session.state))
     assert text.split("\n\n") == [
         "Salt · Session 1 · 3 May",
         "The banquet\nMei *won*.",
@@ -57,13 +58,13 @@ def test_it_tells_scenes_fights_shared_notes_and_destiny_and_no_secret(played):
 def test_a_log_with_no_summary_of_a_fight_tells_what_it_shows(played):
     session = played(*FIGHT)
     log = [each for each in session.log(limit=None) if each.event.kind is not EventKind.FIGHT_OVER]
-    assert recap(session.state, 1, log).endswith("\nA fight lasted 1 round. Ox fell.")
+    assert recap(version(log, session.state), 1).endswith("\nA fight lasted 1 round. Ox fell.")
 
 
 def test_a_note_that_is_taken_back_leaves_it(played):
     session = played(WriteNote("Rain", True))
     session.dispatch(ShareNote(session.log()[0].event, False))
-    assert "Rain" not in recap(session.state, 1, session.log(limit=None))
+    assert "Rain" not in recap(version(session.log(limit=None), session.state), 1)
     assert json.loads(campaign_to_json(session.state, session.log(limit=1)))["log"][0]["public"] == ""
 
 
@@ -73,12 +74,12 @@ def test_a_wordy_evening_still_fits_one_message_and_keeps_its_end(played, scenes
         each for n in range(scenes) for each in (EndScene(f"Room {n}"), WriteNote("Long *tale* " * 300, True))
     ]
     session = played(*story, EndSession({"Wen": 1, "Mei": 1}))
-    text = recap(session.state, 1, session.log(limit=None))
+    text = recap(version(session.log(limit=None), session.state), 1)
     assert len(recap_as_markdown(text)) <= 2000
     assert f"Room {scenes - 1}\n" in text and text.endswith("Destiny: 1 each.")
 
 
 def test_destiny_is_told_with_the_gms_reasons(played):
     session = played(AwardDestiny(("Wen", "Mei"), 3, "saved the ferry"), AwardDestiny(("Mei",), 1))
-    text = recap(session.state, 1, session.log())
+    text = recap(version(session.log(), session.state), 1)
     assert text.endswith("Destiny: 4 for Mei (3: saved the ferry); 3 for Wen (saved the ferry).")

@@ -26,7 +26,7 @@ def test_typed_foes_start_in_one_click_and_the_heroes_are_not_reset(desk):
     fill(desk, "Encounter notes", "Rain from round 2")
     desk.click("Start")
     assert desk.order == ["Wen", "Thug 1", "Thug 2"]
-    assert (desk.who("Wen").vitals.damage, desk.state.scene.name) == (9, AWKWARD)
+    assert (desk.who("Wen").vitals.damage, desk.state.scene.name) == (9, "")
     assert (desk.who("Yamen guard").vitals.wave, desk.who("Yamen guard").vitals.hidden) == (1, True)
     notes = desk.find("Rain from round 2")
     assert notes.visibleRegion().boundingRect().height() >= notes.fontMetrics().height()

@@ -191,7 +191,9 @@ def test_a_number_that_both_sides_changed_can_keep_both_changes(desk, tmp_path):
     sent = desk.open(add(WEN), DealDamage(("Wen",), 45), solo=True).who("Wen")
     desk.store.dispatch(DealDamage(("Wen",), 10))
     bring(desk, tmp_path, replace(as_received(sent), vitals=replace(sent.vitals, damage=65)))
-    assert desk.find("Damage: theirs").accessibleDescription() == "Chosen. 65"
+    assert desk.find("Damage: theirs").accessibleDescription() == "65"
+    desk.click("Update")
+    desk.sees("Both, or the same hit?", "Both sides changed Damage")
     desk.click("Damage: both")
     assert desk.find("Damage: theirs").accessibleDescription() == "65"
     desk.click("Update")

@@ -181,7 +181,9 @@ def test_a_roll_is_copied_in_hand_and_while_it_waits_for_the_gm(desk):
 def test_a_whole_attack_is_copied(desk):
     duel(desk)
     desk.type(HIT)
-    lines = copied(desk).splitlines()
+    assert copied(desk).splitlines()[::2] == ["Ash rolls Melee to attack: 35", "Ash against Brute: Hit"]
+    desk.press("Ctrl+Shift+G", "Return")
+    lines = QApplication.clipboard().text().splitlines()
     assert lines[:5:2] == ["Ash rolls Melee to attack: 35", "Brute rolls Fight to parry: 28", "Hit by 7"]
     assert lines[5] == "Damage to Brute: 27 (dice 7 7) +5 (Sword) −5 (Hide) −4 (soak 4) = 23, now Bruised"
 
@@ -270,7 +272,7 @@ def test_a_lone_players_initiative_stays_to_be_copied_and_the_log_gives_its_dice
     at = next(n for n, row in enumerate(log.log.rows) if "rolls Initiative" in log.log.index(n).data())
     log.clicked.emit(log.log.index(at))
     QApplication.clipboard().clear()
-    desk.press("Return")
+    desk.click("Copy my own version")
     assert "rolled 5 5 2" in QApplication.clipboard().text()
 
 

@@ -99,6 +99,7 @@ def test_after_a_long_gap_a_card_says_where_the_table_stopped(duel):
 
 def test_a_copy_is_saved_and_opened(duel, tmp_path):
     duel.menu("Campaign", "Save a copy")
+    duel.click("Save the whole campaign")
     duel.choose_file(tmp_path / "copy.wotg")
     duel.type("d9\n")
     duel.menu("Campaign", "Open a file")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.campaign import roster
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.resources import names
-from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import Faces, checked_faces
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
@@ -99,7 +99,8 @@ class AwardDestiny(Command, frozen=True):
         deed = f"{'earns' if self.amount > 0 else 'spends'} {abs(self.amount)} Destiny"
         for who in self.who:
             _enter(draft, who, draft[who].sheet, self.amount, reason)
-            draft.tell(f"{draft[who].name} {deed}{f': {reason}' if reason else ''}.", who)
+            text = f"{draft[who].name} {deed}{f': {reason}' if reason else ''}."
+            draft.tell(text, who, kind=EventKind.DESTINY, what=reason, amount=self.amount)
         return f"Destiny for {names(draft, self.who)}"
 
 
@@ -178,5 +179,10 @@ class FailCritically(Command, frozen=True):
         if not bribes:
             raise Refusal("Name the bribe: Destiny, a Virtue, or dice.")
         text = f"{character.does('fails')} critically"
-        draft.tell(f"{text}, for {' and '.join(bribes)}.", self.who, public=f"{text}.", tone=Tone.GRAVE)
+        draft.tell(
+            f"{text}, for {' and '.join(bribes)}.",
+            self.who,
+            public=lambda c: f"{c(self.who).does('fails')} critically.",
+            tone=Tone.GRAVE,
+        )
         return text

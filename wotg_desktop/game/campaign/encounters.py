@@ -11,7 +11,6 @@ from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.validity import checked
-from wotg_desktop.rules.words import folded, mentions, short_name
 
 UNNAMED = "New encounter"
 
@@ -53,8 +52,8 @@ class StartEncounter(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         encounter, fighting = _prepared(draft, self.id), draft.state.fight is not None
         cast = _cast_of(draft, encounter)
-        if not (fighting and draft.state.scene.name):
-            _name_the_scene(draft, encounter)
+        if encounter.scene.strip() and not (fighting and draft.state.scene.name):
+            NameScene(encounter.scene).run(draft)
         if not fighting:
             _clear_the_stage(draft, cast)
         waiting = max((each.vitals.wave for each in draft.state.characters.values()), default=0)
@@ -85,23 +84,6 @@ def _cast_of(draft: Draft, encounter: Encounter) -> set[str]:
                 f"{troop.sheet.name} is no longer in the cast. Bring them back, or change their line."
             )
     return {troop.person for troop in lines if not draft[troop.person].sheet.is_hero}
-
-
-def _name_the_scene(draft: Draft, encounter: Encounter) -> None:
-    """The players see the scene's name, so it must not name someone who is hidden or in reserve."""
-    seen: set[str] = set()
-    unseen = {each.name for each in draft.state.characters.values() if each.vitals.hidden}
-    for number, wave in enumerate(encounter.waves):
-        for troop in wave:
-            person = draft.state.characters.get(troop.person)
-            secret = number or troop.hidden or (person and person.vitals.hidden)
-            (unseen if secret else seen).add((person or troop.sheet).name)
-    title = folded(encounter.name)
-    if any(mentions(title, folded(each)) for name in unseen - seen for each in (name, short_name(name))):
-        text = f"The scene is not called {encounter.name}: that names someone whom the players cannot see."
-        draft.tell(text, public="", tone=Tone.QUIET)
-    elif encounter.name != UNNAMED:
-        NameScene(encounter.name).run(draft)
 
 
 def _clear_the_stage(draft: Draft, cast: set[str]) -> None:
@@ -135,5 +117,4 @@ def _call(draft: Draft, troop: Troop, wave: int) -> None:
         return
     joining.join(draft, who)
     if was_away and not fight:
-        text = f"{draft[who].does('comes')} on stage."
-        draft.tell(text, who, public=text, kind=EventKind.ARRIVAL)
+        draft.announce(lambda c: f"{c(who).does('comes')} on stage.", who, kind=EventKind.ARRIVAL)

@@ -1,5 +1,7 @@
 """The GM's named notes, and sharing a note in the log after it was written."""
 
+from msgspec.structs import replace
+
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.players_log import note_key
 from wotg_desktop.game.state.campaign import Note
@@ -34,6 +36,14 @@ class DeleteNote(Command, frozen=True):
         return f"Deleting {notes[self.id].name}"
 
 
+def hold_recap(draft: Draft, number: int) -> None:
+    """An edited recap may hold a note in any words, so it waits for the GM once one is taken back."""
+    sessions = enumerate(draft.state.sessions, 1)
+    draft.set(
+        sessions=tuple(replace(s, recap_held=True) if n == number and s.recap else s for n, s in sessions)
+    )
+
+
 class ShareNote(Command, frozen=True):
     """Show the players a note that is already in the log, or take it back."""
 
@@ -44,4 +54,6 @@ class ShareNote(Command, frozen=True):
         if self.note.tone is not Tone.NOTE:
             raise Refusal("Only a note can be shared or taken back.")
         draft.set(shared_notes={**draft.state.shared_notes, note_key(self.note): self.shared})
+        if not self.shared:
+            hold_recap(draft, self.note.session)
         return "Sharing a note" if self.shared else "Taking back a note"

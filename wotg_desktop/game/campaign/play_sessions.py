@@ -42,12 +42,14 @@ class EditRecap(Command, frozen=True):
 
     number: int
     text: str
+    checked: bool = False  # The GM has looked it over since a note was taken back.
 
     def run(self, draft: Draft) -> str:
         sessions = list(draft.state.sessions)
         index = limits.within("The session’s number", self.number, 1, len(sessions)) - 1
         text = limits.short_enough("A recap", self.text.strip(), limits.RECAP_LENGTH)
-        sessions[index] = checked(replace(sessions[index], recap=text))
+        held = sessions[index].recap_held and bool(text) and not self.checked
+        sessions[index] = checked(replace(sessions[index], recap=text, recap_held=held))
         draft.set(sessions=tuple(sessions))
         return f"The recap of session {self.number}"
 
@@ -61,6 +63,7 @@ class EndSession(Command, frozen=True):
         for who, amount in self.awards.items():
             if amount:
                 AwardDestiny((who,), amount, f"Session {number}").run(draft)
+                draft.amend_event(what="")  # That is no reason to tell in a recap.
         draft.tell(f"Session {number} ends.", tone=Tone.QUIET)
         draft.set(sessions=(*draft.state.sessions[:-1], replace(draft.state.sessions[-1], ended=True)))
         return f"End of session {number}"

@@ -7,11 +7,15 @@ from wotg_desktop.game.campaign import roster
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.effects import Effect
+from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.updates.differences import Difference, differences, received
 from wotg_desktop.rules.updates.facts import NOW, Facts, Key, facts, sheet_from, vitals_from
-from wotg_desktop.rules.updates.sheet_changes import change_text
+from wotg_desktop.rules.updates.sheet_changes import change_text, label
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.rules.words import folded
+
+_MOST_TOLD = 6
 
 
 def already_here(state: Campaign, incoming: Character) -> Character | None:
@@ -30,7 +34,10 @@ def to_settle(state: Campaign, who: str, incoming: Character) -> list[Difference
 
 
 class UpdateCharacter(Command, frozen=True):
-    """Settle each difference by its default, unless `chosen` says whether to take the file's."""
+    """Settle each difference by its default, unless `chosen` says whether to take the file's.
+
+    What both sides changed has no default.
+    """
 
     who: str
     incoming: Character
@@ -40,11 +47,15 @@ class UpdateCharacter(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         here, incoming = draft[self.who], checked(self.incoming)
         every = to_settle(draft.state, self.who, incoming)
-        both = {
-            each.key: each.combined for each in every if each.key in self.combined and each.was is not None
-        }
-        every = [replace(each, theirs=both.get(each.key, each.theirs)) for each in every]
+        both = {each.key for each in every if each.key in self.combined and each.can_combine}
+        for each in every:
+            if each.take is None and each.key not in both and each.key not in self.chosen:
+                raise Refusal(
+                    f"Both sides changed {label(each.key, each.mine or each.theirs)}. Choose which counts."
+                )
+        every = [_combined(each) if each.key in both else each for each in every]
         taken = [each for each in every if each.key in both or self.chosen.get(each.key, each.take)]
+        taken = [each for each in taken if each.mine != each.theirs]
         if any(not each.key.field.startswith(NOW) for each in taken):
             found = _taking(here, taken)
             roster.edit(draft, self.who, sheet_from(found, here.sheet, incoming.sheet), refill=False)
@@ -55,17 +66,28 @@ class UpdateCharacter(Command, frozen=True):
         vitals = roster.allowed(vitals_from(_taking(now, taken), now.vitals), now.sheet)
         draft.put(checked(replace(now, vitals=vitals, received=received(here, incoming))))
         if taken:
-            detail = "; ".join(change_text(each.key, each.mine, each.theirs) for each in taken)
-            draft.tell(f"{here.possessive} sheet is updated.", self.who, detail=detail)
+            changes = [change_text(each.key, each.mine, each.theirs) for each in taken]
+            more = f", and {len(changes) - _MOST_TOLD} more" if changes[_MOST_TOLD:] else ""
+            text = f"{here.possessive} sheet is updated: {'; '.join(changes[:_MOST_TOLD])}{more}."
+            draft.tell(text, self.who, detail="\n".join(changes) if more else "")
             draft.keep_from_players()
         return f"Updating {here.name}"
+
+
+def _combined(each: Difference) -> Difference:
+    return replace(each, mine=None, rival=None) if each.rival else replace(each, theirs=each.combined)
 
 
 def _taking(character: Character, taken: list[Difference]) -> Facts:
     found = facts(character)
     for each in taken:
+        if each.rival:
+            found.pop(each.rival, None)
         if each.theirs is None and each.key.name:
             found.pop(each.key, None)
+        elif isinstance(each.mine, Effect) and each.mine.condition and each.theirs.condition:
+            condition = replace(each.theirs.condition, note=each.mine.condition.note)
+            found[each.key] = replace(each.theirs, condition=condition)
         else:
             found[each.key] = each.theirs
     return found

@@ -15,6 +15,7 @@ from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.game.state.tasks import Check, Exchange, Group, Landing, Stage, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import (
+    BLANK_HERO,
     Character,
     Vitals,
     fresh,
@@ -73,6 +74,7 @@ def allowed(vitals: Vitals, sheet: Sheet) -> Vitals:
     return replace(
         vitals,
         hidden=vitals.hidden and not sheet.is_hero,
+        seen_as="" if sheet.is_hero else vitals.seen_as,
         absent=vitals.absent and sheet.is_hero,
         band="" if sheet.is_hero else vitals.band,
         river=vitals.river[: sheet.river_size],
@@ -108,7 +110,9 @@ def add_troop(draft: Draft, troop: Troop, *, wave: int = 0, away: bool = False) 
     limits.within("The number of copies", troop.copies, 1, limits.COPIES)
     unseen = troop.hidden or wave > 0
     free = foe_numbering.free_names(draft.state, troop.sheet.name, unseen=unseen, several=troop.copies > 1)
-    copies = [fresh(_sound(replace(troop.sheet, name=next(free)))) for _ in range(troop.copies)]
+    copies = [
+        fresh(_sound(replace(troop.sheet, name=next(free), former_names=()))) for _ in range(troop.copies)
+    ]
     return [
         add(draft, replace(c, vitals=replace(c.vitals, hidden=troop.hidden)), wave=wave, away=away)
         for c in copies
@@ -118,6 +122,7 @@ def add_troop(draft: Draft, troop: Troop, *, wave: int = 0, away: bool = False) 
 def edit(draft: Draft, who: str, sheet: Sheet, *, refill: bool = True) -> None:
     sheet = replace(_sound(sheet), edited=draft[who].sheet.edited)
     if sheet != draft[who].sheet:
+        sheet = sheet if draft[who].name == BLANK_HERO.name else sheet.remembering(draft[who].name)
         character = with_sheet(draft[who], replace(sheet, edited=draft.now), refill=refill)
         draft.put(replace(character, vitals=allowed(character.vitals, sheet)))
 
@@ -169,7 +174,7 @@ class AddTroop(Command, frozen=True):
             draft.tell(
                 text,
                 *copies,
-                public=text if draft.state.fight else None,
+                public=(lambda c: text) if draft.state.fight else None,
                 detail=detail,
                 kind=EventKind.ARRIVAL,
             )
@@ -183,10 +188,11 @@ class Duplicate(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         original = draft[self.who]
-        troop = Troop(original.sheet, hidden=original.vitals.hidden)
+        # A copy of someone in disguise would give their name away as it arrives.
+        troop = Troop(original.sheet, hidden=original.vitals.hidden or bool(original.vitals.seen_as))
         (copy,) = add_troop(draft, troop, wave=original.vitals.wave, away=original.vitals.away)
         draft.put(replace(draft[copy], portrait=original.portrait))
-        draft.set_vitals(copy, arrives=original.vitals.arrives)
+        draft.set_vitals(copy, arrives=original.vitals.arrives, seen_as=original.vitals.seen_as)
         return f"Copying {original.name}"
 
 
@@ -227,15 +233,14 @@ class SetSide(Command, frozen=True):
             before = draft[who]
             if before.sheet.side is self.side:
                 continue
-            if before.is_unseen and self.side is Side.HERO:
+            if (before.is_unseen or before.vitals.seen_as) and self.side is Side.HERO:
                 raise Refusal(f"{before.name} is out of the players’ sight. Reveal them first.")
             edit(draft, who, replace(before.sheet, side=self.side))
-            text = f"{before.does('is')} now {_SIDES[self.side]}."
             fighting = (
                 draft.state.fight is not None and draft.state.fight.begun and draft.state.is_on_stage(who)
             )
             hiding = EventKind.HIDING if before.sheet.is_hero and not fighting else None
-            draft.tell(text, who, public=text, kind=hiding)
+            draft.say(who, "is", f"now {_SIDES[self.side]}", kind=hiding)
             if not fighting:  # Between fights it may be the GM's own secret.
                 draft.keep_from_players()
         return f"The side of {names(draft, self.who)}"

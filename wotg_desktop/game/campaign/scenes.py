@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from wotg_desktop.game.campaign.notes import hold_recap
 from wotg_desktop.game.character import effects
 from wotg_desktop.game.core import delivery
 from wotg_desktop.game.core.draft import Command, Draft
@@ -9,7 +10,7 @@ from wotg_desktop.game.core.players_log import note_key
 from wotg_desktop.game.core.resources import refund
 from wotg_desktop.game.fight import rounds
 from wotg_desktop.game.state.campaign import Scene
-from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.game.state.tasks import Check, Exchange
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import full_chi
@@ -49,7 +50,7 @@ class NameScene(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         draft.set(scene=checked(replace(draft.state.scene, name=self.name.strip())))
         if self.name.strip():
-            draft.tell(f"Scene: {self.name.strip()}.", tone=Tone.QUIET)
+            draft.tell(f"Scene: {self.name.strip()}.", tone=Tone.QUIET, kind=EventKind.SCENE)
         return "Naming the scene"
 
 
@@ -64,11 +65,11 @@ class WriteNote(Command, frozen=True):
         text = limits.short_enough("A note", checked(self.text).strip(), limits.TEXT_LENGTH)
         if not text:
             raise Refusal("Type the note first.")
-        draft.tell(text, self.who, public=text if self.shared else "", tone=Tone.NOTE)
-        if self.who and not self.shared:
-            draft.keep_from_players()
+        draft.tell(text, self.who, public=(lambda c: text) if self.shared else "", tone=Tone.NOTE)
         if (key := note_key(draft.events[-1])) in draft.state.shared_notes:
             draft.set(shared_notes={**draft.state.shared_notes, key: self.shared})
+            if not self.shared:
+                hold_recap(draft, draft.state.session_number)
         return "A note"
 
 

@@ -11,7 +11,7 @@ from wotg_desktop.game.character import effects
 from wotg_desktop.game.character.moments import is_triggered
 from wotg_desktop.game.character.vitals import Heal
 from wotg_desktop.game.core import delivery
-from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.core.draft import Draft, does
 from wotg_desktop.game.core.in_force import Held
 from wotg_desktop.game.core.new_rolls import aim, start_attack
 from wotg_desktop.game.core.resources import adjust
@@ -91,12 +91,19 @@ def fire(firing: Firing, abilities: Iterable[Ability]) -> None:
                     harm.setdefault((who, rounds), []).append(replace(own, only_if=OnlyIf()))
     for (who, rounds), done in harm.items():
         put_in_force(
-            draft, who, Boost(boost.name, Mechanics(tuple(done), Lasts.ROUND, rounds), by=firing.who)
+            draft,
+            who,
+            Boost(
+                boost.name,
+                Mechanics(tuple(done), Lasts.ROUND, rounds),
+                by=firing.who,
+                secret=draft[firing.who].is_out_of_sight,
+            ),
         )
     for who, given in reached.items():
         what = "; ".join(given).replace(f" for {Whom.USER.label}", "")
         text = f"{draft[who].does('is')} under {boost.name}"
-        draft.tell(f"{text}: {what}.", who, public=f"{text}.")
+        draft.tell(f"{text}: {what}.", who, public=does(who, "is", f"under {boost.name}"))
         if draft[firing.who].is_out_of_sight:
             draft.keep_from_players()
 
@@ -148,7 +155,8 @@ def _afflict(ability: Afflict, firing: Firing, who: str) -> None:
             text = f"{name} is a new condition. More rules can be added under Conditions."
             draft.tell(text, public="", tone=Tone.QUIET)
     damage, rounds = ability.damage or condition.damage, firing.rounds(ability) or condition.rounds
-    effects.put(draft, who, from_condition(replace(condition, damage=damage, rounds=rounds, **cure)))
+    effect = from_condition(replace(condition, damage=damage, rounds=rounds, **cure))
+    effects.put(draft, who, replace(effect, secret=draft[firing.who].is_out_of_sight))
 
 
 @_handle.register
@@ -163,7 +171,7 @@ def _drain(ability: DrainChi, firing: Firing, who: str) -> None:
     draft.tell(
         f"{draft[who].does('loses')} {words}.",
         who,
-        public=f"{draft[who].does('loses')} chi.",
+        public=does(who, "loses", "chi"),
         changes=changes,
     )
     if ability.steals and lost:

@@ -1,5 +1,7 @@
 """Correcting an old log entry. The difference is applied now, and later rolls stay as they were."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from wotg_desktop.game.character.effects import weapon_to_lose, why_not_land
@@ -17,6 +19,7 @@ from wotg_desktop.game.core.resources import (
 )
 from wotg_desktop.game.state.campaign import Campaign, Change
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import topped_up
 from wotg_desktop.rules.effects import with_effect
 from wotg_desktop.rules.refusal import Refusal
@@ -81,14 +84,20 @@ class Correct(Command, frozen=True):
             ):
                 text += f". {draft[who].does('is')} now {word}"
         # The players may have seen the mistake, so they hear that it is mended, with no foe's numbers.
-        public = (
-            text
-            if old.effect
-            else f"the {NAMES[old.what]} of {listed(draft[w].name for w in both)} is put right"
+        what = old.effect.rules.name if old.effect else f"the {NAMES[old.what]}"
+        on = "on" if old.effect else "of"
+
+        def public(cast: Callable[[str], Character]) -> str:
+            return f"Correction: {what} {on} {listed(cast(who).name for who in both)} is put right."
+
+        draft.tell(f"Correction: {text}.", *both, public=public if old.effect or old.what == DAMAGE else None)
+        present = [
+            each for who in both for s in (before, draft.state) for each in s.characters[who].vitals.effects
+        ]
+        secret = old.effect and any(
+            each.secret for each in (old.effect, *present) if each.key == old.effect.key
         )
-        seen = old.effect or old.what == DAMAGE
-        draft.tell(f"Correction: {text}.", *both, public=f"Correction: {public}." if seen else None)
-        if old.who not in draft.state.characters:
+        if secret or old.who not in draft.state.characters:
             draft.keep_from_players()
         return f"Correcting {was}"
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wotg_desktop.game.core.action_budget import spend_action
-from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.draft import Command, Draft, does
 from wotg_desktop.game.core.resources import EFFECT, names, pay
 from wotg_desktop.game.state.campaign import Campaign, Change
 from wotg_desktop.game.state.events import Tone
@@ -59,7 +59,7 @@ def put(draft: Draft, who: str, effect: Effect, paid: str = "", changes: tuple[C
     draft.tell(
         f"{character.name} {f'pays {paid} and ' if paid else ''}{state}{yards}.",
         who,
-        public=f"{character.name} {state}.",
+        public="" if effect.secret else does(who, verb, what),
         detail=how_it_ends(draft[who].effect(effect.key) or effect),
         changes=(*changes, change),
     )
@@ -77,7 +77,7 @@ def lift(draft: Draft, who: str, key: str, how: str = "", changes: tuple[Change,
         draft.tell(
             f"{character.name} {over}{how}.",
             who,
-            public=f"{character.name} {over}.",
+            public="" if effect.secret else does(who, verb, what),
             tone=Tone.QUIET if effect.yards else Tone.PLAIN,
             changes=(Change(who, EFFECT, -1, effect), *changes),
         )
@@ -98,7 +98,14 @@ def left_after(effect: Effect, paid: int) -> Effect | None:
 
 
 def land(
-    draft: Draft, who: str, kind: EffectKind, *, damage: int | None, dice: int, offer: bool = True
+    draft: Draft,
+    who: str,
+    kind: EffectKind,
+    *,
+    damage: int | None,
+    dice: int,
+    offer: bool = True,
+    secret: bool = False,
 ) -> None:
     """Put a critical effect on someone, first offering them its price."""
     character = draft[who]
@@ -106,7 +113,9 @@ def land(
         raise Refusal(f"{why}.")
     effect = effects.landed(kind, damage=damage or 0, dice=dice, weapon=weapon_to_lose(character))
     # Paying cannot keep someone on their feet who is already down, but a second push is a new one.
-    if offer and kind.price and (effect.yards or not character.effect(kind.key)):
+    if secret:
+        put(draft, who, replace(effect, secret=True))
+    elif offer and kind.price and (effect.yards or not character.effect(kind.key)):
         draft.push(Landing(draft.serial(), who, effect))
     else:
         put(draft, who, effect)
@@ -142,6 +151,7 @@ class PutEffect(Command, frozen=True):
     kind: str
     size: int | None = None
     offer: bool = True
+    secret: bool = False
 
     def run(self, draft: Draft) -> str:
         kind = KINDS[self.kind]
@@ -151,7 +161,9 @@ class PutEffect(Command, frozen=True):
         able = [who for who in self.who if not why_not_land(draft[who], kind, self.size)] or [*self.who]
         # Payments are asked for from the top of the stack.
         for who in reversed(able) if self.offer and kind.price else able:
-            land(draft, who, kind, damage=self.size, dice=self.size or 1, offer=self.offer)
+            land(
+                draft, who, kind, damage=self.size, dice=self.size or 1, offer=self.offer, secret=self.secret
+            )
         return f"{kind.name} on {names(draft, able)}"
 
 
@@ -176,7 +188,10 @@ class PayOffEffect(Command, frozen=True):
         if rest := left_after(landing.effect, amount):
             put(draft, landing.who, rest, paid, tuple(changes))
         else:
-            text, public = f"{name} pays {paid} to withstand {kind.name}.", f"{name} withstands {kind.name}."
+            text, public = (
+                f"{name} pays {paid} to withstand {kind.name}.",
+                does(landing.who, "withstands", kind.name),
+            )
             draft.tell(text, landing.who, public=public, changes=changes)
         return f"{name} pays against {kind.name}"
 
@@ -224,17 +239,21 @@ class EditEffect(Command, frozen=True):
         )
         yards = f"{counted(self.effect.yards, 'yard')}. " if self.effect.yards else ""
         text = f"{old.rules.name} on {character.name} is changed. {yards}{how_it_ends(self.effect)}."
-        draft.tell(text, self.who, tone=Tone.QUIET)
+        if old.secret != self.effect.secret:
+            audience = "kept from" if self.effect.secret else "shown to"
+            text = f"{old.rules.name} on {character.name} is {audience} the players."
+        draft.tell(text, self.who, public="" if self.effect.secret else None, tone=Tone.QUIET)
         return f"Changing {old.rules.state} on {character.name}"
 
 
 class PutCondition(Command, frozen=True):
     who: tuple[str, ...]
     condition: Condition
+    secret: bool = False
 
     def run(self, draft: Draft) -> str:
         if not self.condition.name.strip():
             raise Refusal("A condition needs a name.")
         for who in self.who:
-            put(draft, who, effects.from_condition(self.condition))
+            put(draft, who, replace(effects.from_condition(self.condition), secret=self.secret))
         return f"{self.condition.name} on {names(draft, self.who)}"

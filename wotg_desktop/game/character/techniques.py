@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import moments
 from wotg_desktop.game.character.ability_handlers import Firing, fire, put_in_force
 from wotg_desktop.game.core import delivery, order
-from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.draft import Command, Draft, does
 from wotg_desktop.game.core.in_force import listed_for
 from wotg_desktop.game.core.new_rolls import switch_defence
 from wotg_desktop.game.core.resources import pay
@@ -184,7 +184,13 @@ class UseTechnique(Command, frozen=True):
         mechanics, text = technique.mechanics, f"{character.does('uses')} {self.name}"
         detail = "" if draft.silent else "\n".join(filter(None, (str(mechanics), *mechanics.reminders)))
         price = f", for {paid}" if paid else ""
-        draft.tell(f"{text}{price}.", self.who, public=f"{text}.", detail=detail, changes=changes)
+        draft.tell(
+            f"{text}{price}.",
+            self.who,
+            public=does(self.who, "uses", self.name),
+            detail=detail,
+            changes=changes,
+        )
         points = cost.amount if technique.cost.is_range else 1
         boost = Boost(self.name, mechanics, points=points, colour=self.colour)
         _start(draft, self.who, boost, changes, self.targets, self.ally)
@@ -206,7 +212,7 @@ class Improvise(Command, frozen=True):
         paid, changes = pay(draft, self.who, checked(self.cost), self.payment)
         deed = draft[self.who].does("improvises")
         text = f"{deed}{f', for {paid}' if paid else ''}: {benefit.rstrip('.') or 'a stunt'}."
-        draft.tell(text, self.who, public=f"{deed}.", changes=changes)
+        draft.tell(text, self.who, public=does(self.who, "improvises"), changes=changes)
         rest = [each for each in boost.mechanics.abilities if not self._changes_the_order(draft, boost, each)]
         _start(draft, self.who, replace(boost, mechanics=replace(boost.mechanics, abilities=tuple(rest))), [])
         return deed
@@ -280,9 +286,14 @@ class EndBoost(Command, frozen=True):
 
     def run(self, draft: Draft) -> str:
         character = draft[self.who]
-        for user, boost in _records(draft, self.who, self.name):
+        records = _records(draft, self.who, self.name)
+        givers = {boost.by or user for user, boost in records} & draft.state.characters.keys()
+        secret = any(boost.secret for _, boost in records) or any(
+            draft[who].is_out_of_sight for who in givers
+        )
+        for user, boost in records:
             if user != self.who:
                 delivery.change(draft, user, boost.id, lambda b: replace(b, withheld=(*b.withheld, self.who)))
         delivery.remove(draft, self.who, lambda each: each.name == self.name)
-        draft.tell(f"{self.name} ends for {character.name}.", self.who)
+        draft.tell(f"{self.name} ends for {character.name}.", self.who, public="" if secret else None)
         return f"Ending {self.name}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from wotg_desktop.game.core.action_budget import spend_action
-from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.draft import Command, Draft, does
 from wotg_desktop.game.core.resources import (
     DAMAGE,
     NAMES,
@@ -74,7 +74,7 @@ class Heal(Command, frozen=True):
             after = draft[who]
             name, turn = after.name, health_turn(before, after, table)
             text = f"{name} heals {amount} damage{' with Jade' if self.jade else ''}{turn}."
-            public = f"{name} heals{turn}."
+            public = does(who, "heals", turn.strip())
             draft.tell(text, who, public=public, changes=changes)
         return f"Healing {names(draft, hurt)}"
 
@@ -148,7 +148,13 @@ class TransferChi(Command, frozen=True):
         changes.append(adjust(draft, self.to, self.colour, self.amount))
         spend_action(draft, self.who, full=True)
         text = f"{giver} gives {self.amount} {self.colour.label} chi to {taker}"
-        draft.tell(f"{text}.", self.who, self.to, public=f"{giver} gives chi to {taker}.", changes=changes)
+        draft.tell(
+            f"{text}.",
+            self.who,
+            self.to,
+            public=lambda c: f"{c(self.who).name} gives chi to {c(self.to).name}.",
+            changes=changes,
+        )
         return text
 
 
@@ -197,7 +203,7 @@ class Wield(Command, frozen=True):
         text = f"{character.does('changes')} to {weapon.name}"
         if weapon != character.held:
             spend_action(draft, self.who, full=False)
-            draft.tell(f"{text}.", self.who, public=f"{text}.")
+            draft.say(self.who, "changes", f"to {weapon.name}")
         draft.set_vitals(self.who, wielding=weapon.name)
         _change_specialty(draft, character)
         return text

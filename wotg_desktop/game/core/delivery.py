@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.core.draft import Draft
+from wotg_desktop.game.core.draft import Draft, Wording
 from wotg_desktop.game.core.in_force import Held, held_by, is_finished, only_reminds, unspent
 from wotg_desktop.game.core.resources import give_back
 from wotg_desktop.game.core.roll_terms import context_of, opponent_of
@@ -37,6 +37,10 @@ def change(draft: Draft, who: str, id: int, edit: Callable[[Boost], Boost]) -> N
 
 def remove(draft: Draft, who: str, gone: Callable[[Boost], bool]) -> None:
     draft.set_vitals(who, boosts=tuple(each for each in draft[who].vitals.boosts if not gone(each)))
+
+
+def ends_for(who: str, name: str) -> Wording:
+    return lambda cast: f"{name} ends for {cast(who).name}."
 
 
 def working(state: Campaign, task: Task | None, who: str) -> list[Held]:
@@ -119,8 +123,7 @@ def refund_techniques(draft: Draft, serial: int, only: str = "") -> None:
                 if boost.name in used:
                     used.remove(boost.name)
                 draft.set_vitals(who, used=tuple(used))
-                text = f"{character.does('takes')} back {boost.name}."
-                draft.tell(text, who, public=text, tone=Tone.QUIET)
+                draft.say(who, "takes", f"back {boost.name}", tone=Tone.QUIET)
                 for colour, amount in paid.chi.items():  # A round may have ended since, and filled the pool.
                     most = max(character.sheet.chi_maximum(colour), paid.had.get(colour, 0))
                     give_back(draft, who, colour, amount, most)
@@ -211,8 +214,7 @@ def settle(draft: Draft) -> None:
             elif gone and not boost.by:
                 ended.add(boost.id)
                 _tell_what_is_lost(draft, user, boost)
-                text = f"{boost.name} ends for {user.name}."
-                draft.tell(text, user.id, public=text, tone=Tone.QUIET)
+                draft.announce(ends_for(user.id, boost.name), user.id, tone=Tone.QUIET)
         if ended:
             draft.set_vitals(user.id, boosts=tuple(b for b in user.vitals.boosts if b.id not in ended))
     if not (fight := draft.state.fight):

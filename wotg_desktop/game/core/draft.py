@@ -1,7 +1,7 @@
 """The working copy that a command changes. If the command is refused, the draft is thrown away."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +14,13 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import Faces
 from wotg_desktop.rules.refusal import Refusal
+
+# Words for the players. It is given each person under the name that they know.
+Wording = Callable[[Callable[[str], Character]], str]
+
+
+def does(who: str, verb: str, rest: str = "") -> Wording:
+    return lambda cast: f"{cast(who).does(verb)} {rest}".strip() + "."
 
 
 class Draft:
@@ -87,25 +94,32 @@ class Draft:
         self,
         text: str,
         *who: str | None,
-        public: str | None = None,
+        public: Wording | Literal[""] | None = None,
         detail: str = "",
         tone: Tone = Tone.PLAIN,
         changes: Iterable[Change] = (),
         kind: EventKind | None = None,
+        what: str = "",
+        amount: int = 0,
     ) -> None:
-        """Log an event. Players see `text` when it names only heroes, else `public`; never a hidden foe."""
+        """Log an event. Players see `text` when it names only heroes, else `public`; never a hidden foe.
+
+        With "" for `public`, they see nothing of it.
+        """
         if self.silent:
             return
         named = [self[each] for each in who if each]
-        if any(each.is_out_of_sight for each in named):
-            public = ""
+        if public == "" or any(each.is_out_of_sight for each in named):
+            told = ""
         elif all(each.sheet.is_hero for each in named) and (named or public is None):
-            public = text
+            told = text
+        else:
+            told = public(self.seen) if public else ""
         state = self.state
         self.events.append(
             Event(
                 text,
-                public or "",
+                told,
                 detail,
                 tone,
                 {each.id: each.name for each in named},
@@ -115,20 +129,41 @@ class Draft:
                 state.scene.name,
                 state.fight.round if state.fight else 0,
                 kind,
+                {each.id: each.vitals.seen_as for each in named if each.vitals.seen_as},
+                what,
+                amount,
             )
         )
+
+    def announce(
+        self, words: Wording, *who: str | None, tone: Tone = Tone.PLAIN, kind: EventKind | None = None
+    ) -> str:
+        """Log the same words for all, with the names that each audience knows. Gives the GM's."""
+        self.tell(text := words(self.__getitem__), *who, public=words, tone=tone, kind=kind)
+        return text.removesuffix(".")
+
+    def say(
+        self, who: str, verb: str, rest: str, *, tone: Tone = Tone.PLAIN, kind: EventKind | None = None
+    ) -> str:
+        """Announce what one person does."""
+        return self.announce(does(who, verb, rest), who, tone=tone, kind=kind)
+
+    def seen(self, who: str) -> Character:
+        return self[who].as_seen
 
     def warn(self, who: str, warnings: Iterable[str]) -> None:
         """Note in the log that a table limit was passed."""
         for warning in warnings:
-            self.tell(f"Allowed anyway: {warning}.", who, tone=Tone.WARNING)
-            self.keep_from_players()
+            self.tell(f"Allowed anyway: {warning}.", who, public="", tone=Tone.WARNING)
+
+    def amend_event(self, **changes: Any) -> None:
+        if not self.silent:
+            self.events[-1] = replace(self.events[-1], **changes)
 
     def keep_from_players(self, instead: str = "") -> None:
         """The last event is the GM's alone. Even a place in the order can betray a hidden foe."""
         if not self.silent:
-            last = self.events[-1]
-            self.events[-1] = replace(last, public=instead if last.public else "")
+            self.amend_event(public=instead if self.events[-1].public else "")
 
 
 class Command(Struct, frozen=True):

@@ -12,7 +12,7 @@ from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.resources import names
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.state.campaign import Campaign, Place
-from wotg_desktop.game.state.events import EventKind, Tone
+from wotg_desktop.game.state.events import EventKind, Tone, roll_call
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.modifiers import Part
@@ -115,8 +115,7 @@ def pass_turn(draft: Draft) -> Place | None:
     if place and (place.acted or place.held is not None):
         kept = 0 if place.acted else place.full  # A turn still held is taken along with it.
         draft.set_place(place.who, acted=False, held=None, extra=place.extra - 1, full=kept + 1)
-        text = f"{draft[place.who].does('takes')} an extra action."
-        draft.tell(text, who, public=text, tone=Tone.QUIET)
+        draft.say(place.who, "takes", "an extra action", tone=Tone.QUIET)
     draft.set_fight(
         turn=who,
         just_attacked=False,
@@ -133,14 +132,12 @@ def _with_count(name: str, count: int | None) -> str:
 def _tell_the_order(draft: Draft) -> None:
     able = [(draft[place.who], place.initiative) for place in standing(draft.state)]
     every = [_with_count(each.name, count) for each, count in able]
-    seen = [each.name for each, _ in able if not each.vitals.hidden]
-    heading = f"Round {draft.fight.round}"
-    draft.tell(
-        f"{heading}: {', '.join(every)}.",
-        public=f"{heading}: {', '.join(seen)}.",
-        tone=Tone.QUIET,
-        kind=EventKind.ROLL_CALL,
+    seen, number = (
+        {each.id: each.as_seen.name for each, _ in able if not each.vitals.hidden},
+        draft.fight.round,
     )
+    draft.tell(roll_call(number, every), tone=Tone.QUIET, kind=EventKind.ROLL_CALL)
+    draft.amend_event(public=roll_call(number, seen.values()), seen=seen)
 
 
 def begin_round(draft: Draft) -> None:
@@ -275,12 +272,9 @@ class HoldTurn(Command, frozen=True):
             raise Refusal("A turn can be held once Initiative is in.")
         _reopen_turn(draft, place)
         draft.set_place(self.who, held=note, acted=False)
-        draft.tell(
-            f"{character.does('holds')} their turn{f': {note}' if note else ''}.",
-            self.who,
-            public=f"{character.does('holds')} their turn.",
-        )
-        draft.keep_from_players(f"{character.does('holds')} their turn.")  # The note may name a hidden foe.
+        draft.say(self.who, "holds", "their turn")
+        if note:  # It may name a hidden foe.
+            draft.amend_event(text=f"{character.does('holds')} their turn: {note}.")
         if draft.fight.turn == self.who:
             pass_turn(draft)
         return f"{character.does('holds')} their turn"
@@ -301,8 +295,7 @@ class ActNow(Command, frozen=True):
         waiting = [each for each in (*draft.fight.interrupted, turn) if each and each != self.who]
         draft.set_place(self.who, held=None, acted=False)
         draft.set_fight(turn=self.who, interrupted=tuple(waiting))
-        draft.tell(f"{character.does('acts')} now.", self.who, public=f"{character.does('acts')} now.")
-        return f"{character.does('acts')} now"
+        return draft.say(self.who, "acts", "now")
 
 
 class WaitForNextRound(Command, frozen=True):
@@ -311,8 +304,7 @@ class WaitForNextRound(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         place_of(draft, self.who)
         draft.set_place(self.who, acted=True, held=None, extra=0)
-        text = f"{draft[self.who].does('waits')} for the next round"
-        draft.tell(f"{text}.", self.who, public=f"{text}.", tone=Tone.QUIET)
+        text = draft.say(self.who, "waits", "for the next round", tone=Tone.QUIET)
         if draft.fight.turn == self.who:
             pass_turn(draft)
         return text

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.core import scoring
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.state.campaign import Change, Resource
-from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.game.state.tasks import Roll
 from wotg_desktop.rules import chi, limits
 from wotg_desktop.rules.character import Character
@@ -114,12 +114,20 @@ def wound(draft: Draft, who: str, amount: int, *, cause: str = "", detail: str =
     turn = health_turn(before, after, table)
     if after.sheet.mob:
         text = f"{after.name}: {amount} down{cause}, {after.left or 'none'} left."
-        public = f"{after.name}: {after.health_word(table)}."
+        rest = f": {after.health_word(table)}."
     else:
         text = f"{after.does('takes')} {amount or 'no'} damage{cause}{turn}."
-        public = f"{after.does('takes')} {'' if amount else 'no '}damage{turn}."
-    tone = Tone.GRAVE if after.is_down and not before.is_down else Tone.PLAIN
-    draft.tell(text, who, public=public, detail=detail, tone=tone, changes=[change])
+        rest = f" takes {'' if amount else 'no '}damage{turn}."
+    falls = after.is_down and not before.is_down
+    draft.tell(
+        text,
+        who,
+        public=lambda cast: cast(who).name + rest,
+        detail=detail,
+        tone=Tone.GRAVE if falls else Tone.PLAIN,
+        changes=[change],
+        kind=EventKind.FALL if falls else None,
+    )
 
 
 def award_joss(draft: Draft, who: str, zeros: bool, success: bool) -> None:

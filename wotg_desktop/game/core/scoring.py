@@ -43,7 +43,11 @@ def keep_for_the_summary(draft: Draft, character: Character) -> None:
     sheet, scores = character.sheet, draft.state.scores
     if draft.state.fight and character.id in scores.fighters:
         named = Sheet(sheet.name, side=sheet.side, mob=sheet.mob, health=sheet.health)
-        kept = Character(character.id, named, Vitals(character.vitals.damage, hidden=character.is_unseen))
+        kept = Character(
+            character.id,
+            named,
+            Vitals(character.vitals.damage, hidden=character.is_unseen, seen_as=character.vitals.seen_as),
+        )
         draft.set(scores=replace(scores, removed=(*(c for c in scores.removed if c.id != kept.id), kept)))
 
 

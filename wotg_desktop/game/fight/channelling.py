@@ -4,7 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wotg_desktop.game.character.ability_handlers import Firing, fire
-from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.delivery import ends_for
+from wotg_desktop.game.core.draft import Command, Draft, does
 from wotg_desktop.game.core.resources import can_afford, pay
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
@@ -62,13 +63,16 @@ def answer(draft: Draft) -> None:
             paid, changes = pay(draft, stance.who, stance.price)
             text = f"{character.does('keeps')} up {stance.name}"
             draft.tell(
-                f"{text}{f', for {paid}' if paid else ''}.", stance.who, public=f"{text}.", changes=changes
+                f"{text}{f', for {paid}' if paid else ''}.",
+                stance.who,
+                public=does(stance.who, "keeps", f"up {stance.name}"),
+                changes=changes,
             )
             _heal_again(draft, stance)
         else:
             text = f"{stance.name} ends for {character.name}"
             why = f", who cannot pay {stance.price.price}" if stance.why and not character.is_down else ""
-            draft.tell(f"{text}{why}.", stance.who, public=f"{text}.", tone=Tone.QUIET)
+            draft.tell(f"{text}{why}.", stance.who, public=ends_for(stance.who, stance.name), tone=Tone.QUIET)
 
 
 def _heal_again(draft: Draft, stance: Stance) -> None:

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from wotg_desktop.game.core import foe_numbering, order
-from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.draft import Command, Draft, does
 from wotg_desktop.game.core.resources import names
 from wotg_desktop.game.fight import initiative, rounds
 from wotg_desktop.game.state.campaign import Campaign, Encounter
 from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.validity import checked
 
 
 def join(draft: Draft, who: str) -> None:
@@ -18,8 +19,7 @@ def join(draft: Draft, who: str) -> None:
     if not draft.state.fight or draft.fight.place(who):
         return
     rounds.enter(draft, who)
-    text = f"{draft[who].does('joins')} the fight."
-    draft.tell(text, who, public=text, kind=EventKind.ARRIVAL)
+    draft.say(who, "joins", "the fight", kind=EventKind.ARRIVAL)
     if rolled := next((p for p in order.band_of(draft.state, who) if p.initiative is not None), None):
         order.set_initiative(draft, who, rolled.initiative or 0)
     elif draft.fight.begun and who in initiative.still_to_call(draft.state, app=True):
@@ -55,8 +55,7 @@ class Leave(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         for who in self.who:
             if (fight := draft.state.fight) and fight.place(who):
-                text = f"{draft[who].does('leaves')} the fight."
-                draft.tell(text, who, public=text)
+                draft.say(who, "leaves", "the fight", kind=EventKind.FLIGHT)
                 under_way = fight.begun or fight.round > 1 or draft.state.scores.fighters
                 if under_way and not draft[who].is_down:
                     draft.set_vitals(who, fled=draft.state.session_number)
@@ -77,11 +76,32 @@ def _tell_of_hiding(draft: Draft, before: Character) -> None:
     now = draft[before.id]
     text = f"{now.does('is')} hidden from the players." if now.vitals.hidden else f"{now.does('appears')}."
     renamed = "" if now.name == before.name else f" That was {before.name}: numbers would show a gap."
-    draft.tell(
-        text + renamed, now.id, public=text, kind=EventKind.HIDING if now.vitals.hidden else EventKind.ARRIVAL
-    )
-    if now.vitals.hidden and draft.events:  # Earlier entries have the earlier name.
-        draft.events[-1] = replace(draft.events[-1], who={now.id: before.name})
+    kind = EventKind.HIDING if now.vitals.hidden else EventKind.ARRIVAL
+    draft.tell(text + renamed, now.id, public=does(now.id, "appears"), kind=kind)
+
+
+class SetSeenAs(Command, frozen=True):
+    """Have the players know someone by another name; or, with none, reveal who they are."""
+
+    who: str
+    name: str
+
+    def run(self, draft: Draft) -> str:
+        character, name = draft[self.who], " ".join(self.name.split())
+        if character.sheet.is_hero:
+            raise Refusal(f"{character.does('is')} a player character, whom the players know.")
+        if name == (was := character.vitals.seen_as):
+            raise Refusal(f"The players already know {character.name} by that name.")
+        draft.put(checked(replace(character, vitals=replace(character.vitals, seen_as=name))))
+        if name:
+            text = f"{character.does('is')} seen as “{name}”"
+            draft.tell(f"{text}.", self.who, public="", kind=None if was else EventKind.HIDING)
+            return text
+        draft.announce(
+            lambda cast: f"{was} turns out to be {character.name}.", self.who, kind=EventKind.UNMASKING
+        )
+        draft.amend_event(what=was)
+        return f"Revealing {character.name}"
 
 
 class SetHidden(Command, frozen=True):

@@ -12,7 +12,7 @@ from wotg_desktop.game.core.resources import wound
 from wotg_desktop.game.core.sides import is_beaten
 from wotg_desktop.game.fight import channelling, summary
 from wotg_desktop.game.state.campaign import FULL_ACTIONS, Fight, Place, Scores
-from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.rules.effects import after_round
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import with_promised
@@ -51,7 +51,7 @@ def _keep_promise(draft: Draft, who: str) -> None:
 def open_fight(draft: Draft, fighters: Sequence[str]) -> None:
     draft.set(fight=Fight(order=tuple(Place(who, n) for n, who in enumerate(fighters, 1))))
     draft.set(scores=Scores(), report=None)
-    draft.tell("A fight begins.")
+    draft.tell("A fight begins.", kind=EventKind.FIGHT_BEGINS)
     for who, character in draft.state.characters.items():
         # An effect that waits for the next round bites in the first.
         if any(effect.waits for effect in character.vitals.effects):
@@ -80,13 +80,12 @@ def end_round(draft: Draft) -> None:
     everyone = [who for who in fighters if who in state.characters]
     for place in fight.order if fight else ():
         if place.held is not None:
-            text = f"{draft[place.who].possessive} held turn is lost."
-            draft.tell(text, place.who, public=text, tone=Tone.QUIET)
+            draft.say(place.who, "loses", "their held turn", tone=Tone.QUIET)
     short = [note for who in everyone if (note := _regain(draft, who))]
     ends = f"Round {fight.round} ends" if fight else "A round passes"
     shown = f", but {' and '.join(short)}" if 0 < len(short) <= 2 else ""
     detail = "" if shown else "; ".join(short)
-    draft.tell(f"{ends}. Chi returns{shown}.", public=f"{ends}.", detail=detail, tone=Tone.QUIET)
+    draft.tell(f"{ends}. Chi returns{shown}.", public=lambda cast: f"{ends}.", detail=detail, tone=Tone.QUIET)
     draft.set(last=None, clashes=())
     for who in everyone:
         delivery.age(draft, who)
@@ -127,7 +126,10 @@ def _count_down(draft: Draft, who: str) -> None:
     for effect in draft[who].vitals.effects:
         if effect.condition and effect.condition.damage:
             harm = 1 if draft[who].sheet.mob else effect.condition.damage
-            wound(draft, who, harm, cause=f" from {effect.condition.name}")
+            if effect.secret:
+                wound(draft, who, harm, detail=f"From {effect.condition.name}, which is secret")
+            else:
+                wound(draft, who, harm, cause=f" from {effect.condition.name}")
         if after_round(effect) is None:
             effects.lift(draft, who, effect.key)
     if remaining := draft[who].vitals.effects:
@@ -138,7 +140,7 @@ def end_fight(draft: Draft) -> None:
     fight = draft.fight
     if fight.round > 1 and not fight.begun and all(place.initiative is None for place in fight.order):
         draft.set_fight(round=fight.round - 1)  # That round was never fought.
-    draft.tell("The fight ends.")
+    draft.tell("The fight ends.", kind=EventKind.FIGHT_ENDS)
     summary.sum_up(draft)
     for place in (*fight.order, *fight.departed):
         if character := draft.state.characters.get(place.who):

@@ -18,7 +18,7 @@ def sum_up(draft: Draft) -> None:
     everyone = [each for who, each in state.characters.items() if who in fought and not each.vitals.absent]
     everyone += [each for each in state.scores.removed if each.id not in state.characters]
     scores = [(each, state.scores.fighters.get(each.id, Score())) for each in everyone]
-    seen = [(each, score) for each, score in scores if not each.is_unseen]
+    seen = [(each.as_seen, score) for each, score in scores if not each.is_unseen]
     if not any(score.taken or score.dealt for _, score in scores):
         return
     lines = _story(state, scores, state.scores.heaviest, numbers=True)
@@ -31,7 +31,7 @@ def sum_up(draft: Draft) -> None:
         if any(score.taken or (score.dealt and state.about.solo) for _, score in seen)
         else ""
     )
-    draft.tell(" ".join(lines), public=told, detail=detail, kind=EventKind.FIGHT_OVER)
+    draft.tell(" ".join(lines), public=lambda cast: told, detail=detail, kind=EventKind.FIGHT_OVER)
     draft.set(report=Report(FIGHT_OVER, tuple(lines), (("", "Dealt", "Taken", ""), *rows)))
 
 

@@ -7,7 +7,7 @@ from wotg_desktop.game.character.ability_handlers import fire_triggered
 from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.core import delivery
 from wotg_desktop.game.core.action_budget import cannot_attack
-from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.draft import Command, Draft, does
 from wotg_desktop.game.core.in_force import weapon_of
 from wotg_desktop.game.core.new_rolls import aim, defences, start_attack, switch_defence
 from wotg_desktop.game.core.resources import names, refund
@@ -191,9 +191,10 @@ class StepIn(Command, frozen=True):
             raise Refusal(f"{draft[self.who].name} cannot step in here.")
         if draft[self.who].is_down:
             raise Refusal(f"{draft[self.who].does('is')} down, and has no defence.")
-        text = f"{draft[self.who].does('steps')} in for {draft[task.target].name}"
         refund(draft, task.roll)
-        draft.tell(f"{text}.", self.who, task.target, public=f"{text}.")
+        text = draft.announce(
+            lambda c: f"{c(self.who).does('steps')} in for {c(task.target).name}.", self.who, task.target
+        )
         draft.set_task(exchange.towards(task, (Party(self.who), *task.targets[1:])))
         return text
 
@@ -296,7 +297,7 @@ class MakeReply(Command, frozen=True):
             raise Refusal(f"{self.name} gives no Reply to this attack.")
         draft.warn(who, cannot_attack(draft[who]))
         text = draft[who].does("replies")
-        draft.tell(f"{text} with {self.name}.", who, task.attacker, public=f"{text} with {self.name}.")
+        draft.announce(does(who, "replies", f"with {self.name}"), who, task.attacker)
         exchange.next_target(draft, task)
         serial = start_attack(draft, who, (task.attacker,), task.skill if task.social else None, reply=True)
         delivery.serve(draft, who, [held], serial)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.draft import Command, Draft, does
+from wotg_desktop.game.core.in_force import held_by
 from wotg_desktop.game.core.roll_totals import RollTotals, totals_of
 from wotg_desktop.game.rolling.allowances import allowances, allowed_by
 from wotg_desktop.game.rolling.rolls import in_hand, lock, set_roll
@@ -61,5 +62,10 @@ class ChangeDie(Command, frozen=True):
             else f"{draft[roll.who].does('rerolls')} {a_face(face)}"
         )
         how = f"with {technique}" if technique else "by hand"
-        draft.tell(f"{deed}, {how}.", roll.who, public=f"{draft[roll.who].does('changes')} a die, {how}.")
+        draft.tell(f"{deed}, {how}.", roll.who, public=does(roll.who, "changes", f"a die, {how}"))
+        givers = (
+            held.user for held in held_by(draft.state, roll.who, task.serial) if held.boost.name == technique
+        )
+        if any(each.is_out_of_sight for each in givers):
+            draft.keep_from_players()
         return deed

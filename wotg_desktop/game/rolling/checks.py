@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import effects
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.action_budget import limits_passed, spend_action
-from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.draft import Command, Draft, does
 from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.resources import adjust, award_joss
 from wotg_desktop.game.rolling import clashes
@@ -115,15 +115,34 @@ def _conclude(
     margin = f" by {abs(outcome.margin)}" if terms and outcome.margin else ""
     verdict = f"{word.capitalize()}{margin}"
     detail = f"{active.detail} ·{against}" if against else active.detail
-    draft.set(last=replace(active, detail=detail, verdict=verdict, failed=not outcome.success))
+    known = against and (not passive or draft[passive.who].sheet.is_hero)
+    draft.set(
+        last=replace(
+            active,
+            detail=detail,
+            seen=f"{active.seen} ·{against}" if known else active.seen,
+            verdict=verdict,
+            failed=not outcome.success,
+        )
+    )
     if passive:
-        clash = Clash(check.serial, check.who, passive.who, active, passive, None, verdict, outcome.success)
+        clash = Clash(
+            check.serial,
+            check.who,
+            passive.who,
+            active,
+            passive,
+            None,
+            verdict,
+            outcome.success,
+            word=word.capitalize(),
+        )
         clashes.keep(draft, clash)
     draft.tell(
         f"{active.title}: {active.total}{against}, {word}.",
         check.who,
         passive.who if passive else None,
-        public=f"{active.title}: {word}.",
+        public=does(check.who, "rolls", f"{active.skill}: {word}"),
         detail="\n".join(each.detail for each in (active, passive) if each),
     )
     award_joss(draft, check.who, active.zeros, outcome.success)
@@ -142,8 +161,8 @@ def _succeed(draft: Draft, check: Check, outcome: Outcome) -> None:
     elif check.aim is Aim.BLOCK and check.opponent:
         if draft.state.fight:
             draft.set_place(check.opponent, blocked_by=name)
-        text = f"{draft[check.who].does('blocks')} {draft[check.opponent].name} for the round."
-        draft.tell(text, check.who, check.opponent, public=text)
+        who, other = check.who, check.opponent
+        draft.announce(lambda c: f"{c(who).does('blocks')} {c(other).name} for the round.", who, other)
 
 
 class RollSkill(Command, frozen=True):

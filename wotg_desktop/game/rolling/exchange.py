@@ -1,5 +1,6 @@
 """How an attack moves from one stage to the next: attack, defence, damage, soak, effect."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from wotg_desktop.game.state.campaign import Campaign, CriticalHit
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import PAPER, Clash, Exchange, Party, Result, Roll, Stage
 from wotg_desktop.rules import effects, limits
+from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import EffectKind
 from wotg_desktop.rules.kung_fu.abilities import Ability, Area, IgnoreArmour, Modify, OfferEffect, Reply, When
 from wotg_desktop.rules.kung_fu.styles import Technique
@@ -193,14 +195,18 @@ def _tell_verdict(draft: Draft, exchange: Exchange, margin: int, against: int | 
         numbers = f", {against} against {defence.total}" if defence and against is not None else ""
     verb = _VERBS[exchange.social][hit]
     rest = (" the better of" if hit else " to shake") if exchange.social else ""
-    does = draft[attacker].does(verb) if attacker else f"The foe {verb}"
-    deed = f"{does}{rest} {name_of(draft.state, target)}"
+
+    def deed(cast: Callable[[str], Character]) -> str:
+        does = cast(attacker).does(verb) if attacker else f"The foe {verb}"
+        return f"{does}{rest} {cast(target).name if target else 'the foe'}"
+
     ending = ": critical" if critical else f": the stunt needed {max(exchange.stunts)}" if botched else ""
+    social = f", by {margin}" if exchange.social and hit and margin else ""
     draft.tell(
-        f"{deed}{numbers}{f', by {margin}' if exchange.social and hit and margin else ''}{ending}.",
+        f"{deed(draft.__getitem__)}{numbers}{social}{ending}.",
         attacker,
         target,
-        public=f"{deed}{': critical' if critical else ''}.",
+        public=lambda cast: f"{deed(cast)}{': critical' if critical else ''}.",
         detail="\n".join(each.detail for each in (attack, defence) if each),
         tone=Tone.GRAVE if critical else Tone.PLAIN,
     )
@@ -210,7 +216,7 @@ def _tell_verdict(draft: Draft, exchange: Exchange, margin: int, against: int | 
         draft.set(last=replace(shown, verdict=verdict, failed=hit != bool(attack)))
         known = margin and (against is not None or (hit and not Outcome(margin).critical))
         by = ending if botched else f" by {abs(margin)}" if known else ""
-        clash = Clash(exchange.serial, attacker, target, attack, defence, against, word + by, hit)
+        clash = Clash(exchange.serial, attacker, target, attack, defence, against, word + by, hit, word=word)
         clashes.keep(draft, clash)
 
 

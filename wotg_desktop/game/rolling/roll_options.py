@@ -1,5 +1,6 @@
 """What can be put into a roll: extra dice, modifiers, difficulties and the choice of skill."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from wotg_desktop.game.rolling.rolls import in_hand, set_roll
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Aim, Check, Exchange, Group, Roll, Stage, Task
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.modifiers import Modifier
 from wotg_desktop.rules.outcome import Joss, difficulty_name
 from wotg_desktop.rules.refusal import Refusal
@@ -91,9 +93,14 @@ class Corrupt(Command, frozen=True):
         limits.within("Corrupt Joss on one roll", len(roll.corrupted_by) + 1, 1, limits.POOL)
         changes = [adjust(draft, self.by, Joss.CORRUPT, -1)] if self.by else []
         set_roll(draft, replace(roll, corrupted_by=(*roll.corrupted_by, self.by)))
-        text = f"{draft[self.by].name if self.by else 'A foe'} spends Corrupt Joss on {draft[roll.who].name}"
-        draft.tell(f"{text}.", self.by, roll.who, public=f"{text}.", changes=changes)
-        return text
+
+        def words(cast: Callable[[str], Character]) -> str:
+            return (
+                f"{cast(self.by).name if self.by else 'A foe'} spends Corrupt Joss on {cast(roll.who).name}."
+            )
+
+        draft.tell(text := words(draft.__getitem__), self.by, roll.who, public=words, changes=changes)
+        return text.removesuffix(".")
 
 
 class ChangePool(Command, frozen=True):

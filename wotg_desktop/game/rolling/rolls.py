@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.core import delivery, order
 from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.players_view import has_secrets, is_theirs, players_view
 from wotg_desktop.game.core.resources import AURA, adjust, refund
 from wotg_desktop.game.core.roll_terms import context_of
 from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of, totals_of
@@ -118,6 +119,19 @@ def detail_of(state: Campaign, roll: Roll, totals: RollTotals) -> str:
     return " · ".join(story)
 
 
+def _detail_for_players(state: Campaign, roll: Roll, detail: str) -> str:
+    roller, everyone = state.character(roll.who), state.characters.values()
+    if not is_theirs(state, roller):
+        return ""
+    if not (has_secrets(roller) or any(each.is_out_of_sight and each.vitals.boosts for each in everyone)):
+        return detail
+    view = players_view(state)
+    task = view.task
+    if not (task and task.roll and state.task and task.serial == state.task.serial):
+        return ""
+    return detail_of(view, task.roll, totals_of(view, task.roll, task))
+
+
 class Throw(Command, frozen=True):
     """Let the dice fall: these faces, or app dice. Afterwards it rolls dice bought late, or rolls afresh."""
 
@@ -171,7 +185,13 @@ class CallTotal(Command, frozen=True):
         name, count = draft[roll.who].name, totals_of(draft.state, roll, task).count
         detail = f"{name}: called {self.total}{', on zeros' if roll.zeros else ''}"
         result = Result(
-            roll.who, title(draft.state, roll), self.total, roll.zeros, count=count, detail=detail
+            roll.who,
+            title(draft.state, roll),
+            self.total,
+            roll.zeros,
+            count=count,
+            detail=detail,
+            seen=detail,
         )
         _finish(draft, result, (Part("the called total", self.total),))
         return f"{draft[roll.who].does('calls')} {self.total}"
@@ -227,6 +247,8 @@ class Take(Command, frozen=True):
         totals = totals_of(draft.state, roll, task)
         if not roll.rolled or totals.owed:
             raise Refusal("There are still dice to roll.")
+        detail = "" if draft.silent else detail_of(draft.state, roll, totals)
+        seen = detail and _detail_for_players(draft.state, roll, detail)
         if roll.play and not roll.chosen and not draft.silent and draft[roll.who].sheet.is_hero:
             draft.tell(f"The app plays {draft[roll.who].possessive} River: {roll.play}.", roll.who)
         if totals.river != draft[roll.who].vitals.river:
@@ -240,7 +262,8 @@ class Take(Command, frozen=True):
             dice=totals.dice,
             face=taken.face if taken else None,
             count=len(roll.rolled) + len(roll.late) - len(roll.removed),
-            detail="" if draft.silent else detail_of(draft.state, roll, totals),
+            detail=detail,
+            seen=seen,
         )
         dice = "" if draft.silent else f"dice {spaced(totals.dice)}"
         _finish(draft, result, (Part(dice, totals.value), *totals.modifiers))

@@ -138,4 +138,5 @@ AMBUSH = Encounter(
         (Troop(Sheet("Gate watch", side=Side.FOE, pool=3, mob=Mob(8))),),
     ),
     "The watch arrives once the gong is struck.",
+    scene="The toll gate",
 )

@@ -81,6 +81,7 @@ class PlaySession(Struct, frozen=True):
     notes: Text = ""
     ended: bool = False
     recap: Text = ""  # As the GM edited it. While empty, it is built from the log.
+    recap_held: bool = False  # A note was taken back since that edit, so it is not used until the GM says.
 
 
 class Note(Struct, frozen=True):
@@ -97,6 +98,7 @@ class Encounter(Struct, frozen=True):
     waves: Annotated[tuple[tuple[Troop, ...], ...], Meta(max_length=limits.ITEMS)] = ()
     notes: Text = ""
     arrivals: tuple[Amount, ...] = ()  # The round in which the GM expects each wave in reserve.
+    scene: Name = ""  # The scene's name, for the players. Its own name is the GM's.
 
     def arrival(self, wave: int) -> int:
         """`wave` is 1 for the first in reserve. Unless said, they come two rounds apart."""

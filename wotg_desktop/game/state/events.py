@@ -1,5 +1,6 @@
 """Log entries. Each is worded when it happens, so that reading the log never calls the rules."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -16,12 +17,19 @@ class Tone(StrEnum):
 
 
 class EventKind(StrEnum):
-    """The few kinds that are looked for afterwards."""
+    """The kinds that are looked for afterwards. Nothing reads an event's wording."""
 
     ARRIVAL = "arrival"  # Someone comes into sight, which is not yet a deed of theirs.
     HIDING = "hiding"  # Someone is put out of the players' sight.
+    UNMASKING = "unmasking"  # The players learn someone's name. `what` is the one that they knew.
     ROLL_CALL = "roll_call"  # The order of a round.
+    FIGHT_BEGINS = "fight_begins"
+    FIGHT_ENDS = "fight_ends"
     FIGHT_OVER = "fight_over"  # How a fight went.
+    FALL = "fall"  # Someone is Dying, or a mob is scattered.
+    FLIGHT = "flight"  # Someone leaves a fight.
+    SCENE = "scene"  # A scene is named.
+    DESTINY = "destiny"  # With its amount, and its reason as `what`.
 
 
 class Event(Struct, frozen=True):
@@ -36,3 +44,11 @@ class Event(Struct, frozen=True):
     scene_name: str = ""
     round: int = 0  # 0 outside a fight.
     kind: EventKind | None = None
+    seen: dict[str, str] = {}  # Id to the name that the players know, if another. Of a roll call, everyone.
+    what: str = ""
+    amount: int = 0
+
+
+def roll_call(round: int, names: Iterable[str]) -> str:
+    order = ", ".join(names)
+    return f"Round {round}: {order}." if order else f"Round {round}."

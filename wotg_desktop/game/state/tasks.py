@@ -67,6 +67,7 @@ class Result(Struct, frozen=True):
     serial: int = 0  # Of the roll or exchange that it was part of.
     skill: str = ""  # What was rolled, in a word or two.
     modifiers: tuple[Part, ...] = ()  # Those that count.
+    seen: str = ""  # The detail without what the players may not know.
 
 
 class Clash(Struct, frozen=True):
@@ -83,6 +84,7 @@ class Clash(Struct, frozen=True):
     damage: tuple[Part, ...] = ()
     taken: int | None = None  # None until damage is dealt.
     health: str = ""  # The opponent's, afterwards.
+    word: str = ""  # The verdict without its numbers.
 
 
 class Stage(StrEnum):

@@ -60,6 +60,7 @@ class Sources:
         self.state, self.library = state, library
         self._cast = [each for each in state.characters.values() if not each.sheet.is_hero]
         self._stocked = {folded_name(each.name): each for each in library}
+        self._renamed = {folded_name(name): each for each in library for name in each.former_names}
 
     def readings(self, text: str) -> list[LineReading]:
         """The likeliest first. A bare name that is near a known one is never first taken for a stranger."""
@@ -114,7 +115,9 @@ class Sources:
             offer = Offer("Use a copy", replace(troop, person=""))
             return replace(shown, facts="no longer in the cast", warns=True, offer=offer)
         if troop.library:
-            if not (stocked := self._stocked.get(folded_name(troop.library))):
+            if not (
+                stocked := self._stocked.get(name := folded_name(troop.library)) or self._renamed.get(name)
+            ):
                 return replace(shown, facts=f"no longer in the library · {numbers}")
             if replace((now := self._linked(stocked, troop)).sheet, edited="") == replace(sheet, edited=""):
                 return replace(shown, facts=f"from the library · {numbers}")

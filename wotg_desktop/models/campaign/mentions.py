@@ -28,15 +28,18 @@ def _flattened(text: str) -> str:
 @lru_cache(maxsize=2)
 def _names(cast: tuple[tuple[str, str], ...]) -> list[tuple[str, str, bool]]:
     """Each name, whose it is, and whether it needs its capital. Longer ones are first, and so win."""
-    short = {who: short_name(name) for who, name in cast}
-    uses = Counter(short.values())
+    short = dict.fromkeys((who, short_name(name)) for who, name in cast)
+    uses = Counter(word for _, word in short)
     names = [(_flattened(name.strip()), who, False) for who, name in cast]
-    names += [(_flattened(word), who, True) for who, word in short.items() if uses[word] == 1]
+    names += [(_flattened(word), who, True) for who, word in short if uses[word] == 1]
     return sorted((each for each in names if each[0]), key=lambda each: (-len(each[0]), each[2]))
 
 
 def _names_in(state: Campaign) -> list[tuple[str, str, bool]]:
-    return _names(tuple((who, each.sheet.name) for who, each in state.characters.items()))
+    """A name that someone has now wins over the same one that another used to have."""
+    cast = state.characters.items()
+    former = ((who, name) for who, each in cast for name in each.sheet.former_names)
+    return _names((*((who, each.sheet.name) for who, each in cast), *former))
 
 
 def mentions_in(state: Campaign, text: str) -> list[Mention]:

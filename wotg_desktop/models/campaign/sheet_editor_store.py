@@ -83,6 +83,9 @@ class SheetEditorStore(Store):
         self._steps = _SheetSteps(self.state, put)
         self.selection = (WHO,)
         self.autosave.open(f"entry-{short_id(key)}")
+        self.autosave.changed.connect(store.autosave.changed)
+        store.editors.append(self)
+        self.destroyed.connect(lambda: store.editors.remove(self))
         store.opened.connect(self.opened)  # Its windows close with the campaign's.
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from wotg_desktop.models.views import rich_text
 from wotg_desktop.models.views.rich_text import Passage
@@ -14,6 +14,7 @@ from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.updates.facts import sheet_facts, sheet_from
 from wotg_desktop.rules.words import folded
 from wotg_desktop.storage.user.library import Library, Stock
 
@@ -66,6 +67,18 @@ class LibrarySection(Struct, frozen=True):
     def carried_by(self, sheet: Sheet) -> tuple[Thing, ...]:
         """What saving this character puts in the section."""
         return (replace(sheet.played_by_gm, edited=""),) if self is FOES else self.things(sheet)
+
+    def merged(self, stored: Thing, before: Sheet, after: Sheet) -> tuple[Thing, ...]:
+        """The stored entry with only this edit's changes, so that another window's stay."""
+        (old,), (new,) = self.carried_by(before), self.carried_by(after)
+        if isinstance(stored, Weapon):
+            was, now = asdict(old), asdict(new)
+            return (replace(stored, **{field: now[field] for field in now if now[field] != was[field]}),)
+        theirs = stored if isinstance(stored, Sheet) else replace(before, styles=(stored,))
+        found, mine, ours = sheet_facts(theirs), sheet_facts(before), sheet_facts(after)
+        found = {key: value for key, value in found.items() if key in ours or key not in mine}
+        found |= {key: value for key, value in ours.items() if value != mine.get(key)}
+        return self.carried_by(sheet_from(found, after, theirs))
 
     def namesakes(self, library: Library, things: Sequence[Thing]) -> list[Thing]:
         names = {folded(each.name) for each in things}

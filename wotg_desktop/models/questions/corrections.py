@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtGui import QGuiApplication
-
 from wotg_desktop.game.campaign.notes import ShareNote
 from wotg_desktop.game.character.corrections import Correct, change_text, standing
 from wotg_desktop.game.compound import Together
@@ -11,12 +9,14 @@ from wotg_desktop.game.core.players_log import is_shared
 from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.game.state.campaign import Change
 from wotg_desktop.game.state.events import Tone
+from wotg_desktop.models import ways_out
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.notation.typed_dice import is_amount, read_number
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.campaign.log import LogEntry
+from wotg_desktop.storage.export.version import Audience, Version
 
 _SEARCHED = 500  # Older entries are reached from the whole log.
 _LONGEST = 700  # Characters of an entry's working. The whole log has the rest.
@@ -37,6 +37,15 @@ def pick_entry(store: Store) -> Question:
     return pick("Correct which entry?", options, "The difference is applied now, and later rolls stand.")
 
 
+def _copy(store: Store, entry: LogEntry, audience: Audience) -> None:
+    def write(version: Version) -> str:
+        return "\n".join(
+            filter(None, (text for e in version.newest_first for text in (e.event.text, e.event.detail)))
+        )
+
+    ways_out.to_clipboard(ways_out.entries(store, [entry], write, audience))
+
+
 def correct(store: Store, entry: LogEntry) -> Question:
     state, event = store.state, entry.event
     changes = {f"{entry.id}.{index}": change for index, change in enumerate(event.changes)}
@@ -51,10 +60,14 @@ def correct(store: Store, entry: LogEntry) -> Question:
         options.append(
             Choice(text, ShareNote(event, not shared), "Now in the recap" if shared else "Now the GM’s alone")
         )
-    copy = QGuiApplication.clipboard().setText
-    if event.detail:
-        options.append(Choice("Copy it with its working", partial(copy, f"{event.text}\n{event.detail}")))
-    options.append(Choice("Copy the text", partial(copy, event.text)))
+    options.append(
+        Choice("Copy the text", partial(_copy, store, entry, ways_out.PLAYERS), "As the players see it")
+    )
+    options.append(
+        Choice(
+            f"Copy {ways_out.own_version(store)}, with its working", partial(_copy, store, entry, ways_out.GM)
+        )
+    )
     sized = {key: now for key, now in live.items() if not now.effect and now.who in state.characters}
 
     def offered(typed: str) -> list[Choice]:

@@ -48,6 +48,19 @@ def put_effect(store: Store) -> Question:
         return [Choice(kind.name, offered, "The target may pay chi against it", why), plainly]
 
     def options(typed: str) -> list[Choice]:
+        words = typed.split()
+        if not (secret := bool(words) and words[-1].casefold() == "secret"):
+            return openly(typed)
+        kept = (
+            c
+            for c in openly(" ".join(words[:-1]))
+            if isinstance(c.answer, effects.PutEffect | effects.PutCondition)
+        )
+        return [
+            replace(c, text=f"{c.text}, in secret", answer=replace(c.command, secret=secret)) for c in kept
+        ]
+
+    def openly(typed: str) -> list[Choice]:
         if modified := _MODIFIED.fullmatch(plain(typed).strip()):
             return _tag(who, modified[1].strip(), int(modified[3] or 0), int(modified[2]))
         sized = re.fullmatch(r"(.*?) *([0-9]{1,5})", plain(typed).strip())
@@ -66,6 +79,7 @@ def put_effect(store: Store) -> Question:
     ]
     note = "A number gives a hold its damage (stun 23), or Knocking Back its dice."
     note += " Any other word is a tag, with any modifier and its rounds (blessed 3, poisoned −5 2)."
+    note += " End with “secret” to keep it from the players."
     return Question(f"An effect on {asking.named(state, who)}", options, "Type its first letters", note)
 
 
@@ -121,5 +135,7 @@ def manage_effect(store: Store, who: str, key: str) -> Question:
     options.append(
         Choice("Let it end with the scene" if effect.lasting else "Make it outlast the scene", lasting)
     )
+    secrecy = effects.EditEffect(who, replace(effect, secret=not effect.secret))
+    options.append(Choice("Show it to the players" if effect.secret else "Keep it from the players", secrecy))
     note = ". ".join(filter(None, (kind.summary, effects.how_it_ends(effect))))
     return pick(f"{character.name}: {kind.state}", options, f"{note}.")

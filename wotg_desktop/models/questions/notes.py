@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from wotg_desktop.game.campaign import scenes
+from wotg_desktop.game.fight.joining import SetSeenAs
 from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.store import Store
@@ -33,7 +34,25 @@ def rename(store: Store, what: str) -> Question:
     def options(name: str) -> list[Choice]:
         return [Choice(f"Call it {name}" if name else "Leave it unnamed", command(name))]
 
-    return asking.line(f"Name the {what}", options, "A name", text=now)
+    return asking.line(f"Name the {what}", options, "A name", note="The players see this name.", text=now)
+
+
+def seen_as(store: Store) -> Question:
+    character = store.actor
+    was = character.vitals.seen_as
+
+    def options(name: str) -> list[Choice]:
+        reveal = [Choice(f"Reveal {character.name}", SetSeenAs(character.id, ""))] if was else []
+        return (
+            [Choice(f"Seen as “{name}”", SetSeenAs(character.id, name)), *reveal]
+            if name not in ("", was)
+            else reveal
+        )
+
+    note = "The players’ screen, their log and the recap use it until you reveal who it is."
+    return asking.line(
+        f"The players know {character.name} as…", options, "Say, A boatman", note=note, text=was
+    )
 
 
 def leave_note(store: Store) -> Question:

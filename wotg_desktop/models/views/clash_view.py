@@ -16,7 +16,6 @@ from wotg_desktop.models.views.dice_view import (
     named,
 )
 from wotg_desktop.rules.modifiers import Part, total_of
-from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Use
 from wotg_desktop.rules.words import signed
 
@@ -114,6 +113,11 @@ def _posted_clash(state: Campaign, clash: Clash, view: ClashView) -> list[str]:
     if clash.who == PAPER and verdict:
         attack = "The attack" if clash.called is None else f"The attack of {clash.called}"
         verdict = f"{attack} on {target}: {verdict}"
+    elif clash.called is None and clash.opponent and not (clash.active and clash.passive):
+        taken = "" if clash.taken is None or view.terms else f", {clash.taken} damage"
+        verdict = (
+            f"{exchange.name_of(state, clash.who)} against {target}: {verdict}{taken}" if verdict else ""
+        )
     elif clash.called is not None and not lines[2:]:
         verdict = f"Against {clash.called}: {verdict}"
     lines += [view.earlier, verdict]
@@ -146,7 +150,7 @@ def just_finished(state: Campaign) -> str:
 
 
 def roll_as_text(state: Campaign) -> str:
-    """The roll in hand or else the last, in plain lines for a chat or a forum."""
+    """The roll in hand or else the last, in plain lines for a chat or a forum. Empty if there is none."""
     task, clashes, view = state.task, clashes_in_sight(state), clash_view(state)
     lines = _posted_in_hand(state, task) if isinstance(task, Check | Exchange) else []
     rollers = [task.roll.who] if lines and task and task.roll else []
@@ -156,6 +160,6 @@ def roll_as_text(state: Campaign) -> str:
     elif not lines and (result := awaiting_verdict(task) or rolled or state.last):
         lines, rollers = [*_posted(state, result), result.verdict], [result.who]
     if not any(lines):
-        raise Refusal("There is no roll to copy yet.")
+        return ""
     lines += [_kung_fu_used(state, who) for who in dict.fromkeys(rollers)]
     return "\n".join(filter(None, lines))

@@ -84,6 +84,7 @@ def effect_tag(effect: Effect) -> Tag:
         text = f"{kind.state} next rd"
     elif effect.rounds:
         text += f" · {effect.rounds} rd"
+    text += " · secret" if effect.secret else ""
     note = ". ".join(filter(None, (kind.summary, how_it_ends(effect))))
     return Tag(text, "danger" if effect.bites else "warning", note, effect.key)
 
@@ -100,6 +101,9 @@ def row_for(store: Store, character: Character, place: Place | None) -> FighterR
     tags += [Tag(f"Holding: {place.held}", "accent")] if place and place.held else []
     tags += [Tag("Blocked", "warning", f"By {place.blocked_by}")] if place and place.blocked_by else []
     tags += [Tag("Hidden", "silver", "Not on the players’ screen")] if vitals.hidden else []
+    tags += (
+        [Tag(f"seen as “{vitals.seen_as}”", "silver", "The players know no more")] if vitals.seen_as else []
+    )
     tags += map(boost_tag, listed_for(store.state, character.id))
     away = place is None and not store.state.is_on_stage(character.id)
     status = (

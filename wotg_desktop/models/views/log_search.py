@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from wotg_desktop.models.views.rich_text import Passage, section, when
-from wotg_desktop.rules.words import folded
 from wotg_desktop.session import Session
-from wotg_desktop.storage.campaign.log import LogEntry, players_entries
+from wotg_desktop.storage.campaign.log import LogEntry
 from wotg_desktop.storage.campaign.search import Filter
+from wotg_desktop.storage.export.version import Audience, version_for
 
 PAGE = 200
 
@@ -20,24 +20,23 @@ class LogSearch(Struct, frozen=True):
     text: str = ""
     players: bool = False
 
-    def entries(self, campaign: Session, before: LogEntry | None = None) -> Iterator[LogEntry]:
+    def entries(
+        self, campaign: Session, before: LogEntry | None = None, size: int = PAGE
+    ) -> Iterator[LogEntry]:
         """Newest first, read a page at a time."""
         if self.players:  # What they may read of an entry depends on those after it.
-            shown = players_entries(campaign.state, LogSearch().entries(campaign))
+            shown = version_for(Audience.PLAYERS, campaign.state, LogSearch().entries(campaign)).newest_first
             yield from (e for e in shown if self.passes(e) and (not before or e.position < before.position))
             return
         while True:
-            page = campaign.log(before, PAGE, self.session, self.scene, self.who, self.text)
+            page = campaign.log(before, size, self.session, self.scene, self.who, self.text)
             yield from page
-            if len(page) < PAGE:
+            if len(page) < size:
                 return
             before = page[-1]
 
     def passes(self, entry: LogEntry) -> bool:
-        """The file is searched by the GM's wording, so for players the match must be in theirs too."""
-        public = entry.event.public
-        shared = not self.players or (bool(public) and folded(self.text) in folded(public))
-        return shared and Filter(self.session, self.scene, self.who, self.text).passes(entry.event)
+        return Filter(self.session, self.scene, self.who, self.text).passes(entry.event)
 
     def words(self, entry: LogEntry) -> str:
         return entry.event.public if self.players else entry.event.text

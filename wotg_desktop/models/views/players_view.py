@@ -1,16 +1,15 @@
 """What the players may see. Their screen is given nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from msgspec import Struct
 
-from wotg_desktop.game.core.hidden_foes import is_secret, parties, seen_fight
-from wotg_desktop.game.core.players_log import for_players
+from wotg_desktop.game.core.hidden_foes import is_secret, parties
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.rolling import rolls
 from wotg_desktop.game.state.campaign import Campaign, Fight, Place
-from wotg_desktop.game.state.events import Event, EventKind, Tone
+from wotg_desktop.game.state.events import Event, Tone
 from wotg_desktop.game.state.tasks import Result, Task
 from wotg_desktop.models.views.combat_view import gravity
 from wotg_desktop.models.views.log_search import LogSearch
@@ -20,6 +19,8 @@ from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.words import signed
 from wotg_desktop.session import Session
+from wotg_desktop.storage.campaign.log import LogEntry
+from wotg_desktop.storage.export.version import Audience, version_for
 
 LINES = 4
 
@@ -71,70 +72,60 @@ class Onlooker:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._before = self._calm = session.state
+        self._before = session.state
+        self._seen = self._calm = version_for(Audience.PLAYERS, session.state).state
         self._marker: str | None = None
         self._rolls: dict[int, ShownRoll | None] = {}  # The last roll shown, by step.
         self._step = session.cursor
-        self._events: list[Event] = []
-        self._unseen: set[str] | None = None
 
     def look(self, events: list[Event] | None = None) -> PlayersView:
         """`events` are those of the step just taken, or None after an undo or a jump."""
         state = self.session.state
         unseen = {who for who, each in state.characters.items() if each.is_out_of_sight}
+        version = version_for(Audience.PLAYERS, state, self._this_scene(), self._marker)
+        seen, fight = version.state, version.state.fight
         if events is not None:
-            self._remember_roll(state, events, unseen)
-        self._step = self.session.cursor
-        self._follow_log(state, events, unseen)
+            self._remember_roll(state, seen, events, unseen)
         secret = [task for task in state.pending if is_secret(task, unseen)]
-        self._before, self._calm = state, self._calm if secret else state
-        fight = seen_fight(state, unseen, self._marker)
-        self._marker = fight.turn if fight else None
+        self._step, self._marker = self.session.cursor, fight.turn if fight else None
+        self._before, self._seen, self._calm = state, seen, self._calm if secret else seen
         busy = {who for task in secret for who in parties(task)}
-        heroes = (
-            Place(who, 0)
-            for who, c in state.characters.items()
-            if c.sheet.side.is_party and not (c.vitals.away or c.is_unseen)
+        party = (
+            Place(who, 0) for who, c in seen.characters.items() if c.sheet.side.is_party and not c.vitals.away
         )
         fighters = []
-        for place in fight.order if fight else heroes:
-            character = state.characters[place.who]
+        for place in fight.order if fight else party:
+            character = seen.characters[place.who]
             # What a hero spends against someone hidden shows only once the exchange is over.
             purse = self._calm.characters.get(place.who, character) if place.who in busy else character
-            fighters.append(_fighter(state, character, purse, place, place.who == self._marker))
-        task = next((each for each in reversed(state.pending) if each not in secret), None)
+            fighters.append(_fighter(seen, character, purse, place, place.who == self._marker))
+        # Bookkeeping is left out: when a round is announced would tell of a hidden foe's Initiative.
+        lines = (each.event.text for each in version.newest_first if each.event.tone is not Tone.QUIET)
         return PlayersView(
-            state.scene.name or state.about.name,
-            _status(state, fight),
+            seen.scene.name or seen.about.name,
+            _status(seen, fight),
             tuple(fighters),
-            (task and _rolling(state, task)) or self._rolls.get(self._step),
-            tuple(event.public for event in self._events),
+            (seen.task and _rolling(seen, seen.task)) or self._rolls.get(self._step),
+            tuple(islice(lines, LINES))[::-1],
         )
 
-    def _remember_roll(self, state: Campaign, events: list[Event], unseen: set[str]) -> None:
+    def _this_scene(self) -> Iterator[LogEntry]:
+        entries = LogSearch().entries(self.session, size=4 * LINES)
+        return takewhile(lambda entry: entry.event.scene == self.session.state.scene.number, entries)
+
+    def _remember_roll(self, state: Campaign, seen: Campaign, events: list[Event], unseen: set[str]) -> None:
         before, roll = self._before, self._rolls.get(self._step)
         secret = any(task and is_secret(task, unseen) for task in (before.task, state.task))
         secret = secret or any(unseen & event.who.keys() for event in events)
         if state.scene.number != before.scene.number:
             roll = None
         elif state.last and state.last != before.last and not secret:
-            if state.characters[state.last.who].sheet.is_hero:
-                roll = _finished(state.last)
-            elif before.task and (defence := _rolling(before, before.task)) and defence.dice:
+            if seen.last:
+                roll = _finished(seen.last)
+            elif self._seen.task and (defence := _rolling(self._seen, self._seen.task)) and defence.dice:
                 roll = defence
         self._rolls[self.session.cursor] = roll
         self._rolls.pop(self.session.cursor - _REMEMBERED, None)
-
-    def _follow_log(self, state: Campaign, events: list[Event] | None, unseen: set[str]) -> None:
-        changed = unseen != self._unseen or state.shared_notes != self._before.shared_notes
-        if events is None or changed or any(e.kind is EventKind.HIDING for e in events):
-            recent: Iterable[Event] = (entry.event for entry in LogSearch().entries(self.session))
-        else:
-            recent = [*reversed(events), *reversed(self._events)]
-        scene = takewhile(lambda event: event.scene == state.scene.number, recent)
-        # Bookkeeping is left out: when a round is announced would tell of a hidden foe's Initiative.
-        shown = (event for event in for_players(state, scene) if event and event.tone is not Tone.QUIET)
-        self._events, self._unseen = list(islice(shown, LINES))[::-1], unseen
 
 
 def _status(state: Campaign, fight: Fight | None) -> str:

@@ -9,7 +9,10 @@ from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.words import spaced
 
 
-def status_text(state: Campaign, character: Character) -> str:
+def status_text(state: Campaign, character: Character, *, numbers: bool = True) -> str:
+    if not numbers:
+        effects = (each.rules.state for each in character.vitals.effects)
+        return dotted(f"{character.name}: {character.health_word(state.table)}", *effects)
     sheet, vitals = character.sheet, character.vitals
     place = state.fight.place(character.id) if state.fight else None
     penalty = penalty_text(state, character).replace(" · ", ", ")

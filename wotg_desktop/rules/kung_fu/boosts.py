@@ -37,6 +37,7 @@ class Boost(Struct, frozen=True):
     mechanics: Mechanics
     id: Amount = 0  # Tells it from its holder's others.
     by: Name = ""  # The id of whoever struck.
+    secret: bool = False  # Whoever struck was out of the players' sight.
     points: Amount = 1  # Paid for it, where the cost is a range.
     ally: Name = ""  # The ids of those chosen for it.
     targets: tuple[Name, ...] = ()

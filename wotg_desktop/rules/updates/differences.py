@@ -13,6 +13,7 @@ from msgspec.structs import astuple, replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Received, fresh
+from wotg_desktop.rules.effects import Condition
 from wotg_desktop.rules.health import LEVELS
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.styles import Technique
@@ -38,8 +39,14 @@ class Difference(Struct, frozen=True):
     mine: Any  # None if that side lacks it.
     theirs: Any
     changed: Changed
-    take: bool  # Whether theirs is the default.
+    take: bool | None  # Whether theirs is the default. None if both sides changed it, and a person must say.
     was: int | None = None  # Of damage, chi, Aura or Joss that both sides changed: where they started.
+
+    rival: Key | None = None  # Of an entry of Destiny here, that may be the same as theirs in other words.
+
+    @property
+    def can_combine(self) -> bool:
+        return self.was is not None or self.rival is not None
 
     @property
     def combined(self) -> int:
@@ -55,6 +62,8 @@ def _plain(value: object) -> object:
     """Equal values come out the same. As JSON they may not, since some defaults are left out by identity."""
     if isinstance(value, Mechanics):  # A file does not keep the order of abilities.
         value = replace(value, abilities=tuple(sorted(value.abilities, key=repr)))
+    if isinstance(value, Condition):  # Its note is the GM's, so a file has none.
+        value = replace(value, note="")
     if isinstance(value, Technique):  # Copied text does not say.
         value = replace(value, follows_text=False)
     if isinstance(value, Struct):
@@ -99,28 +108,44 @@ def differences(here: Character, incoming: Character, *, player: bool) -> list[D
     for key in {**mine, **theirs}:
         ours, other = mine.get(key), theirs.get(key)
         unsaid = (typed and key.field.startswith(NOW)) or (key.field == "portrait" and other is None)
-        if _plain(ours) == _plain(other) or key in _LOCAL or unsaid:
+        if key in _LOCAL or unsaid or (getattr(ours, "secret", False) and other is None):
             continue
         changed = Changed.UNKNOWN
         if common:
             was = common.get(_mark(key))
             ours_was, theirs_was = (was == (_mark(s[key]) if key in s else None) for s in (mine, theirs))
             changed = Changed.THERE if ours_was else Changed.HERE if theirs_was else Changed.BOTH
+        counted = changed is Changed.BOTH and key.field.startswith(NOW) and type(ours) is int
+        start = _number_marked(common.get(_mark(key))) if common and counted else None
+        if _plain(ours) == _plain(other) and start is None:  # Two hits of one size leave equal numbers.
+            continue
+        take: bool | None = None
         if changed in (Changed.HERE, Changed.THERE):
             take = changed is Changed.THERE
         elif key == _NOTES:
             other, take = _joined(here.sheet.notes, incoming.sheet.notes), True
-        elif key.field.startswith(NOW):
-            take = player  # The GM runs the fight.
-        elif changed is Changed.BOTH:
-            take = not player  # The player keeps the sheet.
-        else:
-            take = _by_guess(key, ours, other, here.sheet, incoming.sheet, player)
-        if ours != other:
-            counted = changed is Changed.BOTH and key.field.startswith(NOW) and type(ours) is int
-            start = _number_marked(common.get(_mark(key))) if common and counted else None
+        elif changed is Changed.UNKNOWN:
+            # The GM runs the fight.
+            fighting = key.field.startswith(NOW)
+            take = player if fighting else _by_guess(key, ours, other, here.sheet, incoming.sheet, player)
+        if ours != other or start is not None:
             found.append(Difference(key, ours, other, changed, take, start))
-    return sorted(found, key=lambda each: (not each.key.field.startswith(NOW), each.changed is Changed.HERE))
+    return sorted(
+        _with_rivals(found),
+        key=lambda each: (not each.key.field.startswith(NOW), each.changed is Changed.HERE),
+    )
+
+
+def _with_rivals(found: list[Difference]) -> list[Difference]:
+    """Two new entries of Destiny of one size, one on each side, are one question."""
+    entries = [each for each in found if each.key.field == "destiny"]
+    ours = [each for each in entries if each.theirs is None and each.changed is not Changed.THERE]
+    for theirs in (each for each in entries if each.mine is None and each.changed is not Changed.HERE):
+        if mine := next((each for each in ours if each.mine.amount == theirs.theirs.amount), None):
+            ours.remove(mine)
+            asked = replace(theirs, mine=mine.mine, changed=Changed.BOTH, take=None, rival=mine.key)
+            found = [asked if each is theirs else each for each in found if each is not mine]
+    return found
 
 
 def _number_marked(mark: str | None) -> int | None:

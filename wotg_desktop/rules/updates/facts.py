@@ -41,7 +41,7 @@ def _named(field: str, items: Iterable[tuple[str, Any]]) -> Facts:
 
 
 def sheet_facts(sheet: Sheet) -> Facts:
-    apart = (*_TABLES, *_LISTS, "styles", "edited")
+    apart = (*_TABLES, *_LISTS, "styles", "edited", "former_names")
     return {
         **{Key("attributes", each.value): sheet.attribute(each) for each in Attribute},
         **{Key("skills", each.value): sheet.rating(each) for each in Skill},

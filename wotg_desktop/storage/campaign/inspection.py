@@ -3,13 +3,13 @@
 import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wotg_desktop.storage.campaign import database, history, records
 from wotg_desktop.storage.campaign.campaign_file import CURRENT, CampaignFile, migrations_due
-from wotg_desktop.storage.campaign.database import Header, explained, journal_of
+from wotg_desktop.storage.campaign.database import Header, connected, explained, journal_of
 from wotg_desktop.storage.campaign.packing import Unsound, unpack
 from wotg_desktop.storage.campaign.search import search_text
 from wotg_desktop.storage.campaign.upgrade import upgrade
@@ -28,12 +28,23 @@ def inspected(path: Path, migrations: Sequence[Migration] = CURRENT) -> Iterator
     with TemporaryDirectory() as folder:
         copy = Path(folder, "copy.wotg")
         with explained(path.name):
-            shutil.copyfile(path, copy)
-            if journal.is_file():
-                shutil.copyfile(journal, journal_of(copy))
+            _copy(path, copy)
         if migrations_due(copy, migrations, path.name):
             upgrade(copy, migrations, path.name)
         yield CampaignFile(copy, path.name)
+
+
+def _copy(path: Path, copy: Path) -> None:
+    """With any journal. SQLite's own copy waits for a window that is writing."""
+    try:
+        with connected(path, "mode=ro") as db, closing(sqlite3.connect(copy)) as target:
+            db.execute("BEGIN")
+            db.execute("PRAGMA schema_version")
+            db.backup(target)
+    except sqlite3.Error:  # A write was cut off, or the file is damaged. Nobody is writing it now.
+        shutil.copyfile(path, copy)
+        with suppress(FileNotFoundError):
+            shutil.copyfile(journal_of(path), journal_of(copy))
 
 
 def verify(file: CampaignFile) -> int:

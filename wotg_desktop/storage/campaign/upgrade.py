@@ -57,7 +57,9 @@ class _Rewriter:
                 changed |= self._convert(str(key), record)
         if entry.get("digest") != sum(self._old.values()):
             raise Unsound(f"the records of step {step} are not the ones that were saved")
-        entry = self._migrate({"step": entry})["step"] | {"digest": sum(self._new.values())}
+        entry = self._migrate(Record("step", entry, self._others))["step"] | {
+            "digest": sum(self._new.values())
+        }
         body = pack(entry, _PLAIN)
         search = search_text(unpack(body, ENTRY, f"step {step}").events)
         db.execute("DELETE FROM steps WHERE step = ?", (step,))

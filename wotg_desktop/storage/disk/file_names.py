@@ -1,12 +1,30 @@
 """Turning a character's or campaign's name into a safe file name."""
 
+import os
 import re
 import unicodedata
+from pathlib import Path
 
 STEM_BYTES = 120
 
 _FORBIDDEN = frozenset('<>:"/\\|?*')
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³])(?= *(?:\.|$))", re.IGNORECASE)
+_BYTES = "bytes:"
+_IN_BYTES = re.compile(rf"{_BYTES}(?:[0-9a-f]{{2}})+")
+
+
+def shown_path(path: Path | str) -> str:
+    """A name that is not UTF-8 has bytes that are no letters."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def path_text(path: Path) -> str:
+    """As a JSON file can hold it. One that is not UTF-8 is kept as the hexadecimal of its bytes."""
+    return str(path) if shown_path(path) == str(path) else _BYTES + os.fsencode(path).hex()
+
+
+def path_from(text: str) -> Path:
+    return Path(os.fsdecode(bytes.fromhex(text[len(_BYTES) :])) if _IN_BYTES.fullmatch(text) else text)
 
 
 def safe_file_name(name: str, suffix: str) -> str:

@@ -3,40 +3,41 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
 from itertools import groupby, takewhile
+
+from msgspec.structs import replace
 
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Event, EventKind, Tone
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.words import counted, listed
-from wotg_desktop.storage.campaign.log import LogEntry, players_entries
 from wotg_desktop.storage.export.log_export import escaped
+from wotg_desktop.storage.export.version import Version
 
 NOTHING = "There is nothing to tell yet."
 
 _MOST_LINES = 12
 _LINE_LENGTHS = (1500, 800, 500, 300, 200, 140)  # Tried in turn, until the whole is short enough.
-_DOWN = re.compile(r"(?: is now Dying|: Scattered)\.$")
 
 _Scene = tuple[str, list[str]]  # Its name, if any, and what happened in it.
 
 
-def recap(state: Campaign, number: int, newest_first: Iterable[LogEntry]) -> str:
+def recap(version: Version, number: int) -> str:
     """Plain text: the GM's edit, or else built from the log. Number 0 is what was played in no session."""
-    return (state.sessions[number - 1].recap if number else "") or built_recap(state, number, newest_first)
+    return (version.state.sessions[number - 1].recap if number else "") or built_recap(version, number)
 
 
-def latest_recap(state: Campaign, newest_first: Sequence[LogEntry]) -> str:
+def latest_recap(version: Version) -> str:
     """Of the last session in which there is something to tell."""
-    recaps = (recap(state, n, newest_first) for n in range(len(state.sessions), -1, -1))
-    told = (text for text in recaps if not text.endswith(NOTHING))
-    return next(told, "") or recap(state, len(state.sessions), newest_first)
+    version, count = replace(version, newest_first=list(version.newest_first)), len(version.state.sessions)
+    told = (text for n in range(count, -1, -1) if not (text := recap(version, n)).endswith(NOTHING))
+    return next(told, "") or recap(version, count)
 
 
-def built_recap(state: Campaign, number: int, newest_first: Iterable[LogEntry]) -> str:
-    since = takewhile(lambda entry: not 0 < entry.event.session < number, newest_first)
-    events = [each.event for each in players_entries(state, since) if each.event.session == number][::-1]
+def built_recap(version: Version, number: int) -> str:
+    state = version.state
+    since = takewhile(lambda entry: not 0 < entry.event.session < number, version.newest_first)
+    events = [each.event for each in since if each.event.session == number][::-1]
     title = [state.about.name, *((f"Session {number}", state.sessions[number - 1].date) if number else ())]
     head, tail = (
         " · ".join(" ".join(each.split()) for each in title if each) or "Campaign",
@@ -91,20 +92,20 @@ def _joined(head: str, scenes: Sequence[_Scene], tail: str, length: int) -> str:
 
 
 def _scenes(events: Sequence[Event]) -> Iterator[_Scene]:
-    """A scene that is renamed counts as a new one, unless that only gave it a name or mended its spelling."""
+    """A scene that is renamed between fights, after something has happened in it, counts as a new one."""
     parts: list[tuple[int, str, list[Event]]] = []
     for (scene, name), group in groupby(events, lambda event: (event.scene, event.scene_name)):
         held = list(group)
         if parts and parts[-1][0] == scene:
             _, before, earlier = parts[-1]
-            if not before or held[0].round or SequenceMatcher(None, before, name).ratio() > 0.9:
+            if not before or held[0].round or not any(_story(earlier)):
                 held = earlier + held
                 parts.pop()
         parts.append((scene, name, held))
     for at, (_, name, held) in enumerate(parts):
         lines = list(_story(held))
         # The scene in which the last session stopped is no news, unless something happens in it.
-        if lines or (name and (at or any(event.public == f"Scene: {name}." for event in held))):
+        if lines or (name and (at or any(event.kind is EventKind.SCENE for event in held))):
             yield " ".join(name.split()), lines
 
 
@@ -112,36 +113,32 @@ def _story(events: Sequence[Event]) -> Iterator[str]:
     """Shared notes and fights, in order. A fight is told where it ends."""
     fight: list[Event] = []
     for event in events:
-        if fight and (not event.round or event.round < fight[-1].round - 1 or _opens_a_fight(event)):
+        if fight and (not event.round or event.kind is EventKind.FIGHT_BEGINS):
             yield from _fight(fight)
             fight = []
         if event.tone is Tone.NOTE:
-            text = " ".join(event.public.split())
+            text = " ".join(event.text.split())
             yield text if _is_sentence(text) else f"{text}."
         elif event.round:
             fight.append(event)
     yield from _fight(fight)
 
 
-def _opens_a_fight(event: Event) -> bool:
-    return event.public == "A fight begins." and event.tone is not Tone.NOTE
+def _named(events: Sequence[Event], kind: EventKind) -> list[str]:
+    return list(
+        {who: name for each in events if each.kind is kind for who, name in each.who.items()}.values()
+    )
 
 
 def _fight(events: Sequence[Event]) -> Iterator[str]:
-    """Logs from version 1 have no summary, so there it says what their entries show."""
-    if summary := next((each.public for each in events if each.kind is EventKind.FIGHT_OVER), ""):
+    """One that is still going on has no summary."""
+    if summary := next((each.text for each in events if each.kind is EventKind.FIGHT_OVER), ""):
         yield summary
         return
-    if not any(event.who and event.tone is not Tone.QUIET and not event.kind for event in events):
+    if not any(e.who and e.tone is not Tone.QUIET and e.kind is not EventKind.ARRIVAL for e in events):
         return
-    ending = next((each for each in events if each.public == "The fight ends."), None)
-    fallen = {n: None for each in events if _DOWN.search(each.public) for n in each.who.values()}
-    fled = {
-        n: None
-        for each in events
-        if re.search(r" leaves? the fight\.$", each.public)
-        for n in each.who.values()
-    }
+    ending = next((each for each in events if each.kind is EventKind.FIGHT_ENDS), None)
+    fallen, fled = _named(events, EventKind.FALL), _named(events, EventKind.FLIGHT)
     sentences = [
         f"A fight lasted {counted(ending.round, 'round')}."
         if ending
@@ -153,11 +150,10 @@ def _fight(events: Sequence[Event]) -> Iterator[str]:
 
 
 def awards_in(events: Iterable[Event]) -> Iterator[tuple[str, str, int, str]]:
-    """Each award of Destiny that the players know of: to whom, their name, how much, and why."""
+    """Each award of Destiny: to whom, their name, how much, and why."""
     for event in events:
-        for who, name in event.who.items():
-            if award := re.match(rf"{re.escape(name)} earns ([0-9]+) Destiny(?:: (.+)\.)?", event.public):
-                yield who, name, int(award[1]), award[2] or ""
+        if event.kind is EventKind.DESTINY and event.amount > 0:
+            yield from ((who, name, event.amount, event.what) for who, name in event.who.items())
 
 
 def _destiny(state: Campaign, events: Sequence[Event]) -> str:
@@ -167,7 +163,7 @@ def _destiny(state: Campaign, events: Sequence[Event]) -> str:
     for who, name, amount, reason in awards_in(events):
         earned[who] += amount
         names[who] = name
-        if reason and not re.fullmatch("Session [0-9]+", reason):
+        if reason:
             reasons.setdefault(who, []).append(f"{amount}: {' '.join(reason.split())}")
     groups: dict[tuple[int, str], list[str]] = {}
     for who, total in earned.most_common():

@@ -1,9 +1,18 @@
 """From version 2 to 3: one `side`, no `order`, and one record for a technique in force."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 
 from wotg_desktop.storage.migrations import walkers
 from wotg_desktop.storage.migrations.walkers import Plain
+
+_KINDS = {
+    "fight_begins": r"A fight begins\.",
+    "fight_ends": r"The fight ends\.",
+    "fall": r".* takes? .* and is now Dying\.|.*: [0-9]+ down.*, none left\.",
+    "flight": r".* leaves? the fight\.",
+    "scene": r"Scene: .*",
+}
 
 
 def campaign(data: Plain) -> Plain:
@@ -15,7 +24,33 @@ def campaign(data: Plain) -> Plain:
             others = data.others("vitals/") if isinstance(data, walkers.Record) else {}
             _drop_copies(key.removeprefix("vitals/"), vitals, others)
     _as_records("campaign", data)
+    read = data.others if isinstance(data, walkers.Record) else lambda start: {}
+    for event in data.get("step", {}).get("events", ()):
+        _give_fields(event, read)
+    for key, session in data.items():
+        # It is not known whether the edit came before or after the note was taken back.
+        if key.startswith("sessions/") and session.get("recap"):
+            session["recap_held"] = False in read("shared_notes").get("", {}).values()
     return data
+
+
+def _give_fields(event: Plain, read: Callable[[str], Plain]) -> None:
+    """What was known only from an event's words, as versions 1 and 2 put them. The words stay."""
+    text = event["text"]
+    if event.get("tone") == "note":
+        return
+    if event.get("kind") == "roll_call":
+        order = f", {event.get('public', '').partition(': ')[2].removesuffix('.')}, "
+        fighters = (place["who"] for place in (read("fight").get("") or {}).get("order", ()))
+        names = {who: read(f"sheet/{who}").get("", {}).get("name") for who in fighters}
+        event["seen"] = {who: name for who, name in names.items() if f", {name}, " in order}
+    for kind, wording in _KINDS.items():
+        if not event.get("kind") and re.fullmatch(wording, text, re.DOTALL):
+            event["kind"] = kind
+    for name in event.get("who", {}).values():
+        if award := re.fullmatch(rf"{re.escape(name)} earns ([0-9]+) Destiny(?:: (.+))?\.", text, re.DOTALL):
+            reason = "" if re.fullmatch("Session [0-9]+", award[2] or "") else award[2] or ""
+            event |= {"kind": "destiny", "amount": int(award[1]), "what": reason}
 
 
 def _as_records(kind: str, data: Plain) -> None:

@@ -17,6 +17,7 @@ def read_sheet(text: str, fixes: Fixes | None = None) -> ImportResult:
     """The character on a typed sheet. Every line that is not wholly understood is kept in the notes."""
     from wotg_desktop.text.sheets.reader import read
 
+    text = text.replace("@\u200b", "@")  # As it is copied for a chat.
     return read(limits.short_enough("A pasted sheet", text, SHEET_LENGTH), fixes or Fixes())
 
 

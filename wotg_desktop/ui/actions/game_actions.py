@@ -143,6 +143,7 @@ GAME_ACTIONS = (
         someone,
         lambda s: s.actor.vitals.hidden,
     ),
+    Action("seen_as", "Seen under another name…", notes.seen_as, ("Shift+N",), someone),
     Action("side", "Change side…", fight.change_side, ("Shift+G",), someone),
     Action(
         "absent",

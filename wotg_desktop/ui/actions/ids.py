@@ -12,7 +12,7 @@ GameActionId = Literal[
     "remove_beaten", "wash", "float", "flow", "choose_set", "best_play", "fold_plays", "xia", "aura",
     "corrupt", "modifier", "difficulty", "style", "zeros", "app_dice", "abandon", "switch_roll",
     "reroll", "defend", "chi_menu", "receive_chi", "set_die", "side", "absent",
-    "band", "all_heroes", "all_foes", "gather",
+    "band", "all_heroes", "all_foes", "gather", "seen_as",
 ]  # fmt: skip
 
 WindowActionId = Literal[
@@ -25,7 +25,7 @@ WindowActionId = Literal[
     "copy", "copy_roll",
     "change_keys",
     "keys", "reference", "about", "paper_A4", "paper_Letter", "theme_system", "theme_dark", "theme_light",
-    "copy_status",
+    "copy_status", "gm_version",
     "campaign", "notes", "edit_kung_fu", "paste_style",
 ]  # fmt: skip
 

@@ -11,7 +11,7 @@ Items = Sequence[MenuItem]
 _ORDER: Items = (
     "hold", "act_now", "wait", "-",
     "set_initiative", "band", "move_up", "move_down", "-",
-    "join", "leave", "hide", "side", "absent",
+    "join", "leave", "hide", "seen_as", "side", "absent",
 )
 _DEEDS: Items = ("social_attack", "block", "wield", "-", "recover", "transfer", "improvise")
 _PRINT: Items = ("print", "pdf", "-", "print_blank", "pdf_blank", "-", "paper_A4", "paper_Letter")
@@ -30,7 +30,7 @@ BAR: dict[str, Items] = {
         "new_character", "import_character", "paste_sheet", "paste_style", "removed", "-",
         "go_to", "edit_sheet", "edit_kung_fu", "next_tab", "duplicate", "-",
         "spend_destiny", "award_destiny", "-",
-        "export_character", "copy_status", "copy_text", ("Print", _PRINT), "-",
+        "export_character", "copy_status", "copy_text", ("Print", _PRINT), "gm_version", "-",
         "remove", "remove_beaten",
     ),
     "Fight": (
@@ -91,7 +91,7 @@ PLAYER_BAR: dict[str, Items] = {
 
 PERSON: Items = (
     "edit_sheet", "edit_kung_fu", "duplicate", "-",
-    "side", "absent", "hide", "join", "leave", "-",
+    "side", "absent", "hide", "seen_as", "join", "leave", "-",
     "damage", "heal", "joss", "award_destiny", "-",
     "export_character", "copy_text", "print", "-",
     "remove", "remove_beaten",

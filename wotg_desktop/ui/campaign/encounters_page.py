@@ -39,7 +39,7 @@ _HINT = (
     "Name someone in the cast, and they come as they stand, wounds and all. Name a foe in the library for"
     " fresh copies. Anything else makes a new foe."
 )
-_NAMING = "Starting it gives this name to the scene, which the players can see."
+_NAMING = "The players never see this name."
 
 
 def _encounter(state: Campaign, id: str) -> Encounter:
@@ -51,13 +51,13 @@ def _title(state: Campaign, id: str) -> str:
 
 
 def _with_notes(state: Campaign, id: str, typed: Texts) -> SaveEncounter:
-    return SaveEncounter(replace(_encounter(state, id), notes=typed["notes"]), id)
+    return SaveEncounter(replace(_encounter(state, id), **typed), id)
 
 
 _NOTES = FormKind(
     "encounter",
     _title,
-    lambda state, id: {"notes": _encounter(state, id).notes},
+    lambda state, id: {"notes": _encounter(state, id).notes, "scene": _encounter(state, id).scene},
     _with_notes,
     lambda state, id, typed: id or next(reversed(state.encounters)),
 )
@@ -94,11 +94,12 @@ class EncountersPage(CampaignPage):
             "Encounter notes", "Notes for the GM. They stay in view during the fight.", 2, store, show_person
         )
         self._inputs.bind("notes", notes).setMaximumHeight(look.px(58))
+        scene = self._inputs.bind("scene", Field("Scene name", "The scene’s name, for the players"))
         adding = row((self._field, 1), self._wave)
         self.forecast = ForecastCard(store)
         self._body = column(self._lines, adding, self._options, self._reason, self._hint, self.forecast, None)
         head = row(self._title, None, new, self._more, self._start, gap=4)
-        self.setLayout(column(head, (Scroller(self._body), 1), notes))
+        self.setLayout(column(head, (Scroller(self._body), 1), scene, notes))
         self.first_stop = self._field
         Steering(self._field, self._step)
         self._field.textChanged.connect(self._suggest)

@@ -75,7 +75,8 @@ def edit_entry(
             for other in section.namesakes(library, new):
                 if other not in own:
                     raise Refusal(f"The library already has {other.name}.")
-            return section.changed(library, own, new)
+            elsewhere = len(own) == len(old) == len(new) == 1 and own[0] != old[0]
+            return section.changed(library, own, section.merged(own[0], before, after) if elsewhere else new)
 
         change_library(store.folders, change, keep=first)
         first = False

@@ -3,19 +3,18 @@
 from collections.abc import Callable
 from datetime import date
 
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.campaign.play_sessions import EditRecap
 from wotg_desktop.game.campaign.scenes import LeaveNote
 from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models import ways_out
 from wotg_desktop.models.autosave import Texts
 from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.views.log_search import LogSearch
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.campaign.log import LogEntry
-from wotg_desktop.storage.export.recap import NOTHING, built_recap, paragraphs
+from wotg_desktop.storage.export.recap import NOTHING, built_recap, paragraphs, recap
 from wotg_desktop.ui.campaign.parts import CampaignPage
 from wotg_desktop.ui.campaign.prose_box import ProseBox
 from wotg_desktop.ui.style.theme import look
@@ -26,6 +25,7 @@ from wotg_desktop.ui.widgets.saved_inputs import SavedInputs
 from wotg_desktop.ui.widgets.text import Label
 
 _HINT = "A recap tells the scenes, the fights, Destiny, and the notes that you shared with the players."
+_HELD = "A note was taken back after you edited this, so your edit is set aside. Click Edit to look it over."
 _NOTE = FormKind(
     "note for next time",
     lambda state, key: "The campaign",
@@ -58,6 +58,8 @@ class RecapPanel(CampaignPage):
         self._inputs = SavedInputs(self, store, FormKind("recap", self._name, self._saved, self._command))
         self._box = self._inputs.bind("recap", TextBox("Recap", lines=14))
         self._reason = Label("", "small", "danger", wrap=True)
+        self._held = Label(_HELD, "small", "warning", wrap=True)
+        self._release = Button("Use my edit", self._use_the_edit)
         self._card, self._lines = Card("card"), column(gap=5, margin=look.px(11))
         self._card.setLayout(self._lines)
         self._note = SavedInputs(self, store, _NOTE)
@@ -69,7 +71,7 @@ class RecapPanel(CampaignPage):
             caption("For the GM only"), note, aside("It also shows when the campaign resumes."), gap=4
         )
         gm.setContentsMargins(0, look.px(8), 0, 0)
-        body = Scroller(column(self._card, self._box, self._reason, gm, None))
+        body = Scroller(column(self._held, self._release, self._card, self._box, self._reason, gm, None))
         head = row((self._title, 1), self._copy)
         panel = Card()
         panel.setLayout(
@@ -102,7 +104,7 @@ class RecapPanel(CampaignPage):
         dated = state.sessions[number - 1].date if number else ""
         if self._built[0] != (source := (number, dated, state.about.name, state.shared_notes)):
             try:
-                self._built = source, built_recap(state, number, LogSearch().entries(session))
+                self._built = source, built_recap(ways_out.log(self.store), number)
             except Refusal as refusal:
                 self._built = source, str(refusal)
         return self._built[1]
@@ -138,7 +140,14 @@ class RecapPanel(CampaignPage):
         self._edit.setVisible(session is not None)
         self._rebuild.setVisible(bool(session and session.recap))
         self._card.setVisible(not editing)
-        self._draw(self._box.text())
+        held = bool(session and session.recap_held)
+        self._held.setVisible(held)
+        self._release.setVisible(held and editing)
+        self._draw(self._from_the_log(number) if held else self._box.text())
+
+    def _use_the_edit(self) -> None:
+        self._inputs.finish()
+        self.store.do(EditRecap(self._number, self._box.text(), checked=True))
 
     def _draw(self, text: str) -> None:
         if text == self._drawn:
@@ -174,5 +183,5 @@ class RecapPanel(CampaignPage):
 
     def _copy_it(self) -> None:
         self._inputs.finish()
-        QGuiApplication.clipboard().setText(text := self._box.text())
+        text = ways_out.to_clipboard(recap(ways_out.log(self.store), self._number))
         self.store.say(f"The recap is copied: {len(text):,} characters.")

@@ -12,11 +12,11 @@ from wotg_desktop.game.campaign.play_sessions import EditSession, StartSession
 from wotg_desktop.game.core.players_log import is_shared
 from wotg_desktop.game.state.campaign import Campaign, PlaySession
 from wotg_desktop.game.state.events import Event, Tone
+from wotg_desktop.models import ways_out
 from wotg_desktop.models.autosave import Texts
 from wotg_desktop.models.forms.typed_form import NEW, FormKind
 from wotg_desktop.models.questions.notes import write_note
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.views.log_search import LogSearch
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.campaign.log import LogEntry
 from wotg_desktop.storage.disk.file_names import safe_file_name
@@ -196,6 +196,6 @@ class SessionsPage(CampaignPage):
         choose_to_save(self, "Export the session", safe_file_name(name, ".md"), "Markdown (*.md)", export)
 
     def _export_to(self, number: int, players: bool, path: Path) -> None:
-        entries = LogSearch(session=number, players=players).entries(self.store.campaign)
-        write_file(path, as_markdown(self.store.state, entries, players=players, session=number).encode())
+        version = ways_out.log(self.store, ways_out.PLAYERS if players else ways_out.GM)
+        write_file(path, as_markdown(version, number).encode())
         self.store.say(f"Saved as “{path.name}”.")

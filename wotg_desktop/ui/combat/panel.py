@@ -66,9 +66,9 @@ class CombatPanel(Card):
         state, actions = self._store.state, self._actions
         fight = state.fight
         self._round.show_text(f"Round {fight.round}" if fight else "Combat")
-        self._scene.wear(
-            Face(state.scene.name or f"Scene {state.scene.number}", "quiet", tip="Name the scene")
-        )
+        plan = state.encounters.get(fight.encounter) if fight else None
+        name = state.scene.name or (plan and plan.name) or f"Scene {state.scene.number}"
+        self._scene.wear(Face(name, "quiet", tip="Name the scene, for the players"))
         if not state.characters:
             self._next.wear(*actions.face("add_combatant", "Add a combatant", "primary"))
         elif not fight:

@@ -35,8 +35,8 @@ class DifferenceList(CanvasScroller):
         self._differences = differences
         self.canvas.rewrite()
 
-    def _choose(self, chosen: dict[Key, bool]) -> None:
-        self.chosen |= chosen
+    def _choose(self, chosen: dict[Key, bool | None]) -> None:
+        self.chosen = {key: take for key, take in (self.chosen | chosen).items() if take is not None}
         self.combined -= chosen.keys()
         self.canvas.rewrite()
 
@@ -52,8 +52,13 @@ class DifferenceList(CanvasScroller):
             return
         pen.paragraph(counted(len(every), "difference"), "subtitle")
         pen.paragraph(_GUESSED if every[0].changed is Changed.UNKNOWN else "", "small", "warning")
+        answered = self.chosen.keys() | self.combined
+        if asked := sum(each.take is None and each.key not in answered for each in every):
+            pen.paragraph(
+                f"Both sides changed {counted(asked, 'thing')}: choose which counts.", "small", "warning"
+            )
         pen.skip(5)
-        sweeps = {
+        sweeps: dict[str, dict[Key, bool | None]] = {
             "As suggested": {each.key: each.take for each in every},
             "All mine": {each.key: False for each in every},
             "All theirs": {each.key: True for each in every},
@@ -75,17 +80,21 @@ class DifferenceList(CanvasScroller):
         first, *sides = pen.columns(3)
         first.skip(2 if _WHO_CHANGED[each.changed] else 6)
         first.paragraph(name[:_LONGEST], "strong")
+        same = "award" if each.rival else "hit" if each.key.field == f"{NOW}damage" else "change"
         first.paragraph(
-            _WHO_CHANGED[each.changed], "tiny", "warning" if each.changed is Changed.BOTH else "muted"
+            f"Both, or the same {same}?" if each.can_combine else _WHO_CHANGED[each.changed],
+            "tiny",
+            "warning" if each.changed is Changed.BOTH else "muted",
         )
         unsaid = "The first weapon" if each.key.field == f"{NOW}wielding" else ""
         texts = _told_apart(shown(each.mine) or unsaid, shown(each.theirs) or unsaid)
+        texts = [shown(each.mine)] * 2 if each.mine == each.theirs else texts
         dot, bottom = look.px(26), first.y
         for theirs, (side, text) in enumerate(zip(sides, texts, strict=True)):
-            words = side.part(dot, side.width - dot - 6)
-            words.skip(6)
-            words.paragraph(text, "body", "text" if theirs == take else "muted")
-            bottom = max(bottom, words.y + look.px(6))
+            cell = side.part(dot, side.width - dot - 6)
+            cell.skip(6)
+            cell.paragraph(text, "body", "text" if theirs == take else "muted")
+            bottom = max(bottom, cell.y + look.px(6))
         for theirs, (side, text) in enumerate(zip(sides, texts, strict=True)):
             on, height = theirs == take, bottom - pen.y
             side.ground(height, "card" if on else "panel")
@@ -96,9 +105,12 @@ class DifferenceList(CanvasScroller):
                 height, f"{name}: {'theirs' if theirs else 'mine'}", choose, f"Chosen. {text}" if on else text
             )
         pen.y = bottom + look.px(4)
-        if each.was is not None:
-            changes = f"{signed(each.mine - each.was)} here, {signed(each.theirs - each.was)} in the file"
-            face = Face(f"Both: {each.combined} (it was {each.was}; {changes})", "chip", on=both)
+        if each.can_combine:
+            words = "Both: they are two awards"
+            if each.was is not None:
+                changes = f"{signed(each.mine - each.was)} here, {signed(each.theirs - each.was)} in the file"
+                words = f"Both: {each.combined} (it was {each.was}; {changes})"
+            face = Face(words, "chip", on=both)
             below = pen.part(pen.width - sum(side.width for side in sides) - look.px(8))
             below.buttons((face, partial(self._combine, each.key), f"{name}: both"))
             pen.y = below.y + look.px(6)

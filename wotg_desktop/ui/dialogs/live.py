@@ -20,6 +20,8 @@ class LiveDialog(Dialog):
         super().__init__(parent, store, title)
         self.session = store.session
         self.close_button = Button(Face("Close", key="Esc"), self.reject)
+        self._give_up = Button("Close, and lose it", self._close_anyway, self)
+        self._give_up.hide()
         self._closed = False
         self._look = (look.tokens, look.scale)
         self._steered: dict[QObject, Callable[[int], object]] = {}
@@ -59,8 +61,29 @@ class LiveDialog(Dialog):
     def done(self, result: int) -> None:
         if self.live:
             self.finish_typing()
+            if self.session is None and not self._may_close():
+                return
         self._closed = True
         super().done(result)
+
+    def _may_close(self) -> bool:
+        """An editor with no campaign behind it is the only place that holds what it could not save."""
+        autosave = self.store.autosave
+        autosave.retry()
+        if why := self.store.unsaved_typing:
+            self.message.show_or_hide(
+                f"What you typed is not saved. {why} Close again to try once more.", "danger"
+            )
+            if (layout := self.layout()) and layout.indexOf(self._give_up) < 0:
+                layout.addWidget(self._give_up)
+            self._give_up.show()
+        return not why
+
+    def _close_anyway(self) -> None:
+        autosave = self.store.autosave
+        autosave.discard(list(autosave.drafts.values()))
+        self._closed = True
+        self.reject()
 
     def _changed(self) -> None:
         if self._look != (look.tokens, look.scale):

@@ -8,21 +8,22 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QTimer
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wotg_desktop.game.core.players_log import as_now_shared
+from wotg_desktop.models import ways_out
 from wotg_desktop.models.questions.corrections import correct
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.log_model import ink_of
 from wotg_desktop.models.views.log_search import PAGE, LogSearch, place_of
 from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.words import counted
 from wotg_desktop.storage.campaign.log import LogEntry
 from wotg_desktop.storage.disk.file_names import safe_file_name
 from wotg_desktop.storage.disk.text_files import write_file
 from wotg_desktop.storage.export.log_export import as_bbcode, as_markdown, as_text
+from wotg_desktop.storage.export.version import Audience, Version
 from wotg_desktop.ui.dialogs.files import choose_to_save
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.style.stock_style import menu_style
@@ -34,6 +35,7 @@ from wotg_desktop.ui.widgets.text import Field, menu_text
 from wotg_desktop.ui.widgets.text_pane import TextPane
 
 _FILTERS = {"session": "All sessions", "scene": "All scenes", "who": "Everyone"}
+_FOR_PLAYERS = "As the players may read it"
 _HINT = Passage("Select an entry to see how it came about, or several to copy them.", ink="muted")
 _LONG_LOG = 5_000  # Steps. Past this, searching waits for a pause in the typing.
 _PAUSE_MS = 200
@@ -52,8 +54,8 @@ class LogDialog(LiveDialog):
         self._list: RowList[LogEntry] = RowList("Log entries", lines=1, several=True)
         self._page = TextPane("Details")
         self._copiers = (
-            Button("Copy text", partial(self._copy, as_text)),
-            Button("Copy BBCode", partial(self._copy, as_bbcode)),
+            Button(Face("Copy text", tip=_FOR_PLAYERS), partial(self._copy, as_text)),
+            Button(Face("Copy BBCode", tip=_FOR_PLAYERS), partial(self._copy, as_bbcode)),
         )
         self._correct = Button("Correct…", self._correct_it)
         self._text.textChanged.connect(self._typed)
@@ -70,12 +72,18 @@ class LogDialog(LiveDialog):
             gap=10,
         )
         export = Button(
-            Face("Export Markdown…", tip="Every entry that the filters let through"), self._choose_file
+            Face("Export Markdown…", tip=f"Every entry that the filters let through. {_FOR_PLAYERS}"),
+            self._choose_file,
+        )
+        own = ways_out.own_version(store)
+        self._own = Button(
+            Face(own[0].upper() + own[1:], menu=True, tip="With every secret"), self._offer_own
         )
         self.present(
             body,
             *self._copiers,
             export,
+            self._own,
             None,
             self._correct,
             self.close_button,
@@ -147,7 +155,11 @@ class LogDialog(LiveDialog):
                 n: f"Scene {n}: {title}" if title else f"Scene {n}" for n, title in reversed(session.scenes())
             }
         everyone = (*state.characters.values(), *session.removed())
-        return {each.id: each.name for each in everyone if not (self._search.players and each.is_unseen)}
+        return {
+            each.id: (each.as_seen if self._search.players else each).name
+            for each in everyone
+            if not (self._search.players and each.is_unseen)
+        }
 
     def _offer(self, name: str) -> None:
         choices: dict[Any, str] = {None: _FILTERS[name]}
@@ -165,22 +177,32 @@ class LogDialog(LiveDialog):
         )
         self._narrow(**{name: value})
 
-    def _copy(self, worded: Callable[..., str]) -> None:
-        chosen = self._list.chosen
-        QGuiApplication.clipboard().setText(worded(chosen, players=self._search.players))
-        self.report(f"Copied {counted(len(chosen), 'entry', 'entries')}. Shift or Ctrl selects several.")
+    def _offer_own(self) -> None:
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.addAction("Copy text", partial(self._copy, as_text, Audience.GM))
+        menu.addAction("Copy BBCode", partial(self._copy, as_bbcode, Audience.GM))
+        menu.addAction("Export Markdown…", partial(self._choose_file, Audience.GM))
+        menu.popup(self._own.mapToGlobal(QPoint(0, self._own.height())))
 
-    def _choose_file(self) -> None:
-        name = f"{self.store.state.about.name} log{' for players' if self._search.players else ''}"
-        choose_to_save(
-            self, "Export the log", safe_file_name(name, ".md"), "Markdown (*.md)", self._export_to
-        )
+    def _copy(self, worded: Callable[[Version], str], audience: Audience = Audience.PLAYERS) -> None:
+        def copy() -> None:
+            ways_out.to_clipboard(ways_out.entries(self.store, self._list.chosen, worded, audience))
+            whose = (
+                "the players’ version" if audience is Audience.PLAYERS else ways_out.own_version(self.store)
+            )
+            self.report(f"Copied {whose}. Shift or Ctrl selects several entries.")
 
-    def _export_to(self, path: Path) -> None:
+        self.attempt(copy)
+
+    def _choose_file(self, audience: Audience = Audience.PLAYERS) -> None:
+        name = f"{self.store.state.about.name} log{' for players' if audience is Audience.PLAYERS else ''}"
+        export = partial(self._export_to, audience)
+        choose_to_save(self, "Export the log", safe_file_name(name, ".md"), "Markdown (*.md)", export)
+
+    def _export_to(self, audience: Audience, path: Path) -> None:
         def export() -> None:
-            search = self._search
-            entries = search.entries(self.store.campaign)
-            text = as_markdown(self.store.state, entries, players=search.players, session=search.session)
+            text = as_markdown(ways_out.log(self.store, audience, self._search), self._search.session)
             write_file(path, text.encode())
             self.report(f"Saved as “{path.name}”.")
 

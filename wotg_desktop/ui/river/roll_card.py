@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.core.roll_totals import totals_of
@@ -20,6 +19,7 @@ from wotg_desktop.models.views import choices_view
 from wotg_desktop.models.views.clash_view import clash_view, just_finished
 from wotg_desktop.models.views.dice_view import dice_view
 from wotg_desktop.models.views.plays_view import is_better
+from wotg_desktop.models.ways_out import copy_roll
 from wotg_desktop.rules.odds.advisor import Advice
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
@@ -211,7 +211,7 @@ class RollCard(Card):
             chips.append(self._actions.face("award_destiny", kind="chip"))
         if result := just_finished(store.state):
             face = Face(f"Copy “{result.splitlines()[0]}”", "chip", tip=result)
-            chips.append((face, partial(self._copy_out, result)))
+            chips.append((face, self._copy_out))
         if waiting := waiting_roll(store.state):
             text = f"{named_task(store.state, waiting)[1]} is waiting"
             face, run = self._actions.face("switch_roll", text, "chip")
@@ -247,9 +247,8 @@ class RollCard(Card):
         else:
             self._store.do(asking_first(self._store, choice).answer)
 
-    def _copy_out(self, text: str) -> None:
-        QGuiApplication.clipboard().setText(text)
-        self._store.say(f"The roll is copied. {text.splitlines()[0]}")
+    def _copy_out(self) -> None:
+        self._store.do(partial(copy_roll, self._store, finished=True))
 
     def _answer(self, index: int) -> None:
         self._take(self._listed[index])

@@ -149,7 +149,7 @@ class SheetPanel(Card):
         self._canvas.rewrite()
 
     def _write(self, pen: Pen) -> None:
-        if self._character is None:
+        if self._character is None or self._character.id not in self._store.state.characters:
             pages.nobody(pen, self._actions)
             return
         character, room, opened = self._character, self._canvas.room, self._toggled

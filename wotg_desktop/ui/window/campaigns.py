@@ -13,7 +13,7 @@ from wotg_desktop.rules.character import BLANK_HERO, fresh
 from wotg_desktop.session import Session
 from wotg_desktop.storage.campaign import backups
 from wotg_desktop.storage.disk.errors import ChangedElsewhere, Damaged, StorageError, TooNew
-from wotg_desktop.storage.disk.file_names import safe_file_name
+from wotg_desktop.storage.disk.file_names import path_from, safe_file_name
 from wotg_desktop.storage.disk.folders import CAMPAIGN_SUFFIX, unused_path
 
 _CAMPAIGNS = f"Campaigns (*{CAMPAIGN_SUFFIX})"
@@ -54,7 +54,7 @@ class Campaigns:
 
     def resume(self) -> None:
         if recent := self._store.settings.recent:
-            self.open(Path(recent[0]))
+            self.open(path_from(recent[0]))
 
     def choose(self, then: Callable[[Path], object]) -> None:
         from wotg_desktop.ui.dialogs import files
@@ -68,7 +68,7 @@ class Campaigns:
             self._store.campaign.save_copy(path)
             self._store.say(f"A copy is saved as {path}")
 
-        self._choose_copy("Save a copy", save)
+        self._choose_copy("Save a copy, with every secret and all history", save)
 
     def not_saved(self, error: StorageError, again: Answer) -> tuple[str, dict[str, Answer]]:
         return f"That action was not saved, and so did not happen. {error}", self.recovery(error, again)

@@ -53,7 +53,12 @@ class Saving(QObject):
             return lost, self._recovery(store.fault, again)
         if error := next(iter(autosave.unwritten.values()), None):
             return self._about_typing(error), self._recovery(error, again)
-        return autosave.at_risk(), {"Try again": again, "Show the drafts": self._window.show_drafts}
+        for editor in store.editors:
+            editor.autosave.retry()
+        return autosave.at_risk() or store.unsaved_typing, {
+            "Try again": again,
+            "Show the drafts": self._window.show_drafts,
+        }
 
     def mention_drafts(self) -> None:
         """As a campaign opens, name any text that it refused last time."""

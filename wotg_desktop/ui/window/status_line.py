@@ -65,8 +65,7 @@ class StatusLine(QWidget):
 
 def _saving(store: Store) -> Face:
     autosave = store.autosave
-    if autosave.draft_failure or autosave.unwritten:
-        why = autosave.draft_failure or str(next(iter(autosave.unwritten.values())))
+    if why := store.unsaved_typing:
         return Face("Typing not saved", "chip", tip=why, on=True, ink="danger")
     if store.fault:
         text = (

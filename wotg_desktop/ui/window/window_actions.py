@@ -2,22 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtGui import QKeySequence
 
 from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.game.prompts.choices import Answer, Choice
+from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.questions.rolls import open_topic
 from wotg_desktop.models.store import OWN_FILE, Store
-from wotg_desktop.models.views.clash_view import roll_as_text
-from wotg_desktop.models.views.status_text import status_text
+from wotg_desktop.models.ways_out import PLAYERS, copy_roll, copy_status, to_clipboard
 from wotg_desktop.rules.character import BLANK_HERO, fresh
+from wotg_desktop.storage.export.version import Audience
 from wotg_desktop.ui.actions.game_actions import in_roll, someone
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Action, is_open
 from wotg_desktop.ui.campaign.bookmark import Tab
 from wotg_desktop.ui.widgets.copying import selected_text
 from wotg_desktop.ui.window.main_window import MainWindow
+
+if TYPE_CHECKING:
+    from wotg_desktop.ui.window.sharing import Sharing
 
 _KEY = QKeySequence.StandardKey
 _SMALLEST_TEXT, _LARGEST_TEXT = 80, 200  # Percent.
@@ -40,17 +45,35 @@ def window_actions(window: MainWindow) -> tuple[Action, ...]:
         else:
             window.visit().open_tab("encounters")
 
-    def copy_status(store: Store) -> None:
-        QGuiApplication.clipboard().setText(status_text(store.state, store.actor))
-        store.say(f"{store.actor.possessive} status is copied")
+    def save_copy(store: Store) -> Answer:
+        whole = Choice(
+            "Save the whole campaign", campaigns.save_copy, "With every secret, and all its history"
+        )
+        heroes = (each for each in store.state.characters.values() if each.sheet.is_hero)
+        exports = (
+            Choice(
+                f"Export {each.name}",
+                partial(export_for_player, store, each.id),
+                "Only what their player may see",
+            )
+            for each in heroes
+        )
+        return pick(
+            "Save a copy", [whole, *exports], "A copy is for safe keeping. To send to a player, export them."
+        )
 
-    def copy_roll(store: Store) -> None:
-        QGuiApplication.clipboard().setText(text := roll_as_text(store.state))
-        store.say(f"The roll is copied. {text.splitlines()[0]}")
+    def export_for_player(store: Store, who: str) -> None:
+        store.select([who])
+        window.dialogs.sharing.export_character(PLAYERS)
+
+    def sheet_to(
+        what: str, deed: Callable[["Sharing"], Callable[[Audience], None]]
+    ) -> Callable[[Store], Answer]:
+        return lambda store: window.dialogs.sharing.ask_whose(deed(window.dialogs.sharing), what)
 
     def copy(store: Store) -> None:
         if text := selected_text(window):
-            QGuiApplication.clipboard().setText(text)
+            to_clipboard(text)
         else:
             copy_roll(store)
 
@@ -126,7 +149,7 @@ def window_actions(window: MainWindow) -> tuple[Action, ...]:
         ),
         Action("new_solo", "Keep my character", new_solo, (), _always),
         Action("open", "Open a file…", lambda s: campaigns.choose(window.open_path), (_KEY.Open,), _always),
-        Action("save_copy", "Save a copy…", lambda s: campaigns.save_copy(), ("Ctrl+Shift+S",)),
+        Action("save_copy", "Save a copy…", save_copy, ("Ctrl+Shift+S",)),
         Action(
             "saved",
             "Is it saved?",
@@ -179,45 +202,52 @@ def window_actions(window: MainWindow) -> tuple[Action, ...]:
         Action(
             "export_character",
             "Export the character…",
-            lambda s: window.dialogs.sharing.export_character(),
+            sheet_to("Export", lambda sharing: sharing.export_character),
             ("Ctrl+Shift+X",),
             someone,
         ),
         Action(
             "copy_text",
             "Copy as text",
-            lambda s: window.dialogs.sharing.copy_as_text(),
+            sheet_to("Copy", lambda sharing: sharing.copy_as_text),
             ("Ctrl+Shift+C",),
             someone,
         ),
         Action("copy_status", "Copy my status", copy_status, ("Shift+Y",), someone),
+        Action(
+            "gm_version",
+            "Copy or export the GM’s version…",
+            lambda s: window.dialogs.sharing.gm_version(),
+            ("Ctrl+Shift+G",),
+            someone,
+        ),
         Action("copy_roll", "Copy the roll", copy_roll),
         Action("copy", "Copy selected text, or the roll", copy, (_KEY.Copy,), _always),
         Action(
             "print",
             "Print the sheet…",
-            lambda s: window.dialogs.sharing.print_character(),
+            sheet_to("Print", lambda sharing: sharing.print_character),
             ("Ctrl+P",),
             someone,
         ),
         Action(
             "pdf",
             "Save the sheet as PDF…",
-            lambda s: window.dialogs.sharing.save_pdf(),
+            sheet_to("Save", lambda sharing: sharing.save_pdf),
             ("Ctrl+Shift+P",),
             someone,
         ),
         Action(
             "print_blank",
             "Print a blank sheet…",
-            lambda s: window.dialogs.sharing.print_character(blank=True),
+            lambda s: window.dialogs.sharing.print_character(None),
             (),
             _always,
         ),
         Action(
             "pdf_blank",
             "Save a blank sheet as PDF…",
-            lambda s: window.dialogs.sharing.save_pdf(blank=True),
+            lambda s: window.dialogs.sharing.save_pdf(None),
             (),
             _always,
         ),
