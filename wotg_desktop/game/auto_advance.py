@@ -25,7 +25,14 @@ from wotg_desktop.rules.skills import Use
 def auto_advance(draft: Draft) -> None:
     before = None
     while draft.state is not before:
-        delivery.settle(draft)
+        was, now = draft.settled, draft.state
+        if (
+            was.characters is not now.characters
+            or was.fight is not now.fight
+            or len(was.pending) != len(now.pending)
+        ):
+            delivery.settle(draft)
+            draft.settled = draft.state
         before, task, fight = draft.state, draft.state.task, draft.state.fight
         if isinstance(task, (Exchange, Check)):
             if task.roll:

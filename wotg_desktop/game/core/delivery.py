@@ -1,6 +1,7 @@
 """Marking what a technique has delivered, giving back what it has not, and ending it."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -26,7 +27,7 @@ from wotg_desktop.rules.kung_fu.boosts import Boost, Served, aged
 from wotg_desktop.rules.kung_fu.mechanics import Lasts
 from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.kung_fu.working import Facing, applies
-from wotg_desktop.rules.skills import Use
+from wotg_desktop.rules.skills import Skill, Use
 
 NO_ROLL = 0  # As a serial, for a total that was called with no roll open.
 
@@ -47,6 +48,8 @@ def working(state: Campaign, task: Task | None, who: str) -> list[Held]:
     """What someone has for this roll or exchange, with its conditions met."""
     if not (abilities := held_by(state, who, task.serial if task else None)):
         return []
+    if not any(each.boost.mechanics.has_only_ifs for each in abilities):
+        return abilities
     context = context_of(state, task, who)
     weapon, facing = context.own.weapon, context.facing
     return [each for each in abilities if applies(each.ability.only_if, weapon, each.boost.met, facing)]
@@ -64,31 +67,43 @@ def _mark(draft: Draft, user: str, id: int, served: tuple[Served, ...]) -> None:
 
 
 def shapes(ability: Ability, blank: Terms) -> bool:
-    terms = Terms(blank.use, blank.skill, blank.attacking, blank.defending)
+    return _shapes(ability, blank.use, blank.skill, blank.attacking, blank.defending)
+
+
+@lru_cache(maxsize=8192)
+def _shapes(ability: Ability, use: Use, skill: Skill | None, attacking: bool, defending: bool) -> bool:
+    terms = Terms(use, skill, attacking, defending)
     ability.shape(terms, "")
-    return terms != blank
+    return terms != Terms(use, skill, attacking, defending)
 
 
 def deliver(draft: Draft, task: Task | None, roll: Roll, *, late: bool = False) -> None:
     """A roll is finished, so the kung fu in it is spent. With `late`, only what depends on the target."""
     state, serial = draft.state, task.serial if task else NO_ROLL
-    if not any(each.vitals.boosts for each in state.characters.values()):
+    if not any(b.paid or b.is_for_one_roll for each in state.characters.values() for b in each.vitals.boosts):
         return
-    context = context_of(state, task, roll.who, roll)
-    own, blank = context.own, context.blank_terms(roll.use, roll.skill)
+    attacking = isinstance(task, Exchange) and task.attacker == roll.who
+    opposed = isinstance(task, Exchange) and roll.skill is not None
+    blank = Terms(roll.use, roll.skill, opposed and attacking, opposed and not attacking)
 
     def fits(held: Held) -> bool:
         ability = held.ability
-        if ability.whom is not Whom.USER or ability.when is not When.USED:
+        if (
+            ability.whom is not Whom.USER
+            or ability.when is not When.USED
+            or not (held.once or held.boost.paid)
+        ):
             return False
         if late:
             return bool(ability.only_if.against) and shapes(ability, blank)
         if isinstance(ability, OwnWeapon):
-            return roll.use in (Use.STRIKE, Use.PARRY) and own.weapon.name == held.boost.name
+            return roll.use in (Use.STRIKE, Use.PARRY) and bool(
+                roll.weapon and roll.weapon.name == held.boost.name
+            )
         if isinstance(ability, ChangeDice):
             return held.boost.name in roll.changed_by or not roll.rolled  # A called total has it in it.
         if isinstance(ability, IgnoreWounds):
-            return bool(roll.skill and own.character.wound(own.table).penalty(roll.skill))
+            return bool(roll.skill and state.character(roll.who).wound(state.table).penalty(roll.skill))
         return shapes(ability, blank)
 
     serve(draft, roll.who, filter(fits, working(state, task, roll.who)), serial)
@@ -96,7 +111,7 @@ def deliver(draft: Draft, task: Task | None, roll: Roll, *, late: bool = False) 
         if only_reminds(boost) and not boost.by:
             _mark(draft, roll.who, boost.id, (Served(serial),) if boost.is_for_one_roll else ())
     if isinstance(task, Exchange):
-        whom = Whom.ATTACKER if context.attacking else Whom.TARGET
+        whom = Whom.ATTACKER if attacking else Whom.TARGET
         everyone = task.targets if task.stage is Stage.ATTACK else (opponent_of(task, roll.who) or PAPER,)
         for other in filter(None, everyone):
             hindrances = (h for h in working(state, task, other) if h.ability.whom is whom)

@@ -29,6 +29,7 @@ class Draft:
         self.state = state
         self.now = now
         self.events: list[Event] = []
+        self.settled = state  # As it was when techniques in force were last looked over.
 
     def __getitem__(self, who: str) -> Character:
         return self.state.characters.get(who) or self.state.character(who)

@@ -13,7 +13,7 @@ from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.abilities import Ability, OnlyIf, OwnWeapon, StopChi, When, Whom
 from wotg_desktop.rules.kung_fu.boosts import Boost, has_own_time, slot_of
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
-from wotg_desktop.rules.kung_fu.working import Facing, applies, at_worth, could_apply, worth
+from wotg_desktop.rules.kung_fu.working import Facing, applies, at_worth, could_apply, is_variable, worth
 from wotg_desktop.rules.skills import Colour
 
 
@@ -28,6 +28,8 @@ class Held(Struct, frozen=True):
 
     def at_worth(self, state: Campaign, weapon: Weapon | None = None) -> Ability:
         """With its user's numbers."""
+        if not is_variable(self.ability):
+            return self.ability
         user = self.user
         return at_worth(
             self.ability, partial(worth, user.sheet, weapon or user.held, state.table, self.boost)
@@ -84,16 +86,24 @@ def _from(user: Character, boost: Boost, holder: Character, serial: int | None) 
             yield Held(user, boost, part.slot, part.as_held, boost.is_for_one_roll and not part.timed)
 
 
+_GIVERS: list[tuple[dict[str, Character], tuple[Character, ...]]] = []  # The last answer.
+
+
+def givers(state: Campaign) -> tuple[Character, ...]:
+    """Those with a technique in force that can reach someone else."""
+    if not (_GIVERS and _GIVERS[0][0] is state.characters):
+        found = {c.id: c for c in state.characters.values() for b in c.vitals.boosts if b.mechanics.has_gifts}
+        _GIVERS[:] = [(state.characters, tuple(found.values()))]
+    return _GIVERS[0][1]
+
+
 def held_by(state: Campaign, who: str, serial: int | None = None) -> list[Held]:
     """All that someone has for the roll or exchange with this serial, or between rolls. Their own is last."""
     holder = state.character(who)
-    found = [
-        held
-        for user in state.characters.values()
-        for boost in user.vitals.boosts
-        if boost.mechanics.has_gifts and user is not holder
-        for held in _from(user, boost, holder, serial)
-    ]
+    found: list[Held] = []
+    for user in givers(state):
+        for boost in user.vitals.boosts if user is not holder else ():
+            found += _from(user, boost, holder, serial)
     for boost in holder.vitals.boosts:
         found += _from(holder, boost, holder, serial)
     return found
@@ -131,8 +141,9 @@ def weapon_among(character: Character, abilities: list[Held], *, attacking: bool
     """A technique's own weapon, or else what is in hand. One that lasts one roll is for an attack."""
     for held in reversed(abilities):
         own = held.ability
-        ready = isinstance(own, OwnWeapon) and not own.is_given and (attacking or not held.once)
-        if ready and isinstance(own, OwnWeapon) and own.only_if.words in ("", *held.boost.met):
+        if not isinstance(own, OwnWeapon) or own.is_given or (held.once and not attacking):
+            continue
+        if own.only_if.words in ("", *held.boost.met):
             return own.weapon(held.boost.name)
     return character.held
 

@@ -5,7 +5,7 @@ The same few cases come up again and again, so each is one object, which keys a 
 
 from msgspec import Struct, msgpack
 
-from wotg_desktop.game.core.in_force import held_by, weapon_among
+from wotg_desktop.game.core.in_force import givers, held_by, weapon_among
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character, Vitals
 from wotg_desktop.rules.gear import Weapon
@@ -36,6 +36,7 @@ class RollInputs:
 
 
 _KNOWN: dict[tuple[object, ...], RollInputs] = {}
+_LATEST: dict[str, tuple[tuple[object, ...], RollInputs]] = {}  # For each person, what was last asked.
 
 
 def _shared(sheet: Sheet, table: TableRules, vitals: Vitals, *rest: object) -> tuple[object, ...]:
@@ -56,6 +57,20 @@ def inputs_of(
     table: TableRules | None = None,
 ) -> RollInputs:
     """For the roll or exchange with that serial. One whose dice have fallen brings its weapon and table."""
+    asked = (state.character(who), givers(state), table or state.table, serial, attacking, weapon)
+    if (latest := _LATEST.get(who)) is None or latest[0] != asked:
+        latest = _LATEST[who] = asked, _work_out(state, who, serial, attacking, weapon, table)
+    return latest[1]
+
+
+def _work_out(
+    state: Campaign,
+    who: str,
+    serial: int | None,
+    attacking: bool,
+    weapon: Weapon | None,
+    table: TableRules | None,
+) -> RollInputs:
     character, abilities = state.character(who), held_by(state, who, serial)
     weapon = weapon or weapon_among(character, abilities, attacking=attacking)
     working = tuple(
@@ -71,5 +86,6 @@ def inputs_of(
     if (inputs := _KNOWN.get(key := _shared(*given))) is None:
         if len(_KNOWN) > _MOST_KEPT:
             _KNOWN.clear()
+            _LATEST.clear()
         inputs = _KNOWN[key] = RollInputs(*given)
     return inputs

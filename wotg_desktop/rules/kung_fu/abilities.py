@@ -99,7 +99,13 @@ class Area(StrEnum):
 
 
 class AbilityBase(
-    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind"
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    tag_field="kind",
+    cache_hash=True,
 ):
     TITLE: ClassVar[str]  # Its name in the editor's menu.
     # The values of `whom` and `when` that make sense for it.

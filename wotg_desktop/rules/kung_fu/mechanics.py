@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import Rounds
-from wotg_desktop.rules.kung_fu.abilities import Ability, When, Whom, changes_actions
+from wotg_desktop.rules.kung_fu.abilities import Ability, OnlyIf, When, Whom, changes_actions
 from wotg_desktop.rules.limits import Text
 
 
@@ -42,6 +42,10 @@ class Mechanics(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=T
     def depends_on_target(self) -> bool:
         """Whether it can make one attack stronger against one target than against another."""
         return any(each.only_if.against or each.whom is Whom.ATTACKER for each in self.abilities)
+
+    @cached_property
+    def has_only_ifs(self) -> bool:
+        return any(each.only_if != OnlyIf() for each in self.abilities)
 
     @cached_property
     def has_conditions(self) -> bool:

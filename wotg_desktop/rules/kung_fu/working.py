@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.gear import Weapon
@@ -49,14 +50,17 @@ def worth(sheet: Sheet, weapon: Weapon, table: TableRules, boost: Boost, quantit
     return max(min(value, most), -most)
 
 
+@lru_cache(maxsize=4096)
+def is_variable(ability: Ability) -> bool:
+    return any(isinstance(each, Quantity) and each != Quantity(each.number) for each in astuple(ability))
+
+
 def at_worth(ability: Ability, value: Callable[[Quantity], int]) -> Ability:
     """With plain numbers in place of Chi modifiers and the like."""
     fixed = {
-        name: Quantity(value(each))
-        for name, each in asdict(ability).items()
-        if isinstance(each, Quantity) and (each.of or each.per_point or each.grows_to)
+        name: Quantity(value(each)) for name, each in asdict(ability).items() if isinstance(each, Quantity)
     }
-    return replace(ability, **fixed) if fixed else ability
+    return replace(ability, **fixed)
 
 
 def _source(sheet: Sheet, weapon: Weapon, table: TableRules, source: Source) -> int:

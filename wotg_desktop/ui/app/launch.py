@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import wotg_desktop.session  # noqa: F401  Before Qt, which reads the source of each module that follows it.
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.app import display
 from wotg_desktop.ui.app.no_console import has_no_console
