@@ -16,6 +16,7 @@ from tests.benchmarks import growth_speed
 from tests.benchmarks.saving_speed import build
 from tests.support.long_fight import muster
 from tests.support.window import Desk
+from wotg_desktop.game.core.sides import likely_targets
 from wotg_desktop.rules.skills import Colour
 
 
@@ -34,7 +35,7 @@ def next_keys(desk, dice):
     if luck < 0.1:
         return ["D", str(dice.randint(1, 4)), "Return"]
     if luck < 0.2 and character.chi[Colour.GOLD]:
-        return ["C", "G"]
+        return ["C", "G", "Return"]
     if luck < 0.24:
         return ["E", "D", "I", "S", "O", "Return"]
     if luck < 0.28:
@@ -91,6 +92,26 @@ def key_presses(desk, home, steps):
     opening(desk, paths[0])
     growth = (paths[0].stat().st_size - empty) / desk.store.session.head
     yield "File growth", "≤ 1.5 KB a step", f"{growth / 1000:.2f} KB", growth <= 1500
+
+
+def keys_in_the_line(desk, lines):
+    """Each key of an attack's line, until its preview is painted."""
+    times = []
+    for count in (20, 200):
+        desk.open(*muster(count)).press("I")
+        target, found = likely_targets(desk.state, desk.store.actor)[0], []
+        for _ in range(lines):
+            desk.press("A")
+            for key in f"{target.name} 43v31d28":
+                start = time.perf_counter()
+                desk.type(key)
+                found.append(1000 * (time.perf_counter() - start))
+            desk.press("Esc")
+        times.append((median(found), quantiles(found, n=20)[-1]))
+    for count, (middle, high) in zip((20, 200), times, strict=True):
+        measured = f"p95 {high:.1f} ms, median {middle:.1f} ms"
+        met = high <= 33 and middle <= 16
+        yield f"A key in the line, {count} combatants", "p95 ≤ 33, median ≤ 16 ms", measured, met
 
 
 def during_a_forecast(desk, steps):
@@ -193,6 +214,7 @@ def measure(home, quick):
     app, desk = QApplication([]), Desk()
     yield from memory(desk, 500 if quick else 5_000)
     yield from key_presses(desk, home, 500 if quick else 2_000)
+    yield from keys_in_the_line(desk, 10 if quick else 40)
     yield from during_a_forecast(desk, 300 if quick else 900)
     yield from long_history(desk, home, 10_000 if quick else 200_000)
     yield from growth_speed.large_library(desk)

@@ -23,8 +23,7 @@ def trio(desk, *more):
 def test_kung_fu_is_offered_at_the_step_that_it_fits(desk):
     duel(desk, styles=KUNG_FU).type("a\n")
     desk.click("Kung fu", within=desk.window.table.river)
-    picker = desk.window.table.river.picker
-    assert "Keen Edge" in desk.text(picker) and "Heavy Hand" not in desk.text(picker)
+    assert desk.window.table.river.question.list.current.text == "Keen Edge"
     desk.click("Keen Edge")
     assert desk.find("Sword +10").accessibleDescription().startswith("Does not count")
     desk.type("7712\n")
@@ -104,8 +103,8 @@ def test_a_stunt_that_is_missed_makes_the_attack_miss(desk):
     duel(desk).type("a\nvlege\nm5\n")
     desk.sees("Stunt 40")
     assert desk.find("Stunt +5").accessibleDescription().startswith("Does not count")
-    desk.type("=39\n=11\n")
-    desk.sees("Ash misses Brute, 39 against 11: the stunt needed 40")
+    desk.type("=39\n")
+    desk.sees("Ash misses Brute with 39: the stunt needed 40")
 
 
 def test_blocking_and_opposing_someone_who_stands_up(desk):
@@ -181,7 +180,7 @@ def test_one_attack_on_two_targets_and_an_ally_stepping_in(desk):
 def test_a_roll_is_interrupted_and_numbers_are_corrected_under_it(desk):
     duel(desk).type("a\n7712\n")
     desk.sees("Take 37")
-    desk.type("raware\n9\n\n")
+    desk.type("raware\n9\n")
     desk.sees("Ash rolls Awareness: 19", "Take 37")
     desk.click("Ash")
     desk.type("d30\n")
@@ -189,7 +188,7 @@ def test_a_roll_is_interrupted_and_numbers_are_corrected_under_it(desk):
 
 
 def test_an_old_mistake_is_moved_resized_and_reversed_while_later_actions_stand(desk):
-    trio(desk).type("d12\ncjnnd5\ncg")
+    trio(desk).type("d12\ncj\nnnd5\ncg\n")
     desk.click("Ash takes 12 damage")
     desk.click("Move it to someone else")
     desk.click("Birch")
@@ -232,12 +231,12 @@ def test_a_minimal_table_uses_names_and_the_mouse_and_is_asked_nothing_else(desk
     desk.click("Hunter")
     for count in ("31", "24"):
         desk.tap(count)
-        desk.click("Enter")
+        desk.click("Take it")
     assert desk.order == ["Hunter", "Wolf"] and "Initiative 31" in desk.row("Hunter")
     desk.click("Wolf")
     desk.click("Damage")
     desk.tap("16")
-    desk.click("OK")
+    desk.click("Take it")
     desk.click("Hunter")
     desk.click("Chi")
     desk.click("Spend 1 Gold")
@@ -267,7 +266,7 @@ def test_the_dice_on_show_belong_to_the_moment(desk):
     duel(desk).type("a\n=30\n=20\n448\n3\n")
     roll = desk.window.table.river.roll
     desk.sees("24 dice 4 4 8, +5 Sword, −5 Hide, −3 soak 3, = 21", within=roll)
-    desk.type("rsenses\n7\n\n")
+    desk.type("rsenses\n7\n")
     assert "Dice 7" not in desk.text(roll)
     desk.type("\nrsenses\n7\n\nn")
     assert "total" not in desk.text(roll)
@@ -290,7 +289,7 @@ def test_a_called_initiative_goes_to_the_row_that_is_selected(desk):
 
 
 def test_a_one_line_foe_rolls_its_pool_with_no_modifier(desk):
-    desk.open(foes("Guard 2d")).type("rinit\n73\n")
+    desk.open(foes("Guard 2d")).type("rinit\n7 3\n")
     desk.sees("Guard rolls Initiative: 17")
 
 
@@ -338,12 +337,12 @@ def test_a_deleted_library_foe_comes_back_with_undo_even_after_a_restart(desk):
 def test_next_then_enter_never_throws_away_a_hit_that_waits_for_real_dice(desk):
     duel(desk).type("a\n=30\n=20\n448\nn\n")
     desk.sees("Brute faces 24 damage")
-    assert desk.turn == "Ash" and desk.window.table.river.picker.isHidden()
+    assert desk.turn == "Ash" and not desk.asking
 
 
 def test_clicking_the_victim_turns_an_open_damage_question_to_them(desk):
     duel(desk).click("Damage")
     desk.tap("9")
     desk.click_at(view := desk.window.table.combat.list.viewport(), view.rect().topLeft() + QPoint(200, 110))
-    desk.click("OK")
+    desk.click("Take it")
     assert "66/75" in desk.row("Brute") and "75/75" in desk.row("Ash")

@@ -47,7 +47,7 @@ def test_a_partys_check_takes_few_keys_and_is_one_undo_step(desk):
 def test_the_difficulty_can_come_last_and_a_restart_keeps_what_was_called(desk):
     party(desk).press("Shift+L", "R")
     desk.type("lift\n30\n")
-    desk.restart().type("v25\n")
+    desk.restart().press("Esc").type("v25\n")
     desk.click("Let the app roll the rest")
     assert desk.store.prompt.rows[1] == ("Wen", "called", "30", "Success by 5")
 
@@ -63,7 +63,7 @@ def test_defences_are_called_in_any_order_and_then_settled_in_turn(desk):
 
 def test_a_name_in_the_box_starts_the_defences_in_any_order(desk):
     party(desk, foe("Ox", dice=DiceMode.TOTALS)).press("Up", "A").type("wen,mei,vu\n25\n")
-    desk.window.table.river.roll.entry.field.setFocus()
+    desk.line.field.setFocus()
     desk.type("vu 20\n").sees("Vu, Rolls Dodge", "Called 20")
     desk.type("30\n999\n\n").sees("Ox misses Wen, 25 against 30.", "Ox hits Vu, 25 against 20.")
 
@@ -77,7 +77,7 @@ def test_copies_share_one_initiative_and_act_one_after_another(desk):
     desk.open(AddCharacter(fresh(hero("Wen"), "Wen")), AddTroop(read_foe("Guard x3")), StartFight())
     desk.store.select([desk.who("Guard 2").id])
     draws = desk.state.counters.draws
-    desk.press("Shift+B", "I")
+    desk.press("Esc", "Shift+B").type("i\n")
     counts = {place.initiative for place in desk.state.fight.order if place.who != "Wen"}
     assert (len(counts), desk.state.counters.draws - draws) == (1, 3)
     desk.type(f"={counts.pop()}\n")

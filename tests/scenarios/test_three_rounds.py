@@ -16,8 +16,12 @@ class Keys:
         self.desk.type(f"{text}\n")
 
     def take(self, total):
-        self.desk.sees(f"Take {total}")
-        self.desk.press("Return")
+        task = self.desk.state.task
+        if task and task.roll and task.roll.rolled:
+            self.desk.sees(f"Take {total}")
+            self.desk.press("Return")
+        else:
+            self.desk.sees(f"total {total}")
 
     def float(self, face):
         self.desk.type(f"f{face}")
@@ -42,7 +46,7 @@ class Keys:
         self.desk.type(f"h{amount}\n")
 
     def spend_silver(self):
-        self.desk.type("cs")
+        self.desk.type("cs\n")
 
     def disarm(self):
         self.desk.press("Return")

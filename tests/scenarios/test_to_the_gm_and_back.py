@@ -22,7 +22,7 @@ def test_the_evening_comes_home_and_a_skill_bought_meanwhile_goes_back(desk, tmp
     export(desk, tmp_path / "1.json")
     desk.menu("Character", "Spend Destiny")
     desk.type("dodge\n4\n")
-    desk.type("cj")
+    desk.type("cj\n")
 
     table = desk.open(name="Table").store.campaign.path
     bring(desk, tmp_path / "1.json")

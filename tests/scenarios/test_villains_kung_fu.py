@@ -22,7 +22,10 @@ STYLE = """== Nine Venoms Centipede Fist (Crimson, Rare) ==
 
 def roll(desk, faces, total):
     desk.type(f"{faces}\n")
-    desk.click(f"Take {total}", within=desk.window.table.river)
+    if (task := desk.state.task) and task.roll and task.roll.rolled:
+        desk.click(f"Take {total}", within=desk.window.table.river)
+    else:
+        desk.sees(f"total {total}")
 
 
 def initiative(desk):

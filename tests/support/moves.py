@@ -21,12 +21,15 @@ from wotg_desktop.game.core.resources import NAMES
 from wotg_desktop.game.core.roll_terms import context_of, terms_of
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight import channelling, initiative, joining, rounds
+from wotg_desktop.game.line.attack import AttackLine, read_told
+from wotg_desktop.game.line.calls import AsItFell, read_entry
+from wotg_desktop.game.line.words import words_of
 from wotg_desktop.game.prompts.prompt import default_command, prompt
 from wotg_desktop.game.rolling import attacks, chances, changed_dice, checks, groups, roll_options, rolls
+from wotg_desktop.game.rolling.second_thoughts import JudgeAgain
 from wotg_desktop.game.state.campaign import Campaign, Change, Encounter, Note
-from wotg_desktop.game.state.events import Event, Tone
+from wotg_desktop.game.state.events import Event, Judged, Tone
 from wotg_desktop.game.state.tasks import Call, Exchange, Stage
-from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.rules.bonuses import skill_modifiers
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
@@ -195,6 +198,20 @@ def _correction(m):
     return key, change, m.pick((0, 0, 1, 1, 4)), change.who if m.yes() else m.who()
 
 
+def _second_thought(m):
+    attacker, target = m.who(), m.who()
+    judged = Judged(0, attacker, m.pick((target, "")) if target != attacker else "", 30, m.pick((20, 35)))
+    return str(m.number(0, 99)), judged, m.size(), m.size(), tuple(m.changes[-1:]), m.pick((None, 5))
+
+
+def _attack_line(m):
+    attack, text = (
+        attacks.Attack(m.who(), m.some()),
+        m.pick(("43v31d28s5", "edge 559 v 21", "v20 disarm", "d9")),
+    )
+    return attack, read_told(m.state.character(attack.who), text, words_of(text))
+
+
 def _rules(m):
     return (TableRules(m.yes(), m.yes(), m.pick(list(Reading)), m.pick(list(Reading)), advisor=m.yes()),)
 
@@ -237,6 +254,10 @@ _ARGUMENTS = {
     checks.Block: lambda m: (m.who(), m.who()),
     checks.SetOpponent: lambda m: (m.pick((m.who(), None)),),
     corrections.Correct: _correction,
+    JudgeAgain: _second_thought,
+    AttackLine: _attack_line,
+    AsItFell: _nothing,
+    attacks.Stunt: lambda m: (m.text(), m.pick((None, Skill.ATHLETICS)), m.pick((None, GLAIVE))),
     compound.Together: lambda m: (tuple(m.any() for _ in range(m.number(0, 2))),),
     compound.FinishWithDefaults: lambda m: (m.pick((None, attacks.Attack(m.who(), m.some()))),),
     destiny.AwardDestiny: lambda m: (m.some(), m.size(), m.text()),

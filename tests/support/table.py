@@ -10,6 +10,7 @@ from wotg_desktop.game.character.techniques import Improvise
 from wotg_desktop.game.core.order import SetInitiative
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight.rounds import EndRound, NextTurn, StartFight
+from wotg_desktop.game.line.calls import read_entry
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling.attacks import Attack, ChooseDefence, SkipSoak
 from wotg_desktop.game.rolling.checks import RollSkill
@@ -17,7 +18,6 @@ from wotg_desktop.game.rolling.roll_options import ToggleDifficulty
 from wotg_desktop.game.rolling.rolls import Abandon, CallTotal, Take, Throw
 from wotg_desktop.game.state.campaign import About, Campaign
 from wotg_desktop.game.state.tasks import Stage
-from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Weapon, WeaponKind

@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
 from wotg_desktop.models.store import Store
 from wotg_desktop.session import Session
 from wotg_desktop.storage.disk.folders import unused_path, user_folders
-from wotg_desktop.ui.river.picker import Picker
+from wotg_desktop.ui.river.line import Line
+from wotg_desktop.ui.river.question_card import QuestionCard
 from wotg_desktop.ui.window.main_window import MainWindow
 from wotg_desktop.ui.window.window_actions import window_actions
 
@@ -199,10 +200,16 @@ class Desk:
     def tap(self, keys):
         """Digits on the keypad, by mouse."""
         for key in keys:
-            self.click(
-                "A called total" if key == "=" else key,
-                within=self._picker() or self.window.table.river.roll.entry,
-            )
+            self.click("A called total" if key == "=" else key, within=self.line)
+
+    @property
+    def line(self):
+        return self._showing(Line, None)[0]
+
+    @property
+    def asking(self):
+        """Whether a question is open."""
+        return self._picker() is not None
 
     def die(self, zone, face):
         """Where a die lies: in the "roll", in the "river" or "washed"."""
@@ -283,7 +290,7 @@ class Desk:
         assert (widget or self.front).grab().save(str(path))
 
     def _picker(self):
-        picker = None if self.dialog else next(iter(self._showing(Picker, self.window)), None)
+        picker = None if self.dialog else next(iter(self._showing(QuestionCard, self.window)), None)
         return picker if picker and picker.isVisible() else None
 
     def _showing(self, kind, within):

@@ -16,6 +16,7 @@ from wotg_desktop.game.rolling.roll_options import why_not_buy
 from wotg_desktop.game.rolling.rolls import Take, Throw, lock, set_roll
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Check, Exchange, Landing, Roll, Stage
+from wotg_desktop.rules.dice import best_set
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode
@@ -65,12 +66,16 @@ def _before_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
     character = draft[roll.who]
     if (
         roll.use is Use.STRIKE
+        and not task.other_skill
         and roll.skill is not (weapon := context_of(draft.state, task, roll.who).own.weapon).skill
     ):
         new = new_roll(character, weapon.skill, weapon=weapon)
         draft.set_task(
             replace(task, skill=new.skill, roll=replace(roll, skill=new.skill, specialties=new.specialties))
         )
+    elif task.stage is Stage.DEFENCE and chances.missed_stunt(task):
+        refund(draft, roll)
+        draft.set_task(replace(task, roll=None, stage=Stage.VERDICT))
     elif task.stage is Stage.DEFENCE:
         legal = roll.use is Use.SKILL or roll.skill in [
             each.skill for each in defences(draft.state, task, roll.who)
@@ -110,16 +115,23 @@ def _after_the_fall(draft: Draft, task: Check | Exchange, roll: Roll) -> None:
             set_roll(draft, advised)
 
 
+def _river_can_help(roll: Roll, totals: RollTotals, size: int) -> bool:
+    """Whether a die can be floated, or one that flows would raise the total."""
+    if size and totals.floats and len(set(roll.rolled)) < len(roll.rolled):
+        return True
+    if not (totals.uses_river and totals.river):
+        return False
+    return not totals.taken or best_set((*totals.dice, *totals.river)).value > totals.taken.value
+
+
 def _has_choice(state: Campaign, task: Check | Exchange, roll: Roll, totals: RollTotals) -> bool:
-    character = state.character(roll.who)
     if roll.use is Use.SOAK:
         return False
-    if roll.chosen or roll.locked or (roll.skill and character.sheet.is_hero):
-        return True
-    pairs = len(set(roll.rolled)) < len(roll.rolled)
     return bool(
-        (totals.uses_river and character.vitals.river)
-        or (totals.floats and pairs)
+        roll.chosen
+        or roll.locked
+        or roll.play
+        or _river_can_help(roll, totals, state.character(roll.who).sheet.river_size)
         or not all(why_not_buy(state, task, roll, source) for source in ("xia", "aura"))
         or moments.techniques_due_now(state, task, roll)
         or allowances(state, task, roll)

@@ -77,5 +77,7 @@ def continues(state: Campaign, command: Command) -> bool:
     """Whether it belongs in one undo step with the command before it. A check for several people is one."""
     if isinstance(command, FinishWithDefaults):
         return continues(state, command.first or groups.SettleGroup())
+    if isinstance(command, Together):
+        return all(continues(state, each) for each in command.commands) and bool(command.commands)
     in_a_group = isinstance(state.task, Group) and state.task.skill is not None
     return in_a_group and isinstance(command, groups.CallFor | groups.SettleGroup | ToggleDifficulty)

@@ -69,13 +69,14 @@ class Character(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return self.sheet.name
+        """The short one. The sheet has it in full."""
+        return self.sheet.short_name
 
     @property
     def as_seen(self) -> "Character":
         """Under the name that the players know."""
         return (
-            replace(self, sheet=replace(self.sheet, name=self.vitals.seen_as))
+            replace(self, sheet=replace(self.sheet, name=self.vitals.seen_as, called=""))
             if self.vitals.seen_as
             else self
         )
@@ -90,7 +91,7 @@ class Character(Struct, frozen=True):
 
     def does(self, verb: str) -> str:
         """The start of a sentence: "Wen hits", but "Bandits hit"."""
-        return f"{self.sheet.name} {self.verb(verb) if self.sheet.mob else verb}"
+        return f"{self.name} {self.verb(verb) if self.sheet.mob else verb}"
 
     @property
     def possessive(self) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from wotg_desktop.rules import limits
+from wotg_desktop.rules import limits, names
 from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
 from wotg_desktop.rules.kung_fu.abilities import Ability, When
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
@@ -108,10 +108,20 @@ class Sheet(Struct, frozen=True, dict=True):  # The dict holds the cached proper
     description: Text = ""  # A line for the cast list.
     tags: Annotated[tuple[Name, ...], _FEW] = ()
     former_names: Annotated[tuple[Name, ...], _FEW] = ()  # By which notes and encounters still find them.
+    called: Name = ""  # A short name that someone chose.
 
     def __post_init__(self) -> None:
         if sorted(self.chi_order) != sorted(Colour):
             raise ValueError("chi_order must name each of the five colours once")
+
+    @cached_property
+    def short_name(self) -> str:
+        return names.short_name(self.name, self.called)
+
+    @property
+    def is_blank(self) -> bool:
+        """Nobody has said how well they do anything, so its pools mean nothing."""
+        return self.pool is None and not any(self.skills.values()) and {*self.attributes.values()} == {2}
 
     @cached_property
     def is_hero(self) -> bool:

@@ -88,19 +88,11 @@ def stands_alone(text: str, start: int, end: int) -> bool:
     return not (joined(start) or joined(end))
 
 
-def short_name(name: str) -> str:
+def given_name(name: str) -> str:
     """Wen for Wen the Heron, and Gao for Serpent Lord Gao."""
     words = name.split()
     word = words[0] if words[1:2] in (["the"], ["of"]) else words[-1] if len(words) > 1 else ""
     return word if word.isalpha() and len(word) > 1 and not word.islower() else ""
-
-
-def mentions(text: str, name: str) -> bool:
-    """Both are already folded."""
-    at = text.find(name) if name else -1
-    while at >= 0 and not stands_alone(text, at, at + len(name)):
-        at = text.find(name, at + 1)
-    return at >= 0
 
 
 class Match(IntEnum):

@@ -78,7 +78,7 @@ def test_odds_and_the_advisor_can_each_be_off(odds, advisor):
 
 
 def test_a_change_affects_later_rolls_only():
-    table = Table(hero("Li"), foe("Ox")).do(SetRiver("Li", (1,))).attack("Li", "Ox", 30, 20).throw("440")
+    table = Table(hero("Li"), foe("Ox")).do(SetRiver("Li", (4,))).attack("Li", "Ox", 30, 20).throw("440")
     table.set_rules(damage_dice=Reading.SUM).set_rules(damage_dice=Reading.SUM_TENS).do(Take(), SkipSoak())
     assert table.vitals("Ox").damage == 24
     assert table.choose("No effect").attack("Li", "Ox", 30, 20, "440").vitals("Ox").damage == 24 + 18

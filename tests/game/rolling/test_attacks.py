@@ -153,13 +153,9 @@ def test_the_dying_have_no_defence(table):
     assert table.stage is Stage.VERDICT
 
 
-def test_a_missed_stunt_is_a_miss_and_a_successful_defence(table):
-    table.do(Attack("Li", ("Ox",)), ToggleDifficulty(30)).roll(29).roll("0")
-    assert table.log == ["Li misses Ox, 29 against 10: the stunt needed 30.", "Ox gains 1 Xia Joss."]
-
-
-def test_a_missed_stunt_needs_no_difficulty_from_the_gm(table):
-    assert table.do(Attack("Li", ("Ox",)), ToggleDifficulty(30)).roll(29).do(Decline()).state.task is None
+def test_a_missed_stunt_is_a_miss_and_needs_no_defence(table):
+    table.do(Attack("Li", ("Ox",)), ToggleDifficulty(30)).roll(29)
+    assert (table.log, table.state.task) == (["Li misses Ox with 29: the stunt needed 30."], None)
 
 
 def test_the_margin_of_a_stunt_is_against_the_defence(table):

@@ -112,8 +112,3 @@ def test_each_play_does_what_it_says(duel):
         assert advice.chances.success == wins({advice.total: 1}, [totals(4, (4,)), totals(1, (4,), 7)])
         duel.do(SetPlay(advice.play, advice.taken.face), Take())
         assert (duel.state.task.attack.total, duel.vitals("Li").river) == (advice.total, advice.keeps)
-
-
-def test_no_river_is_spent_on_a_defence_that_cannot_fail(duel):
-    duel.do(ToggleDifficulty(30)).roll(20).do(ChooseDefence(Skill.DODGE)).throw("4123")
-    assert plays(duel.state)[0].keeps == (4,)

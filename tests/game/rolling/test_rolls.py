@@ -142,7 +142,7 @@ def test_corrupt_joss_comes_before_the_dice_and_leaves_at_least_one(table):
     table.do(Adjust(("Ox",), "corrupt", 5)).check("Li", Skill.LIFT)
     assert [table.do(Corrupt("Ox")).totals.count for _ in range(2)] == [2, 1]
     table.refuses(Corrupt("Ox"), "never goes below 1")
-    table.throw("4").refuses(Corrupt("Ox"), "before the dice fall")
+    table.throw("44").refuses(Corrupt("Ox"), "before the dice fall")
     assert joss(table, "Ox") == (0, 3)
 
 
@@ -160,7 +160,7 @@ def test_what_was_put_into_a_roll_comes_back_if_its_dice_never_fall(ending):
 
 
 def test_joss_stays_spent_once_the_dice_have_fallen(table):
-    table.do(Adjust(("Li",), "xia", 1)).check("Li", Skill.LIFT).do(BuyDie("xia")).throw("1234").do(Abandon())
+    table.do(Adjust(("Li",), "xia", 1)).check("Li", Skill.LIFT).do(BuyDie("xia")).throw("1233").do(Abandon())
     assert joss(table, "Li") == (0, 0)
 
 

@@ -112,7 +112,7 @@ def test_hints_follow(desk):
     desk.settle()
     desk.sees("press F9 to start a fight", "F3 commands")
     desk.press("F3")
-    assert "F8" in [each.key for each in desk.window.table.river.picker.list.options]
+    assert "F8" in [each.key for each in desk.window.table.river.question.list.options]
     desk.press("Esc")
     desk.menu("Fight")
     menu = QApplication.activePopupWidget()

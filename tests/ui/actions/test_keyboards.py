@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.support.cast import ASH, BRUTE, add, fight
-from wotg_desktop.ui.actions.keyboards import latin_letter
+from wotg_desktop.ui.input.layouts import latin_letter
 
 _Held = Qt.KeyboardModifier
 
@@ -34,11 +34,6 @@ def test_russian_letters_are_keys_and_in_a_field_are_text(duel):
     assert duel.turn == "Ash"
 
 
-def test_a_colour_of_chi_is_chosen_by_its_key(duel):
-    russian(duel, "со")
-    duel.sees("Ash spends 1 Jade")
-
-
 @pytest.mark.parametrize(
     ("platform", "letter", "scan", "virtual", "latin"),
     [
@@ -52,11 +47,22 @@ def test_a_colour_of_chi_is_chosen_by_its_key(duel):
         ("xcb", "Ж", 47, 0, ""),
         ("xcb", "A", 24, 0, ""),
         ("xcb", "É", 11, 0, ""),
+        ("xcb", ";", 24, 0, "Q"),  # Greek.
+        ("xcb", "'", 25, 0, "W"),  # Hebrew.
+        ("xcb", "ﻻ", 56, 0, "B"),  # Arabic.
+        ("windows", ")", 0, 0x58, "X"),  # Thai, with Shift.
+        ("xcb", "'", 24, 0, ""),  # Dvorak has a Q elsewhere.
     ],
 )
 def test_each_systems_key_codes(qapp, platform, letter, scan, virtual, latin):
     event = QKeyEvent(QEvent.Type.KeyPress, ord(letter), _Held.NoModifier, scan, virtual, 0, letter)
     assert latin_letter(event, platform) == latin
+
+
+@pytest.mark.parametrize(("stored", "pressed"), [("?", "Shift+?"), ("Shift+!", "Shift+!"), ("Shift+?", "?")])
+def test_a_key_that_is_typed_with_shift_can_be_bound(duel, stored, pressed):
+    duel.window.commands.rebind({"next_turn": stored})
+    assert duel.press(pressed).turn == "Brute"
 
 
 def test_backspace_removes_someone_but_never_from_a_field(duel):

@@ -30,8 +30,8 @@ def duel(desk):
         ("d7\n", "Ash takes 7 damage"),
         ("h2\n", "Ash heals 2 damage with Jade"),
         ("tA grey mist\n", "A grey mist"),
-        ("cj", "Ash spends 1 Jade"),
-        ("c+g", "Ash gains 1 Gold"),
+        ("cj\n", "Ash spends 1 Jade"),
+        ("c+g\n", "Ash gains 1 Gold"),
         ("est\n", "Ash is Stunned"),
         ("a\n", "Ash attacks Brute"),
         ("rcl\n", "Ash rolls Climb"),
@@ -44,7 +44,7 @@ def test_frequent_actions(duel, keys, result):
     assert result not in duel.text()
     duel.type(keys)
     duel.sees(result)
-    assert duel.window.table.river.picker.isHidden()
+    assert not duel.asking
 
 
 def test_a_whole_exchange_is_two_presses_and_one_undo_and_spends_no_joss_or_chi(duel):
@@ -64,7 +64,7 @@ def test_finishing_stops_for_real_dice(desk):
 def test_damage_goes_to_a_selection_by_hand_else_the_last_target_else_the_selection(duel):
     def target():
         duel.press("D")
-        title = duel.window.table.river.picker.question.title
+        title = duel.window.table.river.line.question.title
         duel.press("Esc")
         return title
 
@@ -106,8 +106,11 @@ def test_every_action_is_in_a_menu_and_in_the_palette(duel):
     def ids(items):
         return {id for item in items for id in (ids(item[1]) if isinstance(item, tuple) else [item])}
 
-    actions = duel.window.commands.by_id
-    assert ids(item for items in menus.BAR.values() for item in items) - {SEPARATOR} == set(actions)
+    actions, bars = duel.window.commands.by_id, (*menus.BAR.values(), *menus.PLAYER_BAR.values())
+    assert ids(item for items in bars for item in items) - {SEPARATOR} == set(actions)
+    assert not {"defend", "receive_chi", "copy_status"} & ids(
+        i for items in menus.BAR.values() for i in items
+    )
     duel.press("Ctrl+K")
     duel.sees(*(action.text for id, action in actions.items() if id != "palette"))
 

@@ -28,8 +28,8 @@ def test_keys_of_the_fight_only_search_here_and_work_again_at_the_table(desk):
     desk.type("nadD")
     assert (desk.state, box(desk, "Search the campaign").text()) == (before, "nadD")
     desk.click("Run")
-    desk.press("D")
-    assert desk.window.table.river.picker.question
+    desk.press("Esc", "D")
+    assert desk.window.table.river.line.question
 
 
 def test_esc_leads_back_only_from_a_visit(desk):

@@ -103,15 +103,6 @@ def test_minions_are_a_mob(desk, line):
     assert desk.press("Return").who("Thugs").sheet.mob.count == 6
 
 
-def test_the_first_initiative_can_be_called_by_a_name_whose_letter_does_nothing_now(desk):
-    desk.open(add(Sheet("Ai")), add(Sheet("Wen"))).click("Start a fight")
-    desk.type("wen 34\nai 20\n")
-    assert [(desk.state.characters[p.who].name, p.initiative) for p in desk.state.fight.order] == [
-        ("Wen", 34),
-        ("Ai", 20),
-    ]
-
-
 def test_a_known_name_in_a_list_means_that_character(off_stage):
     assert offered(off_stage, "lu bu, Garrison spearmen, Wen")[0] == "Add Wen as a foe"
     off_stage.press("Return")

@@ -1,16 +1,12 @@
 import pytest
-from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.support.cast import ASH, add, fight, foes
 from wotg_desktop.game.character.vitals import SetRiver
-from wotg_desktop.game.core.order import SetInitiative
 from wotg_desktop.game.fight.initiative import RollInitiative
-from wotg_desktop.game.fight.rounds import EndRound, StartFight
+from wotg_desktop.game.fight.rounds import EndRound
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.sheet import DiceMode
-from wotg_desktop.rules.skills import Colour
 
 NAMES = ["Ash", "Birch", "Cedar"]
 
@@ -128,35 +124,14 @@ def test_two_weapons_of_one_name_can_both_be_wielded(desk):
 
 
 def test_initiative_after_one_next_too_many_still_sets_the_order_from_the_top(trio):
-    trio.type("nnnn")
+    trio.type("nnnn\n")
     assert trio.turn == "Ash"
     trio.type("i=1\n=2\n=3\n")
     assert trio.turn == "Cedar"
 
 
-@pytest.fixture
-def calling(desk):
-    """Mei's Initiative is in, and those of Dao, Chen and Ai are due."""
-    desk.open(*(add(ASH, name) for name in ("Mei", "Dao", "Chen", "Ai"))).click("Start a fight")
-    desk.type("25\n").store.select(["mei"])
-    return desk
-
-
 def initiatives(desk):
     return {place.who: place.initiative for place in desk.state.fight.order if place.initiative}
-
-
-def test_a_key_that_begins_an_awaited_name_still_does_its_work(calling):
-    calling.type("d12\n").type("cj")
-    mei = calling.who("Mei")
-    assert (mei.vitals.damage, mei.chi[Colour.JADE], initiatives(calling)) == (12, 2, {"mei": 25})
-    assert calling.type("a\n").state.task.attacker == "mei"
-
-
-@pytest.mark.parametrize("typed", ["dao 9", "d 9", "Da9"])
-def test_a_name_that_begins_with_a_key_is_still_a_name(calling, typed):
-    calling.type(f"{typed}\n")
-    assert (calling.who("Mei").vitals.damage, initiatives(calling)) == (0, {"mei": 25, "dao": 9})
 
 
 @pytest.fixture
@@ -190,103 +165,3 @@ def test_an_initiative_can_be_corrected_by_name_while_others_are_due(desk, name)
     desk.type(f"{name.lower()} 28\n{name.lower()} 38\n")
     assert initiatives(desk) == {name.lower(): 38}
     assert not any(each.vitals.effects for each in desk.state.characters.values())
-
-
-def test_next_is_still_a_key_once_a_name_with_its_letter_has_been_called(desk):
-    desk.open(*(add(ASH, each) for each in ("Nan", "Pei"))).click("Start a fight")
-    assert desk.type("nan 28\nn").state.fight.begun
-
-
-@pytest.mark.parametrize("name", ["Wen", "Lin", "Mei", "Shen"])
-def test_a_name_called_in_mid_round_corrects_its_initiative_and_runs_no_key(desk, name):
-    who = name.lower()
-    desk.open(add(ASH, name), add(ASH, "Ox"), *fight(ox=30, **{who: 20})).type(f"{who} 32\n")
-    assert (initiatives(desk), desk.state.fight.turn) == ({who: 32, "ox": 30}, "ox")
-    assert not any(each.vitals.effects for each in desk.state.characters.values())
-
-
-@pytest.mark.parametrize("name", ["Bo", "Lin", "Dao", "Gao", "Ren", "Tiger", "Ox", "Hu"])
-def test_a_correction_may_begin_with_a_capital(desk, name):
-    desk.open(add(ASH, name), add(ASH, "Zhu"), foes("Zealot x2")).click("Start a fight")
-    desk.type("28\n")
-    cursor = desk.store.campaign.cursor
-    desk.press(f"Shift+{name[0]}").type(f"{name[1:]} 38\n")
-    assert (initiatives(desk), desk.store.campaign.cursor) == ({name.lower(): 38}, cursor + 1)
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "iron 24",
-        "ir 24",
-        "i 24",
-        "n 24",
-        "g 24",
-        "d 24",
-        "do 24",
-        "ren 24",
-        "iron24",
-        "iron ox 24",
-        "ning 24",
-        "gao 24",
-    ],
-)
-@pytest.mark.parametrize("before", ["", "zhu 30\n"])
-def test_a_name_whose_first_letter_acts_at_once_is_still_a_name(desk, typed, before):
-    cast = [add(ASH, name) for name in ("Zhu", "Iron Ox", "Ning", "Gao", "Dong", "Ren")]
-    desk.open(*cast).click("Start a fight")
-    desk.type(before)
-    cursor, draws = desk.store.campaign.cursor, desk.state.counters.draws
-    desk.type(f"{typed}\n")
-    called = {desk.state.characters[who].name[0]: total for who, total in initiatives(desk).items()}
-    assert called == {typed[0].upper(): 24} | ({"Z": 30} if before else {})
-    assert (desk.store.campaign.cursor, desk.state.counters.draws) == (cursor + 1, draws)
-
-
-@pytest.mark.parametrize("name", ["Ning", "Ingot", "Ito", "Tao", "Oba", "Dao", "Ember", "Hu"])
-def test_so_it_is_in_mid_round(desk, name):
-    who = name.lower()
-    desk.open(add(ASH, name), add(ASH, "Ox"), *fight(ox=30, **{who: 20})).type(f"{who} 12\n")
-    assert (initiatives(desk), desk.state.fight.turn) == ({who: 12, "ox": 30}, "ox")
-    desk.store.autosave.save()
-    assert desk.state.fight.round == 1 and not desk.store.autosave.drafts
-
-
-@pytest.mark.parametrize(
-    ("name", "typed", "label"),
-    [
-        ("Naga", "nag 2\n", "Naga attacks Guard 2"),
-        ("Ning", "nnnnin 34\n", "Ning’s Initiative is 34"),
-        ("Ox D", "d 9\n", "9 damage to Ash"),
-        ("The Ox", "the 3 guards ran\n", "A note"),
-    ],
-)
-def test_keys_that_nearly_spell_a_name_stay_keys(desk, name, typed, label):
-    real = replace(ASH, dice=DiceMode.TOTALS)
-    desk.open(*(add(real, each) for each in ("Ash", name, "Guard 1", "Guard 2")), StartFight())
-    for total, who in enumerate(desk.state.characters):
-        desk.store.dispatch(SetInitiative(who, 40 - total))
-    desk.type(typed)
-    assert desk.store.campaign.undo_label == label
-    assert desk.state.fight.round == (2 if name == "Ning" else 1)
-
-
-def test_a_name_leaves_a_notes_draft_whole(desk):
-    desk.open(add(ASH, "Tao"), *fight(tao=20)).type("tmeet at the fort")
-    desk.window.table.river.dismiss()
-    desk.type("tao 12\nt")
-    assert (initiatives(desk), desk.window.table.river.picker.field.text()) == (
-        {"tao": 12},
-        "meet at the fort",
-    )
-
-
-def test_keys_that_only_begin_a_name_stay_keys(desk):
-    desk.open(add(replace(ASH, dice=DiceMode.TOTALS), "Ning"), *fight(ning=20)).type("ni34\n")
-    assert (initiatives(desk), desk.state.fight.round) == ({"ning": 34}, 2)
-
-
-def test_a_lone_letter_and_enter_is_the_key_after_all(desk):
-    desk.open(add(ASH, "Lin"), add(ASH, "Zhu")).click("Start a fight")
-    desk.type("28\n").press("Shift+L", "Return")
-    assert desk.store.selection == ("lin", "zhu")

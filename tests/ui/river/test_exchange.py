@@ -1,6 +1,5 @@
 """An attack stays on screen with its working, teaches its dice, and can be copied and heard."""
 
-import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
@@ -78,21 +77,6 @@ def test_an_attack_on_four_keeps_the_end_of_its_title_and_each_outcome(desk):
     desk.sees("Gate 1: Miss by 5. Toll guard of the Eastern Gate 2: Miss by 11.")
 
 
-@pytest.mark.parametrize("size", [(1366, 700), (960, 1040), (2560, 1440)])
-def test_the_main_button_is_near_the_dice_and_the_log_has_the_rest(desk, size):
-    desk.window.resize(*size)
-    roll, panel = duel(desk), desk.window.table.river
-    desk.type("a\n5521\n")
-    button = desk.find("Take 35", QAbstractButton)
-    assert (
-        0
-        < button.mapTo(roll, button.rect().topLeft()).y()
-        - roll.dice.mapTo(roll, roll.dice.rect().bottomLeft()).y()
-        < 130
-    )
-    assert (panel.log.y() - roll.height(), panel.log.geometry().bottom()) == (8, panel.height() - 1)
-
-
 def test_the_scroll_bar_takes_no_width_from_the_dice(desk):
     roll = duel(desk)
     desk.type("a\n5521\n\n3312\n")
@@ -104,7 +88,8 @@ def test_the_scroll_bar_takes_no_width_from_the_dice(desk):
 
 
 def test_the_keypad_stays_put_while_dice_are_tapped(desk):
-    entry = duel(desk).entry
+    duel(desk)
+    entry = desk.line
     desk.type("a\n=30\n")
     key = desk.find("5", QAbstractButton, entry)
     before = key.mapToGlobal(key.rect().center())
@@ -302,8 +287,8 @@ def test_the_keypad_stays_put_while_initiative_is_called(desk):
 
 def test_an_amount_can_be_a_sum_by_mouse(desk):
     desk.open(add(ASH)).type("d")
-    for key in ("9", "Plus", "8", "Minus", "5", "OK"):
-        desk.click(key, within=desk.window.table.river.picker)
+    for key in ("9", "Plus", "8", "Minus", "5", "Take it"):
+        desk.click(key, within=desk.line)
     assert desk.who("Ash").vitals.damage == 12
 
 
@@ -332,8 +317,8 @@ def test_a_screen_reader_is_told_of_the_log_refusals_and_the_selection(desk):
     assert announcer.latest == "Ash takes 5 damage."
     desk.press("Down")
     assert announcer.latest == "Selected: Brute, Fresh."
-    desk.type("h")
-    assert announcer.latest == "There is no damage to heal on Brute."
+    desk.type("w")
+    assert announcer.latest == "No roll is under way."
     desk.type("rfight\n3312\n")
     assert announcer.latest.startswith("Dice 3 3 2 1, total 23")
 

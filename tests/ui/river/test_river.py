@@ -72,15 +72,16 @@ def test_a_die_bought_after_the_river_is_rolled_alone_and_closes_it(desk):
 
 
 def test_a_wrong_count_of_dice_is_queried_once(desk):
-    desk.open(add(FIVE_DICE)).type("rclimb\n34\n")
-    desk.sees("That is 2 dice, and the pool is 5", "type =34 for a total")
+    desk.open(add(FIVE_DICE)).type("rclimb\n344\n")
+    desk.sees("That is 3 dice, and the pool is 5", "Enter again")
     desk.press("Return")
-    desk.sees("Take 14")
+    desk.sees("Take 24")
 
 
 def test_several_difficulties_and_a_style_roll(desk):
     desk.open(add(FIVE_DICE)).type("rclimb\nvmod\nv27\n55123\n\n")
     desk.sees("25 against 20 (success) and 27 (failure), failure")
+    desk.store.do(SetRiver(desk.store.actor.id, (5,)))
     desk.type("rclimb\ny55123\nf5")
     desk.sees("Nothing can be floated from a style")
     desk.press("Esc", "Return")
@@ -148,7 +149,6 @@ def test_a_question_leaves_the_newest_lines_of_the_log_in_sight(desk):
     river = desk.demo().window.table.river
     before = river.log.geometry()
     desk.press("C")
-    assert river.picker.height() > river.roll.height()
-    assert river.picker.geometry().bottom() < river.log.y() < river.height() - 50
+    assert 50 < river.log.geometry().bottom() < river.question.y()
     desk.press("Esc")
     assert river.log.geometry() == before

@@ -20,21 +20,6 @@ def outline(image):
     return tuple(image.pixelColor(x, y).alpha() > 127 for x in range(40) for y in range(40))
 
 
-@pytest.mark.parametrize(
-    ("name", "letters"),
-    [
-        ("Auntie Shu", "S"),
-        ("the Master", "T"),
-        ("Guard 12", "G12"),
-        ("Li Wei (李偉)", "李"),
-        ("ßen", "S"),
-        ("…", "?"),
-    ],
-)
-def test_a_seals_initial(name, letters):
-    assert emblems.initial(name) == letters
-
-
 def test_sides_and_elements_differ_in_shape_as_well_as_colour(desk):
     assert len({outline(drawn(emblems.seal, "Ash", side)) for side in Side}) == len(Side)
     assert len({outline(drawn(emblems.element, colour)) for colour in Colour}) == len(Colour)

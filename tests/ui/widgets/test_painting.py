@@ -137,8 +137,9 @@ def test_a_row_of_the_order(desk, compact):
         return drawn(lambda painter, rect: paint_row(painter, rect, row, compact=compact, focused=False))
 
     row = desk.open(add(ASH)).window.table.combat.list.order.row(0)
-    row = replace(row, initiative="21", actions=((True,), (True,)), aura="Aura 1/2", river=(4,))
-    each_shows(draw, row, name="Bo", kind="Foe", initiative="12", status="acted", actions=((False,), (True,)))
+    row = replace(row, initiative="21", aura="Aura 1/2", unfull=frozenset({"aura"}), river=(4,))
+    each_shows(draw, row, name="Bo", kind="Foe", initiative="12", status="acted", seal="Zz")
+    each_shows(draw, row, unfull=frozenset({"aura", "jade"}))
     each_shows(
         draw, row, word="Hurt", left=1, hurt=True, side=Side.FOE, chi=((Colour.JADE, 1),), aura="Aura 2/2"
     )

@@ -38,7 +38,7 @@ def test_two_clicks_that_are_not_a_double_click_both_count(desk):
 
 def test_a_double_click_on_roll_stops_at_the_river(desk):
     desk.demo().type("rclimb\n")
-    desk.double_click("Roll", within=desk.window.table.river.roll.entry)
+    desk.double_click("Roll", within=desk.window.table.river.line)
     assert desk.state.task.roll.rolled
 
 
@@ -61,7 +61,7 @@ def test_the_picker_that_appears_under_a_double_click_is_not_answered(desk):
     river = desk.demo().window.table.river
     chip = desk.find("Roll a skill", within=river.roll)
     desk.double_click_at(chip, QPoint(20, chip.height() - 2))
-    assert river.picker.question
+    assert river.line.question
     assert desk.state.task is None
 
 
@@ -69,7 +69,7 @@ def test_a_double_click_on_an_option_does_not_answer_the_next_question(desk):
     desk.demo().press("Ctrl+K")
     desk.type("roll a skill")
     desk.double_click("Roll a skill")
-    assert desk.window.table.river.picker.question
+    assert desk.window.table.river.line.question
     assert desk.state.task is None
 
 
@@ -113,7 +113,7 @@ def test_steppers_take_both_clicks(desk):
 def test_the_keypad_takes_both_clicks(desk):
     desk.demo().press("D")
     desk.double_click("1")
-    assert desk.window.table.river.picker.field.text() == "11"
+    assert desk.line.field.text() == "11"
 
 
 def test_a_chi_pip_is_spent_twice_but_never_spent_and_regained(desk):
@@ -128,7 +128,7 @@ def test_a_chi_pip_is_spent_twice_but_never_spent_and_regained(desk):
 def test_a_double_click_still_selects_a_word_and_opens_a_fighters_menu(desk):
     desk.demo().press("T")
     desk.type("one two")
-    field = desk.window.table.river.picker.field
+    field = desk.line.field
     desk.double_click_at(field, QPoint(14, field.height() // 2))
     assert field.selectedText() == "one"
     desk.press("Esc")
@@ -168,14 +168,14 @@ def test_held_space_spends_one_chi(desk):
 
 def test_a_held_letter_does_not_answer_the_question_that_it_opened(desk):
     assert steps_taken(desk.demo(), desk.hold, "C") == 0
-    assert desk.window.table.river.picker.field.text() == ""
+    assert desk.line.field.text() == ""
 
 
 def test_held_escape_closes_the_list_and_keeps_the_roll(desk):
     desk.open(add(CLIMBER)).type("rclimb\nm")
     desk.hold("Esc")
     assert desk.state.task
-    assert not desk.window.table.river.picker.question
+    assert not desk.window.table.river.line.question
 
 
 def test_held_keys_still_repeat_in_text(desk):
@@ -183,7 +183,7 @@ def test_held_keys_still_repeat_in_text(desk):
     desk.hold("X", 2)
     desk.hold("Space", 2)
     desk.hold("Backspace", 1)
-    assert desk.window.table.river.picker.field.text() == "xxx "
+    assert desk.line.field.text() == "xxx "
 
 
 def places(table, zone):

@@ -39,8 +39,9 @@ def test_the_first_screen_offers_four_ways_in(desk):
 
 
 def test_a_restart_in_mid_roll_shows_the_same_screen_and_can_undo(duel):
-    duel.type("a\n5571\nf5")
+    duel.type("a\n5571\nf5").restart()  # The chips that came too late are not shown again.
     screen, state = duel.text(), duel.state
+    assert "Float 5" in screen
     duel.restart()
     assert (duel.text(), duel.state) == (screen, state)
     duel.sees("undoes: Float 5")

@@ -195,7 +195,7 @@ def test_escape_cancels_a_note(duel):
 
 def test_a_long_note_is_not_cut(duel):
     duel.press("T")
-    duel.window.table.river.picker.field.insert("ab " * 12_000 + "end")
+    duel.line.field.insert("ab " * 12_000 + "end")
     duel.press("Return")
     assert log(duel)[0] == "ab " * 12_000 + "end"
 
@@ -330,19 +330,8 @@ def test_prose_after_a_missed_click_in_edit_runs_no_keys(duel):
         duel.window.table.setFocus()
         duel.click_at(widget, QPoint(2, 2))
         duel.type("and in 3 nights")
-        assert duel.state == before and not duel.window.table.river.picker.isVisible()
+        assert duel.state == before and not duel.asking
     duel.sees("Click a field to type in it")
-
-
-@pytest.mark.parametrize("colour", Colour)
-@pytest.mark.parametrize("ending", ["", "\n"])
-def test_the_rest_of_a_colours_name_runs_no_keys(duel, colour, ending):
-    step, had = duel.store.session.cursor, duel.who("Ash").chi[colour]
-    duel.type(f"c1 {colour.value}{ending}")
-    assert (duel.who("Ash").chi[colour], duel.store.session.cursor) == (had - 1, step + 1)
-    assert not duel.window.table.river.picker.isVisible()
-    duel.press("N")
-    assert duel.turn == "Brute"
 
 
 @pytest.mark.parametrize(
@@ -378,18 +367,8 @@ def test_a_line_of_chi_that_is_refused_spends_none(duel, typed, said):
 
 def test_a_second_colour_is_regained_with_the_first_and_other_keys_stay_keys(duel):
     had = duel.who("Ash").chi
-    duel.type("c2j g\nc+j 1g\nc+j n")
+    duel.type("c2j g\nc+j 1g\nc+j\nn")
     assert (duel.who("Ash").chi, duel.turn) == (had, "Brute")
-
-
-def test_a_deliberate_key_after_a_colour_still_works(duel, qtbot):
-    duel.type("cja")
-    qtbot.waitUntil(duel.window.table.river.picker.isVisible)
-    duel.press("Esc")
-    duel.type("cjn")
-    assert duel.turn == "Brute"
-    duel.type("cja\n")
-    duel.sees("Brute attacks Ash")
 
 
 def test_holding_enter_presses_a_dialogs_button_once(duel):
@@ -400,9 +379,9 @@ def test_holding_enter_presses_a_dialogs_button_once(duel):
 
 
 # Inputs for searching, dice and amounts, whose text is not content.
-PASSING_NAMES = ("Search", "Find", "Go to step", "Copies", "Dice or total")
+PASSING_NAMES = ("Search", "Find", "Go to step", "Copies", "The line")
 PASSING_FILES = {
-    "entry_bar",
+    "line_field",
     "help",
     "history",
     "library_page",

@@ -25,5 +25,5 @@ class SetConditions(Command, frozen=True):
         draft.set(conditions=self.conditions)
         if renamed:
             listing = listed(each.name for each in self.conditions) or "none"
-            draft.tell(f"The campaign’s conditions: {listing}.", public="", tone=Tone.QUIET)
+            draft.tell(f"The campaign’s conditions: {listing}.", public="", tone=Tone.BOOKKEEPING)
         return "Editing conditions"

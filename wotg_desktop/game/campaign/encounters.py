@@ -93,14 +93,14 @@ def _clear_the_stage(draft: Draft, cast: set[str]) -> None:
         if side is Side.HERO:
             if vitals.away and not vitals.absent:
                 draft.set_vitals(who, away=False, wave=0, fled=None)
-                draft.tell(f"{character.does('comes')} on stage.", who, tone=Tone.QUIET)
+                draft.tell(f"{character.does('comes')} on stage.", who, tone=Tone.BOOKKEEPING)
         elif vitals.wave:
             draft.set_vitals(who, wave=0)
             if who not in cast:
-                draft.tell(f"{character.does('is')} no longer in reserve.", who, tone=Tone.QUIET)
+                draft.tell(f"{character.does('is')} no longer in reserve.", who, tone=Tone.BOOKKEEPING)
         elif not vitals.away and side is not Side.ALLY and who not in cast:
             draft.set_vitals(who, away=True)
-            draft.tell(f"{character.does('goes')} off stage.", who, tone=Tone.QUIET)
+            draft.tell(f"{character.does('goes')} off stage.", who, tone=Tone.BOOKKEEPING)
 
 
 def _call(draft: Draft, troop: Troop, wave: int) -> None:
@@ -113,7 +113,7 @@ def _call(draft: Draft, troop: Troop, wave: int) -> None:
         joining.SetHidden((who,), True).run(draft)
     if wave:
         draft.set_vitals(who, away=True, wave=wave)
-        draft.tell(f"{draft[who].does('waits')} in reserve.", who, tone=Tone.QUIET)
+        draft.tell(f"{draft[who].does('waits')} in reserve.", who, tone=Tone.BOOKKEEPING)
         return
     joining.join(draft, who)
     if was_away and not fight:

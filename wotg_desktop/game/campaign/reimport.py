@@ -20,7 +20,9 @@ _MOST_TOLD = 6
 
 def already_here(state: Campaign, incoming: Character) -> Character | None:
     """The same character by id, or else by name."""
-    by_name = (each for each in state.characters.values() if folded(each.name) == folded(incoming.name))
+    by_name = (
+        each for each in state.characters.values() if folded(each.sheet.name) == folded(incoming.sheet.name)
+    )
     return state.characters.get(incoming.id) or next(by_name, None)
 
 

@@ -101,7 +101,7 @@ def add(draft: Draft, character: Character, *, wave: int = 0, away: bool = False
         draft.tell(
             f"{draft[who].does('waits')} in reserve." if wave else f"{draft[who].does('is')} added.",
             who,
-            tone=Tone.QUIET,
+            tone=Tone.BOOKKEEPING,
         )
     return who
 
@@ -122,7 +122,9 @@ def add_troop(draft: Draft, troop: Troop, *, wave: int = 0, away: bool = False) 
 def edit(draft: Draft, who: str, sheet: Sheet, *, refill: bool = True) -> None:
     sheet = replace(_sound(sheet), edited=draft[who].sheet.edited)
     if sheet != draft[who].sheet:
-        sheet = sheet if draft[who].name == BLANK_HERO.name else sheet.remembering(draft[who].name)
+        sheet = (
+            sheet if draft[who].sheet.name == BLANK_HERO.name else sheet.remembering(draft[who].sheet.name)
+        )
         character = with_sheet(draft[who], replace(sheet, edited=draft.now), refill=refill)
         draft.put(replace(character, vitals=allowed(character.vitals, sheet)))
 
@@ -205,13 +207,18 @@ class EditSheet(Command, frozen=True):
         edit(draft, self.who, sheet := initiated(before.sheet, self.sheet))
         found = changes(before.sheet, draft[self.who].sheet)
         if sheet.wulin != self.sheet.wulin:
-            draft.tell(f"{before.does('joins')} the Wulin, to use kung fu.", self.who, tone=Tone.QUIET)
+            draft.tell(f"{before.does('joins')} the Wulin, to use kung fu.", self.who, tone=Tone.BOOKKEEPING)
         if before.sheet.is_hero and not draft[self.who].sheet.is_hero:
             draft.tell(
-                f"{before.name} is now played by the GM.", self.who, tone=Tone.QUIET, kind=EventKind.HIDING
+                f"{before.name} is now played by the GM.",
+                self.who,
+                tone=Tone.BOOKKEEPING,
+                kind=EventKind.HIDING,
             )
         if draft[self.who].name != before.name:
-            draft.tell(f"{before.does('is')} now called {draft[self.who].name}.", self.who, tone=Tone.QUIET)
+            draft.tell(
+                f"{before.does('is')} now called {draft[self.who].name}.", self.who, tone=Tone.BOOKKEEPING
+            )
             draft.keep_from_players()  # The earlier name may be a secret.
             if len(found) == 1:
                 return f"Renaming {before.name}"
@@ -278,7 +285,7 @@ class Remove(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         label = f"Removing {names(draft, self.who)}"
         for who in self.who:
-            draft.tell(f"{draft[who].does('is')} removed from the campaign.", who, tone=Tone.QUIET)
+            draft.tell(f"{draft[who].does('is')} removed from the campaign.", who, tone=Tone.BOOKKEEPING)
             scoring.keep_for_the_summary(draft, draft[who])
         order.drop_out(draft, self.who)
         tasks = [(task, _without(task, self.who)) for task in draft.state.pending]

@@ -107,5 +107,5 @@ class SetTableRules(Command, frozen=True):
                 for task in draft.state.pending
             )
             draft.set(table=self.table, pending=pending)
-            draft.tell("The Table Rules change, for later rolls.", tone=Tone.QUIET)
+            draft.tell("The Table Rules change, for later rolls.", tone=Tone.BOOKKEEPING)
         return "Changing the Table Rules"

@@ -1,6 +1,7 @@
 """The working copy that a command changes. If the command is refused, the draft is thrown away."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -160,6 +161,13 @@ class Draft:
     def amend_event(self, **changes: Any) -> None:
         if not self.silent:
             self.events[-1] = replace(self.events[-1], **changes)
+
+    @contextmanager
+    def results_of(self, serial: int) -> Iterator[None]:
+        """What is told meanwhile came of that attack, and goes with it if it is judged again."""
+        first = len(self.events)
+        yield
+        self.events[first:] = [replace(each, serial=serial) for each in self.events[first:]]
 
     def keep_from_players(self, instead: str = "") -> None:
         """The last event is the GM's alone. Even a place in the order can betray a hidden foe."""

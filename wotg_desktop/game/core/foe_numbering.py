@@ -23,7 +23,7 @@ def _parts(name: str) -> tuple[str, int, bool]:
 
 def free_names(state: Campaign, name: str, *, unseen: bool, several: bool) -> Iterator[str]:
     """Names for new copies. Those in sight are numbered; the unseen take letters until they appear."""
-    rivals = {each.name for each in state.characters.values() if unseen or not each.is_unseen}
+    rivals = {each.sheet.name for each in state.characters.values() if unseen or not each.is_unseen}
     stem, number, lettered = _parts(name)
     stem = stem[: limits.NAME_LENGTH - 6]
     numbers = [n or 1 for other, n, letter in map(_parts, rivals) if other == stem and not letter]
@@ -42,11 +42,11 @@ def stem_of(name: str) -> str:
 
 def copies_of(state: Campaign, character: Character) -> tuple[str, ...]:
     """Everyone on stage with the same name but for its number, the character among them."""
-    stem = _parts(character.name)[0]
+    stem = _parts(character.sheet.name)[0]
     return tuple(
         who
         for who, each in state.characters.items()
-        if _parts(each.name)[0] == stem
+        if _parts(each.sheet.name)[0] == stem
         and each.vitals.away == character.vitals.away
         and not each.sheet.is_hero
     )
@@ -59,15 +59,17 @@ def _rename(draft: Draft, character: Character, name: str) -> None:
 def appear(draft: Draft, who: str) -> None:
     """Call just before someone comes into sight: a lettered copy takes the next number."""
     character = draft[who]
-    stem, _, lettered = _parts(character.name)
+    stem, _, lettered = _parts(character.sheet.name)
     if not character.sheet.is_hero:
-        names = free_names(draft.state, stem if lettered else character.name, unseen=False, several=lettered)
+        names = free_names(
+            draft.state, stem if lettered else character.sheet.name, unseen=False, several=lettered
+        )
         _rename(draft, character, next(names))
 
 
 def come_on_stage(draft: Draft, who: str) -> None:
     """A reserve that was stood down still has its letter, and is numbered now like any other."""
-    vitals, lettered = draft[who].vitals, _parts(draft[who].name)[2]
+    vitals, lettered = draft[who].vitals, _parts(draft[who].sheet.name)[2]
     if not vitals.hidden and (vitals.wave or (vitals.away and lettered)):
         appear(draft, who)
     draft.set_vitals(who, away=False, wave=0, absent=False, fled=None)
@@ -75,11 +77,11 @@ def come_on_stage(draft: Draft, who: str) -> None:
 
 def vanish(draft: Draft, who: str) -> None:
     """Call just after hiding a copy that the players have not met: the later copies close the gap."""
-    stem, number, _ = _parts(draft[who].name)
+    stem, number, _ = _parts(draft[who].sheet.name)
     if not number:
         return
     _rename(draft, draft[who], next(free_names(draft.state, stem, unseen=True, several=True)))
     for other in draft.state.characters.values():
-        other_stem, other_number, _ = _parts(other.name)
+        other_stem, other_number, _ = _parts(other.sheet.name)
         if other_stem == stem and other_number > number and not other.is_unseen:
             _rename(draft, other, f"{stem} {other_number - 1}")

@@ -28,7 +28,7 @@ def as_now_shared(state: Campaign, event: Event) -> Event:
 def _as_told(event: Event) -> Event:
     """With the players' wording and names, and nothing else."""
     who = {who: event.seen.get(who, name) for who, name in event.who.items()}
-    return replace(event, text=event.public, detail="", who=who, changes=())
+    return replace(event, text=event.public, detail="", who=who, changes=(), judged=None, soaked=None)
 
 
 def for_players(state: Campaign, events: Iterable[Event]) -> Iterator[Event | None]:
@@ -49,7 +49,7 @@ def for_players(state: Campaign, events: Iterable[Event]) -> Iterator[Event | No
             yield _as_told(replace(event, public=roll_call(event.round, seen.values()), seen=seen))
         elif unmet.isdisjoint(event.who):
             yield _as_told(event)
-        elif event.kind is EventKind.ARRIVAL or event.tone is Tone.QUIET:
+        elif event.kind is EventKind.ARRIVAL or event.tone.is_quiet:
             yield None
         else:
             unmet -= event.who.keys()

@@ -56,7 +56,7 @@ class RollInitiative(Command, frozen=True):
         rolls, draft.events[first:] = [e for e in told if e.detail], [e for e in told if not e.detail]
         if rolls:
             detail = "\n".join(each.detail for each in rolls)
-            draft.tell("The app rolls Initiative.", public="", detail=detail, tone=Tone.QUIET)
+            draft.tell("The app rolls Initiative.", public="", detail=detail, tone=Tone.BOOKKEEPING)
         return f"Initiative for round {draft.fight.round}"
 
 

@@ -147,7 +147,7 @@ def end_fight(draft: Draft) -> None:
             vitals, beaten = character.vitals, is_beaten(character)
             delivery.end_with_the_fight(draft, place.who)
             if beaten and not vitals.away:
-                draft.tell(f"{character.does('goes')} off stage.", place.who, tone=Tone.QUIET)
+                draft.tell(f"{character.does('goes')} off stage.", place.who, tone=Tone.BOOKKEEPING)
             aura, away = character.sheet.aura, vitals.away or beaten
             draft.set_vitals(place.who, aura=aura, used=(), away=away)
     draft.set(fight=None, last=None, clashes=(), scores=Scores())

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from wotg_desktop.game.core.draft import Command
+from wotg_desktop.game.state.campaign import Campaign
 
 # What taking a choice leads to: a command, a further question, or something that decides when called.
 Answer: TypeAlias = "Command | Question | Callable[[], Answer] | None"
@@ -21,7 +22,9 @@ class Choice(Struct, frozen=True):
     on: bool = False  # In force now.
     struck: bool = False  # A modifier that lost to a bigger one.
     key: str = ""
-    id: str = ""  # Set when it can be marked as one of several.
+    query: str = ""  # Why the typed text may not mean this. It then takes a second Enter.
+    mark: Callable[[], str] | None = None  # For one of several: the line with them added, or gone if `on`.
+    ahead: Campaign | None = None  # How things would stand, short of any app dice.
 
     @property
     def command(self) -> Command:
@@ -39,14 +42,13 @@ class Question(Struct, frozen=True):
     note: str = ""
     keypad: bool = False  # The answer is a number, so offer digits to the mouse.
     sums: bool = False  # The number may be a sum, so the keypad has + and −.
-    instant: bool = False  # Text that leaves one option takes it, with no Enter.
+    instant: bool = False  # One digit answers it, with no Enter.
     text: str = ""  # Typed already.
     free_text: bool = False  # What is typed is kept as a draft, until it is taken or cancelled.
     prose: bool = False  # Its draft comes back to be added to, not to be typed over.
-    several: Callable[[tuple[str, ...]], Answer] | None = None  # What marking several leads to.
-    marked: tuple[str, ...] = ()
     again: "Callable[[], Question] | None" = None  # Asks the same of a new selection.
-    longer: "Question | None" = None  # Takes over when typing goes on after an instant answer.
+    verb: str = "Choose"  # What the line is labelled.
+    help: str = ""  # What can be typed, shown under the line.
 
 
 class TopicId(StrEnum):
@@ -94,6 +96,6 @@ class Prompt(Struct, frozen=True):
     answers: tuple[Choice, ...] = ()  # They move on from it.
     default: Choice | None = None  # What Enter takes. None while real dice or a number are awaited.
     typing: str = ""  # What can be typed now. Empty if nothing.
-    awaited: tuple[str, ...] = ()  # Whose number may be typed after their name.
+    by_name: bool = False  # Numbers are awaited by name, so the line takes the keyboard.
     rows: tuple[tuple[str, ...], ...] = ()  # A table to show. The headings come first.
     urgent: bool = False  # It waits for an answer although no roll is under way.

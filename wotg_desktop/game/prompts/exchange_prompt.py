@@ -79,9 +79,8 @@ def _title(state: Campaign, task: Exchange) -> str:
     targets = [name_of(state, who) for who in task.targets if who]
     shown = listed(targets) if len(targets) <= 2 else f"{targets[0]} and {len(targets) - 1} more"
     verb = "replies" if task.reply else "confronts" if task.social else "attacks"
-    return (
-        f"{state.character(task.attacker).does(verb)} {'to ' if task.reply and shown else ''}{shown}".strip()
-    )
+    title = f"{state.character(task.attacker).does(verb)} {'to ' if task.reply and shown else ''}{shown}"
+    return title.strip() + (f": {task.stunt}" if task.stunt else "")
 
 
 def _wounding(task: Exchange) -> tuple[Choice, ...]:
@@ -139,14 +138,11 @@ def _step_in(state: Campaign, task: Exchange) -> tuple[Topic, ...]:
 
 def _defence(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prompt:
     defender = state.character(roll.who)
-    if chances.missed_stunt(task):
-        need = f"The attack missed its stunt, so {defender.does('succeeds')} whatever the dice say."
-    else:
-        need = (
-            f"{defender.does('needs')} {to_beat(task.incoming)} to beat {task.incoming}."
-            if task.incoming is not None
-            else ""
-        )
+    need = (
+        f"{defender.does('needs')} {to_beat(task.incoming)} to beat {task.incoming}."
+        if task.incoming is not None
+        else ""
+    )
     called = () if task.attack else (called_attack(task),)
     prompt = replace(prompt, lines=(*filter(None, [need]), *prompt.lines), topics=(*called, *prompt.topics))
     if roll.rolled:
@@ -163,6 +159,7 @@ def _defence(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Pro
         )
     return replace(
         prompt,
+        by_name=bool(groups.can_gather(state, task)),
         options=(*ways, *decline, *prompt.options, *_wounding(task)),
         topics=(*prompt.topics, *_step_in(state, task)),
     )

@@ -2,7 +2,7 @@
 
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
-from wotg_desktop.game.prompts.roll_prompt import difficulty_choices
+from wotg_desktop.game.prompts.roll_prompt import difficulty_choices, keeps_own_sheet
 from wotg_desktop.game.rolling import chances, groups
 from wotg_desktop.game.rolling.roll_options import MOST_ADDED, ToggleDifficulty
 from wotg_desktop.game.state.campaign import Campaign
@@ -46,9 +46,9 @@ def group_prompt(state: Campaign, group: Group) -> Prompt:
         options=tuple(options),
         topics=tuple(topics),
         answers=(go,),
-        default=None if waiting else go,
+        default=None if waiting and not group.called else go,
         typing=typing,
-        awaited=(*waiting, *(each for each in group.everyone if each in group.called)),
+        by_name=bool(waiting or group.called),
         rows=rows,
     )
 
@@ -58,6 +58,7 @@ def _row(state: Campaign, group: Group, who: str, waiting: list[str]) -> tuple[s
     totals, call = totals_of(state, roll, task), group.called.get(who)
     what = [] if group.skill else [chances.defence_name(roll)]
     what += [dice_count(totals.count), *([signed(totals.modifier)] if totals.modifier else [])]
+    what = [] if keeps_own_sheet(state.character(who)) else what
     called = "…" if who in waiting else "app dice"
     if call:
         called = spaced(call.faces) or f"{call.total}{', zeros' if call.zeros else ''}"

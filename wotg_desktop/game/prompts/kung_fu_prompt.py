@@ -49,16 +49,17 @@ def technique_choice(
 
 def roll_topic(state: Campaign, task: Task, roll: Roll) -> tuple[Topic, ...]:
     """The roller's techniques that fit, then the target's that must come before the dice."""
-    own = moments.techniques_for_roll(state, task, roll)
+    knows = state.character(roll.who).sheet.techniques
     theirs = moments.techniques_before_attack(state, task) if isinstance(task, Exchange) else []
 
     def choices() -> list[Choice]:
+        own = moments.techniques_for_roll(state, task, roll)
         found = [technique_choice(state, state.character(roll.who), each) for each in own]
         return found + [
             technique_choice(state, state.character(who), each, named=True) for who, each in theirs
         ]
 
-    return (Topic(TopicId.KUNG_FU, "Kung fu", choices),) if own or theirs else ()
+    return (Topic(TopicId.KUNG_FU, "Kung fu", choices),) if knows or theirs else ()
 
 
 def initiative_topic(state: Campaign, waiting: Sequence[str]) -> tuple[Topic, ...]:

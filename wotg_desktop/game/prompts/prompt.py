@@ -15,6 +15,7 @@ from wotg_desktop.game.prompts.choices import Choice, Prompt
 from wotg_desktop.game.prompts.kung_fu_prompt import channel_prompt, initiative_topic, reminders
 from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.paper_prompt import with_critical_effect
+from wotg_desktop.game.prompts.roll_prompt import keeps_own_sheet
 from wotg_desktop.game.prompts.task_prompt import task_prompt
 from wotg_desktop.game.rolling import checks, exchange
 from wotg_desktop.game.rolling.attacks import PickEffect
@@ -124,29 +125,28 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
         return Prompt(
             title,
             who,
+            step="Initiative",
             topics=initiative_topic(state, [who]),
             answers=(own,),
             default=own,
             typing="Or type the total",
         )
-    if who not in app:
+    if who not in app and not keeps_own_sheet(state.character(who)):
         totals = totals_of(state, new_roll(state.character(who), Skill.INITIATIVE))
         counting = parts_text(tuple(part for part in totals.modifiers if part.counts))
         rolls = f"{state.character(who).does('rolls')} {dice_count(totals.count)}"
         lines.append(f"{rolls}, and a total must include {counting}." if counting else f"{rolls}.")
-    # Letters stay keys until a typed number shows that the table is calling everyone's.
-    calling = any(place.initiative is not None for place in fight.order)
-    awaited = (*real, *app) if calling else tuple(real)
-    by_name = "a name and 34" if awaited else "click here for a name"
+    calling = bool(real) or any(place.initiative is not None for place in fight.order)
     return Prompt(
         title,
         who,
+        step="Initiative",
         lines=tuple(lines),
         topics=initiative_topic(state, real + app),
         answers=(roll, skip) if roll else (skip,),
         default=roll,
-        typing=f"{state.characters[who].name}: 34, or {by_name}",
-        awaited=awaited,
+        typing=f"{state.characters[who].name}: 34, or a name and 34",
+        by_name=calling,
     )
 
 

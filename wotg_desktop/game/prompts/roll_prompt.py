@@ -9,6 +9,7 @@ from wotg_desktop.game.rolling.rolls import ChooseSet, MoveDie, SetPlay, Throw, 
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Roll, Stage
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import sets_of
 from wotg_desktop.rules.modifiers import STEPS, Modifier
 from wotg_desktop.rules.outcome import DIFFICULTIES, difficulty_name
@@ -21,12 +22,18 @@ from wotg_desktop.rules.words import counted, dice_count, listed, signed, spaced
 MODE_NAMES = {DiceMode.APP: "App dice", DiceMode.FACES: "Typed faces", DiceMode.TOTALS: "Called totals"}
 
 
+def keeps_own_sheet(character: Character) -> bool:
+    """They call totals, and the app knows none of their ratings."""
+    return character.sheet.dice is DiceMode.TOTALS and character.sheet.is_blank
+
+
 def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
     totals = totals_of(state, roll, task)
     calling = roll.mode is DiceMode.TOTALS and not roll.rolled
     lines = [totals.pool_text + (f" · rolled {spaced(roll.rolled)}" if roll.rolled else "")]
     if calling:
-        lines.append(_reminder(roll, totals))
+        unknown = roll.skill and keeps_own_sheet(state.character(roll.who))
+        lines = [*([] if unknown else lines), _reminder(roll, totals)]
     command = roll_default(roll, totals)
     if totals.owed:
         text, typing = (

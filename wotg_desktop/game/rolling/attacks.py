@@ -9,12 +9,13 @@ from wotg_desktop.game.core import delivery
 from wotg_desktop.game.core.action_budget import cannot_attack
 from wotg_desktop.game.core.draft import Command, Draft, does
 from wotg_desktop.game.core.in_force import weapon_of
-from wotg_desktop.game.core.new_rolls import aim, defences, start_attack, switch_defence
-from wotg_desktop.game.core.resources import names, refund
+from wotg_desktop.game.core.new_rolls import aim, as_defence, defences, new_roll, start_attack, switch_defence
+from wotg_desktop.game.core.resources import names, refund, refund_aura
 from wotg_desktop.game.rolling import checks, clashes, exchange
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Party, Stage
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import KINDS, landed
+from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.modifiers import Modifier, Part
 from wotg_desktop.rules.outcome import CRITICAL_MARGIN
 from wotg_desktop.rules.refusal import Refusal
@@ -150,6 +151,29 @@ class CallDamage(Command, frozen=True):
         return f"A hit for {self.amount}"
 
 
+class Stunt(Command, frozen=True):
+    """Say what the attack's stunt is, roll it with another skill, or strike with whatever is at hand."""
+
+    name: str = ""
+    skill: Skill | None = None
+    weapon: Weapon | None = None
+
+    def run(self, draft: Draft) -> str:
+        task = _before_dice(draft, Stage.ATTACK) if self.skill or self.weapon else _at(draft, Stage.ATTACK)
+        assert task.roll
+        task = replace(
+            task, stunt=limits.short_enough("A stunt", self.name, limits.NAME_LENGTH) or task.stunt
+        )
+        if self.weapon:
+            task = replace(task, weapon=checked(self.weapon))
+        if self.skill and task.roll:
+            refund_aura(draft, task.roll)
+            roll = as_defence(task.roll, new_roll(draft[task.attacker], self.skill, task.roll.use))
+            task = replace(task, skill=self.skill, other_skill=True, roll=roll)
+        draft.set_task(task)
+        return "A stunt"
+
+
 class SetWounding(Command, frozen=True):
     """A social attack deals damage only if the GM says so."""
 
@@ -271,7 +295,8 @@ class PickEffect(Command, frozen=True):
             return "No effect"
         kind = KINDS[self.kind]
         if task.target != PAPER:
-            effects.land(draft, task.target, kind, damage=task.taken, dice=task.damage_dice)
+            with draft.results_of(task.serial):
+                effects.land(draft, task.target, kind, damage=task.taken, dice=task.damage_dice)
         else:
             yards = landed(kind, dice=task.damage_dice).yards
             chosen = f"{kind.name}, {yards} yards" if yards else kind.name

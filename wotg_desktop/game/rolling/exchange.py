@@ -23,7 +23,7 @@ from wotg_desktop.game.core.roll_terms import (
 from wotg_desktop.game.core.roll_totals import parts_text, totals_of
 from wotg_desktop.game.rolling import chances, clashes
 from wotg_desktop.game.state.campaign import Campaign, CriticalHit
-from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.events import Judged, Tone
 from wotg_desktop.game.state.tasks import PAPER, Clash, Exchange, Party, Result, Roll, Stage
 from wotg_desktop.rules import effects, limits
 from wotg_desktop.rules.character import Character
@@ -202,14 +202,29 @@ def _tell_verdict(draft: Draft, exchange: Exchange, margin: int, against: int | 
 
     ending = ": critical" if critical else f": the stunt needed {max(exchange.stunts)}" if botched else ""
     social = f", by {margin}" if exchange.social and hit and margin else ""
+    stunt = f" ({exchange.stunt})" if exchange.stunt else ""
     draft.tell(
-        f"{deed(draft.__getitem__)}{numbers}{social}{ending}.",
+        f"{deed(draft.__getitem__)}{stunt}{numbers}{social}{ending}.",
         attacker,
         target,
         public=lambda cast: f"{deed(cast)}{': critical' if critical else ''}.",
         detail="\n".join(each.detail for each in (attack, defence) if each),
         tone=Tone.GRAVE if critical else Tone.PLAIN,
     )
+    if against is not None and (shown := attack or defence):
+        judged = Judged(
+            exchange.serial,
+            attacker,
+            target,
+            *((shown.total, against) if attack else (against, shown.total)),
+            exchange.skill,
+            exchange.weapon,
+            (bool(attack and attack.zeros), bool(defence and defence.zeros)),
+            exchange.stunts,
+            exchange.social,
+            exchange.wounds,
+        )
+        draft.amend_event(judged=judged)
     if shown := attack or defence:
         word = "Critical hit" if critical else "Hit" if hit else "Miss" if attack else "Defended"
         verdict = f"{word}{numbers}"
@@ -227,7 +242,7 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
     if not draft.silent:
         _tell_verdict(draft, exchange, margin, against, hit)
     if defence:
-        award_joss(draft, target, defence.zeros, not hit)
+        _award(draft, exchange, target, defence, success=not hit)
     delivery.deliver_on_paper(draft, exchange)
     if attack:
         use = Use.SKILL if exchange.social else Use.STRIKE
@@ -236,7 +251,7 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
         draft.set_task(replace(exchange, stage=Stage.REPLY, roll=None, margin=margin))
         return
     if attack and not exchange.any_hit:
-        award_joss(draft, attacker, attack.zeros, True)
+        _award(draft, exchange, attacker, attack, success=True)
     exchange = replace(
         exchange,
         roll=None,
@@ -245,6 +260,12 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
         damage_dice=min(Outcome(margin).result_dice, limits.POOL),
     )
     draft.set_task(replace(exchange, stage=Stage.DAMAGE if exchange.wounds else Stage.EFFECT))
+
+
+def _award(draft: Draft, exchange: Exchange, who: str, result: Result, *, success: bool) -> None:
+    if result.zeros:
+        with draft.results_of(exchange.serial):
+            award_joss(draft, who, True, success)
 
 
 def as_damage(total: int) -> int:
@@ -273,6 +294,7 @@ def hurt(draft: Draft, exchange: Exchange, soak: Result | None = None) -> None:
         () if draft.silent else (damage_text(parts), exchange.damage_detail, soak.detail if soak else "")
     )
     wound(draft, exchange.target, taken, detail="\n".join(filter(None, details)), by=exchange.attacker)
+    draft.amend_event(serial=exchange.serial, soaked=soak.total if soak else None)
     rolled_soak = (Part(f"soak {spaced(soak.dice)}".strip(), -soak.total),) if soak else ()
     clashes.keep_damage(draft, exchange, (*parts[: len(parts) - len(rolled_soak)], *rolled_soak), taken)
     stopped = total_of(exchange.damage) - taken
@@ -297,6 +319,7 @@ def fell_mob(draft: Draft, exchange: Exchange) -> None:
         detail=f"Each damage die removes one. {dice.pool_text}",
         by=exchange.attacker,
     )
+    draft.amend_event(serial=exchange.serial)
     _show_verdict(draft, exchange, f"{draft[exchange.target].name}: {felled} down")
     clashes.keep_damage(draft, exchange, (Part("damage dice", dice.count),), felled)
     draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=felled))
@@ -369,7 +392,7 @@ def advance(draft: Draft, exchange: Exchange) -> None:
     if not exchange.targets:
         draft.pop()
         if exchange.attack and not exchange.any_hit:
-            award_joss(draft, exchange.attacker, exchange.attack.zeros, False)
+            _award(draft, exchange, exchange.attacker, exchange.attack, success=False)
     elif follow_the_target(draft, exchange):
         return
     elif stage is Stage.DEFENCE:
@@ -381,6 +404,8 @@ def advance(draft: Draft, exchange: Exchange) -> None:
             draft.set_task(replace(exchange, roll=damage_roll(state, exchange)))
         elif not more_damage_dice(state, exchange):
             fell_mob(draft, exchange)
+    elif stage is Stage.SOAK and exchange.soaked is not None:
+        hurt(draft, exchange, Result(target, "Soak", exchange.soaked))
     elif stage is Stage.SOAK:
         if has_soak_choice(state, exchange):
             draft.set_task(replace(exchange, roll=soak_roll(state, exchange)))

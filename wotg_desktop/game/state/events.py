@@ -6,14 +6,22 @@ from enum import StrEnum
 from msgspec import Struct
 
 from wotg_desktop.game.state.campaign import Change
+from wotg_desktop.game.state.tasks import Party
+from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.skills import Skill
 
 
 class Tone(StrEnum):
     PLAIN = "plain"
-    QUIET = "quiet"  # Bookkeeping.
+    QUIET = "quiet"
+    BOOKKEEPING = "bookkeeping"  # The log at the table leaves it out, unless asked.
     GRAVE = "grave"  # Criticals, and someone going down.
     WARNING = "warning"  # A table limit was passed.
     NOTE = "note"
+
+    @property
+    def is_quiet(self) -> bool:
+        return self in (Tone.QUIET, Tone.BOOKKEEPING)
 
 
 class EventKind(StrEnum):
@@ -32,6 +40,22 @@ class EventKind(StrEnum):
     DESTINY = "destiny"  # With its amount, and its reason as `what`.
 
 
+class Judged(Struct, frozen=True, omit_defaults=True):
+    """An attack on one target, with all that it takes to judge it again."""
+
+    serial: int
+    attacker: Party
+    target: Party
+    attack: int
+    against: int
+    skill: Skill | None = None
+    weapon: Weapon | None = None
+    zeros: tuple[bool, bool] = (False, False)  # The attack, and the defence.
+    stunts: tuple[int, ...] = ()
+    social: bool = False
+    wounds: bool = True
+
+
 class Event(Struct, frozen=True):
     text: str
     public: str = ""  # The same without hidden foes, foes' numbers or GM notes. Empty if players see nothing.
@@ -47,6 +71,9 @@ class Event(Struct, frozen=True):
     seen: dict[str, str] = {}  # Id to the name that the players know, if another. Of a roll call, everyone.
     what: str = ""
     amount: int = 0
+    serial: int = 0  # Of the attack that it is a result of.
+    judged: Judged | None = None
+    soaked: int | None = None
 
 
 def roll_call(round: int, names: Iterable[str]) -> str:

@@ -160,7 +160,10 @@ class Exchange(Struct, frozen=True, tag="exchange"):
     struck: bool = False  # At the Reply stage: whether this target was hit.
     fired: tuple[str, ...] = ()  # The techniques that have had their say about this target.
     called: int | None = None  # An attack on the GM's paper, if its total was given before the defence.
-    weapon: Weapon | None = None  # The one that the attack was rolled with.
+    weapon: Weapon | None = None  # The one that the attack was rolled with, or that was improvised for it.
+    stunt: Name = ""  # What the stunt is.
+    other_skill: bool = False  # A stunt is rolled with `skill`, whatever the weapon's.
+    soaked: int | None = None  # Of a hit that is judged again: the soak, which stands.
 
     @property
     def incoming(self) -> int | None:

@@ -70,7 +70,8 @@ class Sources:
             return [LineReading(each) for each in self._namesakes(known)]
         name, terms = split_line(text)
         if any(
-            c.sheet.is_hero and folded_name(c.name) == folded(name) for c in self.state.characters.values()
+            c.sheet.is_hero and folded_name(c.sheet.name) == folded(name)
+            for c in self.state.characters.values()
         ):
             raise Refusal(f"{name} is a hero, and comes with the party.")
         guesses = [LineReading(each, guess=True) for each in self._near(known)]
@@ -85,7 +86,7 @@ class Sources:
     def _namesakes(self, troop: Troop) -> list[Troop]:
         """Several of a name can only be copies. So is a beaten foe who came from the library."""
         name = folded_name(troop.sheet.name)
-        people = [each for each in self._cast if folded_name(each.name) == name]
+        people = [each for each in self._cast if folded_name(each.sheet.name) == name]
         stocked = [self._linked(self._stocked[name], troop)] if name in self._stocked else []
         copies = [Troop(each.sheet, troop.copies, troop.hidden) for each in people[:1]]
         persons = [self._linked(each, troop) for each in people if troop.copies == 1]

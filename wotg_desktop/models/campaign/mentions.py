@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.rules.words import folded, short_name, stands_alone
+from wotg_desktop.rules.words import folded, given_name, stands_alone
 
 
 class Mention(NamedTuple):
@@ -28,7 +28,7 @@ def _flattened(text: str) -> str:
 @lru_cache(maxsize=2)
 def _names(cast: tuple[tuple[str, str], ...]) -> list[tuple[str, str, bool]]:
     """Each name, whose it is, and whether it needs its capital. Longer ones are first, and so win."""
-    short = dict.fromkeys((who, short_name(name)) for who, name in cast)
+    short = dict.fromkeys((who, given_name(name)) for who, name in cast)
     uses = Counter(word for _, word in short)
     names = [(_flattened(name.strip()), who, False) for who, name in cast]
     names += [(_flattened(word), who, True) for who, word in short if uses[word] == 1]

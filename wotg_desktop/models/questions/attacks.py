@@ -1,45 +1,94 @@
-"""Picking the targets of an attack."""
+"""The line of an attack: its targets, and whatever else is known."""
 
 from functools import partial
+
+from msgspec.structs import replace
 
 from wotg_desktop.game.core.action_budget import limits_passed, warning
 from wotg_desktop.game.core.in_force import weapon_of
 from wotg_desktop.game.core.sides import likely_targets, opponents_of, same_side
+from wotg_desktop.game.line.attack import AttackLine, Told, is_mark, read_told
+from wotg_desktop.game.line.people import several_at_start
+from wotg_desktop.game.line.words import tidy, words_of
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
-from wotg_desktop.game.prompts.moves import attack_choices
 from wotg_desktop.game.rolling.attacks import Attack
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.tasks import Stage
 from wotg_desktop.models.questions import asking
-from wotg_desktop.models.questions.question import matching, pick
+from wotg_desktop.models.questions.people import Targets, everyone_in
+from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.questions.subject import Purpose, subject_of
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.effects import KINDS
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.skills import SKILLS_OF, Attribute, Skill
 from wotg_desktop.rules.words import dice_count
+
+_HELP = "v defence · d damage · s soak · commas between targets · Enter at any point goes on step by step"
+
+
+def _as_typed(state: Campaign, attack: Attack, told: Told, query: str) -> Choice:
+    line = AttackLine(attack, told)
+    draft, ahead = line.ahead(state)
+    then = [KINDS[p.text].name if p.stage is Stage.EFFECT else f"{p.stage} {p.text}" for p in ahead.left]
+    effect = [KINDS[p.text].name for p in told.parts if p.stage is Stage.EFFECT and p not in ahead.left]
+    notes = (*told.techniques, *effect, *([f"The app rolls, and then {', '.join(then)}"] if then else []))
+    return Choice(
+        f"{state.character(attack.who).does('attacks')} {asking.named(state, attack.targets)}".strip(),
+        line,
+        " · ".join(notes),
+        query=query or told.query or ahead.query,
+        ahead=draft.state,
+    )
 
 
 def attack(store: Store, skill: Skill | None = None) -> Answer:
     state = store.state
     turn = state.fight.turn if state.fight else None
     attacker = subject_of(store, Purpose.ATTACK)
-    if store.playing and all(same_side(each, attacker) for each in likely_targets(state, attacker)):
-        return Attack(attacker.id, (), skill)
-    options = attack_choices(state, attacker.id, skill)
+    among, on = likely_targets(state, attacker), partial(Attack, attacker.id, skill=skill)
+    if store.playing and all(same_side(each, attacker) for each in among):
+        return on(())
+    others = [Choice("Someone on paper", on(()), "The GM calls the defence")]
     if (everyone := tuple(each.id for each in opponents_of(state, attacker)))[1:]:
         text = "All foes" if attacker.sheet.side.is_party else "All heroes"
-        options.insert(-1, Choice(text, Attack(attacker.id, everyone, skill), asking.named(state, everyone)))
+        others.insert(0, Choice(text, on(everyone), asking.named(state, everyone)))
     if turn and turn != attacker.id:
         instead = f"{state.character(turn).name} attacks {attacker.name} instead"
-        options.append(Choice(instead, Attack(turn, (attacker.id,), skill), "It is their turn"))
+        others.append(Choice(instead, Attack(turn, (attacker.id,), skill), "It is their turn"))
+    targets = Targets(state, among, others)
+
+    def options(typed: str) -> list[Choice]:
+        words = words_of(text := tidy(typed))
+        unnamed = bool(words) and (not words[0].is_letters or (words[0].text == "v" and is_mark(words)))
+        names = several_at_start(targets.people, [] if unnamed else words)
+        if not (unnamed or (names.rest and (names.last or names.settled))):
+            return targets.options(typed, on)
+        told = read_told(attacker, text, words if unnamed else names.rest)
+        if unnamed:
+            return [_as_typed(state, on(tuple(each.id for each in among[:1])), told, "")]
+        first, *rest = (on(everyone_in(names, last)) for last in (names.last.who if names.last else [None]))
+        shown = _as_typed(state, first, told, names.query)
+        titles = (f"{attacker.does('attacks')} {asking.named(state, each.targets)}" for each in rest)
+        return [
+            shown,
+            *(
+                replace(shown, text=title, answer=AttackLine(each, told), ahead=None)
+                for title, each in zip(titles, rest, strict=True)
+            ),
+        ]
+
     passed = warning(limits_passed(state, attacker.id, full=True, attack=True))
     return Question(
         f"{attacker.name} {f'uses {skill.label} on' if skill else 'attacks'}…",
-        lambda typed: matching(options, typed),
-        "Type a name; a comma marks one of several",
+        options,
+        "A name, and any numbers: 43v31d28",
         f"{passed}."
         if passed
         else f"With {skill.label if skill else weapon_of(store.state, attacker.id, attacking=True).name}.",
-        several=lambda who: Attack(attacker.id, who, skill),
-        marked=tuple(who for who in store.selection if who != attacker.id),
+        text=targets.text_for([each.id for each in among if each.id in store.selection]),
+        verb="Attack",
+        help=_HELP,
     )
 
 

@@ -1,20 +1,28 @@
 """What can be done from a log entry: correct it, share it, or copy it."""
 
+import re
 from functools import partial
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from wotg_desktop.game.campaign.notes import ShareNote
 from wotg_desktop.game.character.corrections import Correct, change_text, standing
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core.players_log import is_shared
 from wotg_desktop.game.prompts.choices import Choice, Question
+from wotg_desktop.game.rolling.second_thoughts import JudgeAgain, outcome_of, why_not_judge_again
 from wotg_desktop.game.state.campaign import Change
-from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.events import Judged, Tone
 from wotg_desktop.models import ways_out
 from wotg_desktop.models.questions import asking
+from wotg_desktop.models.questions.people import doubted
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules.notation.typed_dice import is_amount, read_number
+from wotg_desktop.rules import limits
+from wotg_desktop.rules.notation.typed_dice import figures, is_amount, read_number
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.words import dice_count
 from wotg_desktop.storage.campaign.log import LogEntry
 from wotg_desktop.storage.export.version import Audience, Version
 
@@ -22,10 +30,46 @@ _SEARCHED = 500  # Older entries are reached from the whole log.
 _LONGEST = 700  # Characters of an entry's working. The whole log has the rest.
 
 
+def can_be_corrected(entry: LogEntry) -> bool:
+    return bool(entry.event.changes or entry.event.judged)
+
+
+def _judging_again(store: Store, entry: LogEntry, judged: Judged, typed: str) -> list[Choice]:
+    """`+10` or `53` for the attack, and `v+5` or `v36` for the defence."""
+    if not (found := re.fullmatch(r"([^v]*)(?:v(.+))?", figures(typed).casefold().strip())) or not all(
+        is_amount(each) for each in found.groups() if each
+    ):
+        return []
+
+    def total(text: str | None, was: int) -> int:
+        text = (text or "+0").strip()
+        return read_number(text, "A total", -limits.AMOUNT) + (was if text[0] in "+-" else 0)
+
+    new = replace(judged, attack=total(found[1], judged.attack), against=total(found[2], judged.against))
+    later = takewhile(lambda each: each.position > entry.position, store.campaign.log(limit=_SEARCHED))
+    own = [
+        each
+        for each in later
+        if each.event.serial == judged.serial and {judged.attacker, judged.target} & each.event.who.keys()
+    ]
+    results = tuple((f"{e.id}.{at}", change) for e in own for at, change in enumerate(e.event.changes))
+    soaked = next((each.event.soaked for each in own if each.event.soaked is not None), None)
+    dice, critical = outcome_of(new)
+    outcome = f"{'A critical hit' if critical else 'A hit'}, for {dice_count(dice)}" if dice else "A miss"
+    return [
+        Choice(
+            f"Make it {new.attack} against {new.against}",
+            JudgeAgain(entry.id, judged, new.attack, new.against, results, soaked),
+            "Nothing else changes" if outcome_of(new) == outcome_of(judged) else outcome,
+            why_not_judge_again(store.state, entry.id, judged),
+        )
+    ]
+
+
 def pick_entry(store: Store) -> Question:
-    entries = [entry for entry in store.campaign.log(limit=_SEARCHED) if entry.event.changes]
+    entries = [entry for entry in store.campaign.log(limit=_SEARCHED) if can_be_corrected(entry)]
     if not entries:
-        raise Refusal("No recent entry changed damage, chi, Joss or an effect.")
+        raise Refusal("No recent entry is an attack, or changed damage, chi, Joss or an effect.")
     options = [
         Choice(
             each.event.text,
@@ -69,6 +113,20 @@ def correct(store: Store, entry: LogEntry) -> Question:
         )
     )
     sized = {key: now for key, now in live.items() if not now.effect and now.who in state.characters}
+
+    if judged := event.judged:
+        amounts = (f"{mark}{n:+}" for mark in ("", "v") for n in (5, 10, -5, -10))
+        usual = [each for text in amounts for each in _judging_again(store, entry, judged, text)]
+        return Question(
+            "Correct an attack",
+            lambda typed: (
+                (typed.strip() and _judging_again(store, entry, judged, typed))
+                or matching([*doubted(usual, "Type what was forgotten, such as +10."), *options], typed)
+            ),
+            "+10, or the right total; v+5 for the defence",
+            f"{event.text}\n{event.detail}".strip()[:_LONGEST],
+            verb="Correct",
+        )
 
     def offered(typed: str) -> list[Choice]:
         if not is_amount(typed):

@@ -9,7 +9,8 @@ from wotg_desktop.game.character import effects
 from wotg_desktop.game.prompts.choices import Choice, Question, TopicId
 from wotg_desktop.game.prompts.prompt import ways_out
 from wotg_desktop.models.questions import asking, rolls
-from wotg_desktop.models.questions.question import matching, pick
+from wotg_desktop.models.questions.people import for_someone
+from wotg_desktop.models.questions.question import is_started, matching, pick
 from wotg_desktop.models.questions.subject import Purpose, is_about_the_hit, subject
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
@@ -24,7 +25,30 @@ _MODIFIED = re.compile(r"([^0-9]+ )([+-][0-9]{1,3})(?: +([0-9]{1,5}))?")
 def put_effect(store: Store) -> Question:
     if is_about_the_hit(store):
         return rolls.open_topic(store, TopicId.EFFECT)
-    state, who = store.state, subject(store, Purpose.EFFECT)
+    state, usual = store.state, subject(store, Purpose.EFFECT)
+    known = [Choice(name, None) for each in KINDS.values() for name in (each.name, each.state)]
+    known += [Choice(each.name, None) for each in state.conditions]
+
+    def is_plain(text: str) -> bool:
+        return is_started(known, re.sub(r"[0-9+-].*|\bsecret\s*$", "", text))
+
+    def options(who: tuple[str, ...], typed: str) -> list[Choice]:
+        found = _effects_for(store, who, typed)
+        whose = "" if who is usual else f" on {asking.named(state, who)}"
+        return [replace(each, text=each.text + whose) for each in found]
+
+    note = "A number gives a hold its damage (stun 23), or Knocking Back its dice."
+    note += " Any other word is a tag, with any modifier and its rounds (blessed 3, poisoned −5 2)."
+    note += " End with “secret” to keep it from the players."
+    title, read = (
+        f"An effect on {asking.named(state, usual)}",
+        for_someone(state, usual, options, is_plain=is_plain),
+    )
+    return Question(title, read, "stun 23, or a name first", note, verb="Effect")
+
+
+def _effects_for(store: Store, who: tuple[str, ...], typed: str) -> list[Choice]:
+    state = store.state
 
     def critical(kind: EffectKind, size: int | None) -> list[Choice]:
         size = size if kind.holds or kind.yards_per_die else None
@@ -77,10 +101,7 @@ def put_effect(store: Store) -> Question:
         )
         for effect in (state.character(who[0]).vitals.effects if len(who) == 1 else ())
     ]
-    note = "A number gives a hold its damage (stun 23), or Knocking Back its dice."
-    note += " Any other word is a tag, with any modifier and its rounds (blessed 3, poisoned −5 2)."
-    note += " End with “secret” to keep it from the players."
-    return Question(f"An effect on {asking.named(state, who)}", options, "Type its first letters", note)
+    return options(typed)
 
 
 def _tag(who: tuple[str, ...], word: str, rounds: int, modifier: int = 0) -> list[Choice]:

@@ -1,5 +1,9 @@
 """Running the order: Initiative and turns."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign.roster import SetSide
 from wotg_desktop.game.compound import FinishWithDefaults, Together
@@ -7,16 +11,15 @@ from wotg_desktop.game.core import order
 from wotg_desktop.game.core.foe_numbering import copies_of
 from wotg_desktop.game.core.sides import on_side
 from wotg_desktop.game.fight import channelling, initiative, rounds
+from wotg_desktop.game.line.calls import read_initiative
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.game.prompts.moves import weapon_choices
 from wotg_desktop.game.rolling.rolls import Abandon
-from wotg_desktop.game.typed_input import read_initiative
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.questions.subject import Purpose, subject
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules import limits
-from wotg_desktop.rules.notation.typed_dice import figures
+from wotg_desktop.rules.notation.typed_dice import is_amount
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Side
 
@@ -70,24 +73,37 @@ def next_turn(store: Store) -> Answer:
     return pick("This is not finished", options, store.prompt.title)
 
 
+def call_initiative(store: Store, who: Sequence[str]) -> Question:
+    """For these people, unless the line names others. One number alone is for them all."""
+    state, whose = store.state, asking.named(store.state, who)
+
+    def options(typed: str) -> list[Choice]:
+        if not typed.strip(" =+-"):
+            return []
+        read = read_initiative(state, typed, who)
+        if who[1:] and is_amount(typed) and isinstance(one := read.command, order.SetInitiative):
+            text = f"Initiative {one.initiative} for {whose}"
+            return [
+                Choice(text, Together(tuple(replace(one, who=each) for each in who), text), query=read.query)
+            ]
+        return [Choice(read.preview, read.command, query=read.query)]
+
+    return Question(
+        f"Initiative of {whose}" if who[1:] else f"{state.character(who[0]).possessive} Initiative",
+        options,
+        "31, or a name and 31",
+        keypad=True,
+        sums=True,
+        verb="Initiative",
+    )
+
+
 def set_initiative(store: Store) -> Question:
     fight = store.state.fight
-    who = [each for each in store.selection if fight and fight.place(each)]
-    whose = asking.named(store.state, who)
-
-    def options(count: int) -> list[Choice]:
-        commands = tuple(order.SetInitiative(each, count) for each in who)
-        return [
-            Choice(
-                f"Initiative {count}",
-                Together(commands, f"Initiative {count} for {whose}") if who[1:] else commands[0],
-            )
-        ]
-
-    return asking.number(
-        f"Initiative of {whose}" if who[1:] else f"{store.actor.possessive} Initiative",
-        options,
-        low=-limits.AMOUNT,
+    if not fight or not fight.order:
+        raise Refusal("Nobody is in a fight.")
+    return call_initiative(
+        store, [each for each in store.selection if fight.place(each)] or [fight.order[0].who]
     )
 
 
@@ -155,17 +171,3 @@ def change_side(store: Store) -> Question:
     }
     options = [Choice(side.title(), SetSide(who, side), hints.get(side, ""), on=side is now) for side in Side]
     return pick(f"The side of {asking.named(store.state, who)}", options)
-
-
-def initiative_by_name(store: Store, text: str) -> Question:
-    """For a late correction that is called out, such as “wen 32”. `text` is its first letter."""
-
-    def options(typed: str) -> list[Choice]:
-        if not any(map(str.isdigit, typed)):
-            return []
-        read = read_initiative(store.state, figures(typed).strip(), None)
-        return [Choice(read.preview, read.command, warning=read.query)]
-
-    return asking.line(
-        "Correct an Initiative", options, "A name and 34", text=text, note="A name, and then its number."
-    )

@@ -22,7 +22,8 @@ from wotg_desktop.game.rolling import exchange
 from wotg_desktop.game.rolling.attacks import MakeReply
 from wotg_desktop.game.state.tasks import PAPER, Exchange
 from wotg_desktop.models.questions import asking
-from wotg_desktop.models.questions.question import matching, pick
+from wotg_desktop.models.questions.people import Targets
+from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.questions.subject import Purpose, subject_of
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import chi, limits
@@ -105,20 +106,17 @@ def _targets(
     people = likely_targets(state, user)
     if store.playing and all(same_side(each, user) for each in people):
         return answer(())
-    options = [
-        *(person(state, each, answer((each.id,))) for each in people),
-        Choice("Someone on paper", answer(())),
-    ]
+    targets = Targets(state, people, [Choice("Someone on paper", answer(()))])
     marked = (
         techniques.usual_targets(state, user.id, mechanics) if techniques.takes_everyone(mechanics) else ()
     )
     return Question(
         f"{technique.name} on…",
-        lambda typed: matching(options, typed),
-        "Type a name; a comma marks one of several",
+        lambda typed: targets.options(typed, answer),
+        "A name, or several between commas",
         str(mechanics),
-        several=answer,
-        marked=marked,
+        text=targets.text_for(marked),
+        verb="Who",
     )
 
 
@@ -148,7 +146,7 @@ def _with_other_colours(store: Store, choices: Sequence[Choice]) -> list[Choice]
 
 
 def pick_technique(store: Store, topic: Topic | None = None) -> Question:
-    """Those that help now come first. With a topic, they are the only ones."""
+    """All that they know, with those that fit first."""
     state = store.state
     character = (
         state.character(store.prompt.who)
@@ -156,7 +154,10 @@ def pick_technique(store: Store, topic: Topic | None = None) -> Question:
         else subject_of(store, Purpose.KUNG_FU)
     )
     if topic:
-        choices = topic.choices()
+        choices = list(topic.choices())
+        fitting = {each.text for each in choices}
+        rest = (each for each in character.sheet.techniques if state.task and each.name not in fitting)
+        choices += [technique_choice(state, character, each) for each in rest]
     else:
         helping = worth_using(state, character.id)
         known = [*helping, *(each for each in character.sheet.techniques if each not in helping)]
@@ -185,7 +186,7 @@ def pick_technique(store: Store, topic: Topic | None = None) -> Question:
                 on=True,
             )
         )
-    return pick(f"{character.name}’s kung fu", options)
+    return pick(f"{character.name}’s kung fu", options, verb="Kung fu")
 
 
 def improvise(store: Store) -> Question:

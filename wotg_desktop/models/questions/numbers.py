@@ -14,6 +14,7 @@ from wotg_desktop.game.prompts.moves import person
 from wotg_desktop.game.rolling import checks
 from wotg_desktop.game.state.tasks import PAPER
 from wotg_desktop.models.questions import asking
+from wotg_desktop.models.questions.people import Reader, doubted, for_someone
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.questions.subject import Purpose, subject
 from wotg_desktop.models.store import Store
@@ -24,77 +25,88 @@ from wotg_desktop.rules.notation.typed_dice import read_faces
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.words import plain, spaced
+from wotg_desktop.rules.words import spaced
+
+
+def _amount_for_someone(
+    store: Store, verb: str, title: str, usual: tuple[str, ...], read: Reader, note: str
+) -> Question:
+    options = for_someone(store.state, usual, read)
+    return Question(title, options, "12, or a name and 12", note, keypad=True, sums=True, verb=verb)
 
 
 def damage(store: Store) -> Question:
     state, selection = store.state, store.selection
     first = subject(store, Purpose.DAMAGE)
 
-    def options(amount: int) -> list[Choice]:
+    def options(who: tuple[str, ...], typed: str) -> list[Choice]:
+        amount = asking.amount_in(typed, 1)
         return [
-            Choice(f"{amount} damage to {asking.named(state, who)}", vitals.DealDamage(who, amount))
-            for who in dict.fromkeys((first, selection))
+            Choice(f"{amount} damage to {asking.named(state, each)}", vitals.DealDamage(each, amount))
+            for each in dict.fromkeys((who, selection) if who is first else (who,))
+            if amount
         ]
 
     mob = any(state.character(who).sheet.mob for who in first)
     note = "A mob loses that many members." if mob else "Taken as typed, with no armour or soak."
-    asked = asking.number(f"Damage to {asking.named(state, first)}", options, note=note, low=1)
+    asked = _amount_for_someone(
+        store, "Damage", f"Damage to {asking.named(state, first)}", first, options, note
+    )
     return replace(asked, again=partial(damage, store))
 
 
 def heal(store: Store) -> Question:
-    state, who = store.state, store.selection
-    hurt = [state.character(each) for each in who if state.character(each).vitals.damage]
-    if not hurt:
-        raise Refusal(f"There is no damage to heal on {asking.named(state, who)}.")
+    state, usual = store.state, store.selection
 
-    def options(amount: int) -> list[Choice]:
+    def options(who: tuple[str, ...], typed: str) -> list[Choice]:
+        if not (amount := asking.amount_in(typed, 1)):
+            return []
+        if not (hurt := [each for each in map(state.character, who) if each.vitals.damage]):
+            raise Refusal(f"There is no damage to heal on {asking.named(state, who)}.")
         why = vitals.why_not_heal_with_jade(hurt, amount)
         warning = action_budget.warning(action_budget.limits_passed(state, hurt[0].id, full=False))
+        heal = f"Heal {amount}" + ("" if who is usual else f" on {asking.named(state, who)}")
         return [
-            Choice(
-                f"Heal {amount}, spending Jade", vitals.Heal(who, amount, True), "free action", why, warning
-            ),
-            Choice(f"Heal {amount}, with no Jade spent", vitals.Heal(who, amount)),
+            Choice(f"{heal}, spending Jade", vitals.Heal(who, amount, True), "free action", why, warning),
+            Choice(f"{heal}, with no Jade spent", vitals.Heal(who, amount)),
         ]
 
-    note = f"{hurt[0].vitals.damage} damage, and {hurt[0].chi[Colour.JADE]} Jade." if len(who) == 1 else ""
-    asked = asking.number(f"Heal {asking.named(state, who)}", options, note=note, low=1)
+    own = store.actor
+    note = "" if usual[1:] else f"{own.vitals.damage or 'No'} damage, and {own.chi[Colour.JADE]} Jade."
+    asked = _amount_for_someone(store, "Heal", f"Heal {asking.named(state, usual)}", usual, options, note)
     return replace(asked, again=partial(heal, store))
 
 
 def chi(store: Store) -> Question:
-    state, who, character = store.state, store.selection, store.actor
+    state, usual = store.state, store.selection
 
-    def option(colour: Colour, amount: int) -> Choice:
-        empty = [each for each in map(state.character, who) if each.chi[colour] + amount < 0]
+    def option(who: tuple[str, ...], changes: dict[Colour, int]) -> Choice:
+        people = [state.character(each) for each in who]
+        text = ", ".join(f"{'Regain' if n > 0 else 'Spend'} {abs(n)} {c.label}" for c, n in changes.items())
+        text += "" if who is usual else f" for {asking.named(state, who)}"
+        held = ", ".join(f"{people[0].chi[c]} of {people[0].sheet.chi_maximum(c)}" for c in changes)
+        short = ((each, c) for each in people for c, n in changes.items() if each.chi[c] + n < 0)
+        why = next((f"{each.name} has {each.chi[c] or 'no'} {c.label} chi" for each, c in short), "")
+        commands = tuple(vitals.Adjust(who, colour, amount) for colour, amount in changes.items())
         return Choice(
-            f"{'Regain' if amount > 0 else 'Spend'} {abs(amount)} {colour.label}",
-            vitals.Adjust(who, colour, amount),
-            f"{character.chi[colour]} of {character.sheet.chi_maximum(colour)}" if len(who) == 1 else "",
-            f"{empty[0].name} has {empty[0].chi[colour] or 'no'} {colour.label} chi" if empty else "",
-            key=f"{'+' if amount > 0 else ''}{colour.letter}",
+            text, Together(commands, text) if commands[1:] else commands[0], "" if who[1:] else held, why
         )
 
-    def options(typed: str) -> list[Choice]:
-        found = re.fullmatch(r"([+-]?) *([0-9]{0,4}) *([jcgws]?)", plain(typed).strip().casefold())
-        if not found:
-            raise Refusal("Press J, C, G, W or S. Put + first to regain, or a number for more than one.")
-        signs = (1,) if found[1] == "+" else (-1,) if found[1] or found[3] else (-1, 1)
-        colours = [colour for colour in Colour if colour.startswith(found[3])]
-        return [option(colour, sign * (int(found[2] or 1) or 1)) for sign in signs for colour in colours]
+    def options(who: tuple[str, ...], typed: str) -> list[Choice]:
+        if not (bare := re.fullmatch(r" *([+-]?) *([0-9]{0,4}) *", typed)):
+            return [option(who, changes)] if (changes := read_chi_changes(typed)) else []
+        signs = {"+": (1,), "-": (-1,), "": (-1, 1)}[bare[1]]
+        listing = [option(who, {c: sign * (int(bare[2] or 1) or 1)}) for sign in signs for c in Colour]
+        return doubted(listing, f"Which colour? The first is {Colour.JADE.label}.")
 
-    def together(typed: str) -> list[Choice]:
-        each = [option(colour, amount) for colour, amount in read_chi_changes(typed).items()]
-        text, why = ", ".join(one.text for one in each), next((one.why for one in each if one.why), "")
-        commands = tuple(one.command for one in each if one.command)
-        return [Choice(text, Together(commands, text if each[1:] else ""), why=why)] if each else []
-
-    title = f"Chi of {asking.named(state, who)}"
-    how = "J C G W or S; + first to regain; 3J for three; 2J 1G for both"
-    longer = Question(title, together, "2J 1G")
-    return Question(title, options, how, instant=True, again=partial(chi, store), longer=longer)
+    return Question(
+        f"Chi of {asking.named(state, usual)}",
+        for_someone(state, usual, options),
+        "j, or ox 2j 1g, or +3 gold",
+        again=partial(chi, store),
+        verb="Chi",
+        help="J, C, G, W or S spends one · a number for more · + first regains · a name first for another",
+    )
 
 
 def joss(store: Store) -> Question:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from wotg_desktop.game.prompts.choices import Choice, Question
-from wotg_desktop.rules.words import folded, match
+from wotg_desktop.rules.words import Match, folded, match
 
 
 def matching(options: Iterable[Choice], text: str) -> list[Choice]:
@@ -14,6 +14,12 @@ def matching(options: Iterable[Choice], text: str) -> list[Choice]:
     return [option for _, option in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def pick(title: str, options: Iterable[Choice], note: str = "") -> Question:
+def is_started(options: Iterable[Choice], text: str) -> bool:
+    """Whether the text starts words of any of them."""
+    typed = folded(text)
+    return any(match(folded(each.text), typed) not in (None, Match.WITHIN) for each in options)
+
+
+def pick(title: str, options: Iterable[Choice], note: str = "", verb: str = "Choose") -> Question:
     listing = list(options)
-    return Question(title, lambda text: matching(listing, text), note=note)
+    return Question(title, lambda text: matching(listing, text), note=note, verb=verb)

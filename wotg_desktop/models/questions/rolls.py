@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question, Topic, TopicId
@@ -13,9 +15,10 @@ from wotg_desktop.game.rolling import chances, checks, roll_options, rolls
 from wotg_desktop.game.rolling.attacks import CallAttack, ChangeDamage
 from wotg_desktop.game.rolling.changed_dice import ChangeDie
 from wotg_desktop.game.rolling.groups import GroupCheck
-from wotg_desktop.game.state.tasks import Roll, Task
+from wotg_desktop.game.state.tasks import Exchange, Roll, Task
 from wotg_desktop.models.questions import asking, kung_fu
 from wotg_desktop.models.questions.question import matching, pick
+from wotg_desktop.models.questions.stunts import stunt
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import sets_of
@@ -37,18 +40,28 @@ def roll_skill(store: Store, who: str, skill: Skill, specialty: str = "") -> Ans
 
 def pick_skill(store: Store) -> Question:
     who = store.selection
-    if len(who) == 1:
-        return pick(f"{store.actor.does('rolls')}…", skill_choices(store.actor, ask=store.playing))
+    skills = (
+        [Choice(s.label, GroupCheck(who, s)) for s in Skill]
+        if who[1:]
+        else skill_choices(store.actor, ask=store.playing)
+    )
+
+    def against(choice: Choice, difficulty: int) -> Choice:
+        start, toggle = choice.command, roll_options.ToggleDifficulty(difficulty)
+        if isinstance(start, GroupCheck):
+            return replace(
+                choice, answer=replace(start, difficulty=difficulty), hint=difficulty_name(difficulty)
+            )
+        answer = Together((replace(start, ask=False), toggle))
+        return replace(choice, answer=answer, hint=f"{difficulty_name(difficulty)} · {choice.hint}")
 
     def options(typed: str) -> list[Choice]:
         parts = re.fullmatch(r"(.*?) *([0-9]{1,5})?", plain(typed).strip(), re.DOTALL)
         assert parts
-        difficulty = int(parts[2]) if parts[2] else None
-        hint = "" if difficulty is None else difficulty_name(difficulty)
-        return matching((Choice(s.label, GroupCheck(who, s, difficulty), hint) for s in Skill), parts[1])
+        return [against(each, int(parts[2])) if parts[2] else each for each in matching(skills, parts[1])]
 
-    title = f"One roll for {asking.named(store.state, who)}"
-    return Question(title, options, "A skill, and any difficulty: aw 18")
+    title = f"One roll for {asking.named(store.state, who)}" if who[1:] else f"{store.actor.does('rolls')}…"
+    return Question(title, options, "A skill, and any difficulty: aw 18", verb="Roll")
 
 
 def block(store: Store) -> Question:
@@ -77,7 +90,7 @@ def _by_face(title: str, offered: list[Choice], command: Callable[[int], Answer]
             raise Refusal("Press the face of a die, 0 to 9.")
         return [Choice(face, command(int(face)))] if face else offered
 
-    return Question(title, options, "Press the face", instant=True)
+    return Question(title, options, "Press the face", instant=True, verb="Face")
 
 
 def move_die(store: Store, move: rolls.Move) -> Question:
@@ -141,6 +154,8 @@ def open_topic(store: Store, id: TopicId) -> Question:
     topic = next((each for each in store.prompt.topics if each.id in (id, _AKIN.get(id))), None)
     if topic is None:
         raise Refusal("That does not fit this step." if store.state.task else "No roll is under way.")
+    if topic.id is TopicId.DIFFICULTY and isinstance(store.state.task, Exchange):
+        return stunt(store.state, store.state.task, topic)
     if id is TopicId.KUNG_FU:
         return kung_fu.pick_technique(store, topic)
     typed = {

@@ -39,6 +39,15 @@ def is_switch(choice: Choice) -> bool:
     return isinstance(choice.answer, _SWITCHES)
 
 
+def identity(choice: Choice) -> str:
+    """What stays the same about a chip while its number changes. A modifier is known by its words."""
+    return (
+        choice.text
+        if isinstance(choice.answer, roll_options.RemoveModifier) and choice.why
+        else repr(choice.answer)
+    )
+
+
 def ink_of(choice: Choice) -> Ink | None:
     """A bonus and a penalty must not look alike."""
     if choice.warning:

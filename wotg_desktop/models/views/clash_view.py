@@ -88,6 +88,17 @@ def clash_view(state: Campaign) -> ClashView:
     )
 
 
+def view_ahead(state: Campaign) -> ClashView:
+    """Of a line that is still being typed: with the dice in hand, or the attack that has yet to be met."""
+    view, task = clash_view(state), state.task
+    if view.hands or not isinstance(task, Exchange):
+        return view
+    dice = dice_view(state, None)
+    hand = dice.hand if dice.hand and dice.hand.total else None
+    hand = named(state, task.roll.who, hand) if hand and task.roll else hand
+    return replace(view, hands=tuple(filter(None, (dice.rival, hand))))
+
+
 def _posted(state: Campaign, result: Result) -> list[str]:
     return [
         f"{result.title}: {result.total}",

@@ -28,18 +28,20 @@ class FighterRow(Struct, frozen=True):
     name: str
     kind: str
     initiative: str
-    status: str  # In place of the actions left: "acted", "holding".
-    actions: tuple[tuple[bool, ...], tuple[bool, ...]]  # Full and free: True for each one left.
+    status: str  # "acted", "holding"; or the actions left, where they matter.
+    actions: str  # Those left, in full.
     word: str
     left: int
     capacity: int
     hurt: bool
     side: Side
     portrait: bytes
+    seal: str
     mob: bool
     chi: tuple[tuple[Colour, int], ...]
+    unfull: frozenset[str]  # The pools that differ from their maximum: colours, and "aura".
     aura: str
-    river: tuple[int | None, ...]  # None is an empty slot.
+    river: tuple[int, ...] | None  # None for someone who has no River.
     tags: tuple[Tag, ...]
     turn: bool
     selected: bool
@@ -53,15 +55,14 @@ class FighterRow(Struct, frozen=True):
     @property
     def spoken(self) -> str:
         """The whole row in words, for screen readers and the tooltip."""
-        full, free = map(sum, self.actions)
-        river = [face for face in self.river if face is not None]
+        river = "" if self.river is None else f"River {spaced(self.river) or 'empty'}"
         lines = [
             ", ".join(filter(None, (self.name, self.kind, "their turn" if self.turn else "", self.status))),
             f"Initiative {self.initiative}" if self.initiative.lstrip("-").isdigit() else "",
             self.health,
             ", ".join(f"{colour.label} {amount}" for colour, amount in self.chi),
-            ", ".join(filter(None, (self.aura, f"River {spaced(river) or 'empty'}" if self.river else ""))),
-            f"{full} full and {free} free actions left" if self.actions[0] else "",
+            ", ".join(filter(None, (self.aura, river))),
+            self.actions,
             *(f"{tag.text}: {tag.note}" if tag.note else tag.text for tag in self.tags),
             *(f"{member.name}: {member.health}" for member in self.members),
         ]
@@ -95,7 +96,7 @@ def boost_tag(listed: InForce) -> Tag:
     return Tag(text, "warning" if hinders(listed) else "jade", boost_note(listed))
 
 
-def row_for(store: Store, character: Character, place: Place | None) -> FighterRow:
+def row_for(store: Store, character: Character, place: Place | None, seal: str) -> FighterRow:
     sheet, vitals, fight = character.sheet, character.vitals, store.state.fight
     tags = [effect_tag(effect) for effect in sorted(vitals.effects, key=gravity)]
     tags += [Tag(f"Holding: {place.held}", "accent")] if place and place.held else []
@@ -113,11 +114,14 @@ def row_for(store: Store, character: Character, place: Place | None) -> FighterR
         if away
         else ""
     )
-    actions: tuple[tuple[bool, ...], tuple[bool, ...]] = ((), ())
+    actions, turn = "", fight is not None and fight.turn == character.id
     if place and not character.is_down:
         status = "holding" if place.held is not None else "acted" if place.acted and not place.extra else ""
         full = place.extra + (0 if place.acted else place.full)
-        actions = (_slots(full, FULL_ACTIONS), _slots(place.free, FREE_ACTIONS))
+        actions = f"{full} full and {place.free} free actions left"
+        if not status and (turn or place.extra or (full, place.free) != (FULL_ACTIONS, FREE_ACTIONS)):
+            status = f"{full} full, {place.free} free"
+    unfull = {c.value for c, n in character.chi.items() if n != sheet.chi_maximum(c)}
     kind = sheet.archetype.label if sheet.is_hero else sheet.side.value
     return FighterRow(
         id=character.id,
@@ -132,12 +136,14 @@ def row_for(store: Store, character: Character, place: Place | None) -> FighterR
         hurt=character.levels_lost >= 2 or character.is_down,
         side=sheet.side,
         portrait=character.portrait,
+        seal=seal,
+        unfull=frozenset(unfull | ({"aura"} if vitals.aura != sheet.aura else set())),
         mob=sheet.mob is not None,
         chi=tuple((c, n) for c, n in character.chi.items() if n or sheet.chi_maximum(c)),
         aura=f"Aura {vitals.aura}/{sheet.aura}" if sheet.aura or vitals.aura else "",
-        river=(*vitals.river, *[None] * (sheet.river_size - len(vitals.river))),
+        river=vitals.river if sheet.river_size else None,
         tags=tuple(tags),
-        turn=fight is not None and fight.turn == character.id,
+        turn=turn,
         selected=character.id in store.selection,
         faded=character.is_down or away or bool(place and place.acted),
     )
@@ -169,7 +175,3 @@ def mark_of(member: FighterRow) -> str:
     """What tells one of a band from the rest: a copy's number, or else an initial."""
     last = member.name.split()[-1]
     return last if last.isdigit() else member.name[0]
-
-
-def _slots(left: int, usual: int) -> tuple[bool, ...]:
-    return tuple(index < left for index in range(min(max(left, usual), 4)))

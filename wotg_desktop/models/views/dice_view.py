@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.roll_totals import RollTotals, totals_of
+from wotg_desktop.game.core.seals import seals_in
+from wotg_desktop.game.prompts.roll_prompt import keeps_own_sheet
 from wotg_desktop.game.rolling import chances
 from wotg_desktop.game.rolling.rolls import ChooseSet, MoveDie, skill_name
 from wotg_desktop.game.state.campaign import Campaign
@@ -53,6 +55,7 @@ class Hand(Struct, frozen=True):
     skill: str = ""
     side: Side = Side.FOE
     portrait: bytes = b""
+    seal: str = ""
 
     @property
     def spoken(self) -> str:
@@ -70,6 +73,13 @@ class DiceView(Struct, frozen=True):
     play: str = ""
     hint: str = ""
     lesson: str = ""  # The rule that this roll turns on.
+
+    @property
+    def in_play(self) -> bool:
+        """Whether there is anything to do with the River."""
+        return any(die.move for die in (*self.river, *self.washed)) or any(
+            isinstance(die.move, MoveDie) for die in (self.hand.dice if self.hand else ())
+        )
 
     @property
     def spoken(self) -> str:
@@ -90,8 +100,9 @@ def _working(taken: DiceSet | None, value: int, modifiers: tuple[Part, ...]) -> 
 
 def named(state: Campaign, who: str, hand: Hand) -> Hand:
     if (character := state.characters.get(who)) is None:
-        return replace(hand, name="The foe")
-    return replace(hand, name=character.name, side=character.sheet.side, portrait=character.portrait)
+        return replace(hand, name="The foe", seal="?")
+    side, seal = character.sheet.side, seals_in(state)[who]
+    return replace(hand, name=character.name, side=side, portrait=character.portrait, seal=seal)
 
 
 def finished(state: Campaign, result: Result) -> Hand:
@@ -198,10 +209,11 @@ def _in_hand(state: Campaign, task: Task, roll: Roll) -> DiceView:
     owner = character.name if totals.uses_river and (roll.rolled or roll.mode is not DiceMode.TOTALS) else ""
     size, play, live = character.sheet.river_size, roll.play, bool(roll.rolled) and not roll.locked
     if not roll.rolled:
-        blanks = (Die(None),) * (roll.base if roll.use is Use.SOAK else totals.count)
+        unknown = roll.skill and keeps_own_sheet(character)
+        blanks = (Die(None),) * (roll.base if roll.use is Use.SOAK else 0 if unknown else totals.count)
         river = _slots([Die(face) for face in totals.river], size)
         return DiceView(
-            replace(hand, dice=blanks) if blanks else None,
+            replace(hand, dice=blanks) if blanks or rival else None,
             rival,
             owner=owner,
             river=river,

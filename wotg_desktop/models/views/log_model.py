@@ -1,4 +1,4 @@
-"""The latest part of the log, newest first, under a heading for each scene and round."""
+"""The latest part of the log, oldest first, under a heading for each scene and round."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ from wotg_desktop.storage.disk.errors import StorageError
 SHOWN = 40  # The rest is in the log browser.
 _INKS: dict[Tone, Ink] = {
     Tone.QUIET: "muted",
+    Tone.BOOKKEEPING: "muted",
     Tone.GRAVE: "danger",
     Tone.WARNING: "warning",
     Tone.NOTE: "silver",
@@ -77,7 +78,9 @@ class LogModel(QAbstractListModel):
             return
         self.beginResetModel()
         self.rows, group = [], None
-        for entry in self._entries:
+        for entry in reversed(self._entries):
+            if entry.event.tone is Tone.BOOKKEEPING and not self._store.settings.bookkeeping:
+                continue
             if group != (group := (entry.event.scene, entry.event.round)):
                 self.rows.append(heading(entry.event))
             self.rows.append(entry)

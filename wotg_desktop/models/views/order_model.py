@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.order import MoveInOrder, in_bands
+from wotg_desktop.game.core.seals import seals_in
 from wotg_desktop.game.state.campaign import Place
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.combat_view import FighterRow, folded, row_for
@@ -24,6 +25,7 @@ class OrderModel(QAbstractListModel):
         self.away = 0  # People.
         self.show_away = False
         self._places: dict[str, Place] = {}
+        self._seals: dict[str, str] = {}
         self._rows: dict[int, FighterRow] = {}
         self._known: dict[str, tuple[object, FighterRow]] = {}
 
@@ -36,7 +38,7 @@ class OrderModel(QAbstractListModel):
             if state.fight
             else [i for i, c in state.characters.items() if not c.vitals.away]
         )
-        groups = in_bands(state, ids)
+        groups, self._seals = in_bands(state, ids), seals_in(state)
         self.on_stage, self.away = len(groups), len(state.characters) - len(ids)
         if self.away:
             present = set(ids)
@@ -68,11 +70,11 @@ class OrderModel(QAbstractListModel):
     def _row_of(self, who: str) -> FighterRow:
         store, state, place = self._store, self._store.state, self._places.get(who)
         turn = state.fight.turn == who if state.fight else None
-        basis = (state.characters[who], place, state.table, turn, who in store.selection)
+        basis = (state.characters[who], place, state.table, turn, who in store.selection, self._seals[who])
         known = self._known.get(who)
         # Whatever has not changed is the same object, so this comparison is nearly free.
         if not known or known[0] != basis:
-            known = self._known[who] = basis, row_for(store, state.characters[who], place)
+            known = self._known[who] = basis, row_for(store, state.characters[who], place, self._seals[who])
         return known[1]
 
     @property

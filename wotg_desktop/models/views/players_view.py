@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wotg_desktop.game.core.hidden_foes import is_secret, parties
 from wotg_desktop.game.core.roll_totals import totals_of
+from wotg_desktop.game.core.seals import seals_in
 from wotg_desktop.game.rolling import rolls
 from wotg_desktop.game.state.campaign import Campaign, Fight, Place
-from wotg_desktop.game.state.events import Event, Tone
+from wotg_desktop.game.state.events import Event
 from wotg_desktop.game.state.tasks import Result, Task
 from wotg_desktop.models.views.combat_view import gravity
 from wotg_desktop.models.views.log_search import LogSearch
@@ -48,6 +50,7 @@ class Fighter(Struct, frozen=True):
     down: bool = False
     side: Side = Side.FOE
     portrait: bytes = b""
+    seal: str = ""
 
 
 class ShownRoll(Struct, frozen=True):
@@ -93,14 +96,15 @@ class Onlooker:
         party = (
             Place(who, 0) for who, c in seen.characters.items() if c.sheet.side.is_party and not c.vitals.away
         )
-        fighters = []
+        fighters, seals = [], seals_in(seen)
         for place in fight.order if fight else party:
             character = seen.characters[place.who]
             # What a hero spends against someone hidden shows only once the exchange is over.
             purse = self._calm.characters.get(place.who, character) if place.who in busy else character
-            fighters.append(_fighter(seen, character, purse, place, place.who == self._marker))
+            fighter = _fighter(seen, character, purse, place, place.who == self._marker)
+            fighters.append(replace(fighter, seal=seals[place.who]))
         # Bookkeeping is left out: when a round is announced would tell of a hidden foe's Initiative.
-        lines = (each.event.text for each in version.newest_first if each.event.tone is not Tone.QUIET)
+        lines = (each.event.text for each in version.newest_first if not each.event.tone.is_quiet)
         return PlayersView(
             seen.scene.name or seen.about.name,
             _status(seen, fight),

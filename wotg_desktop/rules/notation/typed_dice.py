@@ -1,6 +1,7 @@
 """Dice and amounts as people type them."""
 
 import re
+import unicodedata
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import Faces, checked_faces
@@ -11,8 +12,8 @@ _TOP_ROW = "&é\"'(-è_çà"
 
 
 def figures(text: str) -> str:
-    """As `plain`, and a French keyboard's top row as its digits, in case Shift was not held."""
-    line = plain(text)
+    """As `plain`, with any script's digits; and a French keyboard's top row, in case Shift was not held."""
+    line = re.sub(r"(?![0-9])\d", lambda digit: str(unicodedata.decimal(digit[0])), plain(text))
     unshifted = set(line) <= {*_TOP_ROW, *" =+"} and set(line) & {*_TOP_ROW} - {"-"}
     return line.translate(str.maketrans(_TOP_ROW, "1234567890")) if unshifted else line
 

@@ -135,7 +135,7 @@ def _fight(events: Sequence[Event]) -> Iterator[str]:
     if summary := next((each.text for each in events if each.kind is EventKind.FIGHT_OVER), ""):
         yield summary
         return
-    if not any(e.who and e.tone is not Tone.QUIET and e.kind is not EventKind.ARRIVAL for e in events):
+    if not any(e.who and not e.tone.is_quiet and e.kind is not EventKind.ARRIVAL for e in events):
         return
     ending = next((each for each in events if each.kind is EventKind.FIGHT_ENDS), None)
     fallen, fled = _named(events, EventKind.FALL), _named(events, EventKind.FLIGHT)

@@ -89,7 +89,15 @@ def _fold_plays(store: Store) -> None:
     store.changed.emit()
 
 
+def _show_bookkeeping(store: Store) -> None:
+    store.remember(bookkeeping=not store.settings.bookkeeping)
+    store.logged.emit(None)
+
+
 GAME_ACTIONS = (
+    Action(
+        "bookkeeping", "Bookkeeping in the log", _show_bookkeeping, checked=lambda s: s.settings.bookkeeping
+    ),
     Action("next_turn", "Next turn, or end the round", fight.next_turn, ("N",), someone),
     Action("initiative", "Roll Initiative", fight.roll_initiative, ("I",), someone),
     Action("attack", "Attack…", targeting.attack, ("A",), someone),
@@ -128,7 +136,7 @@ GAME_ACTIONS = (
         "Set Initiative…",
         fight.set_initiative,
         ("Shift+I",),
-        _in_fight,
+        fighting,
     ),
     Action("move_up", "Move up the order", partial(fight.move, by=-1), ("Ctrl+Up",), _in_fight),
     Action("move_down", "Move down the order", partial(fight.move, by=1), ("Ctrl+Down",), _in_fight),

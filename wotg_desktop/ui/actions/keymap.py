@@ -4,6 +4,7 @@ A key is text in Qt's portable spelling, such as "Ctrl+Shift+K". The settings ho
 or "" for none. An action loses a usual key for as long as another action has been given it.
 """
 
+import re
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
@@ -15,7 +16,10 @@ Keys = tuple[str, ...]
 
 FULL_SCREEN = ("F11", "Meta+Ctrl+F")  # On the players' screen. The second is the usual one on macOS.
 
+NUMBER_KEYS = tuple("0123456789=+-")
+
 _Held = Qt.KeyboardModifier
+_DEAD_KEYS = range(Qt.Key.Key_Dead_Grave.value, Qt.Key.Key_Dead_Longsolidusoverlay.value + 1)
 _EDITING = "is needed to edit text"
 _BY_CHORD = {
     **dict.fromkeys(("Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+X", "Ctrl+Z"), _EDITING),
@@ -32,6 +36,17 @@ _BY_LAST_KEY = {
 }
 
 
+def spelt(key: str | QKeySequence) -> str:
+    """The one spelling of a key. Shift is part of how "?" is typed, so it is left out of that."""
+    text = QKeySequence(key).toString().replace("Enter", "Return")
+    return text.replace("Shift+", "") if re.search(r"(?:^|\+)[^\w\s]$|\+_$", text) else text
+
+
+def is_fight_key(key: str) -> bool:
+    """Such keys are easily pressed while writing, so they work only at the table."""
+    return re.fullmatch(r"(?:Shift\+)?.|Ctrl\+(?:Up|Down)", key) is not None
+
+
 def shown(key: str | QKeySequence) -> str:
     """As this system writes it."""
     return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
@@ -45,10 +60,12 @@ def why_not(key: str) -> str:
     chord = sequence[0]  # type: ignore[index]
     last, held = QKeySequence(chord.key()).toString(), chord.keyboardModifiers()
     why = _BY_CHORD.get(key) or _BY_LAST_KEY.get(last)
+    if chord.key().value in _DEAD_KEYS:
+        return "That key puts an accent on the next letter, so it cannot be used."
     if held & _Held.ControlModifier:
         if held & _Held.AltModifier and len(last) == 1:
             why = "types a letter on many keyboards"
-    elif figures(last.casefold()) in tuple("0123456789=+-"):
+    elif figures(last.casefold()) in NUMBER_KEYS:
         why = "is needed to type dice and amounts"
     elif last in ("Up", "Down", "PgUp", "PgDown") and not held & _Held.AltModifier:
         why = "is needed to move through lists"
@@ -63,7 +80,7 @@ class Keymap:
         self.chosen: dict[str, str] = {}
         for id, text in stored.items():
             if id in usual and isinstance(text, str):
-                key = QKeySequence(text).toString()
+                key = spelt(text)
                 if not text or not (self.why_not(id, key) or key in self.chosen.values()):
                     self.chosen[id] = key
 

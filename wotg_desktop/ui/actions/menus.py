@@ -30,7 +30,7 @@ BAR: dict[str, Items] = {
         "new_character", "import_character", "paste_sheet", "paste_style", "removed", "-",
         "go_to", "edit_sheet", "edit_kung_fu", "next_tab", "duplicate", "-",
         "spend_destiny", "award_destiny", "-",
-        "export_character", "copy_status", "copy_text", ("Print", _PRINT), "gm_version", "-",
+        "export_character", "copy_text", ("Print", _PRINT), "gm_version", "-",
         "remove", "remove_beaten",
     ),
     "Fight": (
@@ -43,8 +43,7 @@ BAR: dict[str, Items] = {
     "Act": (
         "attack", "roll", "technique", "-",
         *_DEEDS, "-",
-        "defend", "dodge", "parry", "take_hit", "receive_chi", "chi_menu", "-",
-        "critical_failure",
+        "take_hit", "critical_failure",
     ),
     "Roll": (
         "enter", "finish", "previous", "following", "-",
@@ -55,6 +54,7 @@ BAR: dict[str, Items] = {
     ),
     "View": (
         "campaign", "run", "play", "players_screen", "-",
+        "bookkeeping", "-",
         "theme_system", "theme_dark", "theme_light", "-",
         "larger", "smaller", "normal",
     ),

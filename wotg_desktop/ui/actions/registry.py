@@ -1,14 +1,13 @@
 """Actions by id. Menus, buttons, the palette and the list of keys all come from one table of them."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Final, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
@@ -16,16 +15,13 @@ from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.actions.ids import ActionId
-from wotg_desktop.ui.actions.keyboards import redirect
-from wotg_desktop.ui.actions.keymap import Keymap, shown
+from wotg_desktop.ui.actions.keymap import Keymap, shown, spelt
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.widgets.button import Button, Face, Kind
-from wotg_desktop.ui.widgets.slips import TEXT_INPUTS, DoubleClickGuard
 from wotg_desktop.ui.widgets.text import menu_text
 
 SEPARATOR: Final = "-"
-_FIGHT_KEY = re.compile(r"(?:Shift\+)?.|Ctrl\+(?:Up|Down)")  # Such keys are easily pressed while writing.
-_REPEATING = ("undo", "redo")  # A held key or a double click does these again.
+REPEATING = ("undo", "redo")  # A held key or a double click does these again.
 _Role = QAction.MenuRole
 # macOS moves these to the application's menu. Any other has no role, or Qt would guess one from its title.
 _ROLES: dict[ActionId, QAction.MenuRole] = {
@@ -49,7 +45,7 @@ class Action(Struct, frozen=True):
     keys: tuple[str | QKeySequence.StandardKey, ...] = ()
     why_not: Callable[[Store], str] = is_open  # Empty when it can be done.
     checked: Callable[[Store], bool] | None = None
-    typed: bool = False  # Its key also edits text, so the window hands it over instead of a shortcut.
+    typed: bool = False  # Its key is Enter, Esc or an arrow, which the table reads for itself.
 
     @property
     def sequences(self) -> list[QKeySequence]:
@@ -58,10 +54,6 @@ class Action(Struct, frozen=True):
             for each in [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key):
                 found += [] if each in found else [each]
         return found
-
-    @property
-    def asks_first(self) -> bool:
-        return self.text.endswith("…")
 
     @property
     def key_texts(self) -> list[str]:
@@ -81,79 +73,37 @@ class Actions(QObject):
         self.by_id = {action.id: action for action in table}  # With the keys that they have now.
         self.native_menus = False  # The system draws the menu bar.
         self._window, self._store, self._usual = window, store, dict(self.by_id)
-        self._shortcuts: dict[ActionId, QAction] = {}
         self._with_roles: dict[ActionId, QAction] = {}
-        self._fight_keys: list[QAction] = []
-        self._fight_keys_allowed = True
-        DoubleClickGuard(self, redirect)
-        window.installEventFilter(self)
+        self._by_key: dict[str, Action] = {}
         self._follow_keymap()
-        self._bind()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Qt's fields leave Ctrl+Backspace and Ctrl+Delete to the window, where they would remove someone."""
-        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-            return False
-        typing = isinstance(self._window.focusWidget(), TEXT_INPUTS)
-        event.setAccepted(typing and event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete))
-        return event.isAccepted()
 
     @cached_property
     def keymap(self) -> Keymap:
         usual = ((id, each.sequences) for id, each in self._usual.items() if not each.typed)
-        return Keymap(
-            {id: tuple(key.toString() for key in keys) for id, keys in usual}, self._store.settings.keys
-        )
+        return Keymap({id: tuple(map(spelt, keys)) for id, keys in usual}, self._store.settings.keys)
 
     def _follow_keymap(self) -> None:
         for id, action in self._usual.items():
             changed = not action.typed and self.keymap.is_changed(id)
             self.by_id[id] = replace(action, keys=self.keymap.keys(id)) if changed else action
+        self._by_key = {
+            key: self.by_id[id]
+            for id in self._usual
+            if id in self.keymap.usual
+            for key in self.keymap.keys(id)
+        }
 
-    def shortcuts(self) -> list[QAction]:
-        return list(self._shortcuts.values())
-
-    def _bind(self) -> None:
-        """Shortcuts stay live even when an action cannot be done, so that a key press can say why not."""
-        self._fight_keys = []
-        for id, action in self.by_id.items():
-            if action.typed or not (action.keys or id in self._shortcuts):
-                continue
-            shortcut = self._shortcuts.get(id) or self._new_shortcut(action)
-            shortcut.setShortcuts(action.sequences)
-            shortcut.setEnabled(True)
-            if any(map(_FIGHT_KEY.fullmatch, self.keymap.usual[id] + self.keymap.keys(id))):
-                self._fight_keys.append(shortcut)
-        self.allow_fight_keys(self._fight_keys_allowed)
-
-    def _new_shortcut(self, action: Action) -> QAction:
-        shortcut = self._shortcuts[action.id] = QAction(action.text, self._window)
-        shortcut.setAutoRepeat(action.id in _REPEATING)
-        shortcut.triggered.connect(partial(self._triggered, action.id))
-        self._window.addAction(shortcut)
-        return shortcut
+    def holder(self, key: str) -> Action | None:
+        return self._by_key.get(key)
 
     def rebind(self, stored: Mapping[str, object]) -> None:
         self._store.remember(keys=dict(stored))
         self.__dict__.pop("keymap", None)
         self._follow_keymap()
-        self._bind()
         self.rebound.emit()
 
-    def allow_fight_keys(self, allowed: bool) -> None:
-        self._fight_keys_allowed = allowed
-        for shortcut in self._fight_keys:
-            shortcut.setEnabled(allowed)
-
-    def is_key(self, event: QKeyEvent, id: ActionId, *, or_shifted: bool = False) -> bool:
-        held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        ways = (held, held & ~Qt.KeyboardModifier.ShiftModifier) if or_shifted else (held,)
-        return any(QKeySequence(event.key() | way.value) in self.by_id[id].sequences for way in ways)
-
-    def usable_by(self, event: QKeyEvent) -> Action | None:
-        """The action that has this key, if it can be done now."""
-        having = (each for id, each in self.by_id.items() if self.is_key(event, id))
-        return next((each for each in having if not each.why_not(self._store)), None)
+    def is_key(self, key: str, id: ActionId) -> bool:
+        return self.holder(key) is self.by_id[id]
 
     def press(self, id: ActionId) -> str:
         """How to do it, for a hint: "press I", or else where to find it."""
@@ -183,7 +133,7 @@ class Actions(QObject):
         action = self.by_id[id]
         key, name = action.key_text, action.text.rstrip("…")
         tip = f"{name} ({key})" if key else name if text else ""
-        face = Face(text or name, kind, key if len(key) <= 3 else "", tip, repeats=id in _REPEATING)
+        face = Face(text or name, kind, key if len(key) <= 3 else "", tip, repeats=id in REPEATING)
         return face, partial(self.run, id)
 
     def button(self, id: ActionId, text: str = "", kind: Kind = "normal") -> Button:

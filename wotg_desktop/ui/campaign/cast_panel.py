@@ -15,6 +15,7 @@ from wotg_desktop.models.campaign.cast_list import (
 from wotg_desktop.models.questions.cast import add_someone
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
+from wotg_desktop.rules.names import seal_of
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.campaign.log import LogEntry
 from wotg_desktop.ui.actions import menus
@@ -112,7 +113,7 @@ class CastList(PaintedList):
             paint.box(painter, rect, "card", None, 6)
         if person := shown.person:
             seal = QRect(inner.x(), inner.y(), look.px(25), inner.height())
-            emblems.seal(painter, seal, person.name, person.sheet.side, person.portrait)
+            emblems.seal(painter, seal, seal_of(person.name), person.sheet.side, person.portrait)
             inner.setLeft(seal.right() + look.px(9))
         role = "small" if shown.entry else "strong"
         kept = min(width_of(shown.aside, "small") + look.px(8), inner.width() // 3) if shown.aside else 0

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wotg_desktop.models.campaign.encounter_lines import EncounterLine
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.names import seal_of
 from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.ui.campaign.parts import shortened
 from wotg_desktop.ui.style.theme import look
@@ -38,7 +39,11 @@ class _Summary(Button):
             if self.underMouse():
                 paint.box(painter, rect, "raised", radius=8)
             emblems.seal(
-                painter, QRect(look.px(4), 0, look.px(25), rect.height()), line.name, line.side, line.portrait
+                painter,
+                QRect(look.px(4), 0, look.px(25), rect.height()),
+                seal_of(line.name),
+                line.side,
+                line.portrait,
             )
             inner = rect.adjusted(look.px(37), 0, 0, 0)
             inner.setLeft(inner.left() + paint.text(painter, inner, line.name, "strong") + look.px(8))

@@ -32,14 +32,14 @@ class EntryDialog(LiveDialog):
         self._editor = Editor(editing, WHO, gear.weapons if weapons else None)
         self._editor.finished.connect(self.accept)
         self._picker = Picker(editing, self)
-        self._picker.closed.connect(self._editor.setFocus)
+        self._picker.line.released.connect(self._editor.setFocus)
         editing.asked.connect(self._ask)
         editing.said.connect(self._said)
         self.present(self._editor, size=(520, 420) if weapons else (620, 680), scroll=False)
         self._editor.open_at("gear" if weapons else "")
 
     def refresh(self) -> None:
-        self._picker.dismiss()
+        self._picker.line.dismiss()
 
     def finish_typing(self) -> None:
         self._editor.commit()
@@ -47,9 +47,6 @@ class EntryDialog(LiveDialog):
     def _ask(self, question: Question) -> None:
         self._picker.ask(question)
         self._picker.setGeometry(self._editor.geometry())
-        self._picker.show()
-        self._picker.raise_()
-        self._picker.field.setFocus()
 
     def _said(self, text: str, refused: bool) -> None:
         if not refused:  # The editor shows its own refusals.

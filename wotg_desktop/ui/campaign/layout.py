@@ -209,7 +209,7 @@ class CampaignLayout(QWidget):
         store = self._store
         self._refusal.hide()
         if self._picker:
-            self._picker.dismiss()
+            self._picker.line.dismiss()
         before, self._selection = self._selection, store.selection
         if before and before[-1] not in store.state.characters:
             self._close_person()
@@ -217,23 +217,20 @@ class CampaignLayout(QWidget):
             self.show_person(store.picked)
 
     def _said(self, text: str, refused: bool) -> None:
-        if refused and self._picker and self._picker.question:
-            self._picker.say(text)
+        if refused and self._picker and self._picker.line.question:
+            self._picker.line.say(text)
         elif refused:
             self._refusal.show_or_hide(text)
 
     def _ask(self, question: Question) -> None:
         if self._picker is None:
             self._picker = Picker(self._store, self)
-            self._picker.closed.connect(self._give_keys_back)
-        if not self._picker.question:
+            self._picker.line.released.connect(self._give_keys_back)
+        if not self._picker.line.question:
             self._asker = self.window().focusWidget()
         self._picker.ask(question)
         self._place_picker()
-        self._picker.show()
-        self._picker.raise_()
         self.window().activateWindow()
-        self._picker.field.setFocus()
 
     def _give_keys_back(self) -> None:
         if not (self._picker and self._picker.isAncestorOf(self.window().focusWidget())):
@@ -242,7 +239,7 @@ class CampaignLayout(QWidget):
         next(iter(showing), self).setFocus()
 
     def _place_picker(self) -> None:
-        if self._picker and self._picker.question:
+        if self._picker and self._picker.line.question:
             over = self._centre if self._centre.isVisible() else self._side
             wanted = max(self._picker.wanted_height(over.width()), look.px(320))
             self._picker.setGeometry(QRect(over.mapTo(self, QPoint()), over.size()))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -73,8 +72,6 @@ class LibraryPage(CampaignPage):
         self.setLayout(column(self._search, head, self._notice, (body, 1), self._upkeep))
         self.first_stop = self._search
         Steering(self._search, self._list.step)
-        for each in (self._search, self._list):
-            each.installEventFilter(self)
         self._search.textChanged.connect(self._searched)
         self._list.moved.connect(self.refresh)
         store.said.connect(self._look_again)  # A sheet may have saved something to it.
@@ -259,20 +256,12 @@ class LibraryPage(CampaignPage):
         what = listed(counted(count, each.field.removesuffix("s")) for each, count in counts.items())
         self.store.say(f"Imported {what}{_in_place_of(lost)}.")
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Here Undo puts back what was deleted, and takes back no step from before this visit."""
-        if not (isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)):
-            return False
-        typing = watched is self._search and self._search.isModified() and self._search.text()
-        if typing or self.store.campaign.cursor not in (self._came_at, *self._losses[-1:]):
-            return False
-        if event.type() == QEvent.Type.KeyPress:
-            self.store.do(self._put_back)
-        event.accept()
-        return True
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
+        """Here Undo puts back what was deleted, and takes back no step from before this visit."""
+        undoing = event.matches(QKeySequence.StandardKey.Undo)
+        if undoing and self.store.campaign.cursor in (self._came_at, *self._losses[-1:]):
+            self.store.do(self._put_back)
+        elif event.key() in ENTER_KEYS:
             self.store.do(self._use)
         else:
             event.ignore()

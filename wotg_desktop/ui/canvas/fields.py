@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -14,7 +14,7 @@ from wotg_desktop.ui.style.stock_style import scroll_bar_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
 from wotg_desktop.ui.widgets.saved_inputs import SavedInputs
-from wotg_desktop.ui.widgets.text import Field, offers_undo
+from wotg_desktop.ui.widgets.text import Field, is_for_the_window
 
 
 def _style(refused: bool) -> str:
@@ -42,17 +42,12 @@ class _Line(Field):
         if self._number:
             self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
-    def event(self, event: QEvent) -> bool:
-        """Many lines pasted into a name are a sheet, so the window's Paste is offered them first."""
-        offered = event.type() == QEvent.Type.ShortcutOverride
-        pasting = offered and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
-        if pasting and self._is_name and QGuiApplication.clipboard().text().strip().count("\n") > 1:
-            event.ignore()
-            return False
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
+        """Many lines pasted into a name are a sheet, so they are left to the window's Paste."""
+        pasting = self._is_name and event.matches(QKeySequence.StandardKey.Paste)
+        if pasting and QGuiApplication.clipboard().text().strip().count("\n") > 1:
+            event.ignore()
+        elif event.key() in ENTER_KEYS:
             self._inputs.finish()
             self.selectAll()
         else:
@@ -74,17 +69,13 @@ class _Paragraph(QPlainTextEdit):
         self.document().setDocumentMargin(2)
         self.verticalScrollBar().setStyleSheet(scroll_bar_style())
 
-    def event(self, event: QEvent) -> bool:
-        if offers_undo(event) and not self.document().isUndoAvailable():
-            event.ignore()
-            return False
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         prose = self._entry.blank.kind == "prose"
         if event.key() in ENTER_KEYS and (held & Qt.KeyboardModifier.ControlModifier or not (prose or held)):
             self._inputs.finish()
+        elif is_for_the_window(event, can_undo=self.document().isUndoAvailable()):
+            event.ignore()
         else:
             super().keyPressEvent(event)
 

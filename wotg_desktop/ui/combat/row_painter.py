@@ -13,7 +13,7 @@ from wotg_desktop.ui.widgets.text_metrics import numbered, width_of
 FULL, COMPACT, TIGHTEST = 80, 54, 42  # Heights, with the gap below.
 TAG_LINE = 20  # A row can have lines below it, for what is in force.
 
-_MOST_SLOTS, _MOST_TAG_LINES = 5, 3
+_MOST_TAG_LINES = 3
 _NARROW = 340
 
 
@@ -78,16 +78,16 @@ def paint_row(painter: QPainter, rect: QRect, row: FighterRow, *, compact: bool,
     paint.text(painter, margin, row.initiative, role, ink, paint.CENTRE)
     painter.setOpacity(0.55 if row.faded else 1)
     emblems.seal(
-        painter, QRect(card.x() + gutter, card.y(), side, card.height()), row.name, row.side, row.portrait
+        painter, QRect(card.x() + gutter, card.y(), side, card.height()), row.seal, row.side, row.portrait
     )
     painter.setOpacity(1)
     first, second, third = _lines(rect, row, compact)
     left, width = first.x(), first.width()
-    _actions(painter, first, row)
+    status = paint.text(painter, first, row.status, "small", "muted", paint.RIGHT)
+    first.setRight(first.right() - status - px(6))
     beside = () if below else row.tags
     if compact:
-        # In a narrow row, the River gives way to tags, and an empty one to the name.
-        if first.width() >= px(220) or not (beside or all(face is None for face in row.river)):
+        if first.width() >= px(220) or not beside:  # In a narrow row, the River gives way to tags.
             _river(painter, first, row, px(18), first.width() // 3)
         (_members if row.members else _compact)(painter, second, row)
     else:
@@ -146,8 +146,8 @@ def _stores(painter: QPainter, third: QRect, row: FighterRow) -> None:
     _river(painter, third, row, look.px(21), third.width())
     aura = row.aura if width_of(row.aura, "small") <= third.width() else _short_aura(row)
     if width_of(aura, "small") <= third.width():
-        paint.text(painter, third, aura, "small", "muted", paint.RIGHT)
-    if not row.chi and not row.aura and not row.river:
+        paint.text(painter, third, aura, "small", "text" if "aura" in row.unfull else "muted", paint.RIGHT)
+    if not row.chi and not row.aura and row.river is None:
         paint.text(painter, third, row.word if row.mob else "No chi", "small", "muted")
 
 
@@ -157,8 +157,8 @@ def _short_aura(row: FighterRow) -> str:
 
 def _compact(painter: QPainter, second: QRect, row: FighterRow) -> None:
     gap = look.px(3)
-    if second.width() >= look.px(260):  # In less room than this, health and chi matter more.
-        aura = paint.text(painter, second, _short_aura(row), "small", "muted", paint.RIGHT)
+    if "aura" in row.unfull and second.width() >= look.px(260):  # In less room, health and chi matter more.
+        aura = paint.text(painter, second, row.aura.partition("/")[0], "small", "text", paint.RIGHT)
         second.setRight(second.right() - aura - gap)
     chi, short = _chi_width(row, gap), f"{row.left}/{row.capacity}"
     if chi + width_of(short, "small") <= second.width():
@@ -207,25 +207,12 @@ def _tags(painter: QPainter, line: QRect, tags: tuple[Tag, ...], *, last: bool) 
     return ()
 
 
-def _actions(painter: QPainter, line: QRect, row: FighterRow) -> None:
-    """Drawn at the right of the line, which is then shortened: a big diamond for a full action."""
-    x = float(line.right())
-    if row.status:
-        x -= paint.text(painter, line, row.status, "small", "muted", paint.RIGHT)
-    else:
-        for slots, radius in ((row.actions[1], 3.4 * look.scale), (row.actions[0], 5.2 * look.scale)):
-            for left in reversed(slots):
-                paint.diamond(painter, QPointF(x - radius, line.center().y() + 1), radius, "muted", left)
-                x -= 2 * radius + 3
-    line.setRight(int(x) - look.px(6))
-
-
 def _river(painter: QPainter, line: QRect, row: FighterRow, size: int, room: int) -> None:
-    slots = [face for index, face in enumerate(row.river) if face is not None or index < _MOST_SLOTS]
+    slots = row.river or ()
     size = max(min(size, room // max(len(slots), 1) - 1), 8)
     for face in reversed(slots):
         square = QRect(line.right() - size, line.center().y() - size // 2, size, size)
-        paint.die(painter, square, face, "track" if face is None else "die")
+        paint.die(painter, square, face, "die")
         line.setRight(square.left() - 2)
     line.setRight(line.right() - look.px(4))
 
@@ -236,9 +223,12 @@ def _chi_width(row: FighterRow, gap: int) -> int:
 
 def _chi(painter: QPainter, line: QRect, row: FighterRow, gap: int) -> None:
     for colour, amount in row.chi:
+        differs = colour in row.unfull
+        painter.setOpacity(1 if differs else 0.45)
         emblems.element(painter, QRect(line.x(), line.y(), look.px(12), line.height()), colour)
+        painter.setOpacity(1)
         line.setLeft(line.x() + look.px(13))
-        paint.text(painter, line, str(amount), "small_strong", colour if amount else "muted")
+        paint.text(painter, line, str(amount), *(("small_strong", colour) if differs else ("small", "muted")))
         line.setLeft(line.x() + width_of(str(amount), "small_strong") + gap)
 
 

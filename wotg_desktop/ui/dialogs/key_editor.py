@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, QKeyCombination, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.store import Store
@@ -12,12 +12,13 @@ from wotg_desktop.rules.words import folded, listed
 from wotg_desktop.ui.actions.keymap import shown
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.dialogs.live import LiveDialog
+from wotg_desktop.ui.input.layouts import key_of
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Card, column, row
 from wotg_desktop.ui.widgets.row_list import ListRow, RowList
 from wotg_desktop.ui.widgets.text import Field, Label
 
-_Key, _Held = Qt.Key, Qt.KeyboardModifier
+_Key = Qt.Key
 _MODIFIERS = (_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_AltGr, _Key.Key_Meta, _Key.Key_Super_L)
 _HOW = "Choose an action, and then press its new key. Every hint in the app follows."
 
@@ -31,8 +32,7 @@ class _Catcher(Card):
         if not isinstance(event, QKeyEvent) or not self.hasFocus() or event.key() == _Key.Key_Escape:
             return super().event(event)
         if event.type() == QEvent.Type.KeyPress and event.key() not in _MODIFIERS:
-            held = event.modifiers() & ~(_Held.KeypadModifier | _Held.GroupSwitchModifier)
-            self.caught.emit(QKeySequence(QKeyCombination(held, _Key(event.key()))).toString())
+            self.caught.emit(key_of(event))
         event.accept()
         return True
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.core.draft import Command
@@ -26,9 +26,6 @@ class LiveDialog(Dialog):
         self._look = (look.tokens, look.scale)
         self._steered: dict[QObject, Callable[[int], object]] = {}
         store.changed.connect(self._changed)
-        # The main window's keys do not reach a dialog.
-        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self.undo)
-        QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(self._redo)
 
     @property
     def live(self) -> bool:
@@ -57,6 +54,15 @@ class LiveDialog(Dialog):
             self._steered[watched](_ARROWS[event.key()])
             return True
         return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The main window's keys do not reach a dialog."""
+        if event.matches(QKeySequence.StandardKey.Undo):
+            self.undo()
+        elif event.matches(QKeySequence.StandardKey.Redo):
+            self._redo()
+        else:
+            super().keyPressEvent(event)
 
     def done(self, result: int) -> None:
         if self.live:

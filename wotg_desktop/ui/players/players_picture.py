@@ -151,7 +151,7 @@ def _fighter(painter: QPainter, rect: QRect, fighter: Fighter) -> None:
     line = QRect(rect.x() + _INDENT, rect.y(), rect.width() - _INDENT - 16, 54 if numbers else 60)
     painter.setOpacity(0.55 if spent else 1)
     emblems.seal(
-        painter, QRect(rect.x() + 14, rect.y() + 7, 46, 46), fighter.name, fighter.side, fighter.portrait
+        painter, QRect(rect.x() + 14, rect.y() + 7, 46, 46), fighter.seal, fighter.side, fighter.portrait
     )
     painter.setOpacity(1)
     health = f"{fighter.health}  {numbers.left}/{numbers.capacity}" if numbers else fighter.health

@@ -2,7 +2,7 @@
 
 import sys
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.campaign.log import LogEntry
 from wotg_desktop.ui.actions.keymap import FULL_SCREEN, shown
 from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.input.layouts import key_of
 from wotg_desktop.ui.players.players_picture import paint_view
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
@@ -38,8 +39,6 @@ class PlayersScreen(QWidget, TakesDoubleClicks):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self._share_keys()
-        actions.rebound.connect(self._share_keys)
         self.setMinimumSize(480, 270)
         self.resize(960, 540)
         if other := next((each for each in QGuiApplication.screens() if each is not screen_of(parent)), None):
@@ -50,11 +49,8 @@ class PlayersScreen(QWidget, TakesDoubleClicks):
         self._follow()
         self.show()
 
-    def _share_keys(self) -> None:
-        self.addActions(self._actions.shortcuts())
-
     def _is_closing_key(self, event: QKeyEvent) -> bool:
-        return event.key() == Qt.Key.Key_Escape or self._actions.is_key(event, "players_screen")
+        return event.key() == Qt.Key.Key_Escape or self._actions.is_key(key_of(event), "players_screen")
 
     def _follow(self, entries: list[LogEntry] | None = None) -> None:
         session = self._store.session
@@ -87,20 +83,6 @@ class PlayersScreen(QWidget, TakesDoubleClicks):
     def repeatable_at(self, point: QPoint) -> object:
         return True
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            if _is_full_screen_key(event) or self._is_closing_key(event):
-                event.accept()
-            else:
-                self._pass_on(event)
-            return True
-        return super().event(event)
-
-    def _pass_on(self, event: QKeyEvent) -> None:
-        copy = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text(), event.isAutoRepeat())
-        QGuiApplication.sendEvent(self._main.focusWidget() or self._main, copy)
-        event.setAccepted(copy.isAccepted())
-
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._toggle_full_screen()
 
@@ -110,4 +92,4 @@ class PlayersScreen(QWidget, TakesDoubleClicks):
         elif self._is_closing_key(event):
             self.close()
         else:
-            self._pass_on(event)
+            QGuiApplication.sendEvent(self._main.focusWidget() or self._main, event.clone())

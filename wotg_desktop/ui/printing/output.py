@@ -36,7 +36,7 @@ def write_pdf(character: Character | None, path: str | Path, table: TableRules, 
     writer = QPdfWriter(buffer)
     writer.setResolution(_POINTS_PER_INCH * GRAIN)
     writer.setPageLayout(QPageLayout(QPageSize(size), QPageLayout.Orientation.Portrait, QMarginsF()))
-    writer.setTitle(character.name if character else "Character sheet")
+    writer.setTitle(character.sheet.name if character else "Character sheet")
     writer.setCreator("WotG Desktop")
     print_sheet(character, table, writer)
     write_file(path, bytes(buffer.data().data()))

@@ -17,7 +17,7 @@ from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import emblems, paint
 from wotg_desktop.ui.widgets.text_metrics import width_of, wrapped
 
-_BED, _GAP = 60, 6  # Heights.
+_BED, _STRIP, _GAP = 56, 28, 6  # Heights. The River is a strip until there is something to do with it.
 _ZONES = {"roll": "Die", "river": "River die", "washed": "Washed die"}
 _HOW = {
     "roll": f"Click to float it, or right-click to take its set.\n{glossary.FLOAT}",
@@ -102,16 +102,15 @@ class DiceTable(PaintedParts):
         view, px = self.view, look.px
         self._hands = lay_hands(tuple(filter(None, (view.rival, view.hand))), self.width())
         top = self._hands[0].rect.bottom() + 1 if self._hands else 0
-        self._bed = (
-            QRect(0, top + (px(_GAP) if top else 0), self.width(), px(_BED)) if view.owner else QRect()
-        )
+        bed = px(_BED if view.in_play else _STRIP)
+        self._bed = QRect(0, top + (px(_GAP) if top else 0), self.width(), bed) if view.owner else QRect()
         if (height := self._bed.bottom() + 1 if view.owner else top) != self.maximumHeight():
             self.setFixedHeight(height)
         rolled = zip(view.hand.dice, self._hands[-1].dice, strict=True) if view.hand else ()
         spots = self._steadied([PlacedDie("roll", die, rect) for die, rect in rolled])
         if view.owner:
             count = len(view.river) + len(view.washed)
-            size = min(px(46), self.width() // 2 // max(count, 1) - 4)
+            size = min(bed - px(6), px(44), self.width() // 2 // max(count, 1) - 4)
             x = self._bed.right() - px(8)
             for zone, dice, side in (("river", view.river, size), ("washed", view.washed, size * 2 // 3)):
                 x -= (side + 4) * len(dice)
@@ -149,12 +148,17 @@ class DiceTable(PaintedParts):
     def _paint_bed(self, painter: QPainter) -> None:
         view, px, bed = self.view, look.px, self._bed
         paint.box(painter, bed, "water")
-        emblems.ripples(painter, QRect(3, bed.bottom() - px(9), bed.width() - 6, px(9)))
         room = min(spot.rect.x() for spot in self.spots if spot.zone != "roll") - px(20)
         hints = wrapped(view.hint, "small", room, look.scale)
         said = (view.play, view.hint) if view.play else (*hints[:1], " ".join(hints[1:]))
         name = f"{view.owner}’s River"
         name = name if width_of(name, "caps") <= room else f"River of {view.owner}"
+        if not view.in_play:
+            strip = QRect(px(12), bed.y(), room, bed.height())
+            strip.setLeft(strip.x() + paint.text(painter, strip, name, "caps", "muted") + px(10))
+            paint.text(painter, strip, view.play or view.hint, "small", "muted")
+            return
+        emblems.ripples(painter, QRect(3, bed.bottom() - px(9), bed.width() - 6, px(9)))
         lines: list[tuple[str, str, Ink]] = [(name, "caps", "muted")]
         lines += [(words, "small", "text" if words == view.play else "muted") for words in said if words]
         for index, (words, role, ink) in enumerate(lines):

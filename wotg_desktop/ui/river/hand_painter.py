@@ -112,7 +112,7 @@ def paint_hand(painter: QPainter, laid: LaidHand, *, dice: bool = True) -> None:
     if hand.name:
         side = px(20 if laid.small else 24 if narrow else 30)
         emblems.seal(
-            painter, QRect(head.x(), head.y(), side, head.height()), hand.name, hand.side, hand.portrait
+            painter, QRect(head.x(), head.y(), side, head.height()), hand.seal, hand.side, hand.portrait
         )
         head.setLeft(head.x() + side + px(7))
         name = numbered(hand.name, "small_strong" if laid.small else "strong", head.width())

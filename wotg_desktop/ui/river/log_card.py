@@ -1,4 +1,4 @@
-"""The log under the River. A click on an entry shows its working, and offers to correct it."""
+"""The log above the roll, newest last. A click on an entry shows its working, and offers to correct it."""
 
 from functools import partial
 
@@ -14,8 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QToolTip
 
-from wotg_desktop.game.state.events import Tone
-from wotg_desktop.models.questions.corrections import correct
+from wotg_desktop.models.questions.corrections import can_be_corrected, correct
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.log_model import SHOWN, LogModel, ink_of
@@ -44,7 +43,7 @@ def _wrap(entry: LogEntry, width: int) -> _Wrapped:
     text = (event.text if len(event.text) <= _LONGEST else f"{event.text[:_LONGEST]}…").replace("\n", " ")
     name = next((name for name in event.who.values() if text.startswith(name)), "")
     indent = look.metrics("strong").horizontalAdvance(name)
-    if event.tone is Tone.QUIET or indent > 0.75 * width:
+    if event.tone.is_quiet or indent > 0.75 * width:
         name, indent = "", 0
     rest = laid_out(text[len(name) :], look.font(), width, indent)
     return _Wrapped(name, rest, round(rest.boundingRect().height()) + look.px(4))
@@ -67,8 +66,11 @@ class LogList(PaintedList):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self._open)
-        log.modelReset.connect(self.doItemsLayout)  # Left until later, it would be painted twice.
-        log.modelReset.connect(self.scrollToTop)
+        log.modelReset.connect(self.scrollToBottom)
+        self.verticalScrollBar().rangeChanged.connect(self._keep_to_the_end)
+
+    def _keep_to_the_end(self, _least: int, most: int) -> None:
+        self.verticalScrollBar().setValue(most)
 
     @property
     def text_width(self) -> int:
@@ -123,7 +125,7 @@ class LogList(PaintedList):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (index := self.indexAt(event.pos())).isValid():
             if isinstance(entry := self.log.rows[index.row()], LogEntry):
-                hint = "Click to correct it" if entry.event.changes else ""
+                hint = "Click to correct it" if can_be_corrected(entry) else ""
                 QToolTip.showText(event.globalPos(), tooltip(f"{entry.event.detail}\n{hint}".strip()), self)
             return True
         return super().viewportEvent(event)

@@ -1,10 +1,9 @@
-"""The River panel: the roll above, the log below, and the picker or the resume card over them."""
+"""The River panel reads like a chat: the log, the roll in hand, and then the line, which never moves."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QCoreApplication, QEvent, QSize, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,17 +14,17 @@ from wotg_desktop.models.views.choices_view import sample_hint
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.river.announcer import Announcer
 from wotg_desktop.ui.river.log_card import LogCard
+from wotg_desktop.ui.river.question_card import QuestionCard
 from wotg_desktop.ui.river.roll_card import RollCard
+from wotg_desktop.ui.river.table_line import TableLine
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.splitter import GAP
 from wotg_desktop.ui.widgets.text import Label
 
-if TYPE_CHECKING:
-    from wotg_desktop.ui.river.picker import Picker
-
-_LEAST_LOG = 96
+_LEAST_LOG = 76
+_IN_A_ROLL = 560  # The height of the roll with the line. It is the same at every step, so that no chip moves.
 
 
 class _Hint(Card):
@@ -37,64 +36,60 @@ class _Hint(Card):
         self.setLayout(layout)
 
 
-class RiverPanel(QWidget):
-    keys_freed = Signal()  # No text is being typed any more.
+class _Hand(Card):
+    """Behind the roll and the line, which the panel places."""
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
+
+
+class RiverPanel(QWidget):
     def __init__(self, store: Store, actions: Actions) -> None:
         super().__init__()
         self._store, self._actions = store, actions
-        self.roll, self.log = RollCard(store, actions), LogCard(store, actions)
-        self.roll.setParent(self)
+        self.log = LogCard(store, actions)
         self.log.setParent(self)
+        self._hand = _Hand(parent=self)
+        self.roll, self.question = RollCard(store, actions), QuestionCard(self)
+        self.line = TableLine(store, actions, self.question)
+        self.line.setContentsMargins(12, 6, 12, 2)
+        self.roll.setParent(self._hand)
+        self.line.setParent(self._hand)
         self.announcer = Announcer(self, store)
         self._hint: _Hint | None = None
-        self._picker: Picker | None = None
         self._resume: Card | None = None
         self._asked_of: Campaign | None = None
-        self.roll.entry.finished.connect(self.keys_freed)
+        self._question_height = 0  # It only grows while one question is open, so that no answer moves.
         store.asked.connect(self._ask)
         store.logged.connect(self._answered)
         store.said.connect(self._said)
         store.changed.connect(self._changed)
+        self.line.relisted.connect(self._place_soon)
+        self.roll.offered.connect(self.line.offer)
+        self.roll.refresh()
         self.roll.refreshed.connect(self.announcer.changed)
         self._show_hint()
-
-    @property
-    def picker(self) -> "Picker":
-        """Made on first use, which keeps start-up quick."""
-        from wotg_desktop.ui.river.picker import Picker
-
-        if self._picker is None:
-            self._picker = Picker(self._store, self)
-            self._picker.closed.connect(self.keys_freed)
-            self._picker.closed.connect(self._place_soon)
-        return self._picker
-
-    @property
-    def _asking(self) -> bool:
-        return bool(self._picker and self._picker.question)
 
     def show_resume(self, paragraphs: list[tuple[str, str]]) -> None:
         self._resume = Card("panel", "accent", self)
         labels = [
             w for head, text in paragraphs for w in (Label(head, "caps", "muted"), Label(text, wrap=True))
         ]
-        go = Button(Face("Carry on", "primary", "Enter"), self.dismiss)
+        go = Button(Face("Carry on", "primary", "Enter"), self.close_resume)
         parts = (Label("Where you stopped", "title"), (Scroller(column(*labels, None)), 1), row(None, go))
         self._resume.setLayout(column(*parts, margin=12))
         self._place()
         self._resume.show()
 
-    def dismiss(self) -> bool:
-        """Close whatever lies over the panel, and say whether anything did."""
-        covered = bool(self._asking or self._resume)
-        if self._asking:
-            self.picker.dismiss()
-        if self._resume:
-            self._resume.hide()
-            self._resume.deleteLater()
-            self._resume = None
-        return covered
+    def close_resume(self) -> bool:
+        """Whether it was showing."""
+        card, self._resume = self._resume, None
+        if card:
+            card.hide()
+            card.deleteLater()
+        return card is not None
 
     def _answered(self) -> None:
         """A note goes in the log and leaves the campaign as it was, yet its question is done with."""
@@ -102,11 +97,11 @@ class RiverPanel(QWidget):
 
     def _changed(self) -> None:
         """A click on someone else turns an open question to them. Any other change closes it."""
-        question = self.picker.question if self._asking else None
-        self.dismiss()
+        question, typed = self.line.question, self.line.field.text()
+        self.line.dismiss()
+        self.close_resume()
         self._show_hint()
         if question and (again := question.again) and self._store.state is self._asked_of:
-            typed = self.picker.field.text()
             self._store.do(again if question.free_text else lambda: replace(again(), text=typed))
 
     def _show_hint(self) -> None:
@@ -115,7 +110,7 @@ class RiverPanel(QWidget):
         words = sample_hint(store.state, self._actions.press("attack")) if wanted else ""
         if words and not self._hint:
             self._hint = _Hint(self._hide_hints, self)
-            self._hint.lower()
+            self._hint.stackUnder(self._hand)
         if self._hint:
             self._hint.words.show_text(words)
             self._hint.setVisible(bool(words))
@@ -123,22 +118,20 @@ class RiverPanel(QWidget):
 
     def _hide_hints(self) -> None:
         self._store.remember(hints=False)
-        self.keys_freed.emit()
+        self.line.released.emit()
         self._show_hint()
 
     def _ask(self, question: Question) -> None:
-        self._asked_of = self._store.state
-        self.picker.ask(question)
+        self._asked_of, self._question_height = self._store.state, 0
+        self.close_resume()
+        self.line.ask(question)
         self._place()
-        self.picker.show()
-        self.picker.raise_()
         if not self.isActiveWindow():
             self.window().activateWindow()
-        self.picker.field.setFocus()
 
     def _said(self, text: str, refused: bool) -> None:
         if refused:
-            (self.picker if self._asking else self.roll.entry).say(text)
+            self.line.say(text)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(min(look.px(300), 400), look.px(200))
@@ -157,28 +150,27 @@ class RiverPanel(QWidget):
         QCoreApplication.postEvent(self, QEvent(QEvent.Type.LayoutRequest))
 
     def _place(self) -> None:
-        """The log takes what the roll leaves. The picker covers the log in a roll, and else the card."""
-        width, least = self.width(), min(look.px(_LEAST_LOG), self.height() // 5)
+        """The log takes what the roll leaves. A question covers the log in a roll, and else its card."""
+        width, height, rolling = self.width(), self.height(), self._store.state.task is not None
         hint = self._hint if self._hint and not self._hint.isHidden() else None
         hinting = hint.heightForWidth(width) + GAP if hint else 0
-        below = max(least, hinting + self.log.minimumSizeHint().height())
-        y = self.roll.height_within(width, self.height() - below - GAP) + GAP
-        self.roll.setGeometry(0, 0, width, y - GAP)
-        if self._asking and self._store.state.task:
-            height = self.height() - y
-            if (wanted := self.picker.wanted_height(width)) > height:
-                # It covers the buttons above the log whole, or not at all.
-                height = min(max(wanted, self.height() - self.roll.entry.y() + 4), self.height())
-            self.picker.setGeometry(0, self.height() - height, width, height)
-        elif self._asking:
-            height = max(self.picker.wanted_height(width), y - GAP)
-            if height + GAP + below <= self.height():  # The log moves down, so that its newest lines show.
-                y = height + GAP
-            else:
-                height = self.height()
-            self.picker.setGeometry(0, 0, width, height)
+        line, roll = self.line.sizeHint().height(), self.roll.wanted_height(width)
+        most = height - min(look.px(_LEAST_LOG), height // 6) - GAP
+        if self.line.question:
+            self._question_height = max(self._question_height, self.question.wanted_height(width))
+        asking = min(self._question_height, height - line) if self.line.question else 0
+        top = height - min(look.px(_IN_A_ROLL) if rolling else max(roll, asking) + line, most)
+        self._hand.setGeometry(0, top, width, height - top)
+        self.roll.setGeometry(0, 0, width, max(height - top - line, 0))
+        self.line.setGeometry(0, height - top - line, width, line)
+        if rolling:
+            self.question.setGeometry(0, 0, width, max(asking, top - GAP))
+        else:
+            start = min(top, height - line - asking)
+            self.question.setGeometry(0, start, width, height - line - start)
+        crowded = top - GAP - hinting < self.log.minimumSizeHint().height()
+        self.log.setGeometry(0, 0, width, top - GAP - (0 if crowded else hinting))
         if hint:
-            hint.setGeometry(0, y, width, hinting - GAP)
-        self.log.setGeometry(0, y + hinting, width, self.height() - y - hinting)
+            hint.setGeometry(0, max(top - hinting, 0), width, hinting - GAP)
         if self._resume:
             self._resume.setGeometry(self.rect())

@@ -1,65 +1,56 @@
 """The card for the current roll or turn: who decides, the dice, and the prompt's choices."""
 
-from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.core.roll_totals import totals_of
-from wotg_desktop.game.prompts.choices import Choice, Topic, TopicId
+from wotg_desktop.game.core.seeded_hash import short_id
+from wotg_desktop.game.prompts.choices import Choice, Topic
+from wotg_desktop.game.prompts.roll_prompt import keeps_own_sheet
 from wotg_desktop.game.rolling import chances
-from wotg_desktop.game.rolling.rolls import SetPlay, named_task, waiting_roll
+from wotg_desktop.game.rolling.rolls import SetPlay
 from wotg_desktop.game.state.tasks import Exchange, Stage
-from wotg_desktop.models.questions.kung_fu import asking_first
 from wotg_desktop.models.questions.rolls import open_topic, take_play
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views import choices_view
-from wotg_desktop.models.views.clash_view import clash_view, just_finished
+from wotg_desktop.models.views.clash_view import clash_view
 from wotg_desktop.models.views.dice_view import dice_view
 from wotg_desktop.models.views.plays_view import is_better
-from wotg_desktop.models.ways_out import copy_roll
 from wotg_desktop.rules.odds.advisor import Advice
-from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.river.chips import Chips
 from wotg_desktop.ui.river.clash_board import ClashBoard
 from wotg_desktop.ui.river.decision import Decision
 from wotg_desktop.ui.river.dice_table import DiceTable
-from wotg_desktop.ui.river.entry_bar import EntryBar
 from wotg_desktop.ui.river.heading import PanelTitle
 from wotg_desktop.ui.river.odds_chart import OddsChart
 from wotg_desktop.ui.river.plays_table import PlaysTable
 from wotg_desktop.ui.river.results_table import ResultsTable
 from wotg_desktop.ui.river.steps import Steps
 from wotg_desktop.ui.style.theme import look
-from wotg_desktop.ui.widgets.button import ButtonRow, Face
-from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
+from wotg_desktop.ui.widgets.frames import Scroller, column, row
 from wotg_desktop.ui.widgets.text import Label
 
-# The action that opens each move, so that its button shows the key.
-_ACTIONS: dict[TopicId, ActionId] = {
-    TopicId.ATTACK: "attack",
-    TopicId.ROLL: "roll",
-    TopicId.KUNG_FU: "technique",
-    TopicId.RECOVER: "recover",
-    TopicId.HOLD: "hold",
-    TopicId.HEAL: "heal",
-}
-_MARGIN, _BAR, _SLACK = 12, 10, 80
+_MARGIN, _BAR, _LOW = 12, 10, 600
+_LESSON_TIMES = 3  # After that it is only in the rules reference.
 
 
-class RollCard(Card):
+class RollCard(QWidget):
     refreshed = Signal(str)  # With the decision in hand, in words.
+    offered = Signal(object, str)  # What Enter takes, if anything, and a sentence about the dice.
 
     def __init__(self, store: Store, actions: Actions) -> None:
         super().__init__()
         self._store, self._actions = store, actions
         self._marked: Choice | Topic | None = None  # Where the arrow keys have reached.
-        self._calling = False  # Initiative is being called, and the keypad must stay where it is.
+        self._teaching: tuple[object, str] = (None, "")  # A roll, and the lesson that it shows.
         self._title = PanelTitle()
         self._copy = actions.button("copy_roll", "Copy", "quiet")
         self._cancel = actions.button("abandon", "Abandon", "quiet")
+        self._finish = actions.button("finish", "Finish all", "quiet")
         self._steps = Steps()
         self.clash = ClashBoard()
         self._decision = Decision()
@@ -67,19 +58,16 @@ class RollCard(Card):
         self._lines = Label("", "small", "muted", wrap=True)
         self._warning = Label("", "small", "warning", wrap=True)
         self.results = ResultsTable()
-        self._chips = ButtonRow()
+        self.chips = Chips(store, actions)
         self.dice = DiceTable()
         self._odds = OddsChart()
         self.plays = PlaysTable()
-        self.entry = EntryBar(store)
         parts = (
-            self._steps,
             self.clash,
             self._decision,
             self._lines,
             self._warning,
             self.results,
-            self._chips,
             self.dice,
             self._odds,
             self.plays,
@@ -89,13 +77,15 @@ class RollCard(Card):
         self._page.setLayout(self._content)
         self._body = Scroller(self._page)
         self._body.setMinimumHeight(1)
-        self._head = row((self._title, 1), self._cancel, self._copy, gap=0)
+        self._head = row((self._title, 1), self._copy, gap=0)
+        self._top = column(
+            self._head, row((self._steps, 1), self._finish, self._cancel, gap=0), self.chips, gap=4
+        )
         # The scroll bar lies in the margin. If it narrowed the page, the dice would shrink, the page would
         # fit, and the bar would come and go without end.
-        layout = column(self._head, (self._body, 1), self.entry)
-        layout.setContentsMargins(_MARGIN, _MARGIN, _MARGIN - _BAR, _MARGIN)
-        self._head.setContentsMargins(0, 0, _BAR, 0)
-        self.entry.setContentsMargins(0, 0, _BAR, 0)
+        layout = column(self._top, (self._body, 1))
+        layout.setContentsMargins(_MARGIN, _MARGIN - 2, _MARGIN - _BAR, 0)
+        self._top.setContentsMargins(0, 0, _BAR, 0)
         self.setLayout(layout)
         self._body.verticalScrollBar().rangeChanged.connect(self._reveal)
         self.dice.moved.connect(store.do)
@@ -103,7 +93,6 @@ class RollCard(Card):
         self.plays.folded.connect(self._fold)
         self._decision.answers.chosen.connect(self._answer)
         store.changed.connect(self.refresh)
-        self.refresh()
 
     def refresh(self) -> None:
         store, self._marked = self._store, None
@@ -112,26 +101,26 @@ class RollCard(Card):
         alone = store.playing and not (task or prompt.urgent or prompt.rows) and store.selected
         self._title.show_text(self._own_title() if alone else prompt.title)
         self._cancel.setVisible(task is not None)
+        # A player alone has few steps to skip, and a narrow panel.
+        self._finish.setVisible(task is not None and not store.playing)
+        self._finish.setEnabled(prompt.default is not None)
         self._steps.show_steps(prompt.steps, prompt.step)
         self._listed = choices_view.listed(state, prompt)
         self.clash.show_view(clash_view(state), small=bool((task and task.roll) or self._listed[3:]))
         question, lines = (prompt.lines[:1], prompt.lines[1:]) if asking else ((), prompt.lines)
         self._decision.ask("".join(question), [choices_view.with_chance(state, c) for c in self._listed])
-        # While numbers are called down the list, a River that came and went would shift the keypad.
         own = store.selection[-1] if store.selection and not (prompt.urgent or prompt.typing) else None
         self.dice.show_view(dice_view(state, own))
         rolled = bool(self.clash.parts or (self.dice.view.hand and self.dice.view.hand.total))
         if alone or not (task or state.fight or prompt.urgent or prompt.rows):
             lines = () if rolled or asking else (self._hint(),)
-        calling = bool(prompt.typing) and not task
-        self._lines.setMinimumHeight(self._lines.height() if calling and self._calling else 0)
         self._lines.show_or_hide("\n".join(lines))
-        self._calling = calling
         self._warning.show_or_hide(prompt.warning and f"{prompt.warning}.")
         awaited = task and prompt.default is None and prompt.who
         self.results.show_rows(prompt.rows, state.character(awaited).name if awaited else "")
         self._copy.setVisible(rolled or bool(self.dice.view.rival and state.last))
-        self._odds.show_odds(chances.roll_odds(state))
+        unknown = task and task.roll and keeps_own_sheet(state.character(task.roll.who))
+        self._odds.show_odds(None if unknown else chances.roll_odds(state))
         self._show_plays()
         self._show_choices()
         self._body.verticalScrollBar().setValue(0)
@@ -140,19 +129,19 @@ class RollCard(Card):
         self.refreshed.emit(". ".join(filter(None, said)) if task or prompt.urgent else "")
         self._reveal()
 
-    def height_within(self, width: int, most: int) -> int:
-        """As tall as what it shows, so that the main button is near the dice. Beyond `most` it scrolls."""
+    def wanted_height(self, width: int) -> int:
         inner = width - 2 * _MARGIN
         self._page.setFixedWidth(max(inner, 1))
-        foot = max(self.entry.heightForWidth(inner + _BAR), 0) or self.entry.sizeHint().height()
         body = self._content.totalHeightForWidth(inner) if self._content.hasHeightForWidth() else 0
-        wanted = self._head.heightForWidth(inner + _BAR) + (body or self._content.sizeHint().height()) + foot
-        wanted += 2 * _MARGIN + 12
-        # In a roll it keeps a little slack, so that the main button seldom moves from under the pointer.
-        slack = look.px(_SLACK) if self._store.state.task else 0
-        steady = wanted <= self.height() <= wanted + slack and width == self.width()
-        spare = min(slack // 2, max(most - wanted - slack, 0))  # Not at the cost of a short log.
-        return min(self.height() if steady else wanted + spare, most)
+        return (
+            self._top.heightForWidth(inner + _BAR) + (body or self._content.sizeHint().height()) + 2 * _MARGIN
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low window the chips scroll with the rest, or the dice would have no room."""
+        home = self._content if self.window().height() < look.px(_LOW) else self._top
+        if home.indexOf(self.chips) < 0:
+            home.insertWidget(0 if home is self._content else -1, self.chips)
 
     def _reveal(self) -> None:
         """When all of it does not fit, the question or the fallen dice and their River matter most."""
@@ -197,76 +186,38 @@ class RollCard(Card):
     def _show_choices(self) -> None:
         store, marked = self._store, self._marked
         prompt, listed = store.prompt, self._listed
-        spare = (
-            () if listed or (store.playing and not (store.state.task or prompt.urgent)) else prompt.answers
-        )
-        options = (each for each in prompt.options if each not in listed)
-        chips = [self._chip(c) for c in (*options, *(a for a in spare if a is not prompt.default))]
-        chips += [
-            (Face(t.text, "chip", menu=True, marked=t is marked), partial(self._open, t))
-            for t in prompt.topics
-        ]
-        chips += [self._actions.face(_ACTIONS[move.id], move.text, "chip") for move in store.moves]
-        if choices_view.is_time_for_destiny(store.state) and not store.playing:
-            chips.append(self._actions.face("award_destiny", kind="chip"))
-        if result := just_finished(store.state):
-            face = Face(f"Copy “{result.splitlines()[0]}”", "chip", tip=result)
-            chips.append((face, self._copy_out))
-        if waiting := waiting_roll(store.state):
-            text = f"{named_task(store.state, waiting)[1]} is waiting"
-            face, run = self._actions.face("switch_roll", text, "chip")
-            chips.append((replace(face, ink="warning"), run))
-        self._chips.show_buttons(chips)
-        self._chips.setVisible(bool(chips))
-        choice = marked if isinstance(marked, Choice) else None if marked else prompt.default
+        self.chips.refresh(listed, marked)
+        choice = marked or prompt.default
+        if isinstance(choice, Topic):
+            choice = Choice(f"{choice.text}…", partial(open_topic, store, choice.id))
         if listed:
             answers = self._decision.answers
             answers.setCurrentIndex(
                 answers.model().index(listed.index(choice) if choice in listed else -1, 0)
             )
-        self.entry.refresh(choice, (choice and choices_view.meaning(choice)) or self.dice.view.lesson)
-
-    def _chip(self, choice: Choice) -> tuple[Face, Callable[[], object]]:
-        tip = "\n".join(filter(None, (choice.hint, choice.why, choice.warning, choices_view.meaning(choice))))
-        face = Face(
-            choice.text,
-            "chip",
-            tip=tip,
-            on=choice.on,
-            switch=choices_view.is_switch(choice),
-            struck=choice.struck,
-            ink=choices_view.ink_of(choice),
-            marked=choice is self._marked,
-            inert=bool(choice.why),
+        self.offered.emit(
+            choice, self._lesson((choice and choices_view.meaning(choice)) or self.dice.view.lesson)
         )
-        return face, partial(self._take, choice)
 
-    def _take(self, choice: Choice) -> None:
-        if choice.why:
-            self.entry.say(f"{choice.text}: {choice.why}.", "muted")
-        else:
-            self._store.do(asking_first(self._store, choice).answer)
-
-    def _copy_out(self) -> None:
-        self._store.do(partial(copy_roll, self._store, finished=True))
+    def _lesson(self, sentence: str) -> str:
+        """Each is shown with a few rolls, and then no more."""
+        store, task = self._store, self._store.state.task
+        teaching, seen = (task and task.serial, sentence), store.settings.lessons
+        if sentence and teaching != self._teaching:
+            if (times := seen.get(key := short_id(sentence), 0)) >= _LESSON_TIMES:
+                return ""
+            self._teaching = teaching
+            store.remember(lessons={**seen, key: times + 1})
+        return sentence
 
     def _answer(self, index: int) -> None:
-        self._take(self._listed[index])
-
-    def _open(self, topic: Topic) -> None:
-        self._store.do(partial(open_topic, self._store, topic.id))
+        self.chips.take(self._listed[index])
 
     def _take_play(self, advice: Advice) -> None:
         self._store.do(take_play(advice))
 
     def _fold(self) -> None:
         self._actions.run("fold_plays")
-
-    def enter(self, *, finish: bool) -> None:
-        if isinstance(self._marked, Topic) and not self.entry.field.text():
-            self._open(self._marked)
-        else:
-            self.entry.enter(finish)
 
     def step(self, by: int) -> None:
         """Move among the plays if they are showing, or else among the prompt's choices."""

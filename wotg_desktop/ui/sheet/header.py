@@ -7,6 +7,7 @@ from wotg_desktop.game.character.effects import how_it_ends
 from wotg_desktop.game.character.techniques import EndBoost
 from wotg_desktop.game.core.in_force import listed_for
 from wotg_desktop.game.core.resources import DAMAGE
+from wotg_desktop.game.core.seals import seals_in
 from wotg_desktop.game.prompts.choices import Answer, Choice
 from wotg_desktop.models.questions.effects import manage_effect
 from wotg_desktop.models.questions.numbers import set_number, set_river
@@ -32,7 +33,13 @@ MOST_HEADS = 20  # A bigger mob's bar is not divided into heads.
 def identity(pen: Pen, sheet: SheetContext, size: int, *, described: bool = True) -> None:
     """A seal of this size, and the name. A player's name is a switcher, and the GM's has Edit beside it."""
     character, side = sheet.character, look.px(size)
-    pen.part(0, side).mark(side, emblems.seal, character.name, character.sheet.side, character.portrait)
+    pen.part(0, side).mark(
+        side,
+        emblems.seal,
+        seals_in(sheet.store.state)[character.id],
+        character.sheet.side,
+        character.portrait,
+    )
     edit, caret = Face("Edit", tip="Change this sheet in place"), look.px(14)
     words = pen.part(side + 10, pen.width - side - 10)
     name = words.part(0, words.width - (caret if sheet.wide else button_width(edit) + 8))
@@ -41,7 +48,7 @@ def identity(pen: Pen, sheet: SheetContext, size: int, *, described: bool = True
         words.width = name.width
 
     def lines(role: str) -> tuple[str, ...]:
-        return text_metrics.wrapped_name(character.name, role, name.width)
+        return text_metrics.wrapped_name(character.sheet.name, role, name.width)
 
     role = "title" if len(lines("title")) == 1 else "subtitle" if len(lines("subtitle")) <= 2 else "strong"
     notes = [character.sheet.epithet, view.subtitle(character.sheet)]
@@ -49,7 +56,7 @@ def identity(pen: Pen, sheet: SheetContext, size: int, *, described: bool = True
     notes = notes if described else []
     tall = len(lines(role)) * (look.height(role) + 1) + len(notes) * (look.height("small") + 1)
     name.y = words.y = pen.y + max((side - tall) // 2, 0)
-    name.paragraph(character.name, role, lines=lines(role))
+    name.paragraph(character.sheet.name, role, lines=lines(role))
     if sheet.wide:
         end = min(max(width_of(line, role) for line in lines(role) or ("",)), name.width)
         words.part(end + 2, caret).mark(look.height(role) + 3, marks.caret)

@@ -1,9 +1,9 @@
 """The Sheet panel: the selected character, to read and play from, or to edit in place."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 
 from wotg_desktop.game.character.moments import techniques_for_step
 from wotg_desktop.game.character.wasted import outdone_by
@@ -12,6 +12,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
 from wotg_desktop.ui.canvas.layout import KeptParts, Pen
+from wotg_desktop.ui.input.layouts import key_of
 from wotg_desktop.ui.sheet import pages
 from wotg_desktop.ui.sheet.context import Folds, SheetContext
 from wotg_desktop.ui.sheet.placeholder_note import PlaceholderNote
@@ -55,6 +56,9 @@ class SheetPanel(Card):
             self._toggled = old._toggled
             self._turn_to(old._tab)
 
+    def _turns_page(self, event: QKeyEvent) -> bool:
+        return self._actions.is_key(key_of(event), "next_tab")
+
     def edit(self, section: str = "") -> None:
         """Edit the character shown, from their name or at a section such as "kung_fu"."""
         from wotg_desktop.ui.sheet.edit.editor import Editor  # Most starts never need it.
@@ -65,8 +69,7 @@ class SheetPanel(Card):
         if self._editor and self._editor.who != character.id:
             self._leave()
         if self._editor is None:
-            turns_page = partial(self._actions.is_key, id="next_tab")
-            self._editor = Editor(self._store, character.id, turns_page=turns_page)
+            self._editor = Editor(self._store, character.id, turns_page=self._turns_page)
             self._editor.finished.connect(self._leave)
             self._scroller.hide()
             self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # A click in the margin stays in the editor.

@@ -2,8 +2,6 @@
 
 import math
 import re
-import unicodedata
-from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
@@ -31,13 +29,6 @@ SIDE_INK: dict[Side, Ink] = {Side.HERO: "hero", Side.ALLY: "ally", Side.FOE: "fo
 _COLOURS = "|".join(colour.label for colour in Colour)
 _SIGN_GAP = "\N{NO-BREAK SPACE}" * 5
 _CHI, _SIGNED = re.compile(rf"(?<=\d) (?=(?:{_COLOURS})\b)"), re.compile(f"{_SIGN_GAP}({_COLOURS})")
-
-# Many people share these, so a seal takes the word after them.
-_TITLES = frozenset((
-    "the", "a", "an", "old", "young", "little", "big", "master", "mistress", "madam", "lady", "lord", "sir",
-    "auntie", "aunt", "uncle", "brother", "sister", "mother", "father", "grandmother", "grandfather", "elder",
-    "scholar", "doctor", "captain", "general", "magistrate", "prince", "princess",
-))  # fmt: skip
 
 # Outlines in a square of side 100: a start, then curves of two handles and an end, or straight lines.
 _OUTLINES: dict[Colour, tuple[tuple[int, ...], ...]] = {
@@ -105,21 +96,9 @@ def _draw_element(painter: QPainter, rect: QRect, colour: Colour) -> None:
     painter.fillPath(path, look.colour(colour))
 
 
-@lru_cache(maxsize=256)
-def initial(name: str) -> str:
-    """A Chinese character of the name, or else the first letter after any title; then a copy’s number."""
-    words = [kept for word in name.split() if (kept := "".join(filter(str.isalnum, word)))]
-    if not words:
-        return "?"
-    number = words[-1] if len(words) > 1 and words[-1].isdecimal() and len(words[-1]) < 3 else ""
-    wide = next((each for each in "".join(words) if unicodedata.east_asian_width(each) == "W"), "")
-    word = next((each for each in words if each.lower() not in _TITLES and each[0].isalpha()), words[0])
-    return (wide or word[0].upper()[0]) + number
-
-
-def seal(painter: QPainter, rect: QRect, name: str, side: Side, portrait: bytes = b"") -> None:
-    """A portrait or an initial: square for a hero, round for an ally, cut for a foe, and otherwise arched."""
-    paint.stamp(painter, _square(rect), _draw_seal, initial(name), side, portrait)
+def seal(painter: QPainter, rect: QRect, letters: str, side: Side, portrait: bytes = b"") -> None:
+    """A portrait or letters: square for a hero, round for an ally, cut for a foe, and otherwise arched."""
+    paint.stamp(painter, _square(rect), _draw_seal, letters, side, portrait)
 
 
 def _outline(rect: QRectF, side: Side) -> QPainterPath:
@@ -156,7 +135,7 @@ def _draw_seal(painter: QPainter, area: QRect, letters: str, side: Side, portrai
     groove = QColor(look.colour("on_seal"))
     groove.setAlphaF(0.45)
     painter.strokePath(inner, QPen(groove, max(size / 44, 0.8)))
-    share = (0.56, 0.42, 0.32)[len(letters) - 1] * (1 if letters.isascii() else 0.92)
+    share = (0.56, 0.44, 0.32, 0.25)[min(len(letters), 4) - 1] * (1 if letters.isascii() else 0.88)
     # As text, since a letter's outline in a path shifts a little with whichever font was used last.
     font = sized_font(True, round(size * share))
     painter.setFont(font)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from wotg_desktop.models.views.ink import Ink
@@ -16,7 +16,7 @@ from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import Card, Item, column, row
-from wotg_desktop.ui.widgets.text import Field, Label, offers_undo
+from wotg_desktop.ui.widgets.text import Field, Label, is_for_the_window
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
 
@@ -42,13 +42,12 @@ class TextBox(QPlainTextEdit):
     def setText(self, text: str) -> None:
         self.setPlainText(text)
 
-    def event(self, event: QEvent) -> bool:
-        if offers_undo(event) and not (
-            self.document().isUndoAvailable() or self.document().isRedoAvailable()
-        ):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        document = self.document()
+        if is_for_the_window(event, can_undo=document.isUndoAvailable() or document.isRedoAvailable()):
             event.ignore()
-            return False
-        return super().event(event)
+        else:
+            super().keyPressEvent(event)
 
 
 class Switch(QAbstractButton):

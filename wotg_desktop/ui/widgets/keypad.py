@@ -39,9 +39,9 @@ class Keypad(QWidget):
         """The keys are made when they first show, which keeps start-up quick."""
         super().setVisible(visible and bool(self._keys))
 
-    def offer(self, keys: str, offered: bool) -> None:
-        for key in keys:
-            self._keys[key].setVisible(offered)
+    def offer(self, extra: str) -> None:
+        for key in self._extra:
+            self._keys[key].setVisible(key in extra)
 
 
 def typed(text: str, key: str) -> str:

@@ -31,7 +31,6 @@ class OptionList(PaintedList):
     def __init__(self, name: str) -> None:
         model = RowsModel(_words)
         super().__init__(name, model)
-        self.marked: list[str] | None = None  # A list when several can be marked.
         self._model = model
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         # It may lie over other text, so its card paints below it.
@@ -65,10 +64,9 @@ class OptionList(PaintedList):
         elif self.is_hovered(rect):
             paint.box(painter, rect, "card", None, 6)
         inner = rect.adjusted(look.px(9), 0, -look.px(9), 0)
-        if option.id and self.marked is not None:
+        if option.mark:
             centre = QPointF(inner.x() + look.px(6), rect.center().y() + 1)
-            marked = option.id in self.marked
-            paint.pip(painter, centre, look.px(6), "accent" if marked else "muted", marked)
+            paint.pip(painter, centre, look.px(6), "accent" if option.on else "muted", option.on)
             inner.setLeft(inner.left() + look.px(22))
         if key := paint.text(painter, inner, option.key, "tiny", "muted", paint.RIGHT):
             inner.setRight(inner.right() - key - look.px(10))
@@ -85,5 +83,5 @@ class OptionList(PaintedList):
         if row >= 0 and event.button() == Qt.MouseButton.LeftButton:
             on_mark = event.position().x() < look.px(28)
             marking = on_mark or event.modifiers() != Qt.KeyboardModifier.NoModifier
-            several = marking and self.marked is not None and self.options[row].id
+            several = marking and self.options[row].mark
             (self.toggled if several else self.chosen).emit(row)

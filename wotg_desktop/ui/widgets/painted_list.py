@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QCursor, QPainter, QPaintEvent
+from PySide6.QtGui import QCursor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from wotg_desktop.ui.widgets import paint
@@ -52,6 +52,9 @@ class RowsModel(QAbstractListModel, Generic[T]):
             return None
         text, description, tip = self._words(self.rows[index.row()])
         return text if role == _TEXT else description if role == _DESCRIPTION else tooltip(tip)
+
+
+_SELECT_ALL = QKeySequence.StandardKey.SelectAll
 
 
 class _Delegate(QStyledItemDelegate):
@@ -95,6 +98,13 @@ class PaintedList(QListView):
                 if region.intersects(rect := QRect(x, y, width, height)):
                     self.paint_row(painter, rect, at)
                 y += height
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt's lists would take every letter for a search of their own, and Copy for their current row."""
+        if event.text().strip() and event.key() < Qt.Key.Key_Escape and not event.matches(_SELECT_ALL):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
         # Qt would repaint every row for these, and no row shows whether its window is active.

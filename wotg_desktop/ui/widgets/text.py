@@ -1,6 +1,6 @@
 """Labels and a line of input, in plain text: Qt would read `<b>Li</b> & Wu` as markup and a shortcut."""
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QPalette
 from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QSizePolicy, QWidget
 
@@ -24,11 +24,11 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&").replace("\t", " ")
 
 
-def offers_undo(event: QEvent) -> bool:
-    """Whether Qt is offering Undo or Redo to an input, ahead of the window's own keys."""
-    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-        return False
-    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+def is_for_the_window(event: QKeyEvent, *, can_undo: bool) -> bool:
+    """Whether an input should leave this key alone. On Linux, Qt takes Ctrl+E and Ctrl+K for editing."""
+    if event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo):
+        return not can_undo
+    return event.key() in (Qt.Key.Key_E, Qt.Key.Key_K) and event.modifiers() == _CONTROL
 
 
 class Label(QLabel):
@@ -135,11 +135,8 @@ class Field(QLineEdit):
         self.setMinimumWidth(look.px(36))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            # On Linux, Qt would take these two for old editing keys.
-            ours = event.key() in (Qt.Key.Key_E, Qt.Key.Key_K) and event.modifiers() == _CONTROL
-            if ours or (offers_undo(event) and not (self.isModified() and self.text())):
-                event.ignore()
-                return False
-        return super().event(event)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_for_the_window(event, can_undo=self.isModified() and bool(self.text())):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)

@@ -19,10 +19,12 @@ from wotg_desktop.ui.actions import menus
 from wotg_desktop.ui.actions.game_actions import GAME_ACTIONS
 from wotg_desktop.ui.actions.registry import Action, Actions
 from wotg_desktop.ui.campaign.bookmark import Bookmark
+from wotg_desktop.ui.input.keyboard import Keyboard
 from wotg_desktop.ui.sheet.panel import SheetPanel
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.style.theme import extra_percent, look
 from wotg_desktop.ui.widgets.frames import column, row, screen_of
+from wotg_desktop.ui.widgets.slips import DoubleClickGuard
 from wotg_desktop.ui.widgets.splitter import GAP
 from wotg_desktop.ui.widgets.text import menu_text
 from wotg_desktop.ui.window.banner import Banner
@@ -48,6 +50,8 @@ class MainWindow(QMainWindow):
         self.campaigns = Campaigns(self, store, self.announce)
         self.saving = Saving(self, store, self.campaigns)
         self.commands = Actions(self, store, (*GAME_ACTIONS, *own_actions(self)))
+        self._keyboard = Keyboard(self, self.commands)
+        DoubleClickGuard(self)
         self.commands.native_menus = self.menuBar().isNativeMenuBar()
         self.commands.rebound.connect(self._rearrange)
         self._table: Workspace | None = None
@@ -148,6 +152,8 @@ class MainWindow(QMainWindow):
 
     def _take_keys(self) -> None:
         self._body.setFocus(Qt.FocusReason.OtherFocusReason)
+        if self._table:
+            self._table.river.line.follow_the_calls()
 
     def restyle(self, **settings: object) -> None:
         self.store.remember(**settings)
@@ -197,7 +203,6 @@ class MainWindow(QMainWindow):
         native = self.commands.native_menus  # Such a menu bar has no corner for the switch.
         switch = layout_switch(store, self.commands)
         self._show_in_corner(QWidget() if native else switch)
-        self.commands.allow_fight_keys(not store.preparing)
         if old := self.takeCentralWidget():
             # It must outlive the click that replaced it, but hear no more from the store.
             for listener in old.findChildren(QObject):
@@ -205,6 +210,7 @@ class MainWindow(QMainWindow):
             old.hide()
             old.deleteLater()
         self._table = Workspace(store, self.commands) if store.session and not store.preparing else None
+        self._keyboard.table = self._table
         self._campaign = self._campaign_layout() if store.preparing else None
         self._body = body = self._table or self._campaign or Welcome(store, self.commands, self.campaigns)
         self._notices = row()

@@ -92,6 +92,11 @@ def window_actions(window: MainWindow) -> tuple[Action, ...]:
         now += [Choice(f"{topic.text}…", partial(open_topic, store, topic.id)) for topic in prompt.topics]
         return window.commands.palette([*(Choice(*offer) for offer in window.offers.items()), *now])
 
+    def take_default(store: Store, finish: bool) -> None:
+        line = window.table.river.line
+        line.dismiss()  # It may be the palette that asks for this.
+        line.enter(finish)
+
     def resize_text(store: Store, by: int) -> None:
         percent = min(max(store.settings.text_scale + by, _SMALLEST_TEXT), _LARGEST_TEXT) if by else 100
         window.restyle(text_scale=percent)
@@ -121,14 +126,14 @@ def window_actions(window: MainWindow) -> tuple[Action, ...]:
         Action(
             "enter",
             "Take the default",
-            lambda s: window.table.river.roll.enter(finish=False),
+            partial(take_default, finish=False),
             ("Return",),
             typed=True,
         ),
         Action(
             "finish",
             "Finish with defaults",
-            lambda s: window.table.river.roll.enter(finish=True),
+            partial(take_default, finish=True),
             ("Shift+Return",),
             in_roll,
             typed=True,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path as FilePath
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,6 +18,7 @@ from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.names import seal_of
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.validity import checked
@@ -171,7 +172,9 @@ class Editor(QWidget):
     def _write_page(self, pen: Pen, form: Form) -> None:
         side = look.metrics("title").height() + 4
         if portrait := self._character.portrait:
-            pen.part(0, side).mark(side, emblems.seal, form.sheet.name, form.sheet.side, portrait)
+            pen.part(0, side).mark(
+                side, emblems.seal, seal_of(form.sheet.short_name), form.sheet.side, portrait
+            )
         title = pen.part(side + 6 if portrait else 0)
         fits = width_of(self._character.name, "title") < title.width - 8
         form.name(title, _NAME, "Name", "Name", "title" if fits else "strong")
@@ -249,17 +252,13 @@ class Editor(QWidget):
     def _take_portrait(self, path: FilePath) -> None:
         self._send(lambda character: SetPortrait(character.id, read_portrait(path)))
 
-    def event(self, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent):
-            return super().event(event)
-        if event.key() != Qt.Key.Key_Escape and (not _is_prose(event) or self._turns_page(event)):
-            return super().event(event)
-        if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
             self._escape()
-        elif event.type() == QEvent.Type.KeyPress:
+        elif _is_prose(event) and not self._turns_page(event):
             self._message.show_or_hide(_MISSED, "warning")
-        event.accept()
-        return True
+        else:
+            event.ignore()
 
     def _escape(self) -> None:
         """A number or a name that was already refused is given up. Longer text stays as a draft."""

@@ -23,7 +23,8 @@ def story(pen: Pen, form: Form) -> None:
 
 def _who(pen: Pen, form: Form) -> None:
     indent = width_of("Passion", "small") + 10
-    for name, hint in (("Epithet", "What the Wulin calls them"), ("Rank", ""), ("Player", "")):
+    short = ("Called", "A short name, for rows and the log")
+    for name, hint in (short, ("Epithet", "What the Wulin calls them"), ("Rank", ""), ("Player", "")):
         pen.text(look.px(ROW), name, "small", "muted")
         form.name(pen.part(indent), (name.lower(),), name, hint)
         pen.skip(ROW + 3)

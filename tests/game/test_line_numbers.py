@@ -4,10 +4,10 @@ from tests.support.table import LONGSWORD, Table, foe, hero
 from wotg_desktop.game.character.vitals import DealDamage
 from wotg_desktop.game.core.order import SetInitiative
 from wotg_desktop.game.fight.rounds import StartFight
+from wotg_desktop.game.line.calls import read_entry
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.rolling.roll_options import ChangePool
 from wotg_desktop.game.rolling.rolls import CallTotal, Throw
-from wotg_desktop.game.typed_input import read_entry
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Skill
@@ -38,14 +38,14 @@ def test_faces_and_marked_totals_work_for_anyone(mode, text, command):
     assert (typed.command, typed.query) == (command, "")
 
 
-def test_a_bare_number_is_a_total_only_for_those_who_call_totals():
+def test_one_or_two_digits_are_a_total_unless_that_many_faces_are_due():
     assert read_entry(rolling(TOTALS), "34").command == CallTotal(34)
     assert "very high total" in read_entry(rolling(TOTALS), "559").query
-    typed = read_entry(rolling(FACES), "34")
-    assert typed.command == Throw((3, 4))
-    assert (
-        typed.query == "That is 2 dice, and the pool is 5. Enter again to take them, or type =34 for a total."
-    )
+    assert read_entry(rolling(FACES), "34").command == CallTotal(34)
+    two_dice = Table(hero("Li", dice=FACES)).check("Li", Skill.LIFT).do(ChangePool(-1)).state
+    assert read_entry(two_dice, "34").command == Throw((3, 4))
+    assert read_entry(rolling(FACES), "345").query == "That is 3 dice, and the pool is 5."
+    assert read_entry(rolling(TOTALS), "٣٤").command == CallTotal(34)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""What is typed in the line, read as commands. Nothing here changes a campaign."""
