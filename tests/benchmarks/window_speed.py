@@ -14,10 +14,12 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks import growth_speed
 from tests.benchmarks.saving_speed import build
+from tests.support.any_character import SAMPLES
 from tests.support.long_fight import muster
 from tests.support.window import Desk
 from wotg_desktop.game.core.sides import likely_targets
 from wotg_desktop.rules.skills import Colour
+from wotg_desktop.text.sheets import read_sheet
 
 
 def next_keys(desk, dice):
@@ -112,6 +114,37 @@ def keys_in_the_line(desk, lines):
         measured = f"p95 {high:.1f} ms, median {middle:.1f} ms"
         met = high <= 33 and middle <= 16
         yield f"A key in the line, {count} combatants", "p95 ≤ 33, median ≤ 16 ms", measured, met
+
+
+def pasting(desk):
+    QApplication.clipboard().setText((SAMPLES / "sheets" / "labels.txt").read_text("utf-8"))
+    desk.open().press("Ctrl+V").click("Edit the text")
+    desk.press("Ctrl+End")
+    times = []
+    for key in "Level 3, Third Pour: +15 to strike and +5 damage":
+        start = time.perf_counter()
+        desk.type(key)
+        times.append(1000 * (time.perf_counter() - start))
+    desk.press("Ctrl+Return")
+    high = quantiles(times, n=20)[-1]
+    yield (
+        "A key in a pasted sheet, until its preview is painted",
+        "p95 ≤ 100 ms",
+        f"p95 {high:.0f} ms",
+        high <= 100,
+    )
+
+    def seconds(rows):
+        table = "".join(
+            f"Style {n // 5}\tMove {n}\t2 Jade\t+{n % 90} Strike, as the wind\n" for n in range(rows)
+        )
+        start = time.perf_counter()
+        read_sheet(f"Name: Li\nStyle\tTechnique\tCost\tEffect\n{table}")
+        return time.perf_counter() - start
+
+    short, long = seconds(600), seconds(2_400)
+    measured = f"{long / short:.1f}× ({long:.1f} and {short:.1f} s)"
+    yield "Reading a table of 116 kB against 29 kB", "≤ 5×", measured, long / short <= 5
 
 
 def during_a_forecast(desk, steps):
@@ -215,6 +248,7 @@ def measure(home, quick):
     yield from memory(desk, 500 if quick else 5_000)
     yield from key_presses(desk, home, 500 if quick else 2_000)
     yield from keys_in_the_line(desk, 10 if quick else 40)
+    yield from pasting(desk)
     yield from during_a_forecast(desk, 300 if quick else 900)
     yield from long_history(desk, home, 10_000 if quick else 200_000)
     yield from growth_speed.large_library(desk)

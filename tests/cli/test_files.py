@@ -198,3 +198,15 @@ def test_a_closed_pipe_as_windows_reports_it_ends_quietly(capsys, monkeypatch, s
         patch.setattr(sys, "platform", system)
         assert main(["odds", "7"]) == status
     assert bool(capsys.readouterr().err) == bool(status)
+
+
+def test_suggestions_are_listed_and_played_only_when_accepted(wotg):
+    Path("li.txt").write_text("Name: Li\nKung Fu\nOx Fist (Jade)\n1. Gore: the damage is raised by 10")
+
+    def bonuses():
+        return json.loads(Path("li.json").read_text())["styles"][0]["techniques"][0]["benefits"]["bonuses"]
+
+    assert "Gore: +10 damage, for “the damage is raised by 10”" in wotg("convert", "li.txt", "li.json")[2]
+    assert bonuses() == {}
+    assert "Suggested" not in wotg("convert", "li.txt", "li.json", "--accept-suggestions")[2]
+    assert bonuses() == {"damage": 10}

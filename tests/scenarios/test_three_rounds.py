@@ -72,10 +72,14 @@ class Mouse:
 
     def dice(self, text):
         self.desk.tap(text)
-        self.desk.click("Enter")
+        self.desk.click("Take it")
 
     def take(self, total):
-        self.desk.click(f"Take {total}")
+        task = self.desk.state.task
+        if task and task.roll and task.roll.rolled:
+            self.desk.click(f"Take {total}")
+        else:
+            self.desk.sees(f"total {total}")
 
     def float(self, face):
         self.desk.click_at(self.table, self.desk.die("roll", face))

@@ -46,6 +46,7 @@ def test_a_villain_plays_a_whole_style_with_no_number_set_by_hand(desk):
     desk.click("Brute")
     QApplication.clipboard().setText(STYLE)
     desk.menu("Character", "Paste a style")
+    desk.click("Yes to all")
     desk.click("Add to Brute")
 
     # Round 1: the stance, poison, and a Reply to a miss.
@@ -114,6 +115,7 @@ def test_a_foe_from_one_line_can_use_a_pasted_style_and_is_told_what_is_too_dear
     desk.open(add(ASH), foes("Madame Xie 6d hp20")).click("Madame Xie")
     QApplication.clipboard().setText(STYLE)
     desk.press("Ctrl+V")
+    desk.click("Yes to all")
     desk.click("Add to Madame Xie")
     desk.type("kcoiled\n")
     xie = desk.who("Madame Xie")

@@ -16,7 +16,7 @@ def in_any_order(character):
 
 def as_stated(character):
     """Copied text states what each technique gives, and not how that came from its text."""
-    return _with_techniques(character, lambda each: replace(each, follows_text=False))
+    return _with_techniques(character, lambda each: replace(each, clauses=()))
 
 
 def _with_techniques(character, change):

@@ -15,13 +15,14 @@ from wotg_desktop.rules.words import listed
 from wotg_desktop.text.import_result import ImportResult
 
 _CHARACTER = (".json", ".txt", ".pdf")
-_TARGETS = {".json": _CHARACTER, ".txt": _CHARACTER, ".wotg": (".json", ".md")}
+_SHEETS = (".json", ".txt", ".html", ".htm", ".csv", ".tsv")
+_TARGETS = {**dict.fromkeys(_SHEETS, _CHARACTER), ".wotg": (".json", ".md")}
 
 
 def add_commands(commands: Any) -> None:
     parser = commands.add_parser(
         "convert",
-        description="Turn a character (.json or .txt) into .json, .txt or .pdf, "
+        description="Turn a character (.json, .txt, .html, .csv or .tsv) into .json, .txt or .pdf, "
         "or a campaign (.wotg) into .json (its present state and log) or .md (its log, or a recap).",
     )
     parser.add_argument("source", type=Path, metavar="IN")
@@ -29,6 +30,11 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("--players", action="store_true", help="for .md: only what the players may see")
     parser.add_argument("--recap", action="store_true", help="for .md: the latest play session's recap")
     parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="for .pdf: the paper size")
+    parser.add_argument(
+        "--accept-suggestions",
+        action="store_true",
+        help="for a character: play all that techniques seem to say",
+    )
     parser.set_defaults(run=run)
 
 
@@ -45,13 +51,15 @@ def run(arguments: Namespace) -> int:
         raise Refusal("--recap applies only to a campaign, as .md.")
     if arguments.paper and wanted != ".pdf":
         raise Refusal("--paper applies only to a .pdf.")
+    if arguments.accept_suggestions and given == ".wotg":
+        raise Refusal("--accept-suggestions applies only to a character.")
     with suppress(OSError):
         if source.samefile(target):
             raise Refusal(f"“{target.name}” is the file being read. Choose another name.")
     if given == ".wotg":
         _campaign(source, target, arguments.players, arguments.recap)
     else:
-        _character(source, target, arguments.paper)
+        _character(source, target, arguments.paper, arguments.accept_suggestions)
     return 0
 
 
@@ -74,12 +82,13 @@ def _campaign(source: Path, target: Path, players: bool, recap: bool) -> None:
         write_file(target, campaign_to_json(state, entries))
 
 
-def _character(source: Path, target: Path, paper: str | None) -> None:
+def _character(source: Path, target: Path, paper: str | None, accept: bool) -> None:
     from wotg_desktop.storage.characters.character_file import character_to_json, read_character
     from wotg_desktop.storage.disk.text_files import write_file
     from wotg_desktop.text.sheets import sheet_as_text
 
     reading = read_character(source)
+    reading = reading.with_suggestions_accepted() if accept else reading
     match target.suffix.lower():
         case ".json":
             write_file(target, character_to_json(reading.character))
@@ -93,7 +102,16 @@ def _character(source: Path, target: Path, paper: str | None) -> None:
 
 def remarks(reading: ImportResult) -> list[str]:
     """What a reader should know about how a sheet was read."""
-    kinds = {"Conflict": reading.conflicts, "Assumed": reading.assumed, "Kept in the notes": reading.unread}
+    kinds = {
+        "Conflict": reading.conflicts,
+        "Assumed": reading.assumed,
+        "Kept in the notes": reading.unread,
+        "Suggested, and not played without --accept-suggestions": [
+            f"{each.name}: {each.clauses[at].gives}, for “{each.clauses[at].text}”"
+            for each in reading.character.sheet.techniques
+            for at in each.suggestions
+        ],
+    }
     return [f"{kind}: {line}" for kind, lines in kinds.items() for line in lines]
 
 

@@ -34,6 +34,7 @@ class Store(QObject):
     logged = Signal(object)  # New log entries, oldest first; or None if the log must be read again.
     said = Signal(str, bool)  # A message for the user, and whether it is a refusal.
     asked = Signal(object)  # A Question.
+    style_paste_asked = Signal(object)  # The arguments of the window that a style is pasted into.
     failed = Signal(object, object)  # The campaign was not written: a StorageError, and the Answer to retry.
 
     def __init__(self, folders: Folders) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.support.table import LONGSWORD, STICK, Table, foe, form, hero, improvise, knowing, technique
 from wotg_desktop.game.campaign.roster import AddCharacter, EditSheet, Remove, SetSide
 from wotg_desktop.game.character.techniques import EndBoost, PickColour, UseTechnique
-from wotg_desktop.game.character.vitals import Adjust, DealDamage, Heal, SetRiver, Wield
+from wotg_desktop.game.character.vitals import Adjust, DealDamage, Heal, Wield
 from wotg_desktop.game.core.in_force import listed_for
 from wotg_desktop.game.core.order import SetInitiative
 from wotg_desktop.game.fight.channelling import KeepUp
@@ -121,8 +121,8 @@ def test_at_the_effect_step_only_what_can_still_happen_is_offered():
 @pytest.mark.parametrize("text", ["+10 strike", "+10 strike for the scene", "+5 strike; +1 action"])
 @pytest.mark.parametrize("thrown", [False, True])
 def test_abandoning_a_roll_gives_its_chi_back(text, thrown):
-    table = table_with(text).fight().do(Attack("Li", ("Ox",)), UseTechnique("Li", "Form"))
-    (table.do(SetRiver("Li", (2,))).throw("122") if thrown else table).do(Abandon())
+    table = table_with(text, river_size=2).fight().do(Attack("Li", ("Ox",)), UseTechnique("Li", "Form"))
+    (table.throw("122") if thrown else table).do(Abandon())
     vitals, place = table.vitals("Li"), table.place("Li")
     assert (table.chi("Li"), vitals.used, vitals.boosts, place.full, place.extra) == (FULL, (), (), 1, 0)
 

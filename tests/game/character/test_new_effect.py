@@ -38,7 +38,8 @@ print(table.do(NextTurn()).choose("Clear the eyes: Medicine 15").roll(15).log[-1
 
 def test_a_tenth_effect_needs_one_definition(tmp_path):
     package = Path(wotg_desktop.__file__).parent
-    for part in ("rules", "game"):
+    shutil.copytree(package.parent / "resources", tmp_path / "wotg_desktop" / "resources")
+    for part in ("rules", "game", "text"):
         shutil.copytree(package / part, tmp_path / "wotg_desktop" / part)
     shutil.copy(package / "__init__.py", tmp_path / "wotg_desktop")
     shutil.copytree(Path(__file__).parents[2] / "support", tmp_path / "tests" / "support")

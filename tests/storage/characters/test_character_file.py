@@ -55,7 +55,7 @@ def test_the_version_1_sample_opens_whole():
         "version",
         "vitals boosts 0 task",
     ]
-    assert "Weapons: Longsword +5/+10/+5, Ferry pole 0/+5/+10" in reading.understood
+    assert [each.triple for each in reading.character.sheet.weapons] == ["+5/+10/+5", "0/+5/+10"]
 
 
 def test_the_file_is_readable_and_has_its_defaults_written_out():

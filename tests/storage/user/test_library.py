@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Weapon
-from wotg_desktop.rules.kung_fu.mechanics import same
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.storage.disk import locks
@@ -22,7 +21,7 @@ from wotg_desktop.storage.user.library import (
     read_library,
     starter_library,
 )
-from wotg_desktop.text.techniques.corrections import as_read
+from wotg_desktop.text.techniques.reader import read_mechanics
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "library-v1.json"
 
@@ -39,7 +38,9 @@ def test_the_starter_library_is_ready_to_play(folders):
     for style in (*library.styles, *(style for foe in library.foes for style in foe.styles)):
         assert style.colour
         for technique in style.techniques:
-            assert same(as_read(technique), technique.mechanics)
+            assert {*read_mechanics(technique.text, technique.cost).abilities} == {
+                *technique.mechanics.abilities
+            }
     for foe in library.foes:
         assert all(each.cost.amount <= foe.chi_maximum(each.cost.colour) for each in foe.techniques)
 

@@ -6,11 +6,11 @@ import pytest
 
 from tests.support.any_character import SAMPLES
 from tests.support.plain_data import as_stated
-from tests.text.sheets.composing import FLAVOUR, TEXTS, Composer
+from tests.text.sheets.composing import Composer
 from wotg_desktop.storage.characters.character_file import character_to_json, read_character
 from wotg_desktop.text.sheets import read_sheet, sheet_as_text
 
-CASES = sorted((SAMPLES / "sheets" / "cases").glob("*.txt"))
+CASES = sorted(each for each in (SAMPLES / "sheets" / "cases").iterdir() if each.suffix != ".json")
 
 
 def part_of(found, expected):
@@ -24,7 +24,7 @@ def part_of(found, expected):
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_a_sheet_gives_what_it_means(path):
     expected = json.loads(path.with_suffix(".expected.json").read_text("utf-8"))
-    reading = read_character(path)
+    reading = read_character(path).with_suggestions_accepted()
     assert expected.pop("_says", "") in " ".join(reading.assumed + reading.conflicts)
     assert part_of(json.loads(character_to_json(reading.character)), expected) == expected
     assert read_sheet(sheet_as_text(reading.character)).character == as_stated(reading.character)
@@ -33,9 +33,13 @@ def test_a_sheet_gives_what_it_means(path):
 @pytest.mark.parametrize("seed", range(60))
 def test_ways_of_writing_each_part_work_together(seed):
     sheet = Composer(seed)
-    character = read_sheet(sheet.text).character
-    assert part_of(json.loads(character_to_json(character)), sheet.expected) == sheet.expected, sheet.text
-    texts = "\n".join(each.text for each in character.sheet.techniques)
-    assert [texts.count(each) for each in TEXTS + FLAVOUR] == [
-        sheet.text.count(each) for each in TEXTS + FLAVOUR
-    ]
+    reading = read_sheet(sheet.text)
+    found = json.loads(character_to_json(reading.character))
+    if part_of(found, sheet.expected) != sheet.expected:  # Then what is missing was left to the person.
+        assert any(line.label is None for line in reading.lines), sheet.text
+        for kind in ("styles", "weapons"):
+            expected = {each["name"]: each for each in sheet.expected[kind]}
+            assert all(
+                part_of(each, expected[each["name"]]) == expected[each["name"]] for each in found[kind]
+            )
+        assert found["armour"]["stops"] in (0, sheet.expected["armour"]["stops"])

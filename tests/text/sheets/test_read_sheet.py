@@ -14,6 +14,7 @@ from wotg_desktop.rules.sheet import Specialty, Trait
 from wotg_desktop.rules.skills import Archetype, Attribute, Colour, Skill
 from wotg_desktop.storage.characters.character_file import (
     character_from_json,
+    character_from_text,
     character_to_json,
     read_character,
 )
@@ -60,8 +61,7 @@ def test_a_wiki_page():
     assert [(style.name, style.level) for style in sheet.styles] == [("Lightfoot", 2), ("Painted Sleeve", 3)]
     assert [weapon.triple for weapon in sheet.weapons] == ["+10/+5/0", "+15/0/−5"]
     assert sheet.traits == (Trait("Backgrounds", "Status (Notorious)", 2),)
-    assert reading.unread == ("Lantern's character sheet", "Jump to: navigation, search")
-    assert sheet.notes.splitlines() == list(reading.unread)
+    assert sheet.notes.splitlines() == ["Jump to: navigation, search", "Lantern's character sheet"]
 
 
 def test_a_forum_post():
@@ -81,7 +81,7 @@ def test_every_layout_gives_the_same_character(path):
     assert sheet.specialties == (Specialty(Skill.MELEE, "whips", 2),)
     assert sheet.weapons == (Weapon("Chain whip", 10, 5, -5),)
     assert reading.conflicts == ()
-    assert bool(reading.unread) == (path.stem == "prose")
+    assert reading.unread == ()
     if "Falling Ember" in path.read_text("utf-8"):
         assert [(style.name, style.level) for style in sheet.styles] == [("Falling Ember", 2)]
         found = [(each.name, each.cost, str(each.mechanics)) for each in sheet.techniques]
@@ -171,7 +171,7 @@ def test_a_line_that_is_not_understood_changes_nothing_and_is_kept_as_typed(line
     ("lines", "message"),
     [
         (("Might 3", "Might 4"), "Might is given as 3 and as 4. 3 is kept."),
-        (("I had Might 4, once.", "Might 3"), "Might is given as 3 and as 4. 3 is kept."),
+        (("Might 4, Brewing 2", "Might 3"), "Might is given as 3 and as 4. 3 is kept."),
         (("Name: Bo",), "Name is given as Li and as Bo. Li is kept."),
         (("Might 3", "Jade 5/5"), "Jade chi goes up to 5, but Might gives 3. 5 is kept as its maximum."),
         (("Fan +5/0/0", "Fan +10/0/0"), "Fan is given 2 times, with different details. Each is kept."),
@@ -206,8 +206,7 @@ def test_one_odd_value_goes_to_the_notes_with_a_message(line, cause):
 def test_an_introduction_to_a_style_is_kept_and_is_not_called_unread():
     about = ["Fears: archers", "A cook made it."]
     reading = read("Kung fu", "Nine Ladles (White)", *about, "1. Skim: +5 to parry")
-    assert (reading.unread, reading.character.sheet.notes.splitlines()) == ((), ["Nine Ladles:", *about])
-    assert "What is said about Nine Ladles is kept in the notes." in reading.assumed
+    assert (reading.unread, reading.character.sheet.notes) == ((), "Nine Ladles: " + "\n".join(about))
 
 
 def test_a_misspelt_rating_is_read_with_a_message():
@@ -246,7 +245,7 @@ def test_a_guess_is_listed():
 )
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
-        read_sheet(text)
+        character_from_text(text)
 
 
 def test_a_mangled_sheet_gives_a_character_that_can_be_saved_or_a_refusal():

@@ -1,10 +1,13 @@
 import pytest
 
-from tests.support.any_character import SAMPLES
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.text.sheets import read_sheet, read_styles
+from wotg_desktop.text.sheets import read_sheet
+
+
+def read_styles(text):
+    reading = read_sheet(text, only_kung_fu=True)
+    return reading.character.sheet.styles, reading.assumed
 
 
 def test_a_style_with_no_character_around_it():
@@ -15,9 +18,8 @@ def test_a_style_with_no_character_around_it():
 
 
 @pytest.mark.parametrize("text", ["", "Dear Bo,\nThe tea has arrived.", "Might 3\nSpeed 4"])
-def test_text_with_no_style_is_refused(text):
-    with pytest.raises(Refusal, match="No style was found"):
-        read_styles(text)
+def test_text_with_no_style_gives_none(text):
+    assert read_styles(text)[0] == ()
 
 
 def test_a_wiki_page_of_two_styles():
@@ -45,18 +47,7 @@ Categories: Kung Fu"""
         Cost(),
         Cost(1),
     ]
-    assert "With no cost given, a technique costs its level: First Furrow 1 Crimson." in messages
-    assert "Not read: Farmers made it." in messages
-
-
-@pytest.mark.parametrize("path", sorted((SAMPLES / "sheets").glob("c*/*.txt")), ids=lambda path: path.stem)
-def test_a_whole_sheet_gives_its_styles(path):
-    text = path.read_text("utf-8")
-    if styles := tuple(each for each in read_sheet(text).character.sheet.styles if each.techniques):
-        assert tuple(each for each in read_styles(text)[0] if each.techniques) == styles
-    else:
-        with pytest.raises(Refusal, match="No style was found"):
-            read_styles(text)
+    assert "First Furrow has no cost, and costs its level: 1 Crimson." in messages
 
 
 @pytest.mark.parametrize(

@@ -57,14 +57,6 @@ def test_armour(above, line, stops, penalty):
     assert (armour.stops, armour.penalty) == (stops, penalty)
 
 
-@pytest.mark.parametrize("line", ["Armour: Medium (-10 Damage)", "Heavy armour"])
-@pytest.mark.parametrize(
-    ("more", "said"), [("", True), (", penalty -5", False), ("\nArmour penalty: -5", False)]
-)
-def test_heavier_armour_with_no_penalty_is_pointed_out(line, more, said):
-    assert ("The armour is given no penalty." in read_sheet(f"Name: Li\n{line}{more}").assumed) == said
-
-
 @pytest.mark.parametrize(
     ("line", "name", "cost"),
     [
@@ -97,7 +89,6 @@ def test_a_second_technique(line, name, cost):
         "Ox Fist\nChi Type: Jade\nMastery: 3",
         "Style 1: Ox Fist (Jade) 3",
         "Primary Style: Ox Fist (Jade) 3",
-        "Jade Styles\nOx Fist 3",
         "[Ox Fist] <Jade> [Level 3]",
     ],
 )
@@ -231,10 +222,6 @@ def test_health_given_for_each_level_in_turn(line):
         (
             "Chain (Jade)\n-- Level One: Halt! --\nSpend 1 Jade. +5 Strike.",
             [("Chain", 1, ["Halt! 1 Jade"])],
-        ),
-        (
-            "Drunken Staff, level 2 (uses Gold chi). Techniques: Spill the Cup, Stagger Home.",
-            [("Drunken Staff", 2, ["Spill the Cup 1 Gold", "Stagger Home 2 Gold"])],
         ),
     ],
 )

@@ -48,6 +48,7 @@ def test_an_awkward_name_pastes_back_from_every_place(name):
         name,
         player=name,
         epithet=name,
+        called=name,
         rank=name,
         specialties=(Specialty(Skill.MELEE, name),),
         weapons=(Weapon(name, 5, 10, 5, specialty=name, description=f"{name}\n\nMight 9"),),
@@ -93,7 +94,7 @@ def test_the_longest_lists_paste_back():
 def test_in_text_copied_by_version_1_each_gives_line_holds_and_the_rest_is_read(path):
     pasted, saved = read_character(path), read_character(path.with_suffix(".json")).character
     assert pasted.unread == ()
-    stated = [each for each in pasted.character.sheet.techniques if not each.follows_text]
+    stated = [each for each in pasted.character.sheet.techniques if not each.clauses]
     assert len(stated) == path.read_text(encoding="utf-8").count("Gives:")
     assert set(stated) <= set(saved.sheet.techniques)
     assert carried(pasted.character) | {"styles": ()} == carried(saved) | {"styles": ()}

@@ -91,7 +91,7 @@ def test_any_mechanics_read_back_from_their_wording():
         for text in (str(mechanics), "\n".join(mechanics.lines)):
             assert read_stated(text) == mechanics
             assert read_mechanics(text) == played
-            assert sum((clause.abilities for clause in read_clauses(text)), ()) == mechanics.abilities
+            assert sum((clause.gives.abilities for clause in read_clauses(text)), ()) == mechanics.abilities
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ _KEY = re.compile(
     r"|\b(?:[Pp]ress(?:ing)?|with|[Hh]it|[Tt]ype|key) [A-Z]\b(?!, C, G)|\([A-Z]\)"
 )
 _NOT_HINTS = {"game_actions.py", "window_actions.py", "keymap.py"}
-_LOCAL_KEYS = {"Ctrl+N", "Ctrl+PgUp", "Ctrl+PgDown"}  # Of one window or layout, and never changed.
+_LOCAL_KEYS = {"Ctrl+N", "Ctrl+PgUp", "Ctrl+PgDown", "F8"}  # Of one window or layout, and never changed.
 
 
 def test_no_hint_names_a_key_that_can_be_changed():

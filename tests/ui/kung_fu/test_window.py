@@ -7,13 +7,11 @@ from PySide6.QtWidgets import QApplication
 from tests.support.dialogs import AWKWARD, box, fill, rows
 from tests.support.sheet_folk import MEI, cast
 from wotg_desktop.game.campaign.roster import Remove
-from wotg_desktop.models.forms.style_form import with_text
 from wotg_desktop.rules.chi import Chi, Cost
 from wotg_desktop.rules.kung_fu.abilities import Afflict, Area, Modify, Reply, When, Whom
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
-from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.ui.kung_fu.window import open_kung_fu
 
@@ -79,17 +77,15 @@ def test_a_style_and_its_techniques_by_keys_alone(desk):
     (style,) = styles(desk.restart())
     assert (style.name, style.level, style.colour) == (AWKWARD, 3, Colour.JADE)
     assert (style.rarity, style.weapon, len(style.effects)) == ("Rare", "fan", 1)
-    assert style.techniques == (
-        Technique(
-            "Snap", 2, Cost(2, Colour.JADE), "+10 strike", Mechanics((Modify(amount=Quantity(10)),)), True
-        ),
+    assert tuple(replace(each, clauses=()) for each in style.techniques) == (
+        Technique("Snap", 2, Cost(2, Colour.JADE), "+10 strike", Mechanics((Modify(amount=Quantity(10)),))),
         Technique("Fold", 3, Cost(2, Colour.JADE, 0, (Chi(2, Colour.SILVER),), 1), "", Mechanics((Reply(),))),
     )
 
 
 def test_abilities_show_before_the_typing_is_saved_and_undo_takes_it_all_back(fan):
     fill(fan, "Text", "+10 strike for the round")
-    fan.sees("+10 Strike", "Automated")
+    fan.sees("+10 Strike; for the round")
     assert (box(fan, "Rounds").text(), snap(fan)) == ("1", SNAP)
     fan.press("Tab")
     assert snap(fan).mechanics.lines == ["+10 Strike", "Lasts for the round"]
@@ -106,7 +102,7 @@ def test_everything_is_built_and_removed_by_mouse(fan):
     fill(fan, "Name", "Burning")
     fill(fan, "For rounds", "3")
     pick(fan, "When", "On a critical")
-    fill(fan, "Channel", "2 silver")
+    fill(fan, "Channel (upkeep)", "2 silver")
     fill(fan, "Rounds", "2")
     fan.click("Add a reminder")
     fan.type("Leap a wall\n")
@@ -119,30 +115,6 @@ def test_everything_is_built_and_removed_by_mouse(fan):
     fan.click("Remove reminder 1")
     pick(fan, "Lasts", "The scene")
     assert snap(fan).mechanics == Mechanics((burning,), Lasts.SCENE)
-
-
-def test_a_correction_stands_beside_the_texts_reading_until_it_is_read_again(fan):
-    fill(fan, "Text", "+10 strike")
-    fan.click("Change ability 1")
-    pick(fan, "To", "Parry")
-    fill(fan, "Text", "+15 strike\t")
-    assert snap(fan).mechanics.lines == ["+10 parry"]
-    fan.sees("+10 parry", "Not used")
-    assert "the text alone would give +15 Strike" in " ".join(fan.text().split())  # Wherever it wraps.
-    fan.click("Read the text again")
-    assert snap(fan).mechanics.lines == ["+15 Strike"]
-    assert "Corrected" not in fan.text()
-
-
-def test_each_clause_is_labelled_and_flavour_can_become_a_reminder(fan):
-    box(fan, "Text").insertPlainText("Silk hisses. +10 Strike. You may leap a wall. Costs a Joss.")
-    fan.sees("Flavour\nSilk hisses", "Automated\n+10 Strike", "Reminder\nYou may leap a wall")
-    fan.click("Take that cost")
-    fan.click("Make a reminder of “Silk hisses")
-    assert snap(fan).mechanics.reminders == ("You may leap a wall", "Silk hisses")
-    assert str(snap(fan).cost) == "1 Gold + 1 Joss"
-    fan.click("Remove reminder 1")
-    fan.sees("Reminder\nSilk hisses", "Not used\nYou may leap a wall")
 
 
 def test_usual_costs_follow_level_and_colour_and_others_stay(fan):
@@ -213,10 +185,26 @@ def test_a_style_outside_the_campaign_is_edited_the_same_way(desk):
     assert (desk.state, desk.store.autosave.drafts) == (before, {})
 
 
-def test_a_correction_is_stored_even_when_it_agrees_with_the_text():
-    sheet = Sheet("Li", styles=(Style("Willow", 1, (Technique("Sway"),)),))
-    place = "styles/0/techniques/0"
-    followed = with_text(with_text(sheet, f"{place}/text", "+5 strike"), f"{place}/text", "+10 strike")
-    assert str(followed.techniques[0].mechanics) == "+10 Strike"
-    corrected = with_text(followed, f"{place}/mechanics/abilities/0/amount", "10")
-    assert str(with_text(corrected, f"{place}/text", "+15 strike").techniques[0].mechanics) == "+10 Strike"
+def test_every_clause_has_yes_change_and_no(fan):
+    text = "Silk hisses. +10 Strike. The fool falls down. Leap 10 yards. Costs a Joss."
+    box(fan, "Text").insertPlainText(text)
+    for words in (
+        "Silk hisses. Only words",
+        "Downing on a hit?",
+        "A reminder: played by hand",
+        "1 to confirm",
+    ):
+        assert words in " ".join(fan.text().split())  # Wherever it wraps.
+    fan.click("Take that cost")
+    assert (str(snap(fan).cost), str(snap(fan).mechanics)) == ("1 Gold + 1 Joss", "+10 Strike")
+    fan.click("Yes: Silk hisses")
+    fan.click("No: +10 Strike")
+    fan.click("Change: The fool falls down")
+    assert fan.find("Effect").accessibleDescription() == "Downing"
+    pick(fan, "When", "On a critical")
+    fan.click("Change: Leap 10 yards")
+    pick(fan, "To", "Mobility")
+    assert snap(fan).mechanics.lines == ["Downing on a critical", "+5 Mobility"]
+    assert snap(fan).mechanics.reminders == ("Silk hisses.",)
+    fill(fan, "Text", f"{text} +5 parry\t")
+    assert snap(fan.restart()).mechanics.lines == ["Downing on a critical", "+5 Mobility", "+5 parry"]

@@ -60,9 +60,11 @@ def test_a_round_of_called_totals_takes_at_most_115_keys(desk):
 def test_a_round_of_typed_faces_takes_at_most_160_keys(desk):
     table(desk, FACES, StartFight()).presses = 0
     desk.type("129,128,127,126,15,14,13\n")
-    hit, miss = "5579v1238d25s4", "1234v5689"
-    for target, line in zip(("ya", "ba", "wi", "ya", "la", "ox", "su"), (hit, miss) * 4, strict=False):
+    hit, foes_hit, miss = "5579v1138d79s4", "5559v1138d79s4", "1234v5589"
+    lines = (hit, miss, hit, miss, foes_hit, miss, foes_hit)
+    for target, line in zip(("ya", "ba", "wi", "ya", "la", "ox", "su"), lines, strict=True):
         desk.type(f"a{target}{line}\nn")
+        assert not desk.state.task, desk.text()
     assert sum(each.vitals.damage > 0 for each in desk.state.characters.values()) == 4
     assert desk.state.fight.round == 2 and desk.presses <= 160
 

@@ -204,9 +204,10 @@ def test_a_pasted_sheet_keeps_its_edits_until_it_is_added(duel):
     QGuiApplication.clipboard().setText("Name: Lan\nMight 3")
     duel.press("Ctrl+V")
     duel.activate(duel.dialog)
+    duel.click("Edit the text")
     duel.press("Ctrl+End")
     duel.type("\nSpeed 4")
-    duel.restart().press("Ctrl+V")
+    duel.restart().press("Ctrl+V").click("Edit the text")
     assert box(duel, "The sheet").text() == "Name: Lan\nMight 3\nSpeed 4"
     duel.click("Add")
     assert (duel.who("Lan").name, drafts_on_disk(duel)) == ("Lan", [])

@@ -154,6 +154,31 @@ def techniques_for_roll(state: Campaign, task: Task | None, roll: Roll) -> list[
     return _not_in_force(state.character(roll.who), found.values())
 
 
+def suggestions_for_roll(state: Campaign, task: Task, roll: Roll) -> list[tuple[Technique, int]]:
+    """The clauses with no answer that would change this roll, or what follows it without a stop."""
+    waiting = [(t, at) for t in state.character(roll.who).sheet.techniques for at in t.suggestions]
+    if not waiting:
+        return []
+    rolls, defending = _open_to(state, task, roll), False
+    if isinstance(task, Exchange):
+        defending = roll.who != task.attacker
+        rolls.append(Roll(roll.who, Use.SOAK if defending else Use.DAMAGE))
+
+    def changes(ability: Ability) -> bool:
+        answers = defending and ability.when in (When.DEFENDED, When.STRUCK)
+        return (
+            answers
+            or ability.HELPS is Timing.AFTER_DICE
+            or any(_serves(ability, task, each) for each in rolls)
+        )
+
+    def played(technique: Technique, at: int) -> tuple[Ability, ...]:
+        """A clause that only says how long is asked with whatever it would prolong."""
+        return technique.clauses[at].gives.abilities or technique.mechanics.abilities
+
+    return [(each, at) for each, at in waiting if any(map(changes, played(each, at)))]
+
+
 def best_served(state: Campaign, task: Task, roll: Roll, mechanics: Mechanics) -> Roll:
     """The roll, or another defence if the technique does more for that."""
     rolls = _open_to(state, task, roll)

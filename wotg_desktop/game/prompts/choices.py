@@ -58,6 +58,7 @@ class TopicId(StrEnum):
     HOLD = "hold"
     HEAL = "heal"
     KUNG_FU = "kung_fu"
+    SUGGESTION = "suggestion"
     MODIFIER = "modifier"
     DAMAGE = "damage"
     DIFFICULTY = "difficulty"

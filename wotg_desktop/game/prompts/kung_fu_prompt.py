@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from wotg_desktop.game.campaign.roster import EditSheet
 from wotg_desktop.game.character import moments
 from wotg_desktop.game.character.techniques import SwitchCondition, UseTechnique
 from wotg_desktop.game.character.wasted import still_possible, why_wasted
@@ -21,6 +22,7 @@ from wotg_desktop.rules import chi
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import payment_text, propose_payment
 from wotg_desktop.rules.kung_fu.abilities import IgnoreArmour, OnlyIf, When, Whom
+from wotg_desktop.rules.kung_fu.answers import answered, with_technique
 from wotg_desktop.rules.kung_fu.boosts import Boost
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.skills import Skill, Use
@@ -41,7 +43,9 @@ def technique_choice(
     return Choice(
         f"{character.name}: {technique.name}" if named else technique.name,
         UseTechnique(character.id, technique.name),
-        hint=" · ".join(filter(None, (cost, str(mechanics), by_hand))),
+        hint=" · ".join(
+            filter(None, (cost, str(mechanics), technique.mark if technique.suggestions else "", by_hand))
+        ),
         why=why,
         warning=moments.already_used(character, technique) or why_wasted(state, character.id, technique),
     )
@@ -59,7 +63,29 @@ def roll_topic(state: Campaign, task: Task, roll: Roll) -> tuple[Topic, ...]:
             technique_choice(state, state.character(who), each, named=True) for who, each in theirs
         ]
 
-    return (Topic(TopicId.KUNG_FU, "Kung fu", choices),) if knows or theirs else ()
+    found = (Topic(TopicId.KUNG_FU, "Kung fu", choices),) if knows or theirs else ()
+    return (*found, *_suggestion_topic(state, task, roll))
+
+
+def _suggestion_topic(state: Campaign, task: Task, roll: Roll) -> tuple[Topic, ...]:
+    if not (asked := moments.suggestions_for_roll(state, task, roll)):
+        return ()
+    sheet = state.character(roll.who).sheet
+
+    def choice(technique: Technique, at: int, yes: bool) -> Choice:
+        clause, styles = technique.clauses[at], with_technique(sheet.styles, answered(technique, at, yes=yes))
+        text = f"Yes: {technique.name} gives {clause.gives}" if yes else "No: leave it as words"
+        return Choice(text, EditSheet(roll.who, replace(sheet, styles=styles)), f"“{clause.text[:_SHORT]}”")
+
+    first, at = asked[0]
+    chip = f"{first.name}: {first.clauses[at].gives}?"
+    return (
+        Topic(
+            TopicId.SUGGESTION,
+            chip if len(chip) < 50 else f"Confirm {first.name}?",
+            lambda: [choice(*each, yes) for each in asked for yes in (True, False)],
+        ),
+    )
 
 
 def initiative_topic(state: Campaign, waiting: Sequence[str]) -> tuple[Topic, ...]:

@@ -75,9 +75,12 @@ def missed_stunt(exchange: Exchange) -> bool:
 
 def already_won(task: Task) -> bool:
     """Whether the active side missed a difficulty of its own, so that the passive side cannot fail."""
-    if isinstance(task, Check):
-        return task.first is not None and any(task.first.total < each for each in task.difficulties)
-    return isinstance(task, Exchange) and missed_stunt(task)
+    first = task.first if isinstance(task, Check) else None
+    return (
+        isinstance(task, Check)
+        and first is not None
+        and any(first.total < each for each in task.difficulties)
+    )
 
 
 def best_defence(state: Campaign, exchange: Exchange, total: int) -> Roll:

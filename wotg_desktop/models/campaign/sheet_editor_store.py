@@ -80,13 +80,21 @@ class SheetEditorStore(Store):
         """`key` tells its drafts from those of other sheets."""
         super().__init__(store.folders)
         self.state = Campaign(table=store.state.table, characters={WHO: fresh(sheet, WHO)})
-        self._steps = _SheetSteps(self.state, put)
+        self._steps, self._put = _SheetSteps(self.state, put), put
         self.selection = (WHO,)
         self.autosave.open(f"entry-{short_id(key)}")
         self.autosave.changed.connect(store.autosave.changed)
         store.editors.append(self)
         self.destroyed.connect(lambda: store.editors.remove(self))
         store.opened.connect(self.opened)  # Its windows close with the campaign's.
+        self.style_paste_asked.connect(store.style_paste_asked)
+
+    def start_again(self, sheet: Sheet) -> None:
+        """With another sheet, and no history."""
+        first = Campaign(table=self.state.table, characters={WHO: fresh(sheet, WHO)})
+        self._steps = _SheetSteps(first, self._put)
+        self.autosave.stepped(None)
+        self._show(first)
 
     @property
     def steps(self) -> Steps:

@@ -5,6 +5,7 @@ The styles are held on a sheet, if only a bare one, so a place is a path: ("styl
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,13 +15,15 @@ from wotg_desktop.models.forms.sheet_edits import Path, added, changed, path_nam
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import FAMILIES
+from wotg_desktop.rules.kung_fu import answers
+from wotg_desktop.rules.kung_fu.abilities import Modify
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.styles import Style, Technique, index_of
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.text.techniques.costs import read_cost
-from wotg_desktop.text.techniques.reader import read_mechanics
+from wotg_desktop.text.techniques.reader import retyped, with_known_clauses
 
 NEW_STYLE = Style("New style")
 _LEVELS = (0, limits.RATING)
@@ -80,13 +83,35 @@ def with_text(sheet: Sheet, name: str, text: str) -> Sheet:
         case Technique():
             return _with_technique(sheet, place, control.key, value)
         case Mechanics():
-            return corrected(sheet, place, _consistent(put_at(old, control.path, value), control.key))
-    return corrected(sheet, place, tidied(put_at(old, control.path, value)))
+            return set_by_hand(sheet, place, _consistent(put_at(old, control.path, value), control.key))
+    return set_by_hand(sheet, place, tidied(put_at(old, control.path, value)))
 
 
-def corrected(sheet: Sheet, path: Path, value: object) -> Sheet:
-    """The sheet with part of a technique's mechanics set by a person, which its text no longer overrides."""
-    return changed(changed(sheet, path, value), (*path[:4], "follows_text"), False)
+def set_by_hand(sheet: Sheet, path: Path, value: Any) -> Sheet:
+    """Part of a technique's mechanics changed or removed. The clause that it came from follows."""
+    technique = with_known_clauses(value_at(sheet, path[:4]))
+    match path[4:]:
+        case ("mechanics", "abilities", at):
+            value_at(sheet, path)  # Refused if it has gone.
+            technique = answers.with_ability(technique, at, value)
+        case inside:
+            technique = answers.without_lost_reminders(put_at(technique, inside, value))
+    return changed(sheet, path[:4], technique)
+
+
+def with_answer(sheet: Sheet, place: Path, at: int, yes: bool) -> Sheet:
+    technique = with_known_clauses(value_at(sheet, place))
+    value_at(technique, ("clauses", at))
+    return changed(sheet, place, answers.answered(technique, at, yes=yes))
+
+
+def ready_to_change(sheet: Sheet, place: Path, at: int) -> Sheet:
+    """A clause is played as far as it was read, so that its menus start from there."""
+    technique = with_known_clauses(value_at(sheet, place))
+    gives: Mechanics = value_at(technique, ("clauses", at, "gives"))
+    return changed(
+        sheet, place, answers.giving(technique, at, Mechanics((Modify(),)) if gives == Mechanics() else gives)
+    )
 
 
 def _with_style(sheet: Sheet, place: Path, path: Path, value: object) -> Sheet:
@@ -101,15 +126,16 @@ def _with_style(sheet: Sheet, place: Path, path: Path, value: object) -> Sheet:
 
 
 def _with_technique(sheet: Sheet, place: Path, key: str, value: object) -> Sheet:
-    """A usual cost follows the level, and what the text gives follows the text until it is corrected."""
+    """A usual cost follows the level, and the clauses follow the text."""
     old: Technique = value_at(sheet, place)
     style: Style = value_at(sheet, place[:2])
     sheet = changed(sheet, (*place, key), value)
     new: Technique = value_at(sheet, place)
     if key == "level" and old.cost == style.usual_cost(old.level):
         return changed(sheet, (*place, "cost"), style.usual_cost(new.level))
-    blank = not old.text and old.mechanics == Mechanics()
-    return read_again(sheet, place) if key in ("text", "cost") and (old.follows_text or blank) else sheet
+    if key in ("text", "cost"):
+        return changed(sheet, place, retyped(old, new.text, new.cost))
+    return sheet
 
 
 def _consistent(mechanics: Mechanics, key: str) -> Mechanics:
@@ -119,12 +145,6 @@ def _consistent(mechanics: Mechanics, key: str) -> Mechanics:
     if key == "lasts" and mechanics.lasts is not Lasts.ROUND:
         return replace(mechanics, rounds=1, channel=None)
     return mechanics
-
-
-def read_again(sheet: Sheet, place: Path) -> Sheet:
-    technique: Technique = value_at(sheet, place)
-    read = read_mechanics(technique.text, technique.cost)
-    return changed(sheet, place, replace(technique, mechanics=read, follows_text=True))
 
 
 def with_new_technique(sheet: Sheet, place: Path) -> Sheet:
@@ -188,7 +208,9 @@ def _mechanics_controls(mechanics: Mechanics) -> list[Control]:
         found.append(number("rounds", "Rounds", ("rounds",), mechanics.rounds, (1, limits.AMOUNT)))
     if mechanics.lasts is not Lasts.SCENE or mechanics.channel:
         text = str(mechanics.channel or "")
-        found.append(Control("channel", "Channel", "line", text, ("channel",), _read_channel, "Say, 2 Gold"))
+        found.append(
+            Control("channel", "Channel (upkeep)", "line", text, ("channel",), _read_channel, "Say, 2 Gold")
+        )
     return found + [
         Control(
             f"reminders/{at}", f"Reminder {at + 1}", "paragraph", words, ("reminders", at), _read_reminder

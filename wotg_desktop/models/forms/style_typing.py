@@ -7,7 +7,7 @@ from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.autosave import Texts
 from wotg_desktop.models.forms.sheet_edits import Path, changed, path_name, value_at
-from wotg_desktop.models.forms.style_form import corrected, place_of, texts_on, with_text
+from wotg_desktop.models.forms.style_form import place_of, set_by_hand, texts_on, with_text
 from wotg_desktop.models.forms.style_homes import StyleHome, Styles
 from wotg_desktop.models.forms.typed_form import FormKind, TypedForm
 from wotg_desktop.models.store import Store
@@ -77,7 +77,7 @@ class StyleTyping:
                 raise Refusal(f"First mend or clear {draft.title}. {draft.reason}".strip())
         if own:
             self._form.discard(*own)
-        self.change(lambda sheet: (corrected if "mechanics" in path else changed)(sheet, path, None))
+        self.change(lambda sheet: (set_by_hand if "mechanics" in path else changed)(sheet, path, None))
 
     def _title(self, state: Campaign, key: str) -> str:
         with suppress(Refusal):

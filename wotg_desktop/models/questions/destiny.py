@@ -15,6 +15,7 @@ from wotg_desktop.models.questions.subject import Purpose, subject
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.kung_fu.answers import yes_to_all
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.notation.typed_dice import figures, read_faces, read_number
 from wotg_desktop.rules.sheet import Sheet
@@ -55,7 +56,7 @@ def _learn(character: Character) -> Question:
     """Its name, style, cost in chi and text, and then its price."""
     # The reader is slow to import, and most starts never need it.
     from wotg_desktop.text.techniques.costs import read_cost
-    from wotg_desktop.text.techniques.reader import full_cost, read_mechanics
+    from wotg_desktop.text.techniques.reader import read_technique
 
     sheet = character.sheet
 
@@ -85,14 +86,14 @@ def _learn(character: Character) -> Question:
         return asking.line(f"The chi that {name} costs", options, "2 Jade")
 
     def text(style: Style, bare: Technique, typed: str) -> list[Choice]:
-        mechanics = read_mechanics(typed, bare.cost)
-        technique = replace(
-            bare, cost=full_cost(typed, bare.cost), text=typed, mechanics=mechanics, follows_text=True
-        )
-        price = _priced(
-            character, bare.name, partial(destiny.LearnTechnique, character.id, style.name, technique)
-        )
-        return [Choice(str(mechanics) or ("Keep it as a reminder" if typed else "Write it later"), price)]
+        def learn(technique: Technique, hint: str) -> Choice:
+            command = partial(destiny.LearnTechnique, character.id, style.name, technique)
+            words = str(technique.mechanics) or ("Keep it as words" if typed else "Write it later")
+            return Choice(words, _priced(character, bare.name, command), hint)
+
+        read = read_technique(replace(bare, text=typed))
+        suggested = [learn(yes_to_all(read), "Is this what it means?")] if read.suggestions else []
+        return [*suggested, learn(read, "Ask about the rest later" if suggested else "")]
 
     return asking.line("A new technique", named, "Its name")
 

@@ -29,6 +29,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules import chi, limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.refusal import Refusal
@@ -194,10 +195,10 @@ def improvise(store: Store) -> Question:
 
     character = subject_of(store, Purpose.KUNG_FU)
 
-    def price(benefit: str) -> Question:
+    def price(benefit: str, mechanics: Mechanics) -> Question:
         def options(amount: int) -> list[Choice]:
             cost = Cost(amount)
-            stunt = partial(techniques.Improvise, character.id, cost, benefit, read_mechanics(benefit))
+            stunt = partial(techniques.Improvise, character.id, cost, benefit, mechanics)
             return _mixes(character, cost, stunt)
 
         return asking.number("The GM’s price in chi", options, note=benefit)
@@ -206,9 +207,12 @@ def improvise(store: Store) -> Question:
         texts = (
             [typed] if typed else ["+5 strike", "+5 damage", "+5 Dodge", "+10 Initiative", "An extra action"]
         )
+        readings = [(text, read_mechanics(text)) for text in texts]
+        if typed and str(readings[0][1]):
+            readings.append((typed, Mechanics()))
         return [
-            Choice(text, partial(price, text), str(read_mechanics(text)) or "A note in the log only")
-            for text in texts
+            Choice(text, partial(price, text, read), str(read) or "A note in the log only")
+            for text, read in readings
         ]
 
     return asking.line(f"{character.name} improvises", benefits, "What does it buy? +10 strike, say")

@@ -67,7 +67,7 @@ def weapon_line(weapon: Weapon) -> str:
 
 
 def sheet_passages(sheet: Sheet) -> list[Passage]:
-    from wotg_desktop.text.import_result import summary
+    from wotg_desktop.models.views.sheet_summary import summary
 
     idle = {"Name", "Kung fu"}
     if not any(map(sheet.chi_maximum, Colour)):

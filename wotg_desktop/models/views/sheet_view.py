@@ -166,7 +166,8 @@ def chi_modifier_note(sheet: Sheet, table: TableRules, colour: Colour) -> str:
 
 def technique_brief(technique: Technique) -> str:
     """What it does, for the end of one line."""
-    return str(technique.mechanics) or technique.text.strip()
+    does = str(technique.mechanics)
+    return dotted(technique.mark if does or technique.suggestions else "", does or technique.text.strip())
 
 
 def cost_parts(cost: Cost) -> tuple[tuple[str, Colour | None], ...]:

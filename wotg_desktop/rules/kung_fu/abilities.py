@@ -261,7 +261,7 @@ class Defence(StrEnum):
 class Reply(AbilityBase, frozen=True, tag="reply"):
     """A counter-attack."""
 
-    TITLE = "A Reply"
+    TITLE = "A Reply (counter-attack)"
     WHOM = (Whom.USER,)
     WHEN = (When.DEFENDED, When.STRUCK)
     STANDING = False

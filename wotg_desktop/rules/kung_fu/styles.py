@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.kung_fu.clauses import Clause, Standing
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.limits import Name, Rating, Text
 from wotg_desktop.rules.skills import Colour
@@ -18,9 +19,20 @@ class Technique(Struct, frozen=True):
     level: Rating = 1
     cost: Cost = Cost()
     text: Text = ""
-    # Read from the text when it is typed, then stored, so that a correction stands.
-    mechanics: Mechanics = Mechanics()
-    follows_text: bool = False  # Nobody has corrected it, so a change to its text is read again.
+    mechanics: Mechanics = Mechanics()  # What is played.
+    clauses: Annotated[tuple[Clause, ...], Meta(max_length=limits.ITEMS)] = ()  # With their answers.
+
+    @property
+    def suggestions(self) -> list[int]:
+        """The places of the clauses that wait for an answer."""
+        return [at for at, each in enumerate(self.clauses) if each.standing is Standing.SUGGESTED]
+
+    @property
+    def mark(self) -> str:
+        """What it carries wherever it is listed, if the app does not play all of it."""
+        if waiting := len(self.suggestions):
+            return f"{waiting} to confirm"
+        return "partly by hand" if self.mechanics.reminders else ""
 
 
 class Style(Struct, frozen=True):

@@ -65,7 +65,7 @@ def _plain(value: object) -> object:
     if isinstance(value, Condition):  # Its note is the GM's, so a file has none.
         value = replace(value, note="")
     if isinstance(value, Technique):  # Copied text does not say.
-        value = replace(value, follows_text=False)
+        value = replace(value, clauses=())
     if isinstance(value, Struct):
         return type(value).__name__, _plain(astuple(value))
     if isinstance(value, dict):

@@ -26,9 +26,11 @@ from wotg_desktop.storage.characters.side_format import add_roles, take_roles
 from wotg_desktop.storage.characters.technique_format import join_all, split_all
 from wotg_desktop.storage.disk.text_files import read_json, read_text, readable_json
 from wotg_desktop.storage.migrations import VERSIONS, migrate, walkers
-from wotg_desktop.text.import_result import Fixes, ImportResult, summary
+from wotg_desktop.text.import_result import ImportResult, Label
 from wotg_desktop.text.sheets import read_sheet
-from wotg_desktop.text.techniques.reader import full_cost, read_mechanics
+from wotg_desktop.text.sheets.layout.spreadsheet import cells_as_text
+from wotg_desktop.text.sheets.layout.web_page import page_as_text
+from wotg_desktop.text.techniques.reader import read_technique
 
 FORMAT = "wotg-character"
 FILE_BYTES = 5_000_000
@@ -63,24 +65,40 @@ def character_to_json(character: Character) -> bytes:
     return data
 
 
-def read_character(path: str | Path, fixes: Fixes | None = None) -> ImportResult:
-    """A character file, or a typed sheet saved as text."""
+def read_character(path: str | Path) -> ImportResult:
+    """A character file, or a typed sheet saved as text, as a web page or as a spreadsheet."""
     path = Path(path)
-    text, name = read_text(path, FILE_BYTES), f"“{path.name}”"
+    text, name = sheet_text(path), f"“{path.name}”"
     return (
-        character_from_json(text, name)
-        if path.suffix.lower() == ".json"
-        else character_from_text(text, name, fixes)
+        character_from_json(text, name) if path.suffix.lower() == ".json" else character_from_text(text, name)
     )
 
 
-def character_from_text(text: str, what: str = "That text", fixes: Fixes | None = None) -> ImportResult:
+def sheet_text(path: Path) -> str:
+    text = read_text(path, FILE_BYTES)
+    as_text = {".html": page_as_text, ".htm": page_as_text, ".csv": cells_as_text, ".tsv": cells_as_text}
+    return as_text.get(path.suffix.lower(), str)(text)
+
+
+def is_character_file(text: str) -> bool:
+    return bool(re.match(r'\s*\{\s*"', _unfenced(text)))
+
+
+def character_from_text(text: str, what: str = "That text") -> ImportResult:
     """Whichever it is: the content of a character file, or a typed sheet."""
-    return (
-        character_from_json(text, what)
-        if re.match(r'\s*\{\s*"', _unfenced(text))
-        else read_sheet(text, fixes)
-    )
+    if is_character_file(text):
+        return character_from_json(text, what)
+    if not text.strip():
+        raise Refusal("There is no text to read as a sheet.")
+    reading = read_sheet(text)
+    sheet, lines = reading.character.sheet, reading.lines
+    rated = any(each.label not in reading.usual for each in Attribute) or sheet.weapons or sheet.styles
+    named = any(line.label is Label.NAME and "name" in line.text.lower() for line in lines)
+    if not (rated or named or any(line.label is Label.RATINGS for line in lines)):
+        raise Refusal(
+            "That does not look like a character sheet: it has no Name line, and no ratings or weapons."
+        )
+    return reading
 
 
 def _unfenced(text: str) -> str:
@@ -145,7 +163,7 @@ def _read(data: dict[str, Any]) -> ImportResult:
     boosts = (replace(each, mechanics=_effects_named(each.name, each.mechanics)) for each in vitals.boosts)
     check_portrait(character.portrait)
     character = checked(replace(character, vitals=replace(vitals, boosts=tuple(boosts))))
-    return ImportResult(character, summary(character), tuple(assumed), (), tuple(unread))
+    return ImportResult(character, tuple(assumed), (), tuple(unread))
 
 
 def _completed(sheet: Sheet, given: dict[str, Any], stated: Iterator[bool], assumed: list[str]) -> Sheet:
@@ -191,15 +209,14 @@ def _technique(technique: Technique, stated: bool, assumed: list[str]) -> Techni
     given = technique.mechanics
     if stated:
         return replace(technique, mechanics=_effects_named(technique.name, given))
-    read = read_mechanics(technique.text, technique.cost)
+    technique = read_technique(replace(technique, mechanics=Mechanics(), clauses=()))
+    read = technique.mechanics
     if str(read):
         assumed.append(f"{technique.name} is read from its text as: {read}.")
     if given.rounds > 1:
         read = replace(read, lasts=given.lasts, rounds=given.rounds)
     read = replace(read, channel=given.channel or read.channel, reminders=given.reminders or read.reminders)
-    return replace(
-        technique, cost=full_cost(technique.text, technique.cost), mechanics=read, follows_text=True
-    )
+    return replace(technique, mechanics=read)
 
 
 def _effects_named(owner: str, mechanics: Mechanics) -> Mechanics:

@@ -1,31 +1,36 @@
-"""Character sheets as people type them on wikis and forums: read by vocabulary, and written to read back.
+"""Typed character sheets: read in three passes (lines, labels, fields), and written to read back.
 
 The reader and the writer are imported on first use, since compiling their patterns would slow every start.
 """
 
+from collections.abc import Sequence
+
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.kung_fu.styles import Style
-from wotg_desktop.text.import_result import Fixes, ImportResult
+from wotg_desktop.text.import_result import ImportResult, Labels
 
-__all__ = ["SHEET_LENGTH", "read_sheet", "read_styles", "sheet_as_text"]
+__all__ = ["SHEET_LENGTH", "read_sheet", "sheet_as_text"]
 
 SHEET_LENGTH = 300_000
 
 
-def read_sheet(text: str, fixes: Fixes | None = None) -> ImportResult:
-    """The character on a typed sheet. Every line that is not wholly understood is kept in the notes."""
-    from wotg_desktop.text.sheets.reader import read
+def read_sheet(
+    text: str, chosen: Labels | None = None, known: Sequence[Style] = (), *, only_kung_fu: bool = False
+) -> ImportResult:
+    """Every line that is not wholly understood is kept in the notes.
 
-    text = text.replace("@\u200b", "@")  # As it is copied for a chat.
-    return read(limits.short_enough("A pasted sheet", text, SHEET_LENGTH), fixes or Fixes())
+    A style that is only named takes its techniques from its namesake among the `known`.
+    """
+    from wotg_desktop.text.sheets.assembly import assembled
+    from wotg_desktop.text.sheets.fields import fields_of
+    from wotg_desktop.text.sheets.labels import labelled
+    from wotg_desktop.text.sheets.layout.arranging import arranged
 
-
-def read_styles(text: str) -> tuple[tuple[Style, ...], tuple[str, ...]]:
-    """The styles on a page with no character around them, and messages on what was assumed or not read."""
-    from wotg_desktop.text.sheets.reader import read_kung_fu
-
-    return read_kung_fu(limits.short_enough("A pasted style", text, SHEET_LENGTH))
+    text = limits.short_enough("A pasted sheet", text, SHEET_LENGTH).replace("@\u200b", "@")  # As in a chat.
+    lines, is_copy = arranged(text)
+    rows = labelled(lines, chosen or {}, is_copy=is_copy, only_kung_fu=only_kung_fu)
+    return assembled(fields_of(rows, is_copy), rows, known)
 
 
 def sheet_as_text(character: Character) -> str:

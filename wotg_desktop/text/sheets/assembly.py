@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,30 +10,28 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character, Vitals
 from wotg_desktop.rules.gear import Armour, WeaponKind
 from wotg_desktop.rules.kung_fu.styles import Style
-from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Sheet, Side
 from wotg_desktop.rules.skills import COLOUR_OF, Archetype, Attribute, Colour, Skill
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.rules.words import listed
-from wotg_desktop.text.import_result import Fixable, ImportResult, summary
-from wotg_desktop.text.sheets.armour import NO_PENALTY
+from wotg_desktop.text.import_result import ImportResult, ReadLine
+from wotg_desktop.text.sheets.descriptions import add_descriptions
 from wotg_desktop.text.sheets.findings import Findings, excerpt
-from wotg_desktop.text.sheets.specialties import offer_links
+from wotg_desktop.text.sheets.kung_fu.drafts import finished
+from wotg_desktop.text.sheets.labels import Row
+from wotg_desktop.text.sheets.scanners.identity import warn_of_another_game
 
 _USUAL = Sheet("Unnamed")
 
 
-def assembled(found: Findings, styles: tuple[Style, ...], *, labelled: bool) -> ImportResult:
+def assembled(found: Findings, rows: Sequence[Row], known: Sequence[Style]) -> ImportResult:
+    warn_of_another_game(found, [row.line for row in rows])
     _settle_doubts(found)
-    if not (labelled or found.weapons or styles or found.values.keys() - {"Name", "Epithet"}):
-        raise Refusal(
-            "That does not look like a character sheet: it has no Name line, and no ratings or weapons."
-        )
     _part_the_epithet(found)
     _infer_attributes(found)
     _guess_kinds(found)
-    links = offer_links(found)
-    sheet, chi = _with_chi(found, _sheet(found, styles))
+    add_descriptions(found)
+    sheet, chi = _with_chi(found, _sheet(found, finished(found, known)))
     aura = found.number("Aura now")
     river = _faces(found.text("River dice"))
     if len(river) > sheet.river_size:
@@ -50,22 +49,24 @@ def assembled(found: Findings, styles: tuple[Style, ...], *, labelled: bool) -> 
         wielding=found.text("Wielding"),
         effects=tuple(found.effects),
     )
-    unread = tuple(found.unread[number].typed.strip() for number in sorted(found.unread))
-    keys = tuple(line.key for _, line in sorted((found.unread | found.explained).items()))
+    unread = tuple(rows[number].line.typed.strip() for number in sorted(found.unused))
     notes = "\n".join([*found.prose["notes"], *unread])
     limits.short_enough("The notes, with every line that was not understood,", notes, limits.TEXT_LENGTH)
     character = Character("", checked(replace(sheet, notes=notes)), checked(vitals))
-    if sheet.armour.penalty:
-        found.assumed = [each for each in found.assumed if each != NO_PENALTY]
     assumed, conflicts = (tuple(dict.fromkeys(each)) for each in (found.assumed, found.conflicts))
-    return ImportResult(
-        character,
-        summary(character),
-        assumed,
-        conflicts,
-        unread,
-        Fixable(keys, tuple(found.items.values()), links),
-    )
+    lines = tuple(_read_line(found, row) for row in rows)
+    return ImportResult(character, assumed, conflicts, unread, lines, frozenset(found.usual))
+
+
+def _read_line(found: Findings, row: Row) -> ReadLine:
+    line = row.line
+
+    def place(at: int) -> int:
+        return len(line.restored(line.text[:at]))
+
+    unused = tuple((place(start), place(end)) for start, end in sorted(found.unused.get(line.number, ())))
+    fault = found.faults.get(line.number, "")
+    return ReadLine(line.key, line.restored(line.text), row.label, unused, line.after_gap, fault)
 
 
 def _settle_doubts(found: Findings) -> None:
@@ -91,6 +92,7 @@ def _guess_kinds(found: Findings) -> None:
             ways = (replace(weapon, kind=kind) for kind in (WeaponKind.BRUTAL, WeaponKind.ARTFUL))
             found.weapons[index] = weapon = next((w for w in ways if found.number(w.skill.label)), weapon)
         guess = f"{weapon.kind.title()}, so it uses {weapon.skill.label}"
+        found.usual.add(f"{weapon.name} kind")
         guesses.append(f"{weapon.name} is not marked Brutal, Artful or ranged: {guess}.")
     found.assumed[:0] = guesses
 
@@ -105,6 +107,7 @@ def _sheet(found: Findings, styles: tuple[Style, ...]) -> Sheet:
     def given(label: str, usual: int) -> int:
         value = found.number(label)
         if value is None:
+            found.usual.add(label)
             missing.append(f"{label} {usual}")
         return usual if value is None else value
 
@@ -138,6 +141,7 @@ def _sheet(found: Findings, styles: tuple[Style, ...]) -> Sheet:
         styles=styles,
         player=found.text("Player"),
         epithet=found.text("Epithet"),
+        called=found.text("Short name"),
         rank=found.text("Rank"),
         origin="\n".join(found.prose["origin"]),
         traits=tuple(found.traits),
@@ -147,6 +151,7 @@ def _sheet(found: Findings, styles: tuple[Style, ...]) -> Sheet:
         favoured=next((each for each in Colour if each.label == found.text("Favoured colour")), None),
         passion="\n".join(filter(None, (found.text("Passion"), *found.prose["passion"]))),
     )
+    found.usual |= {"Name", "Archetype"} - found.values.keys()
     if "Name" not in found.values:
         found.assumed.append(f"No name was found: {sheet.name}.")
     if "Archetype" not in found.values:

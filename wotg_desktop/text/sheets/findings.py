@@ -1,8 +1,10 @@
 """The values found on a sheet, and candidate values from one line."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import Effect
@@ -11,17 +13,21 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DestinyEntry, Specialty, Trait
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.validity import checked
-from wotg_desktop.text.import_result import Fixes, Item, ItemKey
 from wotg_desktop.text.sheets.layout.lines import EXACT, Line
+
+if TYPE_CHECKING:
+    from wotg_desktop.text.sheets.kung_fu.drafts import StyleSoFar
 
 TAKEN = "\0"
 RATED_LINE = 2_000  # A longer line is not searched for ratings.
 
 # Words that say nothing once the numbers beside them are read.
 _FILLER = re.compile(
-    r"^[0-9]{1,2}[.)] |\b(?:and|attributes?|skills?|stats?|chi|pools?|joss|destiny|points?|pts|dice|slots?|"
+    r"\b(?:and|attributes?|skills?|stats?|chi|pools?|joss"
+    r"|destiny|points?|pts|dice|slots?|"
     r"special(?:i[sz]ations?|i?t(?:y|ies))|weapons?|archetype|current|jade|crimson|gold|white|silver)\b"
 )
+_STRETCH = re.compile(r"[^\0 ,;:|.)\]/-](?:[^\0]*[^\0 ,;:|.(\[/-])?")
 SKILL_LABELS = {skill.label for skill in Skill}
 _SMALL_WORD = re.compile(
     r"a|an|and|as|at|by|for|from|in|into|of|on|or|over|the|to|under|upon|with|through|is"
@@ -81,7 +87,16 @@ class Scan:
 
     @property
     def is_whole(self) -> bool:
-        return self.found_any and not re.search(r"[^\W_]", _FILLER.sub("", self.words))
+        return self.found_any and not self.unused
+
+    @property
+    def unused(self) -> list[tuple[int, int]]:
+        """The stretches that say something, and were not read."""
+        return [
+            each.span()
+            for each in _STRETCH.finditer(self.words)
+            if re.search(r"[^\W_]", _FILLER.sub("", each[0]))
+        ]
 
     def stands_alone(self, fact: Fact) -> bool:
         """Whether it looks like a rating, as the middle of "he can lift 3 men" does not."""
@@ -103,7 +118,6 @@ class Scan:
 
 @dataclass
 class Findings:
-    fixes: Fixes = field(default_factory=Fixes)
     is_copy: bool = False  # The app wrote this sheet.
     values: dict[str, int | str] = field(default_factory=dict)
     doubtful: list[tuple[Fact, Line]] = field(default_factory=list)  # From lines that were not wholly read.
@@ -118,39 +132,29 @@ class Findings:
     )
     assumed: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
-    unread: dict[int, Line] = field(default_factory=dict)
-    explained: dict[int, Line] = field(default_factory=dict)  # By a person.
-    items: dict[ItemKey, Item] = field(default_factory=dict)
+    styles: list["StyleSoFar"] = field(default_factory=list)
+    described: dict[tuple[str, str], list[str]] = field(default_factory=dict)  # By kind and name.
+    usual: set[str] = field(default_factory=set)  # The values that were not given.
+    unused: dict[int, list[tuple[int, int]]] = field(default_factory=dict)  # By the line's number.
+    faults: dict[int, str] = field(default_factory=dict)
 
-    def admits(
-        self,
-        kind: str,
-        name: str,
-        lines: Sequence[Line],
-        *,
-        text: str = "",
-        value: object = None,
-        count: int = 0,
-    ) -> bool:
-        """Whether to keep something. Past a limit, or if a person says so, its lines go to the notes.
-
-        `count` is how many of its kind there are already.
-        """
-        key = ItemKey(kind, name, lines[0].key)
+    def admits(self, kind: str, line: Line, value: object, count: int = 0) -> bool:
+        """Past a limit, its line goes to the notes. `count` is how many of its kind there are already."""
         try:
             checked(value)
             limits.within(f"The number of {kind.lower()} entries", count + 1, 0, limits.ITEMS)
         except Refusal as refusal:
-            self.set_aside(str(refusal), lines)
+            self.set_aside(str(refusal), line)
             return False
-        self.items.setdefault(key, Item(key, text or name))
-        if key in self.fixes.to_notes:
-            self.leave(*lines)
-        return key not in self.fixes.to_notes
+        return True
 
-    def set_aside(self, reason: str, lines: Sequence[Line]) -> None:
-        self.conflicts.append(f"{reason} The line “{excerpt(lines[0])}” is kept in the notes.")
-        self.leave(*lines)
+    def set_aside(self, reason: str, line: Line) -> None:
+        self.disagree(f"{reason} The line “{excerpt(line)}” is kept in the notes.", line)
+
+    def disagree(self, message: str, line: Line) -> None:
+        self.conflicts.append(message)
+        self.faults[line.number] = message
+        self.leave(line)
 
     def put(self, fact: Fact, line: Line) -> None:
         """The first value for anything stands."""
@@ -160,58 +164,61 @@ class Findings:
             elif fact.label != "Passion":
                 limits.short_enough(fact.label, fact.value, limits.NAME_LENGTH)
         except Refusal as refusal:
-            self.set_aside(str(refusal), [line])
+            self.set_aside(str(refusal), line)
             return
-        kept = self.values.get(fact.label, fact.value)
+        kept = self.values.setdefault(fact.label, fact.value)
         if str(kept).casefold() != str(fact.value).casefold():
-            self.conflicts.append(f"{fact.label} is given as {kept} and as {fact.value}. {kept} is kept.")
-            self.leave(line)
-        elif self.admits(
-            re.sub("^Armour .*| now$| when full$", _whole, fact.label), "", [line], text=str(kept)
-        ):
-            self.values[fact.label] = kept
-            self.assumed += [fact.remark] if fact.remark else []
+            self.disagree(f"{fact.label} is given as {kept} and as {fact.value}. {kept} is kept.", line)
+        elif fact.remark:
+            self.assumed.append(fact.remark)
 
-    def accept(self, scan: Scan, above: Line | None = None) -> None:
-        """`above` is the line that a weapon took its name from."""
-        whole, line = scan.is_whole, scan.line
+    def accept(self, scan: Scan, *, certain: bool = False) -> None:
+        """Unless it is `certain`, a value among other words gives way to one on a clear line."""
+        line, unused = scan.line, scan.unused
+        if unused:
+            self.unused[line.number] = [(line.shift + start, line.shift + end) for start, end in unused]
         for fact in scan.facts:
-            if whole or fact.sure:
+            if certain or fact.sure or not unused:
                 self.put(fact, line)
             elif scan.stands_alone(fact):
                 self.doubtful.append((fact, line))
+            else:
+                self.leave(line)
         for new in scan.specialties:
             self._add_specialty(new, line)
         for each in scan.weapons:
-            lines, text = [line, above] if above else [line], f"{each.name} {each.triple}"
-            if self.admits("Weapon", each.name, lines, text=text, value=each, count=len(self.weapons)):
-                self.weapons.append(each)
-            else:
-                scan.remarks = [remark for remark in scan.remarks if not remark.startswith(each.name)]
-        self.unmarked |= scan.unmarked
+            self._add_weapon(each, line, each.name in scan.unmarked)
         self.assumed += scan.remarks
-        if not whole:
-            self.leave(line)
+
+    def _add_weapon(self, new: Weapon, line: Line, unmarked: bool) -> None:
+        """One that is named again with the same numbers, as in a block for combat, is the same weapon."""
+        for at, old in enumerate(() if self.is_copy else self.weapons):
+            if old.name.casefold().startswith(new.name.casefold()) and old.triple == new.triple:
+                if not unmarked:
+                    self.weapons[at] = replace(old, kind=new.kind)
+                    self.unmarked.discard(old.name)
+                return
+        if self.admits("Weapon", line, new, len(self.weapons)):
+            self.weapons.append(new)
+            self.unmarked |= {new.name} if unmarked else set()
 
     def _add_specialty(self, new: Specialty, line: Line) -> None:
-        key, text = (new.skill, new.name.casefold()), f"{new.name} +{new.dice}, in {new.skill.label}"
-        if kept := self.specialties.get(key):
+        if kept := self.specialties.get(key := (new.skill, new.name.casefold())):
             if kept.dice != new.dice:
-                self.conflicts.append(
-                    f"{new.name} is given as +{kept.dice} and as +{new.dice}. +{kept.dice} is kept."
+                self.disagree(
+                    f"{new.name} is given as +{kept.dice} and as +{new.dice}. +{kept.dice} is kept.", line
                 )
-                self.leave(line)
-        elif self.admits("Specialty", new.name, [line], text=text, value=new, count=len(self.specialties)):
+        elif self.admits("Specialty", line, new, len(self.specialties)):
             self.specialties[key] = new
 
-    def leave(self, *lines: Line) -> None:
-        self.unread |= {line.number: line for line in lines}
+    def leave(self, line: Line) -> None:
+        self.unused[line.number] = [(0, line.shift + len(line.text))]
 
-    def note(self, subject: str, lines: Sequence[Line]) -> None:
-        """Lines that are understood, and have no place on a sheet but its notes."""
-        if kept := [line.restored(line.text) for line in lines if line.number not in self.unread]:
-            self.prose["notes"] += [f"{subject}:", *kept]
-            self.assumed.append(f"What is said about {subject} is kept in the notes.")
+    def leave_words(self, line: Line, words: str) -> None:
+        if (start := line.text.find(words)) < 0:
+            self.leave(line)
+        else:
+            self.unused.setdefault(line.number, []).append((start, start + len(words)))
 
     def number(self, label: str) -> int | None:
         value = self.values.get(label)
@@ -219,11 +226,6 @@ class Findings:
 
     def text(self, label: str) -> str:
         return str(self.values.get(label, ""))
-
-
-def _whole(part: re.Match[str]) -> str:
-    """A suit of armour, and a pool of chi, are each one item of several values."""
-    return "Armour" if part.start() == 0 else ""
 
 
 def is_name(words: str) -> bool:

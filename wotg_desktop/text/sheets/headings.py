@@ -1,6 +1,7 @@
 """Recognising the headings of a sheet, and the lines that a wiki or forum puts around it."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wotg_desktop.rules.sheet import TRAIT_GROUPS
@@ -11,6 +12,9 @@ from wotg_desktop.text.sheets.vocabulary import COLOURS, any_of, named
 KUNG_FU, LEDGER, EQUIPMENT, WEAPONS, ARMOUR = "kung fu", "ledger", "equipment", "weapons", "armour"
 NOTES, RATINGS, COMPANIONS, PLANS, OTHER = "notes", "ratings", "companions", "plans", "other"
 NOT_OWNED = (COMPANIONS, PLANS)  # Their numbers are someone else's, or not yet bought.
+
+DESCRIBED = ("about weapon", "about trait")  # As a copy heads them.
+LEDGER_ENTRY = re.compile(r"([+-] ?[0-9]{1,9}|0)\b")
 
 GROUPS = {group: f"{group.lower()}?" for group in (*TRAIT_GROUPS, "Advantages", "Traits")} | {
     "Virtues": "(?:(?:xia|corrupt|chivalrous|selfish) )?virtues?",
@@ -83,6 +87,8 @@ class Heading(NamedTuple):
 
 
 def heading_in(line: Line) -> Heading | None:
+    if (about := line.words.partition(": "))[0] in DESCRIBED:
+        return Heading(about[0], aside=line.part(len(about[0]) + 2))
     if not (found := _HEADING.match(line.words)):
         return None
     section = named(_SECTIONS, found["first"]) or OTHER
@@ -94,6 +100,11 @@ def heading_in(line: Line) -> Heading | None:
     if found["aside"] and section in _ONLY_ALONE and re.search("[0-9]|light|medium|heavy", found["aside"]):
         return Heading(section) if "point" in found["aside"] else None
     return Heading(section, rest, line.part(*found.span("aside")) if found["aside"] else "")
+
+
+def is_kept(heading: Heading, line: Line) -> bool:
+    """Whether it goes to the notes with the lines under it."""
+    return heading.section in (*NOT_OWNED, OTHER) or (heading.section == NOTES and "note" not in line.words)
 
 
 def is_page_furniture(line: Line) -> bool:
@@ -111,7 +122,7 @@ def is_unknown_heading(line: Line, above: Line) -> bool:
     return alike and (shape.stands_out or line.words.endswith(":"))
 
 
-def contents_list(lines: list[Line]) -> list[Line]:
+def contents_list(lines: Sequence[Line]) -> list[Line]:
     """A wiki's numbered table of contents, whose entries look like ratings and headings."""
     for line in lines[:30]:
         if re.fullmatch(r"(?:table of )?contents(?: ?\[?(?:hide|show)\]?)?", line.words):

@@ -28,5 +28,5 @@ def safe_sentence(text: str) -> str:
     starts_plainly = re.match(r"[^\W\d_]|[+-][0-9]", folded(text)) and not re.match(
         r"cost|free|l|\w+[ -]level", folded(text)
     )
-    plain = unmarked(f"a {text}") == f"a {text}" and text.isprintable() and not re.search("[«»|]|  ", text)
+    plain = unmarked(f"a {text}") == f"a {text}" and text.isprintable() and not re.search("[«»|]|  |~~", text)
     return text if starts_plainly and plain and broken_up(text) == [text] else quoted(text)

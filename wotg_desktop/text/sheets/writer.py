@@ -11,9 +11,9 @@ from wotg_desktop.rules.sheet import TRAIT_GROUPS, DiceMode, Sheet
 from wotg_desktop.rules.skills import SKILLS_OF, Colour, Skill
 from wotg_desktop.rules.words import spaced
 from wotg_desktop.text.sheets.descriptions import headed
-from wotg_desktop.text.sheets.effects import effect_line
 from wotg_desktop.text.sheets.kung_fu.copied import style_lines
 from wotg_desktop.text.sheets.quoting import safe_name, safe_sentence
+from wotg_desktop.text.sheets.scanners.effects import effect_line
 
 _WIDE = 500
 _TRAITS_IN_A_LINE = 6
@@ -39,6 +39,8 @@ def written(character: Character) -> str:
 
 def _identity(sheet: Sheet) -> Iterator[str]:
     yield f"Name: {safe_name(sheet.name)}"
+    if sheet.called:
+        yield f"Short name: {safe_name(sheet.called)}"
     if sheet.epithet:
         yield f"Epithet: {safe_name(sheet.epithet)}"
     if sheet.player:

@@ -196,9 +196,7 @@ class LibraryPage(CampaignPage):
             self._show_section(thing)
 
     def _paste_style(self) -> None:
-        from wotg_desktop.ui.kung_fu.paste import PasteStyleDialog
-
-        PasteStyleDialog(self, self.store, None, self._reveal)
+        self.store.style_paste_asked.emit((self, self.store, None, self._reveal))
 
     def _save_selected(self) -> None:
         who = self.store.actor

@@ -54,8 +54,12 @@ class Dialog(QDialog):
             return False
         return True
 
+    def press_default(self) -> None:
+        if self._default:
+            self._default.click()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self._default:
-            self._default.click()
+            self.press_default()
         else:
             super().keyPressEvent(event)

@@ -29,6 +29,7 @@ class PageContext(Struct, frozen=True):
     add: Callable[[Path, object], None]  # To the list at a path.
     remove: Callable[[Path], None]
     open_ability: Callable[[int | None], None]
+    change_clause: Callable[[Path, int], None]
     turn_to: Callable[[Path], None]
     pop_up: Callable[[Box, Mapping[str, Run], str], None]  # A menu under a box, at its present choice.
 

@@ -4,13 +4,13 @@ from functools import partial
 
 from wotg_desktop.models.forms.controls import Control
 from wotg_desktop.models.forms.sheet_edits import Path, changed, value_at
-from wotg_desktop.models.forms.style_form import controls_at, read_again
+from wotg_desktop.models.forms.style_form import controls_at
 from wotg_desktop.models.views import technique_view as view
 from wotg_desktop.rules.kung_fu.abilities import ABILITY_KINDS
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.ui.canvas.layout import Pen, Run, paragraph_height
 from wotg_desktop.ui.kung_fu.controls import ROW, PageContext, blank, control_row, menu_button, switch_piece
-from wotg_desktop.ui.kung_fu.rows import technique_row
+from wotg_desktop.ui.kung_fu.rows import clause_row, technique_row
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets import paint
 from wotg_desktop.ui.widgets.button import Face
@@ -71,36 +71,19 @@ def _text(pen: Pen, page: PageContext, place: Path, technique: Technique, contro
         take = partial(page.change, partial(changed, path=(*place, "cost"), value=cost))
         pen.buttons((Face("Take that cost", "chip"), take))
         pen.skip(4)
-    if other := view.other_reading(technique):
-        pen.paragraph("Corrected: the text alone would give", "small_strong", "warning")
-        pen.skip(2)
-        for line in other:
-            pen.paragraph(line, "small")
-        pen.skip(6)
-        again = Face("Read the text again", "chip", tip="In place of its abilities, duration and reminders")
-        pen.buttons((again, partial(page.change, partial(read_again, place=place))))
-        pen.skip(6)
     if clauses := view.clause_lines(technique):
         pen.heading("Clause by clause")
-    indent, height = width_of("Automated", "small_strong") + look.px(10), look.metrics("small").height() + 1
-    for clause in clauses:
-        pen.text(height, clause.standing, "small" if clause.idle else "small_strong", clause.ink)
-        words = pen.part(indent, pen.width - indent - look.px(_SIGN))
-        words.paragraph(clause.text, "small", "muted" if clause.idle else "text")
-        if clause.idle:
-            keep = partial(page.add, (*place, "mechanics", "reminders"), clause.text)
-            name = f"Make a reminder of “{clause.text[:60]}”"
-            pen.last(look.px(_SIGN - 4)).sign(height, "+", name, keep, stop=False)
-        pen.y = words.y + look.px(4)
+    for at, clause in enumerate(clauses):
+        clause_row(pen, clause, place, at, page.change, page.change_clause)
 
 
 def _played(pen: Pen, page: PageContext, place: Path, technique: Technique) -> None:
     own, mechanics = (*place, "mechanics"), technique.mechanics
     controls = controls_at(page.sheet, own).values()
     pen.skip(2)
-    pen.heading("Automated: the app plays these")
+    pen.heading("The app plays these")
     for at, ability in enumerate(mechanics.abilities):
-        _ability(pen, page, (*own, "abilities", at), str(ability))
+        _ability(pen, page, (*own, "abilities", at), view.in_players_words(str(ability)))
     pen.skip(3)
     face = Face("+ Ability", "chip", menu=True)
     kinds = {kind.TITLE: partial(page.add, (*own, "abilities"), kind()) for kind in ABILITY_KINDS}

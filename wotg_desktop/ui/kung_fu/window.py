@@ -9,13 +9,19 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wotg_desktop.models.forms.sheet_edits import Change, Path, added, path_name, value_at
 from wotg_desktop.models.forms.sheet_library import to_library
-from wotg_desktop.models.forms.style_form import NEW_STYLE, corrected, places, with_new_technique
+from wotg_desktop.models.forms.style_form import (
+    NEW_STYLE,
+    places,
+    ready_to_change,
+    set_by_hand,
+    with_new_technique,
+)
 from wotg_desktop.models.forms.style_homes import StyleHome
 from wotg_desktop.models.forms.style_typing import StyleTyping
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.rich_text import style_line
-from wotg_desktop.models.views.technique_view import gist, other_reading
-from wotg_desktop.rules.kung_fu.styles import Style, index_of
+from wotg_desktop.models.views.technique_view import gist
+from wotg_desktop.rules.kung_fu.styles import Style, Technique, index_of
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.ui.canvas.canvas import CanvasScroller
 from wotg_desktop.ui.canvas.fields import FormCanvas
@@ -24,7 +30,6 @@ from wotg_desktop.ui.canvas.marks import Box
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.kung_fu import pages
 from wotg_desktop.ui.kung_fu.controls import PageContext
-from wotg_desktop.ui.kung_fu.paste import PasteStyleDialog
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button, Face
 from wotg_desktop.ui.widgets.frames import row
@@ -36,7 +41,11 @@ def open_kung_fu(parent: QWidget, store: Store, home: StyleHome) -> "KungFuWindo
     """Each home has one window at most."""
     store.autosave.finish()
     top = parent.window()
-    shown = (each for each in top.findChildren(KungFuWindow) if each.live and each.home == home)
+    shown = (
+        each
+        for each in top.findChildren(KungFuWindow)
+        if each.live and each.home == home and each.store is store
+    )
     window = next(shown, None) or KungFuWindow(top, store, home)
     window.raise_()
     window.activateWindow()
@@ -133,6 +142,7 @@ class KungFuWindow(LiveDialog):
             self._append,
             self._take_out,
             self._open_ability,
+            self.change_clause,
             partial(self.turn_to, key="name"),
             self._pop_up,
         )
@@ -160,7 +170,7 @@ class KungFuWindow(LiveDialog):
 
     def _append(self, path: Path, item: object) -> None:
         """An ability opens at its first control, and a reminder is ready to be typed over."""
-        if not self._change(lambda sheet: corrected(sheet, path, (*value_at(sheet, path), item))):
+        if not self._change(lambda sheet: set_by_hand(sheet, path, (*value_at(sheet, path), item))):
             return
         at = len(value_at(self._typing.preview, path)) - 1
         if isinstance(item, str):
@@ -168,6 +178,18 @@ class KungFuWindow(LiveDialog):
         else:
             self._open_ability(at)
             self._canvas.go_to_spot("Kind")
+
+    def change_clause(self, place: Path, at: int) -> None:
+        """Its first ability's menus open; or, if it only says how long, the menu for that."""
+        self.turn_to(place)
+        if not self._change(partial(ready_to_change, place=place, at=at)):
+            return
+        technique: Technique = value_at(self._typing.preview, place)
+        own = technique.clauses[at].gives.abilities
+        self._open_ability(
+            next((n for n, each in enumerate(technique.mechanics.abilities) if each in own), None)
+        )
+        self._canvas.go_to_spot("Kind" if own else "Lasts")
 
     def _open_ability(self, at: int | None) -> None:
         self._opened = at
@@ -197,7 +219,7 @@ class KungFuWindow(LiveDialog):
 
     def _paste(self) -> None:
         self.finish_typing()
-        PasteStyleDialog(self, self.store, self.home, self._pasted)
+        self.store.style_paste_asked.emit((self, self.store, self.home, self._pasted))
 
     def _pasted(self, style: Style) -> None:
         if (at := index_of(self._typing.preview.styles, style.name)) is not None:
@@ -218,5 +240,4 @@ def _row(sheet: Sheet, place: Path) -> ListRow[Path]:
     thing = value_at(sheet, place)
     if isinstance(thing, Style):
         return ListRow(place, thing.name, style_line(thing), "STYLE", thing.colour or "text")
-    corrected = "Corrected · " if other_reading(thing) else ""
-    return ListRow(place, thing.name, f"{corrected}{thing.cost} · {gist(thing)}", str(thing.level))
+    return ListRow(place, thing.name, f"{thing.cost} · {gist(thing)}", str(thing.level))

@@ -25,6 +25,7 @@ class Tokens(Struct, frozen=True, cache_hash=True):  # They are in the key of ev
     on_accent: str
     danger: str
     warning: str
+    lit: str  # Behind words that need a look.
     water: str  # The River's bed.
     health: str
     die: str
@@ -56,6 +57,7 @@ DARK = Tokens(
     on_accent="#1c1608",
     danger="#f78781",
     warning="#efb76a",
+    lit="#54431c",
     water="#182a38",
     health="#c9c1b0",
     die="#f0ebdc",
@@ -79,6 +81,7 @@ LIGHT = Tokens(
     on_accent="#fff8ec",
     danger="#a5281e",
     warning="#7d4e00",
+    lit="#f0dba6",
     water="#d9e5ee",
     health="#5a5547",
     die="#ffffff",

@@ -59,7 +59,10 @@ class Campaigns:
     def choose(self, then: Callable[[Path], object]) -> None:
         from wotg_desktop.ui.dialogs import files
 
-        kinds = f"Campaigns and characters (*{CAMPAIGN_SUFFIX} *.json *.txt);;All files (*)"
+        kinds = (
+            f"Campaigns and characters (*{CAMPAIGN_SUFFIX} *.json *.txt *.html "
+            f"*.htm *.csv *.tsv);;All files (*)"
+        )
         files.choose_to_open(self._window, "Open", kinds, then, self._store.folders.campaigns)
 
     def save_copy(self) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from wotg_desktop.models.forms.pasted_sheet import is_only_kung_fu
 from wotg_desktop.models.forms.style_homes import OnSheet
 from wotg_desktop.models.store import OWN_FILE, Store
-from wotg_desktop.models.views.import_review import is_only_kung_fu
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.characters.character_file import read_character
 from wotg_desktop.ui.actions.registry import Actions
@@ -18,14 +19,15 @@ from wotg_desktop.ui.dialogs.drafts import DraftsDialog
 from wotg_desktop.ui.dialogs.files import choose_to_open
 from wotg_desktop.ui.dialogs.help import AboutDialog, KeysDialog, ReferenceDialog
 from wotg_desktop.ui.dialogs.history import HistoryDialog
-from wotg_desktop.ui.dialogs.importing import ImportDialog
 from wotg_desktop.ui.dialogs.key_editor import KeyEditor
 from wotg_desktop.ui.dialogs.log_browser import LogDialog
 from wotg_desktop.ui.dialogs.removed import RemovedDialog
 from wotg_desktop.ui.dialogs.table_rules import TableRulesDialog
 from wotg_desktop.ui.forecast.card import ForecastDialog
-from wotg_desktop.ui.kung_fu.paste import PasteStyleDialog
 from wotg_desktop.ui.kung_fu.window import open_kung_fu
+from wotg_desktop.ui.paste.character import ImportDialog
+from wotg_desktop.ui.paste.style import PasteStyleDialog
+from wotg_desktop.ui.paste.text_box import text_in
 from wotg_desktop.ui.players.players_screen import PlayersScreen
 from wotg_desktop.ui.window.campaigns import Campaigns
 from wotg_desktop.ui.window.sharing import Sharing
@@ -85,7 +87,12 @@ class Dialogs:
         open_kung_fu(self._window, self._store, OnSheet(self._store.actor.id))
 
     def choose_character(self, opened: Callable[[Path], None]) -> None:
-        choose_to_open(self._window, "Import a character", "Characters (*.json *.txt);;All files (*)", opened)
+        choose_to_open(
+            self._window,
+            "Import a character",
+            "Characters (*.json *.txt *.html *.htm *.csv *.tsv);;All files (*)",
+            opened,
+        )
 
     def import_character(self, path: Path) -> None:
         if self._store.session is None:
@@ -93,7 +100,7 @@ class Dialogs:
         ImportDialog(self._window, self._store, path=path)
 
     def paste(self) -> None:
-        store, text = self._store, QGuiApplication.clipboard().text()
+        store, text = self._store, text_in(QGuiApplication.clipboard().mimeData())
         text = text if "\n" in text.strip() else ""
         only_kung_fu = bool(text) and is_only_kung_fu(text)
         if store.session is None:  # On the first screen, it is most likely a player's own.
@@ -104,6 +111,9 @@ class Dialogs:
             self.paste_style()
         else:
             ImportDialog(self._window, store, text=text)
+
+    def paste_style_for(self, arguments: tuple[Any, ...]) -> None:
+        PasteStyleDialog(*arguments)
 
     def paste_style(self) -> None:
         selected = self._store.selected

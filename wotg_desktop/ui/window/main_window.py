@@ -72,6 +72,7 @@ class MainWindow(QMainWindow):
         store.rearranged.connect(self._rearrange)
         store.changed.connect(self._name_window)
         store.said.connect(self._said)
+        store.style_paste_asked.connect(self._paste_style)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
 
     @property
@@ -124,6 +125,9 @@ class MainWindow(QMainWindow):
         from wotg_desktop.ui.window.dialogs import Dialogs
 
         return Dialogs(self, self.store, self.commands, self.campaigns)
+
+    def _paste_style(self, arguments: tuple[object, ...]) -> None:
+        self.dialogs.paste_style_for(arguments)
 
     def show_drafts(self) -> None:
         self.dialogs.drafts()

@@ -54,7 +54,7 @@ def copied_style(line: Line) -> StyleSoFar | None:
     if not (parts := _STYLE.fullmatch(line.words)):
         return None
     name, colour = line.part(*parts.span(1)), named(COLOURS, parts[3] or "")
-    return StyleSoFar(name, [line], int(parts[2]), bool(parts[3]), colour, copied=True)
+    return StyleSoFar(name, line, int(parts[2]), bool(parts[3]), colour, copied=True)
 
 
 def copied_technique(line: Line) -> TechniqueSoFar | None:
@@ -63,7 +63,7 @@ def copied_technique(line: Line) -> TechniqueSoFar | None:
         return None
     text = line.part(parts.start(4), edges=" ") if parts[4] else ""
     name = line.part(*parts.span(2))
-    return TechniqueSoFar(name, [line], int(parts[1]), cost, True, None, text, None, True, exact=True)
+    return TechniqueSoFar(name, line, int(parts[1]), cost, True, None, text, exact=True)
 
 
 def _price(words: str) -> Cost | None:

@@ -25,7 +25,7 @@ _NUMERALS = {word: n for words in (ORDINALS, _CARDINALS, ROMAN) for n, word in e
 _NUMERALS |= {sign: n for signs in ("一二三四五六七八九十",) for n, sign in enumerate(signs, 1)}
 
 HEAD_LENGTH = 400  # Past this, a line is only text.
-_STEP = "level|lvl|lev|lv|rank|tier|mastery|technique|tech"
+_STEP = "level|lvl|lev|lv|rank|tier|mastery(?=:)|technique|tech"
 LEVEL = (
     rf"(?:(?:levels (?:[1-9](?:, | ?- ?| to |,? and | & )){{1,9}}|(?:{_STEP})[ .:#=]{{0,3}})"
     rf"(?P<level>[0-9]{{1,3}}|(?<= )(?:{'|'.join(_CARDINALS + ROMAN)}))\b"
@@ -43,7 +43,7 @@ _ALSO_CALLED = {colour: ATTRIBUTES[attribute] for attribute, colour in COLOUR_OF
 }
 _TOKEN = re.compile(
     rf"{LEVEL}|(?P<cost>{_COST_LABEL})|(?P<free>free|no cost)\b"
-    r"|(?P<rarity>(?:very )?(?:common|uncommon|rare|legendary|secret|unique|forbidden|lost))\b"
+    r"|(?P<rarity>(?:very )?(?:common|uncommon|rare|legendary|secret|signature|unique|forbidden|lost))\b"
     rf"|(?P<colour>{any_of(COLOURS)}|any(?= chi| colou?r|[)\]]|$))\b"
     rf"|(?P<other_name>{any_of(_ALSO_CALLED)})(?= chi\b|[)\]]|$)"
     r"|(?P<style>style|kung[ -]?fu|martial art)\b|(?<=[^:] )(?P<technique>technique)(?=[)\].,]|$)"

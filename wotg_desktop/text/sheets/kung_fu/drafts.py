@@ -1,23 +1,23 @@
 """Styles and techniques while their lines are read, and finishing them with the usual levels and costs."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.kung_fu.answers import yes_to_all
 from wotg_desktop.rules.kung_fu.mechanics import Mechanics
-from wotg_desktop.rules.kung_fu.styles import Style, Technique
-from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.kung_fu.styles import Style, Technique, index_of
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.words import counted, listed
 from wotg_desktop.text.sheets.findings import Findings
 from wotg_desktop.text.sheets.kung_fu.details import Details
 from wotg_desktop.text.sheets.layout.lines import Line, folded
 from wotg_desktop.text.sheets.vocabulary import COLOURS, any_of
 from wotg_desktop.text.techniques.costs import find_cost
-from wotg_desktop.text.techniques.reader import full_cost, read_mechanics
+from wotg_desktop.text.techniques.reader import read_technique
 
 LIGHTFOOT = r"light[ -]?foot|q?ing ?[gk][ou]ng"
 _PAYS = (
@@ -31,16 +31,13 @@ _PAYS_FOR_MORE = rf"{_KEEPS}|target|foe|enem|opponent|attacker"
 @dataclass
 class TechniqueSoFar:
     name: str
-    lines: list[Line]
+    line: Line
     level: int | None = None
     cost: Cost | None = None
     names_chi: bool = False  # Whether its colour is given. If not, it is the style's.
     colour: Colour | None = None  # Given with no amount.
     text: str = ""
     mechanics: Mechanics | None = None  # As a copy states them.
-    numbered: bool = False
-    listed: "TechniqueSoFar | None" = None  # An earlier mention, for what this one leaves out.
-    place: int = 0  # Among its style's techniques, when it was first named.
     exact: bool = False  # The app wrote it, so nothing is left to assume.
 
     def take(self, details: Details) -> None:
@@ -59,13 +56,18 @@ class TechniqueSoFar:
         self.add_text(details.text)
 
     def add_text(self, text: str, joiner: str = "\n") -> None:
+        text = re.sub(
+            r"(?i)^effects?: ",
+            "",
+            text[1:-1] if re.fullmatch(r"\((?!.*\bp[a-z.]* ?[0-9])[^()]*\)", text) else text,
+        )
         self.text = joiner.join(filter(None, (self.text, text)))
 
 
 @dataclass
 class StyleSoFar:
     name: str
-    lines: list[Line]
+    line: Line
     level: int | None = None
     has_colour: bool = False
     colour: Colour | None = None
@@ -74,20 +76,6 @@ class StyleSoFar:
     effects: tuple[str, ...] = ()
     techniques: list[TechniqueSoFar] = field(default_factory=list)
     copied: bool = False  # The app wrote it.
-    about: list[Line] = field(default_factory=list)  # Its introduction, which a style has no place for.
-
-    def listed(self, name: str) -> TechniqueSoFar | None:
-        """The technique of that name, if it has been named and not described."""
-        bare = (each for each in self.techniques[: limits.RATING] if not each.text)
-        return next((each for each in bare if each.name.casefold() == name.casefold()), None)
-
-    def add(self, technique: TechniqueSoFar) -> None:
-        """One that was only listed before gives way to its description."""
-        earlier, technique.place = self.listed(technique.name), len(self.techniques)
-        if earlier and (technique.level in (None, earlier.level) or earlier.level is None):
-            self.techniques = [each for each in self.techniques if each is not earlier]
-            technique.listed, technique.place = earlier, earlier.place
-        self.techniques.append(technique)
 
     def take(self, details: Details) -> None:
         cost = details.cost  # "Harvest Sickle 3 Crimson" is a level and a colour.
@@ -99,51 +87,54 @@ class StyleSoFar:
         self.rarity = self.rarity or details.rarity
 
 
-def finished(found: Findings, drafts: list[StyleSoFar]) -> tuple[Style, ...]:
+def finished(found: Findings, known: Sequence[Style]) -> tuple[Style, ...]:
     styles: list[Style] = []
-    for draft in drafts:
-        lines = [*draft.lines, *(line for each in draft.techniques for line in each.lines)]
-        text = f"{draft.name} ({counted(len(draft.techniques), 'technique')})"
-        bare = Style(draft.name, rarity=draft.rarity, weapon=draft.weapon)
-        if found.admits("Style", draft.name, lines, text=text, value=bare, count=len(styles)):
-            styles.append(_style(found, draft))
-        else:
-            found.leave(*draft.about)
+    for draft in found.styles:
+        if found.admits(
+            "Style", draft.line, Style(draft.name, rarity=draft.rarity, weapon=draft.weapon), len(styles)
+        ):
+            at = None if draft.copied else index_of(known, draft.name)
+            styles.append(_style(found, draft, None if at is None else known[at]))
     return tuple(styles)
 
 
-def _style(found: Findings, draft: StyleSoFar) -> Style:
+def _style(found: Findings, draft: StyleSoFar, known: Style | None) -> Style:
     kept: list[TechniqueSoFar] = []
-    for each in sorted(draft.techniques, key=lambda each: each.place):
-        value = Technique(each.name, text=each.text)
-        if found.admits("Technique", each.name, each.lines, value=value, count=len(kept)):
+    for each in draft.techniques:
+        if found.admits("Technique", each.line, Technique(each.name, text=each.text), len(kept)):
             kept.append(each)
             if each.cost is None:
                 _cost_from_text(each)
-            if short := each.listed:
-                each.take(Details(short.level, short.cost, short.names_chi))
-    style = Style(draft.name, 1, (), _colour(found, draft, kept), draft.rarity, draft.weapon, draft.effects)
-    levels: list[int] = []
+    colour = known.colour if known and not draft.has_colour else _colour(found, draft, kept)
+    style = Style(draft.name, 1, (), colour, draft.rarity, draft.weapon, draft.effects)
+    techniques: list[Technique] = []
     for each in kept:
-        level = _sound_level(found, each.name, each.level, each.lines[0])
-        levels.append(min((levels[-1] if levels else 0) + 1, limits.RATING) if level is None else level)
-    techniques = tuple(_technique(found, style, each, n) for each, n in zip(kept, levels, strict=True))
-    pairs = list(zip(kept, techniques, strict=True))
-    if guessed := [f"{each.name} {made.level}" for each, made in pairs if each.level != made.level]:
-        found.assumed.append(f"With no level given, techniques go by their order: {listed(guessed)}.")
-    if guessed := [f"{each.name} {made.cost}" for each, made in pairs if each.cost is None]:
-        found.assumed.append(f"With no cost given, a technique costs its level: {listed(guessed)}.")
-    level = _sound_level(found, draft.name, draft.level, draft.lines[0])
+        at = index_of(known.techniques, each.name) if known and not each.text and each.cost is None else None
+        after = min(techniques[-1].level + 1, limits.RATING) if techniques else 1
+        techniques.append(
+            _technique(found, style, each, after) if not known or at is None else known.techniques[at]
+        )
+    level = _sound_level(found, draft.name, draft.level, draft.line)
     if level is None:
-        level = max(levels, default=1)
+        level = max((each.level for each in techniques), default=1)
+        found.usual.add(f"{draft.name} level")
         found.assumed.append(f"The style {draft.name} has no level: {level}.")
-    return replace(style, level=level, techniques=techniques)
+    if known and not techniques:
+        found.usual.add(f"{draft.name} techniques")
+        techniques = [each for each in known.techniques if each.level <= level]
+        style = replace(
+            style,
+            rarity=style.rarity or known.rarity,
+            weapon=style.weapon or known.weapon,
+            effects=style.effects or known.effects,
+        )
+    return replace(style, level=level, techniques=tuple(techniques))
 
 
 def _sound_level(found: Findings, name: str, level: int | None, line: Line) -> int | None:
     if level is None or level <= limits.RATING:
         return level
-    found.set_aside(f"The level of {name} can be {limits.RATING} at most, not {level}.", [line])
+    found.set_aside(f"The level of {name} can be {limits.RATING} at most, not {level}.", line)
     return None
 
 
@@ -195,14 +186,19 @@ def _is_its_cost(before: str, after: str) -> bool:
     return bool((before.strip() or leads) and re.search(_PAYS, before))
 
 
-def _technique(found: Findings, style: Style, draft: TechniqueSoFar, level: int) -> Technique:
+def _technique(found: Findings, style: Style, draft: TechniqueSoFar, next_level: int) -> Technique:
+    if (level := _sound_level(found, draft.name, draft.level, draft.line)) is None:
+        level = next_level
+        found.assumed.append(f"{draft.name} has no level, and goes by its place: {level}.")
     cost = style.usual_cost(level) if draft.cost is None else draft.cost
     if cost.amount and not draft.exact and (draft.cost is None or cost.colour is None):
         cost = replace(cost, colour=draft.colour if draft.names_chi else style.colour)
-    mechanics = draft.mechanics
-    try:
-        cost = cost if draft.exact else full_cost(draft.text, cost)
-        mechanics = read_mechanics(draft.text, cost) if mechanics is None else mechanics
-    except Refusal as refusal:
-        found.conflicts.append(f"{draft.name} keeps its text, and gives nothing. {refusal}")
-    return Technique(draft.name, level, cost, draft.text, mechanics or Mechanics(), draft.mechanics is None)
+    if draft.cost is None:
+        found.usual.add(f"{draft.name} cost")
+        found.assumed.append(f"{draft.name} has no cost, and costs its level: {cost}.")
+    bare = Technique(draft.name, level, cost, draft.text)
+    if draft.mechanics is not None:
+        return replace(bare, mechanics=draft.mechanics)
+    read = read_technique(bare)
+    # A copy with no Gives line is from a release that played its text, so it asks nothing.
+    return yes_to_all(replace(read, cost=cost)) if draft.exact and found.is_copy else read

@@ -17,7 +17,7 @@ from wotg_desktop.text.sheets.kung_fu.details import (
     skip,
 )
 from wotg_desktop.text.sheets.layout.lines import EDGES, Line
-from wotg_desktop.text.sheets.ratings import TERM
+from wotg_desktop.text.sheets.scanners.ratings import TERM
 from wotg_desktop.text.sheets.vocabulary import (
     COLOURS,
     ORDINALS,

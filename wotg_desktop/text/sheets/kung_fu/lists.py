@@ -8,7 +8,7 @@ from wotg_desktop.text.sheets.kung_fu.details import SEE_PAGE, details_of
 from wotg_desktop.text.sheets.kung_fu.heads import Head, head_of
 from wotg_desktop.text.sheets.layout.lines import Line
 
-_ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?!(?<=\D )/ \D)[^,;])+")
+_ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?!(?<=\D )/ \D| [2-9][.)] )[^,;])+")
 
 
 def heads_in(line: Line, start: int = 0) -> list[Head]:
@@ -31,4 +31,30 @@ def heads_in(line: Line, start: int = 0) -> list[Head]:
         if wordy and not is_titled(head.name) and not line.text.islower():
             return []
         heads.append(head)
-    return heads
+    return heads if len({each.numbered for each in heads}) == 1 else []
+
+
+def style_with_its_list(line: Line) -> tuple[Head, list[Head]] | None:
+    """`Ember (Crimson): 1. Spark, 2. Blaze`, `Lightfoot: Hop, Skip` or `Ember 2: Blaze (2 Crimson)`."""
+    mark = re.search(r": | - (?=[^-]*$)", line.words)
+    style = head_of(line.reworded(line.text[: mark.start()])) if mark else None
+    if (
+        not mark
+        or not style
+        or style.numbered
+        or style.details.text
+        or style.details.cost
+        or not is_titled(style.name)
+    ):
+        return None
+    rest, classed = line.reworded(line.text[mark.end() :]), style.details.has_colour and style.details.number
+    if len(listed := heads_in(rest)) > 1 or (
+        listed and ((listed[0].numbered and not listed[0].marked) or classed)
+    ):
+        return (style, listed) if cues.names_a_style(style) or listed[0].numbered else None
+    one = head_of(rest)
+    priced = one and one.details.cost is not None and not re.match("costs?|spend|pay|chi", one.words)
+    if one and priced and mark[0] == ": " and style.details.number and is_titled(one.name):
+        one.details.level, style.details.number = style.details.number, None
+        return style, [one]
+    return None

@@ -1,4 +1,4 @@
-"""Rearranging the lines so that each says one whole thing."""
+"""The first pass: the text as plain lines, each of which says one whole thing."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.text.sheets.layout.lines import Line, lines_of
-from wotg_desktop.text.sheets.layout.run_on import split_up
+from wotg_desktop.text.sheets.layout.spreadsheet import cells_as_text, is_spreadsheet
 from wotg_desktop.text.sheets.layout.stacks import (
     STACKS,
     bracket_below,
@@ -14,6 +14,7 @@ from wotg_desktop.text.sheets.layout.stacks import (
     without_name_labels,
 )
 from wotg_desktop.text.sheets.layout.tables import cells_in_rows, table
+from wotg_desktop.text.sheets.layout.web_page import is_web_page, page_as_text
 
 SHEET_LINES = 20_000
 
@@ -49,6 +50,7 @@ def arranged(text: str) -> tuple[list[Line], bool]:
         raise Refusal("That text holds a broken character.")
     if max(text.count("\n"), text.count("\r")) > SHEET_LINES:
         raise Refusal(f"A pasted sheet can have {SHEET_LINES:,} lines at most.")
+    text = page_as_text(text) if is_web_page(text) else cells_as_text(text) if is_spreadsheet(text) else text
     lines = lines_of(text)
     rest = iter(lines)
     is_copy = all(any(re.fullmatch(mark, line.words) for line in rest) for mark in _OF_A_COPY)
@@ -56,7 +58,7 @@ def arranged(text: str) -> tuple[list[Line], bool]:
         lines = _with_words(lines)
     else:
         lines = _with_words(_reworded(lines, cells_in_rows))
-        lines = split_up(without_name_labels(_reworded(lines, bracket_below)))
+        lines = without_name_labels(_reworded(lines, bracket_below))
     lines = _reworded(with_levels_joined(_reworded(lines, table)), *STACKS)
     seen: Counter[str] = Counter()
     for number, line in enumerate(lines):

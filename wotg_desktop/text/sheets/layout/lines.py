@@ -9,6 +9,7 @@ import unicodedata
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from wotg_desktop.rules import limits
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.words import plain
 from wotg_desktop.text.import_result import LineKey
@@ -31,6 +32,9 @@ _STAND_IN = re.compile("[\U00100000-\U0010ffff]")
 _QUOTED = re.compile(f"«[^«»]*»|{_STAND_IN.pattern}")
 _ESCAPE = re.compile(r"\\(\\|n|u(?!d[89a-f])[0-9a-f]{4})")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # Chat programs colour code blocks with these.
+_STRUCK_OUT = re.compile(
+    r"(?i)[\[<](s|del|strike)[\]>].{0,500}?[\[<]/\1[\]>] ?|(?<!~)~~(?![~ ])[^~]{1,500}(?<! )~~(?!~) ?"
+)
 _EDIT_WORD = re.compile(r"(?<=[\w)]) ?Edit$")
 _ANGLED = re.compile(r"<(\w[^<>]{0,60})>")
 _DASH = re.compile(" [~→⇒➔➜] ")
@@ -81,6 +85,7 @@ class Line:
     shape: LineFormat = field(default_factory=LineFormat)
     after_gap: bool = False
     repeat: int = 0  # How many lines above are typed the same.
+    shift: int = 0  # How much of its start was cut off.
     words: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -97,12 +102,18 @@ class Line:
     def reworded(self, text: str) -> "Line":
         return replace(self, text=text)
 
-    def piece(self, text: str, *, nested: bool = False) -> "Line":
-        """Part of it, as a line of its own. A `nested` one is set as an item under the others."""
-        line = replace(self, typed=self.restored(text), text=text)
-        if nested:
-            line.shape, line.after_gap = LineFormat(bullet="-", indent=self.shape.nesting), False
-        return line
+    def after(self, start: int) -> "Line":
+        return replace(self, text=self.text[start:], shift=start) if start else self
+
+    def piece(self, text: str) -> "Line":
+        """Part of it, as a line of its own."""
+        return replace(self, typed=self.restored(text), text=text)
+
+    def first_words(self) -> tuple[str, int]:
+        """A name from its start, and where that ends."""
+        stop = re.compile(r" ?[(\[:,;|]|\. | - | [+-]?[0-9]|\.?$").search(self.words, 1)
+        end = min(stop.start() if stop else len(self.words), limits.NAME_LENGTH)
+        return (self.part(0, end) or self.restored(self.text) or "?")[: limits.NAME_LENGTH], end
 
     def part(self, start: int = 0, end: int | None = None, edges: str = EDGES) -> str:
         """A stretch of the line in its own characters, without the punctuation around it."""
@@ -140,6 +151,7 @@ def lines_of(sheet: str) -> list[Line]:
     pieces: list[str] = []
     for line in typed:
         line = _QUOTED.sub(set_aside, line)
+        line = line if line.startswith(">") else _STRUCK_OUT.sub("", line)
         pieces += [line] if line.startswith(">") else broken_up(line)
     if sum(bool(_EDIT_WORD.search(row)) for row in pieces) > 2:  # Some wikis end each heading with it.
         pieces = [_EDIT_WORD.sub("[edit]", row) for row in pieces]

@@ -38,7 +38,7 @@ _ESCAPING = re.compile(r"\\(?=[-+*_#.|()\[\]]|$)")
 _BULLET = re.compile(r"^(?:\[\*\]|[-+–—](?= )|o(?=\|)|[a-hA-H][.)](?=[ |]+[A-Z*'])|[#*=>•·▪◦‣●■►○;:~]| )+")
 _FRAME = re.compile(r"\{\||\|\}|\|-|\{\{[\w ]{0,60}$|\}\}$")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad")) | dict.fromkeys(
-    map(ord, "\t│┃║｜"), "|"
+    map(ord, "│┃║｜"), "|"
 )
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _EDIT_LINK = re.compile(r" ?\[ ?edit(?: source| \| edit source)? ?\]$|^\[edit\] ?", re.I)
@@ -83,7 +83,7 @@ def _straightened(line: str) -> str:
 
 
 def _without_tags(line: str) -> str:
-    line = re.sub(r"[^\S\t]", " ", _straightened(line)).strip().translate(_INVISIBLE)
+    line = re.sub(r"[^\S\t]", " ", _straightened(line)).strip().translate(_INVISIBLE).replace("\t", "| ")
     if _FRAME.match(line):
         return ""
     line = line.removeprefix("|+ ")  # A table's caption.

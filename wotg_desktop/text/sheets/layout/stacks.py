@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from wotg_desktop.text.sheets.kung_fu.heads import head_of
 from wotg_desktop.text.sheets.layout.lines import Line, merged
 from wotg_desktop.text.sheets.layout.tables import cells_of
-from wotg_desktop.text.sheets.ratings import TERM, VALUE
+from wotg_desktop.text.sheets.scanners.ratings import TERM, VALUE
 from wotg_desktop.text.sheets.vocabulary import (
     GAP,
     SIGNED,

@@ -4,9 +4,9 @@ import re
 from itertools import takewhile
 
 from wotg_desktop.rules.skills import COLOUR_OF
-from wotg_desktop.text.sheets.identity import FIELDS
 from wotg_desktop.text.sheets.layout.lines import Line, folded, merged
-from wotg_desktop.text.sheets.ratings import TERM
+from wotg_desktop.text.sheets.scanners.identity import FIELDS
+from wotg_desktop.text.sheets.scanners.ratings import TERM
 from wotg_desktop.text.sheets.vocabulary import (
     ATTRIBUTES,
     SIGNED,
@@ -61,7 +61,9 @@ def cells_in_rows(lines: list[Line], at: int) -> tuple[list[Line], int] | None:
     across = all(_is_attribute(line.words) for line in heads)
     numeric = [across or column in _NUMBERS for column in columns]
     rows = [heads]
-    while any(numeric) and len(row := lines[at + len(rows) * len(heads) :][: len(heads)]) == len(heads):
+    while any(numeric) and len(row := lines[(top := at + len(rows) * len(heads)) : top + len(heads)]) == len(
+        heads
+    ):
         cells = zip(row, numeric, columns, strict=True)
         if any(bool(_NUMBER.fullmatch(line.words)) != wanted for line, wanted, of in cells if of != "cost"):
             break

@@ -1,6 +1,6 @@
 """Editing one character in place. Each change is saved as it is made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path as FilePath
 
@@ -49,6 +49,7 @@ _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModi
 
 
 class Editor(QWidget):
+    OVERVIEW = "overview"
     finished = Signal()
     _moved_on = Signal()  # The selection or the turn has changed.
     _wanted = Signal(object)  # A field to go to, once a picker has closed and given back the focus.
@@ -59,9 +60,14 @@ class Editor(QWidget):
         who: str,
         only: Callable[[Pen, Form], None] | None = None,
         turns_page: Callable[[QKeyEvent], bool] = lambda event: False,
+        overview: Callable[[Pen, Form], None] | None = None,
     ) -> None:
-        """With `only`, it shows that one part of the sheet, with no name and no tabs."""
+        """With `only`, it shows that one part of the sheet, with no name and no tabs.
+
+        With an `overview`, that is its first tab, and whatever holds the editor has the buttons.
+        """
         super().__init__()
+        self._sections = ({self.OVERVIEW: ("As read", overview)} if overview else {}) | _SECTIONS
         self._only, self._turns_page = only, turns_page
         self.who, self._store, self._session = who, store, store.session
         self._character, self._selection, self._section = (
@@ -77,7 +83,7 @@ class Editor(QWidget):
         self._scroller, self._tabs = CanvasScroller(self._canvas), ButtonRow(gap=4)
         self._message = MessageLine()
         done = Button(Face("Done", "primary", tip="Every change is already saved (Esc)"), self.finish)
-        bar = row((self._tabs, 1), done)
+        bar = row((self._tabs, 1), *([] if overview else [done]))
         bar.setContentsMargins(4, 0, 10, 0)
         self.setLayout(column(bar, (self._scroller, 1), self._message, gap=6))
         self._message.setContentsMargins(4, 0, 10, 0)
@@ -93,7 +99,7 @@ class Editor(QWidget):
         self._tabs.show_buttons(
             [
                 (Face(text, "chip", on=each == self._section), partial(self._turn_to, each))
-                for each, (text, _) in _SECTIONS.items()
+                for each, (text, _) in self._sections.items()
                 if not self._only
             ]
         )
@@ -106,8 +112,19 @@ class Editor(QWidget):
             self._wanted.emit(_NAME)
 
     def next_tab(self) -> None:
-        sections = list(_SECTIONS)
+        sections = list(self._sections)
         self._turn_to(sections[(sections.index(self._section) + 1) % len(sections)])
+
+    def rewrite(self) -> None:
+        self._canvas.rewrite()
+
+    def go_to_spot(self, name: str) -> None:
+        if self._section != self.OVERVIEW:
+            self.open_at(self.OVERVIEW)
+        self._canvas.go_to_spot(name)
+
+    def is_at(self, spots: Collection[str]) -> bool:
+        return self._canvas.focused is not None and self._canvas.focused.spot.name in spots
 
     def commit(self) -> None:
         self._canvas.inputs.finish()
@@ -179,7 +196,7 @@ class Editor(QWidget):
         fits = width_of(self._character.name, "title") < title.width - 8
         form.name(title, _NAME, "Name", "Name", "title" if fits else "strong")
         pen.y += side + look.px(8)
-        _SECTIONS[self._section][1](pen, form)
+        self._sections[self._section][1](pen, form)
 
     def _title(self, state: Campaign, who: str) -> str:
         return self._character.name

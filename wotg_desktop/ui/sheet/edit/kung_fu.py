@@ -7,7 +7,6 @@ from wotg_desktop.models.forms.style_homes import OnSheet
 from wotg_desktop.models.views.rich_text import style_line
 from wotg_desktop.models.views.technique_view import reach_warning
 from wotg_desktop.ui.canvas.layout import Panel, Pen, button_piece
-from wotg_desktop.ui.kung_fu.paste import PasteStyleDialog
 from wotg_desktop.ui.kung_fu.rows import technique_row
 from wotg_desktop.ui.kung_fu.window import KungFuWindow, open_kung_fu
 from wotg_desktop.ui.sheet.edit.form import ROW, Form
@@ -61,4 +60,4 @@ def _add_technique(form: Form, path: Path) -> None:
 
 
 def _paste(form: Form) -> None:
-    PasteStyleDialog(form.owner.window(), form.store, OnSheet(form.character.id))
+    form.store.style_paste_asked.emit((form.owner.window(), form.store, OnSheet(form.character.id)))

@@ -1,1 +1,0 @@
-"""How standard words hang together: clauses, their circumstances, and whom they are about."""

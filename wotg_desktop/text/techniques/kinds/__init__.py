@@ -1,1 +1,0 @@
-"""Reading one clause as a kind of ability."""

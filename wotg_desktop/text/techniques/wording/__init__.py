@@ -1,1 +1,0 @@
-"""Turning a text into standard words."""

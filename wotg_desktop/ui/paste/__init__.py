@@ -1,0 +1,1 @@
+"""The preview of a pasted or imported sheet, or of a pasted style."""
