@@ -6,25 +6,27 @@ import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache, partial
+from queue import SimpleQueue
 from threading import RLock, Thread
+from typing import TypeVar
 
 from msgspec import msgpack
 
 from wotg_desktop.game.forecast.fights import Fought, play
+from wotg_desktop.game.forecast.plans import Job, Plan
 from wotg_desktop.game.forecast.setup import Setup
+from wotg_desktop.rules.refusal import Refusal
 
 MOST_WORKERS = 8
 WORKER_DIED = "A process that was playing the forecast has stopped, so the forecast is incomplete."
 
-# Given the index of a job and some of its fights; or None and why the forecast has failed.
-Report = Callable[[int | None, list[Fought] | str], object]
-
-
-_Batch = tuple[int, bytes, int, range]  # The job's index, its setup, the seed, and the fights' numbers.
+Report = Callable[[list[Fought] | str], object]  # Given some of the fights, or why the forecast has failed.
+_Batch = tuple[bytes, int, range]  # The setup, the seed, and the fights' numbers.
+T = TypeVar("T")
 
 
 def usual_workers() -> int:
@@ -42,16 +44,30 @@ class Forecaster:
         self._waiting: deque[_Batch] = deque()
         self._lock = RLock()
 
-    def start(self, jobs: Sequence[tuple[Setup, int]], seed: int, report: Report) -> None:
-        """Play each setup that many times, in place of any earlier jobs. Reports come on another thread."""
-        waiting: deque[_Batch] = deque()
-        for index, (setup, fights) in enumerate(jobs):
-            packed, done = msgpack.encode(setup), 0
-            most = max(60 // len(setup.state.characters), 1)  # A batch takes well under a second.
-            while done < fights:
-                size = min(2 + done // 4, most, fights - done)  # Small at first, for an early estimate.
-                waiting.append((index, packed, seed, range(done, done + size)))
-                done += size
+    def follow(self, plan: Plan[T], progress: Callable[[int, int], object] = lambda done, wanted: None) -> T:
+        """Waits for the plan's answer."""
+        reports: SimpleQueue[list[Fought] | str] = SimpleQueue()
+        try:
+            job = next(plan)
+            while True:
+                self.start(job, reports.put)
+                fought: list[Fought] = []
+                while len(fought) < len(job.numbers):
+                    if isinstance(report := reports.get(), str):
+                        raise Refusal(report)
+                    fought += report
+                    progress(len(fought), len(job.numbers))
+                job = plan.send(fought)
+        except StopIteration as end:
+            answer: T = end.value
+            return answer
+
+    def start(self, job: Job, report: Report) -> None:
+        """In place of any earlier job. Reports come on another thread."""
+        packed, numbers = msgpack.encode(job.setup), job.numbers
+        # A batch takes well under a second, and the last ones leave no worker idle for long.
+        size = max(min(60 // len(job.setup.state.characters), len(numbers) // (4 * self._workers)), 1)
+        waiting = deque((packed, job.seed, numbers[at : at + size]) for at in range(0, len(numbers), size))
         with self._lock:
             self._waiting = waiting
             for _ in range(self._workers + 1):
@@ -76,7 +92,7 @@ class Forecaster:
     def _send(self, waiting: deque[_Batch], report: Report) -> None:
         if waiting is not self._waiting or not waiting:
             return
-        index, packed, seed, numbers = waiting.popleft()
+        packed, seed, numbers = waiting.popleft()
         try:
             if self._pool is None:
                 self._pool = ProcessPoolExecutor(
@@ -91,9 +107,9 @@ class Forecaster:
                 else f"The forecast could not start its processes: {error}",
             )
             return
-        future.add_done_callback(partial(self._done, waiting, report, index))
+        future.add_done_callback(partial(self._done, waiting, report))
 
-    def _done(self, waiting: deque[_Batch], report: Report, index: int, future: Future[list[Fought]]) -> None:
+    def _done(self, waiting: deque[_Batch], report: Report, future: Future[list[Fought]]) -> None:
         with self._lock:
             if waiting is not self._waiting:
                 return
@@ -105,7 +121,7 @@ class Forecaster:
                 self._fail(report, f"The forecast could not play this fight: {error or type(error).__name__}")
             else:
                 self._send(waiting, report)
-                report(index, fought)
+                report(fought)
 
     def _fail(self, report: Report, why: str) -> None:
         self.stop()
@@ -113,7 +129,7 @@ class Forecaster:
         pool, self._pool = self._pool, None
         if pool:
             Thread(target=pool.shutdown, kwargs={"cancel_futures": True}).start()
-        report(None, why)
+        report(why)
 
 
 def _prepare_worker(gentle: bool) -> None:

@@ -51,12 +51,21 @@ def test_the_same_seed_gives_the_same_answer_with_any_number_of_workers(path, ca
     assert path.read_bytes() == before
 
 
+def test_an_aim_adds_changes_that_reach_it(path, capsys):
+    assert main(["forecast", str(path), "toll gate", "--fights", "60", "--aim", "30", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert found["range"] == [found["win"]] * 2 and found["damage"]["foes"] == {"Ox": 1}
+    assert found["changes"] and all(
+        abs(each["win"] - 0.3) <= 0.1 and "Ox" in each["text"] for each in found["changes"]
+    )
+
+
 def test_it_plays_on_from_a_version_1_fight_in_mid_roll(capsys):
     assert (
         main(["forecast", str(SAMPLES / "campaign-v1-mid-roll.wotg"), "--fights", "4", "--workers", "1"]) == 0
     )
     out, err = capsys.readouterr()
-    assert ("of 4 fights" in out, "An estimate" in out, err) == (True, True, "")
+    assert ("in 4 fights" in out, "An estimate" in out, err) == (True, True, "")
 
 
 @pytest.mark.parametrize(
@@ -65,6 +74,8 @@ def test_it_plays_on_from_a_version_1_fight_in_mid_roll(capsys):
         ([], "There is no fight under way"),
         (["toll"], "fits several encounters: “Tōll gate” and “Toll bridge”"),
         (["ford"], "no encounter called “ford”"),
+        (["--aim", "70"], "so name one"),
+        (["gate", "--aim", "100"], "--aim must be from 1 to 99"),
         (["gate", "--fights", "0"], "--fights must be from 1 to 100,000"),
     ],
 )

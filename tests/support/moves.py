@@ -21,6 +21,7 @@ from wotg_desktop.game.core.resources import NAMES
 from wotg_desktop.game.core.roll_terms import context_of, terms_of
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight import channelling, initiative, joining, rounds
+from wotg_desktop.game.forecast.foes_turn import PlayTurn
 from wotg_desktop.game.line.attack import AttackLine, read_told
 from wotg_desktop.game.line.calls import AsItFell, read_entry
 from wotg_desktop.game.line.words import words_of
@@ -280,7 +281,8 @@ _ARGUMENTS = {
     initiative.RollInitiative: _nothing,
     initiative.RollOwnInitiative: lambda m: (m.who(),),
     joining.Join: lambda m: (m.some(),),
-    joining.Leave: lambda m: (m.some(),),
+    joining.Leave: lambda m: (m.some(), m.yes()),
+    PlayTurn: lambda m: (m.pick(("", "", m.who())),),
     joining.SetAbsent: lambda m: (m.some(), m.yes()),
     roster.SetSide: lambda m: (m.some(), m.pick(list(Side))),
     groups.GroupCheck: lambda m: (m.some(), m.pick(list(Skill)), m.pick((None, m.size()))),

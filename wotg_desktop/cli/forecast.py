@@ -3,6 +3,9 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,9 +15,8 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.words import counted, folded, listed, match
 
 if TYPE_CHECKING:
+    from wotg_desktop.game.forecast.balancing import Change
     from wotg_desktop.game.forecast.estimate import Estimate
-    from wotg_desktop.game.forecast.fights import Fought
-    from wotg_desktop.game.forecast.setup import Setup
     from wotg_desktop.game.state.campaign import Campaign
 
 MOST_FIGHTS = 100_000
@@ -35,27 +37,51 @@ def add_commands(commands: Any) -> None:
     )
     parser.add_argument("--rested", action="store_true", help="the party starts unhurt, with full chi")
     parser.add_argument("--spread", action="store_true", help="foes spread their attacks, and do not gang up")
+    parser.add_argument(
+        "--aim", type=int, metavar="PERCENT", help="find changes that give the heroes this chance"
+    )
     parser.add_argument("--workers", type=int, metavar="N", help="processes to use (one for each core)")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=run)
 
 
 def run(arguments: Namespace) -> int:
-    from wotg_desktop.game.forecast.estimate import estimate
-    from wotg_desktop.game.forecast.setup import assumptions, set_up
+    from wotg_desktop.forecaster import Forecaster
+    from wotg_desktop.game.forecast.assumptions import assumptions
+    from wotg_desktop.game.forecast.balancing import changes_towards, outcome_line
+    from wotg_desktop.game.forecast.plans import counted_out
+    from wotg_desktop.game.forecast.setup import set_up
     from wotg_desktop.storage.campaign.inspection import inspected
+    from wotg_desktop.storage.user.library import starter_library
 
     fights = limits.within("--fights", arguments.fights, 1, MOST_FIGHTS)
     workers = None if arguments.workers is None else limits.within("--workers", arguments.workers, 1, 60)
+    aim = None if arguments.aim is None else limits.within("--aim", arguments.aim, 1, 99) / 100
+    if aim and arguments.encounter is None:
+        raise Refusal("--aim changes a prepared encounter, so name one.")
     with inspected(arguments.file) as file:
         state = file.now.state
     encounter = "" if arguments.encounter is None else _encounter(state, arguments.encounter)
-    setup = set_up(state, encounter, rested=arguments.rested, spread=arguments.spread)
-    found = estimate(setup, _played(setup, fights, arguments.seed, workers))
+    ready = partial(
+        set_up,
+        encounter=encounter,
+        rested=arguments.rested,
+        spread=arguments.spread,
+        styles=starter_library().styles,
+    )
+    setup, changes = ready(state), []
+    with closing(Forecaster(workers)) as forecaster, _progress_bar() as bar:
+        found = forecaster.follow(counted_out(setup, arguments.seed, fights), bar)
+        if aim:
+            changes = forecaster.follow(
+                changes_towards(state, encounter, ready, arguments.seed, found.win, aim), bar
+            )
     if arguments.json:
-        print(json.dumps(_as_json(found) | {"assumes": assumptions(setup)}))
+        aimed = {"changes": [{"text": each.text, "win": each.win} for each in changes]} if aim else {}
+        print(json.dumps(_as_json(found) | {"assumes": assumptions(setup)} | aimed))
     else:
-        print(*map(one_line, (*_lines(found), assumptions(setup))), sep="\n")
+        towards = [outcome_line(found.win, aim, changes), *map(_change_line, changes)] if aim else []
+        print(*map(one_line, (*_lines(found), assumptions(setup), *towards)), sep="\n")
     return 0
 
 
@@ -72,30 +98,16 @@ def _encounter(state: "Campaign", typed: str) -> str:
     raise Refusal(f"There is no encounter called “{typed}”. The campaign has {names or 'none'}.")
 
 
-def _played(setup: "Setup", fights: int, seed: int, workers: int | None) -> "list[Fought]":
-    from queue import SimpleQueue
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    def show(line: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{line:<{_BAR + 22}}\r", end="", file=sys.stderr, flush=True)
 
-    from wotg_desktop.forecaster import Forecaster
-
-    reports: SimpleQueue[list[Fought] | str] = SimpleQueue()
-    fought: list[Fought] = []
-    forecaster, watched = Forecaster(workers), sys.stderr.isatty()
     try:
-        forecaster.start([(setup, fights)], seed, lambda job, report: reports.put(report))
-        while len(fought) < fights:
-            if isinstance(report := reports.get(), str):
-                raise Refusal(report)
-            fought += report
-            if watched:
-                bar = "#" * (_BAR * len(fought) // fights)
-                print(
-                    f"\r[{bar:.<{_BAR}}] {len(fought):,} of {fights:,}", end="", file=sys.stderr, flush=True
-                )
+        yield lambda done, wanted: show(f"[{'#' * (_BAR * done // wanted):.<{_BAR}}] {done:,} of {wanted:,}")
     finally:
-        forecaster.close()
-        if watched:
-            print("\r" + " " * (_BAR + 22) + "\r", end="", file=sys.stderr, flush=True)
-    return fought
+        show("")
 
 
 def _as_json(found: "Estimate") -> dict[str, object]:
@@ -105,6 +117,10 @@ def _as_json(found: "Estimate") -> dict[str, object]:
         "loss": found.loss,
         "undecided": found.undecided,
         "interval": found.interval,
+        "range": found.range,
+        "tactics": found.tactics,
+        "advice": found.advice,
+        "damage": {"foes": found.harm, "heroes": found.help},
         "rounds": found.rounds,
         "falls": {each.name: each.falls for each in found.party if each.hero},
         "allies_fall": {each.name: each.falls for each in found.party if not each.hero},
@@ -112,15 +128,20 @@ def _as_json(found: "Estimate") -> dict[str, object]:
     }
 
 
-def _lines(found: "Estimate") -> list[str]:
-    from wotg_desktop.game.forecast.estimate import per_cent
+def _change_line(change: "Change") -> str:
+    from wotg_desktop.game.forecast.estimate import roughly
 
-    low, high = map(per_cent, found.interval)
+    return f"  {change.text}: about {roughly(change.win)}"
+
+
+def _lines(found: "Estimate") -> list[str]:
+    from wotg_desktop.game.forecast.estimate import damage_line, roughly
+
     lines = [
-        f"{found.verdict}: {per_cent(found.win)} of {found.fights:,} fights ({low} to {high}).",
-        f"They lose {per_cent(found.loss)}, and {per_cent(found.undecided)} are undecided.",
-        f"The median fight takes {counted(found.rounds, 'round')}.",
+        f"{found.verdict}, in {found.fights:,} fights. {found.chance}{found.advice and ': '}{found.advice}.",
+        f"They lose about {roughly(found.loss)}, and {roughly(found.undecided)} are undecided.",
+        f"The median fight takes {counted(found.rounds, 'round')}. {damage_line(found)}".strip(),
     ]
     for each in found.party:
-        lines.append(f"  {each.name}: falls in {per_cent(each.falls)}; health left {per_cent(each.left)}")
+        lines.append(f"  {each.name}: falls in {roughly(each.falls)}; health left {roughly(each.left)}")
     return lines

@@ -45,6 +45,7 @@ class Vitals(Struct, frozen=True):
     absent: bool = False  # A hero whose player is not here. They are off stage, and nothing brings them in.
     fled: Amount | None = None  # The play session (or 0) in which they left a fight, until they are back.
     band: Name = ""  # Those with the same one share an Initiative, and a row in the order.
+    morale: health.Morale | None = None  # For this fight.
     let_go: tuple[Name, ...] = ()  # Techniques that they last chose not to keep up.
     capped: dict[
         Name, Amount

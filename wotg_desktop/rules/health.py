@@ -14,6 +14,13 @@ Penalty = Annotated[int, Meta(ge=-limits.MODIFIER, le=0)]
 ColoursLost = Annotated[int, Meta(ge=0, le=5)]
 
 
+class Morale(Struct, frozen=True):
+    """When someone of the GM's gives up a fight."""
+
+    levels: Annotated[int, Meta(ge=0, lt=LEVELS)] = 2  # Lost. With 0, it is when half of their side is out.
+    yields: bool = False  # Or else they flee.
+
+
 class WoundLevel(Struct, frozen=True):
     name: Name
     athletics: Penalty = 0

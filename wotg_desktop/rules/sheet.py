@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wotg_desktop.rules import limits, names
 from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
-from wotg_desktop.rules.kung_fu.abilities import Ability, When
+from wotg_desktop.rules.kung_fu.abilities import Ability, When, Whom
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.limits import Amount, Bonus, Name, Rating, Text
 from wotg_desktop.rules.modifiers import Part
@@ -181,6 +181,10 @@ class Sheet(Struct, frozen=True, dict=True):  # The dict holds the cached proper
     @cached_property
     def techniques(self) -> tuple[Technique, ...]:
         return tuple(technique for style in self.styles for technique in style.techniques)
+
+    @cached_property
+    def techniques_for_an_ally(self) -> tuple[Technique, ...]:
+        return tuple(t for t in self.techniques if any(a.whom is Whom.ALLY for a in t.mechanics.abilities))
 
     @cached_property
     def abilities_at(self) -> dict[When, list[tuple[Technique, Ability]]]:

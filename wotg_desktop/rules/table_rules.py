@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.health import LEVELS, WOUNDS, WoundLevel
 from wotg_desktop.rules.limits import Bonus
+from wotg_desktop.rules.ranks import LOWEST, RANKS, RankRow, rank_in
 
 # A placeholder: no source gives these numbers. For attributes of 1–2, 3–4, 5–6, and 7 or more.
 CHI_MODIFIERS = (5, 10, 15, 20)
@@ -23,6 +24,17 @@ class TableRules(Struct, frozen=True):
     advisor: bool = True
     chi_modifiers: Annotated[tuple[Bonus, ...], Meta(min_length=4, max_length=4)] = CHI_MODIFIERS
     chi_modifiers_confirmed: bool = False
+    ranks: Annotated[tuple[RankRow, ...], Meta(min_length=LOWEST, max_length=LOWEST)] = RANKS
+    ranks_confirmed: bool = False
+
+    def step(self, rank: str) -> int:
+        """What "per Rank" multiplies by. A Rank outside the table counts as its number, and none as 1."""
+        number = rank_in(rank)
+        return 1 if number is None else self.ranks[number - 1].step if 1 <= number <= LOWEST else number
+
+    @property
+    def ranks_are_placeholder(self) -> bool:
+        return not self.ranks_confirmed and self.ranks == RANKS
 
     def chi_modifier(self, attribute: int) -> int:
         return self.chi_modifiers[min((attribute - 1) // 2, len(CHI_MODIFIERS) - 1)] if attribute else 0

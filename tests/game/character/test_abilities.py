@@ -101,7 +101,7 @@ def test_the_table_and_the_sheet_can_set_chi_modifiers():
         (Source.WEAPON_DAMAGE, {"weapons": (GLAIVE,)}, 10),
         (Source.WEAPON_STRIKE, {"weapons": (GLAIVE,)}, 5),
         (Source.WEAPON_SPEED, {"weapons": (Weapon("Dart", 15),)}, 15),
-        (Source.RANK, {"rank": "Fourth Rank"}, 4),
+        (Source.RANK, {"rank": "Fourth Rank"}, 2),
     ],
 )
 def test_other_amounts(source, sheet, worth):

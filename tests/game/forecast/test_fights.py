@@ -11,23 +11,22 @@ from msgspec.structs import replace
 from tests.support.any_kung_fu import any_style
 from tests.support.moves import check_state
 from tests.support.table import Table, foe, form, hero, knowing, offered, technique
-from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign.encounters import SaveEncounter
 from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.character.vitals import DealDamage
 from wotg_desktop.game.fight.joining import SetAbsent
 from wotg_desktop.game.fight.rounds import NextTurn, StartFight
-from wotg_desktop.game.forecast import policy
+from wotg_desktop.game.forecast.assumptions import assumptions
 from wotg_desktop.game.forecast.estimate import estimate, wilson
 from wotg_desktop.game.forecast.fights import play, steps, story
-from wotg_desktop.game.forecast.setup import assumptions, set_up, with_copies
+from wotg_desktop.game.forecast.setup import set_up
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling import chances
 from wotg_desktop.game.rolling.attacks import Attack, Defend
 from wotg_desktop.game.rolling.groups import GroupCheck
 from wotg_desktop.game.rolling.rolls import CallTotal, SetPlay
 from wotg_desktop.game.sample.cast import CAST
-from wotg_desktop.game.state.campaign import About, Encounter
+from wotg_desktop.game.state.campaign import Encounter
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
 from wotg_desktop.rules.kung_fu.abilities import Reply
@@ -42,8 +41,8 @@ def ready(*sheets, **options):
     return set_up(Table(*sheets).do(StartFight()).state, **options)
 
 
-def forecast(setup, fights, **options):
-    return estimate(setup, [play(setup, 0, number, **options) for number in range(fights)])
+def forecast(setup, fights):
+    return estimate(setup, [play(setup, 0, number) for number in range(fights)])
 
 
 def test_a_tiny_duel_matches_its_exact_chance():
@@ -78,19 +77,6 @@ def test_more_health_or_dice_raises_the_chance(better):
     assert more.interval[0] > usual.win
 
 
-def test_the_policy_beats_plain_attacks_with_the_same_sheets():
-    wen = replace(CAST[0].sheet, health=6)
-    setup, wins = ready(replace(wen, name="Li"), replace(wen, name="Ox", side=Side.FOE)), 0
-    for number in range(60):
-        state = replace(setup.state, about=About(seed=str(number)))
-        while state.task or not any(each.is_down for each in state.characters.values()):
-            command = policy.choose(state)
-            whose = getattr(command, "who", prompt(state).who)
-            state = apply(state, policy.choose(state, plain=True) if whose == "Ox" else command).state
-        wins += state.characters["Ox"].is_down
-    assert wins >= 42
-
-
 @pytest.mark.parametrize("seed", range(6))
 def test_every_command_is_one_that_the_prompt_offers_and_leaves_a_sound_state(seed):
     chance = random.Random(seed)
@@ -102,11 +88,9 @@ def test_every_command_is_one_that_the_prompt_offers_and_leaves_a_sound_state(se
     for command, step in steps(setup, seed, 0):
         plays = [SetPlay(advice.play, advice.taken.face) for advice in chances.plays(state)]
         known = [choice.command for choice in offered(prompt(state)) if not choice.why]
-        assert (replace(command, points=None) if isinstance(command, UseTechnique) else command) in (
-            *known,
-            *plays,
-            NextTurn(),
-        )
+        is_a_gift = isinstance(command, UseTechnique) and command.ally  # It is given from the giver's sheet.
+        plain = replace(command, points=None) if isinstance(command, UseTechnique) else command
+        assert is_a_gift or plain in (*known, *plays, NextTurn())
         check_state(state := step.state)
 
 
@@ -146,12 +130,11 @@ def campaign():
 
 def test_an_encounter_has_allies_and_no_absent_heroes_and_its_waves_come_when_expected():
     setup = set_up(campaign().state, "gate")
-    assert ([each.name for each in setup.party], list(setup.foes)) == (["Li", "Shu"], ["Guard", "Watch"])
+    assert [each.name for each in setup.party] == ["Li", "Shu"]
     assert [event.round for event in story(setup, 0, 0) if event.text == "Watch joins the fight."] == [2]
     assert [
         each.party[0].vitals.damage for each in (setup, set_up(campaign().state, "gate", rested=True))
     ] == [40, 0]
-    assert [len(with_copies(setup, "Guard", more).foes["Guard"]) for more in (False, True)] == [1, 3]
 
 
 def test_foes_gang_up_on_the_weakest_or_spread_out():
@@ -177,7 +160,7 @@ def test_it_plays_on_from_any_open_roll_and_says_what_it_leaves_out():
     )
     assert forecast(setup, 5).win == 1
     assert assumptions(setup).endswith(
-        "The wound table is a placeholder. Left out, since a person must judge it: Leap. "
+        "The wound table is a placeholder. Left out, as not for a fight or for a person to judge: Leap. "
         "Li lacks the chi for 1 technique."
     )
 
@@ -188,12 +171,12 @@ def test_the_interval_is_wilsons():
 
 def test_a_handful_of_fights_gives_no_verdict():
     setup = set_up(Table(hero("Li", **SLIGHT), foe("Ox", **SLIGHT)).do(StartFight()).state)
-    fought = [play(setup, 0, number) for number in range(20)]
-    assert estimate(setup, fought[:19]).verdict == "Too few fights to say" != estimate(setup, fought).verdict
+    fought = [play(setup, 0, number) for number in range(30)]
+    assert estimate(setup, fought[:29]).verdict == "Too few fights to say" != estimate(setup, fought).verdict
 
 
 def test_foes_who_gang_up_start_on_either_of_two_equal_heroes():
     setup = set_up(Table(hero("Li"), hero("Bao"), foe("Ox")).do(StartFight()).state)
-    attacks = ([c for c, _ in steps(setup, 0, n, plain=True) if isinstance(c, Attack)] for n in range(12))
+    attacks = ([c for c, _ in steps(setup, 0, n) if isinstance(c, Attack)] for n in range(12))
     first = {next((each.targets for each in made if each.who == "Ox"), None) for made in attacks}
     assert first - {None} == {("Li",), ("Bao",)}

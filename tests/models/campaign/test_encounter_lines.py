@@ -5,9 +5,11 @@ from wotg_desktop.game.state.campaign import Encounter
 from wotg_desktop.models.campaign.encounter_lines import Sources, as_typed, changed, moved
 from wotg_desktop.rules.notation.foe_line import Troop, read_foe
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.storage.user.library import Library
 
 SOURCES = Sources(
-    Table(hero("Wen"), foe("Serpent Lord Gao"), foe("李偉"), foe("Thug 2")).state, [foe("Monk")]
+    Table(hero("Wen"), foe("Serpent Lord Gao"), foe("李偉"), foe("Thug 2")).state,
+    Library(foes=(foe("Monk"),)),
 )
 
 

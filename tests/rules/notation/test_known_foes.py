@@ -3,6 +3,7 @@ import pytest
 from tests.support.table import foe
 from wotg_desktop.rules.notation.foe_line import Troop, read_foe
 from wotg_desktop.rules.notation.known_foes import read_line
+from wotg_desktop.rules.notation.usual_fighter import Makings
 from wotg_desktop.rules.refusal import Refusal
 
 ABBOT, SECOND = foe("Iron Abbot"), foe("Iron Abbot 2", health=9)
@@ -21,9 +22,9 @@ ABBOT, SECOND = foe("Iron Abbot"), foe("Iron Abbot 2", health=9)
     ],
 )
 def test_a_known_name_with_only_copies_or_hidden_uses_that_sheet(line, troop):
-    assert read_line(line, [ABBOT, SECOND]) == troop
+    assert read_line(line, [ABBOT, SECOND], Makings()) == troop
 
 
 def test_too_many_copies_of_a_known_foe_are_refused():
     with pytest.raises(Refusal, match="from 1 to 100"):
-        read_line("Iron Abbot x101", [ABBOT])
+        read_line("Iron Abbot x101", [ABBOT], Makings())

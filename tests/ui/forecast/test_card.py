@@ -3,11 +3,16 @@ import multiprocessing
 import pytest
 
 from tests.support.table import foe, hero
-from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop
+from wotg_desktop.game.campaign.encounters import SaveEncounter
+from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.game.character.vitals import DealDamage
+from wotg_desktop.game.compound import Together
+from wotg_desktop.game.core.order import SetInitiative
 from wotg_desktop.game.fight.rounds import StartFight
+from wotg_desktop.game.state.campaign import Encounter
 from wotg_desktop.rules.character import fresh
-from wotg_desktop.rules.notation.foe_line import read_foe
+from wotg_desktop.rules.notation.foe_line import Troop
+from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.ui.forecast.card import ForecastCard
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.text_pane import TextPane
@@ -24,17 +29,16 @@ def forecast(desk, qtbot):
     return forecast
 
 
-def test_it_sharpens_varies_a_foe_and_tells_a_fight_without_changing_the_campaign(desk, qtbot, forecast):
+def test_it_settles_and_tells_a_fight_without_changing_the_campaign(desk, qtbot, forecast):
     cursor, state = desk.store.campaign.cursor, desk.state
     qtbot.waitUntil(lambda: not forecast.running, timeout=120_000)
     desk.sees(
-        "Forecast · 1,000 fights",
+        f"Forecast · {forecast.estimate.fights} fights",
         "It could go either way",
         "<b>Li</b> falls in",
-        "With one Ox fewer: 100%",
         "An estimate",
     )
-    assert forecast.with_a_foe(more=True) < forecast.estimate.interval[0]
+    assert 30 <= forecast.estimate.fights <= 200
     picture = desk.find("Forecast").grab().toImage()
     colours = {
         picture.pixelColor(x, y).name()
@@ -76,10 +80,29 @@ def test_an_encounter_is_forecast_while_its_tab_shows(desk, qtbot):
     qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=30_000)
 
 
-def test_the_foe_that_is_varied_follows_the_fight_until_one_is_picked(desk, qtbot, forecast):
-    desk.store.do(AddTroop(read_foe("Guard x2")))
-    qtbot.waitUntil(lambda: forecast.foe == "Guard")
-    forecast.choose(foe="Ox")
-    desk.store.do(AddTroop(read_foe("Archer x3")))
-    qtbot.waitUntil(lambda: forecast.setup is not None and "Archer" in forecast.setup.foes)
-    assert forecast.foe == "Ox"
+def test_a_change_towards_a_chance_is_one_click_and_one_undo(desk, qtbot):
+    plan = Encounter("Gate", ((Troop(foe("Ox", health=6)),),))
+    desk.open(AddCharacter(fresh(hero("Li", health=3))), SaveEncounter(plan)).press("Ctrl+Shift+F")
+    forecast, before = desk.window.findChild(ForecastCard).forecast, desk.state
+    qtbot.waitUntil(lambda: forecast.estimate is not None, timeout=60_000)
+    desk.click("Even 50%")
+    qtbot.waitUntil(lambda: forecast.changes is not None, timeout=120_000)
+    desk.sees("Any one of these gives about 50%")
+    desk.click("Ox: Health")
+    assert [each.waves[0][0].sheet.health < 6 for each in desk.state.encounters.values()] == [True]
+    desk.press("Ctrl+Z")
+    assert desk.state == before
+
+
+def test_one_key_shows_a_foes_turn_and_enter_plays_it_as_one_step(desk):
+    cast = (foe("Ox", dice=DiceMode.APP), hero("Li", dice=DiceMode.APP, aura=0), hero("Bao", health=30))
+    desk.open(*(AddCharacter(fresh(each, each.name)) for each in cast), StartFight())
+    desk.store.do(Together(tuple(SetInitiative(each.name, 30 - n) for n, each in enumerate(cast))))
+    before = desk.state
+    desk.sees("Play it for me")
+    desk.press("Shift+Z").sees("Ox attacks Li", "Ox attacks Bao")
+    assert desk.state == before
+    desk.press("Return")
+    assert desk.state.fight.place("Ox").full == 0
+    desk.press("Ctrl+Z")
+    assert desk.state == before

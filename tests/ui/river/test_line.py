@@ -60,7 +60,7 @@ def test_a_round_of_called_totals_takes_at_most_115_keys(desk):
 def test_a_round_of_typed_faces_takes_at_most_160_keys(desk):
     table(desk, FACES, StartFight()).presses = 0
     desk.type("129,128,127,126,15,14,13\n")
-    hit, foes_hit, miss = "5579v1138d79s4", "5559v1138d79s4", "1234v5589"
+    hit, foes_hit, miss = "5579v1138d79s4", "5559v1138d79s4", "1203v6789"
     lines = (hit, miss, hit, miss, foes_hit, miss, foes_hit)
     for target, line in zip(("ya", "ba", "wi", "ya", "la", "ox", "su"), lines, strict=True):
         desk.type(f"a{target}{line}\nn")

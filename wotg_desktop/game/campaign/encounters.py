@@ -109,6 +109,7 @@ def _call(draft: Draft, troop: Troop, wave: int) -> None:
     if fight and fight.place(who):
         return
     was_away = draft[who].vitals.away
+    draft.set_vitals(who, morale=troop.morale)
     if troop.hidden:
         joining.SetHidden((who,), True).run(draft)
     if wave:

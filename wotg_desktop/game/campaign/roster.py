@@ -26,12 +26,12 @@ from wotg_desktop.rules.character import (
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.boosts import away_from_the_table
 from wotg_desktop.rules.kung_fu.styles import Technique
+from wotg_desktop.rules.kung_fu.wulin import initiated
 from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.updates.sheet_changes import changes
 from wotg_desktop.rules.validity import checked
-from wotg_desktop.rules.wulin import initiated
 
 _FEW_COPIES = 3  # More than this share one entry in the log.
 
@@ -77,6 +77,7 @@ def allowed(vitals: Vitals, sheet: Sheet) -> Vitals:
         seen_as="" if sheet.is_hero else vitals.seen_as,
         absent=vitals.absent and sheet.is_hero,
         band="" if sheet.is_hero else vitals.band,
+        morale=None if sheet.is_hero else vitals.morale,
         river=vitals.river[: sheet.river_size],
     )
 
@@ -114,7 +115,12 @@ def add_troop(draft: Draft, troop: Troop, *, wave: int = 0, away: bool = False) 
         fresh(_sound(replace(troop.sheet, name=next(free), former_names=()))) for _ in range(troop.copies)
     ]
     return [
-        add(draft, replace(c, vitals=replace(c.vitals, hidden=troop.hidden)), wave=wave, away=away)
+        add(
+            draft,
+            replace(c, vitals=replace(c.vitals, hidden=troop.hidden, morale=troop.morale)),
+            wave=wave,
+            away=away,
+        )
         for c in copies
     ]
 
@@ -194,7 +200,12 @@ class Duplicate(Command, frozen=True):
         troop = Troop(original.sheet, hidden=original.vitals.hidden or bool(original.vitals.seen_as))
         (copy,) = add_troop(draft, troop, wave=original.vitals.wave, away=original.vitals.away)
         draft.put(replace(draft[copy], portrait=original.portrait))
-        draft.set_vitals(copy, arrives=original.vitals.arrives, seen_as=original.vitals.seen_as)
+        draft.set_vitals(
+            copy,
+            arrives=original.vitals.arrives,
+            seen_as=original.vitals.seen_as,
+            morale=original.vitals.morale,
+        )
         return f"Copying {original.name}"
 
 

@@ -179,6 +179,12 @@ def suggestions_for_roll(state: Campaign, task: Task, roll: Roll) -> list[tuple[
     return [(each, at) for each, at in waiting if any(map(changes, played(each, at)))]
 
 
+def would_help(state: Campaign, task: Task, roll: Roll, technique: Technique) -> bool:
+    """Whether someone else's gift would."""
+    step = _step(state, task, roll)
+    return any(each.whom is Whom.ALLY and step.is_helped_by(each) for each in technique.mechanics.abilities)
+
+
 def best_served(state: Campaign, task: Task, roll: Roll, mechanics: Mechanics) -> Roll:
     """The roll, or another defence if the technique does more for that."""
     rolls = _open_to(state, task, roll)

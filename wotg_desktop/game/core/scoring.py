@@ -38,6 +38,12 @@ def count_on_paper(draft: Draft, by: str, amount: int) -> None:
         )
 
 
+def note_yielding(draft: Draft, who: str) -> None:
+    scores = draft.state.scores
+    own = replace(scores.fighters.get(who, Score()), yielded=True)
+    draft.set(scores=replace(scores, fighters={**scores.fighters, who: own}))
+
+
 def keep_for_the_summary(draft: Draft, character: Character) -> None:
     """Call before someone is removed from the campaign."""
     sheet, scores = character.sheet, draft.state.scores

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.core import foe_numbering, order
+from wotg_desktop.game.core import foe_numbering, order, scoring
 from wotg_desktop.game.core.draft import Command, Draft, does
 from wotg_desktop.game.core.resources import names
 from wotg_desktop.game.fight import initiative, rounds
@@ -51,10 +51,14 @@ class Leave(Command, frozen=True):
     """Go off stage, and stay in the campaign."""
 
     who: tuple[str, ...]
+    yields: bool = False
 
     def run(self, draft: Draft) -> str:
         for who in self.who:
-            if (fight := draft.state.fight) and fight.place(who):
+            if (fight := draft.state.fight) and fight.place(who) and self.yields:
+                draft.announce(does(who, "yields"), who, kind=EventKind.YIELDING)
+                scoring.note_yielding(draft, who)
+            elif fight and fight.place(who):
                 draft.say(who, "leaves", "the fight", kind=EventKind.FLIGHT)
                 under_way = fight.begun or fight.round > 1 or draft.state.scores.fighters
                 if under_way and not draft[who].is_down:

@@ -149,7 +149,7 @@ def end_fight(draft: Draft) -> None:
             if beaten and not vitals.away:
                 draft.tell(f"{character.does('goes')} off stage.", place.who, tone=Tone.BOOKKEEPING)
             aura, away = character.sheet.aura, vitals.away or beaten
-            draft.set_vitals(place.who, aura=aura, used=(), away=away)
+            draft.set_vitals(place.who, aura=aura, used=(), away=away, morale=None)
     draft.set(fight=None, last=None, clashes=(), scores=Scores())
 
 

@@ -42,7 +42,9 @@ def _numbers(character: Character, score: Score) -> tuple[str, str]:
 
 
 def _fate(fight: Fight, character: Character, score: Score) -> str:
-    return "fell" if score.fell or character.is_down else "" if fight.place(character.id) else "fled"
+    if score.fell or character.is_down:
+        return "fell"
+    return "" if fight.place(character.id) else "yielded" if score.yielded else "fled"
 
 
 def _story(
@@ -63,7 +65,7 @@ def _story(
         if decided
         else f"The fight lasted {rounds}."
     ]
-    for fate in ("fell", "fled"):
+    for fate in ("fell", "fled", "yielded"):
         # Heroes first, as only a few are named.
         names = [
             e.name

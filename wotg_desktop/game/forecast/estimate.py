@@ -2,28 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 from math import sqrt
 
 from msgspec import Struct
 
+from wotg_desktop.game.core.foe_numbering import stem_of
 from wotg_desktop.game.forecast.fights import MOST_ROUNDS, Fought, Winner
 from wotg_desktop.game.forecast.setup import Setup
-from wotg_desktop.rules.odds.spreads import percent
+from wotg_desktop.game.forecast.tactics import Tactic
 
 _Z = 1.96  # For 95%.
 _VERDICTS = (
-    (0.95, "The heroes all but always win"),
-    (0.75, "The heroes usually win"),
-    (0.58, "The heroes have the edge"),
-    (0.42, "It could go either way"),
-    (0.25, "The foes have the edge"),
-    (0.05, "The heroes usually lose"),
-    (0.0, "The heroes all but always lose"),
+    (0.85, "The heroes nearly always win"),
+    (0.6, "The heroes usually win"),
+    (0.4, "It could go either way"),
+    (0.15, "The heroes usually lose"),
+    (0.0, "The heroes nearly always lose"),
 )
-
-
-_FEWEST = 20  # Fights, for a verdict.
+_FEWEST = 30  # Fights, for a verdict.
+_FEWEST_FOR_TACTICS = 120  # Unless every fight went the same way.
 
 
 class Fate(Struct, frozen=True):
@@ -44,6 +41,14 @@ class Estimate(Struct, frozen=True):
     party: tuple[Fate, ...]
     anyone_falls: float
     typical: int  # The number of a fight that went as most do.
+    tactics: dict[Tactic, float]  # The chance to win with each.
+    advice: str  # Empty unless the best tactic beats the worst by more than luck would.
+    harm: dict[str, float]  # Each foe's share of the damage that the foes dealt, the most first.
+    help: dict[str, float]  # The same for the party.
+
+    @property
+    def range(self) -> tuple[float, float]:
+        return min(self.tactics.values()), max(self.tactics.values())
 
     @property
     def verdict(self) -> str:
@@ -51,7 +56,58 @@ class Estimate(Struct, frozen=True):
             return f"Nobody usually wins within {MOST_ROUNDS} rounds"
         if self.fights < _FEWEST:
             return "Too few fights to say"
-        return next(words for least, words in _VERDICTS if self.win / (self.win + self.loss) >= least)
+        verdicts = {_verdict(each) for each in self.range}
+        return (
+            "It turns on tactics"
+            if self.advice and len(verdicts) > 1
+            else _verdict(self.win / (self.win + self.loss))
+        )
+
+    @property
+    def chance(self) -> str:
+        """To the nearest five, since no forecast is more exact.
+
+        It covers the tactics and the luck of the dice.
+        """
+        low, high = self.range if self.advice else self.interval
+        return " to ".join(dict.fromkeys((roughly(low), roughly(high))))
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether more fights would hardly change the verdict."""
+        enough = _FEWEST_FOR_TACTICS if 0 < self.win < 1 and len(self.tactics) > 1 else _FEWEST
+        return self.fights >= enough and len({*map(_verdict, self.interval)}) == 1
+
+
+def _verdict(share: float) -> str:
+    return next(words for least, words in _VERDICTS if share >= least)
+
+
+def roughly(share: float) -> str:
+    return f"{5 * round(20 * share)}%"
+
+
+def chance_of(fought: Sequence[Fought]) -> float:
+    return sum(each.winner is Winner.HEROES for each in fought) / len(fought)
+
+
+def _advice(setup: Setup, played: dict[Tactic, list[Fought]]) -> str:
+    ranked = sorted(played, key=lambda each: chance_of(played[each]))
+    worst, best = played[ranked[0]], played[ranked[-1]]
+    pooled = chance_of([*worst, *best])
+    luck = _Z * sqrt(pooled * (1 - pooled) * (1 / len(worst) + 1 / len(best)))
+    if chance_of(best) - chance_of(worst) <= max(luck, 0.05):
+        return ""
+    good, bad = setup.tactics[ranked[-1]], setup.tactics[ranked[0]]
+    return f"attack {good} first" if good != bad else f"after {good}, attack the {ranked[-1]} first"
+
+
+def _shares(setup: Setup, fought: Sequence[Fought], *, party: bool) -> dict[str, float]:
+    dealt: Counter[str] = Counter()
+    for n, each in enumerate(setup.state.characters.values()):
+        if each.sheet.side.is_party == party:
+            dealt[each.name if party else stem_of(each.name)] += sum(fight.dealt[n] for fight in fought)
+    return {name: amount / max(dealt.total(), 1) for name, amount in dealt.most_common()}
 
 
 def wilson(wins: int, fights: int) -> tuple[float, float]:
@@ -79,6 +135,9 @@ def estimate(setup: Setup, fought: Sequence[Fought]) -> Estimate:
         fought,
         key=lambda f: (f.winner is not usual, abs(f.rounds - rounds), abs(sum(f.fell) - fallen), f.number),
     )
+    played: dict[Tactic, list[Fought]] = {}
+    for each in fought:
+        played.setdefault(setup.tactic(each.number), []).append(each)
     return Estimate(
         count,
         winners[Winner.HEROES] / count,
@@ -90,8 +149,17 @@ def estimate(setup: Setup, fought: Sequence[Fought]) -> Estimate:
         party=party,
         anyone_falls=sum(any(each.fell) for each in fought) / count,
         typical=typical.number,
+        tactics={tactic: chance_of(own) for tactic, own in sorted(played.items())},
+        advice=_advice(setup, played),
+        harm=_shares(setup, fought, party=False),
+        help=_shares(setup, fought, party=True),
     )
 
 
-def per_cent(share: float) -> str:
-    return percent(Fraction(share).limit_denominator(10**9))
+def damage_line(found: Estimate) -> str:
+    """Whose damage matters most, on a side that has more than one kind of fighter."""
+    sides = {"the foes’": found.harm, "the heroes’": found.help}
+    firsts = ((side, *next(iter(shares.items()))) for side, shares in sides.items() if len(shares) > 1)
+    return " ".join(
+        f"{roughly(share)} of {side} damage comes from {name}." for side, name, share in firsts if share
+    )

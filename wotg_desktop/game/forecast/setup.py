@@ -1,27 +1,27 @@
 """The starting state of a forecast: only those who fight, on app dice, with nothing hidden."""
 
+from collections.abc import Sequence
+from statistics import median_high
+
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign.encounters import StartEncounter
-from wotg_desktop.game.campaign.roster import Duplicate, Remove
+from wotg_desktop.game.campaign.roster import Remove
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core.foe_numbering import stem_of
 from wotg_desktop.game.fight.joining import arrival_round
+from wotg_desktop.game.forecast.tactics import Tactic, distinct_tactics
 from wotg_desktop.game.state.campaign import About, Campaign, Counters, Encounter
 from wotg_desktop.game.state.tasks import Check, Exchange, Task
-from wotg_desktop.rules.character import Character, fresh
+from wotg_desktop.rules.character import BLANK_HERO, Character, fresh, with_sheet
 from wotg_desktop.rules.kung_fu.boosts import away_from_the_table
-from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.notation.usual_fighter import Makings, usual_fighter
+from wotg_desktop.rules.ranks import LOWEST, USUAL, rank_in
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode, Side
-from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.words import counted, listed
-from wotg_desktop.rules.wulin import out_of_reach
-
-_MOST_NAMED = 4
 
 
 class Setup(Struct, frozen=True):
@@ -29,30 +29,29 @@ class Setup(Struct, frozen=True):
 
     state: Campaign
     arrivals: dict[int, int]  # The round in which each wave in reserve comes.
-    spread: bool = False  # Foes spread their attacks. Otherwise they gang up, as the heroes do.
+    spread: bool = False  # Foes spread their attacks. Otherwise they gang up on the weakest.
+    tactics: dict[Tactic, str] = {}  # The heroes', each with whom it attacks first. Fights take them in turn.
+    blank: tuple[str, ...] = ()  # The names of those who stand in as usual fighters,
+    rank: int = USUAL  # of this Rank.
+    unconfirmed: tuple[str, ...] = ()  # The techniques that have a suggestion with no answer.
+
+    def tactic(self, number: int) -> Tactic:
+        return [*self.tactics][number % len(self.tactics)] if self.tactics else Tactic.WEAKEST
 
     @property
     def party(self) -> list[Character]:
         return [each for each in self.state.characters.values() if each.sheet.side.is_party]
 
-    @property
-    def foes(self) -> dict[str, list[Character]]:
-        """By name, without a copy's number."""
-        found: dict[str, list[Character]] = {}
-        for each in self.state.characters.values():
-            if each.sheet.side is Side.FOE and not each.is_down:
-                found.setdefault(stem_of(each.name), []).append(each)
-        return found
 
-    @property
-    def commonest_foe(self) -> str:
-        """Among equals, the one with the least kung fu: a villain is seldom doubled."""
-        foes = self.foes
-        return max(foes, key=lambda name: (len(foes[name]), -len(foes[name][0].sheet.techniques)))
-
-
-def set_up(state: Campaign, encounter: str = "", *, rested: bool = False, spread: bool = False) -> Setup:
-    """For a prepared encounter, by id; or else for the fight in progress."""
+def set_up(
+    state: Campaign,
+    encounter: str = "",
+    *,
+    rested: bool = False,
+    spread: bool = False,
+    styles: Sequence[Style] = (),
+) -> Setup:
+    """For a prepared encounter, by id; or else for the fight in progress. `styles` are for usual fighters."""
     if encounter:
         state = _started(state, encounter)
     elif state.fight is None:
@@ -66,7 +65,18 @@ def set_up(state: Campaign, encounter: str = "", *, rested: bool = False, spread
     )
     if idle:
         state = apply(state, Remove(idle), silent=True).state
-    everyone = {who: _ready(each, rested) for who, each in state.characters.items()}
+    ranks = [rank_in(each.sheet.rank) for each in state.characters.values() if each.sheet.side.is_party]
+    rank = median_high([each for each in ranks if each and each <= LOWEST] or [USUAL])
+    makings = Makings(state.table.ranks, styles)
+    blank = tuple(
+        dict.fromkeys(stem_of(each.name) for each in state.characters.values() if each.sheet.is_blank)
+    )
+    unconfirmed = tuple(
+        t.name for c in state.characters.values() for t in c.sheet.techniques if t.suggestions
+    )
+    everyone = {
+        who: _ready(_filled_in(each, rank, makings), rested) for who, each in state.characters.items()
+    }
     if not any(each.sheet.side.is_party for each in everyone.values()):
         raise Refusal("There is nobody on the heroes’ side. Add a hero, or mark one as present.")
     if all(each.sheet.side.is_party for each in everyone.values()):
@@ -86,7 +96,22 @@ def set_up(state: Campaign, encounter: str = "", *, rested: bool = False, spread
         each.vitals.wave: arrival_round(state, each) for each in state.characters.values() if each.vitals.wave
     }
     # Sheets have changed under any roll that is open.
-    return Setup(apply(bare, Together(()), silent=True).state, dict(sorted(waves.items())), spread)
+    start = apply(bare, Together(()), silent=True).state
+    foes = [each for each in everyone.values() if not (each.sheet.side.is_party or each.is_down)]
+    tactics = {tactic: stem_of(first.name) for tactic, first in distinct_tactics(foes).items()}
+    return Setup(start, dict(sorted(waves.items())), spread, tactics, blank, rank, unconfirmed)
+
+
+def _filled_in(character: Character, rank: int, makings: Makings) -> Character:
+    """A blank sheet as a usual fighter's. Whatever it does say stays."""
+    sheet = character.sheet
+    if not sheet.is_blank:
+        return character
+    own = rank_in(sheet.rank)
+    usual = usual_fighter(sheet, own if own and own <= LOWEST else rank, makings)
+    said = ("health", "aura", "river_size", "chi_maxima", "weapons", "armour", "styles")
+    kept = {name: getattr(sheet, name) for name in said if getattr(sheet, name) != getattr(BLANK_HERO, name)}
+    return with_sheet(character, replace(usual, **kept))
 
 
 def _started(state: Campaign, encounter: str) -> Campaign:
@@ -125,7 +150,7 @@ def _ready(character: Character, rested: bool) -> Character:
     if rested and sheet.side.is_party:
         kept = {
             name: getattr(vitals, name)
-            for name in ("xia_joss", "corrupt_joss", "wielding", "away", "wave", "arrives", "band")
+            for name in ("xia_joss", "corrupt_joss", "wielding", "away", "wave", "arrives", "band", "morale")
         }
         vitals = replace(fresh(sheet).vitals, **kept)
     return Character(character.id, sheet, replace(vitals, hidden=False, let_go=()))
@@ -135,7 +160,10 @@ def _playable(technique: Technique) -> Technique:
     """Without what only a person can judge."""
     abilities = tuple(each for each in technique.mechanics.abilities if not each.only_if.words)
     return replace(
-        technique, text="", mechanics=replace(technique.mechanics, abilities=abilities, reminders=())
+        technique,
+        text="",
+        clauses=(),
+        mechanics=replace(technique.mechanics, abilities=abilities, reminders=()),
     )
 
 
@@ -143,38 +171,3 @@ def _on_app_dice(task: Task) -> Task:
     if isinstance(task, Check | Exchange) and task.roll:
         return replace(task, roll=replace(task.roll, mode=DiceMode.APP))
     return task
-
-
-def with_copies(setup: Setup, foe: str, more: bool) -> Setup:
-    """With one more of a foe, or one fewer."""
-    last = setup.foes[foe][-1].id
-    state = apply(setup.state, Duplicate(last) if more else Remove((last,)), silent=True).state
-    return replace(setup, state=state)
-
-
-def assumptions(setup: Setup) -> str:
-    """What the estimate rests on, and what it leaves out."""
-    state = setup.state
-    techniques = [t for each in state.characters.values() for t in each.sheet.techniques]
-    idle = list({each.name: None for each in techniques if not each.mechanics.abilities})
-    amounts = (value for t in techniques for each in t.mechanics.abilities for value in astuple(each))
-    modifiers = any(isinstance(q, Quantity) and q.of in (*Colour, Source.FAVOURED) for q in amounts)
-    tables = ["wound"] if state.table.wounds_are_placeholder else []
-    tables += ["Chi modifier"] if modifiers and state.table.chi_modifiers_are_placeholder else []
-    lines = ["An estimate: everyone fights to the end, by your Table Rules, with no stunts or ground."]
-    if tables:
-        lines.append(
-            f"The {listed(tables)} {'tables are placeholders' if tables[1:] else 'table is a placeholder'}."
-        )
-    if idle:
-        named = (
-            idle
-            if len(idle) <= _MOST_NAMED
-            else [*idle[: _MOST_NAMED - 1], f"{len(idle) - _MOST_NAMED + 1} more"]
-        )
-        lines.append(f"Left out, since a person must judge {'them' if idle[1:] else 'it'}: {listed(named)}.")
-    unable = {stem_of(each.name): len(out_of_reach(each.sheet)) for each in state.characters.values()}
-    lines += [
-        f"{name} lacks the chi for {counted(count, 'technique')}." for name, count in unable.items() if count
-    ]
-    return " ".join(lines)

@@ -8,7 +8,7 @@ from wotg_desktop.game.core.action_budget import limits_passed, warning
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.roll_totals import parts_text, totals_of
-from wotg_desktop.game.fight import channelling, rounds
+from wotg_desktop.game.fight import channelling, morale, rounds
 from wotg_desktop.game.fight.initiative import RollInitiative, RollOwnInitiative, still_to_call
 from wotg_desktop.game.fight.joining import BringWave, arrival_round, next_wave
 from wotg_desktop.game.prompts.choices import Choice, Prompt
@@ -48,12 +48,30 @@ def _with_due_wave(state: Campaign, fight: Fight, asked: Prompt) -> Prompt:
     return replace(asked, options=(*asked.options, bring), warning=cue)
 
 
+def _with_morale(state: Campaign, fight: Fight, asked: Prompt) -> Prompt:
+    broken = [each for place in fight.order if morale.is_broken(state, each := state.characters[place.who])]
+    if not broken:
+        return asked
+    offers = (
+        Choice(
+            each.does("yields" if (leave := morale.giving_up(each)).yields else "flees"),
+            leave,
+            "As you planned",
+        )
+        for each in broken[:4]
+    )
+    cue = f"{_few(state, [each.id for each in broken])} would give up now"
+    return replace(
+        asked, options=(*asked.options, *offers), warning=". ".join(filter(None, (asked.warning, cue)))
+    )
+
+
 def _between_rolls(state: Campaign, picked: str) -> Prompt:
     if state.fight is None:
         asked = Prompt(state.scene.name or f"Scene {state.scene.number}")
     else:
         asked = _turn(state, state.fight) if state.fight.begun else _roll_call(state, state.fight, picked)
-        asked = _with_due_wave(state, state.fight, asked)
+        asked = _with_morale(state, state.fight, _with_due_wave(state, state.fight, asked))
     if not (report := state.report):
         return asked
     if state.fight is None:

@@ -143,6 +143,7 @@ class Score(Struct, frozen=True):
     taken: int = 0  # For a mob, the members lost.
     felled: int = 0  # Members of mobs.
     fell: bool = False
+    yielded: bool = False
 
 
 class Blow(Struct, frozen=True):

@@ -36,6 +36,7 @@ class EventKind(StrEnum):
     FIGHT_OVER = "fight_over"  # How a fight went.
     FALL = "fall"  # Someone is Dying, or a mob is scattered.
     FLIGHT = "flight"  # Someone leaves a fight.
+    YIELDING = "yielding"
     SCENE = "scene"  # A scene is named.
     DESTINY = "destiny"  # With its amount, and its reason as `what`.
 

@@ -7,17 +7,20 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wotg_desktop.game.fight.morale import morale_text
 from wotg_desktop.game.state.campaign import Campaign, Encounter
 from wotg_desktop.models.campaign.cast_list import standing
 from wotg_desktop.models.campaign.near_names import is_copy, near
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.notation.foe_line import Troop, read_foe, split_line, troop_text
+from wotg_desktop.rules.notation.foe_line import Troop, read_foe, split_line, troop_text, without_style
 from wotg_desktop.rules.notation.known_foes import folded_name, read_line
+from wotg_desktop.rules.notation.usual_fighter import Makings
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.words import folded
+from wotg_desktop.storage.user.library import Library
 
 At = tuple[int, int]  # A wave, and a line in it.
 
@@ -56,8 +59,9 @@ class EncounterLine(Struct, frozen=True):
 class Sources:
     """Where a line can come from: the cast, and the library's foes."""
 
-    def __init__(self, state: Campaign, library: Sequence[Sheet]) -> None:
-        self.state, self.library = state, library
+    def __init__(self, state: Campaign, stock: Library) -> None:
+        self.state, self.library = state, (library := stock.foes)
+        self.makings = Makings(state.table.ranks, stock.styles)
         self._cast = [each for each in state.characters.values() if not each.sheet.is_hero]
         self._stocked = {folded_name(each.name): each for each in library}
         self._renamed = {folded_name(name): each for each in library for name in each.former_names}
@@ -65,10 +69,10 @@ class Sources:
     def readings(self, text: str) -> list[LineReading]:
         """The likeliest first. A bare name that is near a known one is never first taken for a stranger."""
         plain = [each.sheet for each in self._cast] + list(self.library)
-        known = read_line(text, plain)
+        known = read_line(text, plain, self.makings)
         if any(known.sheet is each for each in plain):
             return [LineReading(each) for each in self._namesakes(known)]
-        name, terms = split_line(text)
+        name, terms = split_line(without_style(text, self.makings.styles)[0])
         if any(
             c.sheet.is_hero and folded_name(c.sheet.name) == folded(name)
             for c in self.state.characters.values()
@@ -80,15 +84,15 @@ class Sources:
 
     def _linked(self, source: Character | Sheet, like: Troop) -> Troop:
         if isinstance(source, Character):
-            return Troop(source.sheet, hidden=like.hidden, person=source.id)
-        return Troop(source.played_by_gm, like.copies, like.hidden, library=source.name)
+            return Troop(source.sheet, hidden=like.hidden, person=source.id, morale=like.morale)
+        return Troop(source.played_by_gm, like.copies, like.hidden, library=source.name, morale=like.morale)
 
     def _namesakes(self, troop: Troop) -> list[Troop]:
         """Several of a name can only be copies. So is a beaten foe who came from the library."""
         name = folded_name(troop.sheet.name)
         people = [each for each in self._cast if folded_name(each.sheet.name) == name]
         stocked = [self._linked(self._stocked[name], troop)] if name in self._stocked else []
-        copies = [Troop(each.sheet, troop.copies, troop.hidden) for each in people[:1]]
+        copies = [Troop(each.sheet, troop.copies, troop.hidden, morale=troop.morale) for each in people[:1]]
         persons = [self._linked(each, troop) for each in people if troop.copies == 1]
         beaten = any(each.is_down for each in people)
         return [*stocked, *persons, *copies] if beaten else [*persons, *stocked, *copies]
@@ -100,6 +104,7 @@ class Sources:
 
     def line(self, troop: Troop, *, offering: bool = True) -> EncounterLine:
         sheet, hidden = troop.sheet, ["hidden"] if troop.hidden else []
+        morale = [morale_text(troop.morale, self.state.table, mob=bool(sheet.mob))] if troop.morale else []
         if person := self.state.characters.get(troop.person):
             side = person.sheet.side
             facts = [
@@ -107,10 +112,13 @@ class Sources:
                 _SIDES.get(side, ""),
                 *standing(self.state, person),
                 *hidden,
+                *morale,
             ]
             text = " · ".join(dict.fromkeys(filter(None, facts)))
             return EncounterLine(troop, person.name, text, side, person.portrait, person.is_down)
         numbers = troop_text(Troop(sheet, hidden=troop.hidden))[len(sheet.name) + 3 :]
+        no_foe = [_SIDES[sheet.side]] if sheet.side in (Side.ALLY, Side.NEITHER) else []
+        numbers = " · ".join((*no_foe, *morale, numbers))
         shown = EncounterLine(troop, sheet.name, numbers, sheet.side)
         if troop.person:
             offer = Offer("Use a copy", replace(troop, person=""))
@@ -228,7 +236,8 @@ def as_typed(troop: Troop) -> str:
     ]
     words = [sheet.name, f"{sheet.pool}d", *(f"{word}{n}" for word, n in terms.items() if n), *weapons]
     with suppress(Refusal):
-        if read_foe(line := " ".join([*words, "hidden"] if troop.hidden else words)) == troop:
+        words += [sheet.side.value] * (sheet.side is not Side.FOE) + ["hidden"] * troop.hidden
+        if read_foe(line := " ".join(words)) == replace(troop, morale=None):
             return line
     return ""
 

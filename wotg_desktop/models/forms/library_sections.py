@@ -11,6 +11,7 @@ from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.health import LEVELS
 from wotg_desktop.rules.kung_fu.styles import Style
+from wotg_desktop.rules.ranks import rank_in
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Skill
@@ -129,6 +130,12 @@ def _strength(entry: IndexEntry) -> tuple[int, ...]:
     return (thing.level, len(thing.techniques)) if isinstance(thing, Style) else (thing.damage, thing.strike)
 
 
+def _rank(entry: IndexEntry) -> tuple[int, ...]:
+    """The highest Rank first, and those with none last."""
+    rank = rank_in(entry.thing.rank) if isinstance(entry.thing, Sheet) else None
+    return rank is None, rank or 0, *(-each for each in _strength(entry))
+
+
 def _newest_first(index: Sequence[IndexEntry], things: Sequence[Thing]) -> Sequence[IndexEntry]:
     places = {id(thing): at for at, thing in enumerate(things)}
     return sorted(index, key=lambda entry: -places[id(entry.thing)])
@@ -137,6 +144,7 @@ def _newest_first(index: Sequence[IndexEntry], things: Sequence[Thing]) -> Seque
 # Each is given an index, and the section's things in the order that they were saved.
 ORDERS: dict[str, Callable[[Sequence[IndexEntry], Sequence[Thing]], Sequence[IndexEntry]]] = {
     "By name": lambda index, things: index,
+    "By Rank": lambda index, things: sorted(index, key=_rank),
     "Weakest first": lambda index, things: sorted(index, key=_strength),
     "Strongest first": lambda index, things: sorted(index, key=_strength, reverse=True),
     "Newest first": _newest_first,

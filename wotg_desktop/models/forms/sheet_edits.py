@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.kung_fu.wulin import with_wulin
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Mob, Sheet, Specialty
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.words import plain
-from wotg_desktop.rules.wulin import with_wulin
 
 Path = tuple[Any, ...]
 Change = Callable[[Sheet], Sheet]

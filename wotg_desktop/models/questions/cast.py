@@ -7,40 +7,43 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.campaign.encounters import SaveEncounter
 from wotg_desktop.game.campaign.roster import AddTroop
+from wotg_desktop.game.fight.morale import morale_text
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.models.campaign import encounter_lines as lines
 from wotg_desktop.models.campaign.encounter_lines import At, LineReading, Sources
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.health import LEVELS, Morale
 from wotg_desktop.rules.notation.foe_line import Troop, read_foe, troop_text
 from wotg_desktop.rules.notation.known_foes import folded_name, read_line
+from wotg_desktop.rules.notation.usual_fighter import Makings
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import Sheet, Side
+from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.words import folded
-from wotg_desktop.storage.user.library import load_library
+from wotg_desktop.storage.user.library import Library, load_library
 
 _AS = {Side.NEITHER: "on neither side", Side.ALLY: "as an ally", Side.FOE: "as a foe", Side.HERO: "as a hero"}
 
 
-def library_foes(store: Store) -> tuple[Sheet, ...]:
+def library_of(store: Store) -> Library:
     try:
         library, notice = load_library(store.folders)
     except Refusal:  # The Library tab says why.
-        return ()
+        return Library()
     if notice:
         store.say(notice)
-    return library.foes
+    return library
 
 
 def add_someone(store: Store, tag: str = "") -> Question:
     """They take the tag that the list is narrowed to, and so stay in sight."""
-    foes, state = library_foes(store), store.state
+    library, state = library_of(store), store.state
 
     def options(typed: str) -> list[Choice]:
         if not typed:
             return []
-        troop = read_line(typed, foes)
+        troop = read_line(typed, library.foes, Makings(state.table.ranks, library.styles))
         name = folded(troop.sheet.name)
         found = [
             Choice(f"Go to {each.name}", partial(store.select, [who]), "Already in the cast")
@@ -48,7 +51,7 @@ def add_someone(store: Store, tag: str = "") -> Question:
             if folded_name(each.name) == name and troop.copies == 1
         ]
         bare = troop.sheet == replace(read_foe("Stranger").sheet, name=troop.sheet.name)
-        first = Side.HERO if troop.sheet.is_hero else Side.NEITHER if bare else Side.FOE
+        first = Side.NEITHER if bare else troop.sheet.side
         for side in sorted(_AS, key=lambda each: each is not first):
             base = (
                 replace(read_foe("Hero hero").sheet, name=troop.sheet.name)
@@ -62,7 +65,7 @@ def add_someone(store: Store, tag: str = "") -> Question:
             )
         return found
 
-    note = "They join the cast, and stay off stage. A name is enough, or a line such as Gao 6d hp20."
+    note = "They join the cast, and stay off stage. A name is enough, or a line such as Gao rank 3."
     return asking.line("Add someone", options, "A name", note=note)
 
 
@@ -92,7 +95,7 @@ def ask_arrival(store: Store, id: str, wave: int) -> Question:
 
 
 def change_line(store: Store, id: str, at: At, edit_sheet: Callable[[], None]) -> Question:
-    encounter, sources = store.state.encounters[id], Sources(store.state, library_foes(store))
+    encounter, sources = store.state.encounters[id], Sources(store.state, library_of(store))
     troop = encounter.waves[at[0]][at[1]]
     name = sources.line(troop, offering=False).name
 
@@ -101,7 +104,21 @@ def change_line(store: Store, id: str, at: At, edit_sheet: Callable[[], None]) -
 
     def retyped(text: str) -> list[Choice]:
         readings = sources.readings(text) if text else []
-        return [reading_choice(sources, each, partial(put, each.troop)) for each in readings]
+        return [
+            reading_choice(
+                sources, each, partial(put, replace(each.troop, morale=each.troop.morale or troop.morale))
+            )
+            for each in readings
+        ]
+
+    def morale(new: Morale | None) -> Choice:
+        text = morale_text(new, store.state.table, mob=bool(troop.sheet.mob)) if new else "fights to the end"
+        return Choice(text[0].upper() + text[1:], put(replace(troop, morale=new)), on=new == troop.morale)
+
+    every = (None, *(Morale(levels, yields) for yields in (False, True) for levels in (*range(1, LEVELS), 0)))
+    giving_up = pick(
+        f"When does {name} give up?", map(morale, every), "In the fight, the app only reminds you."
+    )
 
     retype = asking.line(f"The line for {name}", retyped, "Guard x2 4d hp8", text=lines.as_typed(troop))
     waves = range(len(encounter.waves) + bool(encounter.waves[-1]))
@@ -110,6 +127,7 @@ def change_line(store: Store, id: str, at: At, edit_sheet: Callable[[], None]) -
         [
             Choice("Type the line again…", retype, retype.text),
             Choice("Edit the sheet…", edit_sheet, "" if troop.person else "For this encounter only"),
+            Choice("Flee or yield…", giving_up, morale(troop.morale).text),
             Choice(
                 "Start in sight" if troop.hidden else "Start hidden",
                 put(replace(troop, hidden=not troop.hidden)),

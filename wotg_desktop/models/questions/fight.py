@@ -9,7 +9,7 @@ from wotg_desktop.game.campaign.roster import SetSide
 from wotg_desktop.game.compound import FinishWithDefaults, Together
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.foe_numbering import copies_of
-from wotg_desktop.game.core.sides import on_side
+from wotg_desktop.game.core.sides import on_side, opponents_of
 from wotg_desktop.game.fight import channelling, initiative, rounds
 from wotg_desktop.game.line.calls import read_initiative
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
@@ -71,6 +71,20 @@ def next_turn(store: Store) -> Answer:
         Choice("Leave it waiting, and go on", onward),
     ]
     return pick("This is not finished", options, store.prompt.title)
+
+
+def play_turn(store: Store) -> Answer:
+    """It shows the plan first. Once a roll is under way, it just carries on."""
+    from wotg_desktop.game.forecast import foes_turn
+
+    state, me = store.state, foes_turn.whose_turn(store.state)
+    if state.task:
+        return foes_turn.PlayTurn()
+    plans = {foes_turn.intention(state): ""}
+    for each in opponents_of(state, me):
+        plans.setdefault(foes_turn.intention(state, each.id), each.id)
+    options = [Choice(text, foes_turn.PlayTurn(target), later) for (text, later), target in plans.items()]
+    return pick(f"{me.possessive} turn", options, "It stops for real dice, and for a hero’s choice.", "Play")
 
 
 def call_initiative(store: Store, who: Sequence[str]) -> Question:

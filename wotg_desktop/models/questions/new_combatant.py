@@ -12,12 +12,14 @@ from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import matching
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules.notation.foe_line import Troop, read_foe, split_line, troop_text
+from wotg_desktop.rules.notation.foe_line import Troop, read_foe, split_line, troop_text, without_style
+from wotg_desktop.rules.notation.usual_fighter import Makings
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.words import folded, listed
 
-_TERMS = "A name is enough. Also x2, 5d, hp12, armour5, speed+5, strike+5, dmg+5, chi2, mob 12, hidden, hero."
+_TERMS = "A name is enough. Also rank 3, x2, 5d, hp12, armour5, strike+5, dmg+5, mob 12, hidden, ally, hero."
+_AS = {Side.ALLY: " as an ally", Side.NEITHER: " on neither side"}
 _MOST_MATCHES = 8
 
 # The library's foes as last listed. Wording them all at each opening would be slow for a large library.
@@ -49,7 +51,7 @@ def add_combatant(store: Store) -> Question:
     # Loaded on first use, which keeps start-up quick.
     from wotg_desktop.models.campaign.near_names import is_copy, near
     from wotg_desktop.rules.notation.known_foes import folded_name, read_line
-    from wotg_desktop.storage.user.library import load_library
+    from wotg_desktop.storage.user.library import Library, load_library
 
     if store.preparing:
         from wotg_desktop.models.questions.cast import add_someone
@@ -57,9 +59,9 @@ def add_combatant(store: Store) -> Question:
         return add_someone(store)
     try:
         library, notice = load_library(store.folders)
-        foes = library.foes
     except Refusal as refusal:
-        foes, notice = (), str(refusal)
+        library, notice = Library(), str(refusal)
+    foes, makings = library.foes, Makings(store.state.table.ranks, library.styles)
     state, stocked = store.state, _library_choices(foes)
     away = [each for each in state.characters.values() if not state.is_on_stage(each.id)]
     returning = [Choice(each.name, joining.Join((each.id,)), "Bring back on stage") for each in away]
@@ -77,17 +79,18 @@ def add_combatant(store: Store) -> Question:
         matches = matching([*returning, *likely], typed)[:_MOST_MATCHES]
         if any(folded(each.text) == wanted for each in matches):
             return matches  # A known name means that character, and never a blank foe.
-        if several := _several(typed, (*stocked, *returning)):
+        bare = without_style(typed, makings.styles)[0]
+        if several := _several(bare, (*stocked, *returning)):
             return several
-        troop = read_line(typed, known)
+        troop = read_line(typed, known, makings)
         name = troop_text(troop).removesuffix(f" · {_facts(troop)}")
-        as_foe = "" if troop.sheet.is_hero or troop.sheet.mob else " as a foe"
+        as_foe = _AS.get(troop.sheet.side, "" if troop.sheet.is_hero or troop.sheet.mob else " as a foe")
         found = [Choice(f"Add {name}{as_foe}", AddTroop(troop), _facts(troop))]
         if not troop.sheet.is_hero and troop.sheet.name == typed:
-            hero = read_line(f"{typed} hero", ())
+            hero = read_foe(f"{typed} hero")
             if hero.sheet.is_hero:
                 found.append(Choice(f"Add {name} as a hero", AddTroop(hero), "With chi, Aura and a River"))
-        if split_line(typed)[1]:
+        if split_line(bare)[1]:
             return found + matches
         # Part of a name, or a slip in one, must not make a stranger by default.
         meant = near(typed, ((each.text, each) for each in returning if not is_copy(each.text)))

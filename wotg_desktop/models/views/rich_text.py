@@ -10,6 +10,7 @@ from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.styles import Style
+from wotg_desktop.rules.ranks import rank_in, rank_name
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.words import counted, dice_count, listed, signed
@@ -40,7 +41,8 @@ def when(at: datetime) -> str:
 
 def sheet_line(sheet: Sheet) -> str:
     kind = f"Mob of {sheet.mob.count}" if sheet.mob else sheet.archetype.label if sheet.wulin else ""
-    parts = [kind, dice_count(sheet.pool) if sheet.pool else ""]
+    rank = rank_in(sheet.rank)
+    parts = [rank_name(rank) if rank else "", kind, dice_count(sheet.pool) if sheet.pool else ""]
     if not sheet.mob:
         parts += [f"Health {sheet.health}", *(style.name for style in sheet.styles)]
     return " · ".join(filter(None, parts))

@@ -9,9 +9,9 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.kung_fu.clauses import Clause, Standing
 from wotg_desktop.rules.kung_fu.styles import Technique
+from wotg_desktop.rules.kung_fu.wulin import out_of_reach
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.words import counted, listed
-from wotg_desktop.rules.wulin import out_of_reach
 from wotg_desktop.text.techniques.reader import full_cost, with_known_clauses
 
 _MOST_CLAUSES = 100

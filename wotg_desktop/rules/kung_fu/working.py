@@ -1,6 +1,5 @@
 """What an ability in force is worth, and whether its conditions are met."""
 
-import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
@@ -16,7 +15,6 @@ from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.table_rules import TableRules
-from wotg_desktop.rules.words import folded
 
 _ALWAYS = OnlyIf()
 
@@ -40,7 +38,7 @@ class Working(Struct, frozen=True, cache_hash=True):
 
 
 def worth(sheet: Sheet, weapon: Weapon, table: TableRules, boost: Boost, quantity: Quantity) -> int:
-    value = quantity.number * (_source(sheet, weapon, table, quantity.of) if quantity.of else 1)
+    value = quantity.number * (source_value(quantity.of, sheet, weapon, table) if quantity.of else 1)
     if quantity.per_point:
         value *= boost.points
     most = quantity.grows_to or limits.MODIFIER
@@ -63,7 +61,7 @@ def at_worth(ability: Ability, value: Callable[[Quantity], int]) -> Ability:
     return replace(ability, **fixed)
 
 
-def _source(sheet: Sheet, weapon: Weapon, table: TableRules, source: Source) -> int:
+def source_value(source: Source, sheet: Sheet, weapon: Weapon, table: TableRules) -> int:
     match source:
         case Source.WEAPON_SPEED:
             return weapon.speed
@@ -72,17 +70,10 @@ def _source(sheet: Sheet, weapon: Weapon, table: TableRules, source: Source) -> 
         case Source.WEAPON_DAMAGE:
             return weapon.damage
         case Source.RANK:
-            return rank_number(sheet.rank)
+            return table.step(sheet.rank)
         case Source.FAVOURED:
             return sheet.chi_modifier(sheet.favoured_colour, table)
     return sheet.chi_modifier(Colour(source), table)
-
-
-def rank_number(rank: str) -> int:
-    """Rank is free text, such as "4" or "Fourth". One with no number in it counts as 1."""
-    ordinals = ("first", "second", "third", "fourth", "fifth")
-    found = re.search(rf"[0-9]{{1,2}}|{'|'.join(ordinals)}", folded(rank))
-    return 1 if not found else int(found[0]) if found[0].isdigit() else ordinals.index(found[0]) + 1
 
 
 def switches(only_if: OnlyIf, facing: Facing) -> list[str]:

@@ -1,15 +1,21 @@
 """A usable foe from one line: `Guard x2 5d hp12 armour5`, or `Bandits mob 12 3d`."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.gear import Armour, Weapon, WeaponKind
+from wotg_desktop.rules.health import Morale
+from wotg_desktop.rules.kung_fu.styles import Style
+from wotg_desktop.rules.notation.usual_fighter import Makings, usual_fighter
+from wotg_desktop.rules.ranks import LOWEST, rank_in, rank_name
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Mob, Sheet, Side
-from wotg_desktop.rules.skills import Colour
+from wotg_desktop.rules.skills import Archetype, Colour
 from wotg_desktop.rules.words import counted, dice_count, folded, plain, signed
 
 DEFAULT_POOL = 3
@@ -42,10 +48,17 @@ _TERMS: dict[str, tuple[tuple[str, ...], int, int]] = {
     "strike": (_either_way("strike"), *_SMALL),
     "damage": (_either_way("damage|dmg"), *_SMALL),
     **{colour.label: (_either_way(f"{colour}(?: chi)?"), 0, limits.RATING) for colour in Colour},
-    "hidden": (("hidden()",), 0, 0),
+    "Rank": ((rf"rank ?[:=]? ?{_N}(?:st|nd|rd|th)?", rf"{_N}(?:st|nd|rd|th)[ -]rank"), 1, LOWEST),
     "hero": (("(?:hero|pc)()",), 0, 0),
+    **{word: ((f"{word}()",), 0, 0) for word in ("hidden", "ally", "neither", "flees", "yields", *Archetype)},
 }
-_FLAGS = ("hidden", "hero")
+_FLAGS = ("hidden", "hero", "ally", "neither", "flees", "yields", *Archetype)
+_SIDES = (Side.HERO, Side.ALLY, Side.NEITHER)
+_RANKED = re.compile(r"(?i)\s(?:rank\b|\w+[ -]rank\b)")
+_RANK_IN_WORDS = re.compile(
+    r"\b(?:(first|second|third|fourth|fifth|[a-e])[ -]rank\b(?! ?[0-9])|rank ([a-e])\b)"
+)
+_NO_MAKINGS = Makings()
 _FORMS = [(key, rf"(?:{form})(?: |$)") for key, (forms, _, _) in _TERMS.items() for form in forms]
 
 _Terms = tuple[tuple[str, int], ...]
@@ -59,11 +72,60 @@ class Troop(Struct, frozen=True):
     hidden: bool = False
     person: limits.Name = ""  # Their id. They come as they then are, and `sheet` is only how they once were.
     library: limits.Name = ""  # The name of the library's foe that `sheet` was taken from.
+    morale: Morale | None = None
 
 
-def read_foe(line: str) -> Troop:
+def read_foe(line: str, makings: Makings = _NO_MAKINGS) -> Troop:
     """The name comes first. The terms after it may come in any order."""
+    line, style = without_style(line, makings.styles)
     name, terms = split_line(line)
+    if len(sides := [each for each in _SIDES if each in terms]) > 1:
+        raise Refusal(f"The line gives two sides: {sides[0]} and {sides[1]}.")
+    sheet = _from_terms(name, terms)
+    sheet = replace(
+        sheet,
+        side=next(iter(sides), Side.FOE),
+        archetype=next((each for each in Archetype if each in terms), sheet.archetype),
+    )
+    if "Rank" in terms:
+        sheet = _overridden(usual_fighter(sheet, terms["Rank"], makings, style), sheet, terms)
+    morale = Morale(yields="yields" in terms) if terms.keys() & {"flees", "yields"} else None
+    return Troop(sheet, terms.get("copies", 1), "hidden" in terms, morale=morale)
+
+
+def without_style(line: str, styles: Sequence[Style]) -> tuple[str, Style | None]:
+    """A line with a Rank may name one of these styles after it, whole or as `style` and its start."""
+    if not (rank := _RANKED.search(line)):
+        return line, None
+    head, rest = line[: rank.start()], plain(line[rank.start() :])
+    for style in sorted(styles, key=lambda each: -len(each.name)):
+        found = re.search(
+            rf"(?i)(?:\b(?:style|with):? )?(?<!\w){re.escape(plain(style.name))}(?: style)?(?!\w)", rest
+        )
+        if found:
+            return head + rest[: found.start()] + rest[found.end() :], style
+    if not (named := re.search(r"(?i)\bstyle:? ([^,;]+)", rest)):
+        return line, None
+    fitting = [each for each in styles if folded(each.name).startswith(folded(named[1]))]
+    if len(fitting) != 1:
+        raise Refusal(
+            f"The library has {'several styles' if fitting else 'no style'} called “{named[1].strip()}”."
+        )
+    return head + rest[: named.start()] + rest[named.end() :], fitting[0]
+
+
+def _overridden(usual: Sheet, typed: Sheet, terms: dict[str, int]) -> Sheet:
+    """A fighter of a Rank, with whatever else the line says."""
+    fields = {"Health": "health", "Aura": "aura", "River": "river_size", "dice": "pool"}
+    given = {field: getattr(typed, field) for term, field in fields.items() if term in terms}
+    chi = {c: terms.get(c.label, terms.get("chi", 0)) for c in Colour if terms.keys() & {c.label, "chi"}}
+    weapon = replace(usual.weapons[0], **{key: terms[key] for key in _WEAPON if key in terms})
+    return replace(
+        usual, **given, chi_maxima=chi, weapons=(weapon,), skills={} if "dice" in terms else usual.skills
+    )
+
+
+def _from_terms(name: str, terms: dict[str, int]) -> Sheet:
     mob = Mob(terms["mob size"], terms.get("defence")) if "mob size" in terms else None
     _check_kind(terms, mob)
     hero = "hero" in terms
@@ -73,9 +135,8 @@ def read_foe(line: str) -> Troop:
     triple = [terms.get(key, 0) for key in _WEAPON]
     # A foe's weapon changes nothing unless the line says so. Bare hands would add +15 Speed and −5 damage.
     armed = not mob and (not hero or bool(terms.keys() & _WEAPON))
-    sheet = Sheet(
+    return Sheet(
         name,
-        side=Side.HERO if hero else Side.FOE,
         wulin=hero or any(pools.values()),
         pool=terms.get("dice", None if hero else DEFAULT_POOL),
         mob=mob,
@@ -87,7 +148,6 @@ def read_foe(line: str) -> Troop:
         weapons=(Weapon("Weapon", triple[0], triple[1], triple[2], WeaponKind.ARTFUL),) if armed else (),
         armour=Armour(stops=terms.get("armour", 0)),
     )
-    return Troop(sheet, terms.get("copies", 1), "hidden" in terms)
 
 
 def split_line(line: str) -> tuple[str, dict[str, int]]:
@@ -104,7 +164,7 @@ def split_line(line: str) -> tuple[str, dict[str, int]]:
         raise Refusal("Start with a name, as in Guard x2 5d hp12 armour5.")
     found, rest = _read_terms(_spelled(words[start:]))
     if rest:
-        raise Refusal(f"“{rest.split()[0]}” is not understood. Try x2, 5d, hp12, armour5, dmg+5 or mob 12.")
+        raise Refusal(f"“{rest.split()[0]}” is not understood. Try x2, 5d, hp12, armour5, rank 4 or mob 12.")
     terms: dict[str, int] = {}
     for key, number in found:
         if terms.setdefault(key, number) != number:
@@ -116,6 +176,7 @@ def split_line(line: str) -> tuple[str, dict[str, int]]:
 def _spelled(words: list[str]) -> str:
     """The words in one plain spelling, with a weapon's +5/+10/+5 and chi such as J4 C2 written out."""
     text = re.sub(r"[,;()\[\]]|\.(?![0-9])", " ", plain("".join(words)).casefold())
+    text = _RANK_IN_WORDS.sub(lambda found: f"rank {rank_in(found[1] or found[2])}", text)
     # One alone may end a name, as in Guard C2.
     text = re.sub(r"(?<!\S)[jcgws][0-9]+(?: +[jcgws][0-9]+)+(?!\S)", _in_colours, text)
     return " ".join(re.sub(rf"(?<!\S){_N}/{_N}/{_N}", r"speed\1 strike\2 damage\3", text).split())
@@ -132,9 +193,11 @@ def _starts_terms(words: list[str], before: str) -> bool:
     if (
         words[0].istitle()
         and not set_apart
-        and (first == "hero" or (first == "hidden" and folded(before) == "the"))
+        and (first in ("hero", "ally", *Archetype) or (first == "hidden" and folded(before) == "the"))
     ):
         return False  # Fallen Hero; Wu the Hidden
+    if first in tuple(Archetype) and not set_apart and "rank" not in text:
+        return False  # Masked warrior
     if first in _FLAGS or first.isdigit():
         # These may belong to the name, as in Guard 2 hp 12, unless the line reads well without them.
         return not _read_terms(text)[1]
@@ -160,7 +223,18 @@ def _read_terms(text: str) -> tuple[_Terms, str]:
 
 
 def _check_kind(terms: dict[str, int], mob: Mob | None) -> None:
-    for_mobs = {"copies", "mob size", "dice", "defence", "damage", "hidden"}
+    for_mobs = {
+        "copies",
+        "mob size",
+        "dice",
+        "defence",
+        "damage",
+        "hidden",
+        "ally",
+        "neither",
+        "flees",
+        "yields",
+    }
     if mob and (extra := [key for key in terms if key not in for_mobs]):
         raise Refusal(f"A mob has no {extra[0]}: only a head count, dice, a defence and damage.")
     if not mob and "defence" in terms:
@@ -175,6 +249,8 @@ def troop_text(troop: Troop) -> str:
         parts.append(f"a mob of {sheet.mob.count}")
     elif sheet.is_hero:
         parts.append("player character")
+    if (rank := rank_in(sheet.rank)) and not sheet.mob:
+        parts.append(f"{rank_name(rank)} {sheet.archetype.label}")
     if sheet.pool:
         parts.append(dice_count(sheet.pool))
     if sheet.mob:
@@ -191,5 +267,6 @@ def troop_text(troop: Troop) -> str:
         parts.append(chi or "no chi")
         parts += [f"Aura {sheet.aura}"] if sheet.aura else []
         parts += [f"River {sheet.river_size}"] if sheet.river_size else []
-        parts += [counted(len(sheet.techniques), "technique")] if sheet.techniques else []
+        one = f"{sheet.styles[0].name} {sheet.styles[0].level}" if len(sheet.styles) == 1 and rank else ""
+        parts += [one or counted(len(sheet.techniques), "technique")] if sheet.techniques else []
     return " · ".join(parts + (["hidden"] if troop.hidden else []))

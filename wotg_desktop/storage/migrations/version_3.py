@@ -23,6 +23,12 @@ def campaign(data: Plain) -> Plain:
         if key.startswith("vitals/") and vitals.get("boosts"):
             others = data.others("vitals/") if isinstance(data, walkers.Record) else {}
             _drop_copies(key.removeprefix("vitals/"), vitals, others)
+    if "table" in data:  # "Per Rank" went by the printed number.
+        rows = ((5, 28, 7, 6), (4, 24, 6, 5), (3, 20, 5, 4), (2, 16, 4, 3), (1, 12, 3, 2))
+        data["table"]["ranks"] = [
+            dict(zip(("step", "aura", "health", "attribute", "skill"), (step, *row), strict=True))
+            for step, row in enumerate(rows, 1)
+        ]
     _as_records("campaign", data)
     read = data.others if isinstance(data, walkers.Record) else lambda start: {}
     for event in data.get("step", {}).get("events", ()):

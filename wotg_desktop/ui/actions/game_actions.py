@@ -45,6 +45,13 @@ def _in_fight(store: Store) -> str:
     return "" if store.state.fight.place(store.actor.id) else f"{store.actor.name} is not in the fight."
 
 
+def _foes_turn(store: Store) -> str:
+    turn = store.state.characters.get(store.state.fight.turn or "") if store.state.fight else None
+    return fighting(store) or (
+        "" if turn and not turn.sheet.is_hero else "It is not the turn of one of the GM’s people."
+    )
+
+
 def in_roll(store: Store) -> str:
     return "" if store.state.task else "No roll is under way."
 
@@ -99,6 +106,7 @@ GAME_ACTIONS = (
         "bookkeeping", "Bookkeeping in the log", _show_bookkeeping, checked=lambda s: s.settings.bookkeeping
     ),
     Action("next_turn", "Next turn, or end the round", fight.next_turn, ("N",), someone),
+    Action("play_turn", "Play the foe’s turn…", fight.play_turn, ("Shift+Z",), _foes_turn),
     Action("initiative", "Roll Initiative", fight.roll_initiative, ("I",), someone),
     Action("attack", "Attack…", targeting.attack, ("A",), someone),
     Action("damage", "Damage…", numbers.damage, ("D",), someone),

@@ -12,7 +12,7 @@ GameActionId = Literal[
     "remove_beaten", "wash", "float", "flow", "choose_set", "best_play", "fold_plays", "xia", "aura",
     "corrupt", "modifier", "difficulty", "style", "zeros", "app_dice", "abandon", "switch_roll",
     "reroll", "defend", "chi_menu", "receive_chi", "set_die", "side", "absent",
-    "band", "all_heroes", "all_foes", "gather", "seen_as", "bookkeeping",
+    "band", "all_heroes", "all_foes", "gather", "seen_as", "bookkeeping", "play_turn",
 ]  # fmt: skip
 
 WindowActionId = Literal[

@@ -119,7 +119,7 @@ class EncountersPage(CampaignPage):
         return _encounter(self.store.state, self.id)
 
     def _sources(self) -> Sources:
-        return Sources(self.store.state, questions.library_foes(self.store))
+        return Sources(self.store.state, questions.library_of(self.store))
 
     def turn_to(self, key: str) -> None:
         self._inputs.turn_to(key)

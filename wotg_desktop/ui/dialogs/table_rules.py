@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 from wotg_desktop.game.campaign.scenes import SetTableRules
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.autosave import Texts
+from wotg_desktop.models.forms import rank_form
 from wotg_desktop.models.forms.chi_modifier_form import BANDS, chi_modifier_texts, read_chi_modifiers
 from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.forms.wound_form import COLUMNS, read_wounds, wound_texts
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.health import LEVELS, WOUNDS
+from wotg_desktop.rules.ranks import LOWEST, RANKS, rank_name
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.ui.dialogs.editing import EditingDialog
 from wotg_desktop.ui.style.theme import look
@@ -58,16 +60,26 @@ _CHI = (
     "Sources: each colour has a modifier, which kung fu may add. None gives its size. Our ruling: it goes by"
     " the colour’s attribute. A sheet can set its own, under Setup."
 )
+_RANKS = (
+    "Sources: heroes start at 4th Rank, with Aura 2 and River 2. Our ruling: the rest. It makes foes such as"
+    " “Gao rank 3”, and “per Rank” multiplies by the step. It changes no sheet."
+)
 
 
 def _saved(state: Campaign, key: str) -> Texts:
-    return wound_texts(state.table.wounds) | chi_modifier_texts(state.table.chi_modifiers)
+    table = state.table
+    return wound_texts(table.wounds) | chi_modifier_texts(table.chi_modifiers) | rank_form.texts(table.ranks)
 
 
 def _command(state: Campaign, key: str, typed: Texts) -> SetTableRules:
     texts = _saved(state, key) | typed
     return SetTableRules(
-        replace(state.table, wounds=read_wounds(texts), chi_modifiers=read_chi_modifiers(texts))
+        replace(
+            state.table,
+            wounds=read_wounds(texts),
+            chi_modifiers=read_chi_modifiers(texts),
+            ranks=rank_form.read(texts),
+        )
     )
 
 
@@ -124,6 +136,7 @@ class TableRulesDialog(EditingDialog):
         self._placeholders = (
             _Placeholder(self, "wounds", "the wound table", wound_texts(WOUNDS)),
             _Placeholder(self, "chi_modifiers", "the Chi modifiers", BANDS),
+            _Placeholder(self, "ranks", "the Rank table", rank_form.texts(RANKS)),
         )
         switches = [card(self._switches[name], aside(why)) for name, (_, why) in _SWITCHES.items()]
         readings = [
@@ -132,9 +145,12 @@ class TableRulesDialog(EditingDialog):
         ]
         wounds = card(aside(_WOUNDS), self._wound_grid(), self._placeholders[0].layout)
         chi = card(aside(_CHI), self._chi_row(), self._placeholders[1].layout)
+        ranks = card(aside(_RANKS), self._rank_grid(), self._placeholders[2].layout)
         aids = (caption("Aids"), *switches[2:])
         left = column(caption("Rolls"), *switches[:2], caption("Damage"), *readings, *aids, None)
-        right = column(caption("The wound table"), wounds, caption("Chi modifiers"), chi, None)
+        right = column(
+            caption("The wound table"), wounds, caption("Chi modifiers"), chi, caption("Ranks"), ranks, None
+        )
         self.refresh()
         note = Label("Each change is saved at once, and affects later rolls only.", "small", "muted")
         self.present(row((left, 4), (right, 5), gap=14), (note, 1), self.close_button, size=(1040, 660))
@@ -152,6 +168,19 @@ class TableRulesDialog(EditingDialog):
             for place, (name, title) in enumerate(COLUMNS.items(), 1):
                 field = (Field if name == "name" else number_field)(f"{title}, level {level}")
                 grid.addWidget(self.bind(f"{name} {level}", field), level + 1, place)
+        return grid
+
+    def _rank_grid(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        for place, title in enumerate(rank_form.COLUMNS.values(), 1):
+            grid.addWidget(Label(title, "tiny", "muted"), 0, place)
+        for rank in range(1, LOWEST + 1):
+            grid.addWidget(Label(rank_name(rank), "strong", "muted"), rank, 0)
+            for place, (name, title) in enumerate(rank_form.COLUMNS.items(), 1):
+                grid.addWidget(
+                    self.bind(f"{name} {rank}", number_field(f"{title}, {rank_name(rank)}")), rank, place
+                )
         return grid
 
     def _chi_row(self) -> QHBoxLayout:

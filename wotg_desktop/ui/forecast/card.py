@@ -5,24 +5,26 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.forecast.estimate import per_cent
-from wotg_desktop.game.forecast.setup import assumptions
+from wotg_desktop.game.forecast.assumptions import assumptions
+from wotg_desktop.game.forecast.balancing import Change, outcome_line
+from wotg_desktop.game.forecast.estimate import damage_line, roughly
 from wotg_desktop.game.state.events import Event
-from wotg_desktop.models.forecast import FIGHTS, Forecast
+from wotg_desktop.models.forecast import Forecast
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.log_model import ink_of
 from wotg_desktop.models.views.rich_text import Passage
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.forecast.charts import ForecastCharts
-from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import ButtonRow, Face
-from wotg_desktop.ui.widgets.frames import Card, column
+from wotg_desktop.ui.widgets.frames import Card, column, row
 from wotg_desktop.ui.widgets.inputs import aside
-from wotg_desktop.ui.widgets.text import Label, menu_text
+from wotg_desktop.ui.widgets.text import Label
 from wotg_desktop.ui.widgets.text_pane import TextPane
+
+_AIMS = {"Easy": 90, "Hard but fair": 70, "Even": 50, "Desperate": 30}
 
 
 class ForecastCard(Card):
@@ -33,14 +35,24 @@ class ForecastCard(Card):
         self._caption = Label("Forecast", "caps", "muted")
         self._choices, self._buttons = ButtonRow(gap=4), ButtonRow()
         self._charts = ForecastCharts()
-        self._variant, self._fault = Label("", "small"), Label("", "body", "muted", wrap=True)
+        self._damage, self._fault = Label("", "small", wrap=True), Label("", "body", "muted", wrap=True)
+        self._aims, self._outcome, self._changes = (
+            ButtonRow(gap=4),
+            Label("", "small", wrap=True),
+            ButtonRow(),
+        )
+        self._aiming = QWidget(self)
+        self._aiming.setLayout(row(Label("Make it", "small_strong"), (self._aims, 1)))
         self._assumes = Label("", "small", "muted", wrap=True)
         parts = (
             self._caption,
             self._choices,
             self._fault,
             self._charts,
-            self._variant,
+            self._damage,
+            self._aiming,
+            self._outcome,
+            self._changes,
             self._assumes,
             self._buttons,
         )
@@ -62,16 +74,12 @@ class ForecastCard(Card):
     def _refresh(self) -> None:
         forecast = self.forecast
         setup, estimate = forecast.setup, forecast.estimate
-        fights = (
-            f" · {estimate.fights:,} fights{' so far' if estimate.fights < FIGHTS else ''}"
-            if estimate
-            else ""
-        )
+        fights = f" · {estimate.fights} fights{'' if forecast.settled else ' so far'}" if estimate else ""
         self._caption.show_text(f"Forecast{fights}")
         choices = (
             ("Party as it stands", "rested", False, "With their present wounds, chi and Rivers"),
             ("Rested", "rested", True, "Unhurt, with full chi"),
-            ("Foes gang up", "spread", False, "On whoever has the least health left, as the heroes do"),
+            ("Foes gang up", "spread", False, "On whoever the fewest hits would fell"),
             ("Foes spread out", "spread", True, "Each attack goes to anyone"),
         )
         self._choices.show_buttons(
@@ -87,34 +95,56 @@ class ForecastCard(Card):
         self._charts.show_estimate(
             estimate, len(setup.party) if setup and (estimate or not forecast.failed) else 0
         )
-        fewer, more = forecast.with_a_foe(False), forecast.with_a_foe(True)
-        copies = setup.foes.get(forecast.foe) if setup else None
-        foe = f"mob of {forecast.foe}" if copies and copies[-1].sheet.mob else forecast.foe
-        varied = f"Still to come: the chance with one {foe} fewer, and with one more."
-        if fewer is not None and more is not None:
-            varied = f"With one {foe} fewer: {per_cent(fewer)}. With one more: {per_cent(more)}."
-        self._variant.show_or_hide(varied if setup and setup.foes else "")
+        self._damage.show_or_hide((damage_line(estimate) if estimate else "") or " " * bool(setup))
+        self._show_aim()
         self._assumes.show_or_hide(assumptions(setup) if setup else "")
         buttons: list[tuple[Face, Callable[[], object]]] = []
         if setup:
             buttons.append((Face("Read a typical fight"), self._read))
-        if setup and len(setup.foes) > 1:
-            buttons.append((Face("Vary another foe", menu=True), self._offer_foes))
         if forecast.failed:
             buttons.append((Face("Try again"), forecast.try_again))
         self._buttons.show_buttons(buttons)
 
-    def _choose(self, name: str, value: str | bool, _checked: bool = False) -> None:
+    def _show_aim(self) -> None:
+        forecast = self.forecast
+        aims = {f"{name} {share}%": share / 100 for name, share in _AIMS.items()}
+        self._aims.show_buttons(
+            [
+                (
+                    Face(
+                        text,
+                        "chip",
+                        tip="Find changes that give the heroes this chance",
+                        on=aim == forecast.aim,
+                    ),
+                    partial(self._choose, "aim", None if aim == forecast.aim else aim),
+                )
+                for text, aim in aims.items()
+            ]
+        )
+        self._aiming.setVisible(bool(forecast.encounter and forecast.setup))
+        outcome = "Trying changes…" if forecast.aim and not forecast.fault else ""
+        if forecast.aim and forecast.estimate and forecast.changes is not None:
+            outcome = outcome_line(forecast.estimate.win, forecast.aim, forecast.changes)
+        self._outcome.show_or_hide(outcome)
+        self._changes.show_buttons(
+            [
+                (
+                    Face(f"{each.text} · {roughly(each.win)}", tip="Make this change"),
+                    partial(self._apply, each),
+                )
+                for each in forecast.changes or ()
+            ]
+        )
+
+    def _choose(self, name: str, value: bool | float | None) -> None:
         self.forecast.choose(**{name: value})
         self._refresh()
 
-    def _offer_foes(self) -> None:
-        menu = QMenu(self)
-        menu.setStyleSheet(menu_style())
-        menu.aboutToHide.connect(menu.deleteLater)
-        for name in self.forecast.setup.foes if self.forecast.setup else ():
-            menu.addAction(menu_text(name)).triggered.connect(partial(self._choose, "foe", name))
-        menu.popup(self._buttons.mapToGlobal(self._buttons.rect().bottomLeft()))
+    def _apply(self, change: Change) -> None:
+        self.forecast.choose(aim=None)
+        if self._store.do(change.command):
+            self._store.say(f"{change.text}. Undo takes it back.")
 
     def _read(self) -> None:
         if events := self.forecast.typical_fight():

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from wotg_desktop.game.forecast.estimate import Estimate, per_cent
+from wotg_desktop.game.forecast.estimate import Estimate, roughly
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules.words import counted
 from wotg_desktop.ui.style.theme import look
@@ -16,15 +16,15 @@ _MOST_BARS = 14
 
 
 def _facts(estimate: Estimate) -> str:
-    low, high = map(per_cent, estimate.interval)
     facts = [
-        f"{low} to {high}",
-        f"someone falls in {per_cent(estimate.anyone_falls)}",
+        *([estimate.advice] if estimate.advice else []),
+        f"someone falls in {roughly(estimate.anyone_falls)}",
         f"{counted(estimate.rounds, 'round')} is typical",
     ]
     if estimate.undecided:
-        facts.append(f"{per_cent(estimate.undecided)} undecided")
-    return " · ".join(facts)
+        facts.append(f"{roughly(estimate.undecided)} undecided")
+    line = " · ".join(facts)
+    return line[0].upper() + line[1:]
 
 
 def _bars(lengths: dict[int, int]) -> list[tuple[int, int]]:
@@ -47,9 +47,9 @@ class ForecastCharts(QWidget):
         self.setFixedHeight(look.px(_HEAD + _CAPTION + _LINE * max(party, 3) + 4) if party else 0)
         spoken = []
         if estimate:
-            spoken = [f"{per_cent(estimate.win)}. {estimate.verdict}", _facts(estimate)]
+            spoken = [f"{estimate.chance}. {estimate.verdict}", _facts(estimate)]
             spoken += [
-                f"{e.name} falls in {per_cent(e.falls)}, with {per_cent(e.left)} of health left"
+                f"{e.name} falls in {roughly(e.falls)}, with {roughly(e.left)} of health left"
                 for e in estimate.party
             ]
         self.setAccessibleDescription("\n".join(spoken))
@@ -62,7 +62,7 @@ class ForecastCharts(QWidget):
             if estimate is None:
                 paint.text(painter, head, "Playing the first fights…", "body", "muted")
                 return
-            head.setLeft(paint.text(painter, head, per_cent(estimate.win), "total", "accent") + px(12))
+            head.setLeft(paint.text(painter, head, estimate.chance, "total", "accent") + px(12))
             paint.text(painter, head.adjusted(0, px(4), 0, -px(22)), estimate.verdict, "subtitle")
             paint.text(painter, head.adjusted(0, px(26), 0, -px(4)), _facts(estimate), "small", "muted")
             below = QRect(0, px(_HEAD), self.width(), self.height() - px(_HEAD))
@@ -87,11 +87,11 @@ class ForecastCharts(QWidget):
             paint.text(painter, line, caption, "caps", "muted")
             for row, share in enumerate(shares):
                 line = QRect(line.x(), area.y() + px(_CAPTION + _LINE * row), line.width(), px(_LINE))
-                paint.text(painter, line, per_cent(share), "small_strong", align=paint.RIGHT)
+                paint.text(painter, line, roughly(share), "small_strong", align=paint.RIGHT)
                 bar = QRectF(
                     line.x(),
                     line.center().y() - px(3),
-                    line.width() - width_of(">99%", "small_strong") - px(4),
+                    line.width() - width_of("100%", "small_strong") - px(4),
                     px(8),
                 )
                 paint.health_bar(painter, bar, share, ink, 1)

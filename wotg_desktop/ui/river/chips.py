@@ -80,6 +80,13 @@ class Chips(ButtonRow):
     def _others(self) -> list[Chip]:
         store, actions = self._store, self._actions
         chips = [actions.face(_ACTIONS[move.id], move.text, "chip") for move in store.moves]
+        if (
+            store.prompt.moves
+            and store.moves
+            and not store.playing
+            and not store.state.character(store.prompt.who or "").sheet.is_hero
+        ):
+            chips.append(actions.face("play_turn", "Play it for me", "chip"))
         if choices_view.is_time_for_destiny(store.state) and not store.playing:
             chips.append(actions.face("award_destiny", kind="chip"))
         if result := just_finished(store.state):
