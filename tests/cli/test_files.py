@@ -79,8 +79,10 @@ def test_the_players_log_leaves_out_what_they_never_saw(wotg):
 def test_the_samples_latest_recap_is_short_and_keeps_the_gms_notes(wotg):
     Session.create(Path("Salt.wotg"), user_folders(), "Salt", setup=[*script(), EndFight()]).close()
     assert wotg("convert", "Salt.wotg", "recap.md", "--recap")[0] == 0
-    title, scene = Path("recap.md").read_text("utf-8").split("\n\n")
-    assert title.startswith("**Salt · Session 2") and scene.startswith("**The salt ferry**  \nThe fight")
+    title, scene, *_ = Path("recap.md").read_text("utf-8").split("\n\n")
+    assert title.startswith("**Salt · Session 2") and scene.startswith(
+        "**The salt ferry**  \nThe heroes fought"
+    )
     assert "Luo" not in scene
 
 

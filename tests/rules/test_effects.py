@@ -25,7 +25,7 @@ def rounds_that_bite(effect):
 
 @pytest.mark.parametrize(
     ("kind", "damage", "rounds"),
-    [("embarrassing", 5, [3]), ("disorienting", 40, [2, 3]), ("knocking_back", 5, [2, 3]),
+    [("embarrassing", 5, [3]), ("disorienting", 40, [2, 3]),
      ("stunning", 23, [2, 3, 4]), ("grappling", 1, [2, 3]), ("entangling", 30, [2, 3, 4, 5]),
      ("downing", 5, list(range(2, 10))), ("disarming", 5, list(range(2, 10)))],
 )  # fmt: skip

@@ -8,20 +8,25 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 from PySide6.QtGui import QAccessible, QGuiApplication
 
 from tests.support.cast import add, fight
 from tests.support.moves import Moves
 from tests.support.table import foe, form, hero, knowing
 from wotg_desktop.game.campaign import encounters, notes, play_sessions, roster, scenes
+from wotg_desktop.game.campaign.days import PassDays
 from wotg_desktop.game.character import effects
+from wotg_desktop.game.character.distance import SetDistance
 from wotg_desktop.game.character.techniques import UseTechnique
+from wotg_desktop.game.core import contests
 from wotg_desktop.game.fight import joining
 from wotg_desktop.game.fight.initiative import RollInitiative
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.rolling.checks import RollSkill
 from wotg_desktop.game.rolling.rolls import Take, Throw
 from wotg_desktop.game.state.campaign import Encounter, Note
+from wotg_desktop.game.state.contests import Contest
 from wotg_desktop.models import ways_out
 from wotg_desktop.models.views.players_view import Onlooker
 from wotg_desktop.rules.character import fresh
@@ -72,6 +77,12 @@ EVENING = (
         "e",
     ),
     encounters.StartEncounter("e"),
+    contests.SaveContest(Contest("SECRET clock", 3, ticks=True, secret=True)),
+    contests.SaveContest(Contest("SECRET race", 9, ("us", "SECRET rival"), secret=True)),
+    contests.StartDuel("li", "x", 2),
+    contests.StartDuel("gao", "wu", 2),
+    effects.PutCondition(("wu",), Condition("SECRET rot", days=3), secret=True),
+    SetDistance(("x", "gao"), 30),
     RollInitiative(),
     UseTechnique("x", "SECRET hex", targets=("wu",)),
     UseTechnique("x", "SECRET touch"),
@@ -110,8 +121,10 @@ def test_for_any_evening_no_way_out_holds_a_secret(desk, seed):
         attack = Attack(
             *chance.choice([("x", ("li",)), ("li", ("gao",)), ("gao", ("wu",)), ("wu", ("x", "gao"))])
         )
+        attack = replace(attack, skill=chance.choice([None, Skill.PERSUADE]))
+        late = {66: PassDays(2), 68: PassDays(2), 69: play_sessions.EndSession({}, True)}.get(step)
         with suppress(Refusal):
-            store.dispatch(Moves(chance, store.state, []).from_prompt() if step % 10 else attack)
+            store.dispatch(late or (Moves(chance, store.state, []).from_prompt() if step % 10 else attack))
         for text in every_way_out(store, onlooker):
             assert "SECRET" not in text, text[max(text.index("SECRET") - 200, 0) :][:400]
 

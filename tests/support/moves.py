@@ -11,10 +11,20 @@ from tests.support.table import BOW, GLAIVE, LONGSWORD, foe, hero, knowing, offe
 from wotg_desktop import game
 from wotg_desktop.game import compound
 from wotg_desktop.game.apply import apply
-from wotg_desktop.game.campaign import destiny, encounters, notes, play_sessions, reimport, roster, scenes
+from wotg_desktop.game.campaign import (
+    days,
+    destiny,
+    encounters,
+    notes,
+    play_sessions,
+    reimport,
+    roster,
+    scenes,
+)
 from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.character import corrections, effects, techniques, vitals
-from wotg_desktop.game.core import action_budget, order
+from wotg_desktop.game.character.distance import SetDistance
+from wotg_desktop.game.core import action_budget, contests, order
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.in_force import held_by, weapon_among
 from wotg_desktop.game.core.resources import NAMES
@@ -28,7 +38,8 @@ from wotg_desktop.game.line.words import words_of
 from wotg_desktop.game.prompts.prompt import default_command, prompt
 from wotg_desktop.game.rolling import attacks, chances, changed_dice, checks, groups, roll_options, rolls
 from wotg_desktop.game.rolling.second_thoughts import JudgeAgain
-from wotg_desktop.game.state.campaign import Campaign, Change, Encounter, Note
+from wotg_desktop.game.state.campaign import Campaign, Change, Encounter, Note, Picture
+from wotg_desktop.game.state.contests import Contest
 from wotg_desktop.game.state.events import Event, Judged, Tone
 from wotg_desktop.game.state.tasks import Call, Exchange, Stage
 from wotg_desktop.rules.bonuses import skill_modifiers
@@ -76,6 +87,7 @@ CAST = [
 CONDITIONS = (
     Condition("Poison", "", {Skill.DODGE: -10}, colours_lost=2, damage=9, rounds=2),
     Condition("Curse", lasting=True),
+    Condition("Cough", days=4, ended_by=Skill.MEDICINE),
 )
 TYPED = (
     "5",
@@ -221,6 +233,10 @@ def _nothing(m):
     return ()
 
 
+def _contest(m):
+    return m.pick(["", *m.state.contests])
+
+
 _ARGUMENTS = {
     action_budget.SetActions: lambda m: (m.who(), m.size(), m.number(0, 2)),
     effects.PutEffect: lambda m: (m.some(), m.pick(list(KINDS)), m.pick((None, 3, m.size())), m.yes()),
@@ -277,11 +293,22 @@ _ARGUMENTS = {
     play_sessions.EditRecap: lambda m: (m.number(0, 2), m.text()),
     play_sessions.StartSession: _nothing,
     play_sessions.EditSession: lambda m: (m.number(0, 2), m.text(), m.text()),
-    play_sessions.EndSession: lambda m: ({m.who(): m.size()},),
+    play_sessions.EndSession: lambda m: ({m.who(): m.size()}, m.yes()),
     initiative.RollInitiative: _nothing,
     initiative.RollOwnInitiative: lambda m: (m.who(),),
     joining.Join: lambda m: (m.some(),),
     joining.Leave: lambda m: (m.some(), m.yes()),
+    contests.SaveContest: lambda m: (
+        Contest(m.text(), m.number(0, 3), m.pick((("",), ("us", "them"))), ticks=m.yes(), secret=m.yes()),
+    ),
+    contests.StartDuel: lambda m: (m.who(), m.who(), m.number(0, 3)),
+    contests.MoveContest: lambda m: (_contest(m), m.number(0, 2), m.number(-2, 2)),
+    contests.EndContest: lambda m: (_contest(m),),
+    contests.RollTowards: lambda m: (_contest(m),),
+    days.PassDays: lambda m: (m.number(0, 9),),
+    days.SetDay: lambda m: (m.size(),),
+    SetDistance: lambda m: (m.some(), m.pick((0, 5, 30, -1))),
+    scenes.ShowPicture: lambda m: (m.pick((None, Picture(b"picture", m.text()))),),
     PlayTurn: lambda m: (m.pick(("", "", m.who())),),
     joining.SetAbsent: lambda m: (m.some(), m.yes()),
     roster.SetSide: lambda m: (m.some(), m.pick(list(Side))),

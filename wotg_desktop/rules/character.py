@@ -149,6 +149,10 @@ class Character(Struct, frozen=True):
         effects = self.vitals.effects
         return tuple(effect.rules for effect in effects if effect.bites) if effects else ()
 
+    @property
+    def yards_away(self) -> int:
+        return max(each.yards for each in self.vitals.effects) if self.vitals.effects else 0
+
     def effect(self, key: str) -> Effect | None:
         return next((effect for effect in self.vitals.effects if effect.key == key), None)
 

@@ -16,6 +16,8 @@ Rounds = Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
 
 LEAST_DIFFICULTY = 15
 CONDITION = "condition"
+KNOCKED_BACK = "knocking_back"
+YARDS_A_TURN = 10
 
 
 class Escape(Struct, frozen=True):
@@ -35,6 +37,7 @@ class EffectKind(Struct, frozen=True):
     family: str = ""  # The name that weapons and techniques offer it by, if not its key.
     words: tuple[str, ...] = ()  # Patterns that name it in a technique's text.
     always_offered: bool = False
+    social: bool = False  # A social attack's critical offers it.
     modifiers: dict[Skill, int] = {}
     waits: int = 0  # Round ends before it bites.
     rounds: int | None = None  # Round ends before it is over.
@@ -75,6 +78,7 @@ KINDS = {
             "Disoriented",
             "Aura cannot soak",
             words=("disorient",),
+            social=True,
             stops_soak=True,
             rounds=2,
         ),
@@ -94,6 +98,7 @@ KINDS = {
             "Embarrassed",
             "−10 to every skill roll in the round after it lands",
             words=("embarrass",),
+            social=True,
             modifiers=dict.fromkeys(Skill, -10),
             waits=1,
             rounds=2,
@@ -117,15 +122,14 @@ KINDS = {
             escape=_SLIP,
         ),
         EffectKind(
-            "knocking_back",
+            KNOCKED_BACK,
             "Knocking Back",
             "Knocked back",
             "10 yards for each damage die",
             words=(r"knock\w*[ -]?(?:\w+ ){0,2}back",),
             always_offered=True,
-            yards_per_die=10,
+            yards_per_die=YARDS_A_TURN,
             price=2,
-            rounds=2,
         ),
         EffectKind(
             "maiming_arm",
@@ -175,6 +179,7 @@ class Condition(Struct, frozen=True):
     lasting: bool = False
     ended_by: Skill | None = None  # A roll that ends it, as a full action.
     difficulty: Amount = LEAST_DIFFICULTY
+    days: Rounds | None = None  # With these it is lasting.
 
 
 class Effect(Struct, frozen=True):
@@ -189,6 +194,7 @@ class Effect(Struct, frozen=True):
     lasting: bool = False
     condition: Condition | None = None
     secret: bool = False  # From the players. It counts all the same.
+    days: Rounds | None = None  # Those left, of one that is lasting.
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS and not (self.kind == CONDITION and self.condition):
@@ -237,8 +243,9 @@ def from_condition(condition: Condition) -> Effect:
         CONDITION,
         rounds=condition.rounds,
         difficulty=condition.difficulty,
-        lasting=condition.lasting,
+        lasting=condition.lasting or bool(condition.days),
         condition=condition,
+        days=condition.days,
     )
 
 
@@ -253,6 +260,7 @@ def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
             new.condition.ended_by or old.condition.ended_by,
         )
         new = replace(new, condition=replace(new.condition, damage=damage, ended_by=cure))
+    days = [each.days for each in (old, new) if each.lasting]
     merged = replace(
         new,
         waits=min(old.waits, new.waits),
@@ -262,6 +270,7 @@ def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
         weapons=tuple(dict.fromkeys(old.weapons + new.weapons)),
         lasting=old.lasting or new.lasting,
         secret=old.secret and new.secret,
+        days=max(filter(None, days), default=None) if all(days) else None,
     )
     return tuple(merged if effect is old else effect for effect in effects)
 

@@ -20,7 +20,10 @@ COPIES = 100
 CHARACTERS = 1_000
 OPEN_ROLLS = 20
 PORTRAIT_BYTES = 1_000_000
-PORTRAIT_PIXELS = 50_000_000
+PORTRAIT_PIXELS = 65_000_000  # Qt decodes no picture past 256 MiB.
+PICTURE_BYTES = 5_000_000
+CONTESTS = 12
+GOAL = 100
 
 Name = Annotated[str, Meta(max_length=NAME_LENGTH)]
 Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]

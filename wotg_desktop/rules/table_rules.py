@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.health import LEVELS, WOUNDS, WoundLevel
-from wotg_desktop.rules.limits import Bonus
+from wotg_desktop.rules.limits import Amount, Bonus
 from wotg_desktop.rules.ranks import LOWEST, RANKS, RankRow, rank_in
 
 # A placeholder: no source gives these numbers. For attributes of 1–2, 3–4, 5–6, and 7 or more.
@@ -26,6 +26,7 @@ class TableRules(Struct, frozen=True):
     chi_modifiers_confirmed: bool = False
     ranks: Annotated[tuple[RankRow, ...], Meta(min_length=LOWEST, max_length=LOWEST)] = RANKS
     ranks_confirmed: bool = False
+    healed_a_day: Amount = 0  # No source gives it.
 
     def step(self, rank: str) -> int:
         """What "per Rank" multiplies by. A Rank outside the table counts as its number, and none as 1."""

@@ -181,11 +181,6 @@ def test_knocking_back_is_paid_off_die_by_die(table, paid, yards):
     assert (sum(table.chi("Ox")), table.vitals("Ox").damage) == (15 - paid, 24)
 
 
-def test_the_distance_shows_through_the_next_round(table):
-    assert critical(table, "knocking_back").do(SufferEffect()).log[-1] == "Ox is Knocked back 30 yards."
-    assert [table.next_round().effects("Ox") for _ in "23"] == [["Knocked back"], []]
-
-
 def test_a_maimed_arm_outlives_the_scene_and_costs_two_jade(table):
     critical(table, "maiming_arm").refuses(Wield("Ox", "Glaive"), "two good arms")
     assert put(table, "downing").do(EndScene()).effects("Ox") == ["Maimed arm"]

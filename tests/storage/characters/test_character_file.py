@@ -129,8 +129,8 @@ def test_refusals_name_the_cause(fields, cause):
 @pytest.mark.parametrize("picture", [png, jpeg])
 def test_a_portrait_is_judged_by_its_header(picture):
     assert portrait_size(picture(300, 400)) == (300, 400)
-    with pytest.raises(Refusal, match="10,000 by 5,001"):
-        check_portrait(picture(10_000, 5_001))
+    with pytest.raises(Refusal, match="10,000 by 6,501"):
+        check_portrait(picture(10_000, 6501))
     with pytest.raises(Refusal, match="damaged"):
         check_portrait(picture(300, 400)[:-1])
     with pytest.raises(Refusal, match="1,000,000 bytes"):

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.dialogs import add
 from tests.support.table import foe
@@ -44,12 +45,11 @@ def test_it_tells_scenes_fights_shared_notes_and_destiny_and_no_secret(played):
     )
     session = played(*banquet, EndScene("The ford"), *FIGHT, EndSession({"Wen": 5, "Mei": 2}), StartSession())
     log = session.log(limit=None)
-    (summary,) = (each.event.public for each in log if each.event.kind is EventKind.FIGHT_OVER)
     text = latest_recap(version(log, session.state))
     assert text.split("\n\n") == [
         "Salt · Session 1 · 3 May",
         "The banquet\nMei *won*.",
-        f"The ford\n{summary}",
+        "The ford\nThe heroes beat Ox in one round.",
         "Destiny: 5 for Wen; 2 for Mei.",
     ]
     assert "Spy" not in text and "**The banquet**  \nMei \\*won\\*." in recap_as_markdown(text)
@@ -57,8 +57,12 @@ def test_it_tells_scenes_fights_shared_notes_and_destiny_and_no_secret(played):
 
 def test_a_log_with_no_summary_of_a_fight_tells_what_it_shows(played):
     session = played(*FIGHT)
-    log = [each for each in session.log(limit=None) if each.event.kind is not EventKind.FIGHT_OVER]
-    assert recap(version(log, session.state), 1).endswith("\nA fight lasted 1 round. Ox fell.")
+    log = [
+        replace(each, event=replace(each.event, ending=None))
+        for each in session.log(limit=None)
+        if each.event.kind is not EventKind.FIGHT_OVER
+    ]
+    assert recap(version(log, session.state), 1).endswith("\nA fight with Ox lasted 1 round. Ox fell.")
 
 
 def test_a_note_that_is_taken_back_leaves_it(played):

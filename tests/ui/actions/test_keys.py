@@ -99,7 +99,7 @@ def test_no_two_actions_share_a_key(desk):
         key.toString() for action in desk.window.commands.by_id.values() for key in action.sequences
     )
     assert [key for key, count in keys.items() if count > 1] == []
-    assert not [key for key in keys if key[-1].isdigit() and not key.startswith("F")]
+    assert not [key for key in keys if key[-1].isdigit() and "F" not in key]
 
 
 def test_every_action_is_in_a_menu_and_in_the_palette(duel):

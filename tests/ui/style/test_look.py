@@ -97,7 +97,7 @@ def test_nothing_is_clipped_or_unnamed(desk, width, height, scale, layout):
 
 def test_tab_goes_round_every_panel_from_left_to_right(desk):
     table, panels = desk.demo().window.table, []
-    for _ in range(90):
+    for _ in range(110):
         desk.press("Tab")
         inside = [
             name

@@ -5,7 +5,7 @@ from wotg_desktop.game.campaign.scenes import NameScene
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.fight import joining, rounds
 from wotg_desktop.game.state.campaign import Encounter
-from wotg_desktop.game.state.events import EventKind, Tone
+from wotg_desktop.game.state.events import Tone
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.refusal import Refusal
@@ -108,7 +108,6 @@ def _call(draft: Draft, troop: Troop, wave: int) -> None:
     who, fight = troop.person, draft.state.fight
     if fight and fight.place(who):
         return
-    was_away = draft[who].vitals.away
     draft.set_vitals(who, morale=troop.morale)
     if troop.hidden:
         joining.SetHidden((who,), True).run(draft)
@@ -117,5 +116,3 @@ def _call(draft: Draft, troop: Troop, wave: int) -> None:
         draft.tell(f"{draft[who].does('waits')} in reserve.", who, tone=Tone.BOOKKEEPING)
         return
     joining.join(draft, who)
-    if was_away and not fight:
-        draft.announce(lambda c: f"{c(who).does('comes')} on stage.", who, kind=EventKind.ARRIVAL)

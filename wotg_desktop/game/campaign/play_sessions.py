@@ -1,8 +1,9 @@
-"""Play sessions. Starting or ending one leaves the scene and the fight as they are."""
+"""Play sessions."""
 
 from msgspec.structs import replace
 
 from wotg_desktop.game.campaign.destiny import AwardDestiny
+from wotg_desktop.game.campaign.scenes import EndScene
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.state.campaign import PlaySession
 from wotg_desktop.game.state.events import Tone
@@ -56,10 +57,14 @@ class EditRecap(Command, frozen=True):
 
 class EndSession(Command, frozen=True):
     awards: dict[str, int]  # Destiny, by character.
+    ends_scene: bool = False  # Or else the scene and the fight stay as they are.
 
     def run(self, draft: Draft) -> str:
         if not (number := draft.state.session_number):
             raise Refusal("No session is under way.")
+        if self.ends_scene:
+            EndScene().run(draft)
+            draft.set(report=None)
         for who, amount in self.awards.items():
             if amount:
                 AwardDestiny((who,), amount, f"Session {number}").run(draft)

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.campaign.notes import hold_recap
 from wotg_desktop.game.character import effects
-from wotg_desktop.game.core import delivery
+from wotg_desktop.game.core import contests, delivery
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.players_log import note_key
 from wotg_desktop.game.core.resources import refund
 from wotg_desktop.game.fight import rounds
-from wotg_desktop.game.state.campaign import Scene
+from wotg_desktop.game.state.campaign import Campaign, Picture, Scene
 from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.game.state.tasks import Check, Exchange
 from wotg_desktop.rules import limits
@@ -17,6 +17,27 @@ from wotg_desktop.rules.character import full_chi
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.validity import checked
+
+
+def is_fresh(state: Campaign) -> bool:
+    """Whether ending the scene would give nothing back, and take nothing off the screens."""
+    return not (state.last or state.picture) and not any(
+        each.vitals.river
+        or each.vitals.boosts
+        or each.chi != full_chi(each.sheet)
+        or not all(effect.lasting for effect in each.vitals.effects)
+        for each in state.characters.values()
+    )
+
+
+class ShowPicture(Command, frozen=True):
+    """On the players' screen, until the scene ends."""
+
+    picture: Picture | None
+
+    def run(self, draft: Draft) -> str:
+        draft.set(picture=self.picture and checked(self.picture))
+        return "Showing a picture" if self.picture else "Taking the picture down"
 
 
 class EndScene(Command, frozen=True):
@@ -37,6 +58,8 @@ class EndScene(Command, frozen=True):
             draft.set_vitals(
                 who, river=(), chi=full_chi(sheet), aura=sheet.aura, boosts=(), used=(), capped={}
             )
+        contests.end_scene(draft)
+        draft.set(picture=None)
         draft.tell("The scene ends. Rivers empty; chi and Aura are full.", tone=Tone.QUIET)
         draft.set(
             scene=scene, pending=(), last=None, clashes=(), report=draft.state.report if fought else None

@@ -6,12 +6,12 @@ from wotg_desktop.game.core.action_budget import spend_action
 from wotg_desktop.game.core.draft import Command, Draft, does
 from wotg_desktop.game.core.resources import EFFECT, names, pay
 from wotg_desktop.game.state.campaign import Campaign, Change
-from wotg_desktop.game.state.events import Tone
+from wotg_desktop.game.state.events import EventKind, Tone
 from wotg_desktop.game.state.tasks import Landing
 from wotg_desktop.rules import chi, effects, limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.chi import Cost
-from wotg_desktop.rules.effects import KINDS, Condition, Effect, EffectKind
+from wotg_desktop.rules.effects import KINDS, YARDS_A_TURN, Condition, Effect, EffectKind
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.validity import checked
@@ -23,6 +23,10 @@ def how_it_ends(effect: Effect) -> str:
     if effect.rounds:
         later = {1: "this round", 2: "next round"}.get(effect.rounds)
         ways.append(f"after {later}" if later else f"after {effect.rounds} rounds, counting this one")
+    if effect.days:
+        ways.append(f"after {counted(effect.days, 'day')}")
+    if effect.yards:
+        ways.append(f"when they are back: {YARDS_A_TURN} yards nearer after each turn")
     if kind.escape:
         ways.append(f"with {listed((skill.label for skill in kind.escape.skills), 'or')} {effect.difficulty}")
     if kind.cure:
@@ -62,6 +66,8 @@ def put(draft: Draft, who: str, effect: Effect, paid: str = "", changes: tuple[C
         public="" if effect.secret else does(who, verb, what),
         detail=how_it_ends(draft[who].effect(effect.key) or effect),
         changes=(*changes, change),
+        kind=EventKind.LASTING_HARM if effect.lasting else None,
+        what=effect.rules.state,
     )
 
 
@@ -80,6 +86,8 @@ def lift(draft: Draft, who: str, key: str, how: str = "", changes: tuple[Change,
             public="" if effect.secret else does(who, verb, what),
             tone=Tone.QUIET if effect.yards else Tone.PLAIN,
             changes=(Change(who, EFFECT, -1, effect), *changes),
+            kind=EventKind.RECOVERY if effect.lasting else None,
+            what=kind.state,
         )
 
 
@@ -106,12 +114,14 @@ def land(
     dice: int,
     offer: bool = True,
     secret: bool = False,
+    days: int | None = None,
 ) -> None:
     """Put a critical effect on someone, first offering them its price."""
     character = draft[who]
     if why := why_not_land(character, kind, damage):
         raise Refusal(f"{why}.")
     effect = effects.landed(kind, damage=damage or 0, dice=dice, weapon=weapon_to_lose(character))
+    effect = replace(effect, rounds=None, days=days, lasting=True) if days else effect
     # Paying cannot keep someone on their feet who is already down, but a second push is a new one.
     if secret:
         put(draft, who, replace(effect, secret=True))
@@ -152,6 +162,7 @@ class PutEffect(Command, frozen=True):
     size: int | None = None
     offer: bool = True
     secret: bool = False
+    days: int | None = None
 
     def run(self, draft: Draft) -> str:
         kind = KINDS[self.kind]
@@ -162,7 +173,14 @@ class PutEffect(Command, frozen=True):
         # Payments are asked for from the top of the stack.
         for who in reversed(able) if self.offer and kind.price else able:
             land(
-                draft, who, kind, damage=self.size, dice=self.size or 1, offer=self.offer, secret=self.secret
+                draft,
+                who,
+                kind,
+                damage=self.size,
+                dice=self.size or 1,
+                offer=self.offer,
+                secret=self.secret,
+                days=self.days,
             )
         return f"{kind.name} on {names(draft, able)}"
 
@@ -237,12 +255,13 @@ class EditEffect(Command, frozen=True):
         draft.set_vitals(
             self.who, effects=tuple(self.effect if e is old else e for e in character.vitals.effects)
         )
-        yards = f"{counted(self.effect.yards, 'yard')}. " if self.effect.yards else ""
-        text = f"{old.rules.name} on {character.name} is changed. {yards}{how_it_ends(self.effect)}."
+        text = f"{old.rules.name} on {character.name} is changed. {how_it_ends(self.effect)}."
         if old.secret != self.effect.secret:
             audience = "kept from" if self.effect.secret else "shown to"
             text = f"{old.rules.name} on {character.name} is {audience} the players."
         draft.tell(text, self.who, public="" if self.effect.secret else None, tone=Tone.QUIET)
+        if self.effect.lasting and (old.secret or not old.lasting):
+            draft.amend_event(kind=EventKind.LASTING_HARM, what=old.rules.state)
         return f"Changing {old.rules.state} on {character.name}"
 
 

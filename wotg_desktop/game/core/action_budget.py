@@ -1,9 +1,12 @@
 """Full and free actions. Passing a table limit is allowed, with a warning."""
 
+from collections.abc import Iterable
+
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.gear import Weapon, WeaponKind
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.words import counted
 
@@ -11,6 +14,13 @@ from wotg_desktop.rules.words import counted
 def cannot_attack(character: Character) -> tuple[str, ...]:
     return tuple(
         f"{character.does('is')} {kind.state} and cannot attack" for kind in character.under if kind.holds
+    )
+
+
+def too_far(attacker: Character, weapon: Weapon, targets: Iterable[Character]) -> tuple[str, ...]:
+    apart = () if weapon.kind is WeaponKind.RANGED else (attacker, *targets)
+    return tuple(
+        f"{each.does('is')} {counted(each.yards_away, 'yard')} away" for each in apart if each.yards_away
     )
 
 

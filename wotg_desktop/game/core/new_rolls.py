@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from wotg_desktop.game.core.contests import RollTowards, duel_of
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.in_force import weapon_of
 from wotg_desktop.game.core.resources import refund_aura
@@ -62,6 +63,8 @@ def aim(draft: Draft, targets: tuple[str, ...]) -> None:
     if task.attacker in targets:
         raise Refusal(f"{draft[task.attacker].name} cannot be their own target.")
     draft.set_task(replace(task, targets=tuple(map(Party, targets)) or (PAPER,)))
+    if task.social and targets and (duel := duel_of(draft.state, task.attacker, *targets)):
+        RollTowards(duel.id).run(draft)
     if draft.state.fight and targets and not task.reply:
         draft.set_fight(
             last_target=targets[0],

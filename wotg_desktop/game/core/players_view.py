@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from wotg_desktop.game.core.contests import as_it_stands
 from wotg_desktop.game.core.hidden_foes import is_secret, seen_fight
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.state.campaign import About, Campaign, Fight, PlaySession
@@ -17,6 +18,7 @@ def players_view(state: Campaign, marker: str | None = None) -> Campaign:
     """`marker` is the turn that they were last shown, which stays while someone hidden has the turn."""
     unseen = {who for who, each in state.characters.items() if each.is_out_of_sight}
     fight = seen_fight(state, unseen, marker)
+    contests = (as_it_stands(state, each) for each in state.contests.values())
     view = Campaign(
         About(state.about.name, solo=state.about.solo),
         table=state.table,
@@ -24,6 +26,9 @@ def players_view(state: Campaign, marker: str | None = None) -> Campaign:
             who: _person(state, each, unseen) for who, each in state.characters.items() if who not in unseen
         },
         scene=state.scene,
+        day=state.day,
+        contests={each.id: each for each in contests if not each.secret},
+        picture=state.picture,
         fight=fight and _fight(state, fight),
         sessions=tuple(
             PlaySession(s.date, ended=s.ended, recap="" if s.recap_held else s.recap) for s in state.sessions
@@ -135,6 +140,7 @@ def _task(state: Campaign, view: Campaign, task: Task, unseen: set[str]) -> Task
     if not isinstance(task, Check | Exchange) or is_secret(task, unseen):
         return None
     seen: Check | Exchange
+    task = replace(task, towards=task.towards if task.towards in view.contests else "")
     if isinstance(task, Check):
         seen = replace(task, first=_result(state, task.first), effect="")
     else:

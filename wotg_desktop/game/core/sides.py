@@ -39,11 +39,11 @@ def allies_of(state: Campaign, character: Character) -> list[Character]:
 
 
 def opponents_of(state: Campaign, character: Character) -> list[Character]:
-    """Those who are still standing, the likeliest target first. Nobody aims at a foe they cannot see."""
+    """Those who are standing and near, the likeliest target first. Nobody aims at a foe they cannot see."""
     return [
         each
         for each in likely_targets(state, character)
-        if are_opposed(each, character) and not (each.is_down or each.is_unseen)
+        if are_opposed(each, character) and not (each.is_down or each.is_unseen or each.yards_away)
     ]
 
 
@@ -57,6 +57,7 @@ def likely_targets(state: Campaign, attacker: Character) -> list[Character]:
         return (
             each.is_down,
             same_side(each, attacker),
+            each.yards_away > 0,
             each.id != own,
             not are_opposed(each, attacker),
             each.id != last,

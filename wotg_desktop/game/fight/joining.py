@@ -15,7 +15,10 @@ from wotg_desktop.rules.validity import checked
 
 def join(draft: Draft, who: str) -> None:
     """A latecomer on app dice rolls Initiative on arrival. Anyone else is asked for it."""
+    was_away = draft[who].vitals.away
     foe_numbering.come_on_stage(draft, who)
+    if was_away and not draft.state.fight:
+        draft.say(who, "comes", "on stage", kind=EventKind.ARRIVAL)
     if not draft.state.fight or draft.fight.place(who):
         return
     rounds.enter(draft, who)

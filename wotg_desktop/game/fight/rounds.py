@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.character import effects
-from wotg_desktop.game.core import delivery, order
+from wotg_desktop.game.character import distance, effects
+from wotg_desktop.game.core import contests, delivery, order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.in_force import regaining
 from wotg_desktop.game.core.resources import wound
@@ -13,7 +13,7 @@ from wotg_desktop.game.core.sides import is_beaten
 from wotg_desktop.game.fight import channelling, summary
 from wotg_desktop.game.state.campaign import FULL_ACTIONS, Fight, Place, Scores
 from wotg_desktop.game.state.events import EventKind, Tone
-from wotg_desktop.rules.effects import after_round
+from wotg_desktop.rules.effects import KNOCKED_BACK, after_round
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import with_promised
 from wotg_desktop.rules.words import listed, spaced
@@ -81,6 +81,9 @@ def end_round(draft: Draft) -> None:
     for place in fight.order if fight else ():
         if place.held is not None:
             draft.say(place.who, "loses", "their held turn", tone=Tone.QUIET)
+    for who in everyone:  # Their turn may have been held, or passed over.
+        if not (fight and (own := fight.place(who)) and own.came_nearer):
+            distance.come_nearer(draft, who)
     short = [note for who in everyone if (note := _regain(draft, who))]
     ends = f"Round {fight.round} ends" if fight else "A round passes"
     shown = f", but {' and '.join(short)}" if 0 < len(short) <= 2 else ""
@@ -91,6 +94,7 @@ def end_round(draft: Draft) -> None:
         delivery.age(draft, who)
     for who in everyone:
         _count_down(draft, who)
+    contests.end_round(draft)
     if fight:
         places, departed = (
             tuple(_next_round(p) for p in group if p.who in state.characters)
@@ -141,11 +145,13 @@ def end_fight(draft: Draft) -> None:
     if fight.round > 1 and not fight.begun and all(place.initiative is None for place in fight.order):
         draft.set_fight(round=fight.round - 1)  # That round was never fought.
     draft.tell("The fight ends.", kind=EventKind.FIGHT_ENDS)
+    draft.amend_event(ending=summary.ending(draft.state, draft.fight))
     summary.sum_up(draft)
     for place in (*fight.order, *fight.departed):
         if character := draft.state.characters.get(place.who):
             vitals, beaten = character.vitals, is_beaten(character)
             delivery.end_with_the_fight(draft, place.who)
+            effects.lift(draft, place.who, KNOCKED_BACK)
             if beaten and not vitals.away:
                 draft.tell(f"{character.does('goes')} off stage.", place.who, tone=Tone.BOOKKEEPING)
             aura, away = character.sheet.aura, vitals.away or beaten
@@ -171,8 +177,10 @@ class NextTurn(Command, frozen=True):
         if not fight.begun:
             order.begin_round(draft)
             return f"Start of round {fight.round}"
-        if fight.turn:
-            draft.set_place(fight.turn, acted=True)
+        if over := fight.place(fight.turn):
+            draft.set_place(over.who, acted=True, came_nearer=True)
+            if not over.came_nearer:
+                distance.come_nearer(draft, over.who)
         if place := order.pass_turn(draft):
             return f"{draft[place.who].possessive} turn"
         end_round(draft)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import moments
 from wotg_desktop.game.character.techniques import UseTechnique, takes_everyone, technique_of
 from wotg_desktop.game.core import order
-from wotg_desktop.game.core.action_budget import cannot_attack
+from wotg_desktop.game.core.action_budget import cannot_attack, too_far
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.new_rolls import defences
 from wotg_desktop.game.core.resources import can_afford
@@ -118,6 +118,9 @@ def on_a_turn(state: Campaign, aims: Aims) -> Command:
         each
         for each in state.characters.values()
         if not each.is_down and not each.vitals.away and are_opposed(each, me) and not each.vitals.hidden
+    ]
+    foes = [
+        each for each in foes if not ((me.yards_away or each.yards_away) and too_far(me, me.held, [each]))
     ]
     if move := _look_after(state, me, place) or _open_with(state, me, place, foes):
         return move

@@ -101,6 +101,11 @@ def _attack(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prom
         if roll.rolled and task.targets[1:] and chances.plays(state)
         else None
     )
+    passed = (
+        cannot_attack(state.character(roll.who))
+        if task.reply
+        else limits_passed(state, roll.who, full=True, attack=True)
+    )
     weighed = (
         f"The River plays are weighed against {name_of(state, hardest)}, the hardest to hit."
         if hardest
@@ -111,12 +116,7 @@ def _attack(state: Campaign, task: Exchange, roll: Roll, prompt: Prompt) -> Prom
         lines=(*prompt.lines, weighed) if weighed else prompt.lines,
         options=(*prompt.options, *_wounding(task)),
         topics=(*prompt.topics, *(() if task.social or roll.rolled else _weapons(state, roll.who))),
-        warning=warning(
-            cannot_attack(state.character(roll.who))
-            if task.reply
-            else limits_passed(state, roll.who, full=True, attack=True)
-        )
-        or prompt.warning,
+        warning=warning((*passed, *exchange.out_of_reach(state, task))) or prompt.warning,
     )
 
 

@@ -19,6 +19,7 @@ from wotg_desktop.rules.words import dice_count
 def person(state: Campaign, character: Character, answer: Answer) -> Choice:
     side = "mob" if character.sheet.mob and character.sheet.side is Side.FOE else character.sheet.side.value
     facts = [side, character.health_word(state.table), "off stage" if character.vitals.away else ""]
+    facts += [f"{character.yards_away} yards away"] if character.yards_away else []
     return Choice(character.name, answer, " · ".join(filter(None, facts)))
 
 

@@ -12,6 +12,7 @@ from wotg_desktop.game.fight import channelling, morale, rounds
 from wotg_desktop.game.fight.initiative import RollInitiative, RollOwnInitiative, still_to_call
 from wotg_desktop.game.fight.joining import BringWave, arrival_round, next_wave
 from wotg_desktop.game.prompts.choices import Choice, Prompt
+from wotg_desktop.game.prompts.contest_prompt import duel_prompt
 from wotg_desktop.game.prompts.kung_fu_prompt import channel_prompt, initiative_topic, reminders
 from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.paper_prompt import with_critical_effect
@@ -68,13 +69,13 @@ def _with_morale(state: Campaign, fight: Fight, asked: Prompt) -> Prompt:
 
 def _between_rolls(state: Campaign, picked: str) -> Prompt:
     if state.fight is None:
-        asked = Prompt(state.scene.name or f"Scene {state.scene.number}")
+        asked = duel_prompt(state) or Prompt(state.scene.name or f"Scene {state.scene.number}")
     else:
         asked = _turn(state, state.fight) if state.fight.begun else _roll_call(state, state.fight, picked)
         asked = _with_morale(state, state.fight, _with_due_wave(state, state.fight, asked))
     if not (report := state.report):
         return asked
-    if state.fight is None:
+    if state.fight is None and not asked.answers:
         return Prompt(report.title, lines=report.lines, rows=report.rows)
     return replace(asked, lines=(*asked.lines, *report.lines), rows=report.rows)
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.core.action_budget import warning
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
+from wotg_desktop.game.prompts.contest_prompt import towards_choices
 from wotg_desktop.game.prompts.exchange_prompt import exchange_prompt
 from wotg_desktop.game.prompts.group_prompt import group_prompt
 from wotg_desktop.game.prompts.landing_prompt import landing_prompt
@@ -21,6 +22,13 @@ from wotg_desktop.rules.words import dice_count
 
 
 def task_prompt(state: Campaign, task: Task) -> Prompt:
+    asked = _by_kind(state, task)
+    return (
+        replace(asked, options=(*asked.options, *towards_choices(state, task))) if state.contests else asked
+    )
+
+
+def _by_kind(state: Campaign, task: Task) -> Prompt:
     if isinstance(task, Group):
         return group_prompt(state, task)
     if isinstance(task, Exchange):

@@ -3,18 +3,19 @@
 from msgspec.structs import replace
 
 from wotg_desktop.game.character import effects
-from wotg_desktop.game.core import order
+from wotg_desktop.game.core import contests, order
 from wotg_desktop.game.core.action_budget import limits_passed, spend_action
 from wotg_desktop.game.core.draft import Command, Draft, does
 from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.resources import adjust, award_joss
 from wotg_desktop.game.rolling import clashes
 from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.contests import points_for
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import Aim, Check, Clash, Result, Roll, Stage
 from wotg_desktop.rules import chi
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.outcome import Outcome, judge, style_grade
+from wotg_desktop.rules.outcome import Outcome, judge, style_grade, to_beat
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import RECOVERY_SKILL, Colour, Skill
@@ -67,7 +68,7 @@ def rolled(draft: Draft, check: Check, roll: Roll, result: Result) -> None:
     elif check.opponent:
         opposing = new_roll(draft[check.opponent], check.opposing or roll.skill or Skill.TACTICS)
         draft.set_task(replace(check, stage=Stage.OPPOSE, roll=opposing))
-    elif check.ask and not roll.difficulties:
+    elif (check.ask or check.towards) and not roll.difficulties:
         draft.set_task(replace(check, stage=Stage.VERDICT))
     else:
         _conclude(draft, check, result)
@@ -148,6 +149,12 @@ def _conclude(
     award_joss(draft, check.who, active.zeros, outcome.success)
     if passive:
         award_joss(draft, passive.who, passive.zeros, not outcome.success)
+    contests.score(draft, check.towards, check.who, points_for(outcome))
+    contest = draft.state.contests.get(check.towards)
+    if passive and contest and contest.sides[1:] and not outcome.success:
+        contests.score(
+            draft, check.towards, passive.who, points_for(judge(passive.total, to_beat(active.total)))
+        )
     if outcome.success:
         _succeed(draft, check, outcome)
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import moments
 from wotg_desktop.game.character.ability_handlers import fire_triggered
 from wotg_desktop.game.character.effects import why_not_land
-from wotg_desktop.game.core import delivery, scoring
-from wotg_desktop.game.core.action_budget import spend_action
+from wotg_desktop.game.core import contests, delivery, scoring
+from wotg_desktop.game.core.action_budget import spend_action, too_far
 from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.in_force import Held
 from wotg_desktop.game.core.resources import award_joss, wound
@@ -23,6 +23,7 @@ from wotg_desktop.game.core.roll_terms import (
 from wotg_desktop.game.core.roll_totals import parts_text, totals_of
 from wotg_desktop.game.rolling import chances, clashes
 from wotg_desktop.game.state.campaign import Campaign, CriticalHit
+from wotg_desktop.game.state.contests import points_for
 from wotg_desktop.game.state.events import Judged, Tone
 from wotg_desktop.game.state.tasks import PAPER, Clash, Exchange, Party, Result, Roll, Stage
 from wotg_desktop.rules import effects, limits
@@ -49,6 +50,16 @@ def name_of(state: Campaign, who: str) -> str:
 
 def is_mob(state: Campaign, who: str) -> bool:
     return who != PAPER and state.character(who).sheet.mob is not None
+
+
+def out_of_reach(state: Campaign, exchange: Exchange) -> tuple[str, ...]:
+    """Why the blow should not land, unless the GM allows it."""
+    people = [state.character(who) for who in (exchange.attacker, *exchange.targets) if who]
+    if exchange.social or not exchange.attacker or not any(each.yards_away for each in people):
+        return ()
+    return too_far(
+        people[0], context_of(state, exchange, exchange.attacker, exchange.roll).own.weapon, people[1:]
+    )
 
 
 def damage_roll(state: Campaign, exchange: Exchange) -> Roll:
@@ -108,9 +119,11 @@ def offered_effects(state: Campaign, exchange: Exchange) -> list[EffectKind]:
         used = {boost.name for boost in attacker.vitals.boosts if boost.is_running and not boost.by}
         styles = [style for style in attacker.sheet.styles if any(t.name in used for t in style.techniques)]
         found += effects.offered(family for style in styles for family in style.effects)
-        if not exchange.social:
+        if exchange.social:
+            found += [kind for kind in reversed(effects.KINDS.values()) if kind.social]
+        else:
             found += effects.offered(context_of(state, exchange, attacker.id).own.weapon.effects)
-        found += [kind for kind in effects.KINDS.values() if kind.always_offered]
+        found += [kind for kind in effects.KINDS.values() if kind.always_offered and exchange.wounds]
     return list({kind.key: kind for kind in found}.values())
 
 
@@ -125,6 +138,10 @@ def usual_effect(state: Campaign, exchange: Exchange) -> EffectKind | None:
 
 def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: tuple[Part, ...]) -> None:
     """Carry on from a finished roll. `parts` are the terms of its total."""
+    if exchange.stage is Stage.ATTACK:
+        draft.warn(exchange.attacker, out_of_reach(draft.state, exchange))
+        if not exchange.reply:
+            contests.has_spoken(draft, exchange.towards, exchange.attacker)
     exchange = replace(exchange, roll=None)
     if exchange.stage is Stage.ATTACK:
         if not exchange.reply:
@@ -223,6 +240,7 @@ def _tell_verdict(draft: Draft, exchange: Exchange, margin: int, against: int | 
             exchange.stunts,
             exchange.social,
             exchange.wounds,
+            exchange.towards,
         )
         draft.amend_event(judged=judged)
     if shown := attack or defence:
@@ -250,6 +268,7 @@ def resolve(draft: Draft, exchange: Exchange, margin: int, against: int | None) 
     if not hit:
         draft.set_task(replace(exchange, stage=Stage.REPLY, roll=None, margin=margin))
         return
+    contests.score(draft, exchange.towards, attacker, points_for(Outcome(margin)))
     if attack and not exchange.any_hit:
         _award(draft, exchange, attacker, attack, success=True)
     exchange = replace(

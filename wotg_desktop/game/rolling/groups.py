@@ -147,7 +147,9 @@ class SettleGroup(Command, frozen=True):
         return f"{group.skill.label} for {names(draft, group.everyone)}"
 
     def _roll(self, draft: Draft, group: Group, skill: Skill, who: str) -> tuple[str, ...]:
-        checks.start(draft, who, Aim.SKILL, skill, group.difficulties)
+        check = checks.start(draft, who, Aim.SKILL, skill, group.difficulties)
+        if group.difficulties:
+            draft.set_task(replace(check, towards=group.towards))
         make_roll(draft, group.called.get(who))
         result = draft.state.last
         assert result

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from wotg_desktop.game.character.corrections import Correct, standing
+from wotg_desktop.game.core import contests
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.rolling import exchange
 from wotg_desktop.game.state.campaign import Campaign, Change, Resource
@@ -58,6 +59,8 @@ class JudgeAgain(Command, frozen=True):
         for key, change in self.results:
             if (now := standing(draft.state, key, change)).amount and now.who in draft.state.characters:
                 Correct(key, change, 0, now.who).run(draft)
+        dice, critical = outcome_of(old)
+        contests.score(draft, old.towards, old.attacker, -(bool(dice) + critical))
         task = self._exchange(draft, new)
         draft.push(task)
         exchange.resolve(draft, task, new.attack - new.against, new.against if task.attack else new.attack)
@@ -83,4 +86,5 @@ class JudgeAgain(Command, frozen=True):
             result(new.target, new.against, new.zeros[1], "defence"),
             weapon=new.weapon,
             soaked=self.soaked,
+            towards=new.towards,
         )

@@ -121,6 +121,15 @@ SALT_GUILD = Note(
 
 MARSH_FEVER = Condition("Marsh fever", "Shivering and slow", {Skill.AWARENESS: -5, Skill.DODGE: -5}, 1, 1, 3)
 
+SALT_COUGH = Condition(
+    "Salt cough",
+    "From the smoke at the wharf",
+    {Skill.HARDINESS: -5},
+    ended_by=Skill.MEDICINE,
+    difficulty=30,
+    days=21,
+)
+
 _GUARD = Sheet(
     "Toll guard",
     side=Side.FOE,

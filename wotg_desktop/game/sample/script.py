@@ -2,11 +2,14 @@
 
 from wotg_desktop.game.campaign import encounters, notes, play_sessions, scenes
 from wotg_desktop.game.campaign.conditions import SetConditions
+from wotg_desktop.game.campaign.days import PassDays
 from wotg_desktop.game.campaign.roster import AddCharacter
 from wotg_desktop.game.character import vitals
+from wotg_desktop.game.character.effects import PutCondition
 from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core import order
+from wotg_desktop.game.core.contests import SaveContest
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.fight import rounds
 from wotg_desktop.game.fight.initiative import RollOwnInitiative
@@ -21,10 +24,12 @@ from wotg_desktop.game.sample.cast import (
     MEI,
     OFF_STAGE,
     PEI,
+    SALT_COUGH,
     SALT_GUILD,
     SMUGGLERS,
     WEN,
 )
+from wotg_desktop.game.state.contests import Contest
 from wotg_desktop.rules.notation.typed_dice import read_faces
 from wotg_desktop.rules.outcome import Joss
 from wotg_desktop.rules.river import Play
@@ -77,7 +82,8 @@ def script() -> list[Command]:
                 scenes.EndScene("The burnt wharf"),
                 scenes.WriteNote("In the ashes, Wen found a splinter of a temple bell.", shared=True),
                 scenes.WriteNote("Widow Tao will take them over the marsh at dawn.", shared=True),
-                scenes.EndScene(),
+                PutCondition((PEI,), SALT_COUGH),
+                PassDays(2),
                 play_sessions.EndSession(dict.fromkeys((WEN, MEI, PEI), 2)),
                 scenes.LeaveNote("Madam Luo has sold the party’s route to the Iron Abbot."),
             ),
@@ -88,6 +94,7 @@ def script() -> list[Command]:
         vitals.Adjust((WEN,), Joss.XIA, 2),
         vitals.Adjust((MEI,), Joss.CORRUPT, 1),
         rounds.StartFight(),
+        SaveContest(Contest("The ferry reaches the rapids", 6, ticks=True)),
         Together(
             (
                 initiative(WEN, "2 2 8 6", 2),

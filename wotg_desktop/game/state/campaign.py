@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from wotg_desktop.game.state.contests import Contest
 from wotg_desktop.game.state.tasks import Clash, Result, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
@@ -53,6 +54,7 @@ class Place(Struct, frozen=True):
     docked: int = 0  # The most actions that kung fu has taken this round.
     owed: int = 0  # Those of them that came too late, and are taken from the next round.
     bonus: int = 0  # The best bonus in their Initiative.
+    came_nearer: bool = False  # Their turn is over, and with it this round's step back towards the fight.
 
 
 class Fight(Struct, frozen=True):
@@ -175,6 +177,13 @@ class CriticalHit(Struct, frozen=True):
     dice: int
 
 
+class Picture(Struct, frozen=True):
+    """For the players' screen, between fights."""
+
+    image: Annotated[bytes, Meta(max_length=limits.PICTURE_BYTES)]
+    caption: Name = ""
+
+
 class Campaign(Struct, frozen=True):
     about: About = About()
     counters: Counters = Counters()
@@ -194,6 +203,9 @@ class Campaign(Struct, frozen=True):
     critical: CriticalHit | None = None
     scores: Scores = Scores()  # Of the fight under way.
     report: Report | None = None
+    day: Amount = 1
+    contests: dict[str, Contest] = {}
+    picture: Picture | None = None
 
     def character(self, who: str) -> Character:
         if who not in self.characters:

@@ -6,8 +6,10 @@ from enum import StrEnum
 from msgspec import Struct
 
 from wotg_desktop.game.state.campaign import Change
+from wotg_desktop.game.state.contests import Contest
 from wotg_desktop.game.state.tasks import Party
 from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Skill
 
 
@@ -39,6 +41,31 @@ class EventKind(StrEnum):
     YIELDING = "yielding"
     SCENE = "scene"  # A scene is named.
     DESTINY = "destiny"  # With its amount, and its reason as `what`.
+    DAYS = "days"  # With their number as its amount.
+    CONTEST = "contest"  # With how it now stands.
+    CONTEST_PUT_AWAY = "contest_put_away"  # Undecided.
+    LASTING_HARM = "lasting_harm"  # With the effect as `what`.
+    RECOVERY = "recovery"  # From lasting harm, likewise.
+
+
+class Fate(StrEnum):
+    STOOD = ""
+    FELL = "fell"
+    FLED = "fled"
+    YIELDED = "yielded"
+
+
+class Fighter(Struct, frozen=True):
+    name: str
+    side: Side
+    fate: Fate
+
+
+class Ending(Struct, frozen=True):
+    """How a fight ended, as the players saw it."""
+
+    fighters: tuple[Fighter, ...]
+    heroes_won: bool | None  # None if neither side did.
 
 
 class Judged(Struct, frozen=True, omit_defaults=True):
@@ -55,6 +82,7 @@ class Judged(Struct, frozen=True, omit_defaults=True):
     stunts: tuple[int, ...] = ()
     social: bool = False
     wounds: bool = True
+    towards: str = ""
 
 
 class Event(Struct, frozen=True):
@@ -75,6 +103,8 @@ class Event(Struct, frozen=True):
     serial: int = 0  # Of the attack that it is a result of.
     judged: Judged | None = None
     soaked: int | None = None
+    contest: Contest | None = None
+    ending: Ending | None = None
 
 
 def roll_call(round: int, names: Iterable[str]) -> str:

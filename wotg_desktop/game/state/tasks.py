@@ -131,6 +131,7 @@ class Check(Struct, frozen=True, tag="check"):
     first: Result | None = None
     difficulties: tuple[int, ...] = ()
     gain: int = 0  # Chi recovered, waiting for its colour.
+    towards: str = ""  # The id of a contest.
 
 
 class Exchange(Struct, frozen=True, tag="exchange"):
@@ -164,6 +165,7 @@ class Exchange(Struct, frozen=True, tag="exchange"):
     stunt: Name = ""  # What the stunt is.
     other_skill: bool = False  # A stunt is rolled with `skill`, whatever the weapon's.
     soaked: int | None = None  # Of a hit that is judged again: the soak, which stands.
+    towards: str = ""  # The id of a contest.
 
     @property
     def incoming(self) -> int | None:
@@ -198,6 +200,7 @@ class Group(Struct, frozen=True, tag="group"):
     skill: Skill | None  # None for the defences against the attack that it interrupts.
     difficulties: tuple[int, ...] = ()
     called: dict[str, Call] = {}
+    towards: str = ""  # The id of a contest.
 
     @property
     def roll(self) -> None:

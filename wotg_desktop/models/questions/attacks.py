@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from wotg_desktop.game.core.action_budget import limits_passed, warning
+from wotg_desktop.game.core.contests import duel_of
 from wotg_desktop.game.core.in_force import weapon_of
 from wotg_desktop.game.core.sides import likely_targets, opponents_of, same_side
 from wotg_desktop.game.line.attack import AttackLine, Told, is_mark, read_told
@@ -15,7 +16,7 @@ from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Stage
 from wotg_desktop.models.questions import asking
-from wotg_desktop.models.questions.people import Targets, everyone_in
+from wotg_desktop.models.questions.people import Targets, doubted, everyone_in
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.questions.subject import Purpose, subject_of
 from wotg_desktop.models.store import Store
@@ -47,6 +48,13 @@ def attack(store: Store, skill: Skill | None = None) -> Answer:
     turn = state.fight.turn if state.fight else None
     attacker = subject_of(store, Purpose.ATTACK)
     among, on = likely_targets(state, attacker), partial(Attack, attacker.id, skill=skill)
+    if skill and (duel := duel_of(state, attacker.id)):
+        among.sort(key=lambda each: each.id not in duel.duellists)
+    far = (
+        f"{among[0].does('is')} {among[0].yards_away} yards away."
+        if among and among[0].yards_away and not skill
+        else ""
+    )
     if store.playing and all(same_side(each, attacker) for each in among):
         return on(())
     others = [Choice("Someone on paper", on(()), "The GM calls the defence")]
@@ -63,10 +71,11 @@ def attack(store: Store, skill: Skill | None = None) -> Answer:
         unnamed = bool(words) and (not words[0].is_letters or (words[0].text == "v" and is_mark(words)))
         names = several_at_start(targets.people, [] if unnamed else words)
         if not (unnamed or (names.rest and (names.last or names.settled))):
-            return targets.options(typed, on)
+            found = targets.options(typed, on)
+            return [*doubted(found[:1], "" if words else far), *found[1:]]
         told = read_told(attacker, text, words if unnamed else names.rest)
         if unnamed:
-            return [_as_typed(state, on(tuple(each.id for each in among[:1])), told, "")]
+            return [_as_typed(state, on(tuple(each.id for each in among[:1])), told, far)]
         first, *rest = (on(everyone_in(names, last)) for last in (names.last.who if names.last else [None]))
         shown = _as_typed(state, first, told, names.query)
         titles = (f"{attacker.does('attacks')} {asking.named(state, each.targets)}" for each in rest)

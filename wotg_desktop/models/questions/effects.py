@@ -8,18 +8,20 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import effects
 from wotg_desktop.game.prompts.choices import Choice, Question, TopicId
 from wotg_desktop.game.prompts.prompt import ways_out
-from wotg_desktop.models.questions import asking, rolls
+from wotg_desktop.models.questions import asking, fight, rolls
 from wotg_desktop.models.questions.people import for_someone
 from wotg_desktop.models.questions.question import is_started, matching, pick
 from wotg_desktop.models.questions.subject import Purpose, is_about_the_hit, subject
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.effects import KINDS, Condition, Effect, EffectKind, landed
+from wotg_desktop.rules.notation.condition_words import condition_line, modifiers_text, read_modifiers
+from wotg_desktop.rules.notation.lasting import Lasting, split_lasting
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import Skill
-from wotg_desktop.rules.words import counted, plain, signed
+from wotg_desktop.rules.words import counted, plain
 
-_MODIFIED = re.compile(r"([^0-9]+ )([+-][0-9]{1,3})(?: +([0-9]{1,5}))?")
+_MODIFIED = re.compile(r"([^0-9]+ )([+-][0-9]{1,3}(?:\D.*?)??)(?: +([0-9]{1,5}))?")
 
 
 def put_effect(store: Store) -> Question:
@@ -30,7 +32,7 @@ def put_effect(store: Store) -> Question:
     known += [Choice(each.name, None) for each in state.conditions]
 
     def is_plain(text: str) -> bool:
-        return is_started(known, re.sub(r"[0-9+-].*|\bsecret\s*$", "", text))
+        return is_started(known, re.sub(r"[0-9+-].*|\b(secret|lasting)\s*$", "", text))
 
     def options(who: tuple[str, ...], typed: str) -> list[Choice]:
         found = _effects_for(store, who, typed)
@@ -38,7 +40,10 @@ def put_effect(store: Store) -> Question:
         return [replace(each, text=each.text + whose) for each in found]
 
     note = "A number gives a hold its damage (stun 23), or Knocking Back its dice."
-    note += " Any other word is a tag, with any modifier and its rounds (blessed 3, poisoned −5 2)."
+    note += (
+        " Any other word is a tag, with any modifier and its rounds (blessed 3, poisoned −5 2), or its days"
+    )
+    note += " and its cure (salt cough −5 3 weeks until medicine 20)."
     note += " End with “secret” to keep it from the players."
     title, read = (
         f"An effect on {asking.named(state, usual)}",
@@ -72,28 +77,25 @@ def _effects_for(store: Store, who: tuple[str, ...], typed: str) -> list[Choice]
         return [Choice(kind.name, offered, "The target may pay chi against it", why), plainly]
 
     def options(typed: str) -> list[Choice]:
-        words = typed.split()
-        if not (secret := bool(words) and words[-1].casefold() == "secret"):
-            return openly(typed)
-        kept = (
-            c
-            for c in openly(" ".join(words[:-1]))
-            if isinstance(c.answer, effects.PutEffect | effects.PutCondition)
-        )
-        return [
-            replace(c, text=f"{c.text}, in secret", answer=replace(c.command, secret=secret)) for c in kept
-        ]
+        text, said = split_lasting(typed)
+        if said == Lasting():
+            return openly(text)
+        return [each for each in map(partial(_lasting, said), openly(text)) if each]
 
     def openly(typed: str) -> list[Choice]:
-        if modified := _MODIFIED.fullmatch(plain(typed).strip()):
-            return _tag(who, modified[1].strip(), int(modified[3] or 0), int(modified[2]))
+        typed = re.sub(r"(?i)(?: +for)?( +[0-9]+) *rounds?$", r"\1", typed)
+        if modified := _MODIFIED.fullmatch(typed):
+            modifiers = read_modifiers(
+                modified[2] if modified[2].strip("+-0123456789") else f"{modified[2]} all"
+            )
+            return _tag(who, modified[1].strip(" ,:"), int(modified[3] or 0), modifiers)
         sized = re.fullmatch(r"(.*?) *([0-9]{1,5})", plain(typed).strip())
         own = [Choice(c.name, effects.PutCondition(who, c), c.note) for c in state.conditions]
         if named := matching(own, typed) if sized else []:
             return named
         found = [each for kind in KINDS.values() for each in critical(kind, int(sized[2]) if sized else None)]
         word = sized[1] if sized else plain(typed).strip()
-        return matching([*found, *own, *present], word) or _tag(who, word, int(sized[2]) if sized else 0)
+        return matching([*found, *own, *present], word) or _tag(who, word, int(sized[2]) if sized else 0, {})
 
     present = [
         Choice(
@@ -104,12 +106,27 @@ def _effects_for(store: Store, who: tuple[str, ...], typed: str) -> list[Choice]
     return options(typed)
 
 
-def _tag(who: tuple[str, ...], word: str, rounds: int, modifier: int = 0) -> list[Choice]:
-    """A word that the app does not know is shown on them. It changes no number but by its modifier."""
+def _lasting(said: Lasting, choice: Choice) -> Choice | None:
+    """A critical effect has its own cure."""
+    command, text = choice.answer, f"{choice.text}, in secret" if said.secret else choice.text
+    if isinstance(command, effects.PutEffect) and not said.ended_by and said.lasting == bool(said.days):
+        hint = f"For {counted(said.days, 'day')}" if said.days else choice.hint
+        return replace(
+            choice, text=text, hint=hint, answer=replace(command, secret=said.secret, days=said.days)
+        )
+    if not isinstance(command, effects.PutCondition):
+        return None
+    own = command.condition
+    own = replace(own, days=said.days, lasting=True, rounds=None) if said.lasting else own
+    own = replace(own, ended_by=said.ended_by, difficulty=said.difficulty) if said.ended_by else own
+    return Choice(text, effects.PutCondition(command.who, own, said.secret), condition_line(own))
+
+
+def _tag(who: tuple[str, ...], word: str, rounds: int, modifiers: dict[Skill, int]) -> list[Choice]:
+    """A word that the app does not know is shown on them. It changes no number but by its modifiers."""
     name = limits.short_enough("A tag", word[:1].upper() + word[1:], limits.NAME_LENGTH)
-    note = f"{signed(modifier)} to every skill" if modifier else ""
-    hint = f"{note or 'A plain tag'}, for {counted(rounds, 'round') if rounds else 'the scene'}"
-    tag = Condition(name, note, dict.fromkeys(Skill, modifier) if modifier else {}, rounds=rounds or None)
+    tag = Condition(name, modifiers_text(modifiers), modifiers, rounds=rounds or None)
+    hint = condition_line(tag) if modifiers else f"A plain tag. {condition_line(tag)}"
     return [Choice(name, effects.PutCondition(who, tag), hint)] if name else []
 
 
@@ -141,8 +158,9 @@ def manage_effect(store: Store, who: str, key: str) -> Question:
     def difficulty(count: int) -> list[Choice]:
         return changed(f"Set to {count}", replace(effect, difficulty=count))
 
-    def yards(count: int) -> list[Choice]:
-        return changed(f"{count} yards", replace(effect, yards=count))
+    def days(count: int) -> list[Choice]:
+        text = counted(count, "day") if count else "No limit in days"
+        return changed(text, replace(effect, days=count or None, rounds=None, lasting=True))
 
     time_note = "Rounds left, counting this one. 0 is no limit."
     options = ways_out(store.state, character, effect)
@@ -151,8 +169,9 @@ def manage_effect(store: Store, who: str, key: str) -> Question:
     if kind.escape:
         options.append(Choice("Change its difficulty", asking.number("Difficulty", difficulty)))
     if kind.yards_per_die:
-        options.append(Choice("Change the distance", asking.number("Yards", yards)))
-    lasting = effects.EditEffect(who, replace(effect, lasting=not effect.lasting))
+        options.append(Choice("Change the distance", partial(fight.set_distance, store, (who,))))
+    options.append(Choice("Make it last some days", asking.number("Days left", days, note="0 is no limit.")))
+    lasting = effects.EditEffect(who, replace(effect, lasting=not effect.lasting, days=None))
     options.append(
         Choice("Let it end with the scene" if effect.lasting else "Make it outlast the scene", lasting)
     )

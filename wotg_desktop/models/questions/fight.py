@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.campaign.roster import SetSide
+from wotg_desktop.game.character.distance import SetDistance
 from wotg_desktop.game.compound import FinishWithDefaults, Together
 from wotg_desktop.game.core import order
+from wotg_desktop.game.core.contests import duel_of
 from wotg_desktop.game.core.foe_numbering import copies_of
 from wotg_desktop.game.core.sides import on_side, opponents_of
 from wotg_desktop.game.fight import channelling, initiative, rounds
@@ -49,7 +51,7 @@ def roll_initiative(store: Store) -> Answer:
 def next_turn(store: Store) -> Answer:
     onward = (
         rounds.EndRound()
-        if store.playing
+        if store.playing or (not store.state.fight and duel_of(store.state))
         else rounds.NextTurn()
         if store.state.fight
         else rounds.StartFight()
@@ -144,6 +146,16 @@ def move(store: Store, by: int) -> Answer:
     places = [place.who for place in store.state.fight.order] if store.state.fight else []
     who = store.actor.id
     return order.MoveInOrder(who, places.index(who) + by if who in places else 0)
+
+
+def set_distance(store: Store, who: tuple[str, ...] = ()) -> Question:
+    who = who or store.selection
+
+    def options(yards: int) -> list[Choice]:
+        return [Choice(f"{yards} yards away" if yards else "Back in the fight", SetDistance(who, yards))]
+
+    note = "In yards. They come 10 nearer after each of their turns, and 0 says that they are back."
+    return asking.number(f"The distance of {asking.named(store.state, who)}", options, note=note)
 
 
 def hold(store: Store) -> Question:

@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from wotg_desktop.game.compound import Together
+from wotg_desktop.game.core.contests import RollTowards, undecided
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question, Topic, TopicId
 from wotg_desktop.game.prompts.moves import skill_choices
@@ -38,7 +39,8 @@ def roll_skill(store: Store, who: str, skill: Skill, specialty: str = "") -> Ans
     return checks.RollSkill(who, skill, store.playing, specialty)
 
 
-def pick_skill(store: Store) -> Question:
+def pick_skill(store: Store, contest: str = "") -> Question:
+    """With a contest's id, the roll is towards that."""
     who = store.selection
     skills = (
         [Choice(s.label, GroupCheck(who, s)) for s in Skill]
@@ -55,10 +57,22 @@ def pick_skill(store: Store) -> Question:
         answer = Together((replace(start, ask=False), toggle))
         return replace(choice, answer=answer, hint=f"{difficulty_name(difficulty)} · {choice.hint}")
 
+    def towards(choice: Choice, aim: Choice) -> Choice:
+        return replace(
+            choice, text=f"{choice.text}, towards {aim.text}", answer=Together((choice.command, aim.command))
+        )
+
+    aims = [
+        Choice(each.name, RollTowards(each.id)) for each in undecided(store.state) if contest in ("", each.id)
+    ]
+
     def options(typed: str) -> list[Choice]:
-        parts = re.fullmatch(r"(.*?) *([0-9]{1,5})?", plain(typed).strip(), re.DOTALL)
+        parts = re.fullmatch(r"(.*?) *(?:([0-9]{1,5})(?: +(.*))?)?", plain(typed).strip(), re.DOTALL)
         assert parts
-        return [against(each, int(parts[2])) if parts[2] else each for each in matching(skills, parts[1])]
+        found = [against(each, int(parts[2])) if parts[2] else each for each in matching(skills, parts[1])]
+        if contest or parts[3]:
+            return [towards(each, aim) for each in found for aim in matching(aims, parts[3] or "")]
+        return [*found, *(towards(found[0], aim) for aim in aims if found and parts[2])]
 
     title = f"One roll for {asking.named(store.state, who)}" if who[1:] else f"{store.actor.does('rolls')}…"
     return Question(title, options, "A skill, and any difficulty: aw 18", verb="Roll")

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.apply import apply
 from wotg_desktop.game.character.techniques import SwitchCondition, UseTechnique
+from wotg_desktop.game.core.contests import RollTowards
 from wotg_desktop.game.fight.channelling import SwitchStance
 from wotg_desktop.game.fight.summary import FIGHT_OVER
 from wotg_desktop.game.prompts.choices import Choice, Prompt
@@ -26,6 +27,7 @@ _SWITCHES = (
     attacks.SetWounding,
     SwitchCondition,
     SwitchStance,
+    RollTowards,
 )
 
 _HINTS = {
@@ -41,6 +43,8 @@ def is_switch(choice: Choice) -> bool:
 
 def identity(choice: Choice) -> str:
     """What stays the same about a chip while its number changes. A modifier is known by its words."""
+    if isinstance(choice.answer, RollTowards):
+        return choice.text
     return (
         choice.text
         if isinstance(choice.answer, roll_options.RemoveModifier) and choice.why

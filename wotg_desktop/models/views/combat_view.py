@@ -13,7 +13,7 @@ from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Colour
-from wotg_desktop.rules.words import dice_count, spaced
+from wotg_desktop.rules.words import counted, dice_count, spaced
 
 
 class Tag(Struct, frozen=True):
@@ -85,6 +85,8 @@ def effect_tag(effect: Effect) -> Tag:
         text = f"{kind.state} next rd"
     elif effect.rounds:
         text += f" · {effect.rounds} rd"
+    elif effect.days:
+        text += f" · {counted(effect.days, 'day')}"
     text += " · secret" if effect.secret else ""
     note = ". ".join(filter(None, (kind.summary, how_it_ends(effect))))
     return Tag(text, "danger" if effect.bites else "warning", note, effect.key)

@@ -10,7 +10,8 @@ from wotg_desktop.game.core.hidden_foes import is_secret, parties
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.core.seals import seals_in
 from wotg_desktop.game.rolling import rolls
-from wotg_desktop.game.state.campaign import Campaign, Fight, Place
+from wotg_desktop.game.state.campaign import Campaign, Fight, Picture, Place
+from wotg_desktop.game.state.contests import Contest
 from wotg_desktop.game.state.events import Event
 from wotg_desktop.game.state.tasks import Result, Task
 from wotg_desktop.models.views.combat_view import gravity
@@ -67,6 +68,8 @@ class PlayersView(Struct, frozen=True):
     fighters: tuple[Fighter, ...] = ()
     roll: ShownRoll | None = None
     lines: tuple[str, ...] = ()
+    contests: tuple[Contest, ...] = ()
+    picture: Picture | None = None
 
 
 class Onlooker:
@@ -111,6 +114,8 @@ class Onlooker:
             tuple(fighters),
             (seen.task and _rolling(seen, seen.task)) or self._rolls.get(self._step),
             tuple(islice(lines, LINES))[::-1],
+            tuple(seen.contests.values()),
+            None if fight else seen.picture,
         )
 
     def _this_scene(self) -> Iterator[LogEntry]:
@@ -121,7 +126,7 @@ class Onlooker:
         before, roll = self._before, self._rolls.get(self._step)
         secret = any(task and is_secret(task, unseen) for task in (before.task, state.task))
         secret = secret or any(unseen & event.who.keys() for event in events)
-        if state.scene.number != before.scene.number:
+        if (state.scene.number, state.session_number) != (before.scene.number, before.session_number):
             roll = None
         elif state.last and state.last != before.last and not secret:
             if seen.last:
@@ -134,7 +139,7 @@ class Onlooker:
 
 def _status(state: Campaign, fight: Fight | None) -> str:
     if not fight:
-        return ""
+        return f"Day {state.day}" if state.day > 1 else ""
     calling = any(p.initiative is None and not state.characters[p.who].is_down for p in fight.order)
     return f"Round {fight.round}" + (" · Initiative" if calling and not fight.begun else "")
 

@@ -8,9 +8,10 @@ from itertools import groupby, takewhile
 from msgspec.structs import replace
 
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.events import Event, EventKind, Tone
+from wotg_desktop.game.state.events import Event, EventKind
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.words import counted, listed
+from wotg_desktop.rules.words import listed
+from wotg_desktop.storage.export import story
 from wotg_desktop.storage.export.log_export import escaped
 from wotg_desktop.storage.export.version import Version
 
@@ -36,14 +37,19 @@ def latest_recap(version: Version) -> str:
 
 def built_recap(version: Version, number: int) -> str:
     state = version.state
-    since = takewhile(lambda entry: not 0 < entry.event.session < number, version.newest_first)
-    events = [each.event for each in since if each.event.session == number][::-1]
+    since = [
+        each.event
+        for each in takewhile(lambda entry: not 0 < entry.event.session < number, version.newest_first)
+    ]
+    events = [each for each in since if each.session == number][::-1]
     title = [state.about.name, *((f"Session {number}", state.sessions[number - 1].date) if number else ())]
     head, tail = (
         " · ".join(" ".join(each.split()) for each in title if each) or "Campaign",
         _destiny(state, events),
     )
-    scenes = list(_scenes(events))
+    scenes = list(_scenes(state, events))
+    if harm := story.lasting_harm(state, events, since):
+        scenes.append(("", [harm]))
     if sum(bool(name) + len(lines) for name, lines in scenes) > _MOST_LINES:
         scenes = [(name, [" ".join(lines)] if lines else []) for name, lines in scenes]
     for length in _LINE_LENGTHS:
@@ -60,7 +66,7 @@ def paragraphs(text: str) -> list[list[tuple[str, bool]]]:
     blocks = ([line.strip() for line in block.splitlines()] for block in re.split(r"\n\s*\n", text.strip()))
     return [
         [
-            (line, at == 0 and len(line) <= 3 * limits.NAME_LENGTH and not _is_sentence(line))
+            (line, at == 0 and len(line) <= 3 * limits.NAME_LENGTH and not story.is_sentence(line))
             for at, line in lines
         ]
         for lines in map(enumerate, blocks)
@@ -75,10 +81,6 @@ def recap_as_markdown(text: str) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _is_sentence(line: str) -> bool:
-    return line.rstrip("”’\"')」").endswith((*".!?…。！？",))
-
-
 def _fits(text: str) -> bool:
     return len(recap_as_markdown(text)) <= limits.RECAP_LENGTH
 
@@ -91,62 +93,25 @@ def _joined(head: str, scenes: Sequence[_Scene], tail: str, length: int) -> str:
     return "\n\n".join([head, *(list(filter(None, (*blocks, short(tail)))) or [NOTHING])])
 
 
-def _scenes(events: Sequence[Event]) -> Iterator[_Scene]:
+def _scenes(state: Campaign, events: Sequence[Event]) -> Iterator[_Scene]:
     """A scene that is renamed between fights, after something has happened in it, counts as a new one."""
+    last_word = {*{each.contest.id: id(each) for each in events if each.contest}.values()}
     parts: list[tuple[int, str, list[Event]]] = []
     for (scene, name), group in groupby(events, lambda event: (event.scene, event.scene_name)):
         held = list(group)
         if parts and parts[-1][0] == scene:
             _, before, earlier = parts[-1]
-            if not before or held[0].round or not any(_story(earlier)):
+            if not before or held[0].round or not any(story.scene_story(state, earlier, last_word)):
                 held = earlier + held
                 parts.pop()
         parts.append((scene, name, held))
     for at, (_, name, held) in enumerate(parts):
-        lines = list(_story(held))
+        lines = list(story.scene_story(state, held, last_word))
+        if days := sum(each.amount for each in held if each.kind is EventKind.DAYS):
+            yield "", [story.days_passed(days)]  # They end a scene, so they are the first thing in the next.
         # The scene in which the last session stopped is no news, unless something happens in it.
         if lines or (name and (at or any(event.kind is EventKind.SCENE for event in held))):
             yield " ".join(name.split()), lines
-
-
-def _story(events: Sequence[Event]) -> Iterator[str]:
-    """Shared notes and fights, in order. A fight is told where it ends."""
-    fight: list[Event] = []
-    for event in events:
-        if fight and (not event.round or event.kind is EventKind.FIGHT_BEGINS):
-            yield from _fight(fight)
-            fight = []
-        if event.tone is Tone.NOTE:
-            text = " ".join(event.text.split())
-            yield text if _is_sentence(text) else f"{text}."
-        elif event.round:
-            fight.append(event)
-    yield from _fight(fight)
-
-
-def _named(events: Sequence[Event], kind: EventKind) -> list[str]:
-    return list(
-        {who: name for each in events if each.kind is kind for who, name in each.who.items()}.values()
-    )
-
-
-def _fight(events: Sequence[Event]) -> Iterator[str]:
-    """One that is still going on has no summary."""
-    if summary := next((each.text for each in events if each.kind is EventKind.FIGHT_OVER), ""):
-        yield summary
-        return
-    if not any(e.who and not e.tone.is_quiet and e.kind is not EventKind.ARRIVAL for e in events):
-        return
-    ending = next((each for each in events if each.kind is EventKind.FIGHT_ENDS), None)
-    fallen, fled = _named(events, EventKind.FALL), _named(events, EventKind.FLIGHT)
-    sentences = [
-        f"A fight lasted {counted(ending.round, 'round')}."
-        if ending
-        else f"A fight had reached round {events[-1].round}.",
-        f"{listed(fallen)} fell." if fallen else "",
-        f"{listed(fled)} left it." if fled else "",
-    ]
-    yield " ".join(filter(None, sentences))
 
 
 def awards_in(events: Iterable[Event]) -> Iterator[tuple[str, str, int, str]]:

@@ -3,16 +3,18 @@
 import sys
 from functools import partial
 
-from wotg_desktop.game.campaign import encounters, play_sessions, roster, scenes
+from wotg_desktop.game.campaign import play_sessions, roster, scenes
 from wotg_desktop.game.core import order
 from wotg_desktop.game.fight import joining, rounds
-from wotg_desktop.game.prompts.choices import Choice, Question, TopicId
+from wotg_desktop.game.prompts.choices import TopicId
 from wotg_desktop.game.rolling import attacks, checks, groups, roll_options, rolls
 from wotg_desktop.models.questions import attacks as targeting
 from wotg_desktop.models.questions import (
+    contests,
     corrections,
     destiny,
     effects,
+    evening,
     fight,
     kung_fu,
     new_combatant,
@@ -21,7 +23,6 @@ from wotg_desktop.models.questions import (
     paper,
 )
 from wotg_desktop.models.questions import rolls as rolling
-from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.ui.actions.registry import Action, is_open
@@ -80,13 +81,6 @@ def _has_wave(store: Store) -> str:
 
 def _has_encounter(store: Store) -> str:
     return is_open(store) or ("" if store.state.encounters else "Prepare one under Campaign, Encounters.")
-
-
-def _start_encounter(store: Store) -> Question:
-    prepared = store.state.encounters.items()
-    return pick(
-        "Start an encounter", [Choice(e.name, encounters.StartEncounter(id), e.notes) for id, e in prepared]
-    )
 
 
 def _fold_plays(store: Store) -> None:
@@ -183,11 +177,15 @@ GAME_ACTIONS = (
     Action("all_foes", "Select all foes", partial(fight.select_side, side=Side.FOE), ("Shift+O",), someone),
     Action("gather", "All defences at once", lambda s: groups.GatherDefences(), ("Shift+M",), in_roll),
     Action("next_wave", "Bring in the next wave", lambda s: joining.BringWave(), (), _has_wave),
-    Action("start_encounter", "Start an encounter…", _start_encounter, (), _has_encounter),
+    Action("start_encounter", "Start an encounter…", evening.pick_encounter, (), _has_encounter),
     Action("start_fight", "Start a fight", lambda s: rounds.StartFight(), (), someone),
     Action("end_round", "End the round now", lambda s: rounds.EndRound(), (), someone),
     Action("end_fight", "End fight", lambda s: rounds.EndFight(), (), fighting),
     Action("end_scene", "End scene", lambda s: scenes.EndScene()),
+    Action("pass_days", "Pass days, to rest or travel…", evening.pass_days, ("Ctrl+Shift+D",)),
+    Action("contests", "Contests: a chase, a debate, a clock…", contests.contests, ("Ctrl+Shift+T",)),
+    Action("duel", "Social duel…", contests.duel, ("Ctrl+U",), someone),
+    Action("distance", "Distance…", fight.set_distance, ("Ctrl+Shift+B",), someone),
     Action("start_session", "Start a play session", lambda s: play_sessions.StartSession()),
     Action("name_scene", "Name the scene…", partial(notes.rename, what="scene")),
     Action("name_campaign", "Rename the campaign…", partial(notes.rename, what="campaign")),

@@ -13,10 +13,11 @@ GameActionId = Literal[
     "corrupt", "modifier", "difficulty", "style", "zeros", "app_dice", "abandon", "switch_roll",
     "reroll", "defend", "chi_menu", "receive_chi", "set_die", "side", "absent",
     "band", "all_heroes", "all_foes", "gather", "seen_as", "bookkeeping", "play_turn",
+    "pass_days", "contests", "duel", "distance",
 ]  # fmt: skip
 
 WindowActionId = Literal[
-    "forecast",
+    "forecast", "picture",
     "enter", "finish", "previous", "following", "undo", "redo", "history", "palette", "demo",
     "new_campaign", "new_solo", "open", "save_copy", "saved", "close", "quit", "backups", "table_rules",
     "conditions", "library", "encounters", "sessions", "end_session", "log", "removed", "new_character",

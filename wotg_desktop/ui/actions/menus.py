@@ -10,10 +10,10 @@ Items = Sequence[MenuItem]
 # fmt: off
 _ORDER: Items = (
     "hold", "act_now", "wait", "-",
-    "set_initiative", "band", "move_up", "move_down", "-",
+    "set_initiative", "band", "move_up", "move_down", "distance", "-",
     "join", "leave", "hide", "seen_as", "side", "absent",
 )
-_DEEDS: Items = ("social_attack", "block", "wield", "-", "recover", "transfer", "improvise")
+_DEEDS: Items = ("social_attack", "duel", "block", "wield", "-", "recover", "transfer", "improvise")
 _PRINT: Items = ("print", "pdf", "-", "print_blank", "pdf_blank", "-", "paper_A4", "paper_Letter")
 _OTHER: Items = (*_DEEDS, "take_hit", "critical_failure")
 
@@ -21,7 +21,7 @@ BAR: dict[str, Items] = {
     "Campaign": (
         "new_campaign", "new_solo", "demo", "open", "-",
         "name_campaign", "save_copy", "saved", "backups", "-",
-        "start_session", "end_session", "sessions", "leave_note", "log", "-",
+        "pass_days", "start_session", "end_session", "sessions", "leave_note", "log", "-",
         "encounters", "notes", "library", "conditions", "table_rules", "-",
         "close", "quit",
     ),
@@ -37,7 +37,7 @@ BAR: dict[str, Items] = {
         "initiative", "next_turn", "play_turn", "all_heroes", "all_foes", "-",
         "add_combatant", "start_encounter", "next_wave", "start_fight", ("Order", _ORDER), "-",
         "damage", "heal", "chi", "effect", "end_effect", "joss", "set_number", "-",
-        "forecast", "-",
+        "contests", "forecast", "-",
         "end_round", "end_fight", "end_scene", "name_scene",
     ),
     "Act": (
@@ -53,7 +53,7 @@ BAR: dict[str, Items] = {
         "copy_roll", "switch_roll", "abandon",
     ),
     "View": (
-        "campaign", "run", "play", "players_screen", "-",
+        "campaign", "run", "play", "players_screen", "picture", "-",
         "bookkeeping", "-",
         "theme_system", "theme_dark", "theme_light", "-",
         "larger", "smaller", "normal",
@@ -81,11 +81,11 @@ PLAYER_BAR: dict[str, Items] = {
         "defend", "dodge", "parry", "take_hit", "critical_failure", "-",
         "damage", "heal", "chi", "chi_menu", "recover", "transfer", "receive_chi", "-",
         "effect", "end_effect", "joss", "set_number", "-",
-        "forecast", "-",
-        "end_round", "end_fight", "end_scene",
+        "contests", "distance", "forecast", "-",
+        "end_round", "end_fight", "end_scene", "pass_days",
     ),
     "Roll": BAR["Roll"],
-    "View": tuple(item for item in BAR["View"] if item != "players_screen"),
+    "View": tuple(item for item in BAR["View"] if item not in ("players_screen", "picture")),
     "Help": BAR["Help"],
 }
 

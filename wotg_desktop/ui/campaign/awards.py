@@ -17,7 +17,7 @@ from wotg_desktop.storage.disk.errors import StorageError
 from wotg_desktop.storage.export.recap import awards_in
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import Card, column, row
-from wotg_desktop.ui.widgets.inputs import Counter, aside, caption
+from wotg_desktop.ui.widgets.inputs import Counter, Switch, aside, caption
 from wotg_desktop.ui.widgets.saved_inputs import SavedInputs
 from wotg_desktop.ui.widgets.text import Field, Label
 
@@ -35,8 +35,10 @@ class Awards(Card):
         self._notes: list[str] = []
         self._lines: dict[str, tuple[QWidget, Field]] = {}
         self._nobody = aside("There are no player characters to award.")
-        self._column = column(caption("Destiny earned this session"), self._nobody, gap=4, margin=look.px(11))
-        self.setLayout(self._column)
+        self._column = column(caption("Destiny earned this session"), self._nobody, gap=4)
+        self.ends_scene = Switch("End the scene too")
+        clean = aside("Chi returns and Rivers empty, so that the next evening starts clean.")
+        self.setLayout(column(self._column, self.ends_scene, clean, gap=4, margin=look.px(11)))
         self.setFocusProxy(self._add_line(_EVERYONE, "Everyone", ""))
 
     def _usual(self, *_: object) -> Texts:
@@ -96,7 +98,8 @@ class Awards(Card):
             {
                 who: read_number(self._lines[who][1].text().strip() or "0", f"{name}’s Destiny")
                 for who, name in self._names.items()
-            }
+            },
+            self.ends_scene.isChecked(),
         )
         self._store.autosave.discard_after(command, self._inputs.form)
         return command

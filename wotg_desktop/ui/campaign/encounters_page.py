@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.campaign.encounters import UNNAMED, DeleteEncounter, SaveEncounter, StartEncounter
+from wotg_desktop.game.campaign.encounters import UNNAMED, DeleteEncounter, SaveEncounter
 from wotg_desktop.game.prompts.choices import Answer, Choice
 from wotg_desktop.game.state.campaign import Campaign, Encounter
 from wotg_desktop.models.autosave import Texts
@@ -16,6 +16,7 @@ from wotg_desktop.models.campaign import encounter_lines as lines
 from wotg_desktop.models.campaign.encounter_lines import At, Sources
 from wotg_desktop.models.forms.typed_form import NEW, FormKind
 from wotg_desktop.models.questions import cast as questions
+from wotg_desktop.models.questions.evening import start_encounter
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.notation.foe_line import Troop
@@ -295,5 +296,5 @@ class EncountersPage(CampaignPage):
         if self._field.text().strip():
             self._field.setFocus()
             self.store.said.emit("A line is still being typed. Add it with Enter, or clear it.", True)
-        elif self.store.do(StartEncounter(self.id)):
+        elif self.store.do(partial(start_encounter, self.store, self.id)) and self.store.state.fight:
             self.store.set_preparing(False)

@@ -24,7 +24,9 @@ from wotg_desktop.ui.widgets.inputs import TextBox, aside, caption
 from wotg_desktop.ui.widgets.saved_inputs import SavedInputs
 from wotg_desktop.ui.widgets.text import Label
 
-_HINT = "A recap tells the scenes, the fights, Destiny, and the notes that you shared with the players."
+_HINT = (
+    "A recap tells who was met, fights, contests, lasting harm, days, Destiny, and the notes that you shared."
+)
 _HELD = "A note was taken back after you edited this, so your edit is set aside. Click Edit to look it over."
 _NOTE = FormKind(
     "note for next time",

@@ -76,7 +76,10 @@ class SessionsPage(CampaignPage):
         self._switches: list[tuple[Event, QWidget, Switch]] = []
         self._read_for: str | None = None
         heading = row(caption("Notes in the log"), None, self._write)
-        form = column(self._awards, self._evening, heading, self._none, self._logged_notes, None, gap=8)
+        recapped = aside("A note that is for the players goes into the recap, word for word.")
+        form = column(
+            self._awards, self._evening, heading, recapped, self._none, self._logged_notes, None, gap=8
+        )
         body = row((self._list, 1), (Scroller(form), 2), gap=10)
         self.setLayout(column((body, 1), row(self._export, None, self._back, self._main)))
         self.first_stop = self._main
@@ -169,6 +172,7 @@ class SessionsPage(CampaignPage):
         if ending and number:
             self.turn_to(str(number))
         self._ending = ending
+        self._awards.ends_scene.show_on(self.store.state.fight is None)
         self.refresh()
         (self._awards if self._ending else self._main).setFocus()
 
@@ -180,7 +184,7 @@ class SessionsPage(CampaignPage):
         elif not self._ending:
             self.show_ending(True)
         elif self.store.do(self._awards.command):
-            self.store.say(f"Session {number} has ended. The scene and the fight stay as they are.")
+            self.store.say(f"Session {number} has ended.")
             self._list.setFocus()
 
     def _exports(self) -> dict[str, Callable[[], object]]:

@@ -6,12 +6,14 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QSizePolicy
 
 from wotg_desktop.game.core import order
+from wotg_desktop.game.core.contests import duel_of
 from wotg_desktop.game.fight import joining
 from wotg_desktop.game.fight.initiative import still_to_call
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions import menus
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.combat.contest_list import ContestList
 from wotg_desktop.ui.combat.encounter_notes import EncounterNotes
 from wotg_desktop.ui.combat.order_list import OrderList
 from wotg_desktop.ui.widgets.button import Button, ButtonRow, Face
@@ -51,6 +53,7 @@ class CombatPanel(Card):
                 row(self._round, self._scene, None, self._next, gap=2),
                 self._empty,
                 (self.list, 1),
+                ContestList(store),
                 EncounterNotes(store),
                 self._buttons,
                 row((self._links, 1), self._more, self._end, gap=0),
@@ -71,6 +74,8 @@ class CombatPanel(Card):
         self._scene.wear(Face(name, "quiet", tip="Name the scene, for the players"))
         if not state.characters:
             self._next.wear(*actions.face("add_combatant", "Add a combatant", "primary"))
+        elif not fight and duel_of(state):
+            self._next.wear(*actions.face("next_turn", "Next round"))
         elif not fight:
             self._next.wear(*actions.face("next_turn", "Start a fight", "primary"))
         elif not fight.begun and still_to_call(state, app=True):
@@ -92,6 +97,8 @@ class CombatPanel(Card):
                 "quiet",
             )
         ]
+        if state.characters and not state.fight:
+            links.append(self._actions.face("contests", "+ Contest", "quiet"))
         if away := model.away:
             links.append(
                 (Face(f"Off stage {away}", "quiet", on=model.show_away, menu=True), self._toggle_away)

@@ -6,10 +6,11 @@ from wotg_desktop.game.campaign.conditions import SetConditions
 from wotg_desktop.game.character.effects import PutCondition
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.autosave import Texts
-from wotg_desktop.models.forms.condition_form import condition_line, condition_texts, read_condition
+from wotg_desktop.models.forms.condition_form import condition_texts, read_condition
 from wotg_desktop.models.forms.typed_form import NEW, FormKind
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.effects import Condition
+from wotg_desktop.rules.notation.condition_words import condition_line
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.dialogs.editing import NOT_SAVED, ListEditingDialog
 from wotg_desktop.ui.widgets.button import Button, Face
@@ -50,21 +51,26 @@ class ConditionsDialog(ListEditingDialog):
             self.bind("colours", Field("Colours not regained", "0 to 5")),
             self.bind("rounds", Field("Rounds", "No limit")),
         )
+        ending = (
+            self.bind("days", Field("Days", "Such as 9, or 3 weeks")),
+            self.bind("cure", Field("Cured by", "Such as Hardiness 20")),
+        )
         self._reading = MessageLine("body", "text")
         form = column(
             captioned(self.name),
             captioned(modifiers, aside("Skills, an attribute for its five skills, “physical” or “all”.")),
             row(*zip(map(captioned, numbers), (5, 6, 3), strict=True), gap=10),
+            row(*map(captioned, ending), gap=10),
             self.bind("lasting", Switch("Lasts beyond the scene")),
             card(caption("Read as"), self._reading),
-            (captioned(self.bind("note", TextBox("Note", "What it looks like, and what cures it", 2))), 1),
+            (captioned(self.bind("note", TextBox("Note", "For the GM only", 2))), 1),
             gap=10,
         )
         self._delete, self._put = Button("Delete", self._delete_it), Button("", self._put_it)
         self.open_first(self._known)
         body = row((self.list, 2), (Scroller(form), 3), gap=14)
         buttons = (Button("New condition", self.start_new), self._delete, None, self._put, self.close_button)
-        self.present(body, *buttons, size=(840, 500), scroll=False)
+        self.present(body, *buttons, size=(840, 560), scroll=False)
         self.name.setFocus()
 
     @property

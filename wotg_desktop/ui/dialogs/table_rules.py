@@ -17,6 +17,7 @@ from wotg_desktop.models.forms.wound_form import COLUMNS, read_wounds, wound_tex
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.health import LEVELS, WOUNDS
+from wotg_desktop.rules.notation.typed_dice import read_number
 from wotg_desktop.rules.ranks import LOWEST, RANKS, rank_name
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.ui.dialogs.editing import EditingDialog
@@ -68,7 +69,12 @@ _RANKS = (
 
 def _saved(state: Campaign, key: str) -> Texts:
     table = state.table
-    return wound_texts(table.wounds) | chi_modifier_texts(table.chi_modifiers) | rank_form.texts(table.ranks)
+    return (
+        {"healed": str(table.healed_a_day)}
+        | wound_texts(table.wounds)
+        | chi_modifier_texts(table.chi_modifiers)
+        | rank_form.texts(table.ranks)
+    )
 
 
 def _command(state: Campaign, key: str, typed: Texts) -> SetTableRules:
@@ -79,6 +85,7 @@ def _command(state: Campaign, key: str, typed: Texts) -> SetTableRules:
             wounds=read_wounds(texts),
             chi_modifiers=read_chi_modifiers(texts),
             ranks=rank_form.read(texts),
+            healed_a_day=read_number(texts["healed"].strip() or "0", "Damage healed a day"),
         )
     )
 
@@ -146,8 +153,14 @@ class TableRulesDialog(EditingDialog):
         wounds = card(aside(_WOUNDS), self._wound_grid(), self._placeholders[0].layout)
         chi = card(aside(_CHI), self._chi_row(), self._placeholders[1].layout)
         ranks = card(aside(_RANKS), self._rank_grid(), self._placeholders[2].layout)
+        healed = row(
+            Label("Damage healed a day", "strong"),
+            None,
+            self.bind("healed", number_field("Damage healed a day")),
+        )
+        healing = card(healed, aside("No source gives it. Pass days heals by this much."))
         aids = (caption("Aids"), *switches[2:])
-        left = column(caption("Rolls"), *switches[:2], caption("Damage"), *readings, *aids, None)
+        left = column(caption("Rolls"), *switches[:2], caption("Damage"), *readings, healing, *aids, None)
         right = column(
             caption("The wound table"), wounds, caption("Chi modifiers"), chi, caption("Ranks"), ranks, None
         )

@@ -1,8 +1,12 @@
 """Painting the players' screen. Lengths are for 1280×720, and the painter scales them to the window."""
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from functools import lru_cache
 
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter
+
+from wotg_desktop.game.state.campaign import Picture
+from wotg_desktop.game.state.contests import Contest
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.players_view import Fighter, Numbers, PlayersView, ShownRoll
 from wotg_desktop.rules.sheet import Side
@@ -13,6 +17,7 @@ from wotg_desktop.ui.widgets.text_layout import wrapped_lines
 _WIDTH, _HEIGHT, _MARGIN, _GAP = 1280, 720, 24, 8
 _MORE_ROW, _EFFECT_LINE, _EFFECT_SIZE = 30, 24, 19
 _HILLS = 150
+_MOST_CONTESTS = 3  # The latest.
 _INDENT = 72  # The room for a seal.
 # Columns and zoom, from the largest. The first that holds everyone is used.
 _LAYOUTS = ((1, 1.0), (1, 0.9), (1, 0.8), (1, 0.72), (2, 0.86), (2, 0.78), (2, 0.7))
@@ -29,17 +34,66 @@ def paint_view(painter: QPainter, rect: QRect, view: PlayersView) -> None:
     taken = _text(painter, head, view.status, 36, "accent", paint.RIGHT, serif=True)
     _text(painter, head.adjusted(0, 0, -taken - _MARGIN, 0), view.title, 36, serif=True)
     page.setTop(head.bottom() + _GAP)
-    if not (view.fighters or view.roll or view.lines):
+    if not (view.fighters or view.roll or view.lines or view.contests or view.picture):
         emblems.hills(painter, QRect(page.x(), page.bottom() - 220, page.width(), 220))
         _text(painter, page, "Waiting for the tale to begin", 40, "muted", paint.CENTRE, serif=True)
         return
     split = page.x() + page.width() * (70 if len(view.fighters) > 7 else 60) // 100
-    _order(painter, QRect(page.x(), page.y(), split - page.x(), page.height()), view.fighters)
+    left = QRect(page.x(), page.y(), split - page.x(), page.height())
+    if view.picture:
+        _picture(painter, left, view.picture)
+    else:
+        _order(painter, left, view.fighters)
     page.setLeft(split + 16)
+    for contest in view.contests[-_MOST_CONTESTS:]:
+        page.setTop(_contest(painter, page, contest) + _GAP)
     if view.roll:
         _roll(painter, QRect(page.x(), page.y(), page.width(), 280), view.roll)
         page.setTop(page.y() + 280 + 16)
-    _lines(painter, page, view.lines)
+    if page.height() > 70:
+        _lines(painter, page, view.lines)
+
+
+@lru_cache(maxsize=1)
+def _decoded(image: bytes) -> QImage:
+    return QImage.fromData(image)
+
+
+def _picture(painter: QPainter, rect: QRect, picture: Picture) -> None:
+    if picture.caption:
+        _text(
+            painter,
+            QRect(rect.x(), rect.bottom() - 48, rect.width(), 48),
+            picture.caption,
+            34,
+            align=paint.CENTRE,
+            serif=True,
+        )
+        rect = rect.adjusted(0, 0, 0, -56)
+    image = _decoded(picture.image)
+    place = QRect(QPoint(), image.size().scaled(rect.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    place.moveCenter(rect.center())
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(place, image)
+
+
+def _contest(painter: QPainter, page: QRect, contest: Contest) -> int:
+    """At the top of the page. Gives its foot."""
+    rect = QRect(page.x(), page.y(), page.width(), 48 + 30 * len(contest.sides))
+    paint.box(painter, rect, "panel", "gold" if contest.result else None, 14, 3)
+    line = QRect(rect.x() + 20, rect.y() + 6, rect.width() - 40, 34)
+    _text(painter, line, contest.name, 25, serif=True)
+    for side, name in enumerate(contest.sides):
+        line = QRect(line.x(), rect.y() + 40 + 30 * side, line.width(), 30)
+        ink: Ink = "warning" if contest.ticks and not contest.sides[1:] else "silver" if side else "jade"
+        named = line.width() * 2 // 5 if name else 0
+        _text(painter, QRect(line.x(), line.y(), max(named - 8, 0), 30), name[:1].upper() + name[1:], 20)
+        _text(painter, line, f"{contest.scores[side]}/{contest.goal}", 21, ink, paint.RIGHT)
+        bar = QRect(line.x() + named, line.y() + 9, line.width() - named - 70, 13)
+        paint.health_bar(
+            painter, bar, contest.scores[side] / contest.goal, ink, contest.goal if contest.goal <= 12 else 1
+        )
+    return rect.bottom()
 
 
 def _text(

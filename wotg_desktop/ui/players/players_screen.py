@@ -65,7 +65,10 @@ class PlayersScreen(QWidget, TakesDoubleClicks):
         if view != self.view:
             self.view = view
             turn = next((f"{each.name}’s turn" for each in view.fighters if each.turn), "")
-            self.setAccessibleDescription(". ".join(filter(None, (view.status, turn, *view.lines[-1:]))))
+            scores = (f"{each.name}: {each.standing}" for each in view.contests)
+            self.setAccessibleDescription(
+                ". ".join(filter(None, (view.status, turn, *scores, *view.lines[-1:])))
+            )
             self.update()
 
     def _follow_theme(self) -> None:

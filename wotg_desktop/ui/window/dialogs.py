@@ -1,14 +1,19 @@
 """Every other window that the main one opens. No start needs them, so this is loaded for the first."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from wotg_desktop.game.campaign.scenes import ShowPicture
+from wotg_desktop.game.prompts.choices import Choice, Question
+from wotg_desktop.game.state.campaign import Picture
 from wotg_desktop.models.forms.pasted_sheet import is_only_kung_fu
 from wotg_desktop.models.forms.style_homes import OnSheet
+from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import OWN_FILE, Store
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.storage.characters.character_file import read_character
@@ -29,6 +34,7 @@ from wotg_desktop.ui.paste.character import ImportDialog
 from wotg_desktop.ui.paste.style import PasteStyleDialog
 from wotg_desktop.ui.paste.text_box import text_in
 from wotg_desktop.ui.players.players_screen import PlayersScreen
+from wotg_desktop.ui.sheet.edit.portrait_file import PICTURES, read_picture
 from wotg_desktop.ui.window.campaigns import Campaigns
 from wotg_desktop.ui.window.sharing import Sharing
 
@@ -73,6 +79,33 @@ class Dialogs:
 
     def players_screen(self) -> None:
         self._raise_or_open(PlayersScreen, self._actions)
+
+    def picture(self) -> Question:
+        store = self._store
+
+        def show(picture: Picture) -> None:
+            store.dispatch(ShowPicture(picture))
+            store.say(
+                f"The players’ screen shows it "
+                f"{'once the fight is over' if store.state.fight else 'until the scene ends'}."
+            )
+
+        def choose() -> None:
+            choose_to_open(
+                self._window, "Show a picture", PICTURES, lambda path: show(Picture(read_picture(path)))
+            )
+
+        portraits = (
+            Choice(
+                each.name,
+                partial(show, Picture(each.portrait, each.as_seen.name)),
+                f"Shown as “{each.as_seen.name}”",
+            )
+            for each in store.state.characters.values()
+            if each.portrait
+        )
+        down = [Choice("Take the picture down", ShowPicture(None))] if store.state.picture else []
+        return pick("Show the players a picture", [*down, Choice("A picture file…", choose), *portraits])
 
     def reference(self) -> None:
         self._raise_or_open(ReferenceDialog)

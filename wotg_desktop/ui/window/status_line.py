@@ -25,9 +25,10 @@ class StatusLine(QWidget):
         self._saved = Button(*actions.face("saved"))
         palette = actions.button("palette", f"{palette_key} commands" if palette_key else "Commands", "quiet")
         keys = actions.button("keys", kind="quiet")
-        for button in (self._undo, self._redo, palette, keys, self._saved):
+        self._day = Button(*actions.face("pass_days"))
+        for button in (self._day, self._undo, self._redo, palette, keys, self._saved):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Each has a key of its own.
-        layout = row(self._undo, self._redo, (self._news, 1), palette, keys, self._saved, gap=2)
+        layout = row(self._undo, self._redo, (self._news, 1), self._day, palette, keys, self._saved, gap=2)
         layout.setContentsMargins(8, 0, 8, 0)
         # Its words change at every step. With a layout of its own, it would lay out the whole window again.
         self._line = QWidget(self)
@@ -52,6 +53,8 @@ class StatusLine(QWidget):
         self._news.show_text(
             f"No backup could be made. {session.backup_failure}" if session and session.backup_failure else ""
         )
+        self._day.wear(Face(f"Day {self._store.state.day}", "quiet", tip="Pass days"))
+        self._day.setVisible(session is not None)
         self._saved.setVisible(session is not None)
         self._show_saving()
 

@@ -276,6 +276,7 @@ def window_actions(window: MainWindow) -> tuple[Action, ...]:
             checked=lambda s: s.playing and not s.preparing,
         ),
         Action("players_screen", "Players’ screen", lambda s: window.dialogs.players_screen(), ("F7",)),
+        Action("picture", "Show the players a picture…", lambda s: window.dialogs.picture(), ("Ctrl+F7",)),
         theme("theme_system", "system", "The system’s theme"),
         theme("theme_dark", "dark", "Dark theme"),
         theme("theme_light", "light", "Light theme"),

@@ -13,11 +13,13 @@ _OF_EFFECT = {
     "waits": "rounds until it starts",
     "difficulty": "difficulty",
     "yards": "yards",
+    "days": "days left",
 }
 _OF_CONDITION = {
     "damage": "damage each round",
     "colours_lost": "colours not regained",
     "rounds": "full duration",
+    "days": "full days",
 }
 _STATES = {key: re.escape(kind.state.lower()) for key, kind in KINDS.items()}
 _LABEL = re.compile(r"(under|condition): ")
@@ -29,8 +31,9 @@ def effect_line(effect: Effect) -> str:
         parts = [f"Condition: {quoted(own.name)}"]
         parts += [f"{skill.label} {value:+}" for skill, value in own.modifiers.items()]
         parts += [f"{words} {getattr(own, key)}" for key, words in _OF_CONDITION.items() if getattr(own, key)]
+        parts += [f"ended by {own.ended_by.label}"] if own.ended_by else []
         parts += [f"note {quoted(own.note)}"] if own.note else []
-    usual = {"rounds": None, "waits": 0, "difficulty": LEAST_DIFFICULTY, "yards": 0}
+    usual = {"rounds": None, "waits": 0, "difficulty": LEAST_DIFFICULTY, "yards": 0, "days": None}
     parts += [
         f"{w} {getattr(effect, key)}" for key, w in _OF_EFFECT.items() if getattr(effect, key) != usual[key]
     ]
@@ -55,6 +58,8 @@ def read_effect(line: Line) -> Effect | None:
             effect["lasting"] = True
         elif words == "without":
             effect["weapons"] += (line.part(part.end() - len(value), part.end()),)
+        elif words == "ended by" and kind == CONDITION and (cure := named(SKILLS, value)):
+            condition |= {"ended_by": cure}
         elif words == "note" and kind == CONDITION:
             condition["note"] = line.part(part.end() - len(value), part.end())
         elif amount is not None and (key := named(_OF_EFFECT, words)):
@@ -68,5 +73,7 @@ def read_effect(line: Line) -> Effect | None:
     if kind == CONDITION:
         if not (name := line.part(*parts[0].span())):
             return None
+        if "ended_by" in condition:
+            condition["difficulty"] = effect.get("difficulty", LEAST_DIFFICULTY)
         effect["condition"] = Condition(name, modifiers=modifiers, lasting="lasting" in effect, **condition)
     return Effect(kind, **effect) if kind else None

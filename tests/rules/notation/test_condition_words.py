@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wotg_desktop.models.forms.condition_form import modifiers_text, read_modifiers
+from wotg_desktop.rules.notation.condition_words import modifiers_text, read_modifiers
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.skills import SKILLS_OF, Attribute, Skill
 
