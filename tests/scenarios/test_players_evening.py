@@ -68,11 +68,12 @@ def test_an_evening_of_skill_rolls_a_fight_and_destiny(desk):
 
     desk.menu("Character", "Award Destiny")
     desk.type("8\n")
-    desk.menu("Character", "Spend Destiny")
-    desk.type("melee\n9\n")
+    desk.menu("Character", "Plan and spend Destiny")
+    desk.click("Buy Melee 4")
+    desk.type("9").click("Buy Melee 4")
     desk.sees("Ash has 8 Destiny to spend, not 9")
-    desk.press("Backspace")
-    desk.type("6\n")
+    desk.find("Price of Melee 4").setFocus()
+    desk.press("Ctrl+A").type("6").click("Buy Melee 4")
     desk.restart()
     sheet = desk.who("Ash").sheet
     assert (sheet.rating(Skill.MELEE), sheet.destiny_left, desk.window.table.combat) == (4, 2, None)

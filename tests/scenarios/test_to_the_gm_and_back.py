@@ -20,8 +20,9 @@ def bring(desk, path):
 def test_the_evening_comes_home_and_a_skill_bought_meanwhile_goes_back(desk, tmp_path):
     own = desk.open(*cast(YUELAN), solo=True, name="Mine").store.campaign.path
     export(desk, tmp_path / "1.json")
-    desk.menu("Character", "Spend Destiny")
-    desk.type("dodge\n4\n")
+    desk.press("Ctrl+Shift+L").click("Buy Dodge")
+    desk.type("4").click("Buy Dodge")
+    desk.press("Esc")
     desk.type("cj\n")
 
     table = desk.open(name="Table").store.campaign.path

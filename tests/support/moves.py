@@ -22,6 +22,7 @@ from wotg_desktop.game.campaign import (
     scenes,
 )
 from wotg_desktop.game.campaign.conditions import SetConditions
+from wotg_desktop.game.campaign.purchases import Buy, on_offer
 from wotg_desktop.game.character import corrections, effects, techniques, vitals
 from wotg_desktop.game.character.distance import SetDistance
 from wotg_desktop.game.core import action_budget, contests, order
@@ -36,19 +37,27 @@ from wotg_desktop.game.line.attack import AttackLine, read_told
 from wotg_desktop.game.line.calls import AsItFell, read_entry
 from wotg_desktop.game.line.words import words_of
 from wotg_desktop.game.prompts.prompt import default_command, prompt
-from wotg_desktop.game.rolling import attacks, chances, changed_dice, checks, groups, roll_options, rolls
+from wotg_desktop.game.rolling import (
+    attacks,
+    chances,
+    changed_dice,
+    checks,
+    groups,
+    paper_foes,
+    roll_options,
+    rolls,
+)
 from wotg_desktop.game.rolling.second_thoughts import JudgeAgain
 from wotg_desktop.game.state.campaign import Campaign, Change, Encounter, Note, Picture
 from wotg_desktop.game.state.contests import Contest
 from wotg_desktop.game.state.events import Event, Judged, Tone
-from wotg_desktop.game.state.tasks import Call, Exchange, Stage
+from wotg_desktop.game.state.tasks import Call, Exchange, PaperFoe, Stage
 from wotg_desktop.rules.bonuses import skill_modifiers
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.dice import Reading
 from wotg_desktop.rules.effects import KINDS, Condition, landed
 from wotg_desktop.rules.gear import Armour
-from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.modifiers import Modifier, weigh
 from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.outcome import Joss
@@ -226,7 +235,17 @@ def _attack_line(m):
 
 
 def _rules(m):
-    return (TableRules(m.yes(), m.yes(), m.pick(list(Reading)), m.pick(list(Reading)), advisor=m.yes()),)
+    return (
+        TableRules(
+            m.yes(),
+            m.yes(),
+            m.pick(list(Reading)),
+            m.pick(list(Reading)),
+            advisor=m.yes(),
+            healed_a_day=m.number(0, 3),
+            prices=dict.fromkeys(("skill 3", "river 3"), 0),
+        ),
+    )
 
 
 def _nothing(m):
@@ -278,8 +297,14 @@ _ARGUMENTS = {
     compound.Together: lambda m: (tuple(m.any() for _ in range(m.number(0, 2))),),
     compound.FinishWithDefaults: lambda m: (m.pick((None, attacks.Attack(m.who(), m.some()))),),
     destiny.AwardDestiny: lambda m: (m.some(), m.size(), m.text()),
-    destiny.LearnTechnique: lambda m: (m.who(), m.text(), Technique(m.text()), m.number(0, 1)),
-    destiny.RaiseRating: lambda m: (m.who(), m.pick(("Melee 2→3", "River 2→3")), m.number(0, 1)),
+    Buy: lambda m: (
+        who := m.who(),
+        m.pick([*on_offer(m.state.characters[who].sheet if who in m.state.characters else m.sheet(), ())]),
+    ),
+    paper_foes.ApplyPenalty: lambda m: (m.yes(),),
+    paper_foes.DescribeFoe: lambda m: (PaperFoe(m.text(), m.yes()),),
+    paper_foes.AddTarget: _nothing,
+    paper_foes.NoMoreTargets: _nothing,
     destiny.FailCritically: lambda m: (m.who(), m.number(0, 2), m.text(), m.dice(3)),
     encounters.SaveEncounter: lambda m: (
         Encounter(m.text(), ((m.line(), m.line()), (m.line(),))),

@@ -4,9 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from wotg_desktop.game.apply import apply
+from wotg_desktop.game.campaign.purchases import Buy
 from wotg_desktop.game.campaign.roster import AddCharacter, AddTroop
 from wotg_desktop.game.campaign.scenes import SetTableRules
 from wotg_desktop.game.character.techniques import Improvise
+from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core.order import SetInitiative
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight.rounds import EndRound, NextTurn, StartFight
@@ -27,6 +29,7 @@ from wotg_desktop.rules.notation.foe_line import read_foe
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode, Sheet, Side
 from wotg_desktop.rules.skills import Attribute, Skill
+from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.text.techniques.reader import read_mechanics
 
 STICK = Weapon("Stick")  # Adds nothing to anything.
@@ -65,6 +68,11 @@ def form(name, *abilities, cost=None, **mechanics):
 
 def knowing(*techniques):
     return (Style("Willow", 1, techniques),)
+
+
+def bought(who, purchase, price):
+    """It sets the price, in otherwise usual Table Rules."""
+    return Together((SetTableRules(TableRules(prices={purchase.price_key: price})), Buy(who, purchase)))
 
 
 def faces(text):

@@ -102,6 +102,8 @@ def _character(source: Path, target: Path, paper: str | None, accept: bool) -> N
 
 def remarks(reading: ImportResult) -> list[str]:
     """What a reader should know about how a sheet was read."""
+    from wotg_desktop.text.techniques.trait_text import suggested
+
     kinds = {
         "Conflict": reading.conflicts,
         "Assumed": reading.assumed,
@@ -110,6 +112,11 @@ def remarks(reading: ImportResult) -> list[str]:
             f"{each.name}: {each.clauses[at].gives}, for “{each.clauses[at].text}”"
             for each in reading.character.sheet.techniques
             for at in each.suggestions
+        ]
+        + [
+            f"{each.name}: {ability}"
+            for each in reading.character.sheet.traits
+            for ability in suggested(each)
         ],
     }
     return [f"{kind}: {line}" for kind, lines in kinds.items() for line in lines]

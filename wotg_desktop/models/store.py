@@ -72,7 +72,7 @@ class Store(QObject):
 
     @property
     def prompt(self) -> Prompt:
-        self._prompt = self._prompt or prompt(self.state, self.picked)
+        self._prompt = self._prompt or prompt(self.in_view, self.picked)
         return self._prompt
 
     @property
@@ -121,8 +121,24 @@ class Store(QObject):
     @property
     def title(self) -> str:
         """The campaign's name. A player's own file goes by its character's, until it is given one."""
-        about, first = self.state.about, next(iter(self.state.characters.values()), None)
-        return first.name if first and about.solo and about.name == OWN_FILE else about.name
+        first = next(iter(self.state.characters.values()), None)
+        return first.name if first and self.is_unnamed_own_file else self.state.about.name
+
+    @property
+    def is_unnamed_own_file(self) -> bool:
+        return self.state.about.solo and self.state.about.name == OWN_FILE
+
+    @property
+    def in_view(self) -> Campaign:
+        """In the Play layout, one character's last roll is not shown as another's."""
+        state = self.state
+        if not self.playing or state.task:
+            return state
+        involved = {*(who for each in state.clashes for who in (each.who, each.opponent))}
+        involved |= {each.who for each in (state.last, state.critical) if each}
+        if not involved or involved & {*self.selection}:
+            return state
+        return replace(state, last=None, clashes=(), critical=None)
 
     def recent(self) -> dict[Path, str]:
         """The latest campaigns, with their names. Those that share a name are told apart by their files."""

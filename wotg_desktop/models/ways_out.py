@@ -12,8 +12,8 @@ from PySide6.QtGui import QGuiApplication
 from wotg_desktop.game.core.players_view import is_theirs
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.store import Store
-from wotg_desktop.models.views.clash_view import roll_as_text
 from wotg_desktop.models.views.log_search import LogSearch
+from wotg_desktop.models.views.posted_roll import roll_in_a_line, roll_in_full
 from wotg_desktop.models.views.status_text import status_text
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
@@ -67,12 +67,13 @@ def status(store: Store, who: str, audience: Audience = PLAYERS) -> str:
     )
 
 
-def roll(store: Store, audience: Audience = PLAYERS, *, finished: bool = False) -> str:
+def roll(store: Store, audience: Audience = PLAYERS, *, finished: bool = False, in_full: bool = False) -> str:
     """With `finished`, the last one, although an older one waits."""
-    state = replace(store.state, pending=()) if finished else store.state
-    if text := roll_as_text(version_for(audience, state).state):
+    state = replace(store.state, pending=()) if finished else store.in_view
+    write = roll_in_full if in_full else roll_in_a_line
+    if text := write(version_for(audience, state).state):
         return text
-    if roll_as_text(state):
+    if write(state):
         raise Refusal(
             f"The players see nothing of this roll. To copy it all the same, choose {own_version(store)}."
         )
@@ -84,8 +85,11 @@ def copy_status(store: Store, audience: Audience = PLAYERS) -> None:
     store.say(f"{store.actor.possessive} status is copied")
 
 
-def copy_roll(store: Store, audience: Audience = PLAYERS, *, finished: bool = False) -> None:
-    store.say(f"The roll is copied. {to_clipboard(roll(store, audience, finished=finished)).splitlines()[0]}")
+def copy_roll(
+    store: Store, audience: Audience = PLAYERS, *, finished: bool = False, in_full: bool = False
+) -> None:
+    text = to_clipboard(roll(store, audience, finished=finished, in_full=in_full))
+    store.say(f"The roll is copied. {text.splitlines()[0]}")
 
 
 def _seen(store: Store, who: str, audience: Audience) -> Campaign:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from wotg_desktop.rules import limits, names
 from wotg_desktop.rules.gear import BARE_HANDS, Armour, Weapon
 from wotg_desktop.rules.kung_fu.abilities import Ability, When, Whom
+from wotg_desktop.rules.kung_fu.standing import why_not_standing
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.limits import Amount, Bonus, Name, Rating, Text
 from wotg_desktop.rules.modifiers import Part
@@ -29,7 +30,7 @@ _FEW = Meta(max_length=limits.ITEMS)
 
 _NAMES_REMEMBERED = 20
 
-TRAIT_GROUPS = ("Virtues", "Backgrounds", "Lores", "Disadvantages")
+TRAIT_GROUPS = ("Virtues", "Backgrounds", "Lores", "Advantages", "Disadvantages")
 
 
 class Side(StrEnum):
@@ -60,6 +61,75 @@ class Trait(Struct, frozen=True):
     name: Name
     rating: Rating | None = None
     description: Text = ""
+    gives: Annotated[tuple[Ability, ...], _FEW] = ()  # All the time, for no chi.
+    deeds: Amount = 0  # Of a virtue.
+    techniques: Annotated[tuple[Name, ...], _FEW] = ()  # Of a Lore. They are not played.
+
+    def __post_init__(self) -> None:
+        if why := next(filter(None, map(why_not_standing, self.gives)), ""):
+            raise ValueError(why)
+
+    @property
+    def is_virtue(self) -> bool:
+        return "virtue" in self.group.casefold()
+
+    @property
+    def title(self) -> str:
+        return self.name if self.rating is None else f"{self.name} {self.rating}"
+
+    @property
+    def facts(self) -> list[str]:
+        """What it has beyond its name and description, a line each."""
+        lines = {
+            "Gives": "; ".join(map(str, self.gives)),
+            "Deeds": str(self.deeds or ""),
+            "Techniques": "; ".join(self.techniques),
+        }
+        return [f"{label}: {text}" for label, text in lines.items() if text]
+
+
+class Buying(StrEnum):
+    SKILL = "skill"
+    ATTRIBUTE = "attribute"
+    SPECIALTY = "specialty"
+    STYLE = "style"  # Its level alone.
+    TECHNIQUE = "technique"
+    TRAIT = "trait"
+    HEALTH = "health"
+    AURA = "aura"
+    RIVER = "river"
+
+
+class Purchase(Struct, frozen=True):
+    """One step up that Destiny can buy."""
+
+    kind: Buying
+    rating: Annotated[int, Meta(ge=1, le=limits.MODIFIER)]  # The one that it reaches, or a technique's level.
+    of: Name = ""  # The skill, the attribute, the style, or a trait's group.
+    name: Name = ""  # Of a specialty, a technique or a trait.
+    technique: Technique | None = None
+    gives: Annotated[tuple[Ability, ...], _FEW] = ()  # Of a new trait.
+
+    def __post_init__(self) -> None:
+        if kind := {Buying.SKILL: Skill, Buying.SPECIALTY: Skill, Buying.ATTRIBUTE: Attribute}.get(self.kind):
+            kind(self.of)
+        Trait("", "", gives=self.gives)
+
+    @property
+    def price_key(self) -> str:
+        """Its kind and rating. A trait's kind is its group."""
+        kind = self.of.casefold().removesuffix("s") if self.kind is Buying.TRAIT else self.kind
+        return f"{kind} {self.rating}"
+
+    def __str__(self) -> str:
+        match self.kind:
+            case Buying.SKILL | Buying.ATTRIBUTE:
+                return f"{(Skill if self.kind is Buying.SKILL else Attribute)(self.of).label} {self.rating}"
+            case Buying.SPECIALTY:
+                return f"{Skill(self.of).label} ({self.name}) +{self.rating}"
+            case Buying.TECHNIQUE:
+                return f"{self.name} ({self.of})"
+        return f"{self.name or self.of or self.kind.title()} {self.rating}"
 
 
 class DestinyEntry(Struct, frozen=True):
@@ -109,6 +179,7 @@ class Sheet(Struct, frozen=True, dict=True):  # The dict holds the cached proper
     tags: Annotated[tuple[Name, ...], _FEW] = ()
     former_names: Annotated[tuple[Name, ...], _FEW] = ()  # By which notes and encounters still find them.
     called: Name = ""  # A short name that someone chose.
+    wishes: Annotated[tuple[Purchase, ...], _FEW] = ()
 
     def __post_init__(self) -> None:
         if sorted(self.chi_order) != sorted(Colour):
@@ -191,6 +262,11 @@ class Sheet(Struct, frozen=True, dict=True):  # The dict holds the cached proper
         """Every ability with its technique, by the moment at which it acts."""
         pairs = [(each, ability) for each in self.techniques for ability in each.mechanics.abilities]
         return {when: [pair for pair in pairs if pair[1].when is when] for when in When}
+
+    @cached_property
+    def standing(self) -> tuple[tuple[str, Ability], ...]:
+        """What their traits give, each with its trait's name."""
+        return tuple((trait.name, each) for trait in self.traits for each in trait.gives)
 
     @property
     def destiny_earned(self) -> int:

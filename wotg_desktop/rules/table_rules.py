@@ -27,6 +27,7 @@ class TableRules(Struct, frozen=True):
     ranks: Annotated[tuple[RankRow, ...], Meta(min_length=LOWEST, max_length=LOWEST)] = RANKS
     ranks_confirmed: bool = False
     healed_a_day: Amount = 0  # No source gives it.
+    prices: dict[str, Amount] = {}  # In Destiny, by kind and rating: "skill 4". No source gives them.
 
     def step(self, rank: str) -> int:
         """What "per Rank" multiplies by. A Rank outside the table counts as its number, and none as 1."""

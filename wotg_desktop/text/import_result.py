@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.kung_fu.answers import all_accepted
+from wotg_desktop.text.techniques.trait_text import suggested
 
 
 class LineKey(NamedTuple):
@@ -56,5 +57,7 @@ class ImportResult(Struct, frozen=True):
     usual: frozenset[str] = frozenset()  # The values that were not given, by name: "Health", "Spark cost".
 
     def with_suggestions_accepted(self) -> "ImportResult":
-        sheet = replace(self.character.sheet, styles=all_accepted(self.character.sheet.styles))
+        sheet = self.character.sheet
+        traits = tuple(replace(each, gives=each.gives or suggested(each)) for each in sheet.traits)
+        sheet = replace(sheet, styles=all_accepted(sheet.styles), traits=traits)
         return replace(self, character=replace(self.character, sheet=sheet))

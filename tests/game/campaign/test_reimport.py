@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from tests.support.any_character import characters
 from tests.support.sheet_folk import WEN, technique
+from tests.support.table import bought
 from wotg_desktop.game.apply import apply
-from wotg_desktop.game.campaign.destiny import AwardDestiny, LearnTechnique, RaiseRating
+from wotg_desktop.game.campaign.destiny import AwardDestiny
 from wotg_desktop.game.campaign.reimport import UpdateCharacter, as_received, to_settle
 from wotg_desktop.game.campaign.roster import AddCharacter, EditSheet, SetPrivateNotes
 from wotg_desktop.game.character.effects import EndEffect, PutEffect
@@ -15,6 +16,7 @@ from wotg_desktop.game.character.vitals import Adjust, DealDamage, Heal
 from wotg_desktop.game.state.campaign import About, Campaign
 from wotg_desktop.rules.character import Received, fresh
 from wotg_desktop.rules.chi import Cost
+from wotg_desktop.rules.sheet import Buying, Purchase
 from wotg_desktop.rules.skills import Colour, Skill
 from wotg_desktop.rules.updates.facts import Key, facts, sheet_from, vitals_from
 from wotg_desktop.rules.updates.sheet_changes import change_text
@@ -63,8 +65,10 @@ def gm(player):
 @pytest.mark.parametrize("known_past", [True, False])
 def test_the_player_gets_the_evening_and_keeps_what_they_bought(player, gm, known_past):
     file = gm.do(*EVENING).file
-    learn = LearnTechnique("wen", "Fog", technique("Wisp", 1, Cost(1), "+5 Dodge"), 1)
-    player.do(RaiseRating("wen", "Melee 3→4", 5), learn, SetPrivateNotes("wen", "A secret"))
+    learn = bought(
+        "wen", Purchase(Buying.TECHNIQUE, 1, "Fog", "Wisp", technique("Wisp", 1, Cost(1), "+5 Dodge")), 1
+    )
+    player.do(bought("wen", Purchase(Buying.SKILL, 4, "melee"), 5), learn, SetPrivateNotes("wen", "A secret"))
     wen = player.take(file if known_past else replace(file, received=Received()))
     assert (wen.vitals.damage, wen.vitals.xia_joss, bool(wen.effect("maiming_arm"))) == (20, 1, True)
     assert (wen.sheet.rating(Skill.MELEE), wen.sheet.techniques[-1].name) == (4, "Wisp")
@@ -73,7 +77,7 @@ def test_the_player_gets_the_evening_and_keeps_what_they_bought(player, gm, know
 
 def test_the_gm_gets_what_only_the_player_changed_and_keeps_their_own(player, gm):
     gm.do(DealDamage(W, 20)).edit(equipment="Nothing: robbed", weapons=WEN.weapons[1:])
-    player.do(RaiseRating("wen", "Melee 3→4", 5), Adjust(W, Colour.GOLD, -1))
+    player.do(bought("wen", Purchase(Buying.SKILL, 4, "melee"), 5), Adjust(W, Colour.GOLD, -1))
     wen = gm.take(player.file)
     assert (wen.vitals.damage, wen.chi[Colour.GOLD], wen.sheet.rating(Skill.MELEE)) == (20, 1, 4)
     assert (wen.sheet.equipment, wen.sheet.weapons) == ("Nothing: robbed", WEN.weapons[1:])
@@ -93,7 +97,7 @@ def test_when_both_changed_it_a_person_chooses_and_notes_are_joined(player, gm):
 
 
 def test_a_choice_overrules_each_default(player, gm):
-    player.do(RaiseRating("wen", "Melee 3→4", 0))
+    player.do(bought("wen", Purchase(Buying.SKILL, 4, "melee"), 0))
     wen = player.take(gm.do(*EVENING).file, {Key("now damage"): False, Key("skills", "melee"): True})
     assert (wen.vitals.damage, wen.vitals.xia_joss, wen.sheet.rating(Skill.MELEE)) == (0, 1, 3)
 
@@ -120,7 +124,7 @@ def test_a_typed_sheet_that_gives_no_vitals_heals_nobody(player):
 
 
 def test_a_technique_taken_without_its_style_brings_it(player, gm):
-    gm.do(LearnTechnique("wen", "Fog", technique("Wisp", 1, Cost(1), ""), 0))
+    gm.do(bought("wen", Purchase(Buying.TECHNIQUE, 1, "Fog", "Wisp", technique("Wisp", 1, Cost(1), "")), 0))
     assert player.take(gm.file, {Key("styles", "Fog"): False}).sheet.styles[-1].name == "Fog"
 
 

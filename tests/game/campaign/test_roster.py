@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.table import Table, foe, hero
-from wotg_desktop.game.campaign.destiny import AwardDestiny, FailCritically, LearnTechnique, RaiseRating
+from wotg_desktop.game.campaign.destiny import AwardDestiny, FailCritically
 from wotg_desktop.game.campaign.encounters import DeleteEncounter, SaveEncounter, StartEncounter
 from wotg_desktop.game.campaign.play_sessions import EditSession, EndSession, StartSession
 from wotg_desktop.game.campaign.reimport import UpdateCharacter, already_here, to_settle
@@ -14,7 +14,6 @@ from wotg_desktop.game.fight.joining import BringWave, Join, Leave, SetHidden
 from wotg_desktop.game.fight.rounds import EndFight, StartFight
 from wotg_desktop.game.state.campaign import Encounter, PlaySession
 from wotg_desktop.rules.character import fresh
-from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.notation.foe_line import Troop, read_foe
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Mob, Trait
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
@@ -125,13 +124,6 @@ def test_an_update_keeps_the_awards_that_the_file_lacks(table):
         assert table.do(UpdateCharacter("Li", fresh(old)))["Li"].sheet.destiny_left == 3
 
 
-def test_raising_a_rating_changes_the_ledger_with_it(table):
-    table.do(AwardDestiny(("Li",), 5)).refuses(RaiseRating("Li", "Melee 2→3", 6), "5 Destiny to spend")
-    sheet = table.do(RaiseRating("Li", "Might 3→4", 4))["Li"].sheet
-    assert (sheet.destiny, table.chi("Li")[0]) == ((DestinyEntry(5), DestinyEntry(-4, "Might 3→4")), 4)
-    table.refuses(RaiseRating("Li", "Might 3→4", 0), "not open")
-
-
 def test_bribes_of_destiny_and_virtue(table):
     table.refuses(FailCritically("Li"), "Name the bribe")
     table.do(FailCritically("Li", destiny=2, virtue="Honour"), FailCritically("Li", virtue="honour"))
@@ -164,10 +156,3 @@ def test_stepping_an_attribute_away_and_back_returns_no_chi_and_takes_none(spent
         table.do(EditSheet("Li", replace(table["Li"].sheet, attributes={Attribute.MIGHT: might})))
         assert table.chi("Li")[0] <= might
     assert table.chi("Li")[0] == 4 - spent
-
-
-@pytest.mark.parametrize(("learnt", "level"), [(1, 3), (3, 3), (4, 4)])
-def test_learning_a_technique_never_lowers_its_styles_level(learnt, level):
-    table = Table(hero("Li", styles=(Style("Willow", 3),)))
-    table.do(LearnTechnique("Li", "willow", Technique("Sway", learnt), 0))
-    assert [(each.name, each.level) for each in table["Li"].sheet.styles] == [("Willow", level)]

@@ -95,7 +95,7 @@ def test_a_new_players_sheet_replaces_the_blank_one_unless_that_was_filled_in(de
         desk.click("Paste it")
     desk.click("Add")
     assert [each.name for each in desk.state.characters.values()] == names
-    assert desk.window.windowTitle().startswith(names[0])
+    assert desk.window.windowTitle().startswith(names[-1])
     desk.activate(desk.window)
     desk.press("Ctrl+Z")
     assert [each.name for each in desk.state.characters.values()] == [typed.strip() or "New hero"]

@@ -24,7 +24,7 @@ def duel(desk, *more, brute=BRUTE):
 
 
 def copied(desk):
-    desk.press("Ctrl+C")
+    desk.press("Ctrl+Shift+R")
     return QApplication.clipboard().text()
 
 
@@ -147,7 +147,7 @@ def test_no_other_campaign_has_hints(desk):
 
 
 def test_a_roll_is_copied_in_hand_and_while_it_waits_for_the_gm(desk):
-    desk.open(add(ASH), SetRiver("ash", (5,)), solo=True).press("Ctrl+C")
+    desk.open(add(ASH), SetRiver("ash", (5,)), solo=True).press("Ctrl+Shift+R")
     desk.sees("There is no roll to copy yet.")
     desk.type("a5521\nl5")
     post = (
@@ -158,7 +158,7 @@ def test_a_roll_is_copied_in_hand_and_while_it_waits_for_the_gm(desk):
     desk.press("Return")
     QApplication.clipboard().clear()
     desk.click("Copy", within=desk.window.table.river)
-    assert QApplication.clipboard().text() == post
+    assert QApplication.clipboard().text() == "Ash rolls Melee to attack: 45 (5 5 5 2 1 +10)"
     desk.type("50\n")
     assert copied(desk) == f"{post}\nAgainst 50: Miss by 5"
 
@@ -184,12 +184,12 @@ def test_rolls_that_wait_for_the_gm_are_answered_in_any_order(desk):
     desk.open(add(ASH), solo=True).type("a7771\n\n").press("Shift+V")
     desk.type("41\n\n5521\n\n").click("The attack by Ash is waiting")
     desk.type("30\n4 3 2 1\n").click("Knocking Back")
-    desk.sees("41 against 35 hits. How much damage?")
+    desk.sees("41 against 35 hits, for 2 damage dice. How much damage?")
     assert copied(desk).startswith("Ash rolls Melee to parry: 35")
     desk.click("Copy “Ash rolls Melee to attack: 47”")
     lines = QApplication.clipboard().text().splitlines()
-    assert lines[0] == "Ash rolls Melee to attack: 47"
-    assert lines[2] == "Against 30: Critical hit by 17 · Knocking Back, 40 yards"
+    assert lines[0].startswith("Ash rolls Melee to attack: 47")
+    assert "on 30: Critical hit by 17 · Knocking Back, 40 yards" in lines[0]
 
 
 def test_a_roll_that_was_over_before_this_one_began_is_not_offered_for_copying(desk):
@@ -204,9 +204,9 @@ def test_a_copied_attack_accounts_for_its_damage_dice_and_kung_fu(desk):
     desk.type("ksplit\n4 3 2 1\n")
     assert copied(desk).splitlines()[2:] == [
         "Hit by 5",
-        "Damage roll: 4 dice: result dice 2 + Split Stone 2 · rolled 4 3 2 1 · one 4 = 14 · Sword +5"
-        " · total 19",
-        "Damage to the foe: 14 (dice 4 3 2 1) +5 (Sword) = 19, before armour",
+        "Damage to the foe, before armour: 4 dice: result dice 2 + Split Stone 2 "
+        "· rolled 4 3 2 1 · one 4 = 14"
+        " · Sword +5 · total 19",
         "Ash’s kung fu this round: Split Stone (2 Jade)",
     ]
 

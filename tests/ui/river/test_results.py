@@ -48,7 +48,7 @@ def test_the_summary_offers_destiny_for_every_hero(party):
 def test_a_copied_check_says_what_it_was_against(party):
     party.store.select(["ash"])
     party.store.do(RollSkill("ash", Skill.ATHLETICS))
-    party.press("V").type("20\n44\n").press("Return", "Ctrl+C")
+    party.press("V").type("20\n44\n").press("Return", "Ctrl+Shift+R")
     assert QGuiApplication.clipboard().text().splitlines()[1:] == [
         "2 dice: Athletics 1 + talent 1 · rolled 4 4 · two 4s = 24 · against 20",
         "Success by 4",

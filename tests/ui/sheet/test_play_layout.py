@@ -15,7 +15,7 @@ from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import KINDS
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.sheet import Sheet
-from wotg_desktop.rules.skills import Colour, Skill
+from wotg_desktop.rules.skills import Colour
 from wotg_desktop.ui.style.theme import look
 
 STEP, REST = (technique(name, 1, Cost(1), "+5 Dodge.") for name in ("Step", "Rest"))
@@ -133,43 +133,6 @@ def test_switching_characters_leaves_the_editor(desk):
     desk.click("Switch character")
     desk.click("Mei")
     assert (desk.window.table.sheet.editing, desk.state.characters[WHO].name) == (False, "Orchid")
-
-
-def test_spending_destiny_shows_the_pool_and_warns_when_it_does_not_grow(player):
-    player.click("Destiny 13")
-    player.click("Spend Destiny")
-    player.type("medicine")
-    player.sees("5d→5d")
-    player.press("Esc")
-    player.click("Spend Destiny")
-    player.type("hardiness\n")
-    assert "Hardiness 2d→3d" in player.text() and "does not grow" not in player.text()
-    player.press("Esc")
-    player.click("Spend Destiny")
-    player.type("dodge\n")
-    player.sees("Dodge 4d→4d", "The pool does not grow")
-    player.type("4\n")
-    assert player.who("Shen Yuelan").sheet.rating(Skill.DODGE) == 4
-
-
-def test_destiny_is_awarded_for_a_reason_and_buys_a_technique(player):
-    player.menu("Character", "Award Destiny")
-    player.type("2+1 saved 2 ferries\n")
-    player.menu("Character", "Spend Destiny")
-    player.type("new tech\nHeron Waits\nstill\n2 silver\n+10 Strike\n6\n")
-    sheet = player.who("Shen Yuelan").sheet
-    assert [(each.amount, each.reason) for each in sheet.destiny[2:]] == [
-        (3, "saved 2 ferries"),
-        (-6, "Heron Waits (Still Pond)"),
-    ]
-    learned = sheet.styles[-1].techniques[-1]
-    assert (sheet.styles[-1].level, str(learned.cost), str(learned.mechanics)) == (
-        4,
-        "2 Silver",
-        "+10 Strike",
-    )
-    player.press("Ctrl+Z")
-    assert player.who("Shen Yuelan").sheet.styles == YUELAN.styles
 
 
 def test_chi_goes_to_and_comes_from_a_friend_on_paper(player):

@@ -131,7 +131,7 @@ def test_gear_and_dice_change_without_the_editor(table):
 
 def test_the_next_page_key_reaches_the_story(table):
     table.press("Shift+T", "Shift+T", "Shift+T")
-    shows(table, "Loyalty 4", "Owes Pei a favour.", "Destiny 7", "of 12 earned", "Spend Destiny")
+    shows(table, "Loyalty 4", "Owes Pei a favour.", "Destiny 7", "of 12 earned", "Plan Destiny")
 
 
 def test_foes_and_mobs_get_short_sheets(table):

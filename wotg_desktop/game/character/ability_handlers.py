@@ -197,6 +197,8 @@ def _attack_all(ability: AttackAll, firing: Firing, who: str) -> None:
         aim(draft, firing.others)
     elif not (isinstance(task, Exchange) and task.stage is Stage.REPLY):  # A Reply is on the attacker alone.
         start_attack(draft, who, firing.others)
+    if isinstance(task := draft.state.task, Exchange) and task.attacker == who and task.targets == (PAPER,):
+        draft.set_task(replace(task, more=(ability.most or limits.COPIES) - 1))
 
 
 def fire_triggered(draft: Draft, exchange: Exchange, who: str) -> bool:

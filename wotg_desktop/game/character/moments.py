@@ -40,10 +40,17 @@ _ANY_MOMENT, _ON_USE = tuple(When), (When.USED,)
 _DICE = (Area.ROLL_DICE, Area.ATTACK_DICE)
 
 
+def has_a_mob(state: Campaign, exchange: Exchange) -> bool:
+    """A mob neither gives nor takes critical effects."""
+    return exchange.foe.mob or any(
+        state.characters[w].sheet.mob for w in (exchange.attacker, exchange.target) if w
+    )
+
+
 def triggers(state: Campaign, exchange: Exchange, who: str) -> tuple[When, ...]:
     """What has just happened to someone, once the attack on this target is judged."""
     if who == exchange.attacker and exchange.stage is Stage.EFFECT:
-        mobs = any(state.characters[w].sheet.mob for w in (who, exchange.target) if w != PAPER)
+        mobs = has_a_mob(state, exchange)
         return (When.HIT, When.CRITICAL) if Outcome(exchange.margin).critical and not mobs else (When.HIT,)
     if who == exchange.target and exchange.stage is Stage.REPLY:
         return (When.STRUCK,) if exchange.struck else (When.DEFENDED,)
@@ -54,7 +61,7 @@ def is_triggered(state: Campaign, exchange: Exchange, who: str, ability: Ability
     if ability.when not in triggers(state, exchange, who):
         return False
     if isinstance(ability, OfferEffect):
-        return not any(state.characters[w].sheet.mob for w in (who, exchange.target) if w != PAPER)
+        return not has_a_mob(state, exchange)
     if not isinstance(ability, Reply):
         return True
     attacker = state.characters.get(exchange.attacker)

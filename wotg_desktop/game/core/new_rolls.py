@@ -7,7 +7,7 @@ from wotg_desktop.game.core.draft import Draft
 from wotg_desktop.game.core.in_force import weapon_of
 from wotg_desktop.game.core.resources import refund_aura
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Roll, Stage
+from wotg_desktop.game.state.tasks import PAPER, Exchange, PaperFoe, Party, Roll, Stage
 from wotg_desktop.rules.bonuses import weapon_specialties
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.gear import Weapon
@@ -62,7 +62,8 @@ def aim(draft: Draft, targets: tuple[str, ...]) -> None:
     targets = tuple(dict.fromkeys(draft[who].id for who in targets if who != PAPER))
     if task.attacker in targets:
         raise Refusal(f"{draft[task.attacker].name} cannot be their own target.")
-    draft.set_task(replace(task, targets=tuple(map(Party, targets)) or (PAPER,)))
+    known = replace(task, foe=PaperFoe(), more=0, hindered=0) if targets else task
+    draft.set_task(replace(known, targets=tuple(map(Party, targets)) or (PAPER,)))
     if task.social and targets and (duel := duel_of(draft.state, task.attacker, *targets)):
         RollTowards(duel.id).run(draft)
     if draft.state.fight and targets and not task.reply:

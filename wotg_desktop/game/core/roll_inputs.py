@@ -10,7 +10,7 @@ from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.character import Character, Vitals
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.abilities import When
-from wotg_desktop.rules.kung_fu.working import Working
+from wotg_desktop.rules.kung_fu.working import Working, from_traits
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.table_rules import TableRules
 
@@ -30,7 +30,7 @@ class RollInputs:
         self, sheet: Sheet, table: TableRules, vitals: Vitals, weapon: Weapon, abilities: tuple[Working, ...]
     ) -> None:
         self.character, self.table = Character("", sheet, vitals), table
-        self.weapon, self.abilities = weapon, abilities
+        self.weapon, self.abilities = weapon, (*from_traits(sheet, weapon, table), *abilities)
         hinders = any(each.ability.is_hostile for each in abilities)
         self.as_opponent = Opponent(sheet.mob is not None, not weapon.parries, self if hinders else None)
 

@@ -15,6 +15,8 @@ from wotg_desktop.rules.kung_fu.working import Facing, add_to
 from wotg_desktop.rules.modifiers import Modifier, Part
 from wotg_desktop.rules.skills import Skill, Use
 
+_MOB_ON_PAPER = Opponent(mob=True, shoots=False, hindering=None)
+
 
 class RollContext(Struct, frozen=True):
     """How someone stands in one roll or exchange, as far as that can change their numbers."""
@@ -73,6 +75,7 @@ def context_of(state: Campaign, task: Task | None, who: str, roll: Roll | None =
         else None
     )
     if type(task) is Exchange:
+        other = other or (_MOB_ON_PAPER if task.foe.mob else None)
         return RollContext(own, other, who == task.attacker, who != task.attacker, task.social)
     return RollContext(own, other)
 
@@ -103,10 +106,11 @@ def protection(target: RollContext, attacker: RollContext | None) -> tuple[Part,
 
 def against_target(state: Campaign, exchange: Exchange) -> tuple[Modifier, ...]:
     """The modifiers to an attack that depend on whom it is aimed at."""
-    for each in state.characters.values():
-        for boost in each.vitals.boosts:
-            if boost.mechanics.depends_on_target:
-                return _against_target(context_of(state, exchange, exchange.attacker), exchange.skill)
+    boosts = (boost for each in state.characters.values() for boost in each.vitals.boosts)
+    if state.character(exchange.attacker).sheet.standing or any(
+        each.mechanics.depends_on_target for each in boosts
+    ):
+        return _against_target(context_of(state, exchange, exchange.attacker), exchange.skill)
     return ()
 
 

@@ -108,6 +108,7 @@ def end_round(draft: Draft) -> None:
                 last_target=fight.last_target,
                 targets=fight.targets,
                 encounter=fight.encounter,
+                paper_foes=fight.paper_foes,
             )
         )
 

@@ -21,7 +21,7 @@ from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.notation.usual_fighter import Makings, usual_fighter
 from wotg_desktop.rules.ranks import LOWEST, USUAL, rank_in
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import DiceMode, Side
+from wotg_desktop.rules.sheet import DiceMode, Side, Trait
 
 
 class Setup(Struct, frozen=True):
@@ -145,7 +145,8 @@ def _ready(character: Character, rested: bool) -> Character:
         equipment="",
         edited="",
         destiny=(),
-        traits=(),
+        traits=tuple(Trait("", each.name, gives=each.gives) for each in old.traits if each.gives),
+        wishes=(),
     )
     if rested and sheet.side.is_party:
         kept = {

@@ -51,7 +51,11 @@ def read_step(state: Campaign, task: Task, text: str) -> Typed:
     if isinstance(task, Exchange) and task.stage is Stage.DAMAGE:
         amount = read_number(text, "Damage")
         return Typed(CallDamage(amount), f"{amount} damage, before armour and soak")
-    return Typed(Verdict(number := _total(text)), f"Against {number}")
+    number, hindered = _total(text), task.hindered if isinstance(task, Exchange) else 0
+    return Typed(
+        Verdict(number),
+        f"Against {number + hindered}" + (f", as {number} less {-hindered}" if hindered else ""),
+    )
 
 
 def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:

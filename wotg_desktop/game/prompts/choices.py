@@ -72,6 +72,7 @@ class TopicId(StrEnum):
     PAYMENT = "payment"
     SKILL = "skill"
     OPPONENT = "opponent"
+    FOE = "foe"
 
 
 class Topic(Struct, frozen=True):

@@ -11,16 +11,16 @@ from wotg_desktop.game.core.sides import likely_targets, same_side
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.kung_fu_prompt import for_the_gm, reminders, switch_choices, technique_choice
 from wotg_desktop.game.prompts.moves import person, weapon_choices
-from wotg_desktop.game.prompts.paper_prompt import called_attack
+from wotg_desktop.game.prompts.paper_prompt import called_attack, with_paper_foes
 from wotg_desktop.game.prompts.roll_prompt import roll_prompt
 from wotg_desktop.game.rolling import attacks, chances, exchange, groups
 from wotg_desktop.game.rolling.exchange import name_of
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import PAPER, Exchange, Roll, Stage
+from wotg_desktop.game.state.tasks import PAPER, Exchange, PaperFoe, Roll, Stage
 from wotg_desktop.rules.effects import KINDS, EffectKind, landed
 from wotg_desktop.rules.modifiers import STEPS, Modifier, total_of
 from wotg_desktop.rules.outcome import CRITICAL_MARGIN, Outcome, to_beat
-from wotg_desktop.rules.words import dice_count, listed, signed
+from wotg_desktop.rules.words import counted, dice_count, listed, signed
 
 _STEP = {
     Stage.ATTACK: "Attack",
@@ -58,6 +58,8 @@ def exchange_prompt(state: Campaign, task: Exchange) -> Prompt:
         prompt = replace(
             prompt, topics=(*prompt.topics, Topic(TopicId.TARGET, "Target", lambda: _targets(state, task)))
         )
+    if PAPER in (task.attacker, task.target):
+        prompt = with_paper_foes(state, task, prompt)
     steps = tuple(name for name, there in stages.items() if there)
     lines = (*prompt.lines, *(() if task.stage is Stage.REPLY else for_the_gm(state, task)))
     return replace(prompt, title=_title(state, task), lines=lines, steps=steps, step=_STEP[task.stage])
@@ -76,7 +78,9 @@ def _targets(state: Campaign, task: Exchange) -> list[Choice]:
 def _title(state: Campaign, task: Exchange) -> str:
     if task.attacker == PAPER:
         return f"{state.character(task.target).does('is')} attacked"
-    targets = [name_of(state, who) for who in task.targets if who]
+    targets = [name_of(state, who) for who in task.targets if who] or [str(task.foe)] * (
+        task.foe != PaperFoe()
+    )
     shown = listed(targets) if len(targets) <= 2 else f"{targets[0]} and {len(targets) - 1} more"
     verb = "replies" if task.reply else "confronts" if task.social else "attacks"
     title = f"{state.character(task.attacker).does(verb)} {'to ' if task.reply and shown else ''}{shown}"
@@ -175,7 +179,7 @@ def _verdict(state: Campaign, task: Exchange) -> Prompt:
         line = f"{own}What did the attack reach?"
         return Prompt("", task.target, lines=(line,), answers=answers, typing="Type the attack’s total")
     if task.target == PAPER:
-        question = "What is the defence?"
+        question = f"What is the defence{' of the next target' if task.met else ''}?"
     else:
         target = state.character(task.target)
         down = f"{target.does('is')} {target.health_word(state.table)} and cannot defend"
@@ -218,7 +222,13 @@ def _on(state: Campaign, task: Exchange) -> str:
 def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
     if task.attacker == PAPER:
         # Another roll may have come between, so it says which hit this is.
-        hit = f"{task.called} against {task.defence.total} hits. " if task.called and task.defence else ""
+        hit = ""
+        if task.incoming is not None and task.defence:
+            dice = Outcome(task.incoming - task.defence.total).result_dice
+            hit = (
+                f"{task.incoming} against {task.defence.total} hits, for "
+                f"{counted(dice, 'damage die', 'damage dice')}. "
+            )
         line = f"{hit}How much damage? The app takes off armour, then offers soak."
         critical = Outcome(task.margin).critical
         switch = Choice("Critical hit", attacks.CallCritical(not critical), "Its effect follows", on=critical)
@@ -227,7 +237,9 @@ def _damage(state: Campaign, task: Exchange, prompt: Prompt) -> Prompt:
     if task.roll:
         return replace(prompt, lines=(hit, *prompt.lines))
     dice = totals_of(state, exchange.damage_roll(state, task), task).count
-    fell = Choice(f"Remove {min(dice, state.character(task.target).left)}", attacks.FellMob())
+    fell = Choice(
+        f"Remove {min(dice, state.character(task.target).left) if task.target else dice}", attacks.FellMob()
+    )
     attacker = state.character(task.attacker)
     return replace(
         prompt,
@@ -277,7 +289,7 @@ def _effect(state: Campaign, task: Exchange) -> Prompt:
     usual = exchange.usual_effect(state, task)
     rest = [kind for kind in KINDS.values() if kind not in offered]
     others = Topic(TopicId.EFFECT, "Any effect (GM)", lambda: [*answers, *map(choice, rest)])
-    against_mob = exchange.is_mob(state, task.target)
+    against_mob = exchange.target_is_a_mob(state, task)
     ask = "Pick one effect, or none." if offered else "Kung fu can still follow it up."
     size = (
         f", felling {task.taken}"

@@ -1,6 +1,7 @@
 """What can be decided during a roll."""
 
 from wotg_desktop.game.character import moments
+from wotg_desktop.game.core.roll_terms import context_of
 from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of, totals_of
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.kung_fu_prompt import dice_changes, reminders, roll_topic, switch_choices
@@ -11,6 +12,7 @@ from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Roll, Stage
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import sets_of
+from wotg_desktop.rules.kung_fu.working import could_apply, from_traits, switches
 from wotg_desktop.rules.modifiers import STEPS, Modifier
 from wotg_desktop.rules.outcome import DIFFICULTIES, difficulty_name
 from wotg_desktop.rules.refusal import Refusal
@@ -57,7 +59,13 @@ def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
         title(state, roll),
         roll.who,
         lines=tuple(lines),
-        options=(*_toggles(state, task, roll, totals), *judged, *_purchases(state, task, roll), *changes),
+        options=(
+            *_toggles(state, task, roll, totals),
+            *judged,
+            *_from_traits(state, task, roll),
+            *_purchases(state, task, roll),
+            *changes,
+        ),
         topics=(*other_changes, *_topics(state, task, roll, totals)),
         answers=(answer,),
         default=answer if command else None,
@@ -114,6 +122,24 @@ def _toggles(state: Campaign, task: Check | Exchange, roll: Roll, totals: RollTo
         found.append(
             Choice("It was zeros", opt.ToggleZeros(), hint="A set of zeros earns Joss", on=roll.zeros)
         )
+    return found
+
+
+def _from_traits(state: Campaign, task: Check | Exchange, roll: Roll) -> list[Choice]:
+    """A trait's bonus whose condition a person must judge is added by hand, for this roll."""
+    if not state.character(roll.who).sheet.standing or len(roll.modifiers) >= opt.MOST_ADDED:
+        return []
+    context, found = context_of(state, task, roll.who, roll), []
+    own = context.own
+    for each in from_traits(own.character.sheet, own.weapon, own.table):
+        only_if, terms = each.ability.only_if, context.blank_terms(roll.use, roll.skill)
+        if (words := switches(only_if, context.facing)) and could_apply(only_if, own.weapon, context.facing):
+            each.ability.shape(terms, each.name)
+            found += [
+                Choice(f"{m}, {listed(words)}", opt.AddModifier(m))
+                for m in terms.modifiers
+                if m not in roll.modifiers
+            ]
     return found
 
 

@@ -236,21 +236,22 @@ class Verdict(Command, frozen=True):
             checks.called(draft, check, number=self.number, margin=self.margin)
             return "The GM’s call"
         task, margin = _at(draft, Stage.VERDICT), self.margin or 0
-        if self.number is not None and task.attack:
-            margin = task.attack.total - self.number
-        elif self.number is not None and task.defence:
-            margin = self.number - task.defence.total
-        exchange.resolve(draft, task, margin, self.number)
+        number = None if self.number is None else self.number + task.hindered
+        if number is not None and task.attack:
+            margin = task.attack.total - number
+        elif number is not None and task.defence:
+            margin, task = number - task.defence.total, replace(task, called=self.number)
+        exchange.resolve(draft, task, margin, number)
         return "The GM’s call"
 
 
 class FellMob(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         task = _at(draft, Stage.DAMAGE)
-        if not exchange.is_mob(draft.state, task.target):
+        if not exchange.target_is_a_mob(draft.state, task):
             raise Refusal("The target is not a mob.")
         exchange.fell_mob(draft, task)
-        return f"Damage to {draft[task.target].name}"
+        return f"Damage to {exchange.target_name(draft.state, task)}"
 
 
 class SetSoak(Command, frozen=True):

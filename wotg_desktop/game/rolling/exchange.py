@@ -25,7 +25,7 @@ from wotg_desktop.game.rolling import chances, clashes
 from wotg_desktop.game.state.campaign import Campaign, CriticalHit
 from wotg_desktop.game.state.contests import points_for
 from wotg_desktop.game.state.events import Judged, Tone
-from wotg_desktop.game.state.tasks import PAPER, Clash, Exchange, Party, Result, Roll, Stage
+from wotg_desktop.game.state.tasks import PAPER, Clash, Exchange, PaperFoe, Party, Result, Roll, Stage
 from wotg_desktop.rules import effects, limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import EffectKind
@@ -50,6 +50,14 @@ def name_of(state: Campaign, who: str) -> str:
 
 def is_mob(state: Campaign, who: str) -> bool:
     return who != PAPER and state.character(who).sheet.mob is not None
+
+
+def target_is_a_mob(state: Campaign, exchange: Exchange) -> bool:
+    return exchange.foe.mob or is_mob(state, exchange.target)
+
+
+def target_name(state: Campaign, exchange: Exchange) -> str:
+    return state.character(exchange.target).name if exchange.target else str(exchange.foe)
 
 
 def out_of_reach(state: Campaign, exchange: Exchange) -> tuple[str, ...]:
@@ -106,7 +114,7 @@ def has_soak_choice(state: Campaign, exchange: Exchange) -> bool:
 
 def offered_effects(state: Campaign, exchange: Exchange) -> list[EffectKind]:
     """What this hit can do: kung fu's offers, then the weapon's, then what any critical can."""
-    if exchange.attacker == PAPER or is_mob(state, exchange.attacker) or is_mob(state, exchange.target):
+    if exchange.attacker == PAPER or moments.has_a_mob(state, exchange):
         return []
     attacker = state.character(exchange.attacker)
     if not (attacker.vitals.boosts or Outcome(exchange.margin).critical):
@@ -157,8 +165,8 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
         exchange = replace(exchange, defence=result, parried=roll.use is Use.PARRY)
         if exchange.attack:
             resolve(draft, exchange, exchange.attack.total - result.total, result.total)
-        elif exchange.called is not None:
-            resolve(draft, exchange, exchange.called - result.total, exchange.called)
+        elif exchange.incoming is not None:
+            resolve(draft, exchange, exchange.incoming - result.total, exchange.incoming)
         else:
             draft.set_task(replace(exchange, stage=Stage.VERDICT))
     elif exchange.stage is Stage.DAMAGE:
@@ -193,7 +201,7 @@ def follow_the_target(draft: Draft, exchange: Exchange) -> bool:
     total = attack.total + net - exchange.counted
     why = f", with {listed(map(str, own))}" if own else ""
     rolled_as = attack.detail.partition("\n")[0]
-    detail = f"{rolled_as}\nAgainst {name_of(draft.state, exchange.target)} it is {total}{why}"
+    detail = f"{rolled_as}\nAgainst {target_name(draft.state, exchange)} it is {total}{why}"
     counting = tuple(part for part in weigh(exchange.modifiers + own) if part.counts and attack.dice)
     attack = replace(attack, total=total, detail=detail, modifiers=counting)
     draft.set_task(replace(exchange, attack=attack, counted=net))
@@ -203,9 +211,7 @@ def follow_the_target(draft: Draft, exchange: Exchange) -> bool:
 def _tell_verdict(draft: Draft, exchange: Exchange, margin: int, against: int | None, hit: bool) -> None:
     attacker, target, attack, defence = exchange.attacker, exchange.target, exchange.attack, exchange.defence
     botched = chances.missed_stunt(exchange)
-    critical = (
-        hit and Outcome(margin).critical and not any(is_mob(draft.state, w) for w in (attacker, target))
-    )
+    critical = hit and Outcome(margin).critical and not moments.has_a_mob(draft.state, exchange)
     if attack:
         numbers = f", {attack.total} against {against}" if against is not None else f" with {attack.total}"
     else:
@@ -215,7 +221,7 @@ def _tell_verdict(draft: Draft, exchange: Exchange, margin: int, against: int | 
 
     def deed(cast: Callable[[str], Character]) -> str:
         does = cast(attacker).does(verb) if attacker else f"The foe {verb}"
-        return f"{does}{rest} {cast(target).name if target else 'the foe'}"
+        return f"{does}{rest} {cast(target).name if target else exchange.foe}"
 
     ending = ": critical" if critical else f": the stunt needed {max(exchange.stunts)}" if botched else ""
     social = f", by {margin}" if exchange.social and hit and margin else ""
@@ -249,7 +255,18 @@ def _tell_verdict(draft: Draft, exchange: Exchange, margin: int, against: int | 
         draft.set(last=replace(shown, verdict=verdict, failed=hit != bool(attack)))
         known = margin and (against is not None or (hit and not Outcome(margin).critical))
         by = ending if botched else f" by {abs(margin)}" if known else ""
-        clash = Clash(exchange.serial, attacker, target, attack, defence, against, word + by, hit, word=word)
+        clash = Clash(
+            exchange.serial,
+            attacker,
+            target,
+            attack,
+            defence,
+            against,
+            word + by,
+            hit,
+            word=word,
+            foe=exchange.foe,
+        )
         clashes.keep(draft, clash)
 
 
@@ -330,16 +347,18 @@ def fell_mob(draft: Draft, exchange: Exchange) -> None:
     """Each damage die that would be rolled removes one member."""
     dice = totals_of(draft.state, damage_roll(draft.state, exchange), exchange)
     delivery.deliver(draft, exchange, damage_roll(draft.state, exchange))
-    felled = min(dice.count, draft[exchange.target].left)
-    wound(
-        draft,
-        exchange.target,
-        felled,
-        detail=f"Each damage die removes one. {dice.pool_text}",
-        by=exchange.attacker,
-    )
+    felled = min(dice.count, draft[exchange.target].left) if exchange.target else dice.count
+    detail = f"Each damage die removes one. {dice.pool_text}"
+    if exchange.target:
+        wound(draft, exchange.target, felled, detail=detail, by=exchange.attacker)
+    else:
+        draft.tell(
+            f"{draft[exchange.attacker].does('fells')} {felled} of {exchange.foe}.",
+            exchange.attacker,
+            detail=detail,
+        )
     draft.amend_event(serial=exchange.serial)
-    _show_verdict(draft, exchange, f"{draft[exchange.target].name}: {felled} down")
+    _show_verdict(draft, exchange, f"{target_name(draft.state, exchange)}: {felled} down")
     clashes.keep_damage(draft, exchange, (Part("damage dice", dice.count),), felled)
     draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=felled))
 
@@ -394,7 +413,9 @@ def _may_follow_up(state: Campaign, exchange: Exchange) -> bool:
 
 
 def next_target(draft: Draft, exchange: Exchange) -> None:
-    draft.set_task(towards(exchange, exchange.targets[1:]))
+    rest = exchange.targets[1:] or (PAPER,) * bool(exchange.more)
+    later = replace(exchange, foe=PaperFoe(), more=max(exchange.more - 1, 0), met=exchange.met + 1)
+    draft.set_task(towards(later, rest))
 
 
 def towards(exchange: Exchange, targets: tuple[Party, ...]) -> Exchange:
@@ -419,7 +440,7 @@ def advance(draft: Draft, exchange: Exchange) -> None:
     elif stage is Stage.VERDICT and chances.missed_stunt(exchange):
         resolve(draft, exchange, -1, None)
     elif stage is Stage.DAMAGE and exchange.attacker != PAPER:
-        if not is_mob(state, target):
+        if not target_is_a_mob(state, exchange):
             draft.set_task(replace(exchange, roll=damage_roll(state, exchange)))
         elif not more_damage_dice(state, exchange):
             fell_mob(draft, exchange)

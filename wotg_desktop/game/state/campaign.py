@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from wotg_desktop.game.state.contests import Contest
-from wotg_desktop.game.state.tasks import Clash, Result, Task
+from wotg_desktop.game.state.tasks import Clash, PaperFoe, Result, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import Condition, Effect
@@ -68,6 +68,7 @@ class Fight(Struct, frozen=True):
     targets: dict[str, str] = {}  # Whom each fighter last attacked.
     just_attacked: bool = False  # The last target was attacked in the present turn.
     encounter: str = ""  # The id of the one that it came from, if any.
+    paper_foes: tuple[PaperFoe, ...] = ()  # Those that a player has named, the latest first.
 
     def place(self, who: str | None) -> Place | None:
         for place in self.order:

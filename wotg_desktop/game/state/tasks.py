@@ -19,6 +19,16 @@ Party = NewType("Party", str)
 PAPER = Party("")
 
 
+class PaperFoe(Struct, frozen=True):
+    """What a player knows of a target on paper."""
+
+    name: Name = ""
+    mob: bool = False
+
+    def __str__(self) -> str:
+        return self.name or ("the mob" if self.mob else "the foe")
+
+
 class Roll(Struct, frozen=True):
     """One roll, from gathering the dice to taking a set."""
 
@@ -85,6 +95,7 @@ class Clash(Struct, frozen=True):
     taken: int | None = None  # None until damage is dealt.
     health: str = ""  # The opponent's, afterwards.
     word: str = ""  # The verdict without its numbers.
+    foe: PaperFoe = PaperFoe()  # If the opponent is on paper.
 
 
 class Stage(StrEnum):
@@ -166,11 +177,17 @@ class Exchange(Struct, frozen=True, tag="exchange"):
     other_skill: bool = False  # A stunt is rolled with `skill`, whatever the weapon's.
     soaked: int | None = None  # Of a hit that is judged again: the soak, which stands.
     towards: str = ""  # The id of a contest.
+    foe: PaperFoe = PaperFoe()  # The present target, if on paper.
+    more: int = 0  # Targets on paper that may follow.
+    met: int = 0  # Targets that are settled.
+    hindered: int = 0  # Their own penalty, where it is taken off the GM's number.
 
     @property
     def incoming(self) -> int | None:
         """The total that the defender must beat, if it is known."""
-        return self.attack.total if self.attack else self.called
+        return (
+            self.attack.total if self.attack else None if self.called is None else self.called + self.hindered
+        )
 
     defences: dict[str, Call] = {}  # Those called ahead, that wait for their target's turn to come.
 

@@ -126,11 +126,13 @@ def _with_style(sheet: Sheet, place: Path, path: Path, value: object) -> Sheet:
 
 
 def _with_technique(sheet: Sheet, place: Path, key: str, value: object) -> Sheet:
-    """A usual cost follows the level, and the clauses follow the text."""
+    """The style's level and a usual cost follow the level, and the clauses follow the text."""
     old: Technique = value_at(sheet, place)
     style: Style = value_at(sheet, place[:2])
     sheet = changed(sheet, (*place, key), value)
     new: Technique = value_at(sheet, place)
+    if key == "level":
+        sheet = changed(sheet, (*place[:2], "level"), max(style.level, new.level))
     if key == "level" and old.cost == style.usual_cost(old.level):
         return changed(sheet, (*place, "cost"), style.usual_cost(new.level))
     if key in ("text", "cost"):
@@ -151,6 +153,7 @@ def with_new_technique(sheet: Sheet, place: Path) -> Sheet:
     """It follows the style's last, at the usual cost."""
     style: Style = value_at(sheet, place)
     level = min(style.techniques[-1].level + 1, limits.RATING) if style.techniques else 1
+    sheet = changed(sheet, (*place, "level"), max(style.level, level))
     return added(sheet, (*place, "techniques"), Technique("New technique", level, style.usual_cost(level)))
 
 

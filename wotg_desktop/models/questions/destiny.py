@@ -1,116 +1,17 @@
-"""Spending and awarding Destiny, and naming the bribe for a critical failure."""
+"""Awarding Destiny, and naming the bribe for a critical failure."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from wotg_desktop.game.campaign import destiny
-from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.models.questions import asking
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.questions.subject import Purpose, subject
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.kung_fu.answers import yes_to_all
-from wotg_desktop.rules.kung_fu.styles import Style, Technique
 from wotg_desktop.rules.notation.typed_dice import figures, read_faces, read_number
-from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.words import spaced
-
-
-def _priced(character: Character, what: str, command: Callable[[int], Command], note: str = "") -> Question:
-    left = character.sheet.destiny_left
-
-    def options(cost: int) -> list[Choice]:
-        return [
-            Choice(
-                f"{what}, for {cost} Destiny", command(cost), f"leaves {left - cost}" if cost <= left else ""
-            )
-        ]
-
-    return asking.number(
-        "At what price?",
-        options,
-        note=" ".join(filter(None, (f"{what}.", note, f"{left} Destiny to spend."))),
-    )
-
-
-def _raise(character: Character, rating: str, raised: Sheet) -> Choice:
-    pools = destiny.pools_moved(character.sheet, raised)
-    own = next((pool for name, pool in pools.items() if rating.startswith(f"{name} ")), None)
-    moved = [f"{name} {was}d→{now}d" for name, (was, now) in pools.items()]
-    warning = "The pool does not grow, as it loses the talent die" if own and own[0] == own[1] else ""
-    if own and own[0] > own[1]:
-        warning = f"It would roll fewer dice than the {own[0]} of an unrated skill"
-    hint = f"{own[0]}d→{own[1]}d" if own else ", ".join(moved)
-    note = " ".join(f"{each}." for each in (moved and f"Pool: {', '.join(moved)}", warning) if each)
-    price = partial(_priced, character, rating, partial(destiny.RaiseRating, character.id, rating), note)
-    return Choice(rating, price, hint, warning=warning)
-
-
-def _learn(character: Character) -> Question:
-    """Its name, style, cost in chi and text, and then its price."""
-    # The reader is slow to import, and most starts never need it.
-    from wotg_desktop.text.techniques.costs import read_cost
-    from wotg_desktop.text.techniques.reader import read_technique
-
-    sheet = character.sheet
-
-    def named(name: str) -> list[Choice]:
-        why = destiny.why_not_learn(sheet, name)
-        return (
-            [Choice(name, asking.line(f"The style of {name}", partial(styles, name), "A style"), why=why)]
-            if name
-            else []
-        )
-
-    def styles(name: str, typed: str) -> list[Choice]:
-        known = [
-            Choice(style.name, partial(cost, name, style), f"level {style.level}") for style in sheet.styles
-        ]
-        new = [Choice(f"A new style: {typed}", partial(cost, name, Style(typed, 0)))] if typed else []
-        return matching(known, typed) + new
-
-    def cost(name: str, style: Style) -> Question:
-        level = min(max((each.level for each in style.techniques), default=0) + 1, limits.RATING)
-
-        def options(typed: str) -> list[Choice]:
-            chi = read_cost(typed) if typed else style.usual_cost(level)
-            texts = partial(text, style, Technique(name, level, chi))
-            return [Choice(f"It costs {chi}", asking.line(f"What does {name} do?", texts, "+10 Strike"))]
-
-        return asking.line(f"The chi that {name} costs", options, "2 Jade")
-
-    def text(style: Style, bare: Technique, typed: str) -> list[Choice]:
-        def learn(technique: Technique, hint: str) -> Choice:
-            command = partial(destiny.LearnTechnique, character.id, style.name, technique)
-            words = str(technique.mechanics) or ("Keep it as words" if typed else "Write it later")
-            return Choice(words, _priced(character, bare.name, command), hint)
-
-        read = read_technique(replace(bare, text=typed))
-        suggested = [learn(yes_to_all(read), "Is this what it means?")] if read.suggestions else []
-        return [*suggested, learn(read, "Ask about the rest later" if suggested else "")]
-
-    return asking.line("A new technique", named, "Its name")
-
-
-def spend(store: Store, who: str = "") -> Question:
-    character = store.state.character(who) if who else store.actor
-    offers = [_raise(character, *each) for each in destiny.raises(character.sheet).items()]
-    if character.sheet.wulin:
-        offers.insert(0, Choice("A new technique", partial(_learn, character)))
-
-    def options(typed: str) -> list[Choice]:
-        price = _priced(character, typed, lambda cost: destiny.AwardDestiny((character.id,), -cost, typed))
-        other = Choice(f"Something else: {typed}", price, "Only the ledger changes")
-        return matching(offers, typed) + ([other] if typed else [])
-
-    note = f"{character.sheet.destiny_left} Destiny to spend."
-    return asking.line(f"{character.name} spends Destiny", options, "On what?", note=note)
 
 
 def award(store: Store, who: str = "") -> Question:

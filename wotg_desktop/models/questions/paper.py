@@ -1,12 +1,14 @@
-"""Defending against an attack that the GM makes on paper."""
+"""Defending against an attack that the GM makes on paper, and naming a foe there."""
 
 from msgspec.structs import replace
 
 from wotg_desktop.game.core.new_rolls import defences
-from wotg_desktop.game.prompts.choices import Choice, Question
+from wotg_desktop.game.prompts.choices import Choice, Question, Topic
 from wotg_desktop.game.rolling import chances
 from wotg_desktop.game.rolling.attacks import Defend
-from wotg_desktop.game.state.tasks import PAPER, Exchange, Party, Stage
+from wotg_desktop.game.rolling.paper_foes import DescribeFoe
+from wotg_desktop.game.state.tasks import PAPER, Exchange, PaperFoe, Party, Stage
+from wotg_desktop.models.questions.question import matching
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.notation.typed_dice import figures, read_number
@@ -41,3 +43,12 @@ def defend(store: Store) -> Question:
 
     note = "With it, the odds and the advisor know the number to beat. Or leave it until you have rolled."
     return Question("What did the GM’s attack reach?", options, "Type the attack’s total", note, keypad=True)
+
+
+def name_the_foe(task: Exchange, topic: Topic) -> Question:
+    def options(name: str) -> list[Choice]:
+        one, mob = (DescribeFoe(PaperFoe(name, each)) for each in (False, True))
+        new = [Choice(name, one), Choice(f"{name}, a mob", mob)][:: -1 if task.foe.mob else 1] if name else []
+        return [*matching(topic.choices(), name), *new]
+
+    return Question(topic.text, lambda typed: options(typed.strip()), "What the GM calls them", verb="Name")

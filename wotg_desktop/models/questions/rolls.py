@@ -18,6 +18,7 @@ from wotg_desktop.game.rolling.changed_dice import ChangeDie
 from wotg_desktop.game.rolling.groups import GroupCheck
 from wotg_desktop.game.state.tasks import Exchange, Roll, Task
 from wotg_desktop.models.questions import asking, kung_fu
+from wotg_desktop.models.questions.paper import name_the_foe
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.questions.stunts import stunt
 from wotg_desktop.models.store import Store
@@ -170,6 +171,8 @@ def open_topic(store: Store, id: TopicId) -> Question:
         raise Refusal("That does not fit this step." if store.state.task else "No roll is under way.")
     if topic.id is TopicId.DIFFICULTY and isinstance(store.state.task, Exchange):
         return stunt(store.state, store.state.task, topic)
+    if topic.id is TopicId.FOE and isinstance(store.state.task, Exchange):
+        return name_the_foe(store.state.task, topic)
     if id is TopicId.KUNG_FU:
         return kung_fu.pick_technique(store, topic)
     typed = {

@@ -9,6 +9,7 @@ from wotg_desktop.game.fight.channelling import SwitchStance
 from wotg_desktop.game.fight.summary import FIGHT_OVER
 from wotg_desktop.game.prompts.choices import Choice, Prompt
 from wotg_desktop.game.rolling import attacks, chances, roll_options
+from wotg_desktop.game.rolling.paper_foes import ApplyPenalty, DescribeFoe
 from wotg_desktop.game.sample import NAME
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Exchange, Stage
@@ -28,6 +29,8 @@ _SWITCHES = (
     SwitchCondition,
     SwitchStance,
     RollTowards,
+    ApplyPenalty,
+    DescribeFoe,
 )
 
 _HINTS = {
@@ -43,7 +46,7 @@ def is_switch(choice: Choice) -> bool:
 
 def identity(choice: Choice) -> str:
     """What stays the same about a chip while its number changes. A modifier is known by its words."""
-    if isinstance(choice.answer, RollTowards):
+    if isinstance(choice.answer, RollTowards | ApplyPenalty | DescribeFoe):
         return choice.text
     return (
         choice.text

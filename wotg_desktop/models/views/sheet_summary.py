@@ -31,7 +31,7 @@ def summary(character: Character) -> tuple[str, ...]:
         "Chi modifiers": ", ".join(f"{c.label} {signed(n)}" for c, n in sheet.chi_modifiers.items()),
         "Favoured colour": sheet.favoured.label if sheet.favoured else "",
         "Passion": sheet.passion,
-        "Traits": ", ".join(t.name if t.rating is None else f"{t.name} {t.rating}" for t in sheet.traits),
+        "Traits": ", ".join(t.title for t in sheet.traits),
         "Destiny": f"{sheet.destiny_earned} earned, {sheet.destiny_left} left" if sheet.destiny else "",
         "Portrait": "included" if character.portrait else "",
     }

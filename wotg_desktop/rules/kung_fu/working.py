@@ -1,7 +1,7 @@
 """What an ability in force is worth, and whether its conditions are met."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
@@ -10,6 +10,7 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.gear import Weapon
 from wotg_desktop.rules.kung_fu.abilities import Ability, Against, OnlyIf, Whom
 from wotg_desktop.rules.kung_fu.boosts import Boost
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.quantities import Quantity, Source
 from wotg_desktop.rules.kung_fu.terms import Terms
 from wotg_desktop.rules.sheet import Sheet
@@ -17,6 +18,7 @@ from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.table_rules import TableRules
 
 _ALWAYS = OnlyIf()
+_UNPAID = Boost("", Mechanics())
 
 
 class Facing(Struct, frozen=True):
@@ -59,6 +61,11 @@ def at_worth(ability: Ability, value: Callable[[Quantity], int]) -> Ability:
         name: Quantity(value(each)) for name, each in asdict(ability).items() if isinstance(each, Quantity)
     }
     return replace(ability, **fixed)
+
+
+def from_traits(sheet: Sheet, weapon: Weapon, table: TableRules) -> tuple[Working, ...]:
+    value = partial(worth, sheet, weapon, table, _UNPAID)
+    return tuple(Working(name, at_worth(each, value)) for name, each in sheet.standing)
 
 
 def source_value(source: Source, sheet: Sheet, weapon: Weapon, table: TableRules) -> int:

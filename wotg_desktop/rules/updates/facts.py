@@ -26,7 +26,7 @@ _TABLES: dict[str, type[Attribute | Skill | Colour]] = {
     "chi_maxima": Colour,
     "chi_modifiers": Colour,
 }
-_LISTS = ("specialties", "weapons", "traits", "destiny")
+_LISTS = ("specialties", "weapons", "traits", "destiny", "wishes")
 _NUMBERS = ("damage", "aura", "xia_joss", "corrupt_joss", "river", "promised", "wielding")
 NOW = "now "  # Starts the field of each fact that is one of the vitals.
 
@@ -54,6 +54,7 @@ def sheet_facts(sheet: Sheet) -> Facts:
         **_named("techniques", ((t.name, (s.name, t)) for s in sheet.styles for t in s.techniques)),
         **_named("traits", ((each.name, each) for each in sheet.traits)),
         **_named("destiny", ((f"{each.amount} {each.reason}", each) for each in sheet.destiny)),
+        **_named("wishes", ((str(each), each) for each in sheet.wishes)),
     }
 
 

@@ -7,7 +7,7 @@ from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.gear import Armour, Weapon
 from wotg_desktop.rules.kung_fu.boosts import Boost
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
-from wotg_desktop.rules.sheet import DestinyEntry, Mob, Sheet, Specialty, Trait
+from wotg_desktop.rules.sheet import DestinyEntry, Mob, Purchase, Sheet, Specialty, Trait
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.rules.updates.facts import NOW, Key, sheet_facts
 from wotg_desktop.rules.words import counted, signed, spaced
@@ -40,6 +40,8 @@ def label(key: Key, value: Any) -> str:
         return value.rules.state
     if isinstance(value, DestinyEntry):
         return f"Destiny ({value.reason})" if value.reason else "Destiny"
+    if isinstance(value, Purchase):
+        return f"a wish for {value}"
     if isinstance(value, Specialty | Boost):
         return key.name
     if key.name:
@@ -63,7 +65,10 @@ def shown(value: Any) -> str:
         case Style():
             return str(value.level)
         case Trait():
-            return _with(value.name if value.rating is None else str(value.rating), value.description)
+            return _with(
+                value.name if value.rating is None else str(value.rating),
+                "; ".join(filter(None, (*value.facts, value.description))),
+            )
         case Weapon():
             return _with(value.triple, value.description)
         case Armour():

@@ -55,7 +55,8 @@ def techniques(kind: str, data: Plain) -> Iterator[Plain]:
     styles = [style for sheet in sheets(kind, data) for style in _at(sheet, "styles *")]
     if kind == "library":
         styles += _at(data, *_LOOSE_STYLES)
-    return (technique for style in styles for technique in _at(style, "techniques *"))
+    yield from (technique for style in styles for technique in _at(style, "techniques *"))
+    yield from (technique for sheet in sheets(kind, data) for technique in _at(sheet, "wishes * technique"))
 
 
 def boosts(kind: str, data: Plain) -> Iterator[Plain]:

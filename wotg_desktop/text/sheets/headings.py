@@ -13,10 +13,16 @@ KUNG_FU, LEDGER, EQUIPMENT, WEAPONS, ARMOUR = "kung fu", "ledger", "equipment", 
 NOTES, RATINGS, COMPANIONS, PLANS, OTHER = "notes", "ratings", "companions", "plans", "other"
 NOT_OWNED = (COMPANIONS, PLANS)  # Their numbers are someone else's, or not yet bought.
 
-DESCRIBED = ("about weapon", "about trait")  # As a copy heads them.
+DESCRIBED = (
+    "about weapon",
+    "about trait",
+    "given by trait",
+    "deeds of trait",
+    "techniques of trait",
+)  # As a copy heads them.
 LEDGER_ENTRY = re.compile(r"([+-] ?[0-9]{1,9}|0)\b")
 
-GROUPS = {group: f"{group.lower()}?" for group in (*TRAIT_GROUPS, "Advantages", "Traits")} | {
+GROUPS = {group: f"{group.lower()}?" for group in (*TRAIT_GROUPS, "Traits")} | {
     "Virtues": "(?:(?:xia|corrupt|chivalrous|selfish) )?virtues?",
     "Backgrounds": "backgrounds",  # "Background" is a life story.
     "Lores": "lores?|lore ?sheets?",

@@ -132,7 +132,6 @@ GAME_ACTIONS = (
     Action("take_hit", "Take a hit", lambda s: attacks.TakeHit(s.actor.id), ("Shift+H",), someone),
     Action("critical_failure", "Critical failure…", destiny.critical_failure, (), someone),
     Action("award_destiny", "Award Destiny…", destiny.award, (), someone),
-    Action("spend_destiny", "Spend Destiny…", destiny.spend, (), someone),
     Action(
         "set_initiative",
         "Set Initiative…",

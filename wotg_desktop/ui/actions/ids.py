@@ -6,7 +6,7 @@ GameActionId = Literal[
     "next_turn", "initiative", "attack", "damage", "heal", "chi", "effect", "roll", "technique", "note",
     "add_combatant", "hold", "act_now", "social_attack", "block", "recover", "transfer", "improvise",
     "wield", "end_effect", "joss", "set_number", "dodge", "parry", "take_hit", "critical_failure",
-    "spend_destiny", "award_destiny", "set_initiative", "move_up", "move_down", "wait", "join", "leave",
+    "award_destiny", "set_initiative", "move_up", "move_down", "wait", "join", "leave",
     "hide", "next_wave", "start_encounter", "start_fight", "end_round", "end_fight", "end_scene",
     "start_session", "name_scene", "name_campaign", "leave_note", "correct", "go_to", "duplicate", "remove",
     "remove_beaten", "wash", "float", "flow", "choose_set", "best_play", "fold_plays", "xia", "aura",
@@ -17,7 +17,7 @@ GameActionId = Literal[
 ]  # fmt: skip
 
 WindowActionId = Literal[
-    "forecast", "picture",
+    "forecast", "picture", "spend_destiny", "copy_working",
     "enter", "finish", "previous", "following", "undo", "redo", "history", "palette", "demo",
     "new_campaign", "new_solo", "open", "save_copy", "saved", "close", "quit", "backups", "table_rules",
     "conditions", "library", "encounters", "sessions", "end_session", "log", "removed", "new_character",

@@ -50,7 +50,7 @@ BAR: dict[str, Items] = {
         "wash", "float", "flow", "choose_set", "best_play", "fold_plays", "-",
         "xia", "aura", "corrupt", "reroll", "set_die", "-",
         "modifier", "difficulty", "style", "zeros", "app_dice", "gather", "-",
-        "copy_roll", "switch_roll", "abandon",
+        "copy_roll", "copy_working", "switch_roll", "abandon",
     ),
     "View": (
         "campaign", "run", "play", "players_screen", "picture", "-",

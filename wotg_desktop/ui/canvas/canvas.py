@@ -134,6 +134,10 @@ class Canvas(QWidget, TakesDoubleClicks):
         old, page = self.page, Page()
         pen = Pen(page, 4, 0, self._span - 4)
         self._write(pen)
+        if (
+            pen.width != self._span - 4
+        ):  # The writing resized it, and it has been written again at that width.
+            return
         self.page = page
         if self._selection and old.paragraphs[self._selection.span] != page.paragraphs[self._selection.span]:
             self._select(None)

@@ -1,20 +1,21 @@
 """The text fields that lie over a page's blanks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.canvas.canvas import Canvas, SpotButton
 from wotg_desktop.ui.canvas.layout import Blank, Page, Pen, Run, Spot
-from wotg_desktop.ui.style.stock_style import scroll_bar_style
+from wotg_desktop.ui.canvas.marks import Box
+from wotg_desktop.ui.style.stock_style import menu_style, scroll_bar_style
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import ENTER_KEYS
 from wotg_desktop.ui.widgets.saved_inputs import SavedInputs
-from wotg_desktop.ui.widgets.text import Field, is_for_the_window
+from wotg_desktop.ui.widgets.text import Field, is_for_the_window, menu_text
 
 
 def _style(refused: bool) -> str:
@@ -36,6 +37,7 @@ def _style(refused: bool) -> str:
 class _Line(Field):
     def __init__(self, entry: "BlankField", canvas: "FormCanvas") -> None:
         super().__init__("", parent=canvas)
+        self._entry, self._canvas = entry, canvas
         self._inputs, self._number = canvas.inputs, entry.blank.kind == "number"
         self._is_name = entry.blank.key == "name"
         self.setMinimumWidth(0)
@@ -50,6 +52,8 @@ class _Line(Field):
         elif event.key() in ENTER_KEYS:
             self._inputs.finish()
             self.selectAll()
+            if self._number and not self._entry.refused:
+                self._canvas.go_past(self._entry.blank.key)
         else:
             super().keyPressEvent(event)
 
@@ -142,6 +146,20 @@ class FormCanvas(Canvas):
             entry.widget.setFocus(Qt.FocusReason.TabFocusReason)
             entry.widget.selectAll()
             self.reveal(entry.widget)
+
+    def go_past(self, key: str) -> None:
+        keys = [each.key for each in self.page.controls if isinstance(each, Blank)]
+        if key in keys[:-1]:
+            self.go_to(keys[keys.index(key) + 1])
+
+    def pop_up(self, box: Box, options: Mapping[str, Run], now: str = "") -> None:
+        menu = QMenu(self)
+        menu.setStyleSheet(menu_style())
+        menu.aboutToHide.connect(menu.deleteLater)
+        for text, run in options.items():
+            menu.addAction(menu_text(text), run)
+        menu.popup(self.mapToGlobal(QPoint(box[0], box[1] + box[3])))
+        menu.setActiveAction(menu.actions()[list(options).index(now) if now in options else 0])
 
     def go_to_spot(self, name: str) -> None:
         if button := next((each for each in self._buttons if each.spot.name == name), None):

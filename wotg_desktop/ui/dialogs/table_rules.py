@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from wotg_desktop.game.campaign.scenes import SetTableRules
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.autosave import Texts
-from wotg_desktop.models.forms import rank_form
+from wotg_desktop.models.forms import price_form, rank_form
 from wotg_desktop.models.forms.chi_modifier_form import BANDS, chi_modifier_texts, read_chi_modifiers
 from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.forms.wound_form import COLUMNS, read_wounds, wound_texts
@@ -71,6 +72,7 @@ def _saved(state: Campaign, key: str) -> Texts:
     table = state.table
     return (
         {"healed": str(table.healed_a_day)}
+        | {f"price {key}": str(table.prices.get(key, "")) for key in (*price_form.GRID, *table.prices)}
         | wound_texts(table.wounds)
         | chi_modifier_texts(table.chi_modifiers)
         | rank_form.texts(table.ranks)
@@ -78,13 +80,20 @@ def _saved(state: Campaign, key: str) -> Texts:
 
 
 def _command(state: Campaign, key: str, typed: Texts) -> SetTableRules:
-    texts = _saved(state, key) | typed
+    texts, prices = _saved(state, key) | typed, state.table.prices
+    for field, text in typed.items():
+        prices = (
+            price_form.with_price(prices, field.removeprefix("price "), text)
+            if field.startswith("price ")
+            else prices
+        )
     return SetTableRules(
         replace(
             state.table,
             wounds=read_wounds(texts),
             chi_modifiers=read_chi_modifiers(texts),
             ranks=rank_form.read(texts),
+            prices=prices,
             healed_a_day=read_number(texts["healed"].strip() or "0", "Damage healed a day"),
         )
     )
@@ -159,8 +168,22 @@ class TableRulesDialog(EditingDialog):
             self.bind("healed", number_field("Damage healed a day")),
         )
         healing = card(healed, aside("No source gives it. Pass days heals by this much."))
+        prices = card(
+            aside("No source gives them. Fill them in here, or as you go on a sheet’s Destiny page."),
+            self._price_grid(),
+        )
         aids = (caption("Aids"), *switches[2:])
-        left = column(caption("Rolls"), *switches[:2], caption("Damage"), *readings, healing, *aids, None)
+        left = column(
+            caption("Rolls"),
+            *switches[:2],
+            caption("Damage"),
+            *readings,
+            healing,
+            *aids,
+            caption("Destiny prices"),
+            prices,
+            None,
+        )
         right = column(
             caption("The wound table"), wounds, caption("Chi modifiers"), chi, caption("Ranks"), ranks, None
         )
@@ -194,6 +217,23 @@ class TableRulesDialog(EditingDialog):
                 grid.addWidget(
                     self.bind(f"{name} {rank}", number_field(f"{title}, {rank_name(rank)}")), rank, place
                 )
+        return grid
+
+    def _price_grid(self) -> QGridLayout:
+        """Those that lie outside it, such as Health, get a row once they are typed."""
+        grid = QGridLayout()
+        grid.setSpacing(2)
+        for rating in price_form.RATINGS:
+            grid.addWidget(Label(str(rating), "tiny", "muted"), 0, rating, Qt.AlignmentFlag.AlignCenter)
+        places = {key: (key.partition(" ")[0], int(key.partition(" ")[2])) for key in price_form.GRID}
+        places |= {key: (key, 1) for key in self.store.state.table.prices if key not in places}
+        titles = [*dict.fromkeys(title for title, _ in places.values())]
+        for at, title in enumerate(titles, 1):
+            grid.addWidget(Label(title.capitalize(), "small"), at, 0)
+        for key, (title, place) in places.items():
+            field = self.bind(f"price {key}", number_field(f"Price of {key}"))
+            field.setFixedWidth(look.px(40))
+            grid.addWidget(field, titles.index(title) + 1, place)
         return grid
 
     def _chi_row(self) -> QHBoxLayout:

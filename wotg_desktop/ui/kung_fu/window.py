@@ -1,11 +1,10 @@
 """The kung fu window: a list of styles and techniques, beside the page of the one that is chosen."""
 
-from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.models.forms.sheet_edits import Change, Path, added, path_name, value_at
 from wotg_desktop.models.forms.sheet_library import to_library
@@ -20,21 +19,19 @@ from wotg_desktop.models.forms.style_homes import StyleHome
 from wotg_desktop.models.forms.style_typing import StyleTyping
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.rich_text import style_line
-from wotg_desktop.models.views.technique_view import gist
+from wotg_desktop.models.views.technique_view import gist, reach_warning
 from wotg_desktop.rules.kung_fu.styles import Style, Technique, index_of
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.ui.canvas.canvas import CanvasScroller
 from wotg_desktop.ui.canvas.fields import FormCanvas
 from wotg_desktop.ui.canvas.layout import Pen, Run
-from wotg_desktop.ui.canvas.marks import Box
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.kung_fu import pages
 from wotg_desktop.ui.kung_fu.controls import PageContext
-from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button, Face
-from wotg_desktop.ui.widgets.frames import row
+from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.row_list import ListRow, RowList
-from wotg_desktop.ui.widgets.text import menu_text
+from wotg_desktop.ui.widgets.text import Label
 
 
 def open_kung_fu(parent: QWidget, store: Store, home: StyleHome) -> "KungFuWindow":
@@ -62,6 +59,7 @@ class KungFuWindow(LiveDialog):
         self._list: RowList[Path] = RowList("Styles and techniques")
         self._canvas = FormCanvas("Kung fu editor", self._write, store, self._typing.kind, home.key)
         self._scroller = CanvasScroller(self._canvas)
+        self._reach = Label("", "small", "warning", wrap=True)
         self._add = Button(Face("+ Technique", key=_keys("Ctrl+N")), self.add_technique)
         self._remove = Button("", lambda: self._take_out(self._typing.page))
         buttons = (self._add, Button("+ Style", self.add_style), Button("Paste a style…", self._paste))
@@ -74,7 +72,7 @@ class KungFuWindow(LiveDialog):
         ):
             QShortcut(QKeySequence(keys), self).activated.connect(run)
         self.refresh()
-        body = row((self._list, 1), (self._scroller, 3), gap=12)
+        body = row((self._list, 1), (column((self._scroller, 1), self._reach), 3), gap=12)
         self.present(body, *buttons, self._remove, None, self.close_button, size=(1140, 660), scroll=False)
         (self._list if self._typing.page else buttons[1]).setFocus()
 
@@ -117,6 +115,12 @@ class KungFuWindow(LiveDialog):
         known = list(places(sheet))
         if typing.page not in known:
             typing.page = max((each for each in known if each < typing.page), default=next(iter(known), ()))
+        owner = self.store.state.characters.get(self.home.key)
+        self._reach.show_or_hide(
+            reach_warning(replace(owner.sheet, styles=sheet.styles))
+            if owner and self.home.in_campaign
+            else ""
+        )
         if self._drawn != (now := (sheet, typing.page, self._opened)):
             self._drawn = now
             self._list.show_rows([_row(sheet, each) for each in known], typing.page)
@@ -144,7 +148,7 @@ class KungFuWindow(LiveDialog):
             self._open_ability,
             self.change_clause,
             partial(self.turn_to, key="name"),
-            self._pop_up,
+            self._canvas.pop_up,
         )
         if place not in places(sheet):
             pages.empty_page(pen)
@@ -194,15 +198,6 @@ class KungFuWindow(LiveDialog):
     def _open_ability(self, at: int | None) -> None:
         self._opened = at
         self.refresh()
-
-    def _pop_up(self, box: Box, options: Mapping[str, Run], now: str) -> None:
-        menu = QMenu(self)
-        menu.setStyleSheet(menu_style())
-        menu.aboutToHide.connect(menu.deleteLater)
-        for text, run in options.items():
-            menu.addAction(menu_text(text), run)
-        menu.popup(self._canvas.mapToGlobal(QPoint(box[0], box[1] + box[3])))
-        menu.setActiveAction(menu.actions()[list(options).index(now) if now in options else 0])
 
     def _moved(self) -> None:
         if (page := self._list.current) is not None:

@@ -16,6 +16,7 @@ from wotg_desktop.ui.canvas.layout import Pen, Piece
 from wotg_desktop.ui.kung_fu.rows import clause_row, technique_row
 from wotg_desktop.ui.kung_fu.window import open_kung_fu
 from wotg_desktop.ui.sheet.edit.form import BONUS, RATING, ROW, Form, Span, before_remover
+from wotg_desktop.ui.sheet.edit.story import suggestion
 from wotg_desktop.ui.sheet.gear import COLUMNS
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.text_metrics import width_of
@@ -57,8 +58,10 @@ def overview(pen: Pen, form: Form, usual: Collection[str]) -> None:
     kung_fu(pen, form, usual)
     if sheet.traits:
         pen.heading("Traits")
-        traits = (each.name if each.rating is None else f"{each.name} {each.rating}" for each in sheet.traits)
+        traits = (" ".join((each.title, *(f"({fact})" for fact in each.facts))) for each in sheet.traits)
         pen.paragraph(" · ".join(traits)[:2000], "small")
+        for index, each in enumerate(sheet.traits[: 4 * _MOST]):
+            suggestion(pen, form, ("traits", index), each)
 
 
 def _attribute(pen: Pen, form: Form, attribute: Attribute, usual: Collection[str]) -> None:

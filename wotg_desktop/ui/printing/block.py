@@ -19,6 +19,7 @@ class PrintBlock:
 
     height: float = 0
     leads: bool = False  # A heading, which stays with what follows it.
+    heading: "PrintBlock | None" = None  # Put above it, if it starts a column.
     marks: list[Callable[[QPainter], None]] = field(default_factory=list)
 
     def paint(self, painter: QPainter) -> None:

@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from wotg_desktop.models.views.rich_text import style_details
 from wotg_desktop.models.views.technique_view import holds
 from wotg_desktop.rules.effects import FAMILIES
@@ -71,8 +73,11 @@ def kung_fu(sheet: Sheet | None, width: float, tallest: float) -> list[PrintBloc
     blocks = [heading("Kung fu", width, "Each technique once a round")]
     for style in sheet.styles if sheet else ():
         blocks.append(_style(style, width))
-        for technique in style.techniques:
-            blocks += [*whole(_technique(technique, width), tallest), PrintBlock(3.5)]
+        again = _style(replace(style, name=f"{style.name}, continued"), width)
+        for at, technique in enumerate(style.techniques):
+            parts = whole(_technique(technique, width), tallest - again.height)
+            parts[0].heading = again if at else None
+            blocks += [*parts, PrintBlock(3.5)]
         blocks.append(PrintBlock(3))
     return blocks
 
@@ -161,7 +166,9 @@ def _traits(sheet: Sheet, width: float) -> list[PrintBlock]:
         else:
             blocks += paragraph(group, width, SMALL)
         described = [
-            f"{each.name}: {each.description.strip()}" for each in traits if each.description.strip()
+            f"{each.name}: {about}"
+            for each in traits
+            if (about := ". ".join(filter(None, (*each.facts, each.description.strip()))))
         ]
         blocks += [*lines, *paragraph("\n".join(described), width, QUIET, indent=60), PrintBlock(1.5)]
     return blocks

@@ -82,6 +82,7 @@ class _Flow:
     def _place(self, group: list[PrintBlock]) -> None:
         while group[-1].marks and self.y > 0 and self.y + _height(group) > self.bottom:
             self.advance()
+            group = [group[0].heading, *group] if group[0].heading else group
             if self.top and group[0].height != HEADING_HEIGHT:
                 self.y += _UNDER_TABLE
         for each in group:

@@ -12,7 +12,7 @@ from wotg_desktop.models.questions.kung_fu import asking_first
 from wotg_desktop.models.questions.rolls import open_topic
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views import choices_view
-from wotg_desktop.models.views.clash_view import just_finished
+from wotg_desktop.models.views.posted_roll import just_finished
 from wotg_desktop.models.ways_out import copy_roll
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.actions.ids import ActionId
@@ -90,7 +90,7 @@ class Chips(ButtonRow):
         if choices_view.is_time_for_destiny(store.state) and not store.playing:
             chips.append(actions.face("award_destiny", kind="chip"))
         if result := just_finished(store.state):
-            face = Face(f"Copy “{result.splitlines()[0]}”", "chip", tip=result)
+            face = Face(f"Copy “{result.partition(' · ')[0].partition(' (')[0]}”", "chip", tip=result)
             chips.append((face, partial(store.do, partial(copy_roll, store, finished=True))))
         if waiting := waiting_roll(store.state):
             face, run = actions.face(

@@ -60,6 +60,8 @@ class RiverPanel(QWidget):
         self.announcer = Announcer(self, store)
         self._hint: _Hint | None = None
         self._resume: Card | None = None
+        self._guest: QWidget | None = None  # It has the log's place,
+        self._guest_has_all = False  # and between rolls perhaps the card's too.
         self._asked_of: Campaign | None = None
         self._question_height = 0  # It only grows while one question is open, so that no answer moves.
         store.asked.connect(self._ask)
@@ -71,6 +73,13 @@ class RiverPanel(QWidget):
         self.roll.refresh()
         self.roll.refreshed.connect(self.announcer.changed)
         self._show_hint()
+
+    def lend(self, guest: QWidget | None, *, whole: bool) -> None:
+        self._guest, self._guest_has_all = guest, whole and guest is not None
+        self.log.setHidden(guest is not None)
+        if guest:
+            guest.lower()
+        self._place()
 
     def show_resume(self, paragraphs: list[tuple[str, str]]) -> None:
         self._resume = Card("panel", "accent", self)
@@ -156,6 +165,10 @@ class RiverPanel(QWidget):
         hinting = hint.heightForWidth(width) + GAP if hint else 0
         line, roll = self.line.sizeHint().height(), self.roll.wanted_height(width)
         most = height - min(look.px(_LEAST_LOG), height // 6) - GAP
+        if self._guest and rolling:
+            most = height
+        elif self._guest:
+            roll = 0 if self._guest_has_all else min(roll, height * 2 // 5)
         if self.line.question:
             self._question_height = max(self._question_height, self.question.wanted_height(width))
         asking = min(self._question_height, height - line) if self.line.question else 0
@@ -169,7 +182,7 @@ class RiverPanel(QWidget):
             start = min(top, height - line - asking)
             self.question.setGeometry(0, start, width, height - line - start)
         crowded = top - GAP - hinting < self.log.minimumSizeHint().height()
-        self.log.setGeometry(0, 0, width, top - GAP - (0 if crowded else hinting))
+        (self._guest or self.log).setGeometry(0, 0, width, max(top - GAP - (0 if crowded else hinting), 0))
         if hint:
             hint.setGeometry(0, max(top - hinting, 0), width, hinting - GAP)
         if self._resume:

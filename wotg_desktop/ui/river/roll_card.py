@@ -49,6 +49,7 @@ class RollCard(QWidget):
         self._teaching: tuple[object, str] = (None, "")  # A roll, and the lesson that it shows.
         self._title = PanelTitle()
         self._copy = actions.button("copy_roll", "Copy", "quiet")
+        self._working = actions.button("copy_working", "In full", "quiet")
         self._cancel = actions.button("abandon", "Abandon", "quiet")
         self._finish = actions.button("finish", "Finish all", "quiet")
         self._steps = Steps()
@@ -77,7 +78,7 @@ class RollCard(QWidget):
         self._page.setLayout(self._content)
         self._body = Scroller(self._page)
         self._body.setMinimumHeight(1)
-        self._head = row((self._title, 1), self._copy, gap=0)
+        self._head = row((self._title, 1), self._copy, self._working, gap=0)
         self._top = column(
             self._head, row((self._steps, 1), self._finish, self._cancel, gap=0), self.chips, gap=4
         )
@@ -96,7 +97,7 @@ class RollCard(QWidget):
 
     def refresh(self) -> None:
         store, self._marked = self._store, None
-        state, prompt, task = store.state, store.prompt, store.state.task
+        state, prompt, task = store.in_view, store.prompt, store.state.task
         asking = bool(prompt.urgent or (task and not task.roll) or (state.critical and not task))
         alone = store.playing and not (task or prompt.urgent or prompt.rows) and store.selected
         self._title.show_text(self._own_title() if alone else prompt.title)
@@ -119,6 +120,7 @@ class RollCard(QWidget):
         awaited = task and prompt.default is None and prompt.who
         self.results.show_rows(prompt.rows, state.character(awaited).name if awaited else "")
         self._copy.setVisible(rolled or bool(self.dice.view.rival and state.last))
+        self._working.setVisible(store.playing and not self._copy.isHidden())
         unknown = task and task.roll and keeps_own_sheet(state.character(task.roll.who))
         self._odds.show_odds(None if unknown else chances.roll_odds(state))
         self._show_plays()
@@ -161,11 +163,13 @@ class RollCard(QWidget):
         if not self._store.selected:
             return "Rolls appear here, once there is someone to make them."
         fight = (
-            "use the bar under the sheet"
+            "roll Initiative to start a fight"
             if self._store.playing
             else f"{self._actions.press('initiative')} to start a fight and roll Initiative. "
             "For real dice, click Start a fight"
         )
+        if self._store.playing and self._store.state.fight:
+            return "Click a skill to roll it, or Attack or Defend."
         return f"Click a skill to roll it, or {fight}."
 
     def _show_plays(self) -> None:

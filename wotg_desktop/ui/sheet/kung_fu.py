@@ -110,7 +110,7 @@ def _technique(pen: Pen, sheet: SheetContext, technique: Technique, folds: Folds
     height = folded if below.y == start else below.y - pen.y + look.px(6)
     pen.ground(height, "raised" if helps else "card")
     if helps or is_open:  # A mark, so that the mouse's highlight does not cover it.
-        pen.mark(height, paint.box, None, "accent" if helps else "line", 6, 1.5 if helps else 1)
+        pen.mark(height, paint.box, None, "jade" if helps else "line", 6, 1.5 if helps else 1)
     state = view.dotted(helps and "It helps now", why, view.technique_brief(technique)[:300])
     tip = f"{name}\n{state}\nClick to {'fold it' if is_open else 'read it'}"
     pen.part(0, pen.width - chip - 6).control(folded, f"Read {name}", partial(folds.toggle, name), state, tip)
@@ -129,7 +129,7 @@ def _text(pen: Pen, technique: Technique) -> None:
     pen.skip(2)
     indent = look.px(11)
     for played in (*technique.mechanics.lines, *(() if technique.text else technique.mechanics.reminders)):
-        pen.text(look.height("small") + 1, "›", "small_strong", "accent")
+        pen.text(look.height("small") + 1, "›", "small_strong", "jade")
         words = pen.part(indent)
         words.paragraph(played, "small_strong")
         pen.y = words.y
@@ -148,7 +148,7 @@ def _cost_width(technique: Technique, verb: str) -> int:
 
 def _cost(pen: Pen, height: int, technique: Technique, verb: str, *, dim: bool) -> None:
     if not dim:
-        pen.mark(height, paint.box, None, "accent" if verb else "line", height / 2)
+        pen.mark(height, paint.box, None, "jade" if verb else "line", height / 2)
     left = look.px(8)
     for text, colour in _cost_words(technique, verb):
         left += pen.part(left).text(height, text, "small_strong", "muted" if dim else colour or "text")

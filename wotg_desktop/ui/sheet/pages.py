@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from wotg_desktop.game.core.in_force import listed_for
 from wotg_desktop.models.views.sheet_view import stopped_colours
 from wotg_desktop.rules.character import untouched
 from wotg_desktop.ui.actions.registry import Actions
-from wotg_desktop.ui.canvas.layout import Pen, Piece
+from wotg_desktop.ui.canvas.layout import Pen, Piece, button_piece
 from wotg_desktop.ui.sheet import header, pools
 from wotg_desktop.ui.sheet.context import Folds, SheetContext
 from wotg_desktop.ui.sheet.gear import gear
@@ -82,6 +83,22 @@ def standing_tight(pen: Pen, sheet: SheetContext) -> None:
     pools.chi_tiles(pen, sheet)
     pools.luck_tiles(pen, sheet)
     header.in_force(pen, sheet, in_full=False, bottom=sheet.room)
+
+
+def standing_slim(pen: Pen, sheet: SheetContext) -> None:
+    """The same, above one column: side by side if there is the width."""
+    left, right = pen.columns(2, 14) if pen.width >= look.px(560) else (pen, pen)
+    edit = button_piece(*sheet.actions.face("edit_sheet", "Edit", "chip"))
+    edit[1](left.last(edit[0]))
+    name = left.part(0, left.width - edit[0] - look.px(4))
+    header.identity(name, sheet, 24, described=False)
+    left.y = name.y - look.px(6)
+    header.health(left, sheet, 7, None)
+    pools.chi_tiles(right, sheet)
+    pools.luck_tiles(right, sheet)
+    if sheet.character.vitals.effects or listed_for(sheet.store.state, sheet.character.id):
+        header.in_force(left, sheet, in_full=False, bottom=left.y + look.px(30))
+    pen.y = max(left.y, right.y) - look.px(4)
 
 
 def standing_tall(pen: Pen, sheet: SheetContext, dismiss: Dismiss, *, in_full: bool) -> None:
@@ -167,5 +184,5 @@ def play_page(pen: Pen, sheet: SheetContext, tab: str, turn_to: Callable[[str], 
         kung_fu(pen, sheet, folds, room=sheet.room - pen.y)
     else:
         page = pen.part(4, pen.width - 8)
-        {"gear": gear, "traits": traits, "story": story, "destiny": destiny}[tab](page, sheet)
+        {"gear": gear, "traits": traits, "story": story}[tab](page, sheet)
         pen.y = page.y + look.px(6)

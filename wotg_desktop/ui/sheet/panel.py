@@ -1,8 +1,9 @@
 """The Sheet panel: the selected character, to read and play from, or to edit in place."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
 from wotg_desktop.game.character.moments import techniques_for_step
@@ -17,16 +18,20 @@ from wotg_desktop.ui.sheet import pages
 from wotg_desktop.ui.sheet.context import Folds, SheetContext
 from wotg_desktop.ui.sheet.placeholder_note import PlaceholderNote
 from wotg_desktop.ui.style.theme import look
+from wotg_desktop.ui.widgets.button import Face
 from wotg_desktop.ui.widgets.frames import Card, column
 
 if TYPE_CHECKING:
     from wotg_desktop.ui.sheet.edit.editor import Editor
 
-_EDITED_AT = {"traits": "story", "destiny": "story"}
+_EDITED_AT = {"traits": "story"}
+_PLANNER = "destiny"
 _FEW_IN_FORCE = 2  # Any more are chips, which leave room for the pages.
 
 
 class SheetPanel(Card):
+    edit_toggled = Signal()
+
     def __init__(self, store: Store, actions: Actions, *, wide: bool) -> None:
         super().__init__()
         self._store, self._actions, self._wide = store, actions, wide
@@ -34,6 +39,7 @@ class SheetPanel(Card):
         self._character, self._table, self._tab = store.shown, store.state.table, next(iter(self._tabs))
         self._toggled: set[str] = set()  # Techniques that were opened; or folded, where all start open.
         self._editor: Editor | None = None
+        self._planning = False  # The editor shows the Destiny page.
         self._kept = KeptParts()
         self._canvas = Canvas("Character sheet", self._write)
         self._note = PlaceholderNote(store, self._canvas.rewrite)
@@ -61,15 +67,34 @@ class SheetPanel(Card):
 
     def edit(self, section: str = "") -> None:
         """Edit the character shown, from their name or at a section such as "kung_fu"."""
-        from wotg_desktop.ui.sheet.edit.editor import Editor  # Most starts never need it.
+        self._open(section, planning=False)
 
+    def plan(self) -> None:
+        self._open(_PLANNER, planning=True)
+
+    def _new_editor(self, who: str) -> "Editor":
+        from wotg_desktop.models.questions.cast import library_of  # Most starts never need these.
+        from wotg_desktop.ui.sheet.edit.editor import Editor
+        from wotg_desktop.ui.sheet.edit.planner import Planner
+
+        if not self._planning:
+            return Editor(self._store, who, turns_page=self._turns_page)
+        editor = Editor(self._store, who, Planner(library_of(self._store).styles), self._turns_page)
+        tabs = self._tabs.items() if self._wide else ()
+        editor.ways_out = [
+            (Face(text, "chip", on=tab == _PLANNER), partial(self._turn_to, tab)) for tab, text in tabs
+        ]
+        return editor
+
+    def _open(self, section: str, *, planning: bool) -> None:
         if (character := self._store.shown) is None:
             return
         self._store.autosave.finish()
-        if self._editor and self._editor.who != character.id:
+        if self._editor and (self._editor.who, self._planning) != (character.id, planning):
             self._leave()
         if self._editor is None:
-            self._editor = Editor(self._store, character.id, turns_page=self._turns_page)
+            self._planning = planning
+            self._editor = self._new_editor(character.id)
             self._editor.finished.connect(self._leave)
             self._scroller.hide()
             self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # A click in the margin stays in the editor.
@@ -77,6 +102,7 @@ class SheetPanel(Card):
             self._layout.addWidget(self._editor)
             self._editor.show()
             self._layout.activate()
+            self.edit_toggled.emit()
         self._editor.open_at(section)
 
     def toggle_edit(self) -> None:
@@ -86,7 +112,9 @@ class SheetPanel(Card):
             self._edit_here("")
 
     def next_tab(self) -> None:
-        if self._editor:
+        if self._editor and self._planning:
+            self._turn_to(next(iter(self._tabs)))
+        elif self._editor:
             self._editor.next_tab()
         else:
             tabs = list(self._tabs)
@@ -111,9 +139,15 @@ class SheetPanel(Card):
             editor.hide()
             editor.deleteLater()
         self._scroller.show()
+        self.edit_toggled.emit()
         self._refresh()
 
     def _turn_to(self, tab: str) -> None:
+        if tab == _PLANNER:
+            self.plan()
+            return
+        if self._editor:
+            self._editor.finish()
         self._tab = tab
         self._helping = self._helping_now()
         self._canvas.rewrite()

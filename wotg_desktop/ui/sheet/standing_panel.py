@@ -26,7 +26,7 @@ class StandingPanel(Card):
         super().__init__()
         self._store, self._actions, self._sheet = store, actions, sheet
         self._character, self._table = store.shown, store.state.table
-        self._band = 0
+        self._band, self._slim = 0, False
         self._canvas = Canvas("Health and chi", self._write)
         self._note = PlaceholderNote(store, self._canvas.rewrite)
         layout = column(CanvasScroller(self._canvas))
@@ -35,13 +35,13 @@ class StandingPanel(Card):
         store.changed.connect(self._refresh)
 
     def be_column(self, width: int) -> None:
-        self._band = 0
+        self._band, self._slim = 0, False
         self.setMinimumHeight(0)
         self.setMaximumHeight(1 << 20)
         self.setFixedWidth(width)
 
-    def be_band(self, highest: int) -> None:
-        self._band = highest
+    def be_band(self, highest: int, *, slim: bool) -> None:
+        self._band, self._slim = highest, slim
         self.setMinimumWidth(0)
         self.setMaximumWidth(1 << 20)
         self._canvas.rewrite()
@@ -61,7 +61,7 @@ class StandingPanel(Card):
                 pen.y = room - spare
                 pen.part(-4, pen.width + 4).scenery(spare + look.px(_FOOT), emblems.hills)
             pen.y = max(pen.y, room)
-        if self._character:
+        if self._character and not self._slim:
             buttons = self._actions.face("copy_status"), self._actions.face("edit_sheet", "Edit")
             pen.flow([button_piece(*each) for each in buttons], look.px(_FOOT) - look.px(4), spread=True)
         if self._band:
@@ -73,6 +73,9 @@ class StandingPanel(Card):
         sheet = SheetContext(
             self._store, self._actions, self._character, self._table, True, self._sheet.edit, room
         )
+        if self._slim:
+            pages.standing_slim(pen, sheet)
+            return
         dismiss = self._note.dismissal(self._character)
         shapes = (pages.standing,) if self._band else (pages.standing_tall, pages.standing)
         forms = [

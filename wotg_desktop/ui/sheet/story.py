@@ -1,9 +1,14 @@
-"""The pages of a sheet that are only read: traits, story and Destiny."""
+"""The pages of a sheet that are mostly read: traits, story and the latest Destiny."""
 
-from wotg_desktop.models.questions.destiny import award, spend
+from msgspec.structs import replace
+
+from wotg_desktop.game.campaign.roster import EditSheet
+from wotg_desktop.models.questions.destiny import award
+from wotg_desktop.models.store import Store
 from wotg_desktop.models.views import sheet_view as view
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.sheet import Trait
+from wotg_desktop.rules.words import counted
 from wotg_desktop.ui.canvas.layout import Pen, button_piece
 from wotg_desktop.ui.sheet.context import SheetContext
 from wotg_desktop.ui.style.theme import look
@@ -11,7 +16,7 @@ from wotg_desktop.ui.widgets.button import Face
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
 LONGEST_LINE = 720
-MOST_ENTRIES = 60
+MOST_ENTRIES = 5
 
 
 def has_story(character: Character) -> bool:
@@ -26,7 +31,7 @@ def traits(pen: Pen, sheet: SheetContext) -> None:
         column = min(columns, key=lambda each: each.y)
         column.heading(group)
         for trait in members:
-            _trait(column, trait)
+            _trait(column, sheet, trait)
         column.skip(8)
     pen.y = max(column.y for column in columns)
     if not groups:
@@ -35,9 +40,28 @@ def traits(pen: Pen, sheet: SheetContext) -> None:
         pen.buttons((Face("Add traits", "chip"), sheet.edits("story")))
 
 
-def _trait(pen: Pen, trait: Trait) -> None:
-    name = pen.part(0)
-    name.paragraph(trait.name if trait.rating is None else f"{trait.name} {trait.rating}", "strong")
+def _with_deeds(store: Store, who: str, trait: Trait, by: int) -> EditSheet:
+    sheet = store.state.character(who).sheet
+    new = replace(trait, deeds=max(trait.deeds + by, 0))
+    return EditSheet(
+        who, replace(sheet, traits=tuple(new if each is trait else each for each in sheet.traits))
+    )
+
+
+def _trait(pen: Pen, sheet: SheetContext, trait: Trait) -> None:
+    name, height, sign = pen.part(0), look.height(), look.px(18)
+    if trait.is_virtue:
+        deeds = pen.last(width_of("00 Deeds", "small") + 2 * sign)
+        deeds.part(0, sign).sign(
+            height, "−", f"Take a Deed from {trait.name}", sheet.flow(_with_deeds, trait, -1)
+        )
+        deeds.text(height, counted(trait.deeds, "Deed"), "small", "muted", 0.5)
+        deeds.last(sign).sign(height, "+", f"Add a Deed to {trait.name}", sheet.flow(_with_deeds, trait, 1))
+    title = pen.part(0, pen.width - deeds.width if trait.is_virtue else pen.width)
+    title.paragraph(trait.title, "strong")
+    name.y = title.y
+    name.paragraph("; ".join(map(str, trait.gives)), "small", "jade")
+    name.paragraph(" · ".join(trait.techniques), "small")
     name.paragraph(trait.description, "small", "muted")
     pen.y = name.y + look.px(4)
 
@@ -69,9 +93,9 @@ def destiny(pen: Pen, sheet: SheetContext) -> None:
     def balance(part: Pen) -> None:
         part.part(part.text(height, left, "subtitle") + 5).text(height + 2, earned, "small", "muted")
 
-    asks = {"Spend": spend, "Award": award}
     pieces = [
-        button_piece(Face(text, "chip"), sheet.flow(ask), f"{text} Destiny") for text, ask in asks.items()
+        button_piece(Face("Plan", "chip"), sheet.actions.face("spend_destiny")[1], "Plan Destiny"),
+        button_piece(Face("Award", "chip"), sheet.flow(award), "Award Destiny"),
     ]
     pen.flow([(width_of(left, "subtitle") + width_of(earned, "small") + 12, balance), *pieces], height)
     pen.skip(3)

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 
 _SIZE = (1366, 700)
 _TITLE_BAR = 32
+_ROOM_FOR_THE_SWITCH = 640
 
 
 class MainWindow(QMainWindow):
@@ -167,6 +168,7 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._fit_corner()
         if extra_percent(self.width(), self.height()) != self._extra:
             QTimer.singleShot(0, self, self._fit_text)
 
@@ -235,10 +237,15 @@ class MainWindow(QMainWindow):
         old = self.menuBar().cornerWidget()
         new.setParent(self.menuBar())  # Setting the corner does not keep it alive.
         self.menuBar().setCornerWidget(new)
-        new.show()
+        self._fit_corner()
         if old:
             old.hide()
             old.deleteLater()
+
+    def _fit_corner(self) -> None:
+        """In a narrow window the menus need the room, and View has the layouts."""
+        if corner := self.menuBar().cornerWidget():
+            corner.setVisible(self.width() >= look.px(_ROOM_FOR_THE_SWITCH))
 
     def _opened(self) -> None:
         if self.store.session is not self._shown and not self.store.preparing:
@@ -251,7 +258,10 @@ class MainWindow(QMainWindow):
             self.saving.mention_drafts()
 
     def _name_window(self) -> None:
-        name = self.store.title.replace("[*]", "[*][*]")
+        store = self.store
+        name = (store.selected.name if store.selected and store.is_unnamed_own_file else store.title).replace(
+            "[*]", "[*][*]"
+        )
         self.setWindowTitle(f"{name} – WotG Desktop" if name else "WotG Desktop")
 
     def _said(self, text: str, refused: bool) -> None:

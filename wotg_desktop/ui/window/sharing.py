@@ -38,7 +38,7 @@ class Sharing:
     def gm_version(self) -> Question:
         store, own = self._store, ways_out.own_version(self._store)
         deeds: dict[str, Callable[[Audience], None]] = {
-            "Copy the roll": partial(copy_roll, store),
+            "Copy the roll": partial(copy_roll, store, in_full=True),
             "Copy the status": partial(copy_status, store),
             "Copy the sheet as text": self.copy_as_text,
             "Export the character": self.export_character,

@@ -8,9 +8,12 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules.words import counted
 from wotg_desktop.storage.disk.errors import ChangedElsewhere
 from wotg_desktop.ui.actions.registry import Actions
+from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Button, Face
 from wotg_desktop.ui.widgets.frames import row
 from wotg_desktop.ui.widgets.text import Label
+
+_ROOM_FOR_HELP = 640
 
 
 class StatusLine(QWidget):
@@ -37,12 +40,15 @@ class StatusLine(QWidget):
         store.said.connect(self._said)
         store.failed.connect(self._show_saving)
         store.autosave.changed.connect(self._show_saving)
+        self._helps = (palette, keys) if store.session else (keys,)
         palette.setVisible(store.session is not None)
         self._refresh()
         self.setFixedHeight(layout.sizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._line.resize(event.size())
+        for each in self._helps:
+            each.setVisible(self.width() >= look.px(_ROOM_FOR_HELP))
 
     def _refresh(self) -> None:
         session = self._store.session

@@ -227,6 +227,19 @@ def window_actions(window: MainWindow) -> tuple[Action, ...]:
             someone,
         ),
         Action("copy_roll", "Copy the roll", copy_roll),
+        Action(
+            "copy_working",
+            "Copy the roll’s full working",
+            partial(copy_roll, in_full=True),
+            ("Ctrl+Shift+R",),
+        ),
+        Action(
+            "spend_destiny",
+            "Plan and spend Destiny…",
+            lambda s: window.sheet.plan(),
+            ("Ctrl+Shift+L",),
+            someone,
+        ),
         Action("copy", "Copy selected text, or the roll", copy, (_KEY.Copy,), _always),
         Action(
             "print",

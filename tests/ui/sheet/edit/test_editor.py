@@ -71,7 +71,7 @@ def test_ratings_and_specialties_by_mouse(table):
     click(
         table, "Raise Melee", "Raise Melee", "Lower Might", "Lower Climb", "Raise Mobility", "Add specialty"
     )
-    table.click("Melee")
+    table.choose("Melee")
     table.type("spears\n")
     click(table, "Raise Dice for spears", "Raise Dice for spears", "Done")
     sheet = mei(table)
@@ -218,12 +218,11 @@ def test_the_story_and_the_ledger(table):
     click(table, "Story", "Add virtue")
     table.type("Honour")
     table.press("Tab", "3")
-    click(table, "Add Destiny earned")
-    table.type("12")
-    table.press("Tab")
-    table.type("The ferry")
     for name in ("Epithet", "Rank", "Player", "Origin", "Notes"):
         fill(table, name, f"<b>{name}")
+    table.press("Ctrl+Shift+L")
+    click(table, "Add Destiny earned")
+    table.type("12\nThe ferry")
     click(table, "Done")
     sheet = mei(table)
     assert (sheet.traits, sheet.destiny) == (

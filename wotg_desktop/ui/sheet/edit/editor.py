@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.campaign.roster import EditSheet, SetPortrait, SetPrivateNotes
+from wotg_desktop.game.apply import apply
+from wotg_desktop.game.campaign.roster import EditSheet, SetPortrait
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.state.campaign import Campaign
@@ -16,7 +17,6 @@ from wotg_desktop.models.autosave import Texts
 from wotg_desktop.models.forms.sheet_edits import Change, Path, changed, path_name
 from wotg_desktop.models.forms.typed_form import FormKind
 from wotg_desktop.models.store import Store
-from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.names import seal_of
 from wotg_desktop.rules.refusal import Refusal
@@ -24,7 +24,7 @@ from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.validity import checked
 from wotg_desktop.ui.canvas.canvas import CanvasScroller
 from wotg_desktop.ui.canvas.fields import FormCanvas
-from wotg_desktop.ui.canvas.layout import Blank, Pen
+from wotg_desktop.ui.canvas.layout import Blank, Pen, Run
 from wotg_desktop.ui.dialogs.files import choose_to_open
 from wotg_desktop.ui.sheet.edit import gear, kung_fu, ratings, story
 from wotg_desktop.ui.sheet.edit.form import Form
@@ -44,7 +44,7 @@ _SECTIONS: dict[str, tuple[str, Callable[[Pen, Form], None]]] = {
     "setup": ("Setup", ratings.setup),
 }
 _NAME = ("name",)
-_MISSED = "Click a field to type in it, or press Esc to leave Edit."
+_MISSED = "Click a field to type in it, or press Esc to leave."
 _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -76,6 +76,8 @@ class Editor(QWidget):
             "skills",
         )
         self._readers: dict[str, Callable[[Sheet, str], Sheet]] = {}
+        self._others: dict[str, Callable[[Campaign, str], Command]] = {}
+        self.ways_out: list[tuple[Face, Run]] = []  # In place of tabs, where it has `only` one page.
         self._texts: Texts = {}
         self._reason, self._table = "", store.state.table
         kind = FormKind("sheet", self._title, lambda state, who: self._texts, self._command)
@@ -97,7 +99,8 @@ class Editor(QWidget):
     def open_at(self, section: str) -> None:
         self._section = section or "skills"
         self._tabs.show_buttons(
-            [
+            self.ways_out
+            or [
                 (Face(text, "chip", on=each == self._section), partial(self._turn_to, each))
                 for each, (text, _) in self._sections.items()
                 if not self._only
@@ -182,6 +185,9 @@ class Editor(QWidget):
             self._remove,
             self._readers,
             self._choose_portrait,
+            self._others,
+            self._send,
+            self._canvas,
         )
         (self._only or self._write_page)(pen, form)
         self._texts |= {each.key: each.text for each in pen.page.controls if isinstance(each, Blank)}
@@ -203,15 +209,14 @@ class Editor(QWidget):
 
     def _command(self, state: Campaign, who: str, typed: Texts) -> Command:
         sheet = state.character(who).sheet
-        for field, text in typed.items():
-            sheet = sheet if field == story.PRIVATE else self._readers[field](sheet, text)
-        edit = EditSheet(who, checked(sheet))
-        if story.PRIVATE not in typed:
-            return edit
-        notes = SetPrivateNotes(
-            who, limits.short_enough("Private notes", typed[story.PRIVATE].strip(), limits.TEXT_LENGTH)
-        )
-        return Together((edit, notes), f"Editing {sheet.name}") if len(typed) > 1 else notes
+        own = {field: text for field, text in typed.items() if field not in self._others}
+        for field, text in own.items():
+            sheet = self._readers[field](sheet, text)
+        commands: list[Command] = [EditSheet(who, checked(sheet))] if own else []
+        for field in typed.keys() - own.keys():
+            commands.append(self._others[field](state, typed[field]))
+            state = apply(state, commands[-1], silent=True).state
+        return Together(tuple(commands), f"Editing {sheet.name}") if commands[1:] else commands[0]
 
     def _remove(self, path: Path) -> None:
         """A draft goes by its place in a list, so no list closes up under one."""

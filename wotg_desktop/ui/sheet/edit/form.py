@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
+from wotg_desktop.game.core.draft import Command
+from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.models.forms.sheet_edits import (
     Change,
     Path,
@@ -21,9 +23,11 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet
 from wotg_desktop.rules.words import signed
-from wotg_desktop.ui.canvas.layout import Blank, Pen, Piece, Run, button_piece, paragraph_height
+from wotg_desktop.ui.canvas.fields import FormCanvas
+from wotg_desktop.ui.canvas.layout import Blank, Pen, Piece, Run, button_piece, button_width, paragraph_height
 from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face
 from wotg_desktop.ui.widgets.text_metrics import width_of
@@ -64,6 +68,9 @@ class Form(Struct, frozen=True):
         str, Callable[[Sheet, str], Sheet]
     ]  # Filled in with what each blank's text does to a sheet.
     choose_portrait: Run
+    others: dict[str, Callable[[Campaign, str], Command]]  # Likewise, for blanks that are not on the sheet.
+    send: Callable[[Callable[[Character], Command]], bool]
+    canvas: FormCanvas
 
     @property
     def sheet(self) -> Sheet:
@@ -82,7 +89,23 @@ class Form(Struct, frozen=True):
         read: Callable[[str], Any],
         **style: str,
     ) -> None:
-        self.readers[path_name(path)] = lambda sheet, typed: changed(sheet, path, read(typed.strip()))
+        self.field(pen, height, path, name, text, path, lambda old, typed: read(typed), **style)
+
+    def field(
+        self,
+        pen: Pen,
+        height: int,
+        path: Path,
+        name: str,
+        text: str,
+        whole: Path,
+        read: Callable[[Any, str], Any],
+        **style: str,
+    ) -> None:
+        """A blank whose text makes a new value for the `whole` that it is part of, from the old."""
+        self.readers[path_name(path)] = lambda sheet, typed: changed(
+            sheet, whole, read(value_at(sheet, whole), typed.strip())
+        )
         pen.page.controls.append(Blank(pen.box(height), path_name(path), name, text, **style))
 
     def name(self, pen: Pen, path: Path, name: str, hint: str = "", role: str = "body") -> None:
@@ -110,6 +133,9 @@ class Form(Struct, frozen=True):
             now = value_at(sheet, path)
             new = ((usual or 0) if now is None else now) + by * span.step
             emptied = span.optional and new < span.low and not usual
+            if now == (span.high if by > 0 else span.low) and not emptied:
+                why = " A penalty is below 0, so press − for more of one." * (span.high == 0 and by > 0)
+                raise Refusal(f"{name} goes no {'higher' if by > 0 else 'lower'} than {now}.{why}")
             return changed(sheet, path, None if emptied else min(max(new, span.low), span.high))
 
         pen.part(0, sign).sign(
@@ -162,6 +188,13 @@ class Form(Struct, frozen=True):
     def adder(self, what: str, path: Path, item: Any, first: str = "name", name: str = "") -> Piece:
         return button_piece(
             Face(f"+ {what}", "chip"), partial(self.add, path, item, first), name or f"Add {what.lower()}"
+        )
+
+    def chooser(self, text: str, options: Mapping[str, Run], name: str) -> Piece:
+        """A button whose menu opens under it."""
+        face = Face(text, "chip")
+        return button_width(face), lambda pen: pen.button(
+            face, partial(self.canvas.pop_up, pen.box(look.px(ROW)), options), name
         )
 
     def remover(self, pen: Pen, path: Path, name: str) -> None:

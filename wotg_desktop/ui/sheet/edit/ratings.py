@@ -4,9 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.models.forms.sheet_edits import KINDS, as_kind, changed, kind_of, stopping_sooner
-from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.views.ink import Ink
 from wotg_desktop.models.views.sheet_view import DICE_MODES
 from wotg_desktop.rules import limits
@@ -89,9 +87,10 @@ def _specialties(pen: Pen, form: Form) -> None:
         form.number(before_remover(pen), (*path, "dice"), f"Dice for {each.name}", _SPECIALTY)
         form.remover(pen, path, each.name)
         pen.skip(ROW + 3)
-    options = (Choice(s.label, partial(form.add, ("specialties",), Specialty(s, "specialty"))) for s in Skill)
-    ask = partial(form.store.do, pick("A specialty of which skill?", options))
-    pen.buttons((Face("+ Specialty", "chip"), ask, "Add specialty"))
+    options = {
+        each.label: partial(form.add, ("specialties",), Specialty(each, "specialty")) for each in Skill
+    }
+    pen.flow([form.chooser("+ Specialty", options, "Add specialty")], look.px(ROW))
 
 
 def setup(pen: Pen, form: Form) -> None:

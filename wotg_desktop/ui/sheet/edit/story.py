@@ -1,10 +1,14 @@
-"""Editing the story: portrait, origin, Passion, traits, notes and the Destiny ledger."""
+"""Editing the story: portrait, origin, Passion, traits and notes."""
 
+import re
 from functools import partial
 
-from wotg_desktop.game.campaign.roster import SetPortrait
+from wotg_desktop.game.campaign.roster import SetPortrait, SetPrivateNotes
+from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.models.forms.sheet_edits import Path, value_at
 from wotg_desktop.rules import limits
-from wotg_desktop.rules.sheet import TRAIT_GROUPS, DestinyEntry, Trait
+from wotg_desktop.rules.sheet import TRAIT_GROUPS, Trait
+from wotg_desktop.text.techniques.trait_text import read_gives, suggested
 from wotg_desktop.ui.canvas.layout import Blank, Pen, button_piece, paragraph_height
 from wotg_desktop.ui.sheet.edit.cropping import CropDialog
 from wotg_desktop.ui.sheet.edit.form import RATING, ROW, Form, Span, before_remover
@@ -12,13 +16,11 @@ from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.button import Face
 from wotg_desktop.ui.widgets.text_metrics import width_of
 
-PRIVATE = "private_notes"  # The one field that is not on the sheet.
 _TRAIT = RATING._replace(optional=True)
-_DESTINY = Span(-limits.AMOUNT, limits.AMOUNT)
 
 
 def story(pen: Pen, form: Form) -> None:
-    pen.cards([(None, partial(part, form=form)) for part in (_who, _traits, _notes, _ledger)], 340)
+    pen.cards([(None, partial(part, form=form)) for part in (_who, _traits, _notes)], 340)
 
 
 def _who(pen: Pen, form: Form) -> None:
@@ -62,13 +64,60 @@ def _traits(pen: Pen, form: Form) -> None:
         pen.skip(ROW + 1)
         about = before_remover(pen).part(0 if stacked else indent + 6)
         form.text(about, (*path, "description"), f"{trait.name} description", "Description", 1, "paragraph")
-        pen.y = about.y + look.px(2)
+        _trait_details(about, form, path, trait)
+        pen.y = about.y + look.px(6)
     pen.skip(3)
     kinds = {group: group.removesuffix("s") for group in TRAIT_GROUPS}
     adders = [
         form.adder(one, ("traits",), Trait(group, f"New {one.lower()}")) for group, one in kinds.items()
     ]
     pen.flow(adders, look.px(ROW))
+
+
+def gives(pen: Pen, form: Form, path: Path, name: str) -> None:
+    text, hint = "; ".join(map(str, value_at(form.sheet, path).gives)), "A standing bonus: +5 Initiative"
+    form.blank(
+        pen, look.px(ROW), (*path, "gives"), f"{name} gives", text, read_gives, hint=hint, role="small"
+    )
+    pen.skip(ROW + 2)
+
+
+def suggestion(pen: Pen, form: Form, path: Path, trait: Trait) -> None:
+    if abilities := suggested(trait):
+        face = Face(f"Yes, it gives {'; '.join(map(str, abilities))}", "chip", ink="warning")
+        pen.buttons((face, form.sets((*path, "gives"), abilities), f"{trait.name}: {face.text}"))
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(";"))))
+
+
+def _trait_details(pen: Pen, form: Form, path: Path, trait: Trait) -> None:
+    if trait.is_virtue:
+        form.number_row(
+            pen, (*path, "deeds"), f"{trait.name} Deeds", Span(0, limits.AMOUNT), ink="muted", label="Deeds"
+        )
+    if trait.gives or not trait.is_virtue:
+        gives(pen, form, path, trait.name)
+        suggestion(pen, form, path, trait)
+    if trait.techniques or re.search("lore|secret art", trait.group.casefold()):
+        text, hint = "; ".join(trait.techniques), "Its techniques, with ; between them"
+        height = paragraph_height(pen, text)
+        form.blank(
+            pen,
+            height,
+            (*path, "techniques"),
+            f"{trait.name} techniques",
+            text,
+            _names,
+            hint=hint,
+            kind="paragraph",
+        )
+        pen.y += height
+
+
+def _private_notes(who: str, state: Campaign, text: str) -> SetPrivateNotes:
+    return SetPrivateNotes(who, limits.short_enough("Private notes", text.strip(), limits.TEXT_LENGTH))
 
 
 def _notes(pen: Pen, form: Form) -> None:
@@ -79,26 +128,8 @@ def _notes(pen: Pen, form: Form) -> None:
     pen.heading("Private notes")
     text = form.character.private_notes
     height, hint = paragraph_height(pen, text, 3), "No export or printout carries these"
-    pen.page.controls.append(Blank(pen.box(height), PRIVATE, "Private notes", text, hint, kind="prose"))
+    form.others["private_notes"] = partial(_private_notes, form.character.id)
+    pen.page.controls.append(
+        Blank(pen.box(height), "private_notes", "Private notes", text, hint, kind="prose")
+    )
     pen.y += height + look.px(4)
-
-
-def _ledger(pen: Pen, form: Form) -> None:
-    sheet = form.sheet
-    pen.skip(2)
-    pen.heading(f"Destiny · {sheet.destiny_left} left of {sheet.destiny_earned}")
-    for index, entry in enumerate(sheet.destiny):
-        path, name = ("destiny", index), f"Destiny entry {index + 1}"
-        form.number(pen.part(0, _DESTINY.width), (*path, "amount"), name, _DESTINY)
-        reason = before_remover(pen).part(_DESTINY.width + 6)
-        form.blank(
-            reason, look.px(ROW), (*path, "reason"), f"{name} reason", entry.reason, str, hint="What for"
-        )
-        form.remover(pen, path, name)
-        pen.skip(ROW + 3)
-    pen.skip(3)
-    adders = [
-        form.adder(text, ("destiny",), DestinyEntry(amount), "amount", f"Add Destiny {text.lower()}")
-        for text, amount in (("Earned", 1), ("Spent", -1))
-    ]
-    pen.flow(adders, look.px(ROW))
