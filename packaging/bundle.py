@@ -1,5 +1,6 @@
 """Build a stand-alone bundle for this system, in dist/. It needs only Python: python3 packaging/bundle.py"""
 
+import os
 import platform
 import shutil
 import subprocess
@@ -7,7 +8,9 @@ import sys
 import venv
 from pathlib import Path
 
+import deb
 import installer
+import links
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
@@ -32,6 +35,7 @@ def build() -> None:
     python = WORK / "venv" / ("Scripts/python.exe" if _SYSTEM == "windows" else "bin/python")
     run(python, "-m", "pip", "install", "--quiet", "-r", HERE / "requirements.txt", ROOT)
     options = ("--noconfirm", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={WORK}")
+    os.environ["PYINSTALLER_STRICT_BUNDLE_CODESIGN_ERROR"] = "1"  # Or else it only warns.
     run(python, "-m", "PyInstaller", *options, HERE / "wotg-desktop.spec")
     if _SYSTEM == "linux":
         for path in (*(HERE / "linux").iterdir(), ROOT / "resources" / "icon.svg"):
@@ -40,14 +44,21 @@ def build() -> None:
         shutil.move(_BUNDLE / "_internal" / "licences", _BUNDLE)
 
 
-def archive() -> str:
-    said = subprocess.run([_PROGRAM, "--version"], capture_output=True, text=True, check=True).stdout
-    name = DIST / f"wotg-desktop-{said.split()[-1]}-{_SYSTEM}-{platform.machine().lower()}"
+def check() -> None:
+    if broken := links.dangling(_BUNDLE):
+        sys.exit(f"No bundle was made, because these links lead nowhere: {', '.join(map(str, broken))}")
+    if _SYSTEM == "macos":
+        run("codesign", "--verify", "--deep", "--strict", _BUNDLE)
+
+
+def archive(version: str) -> str:
+    name = DIST / f"wotg-desktop-{version}-{_SYSTEM}-{platform.machine().lower()}"
     return shutil.make_archive(str(name), "zip" if _SYSTEM == "windows" else "gztar", DIST, _BUNDLE.name)
 
 
 def main() -> None:
     build()
+    check()
     # A PDF takes Qt, its plugins and the system's fonts, and no display.
     run(_PROGRAM, "convert", ROOT / "tests" / "samples" / "character-v1.json", WORK / "sheet.pdf")
     # A forecast starts copies of the program as its workers.
@@ -57,7 +68,12 @@ def main() -> None:
     print(f"{_BUNDLE}: {size / 1e6:.1f} MB")
     if size > LARGEST:
         sys.exit(f"The bundle is over its limit of {LARGEST / 1e6:.0f} MB.")
-    made = [Path(archive())]
+    version = subprocess.run(
+        [_PROGRAM, "--version"], capture_output=True, text=True, check=True
+    ).stdout.split()[-1]
+    made = [Path(archive(version))]
+    if _SYSTEM == "linux" and shutil.which("dpkg-deb"):
+        made.append(deb.build(_BUNDLE, version, WORK))
     if _SYSTEM == "windows":
         if nsis := installer.find_nsis():
             made.append(installer.build(nsis, ROOT))

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path, PurePath
 
+from links import leading_somewhere
 from PyInstaller.depend.bindepend import get_imports
 
 Entry = tuple[str, str, str]  # Its place in the bundle, where it comes from, and its kind.
@@ -33,8 +34,9 @@ def trimmed(entries: list[Entry]) -> list[Entry]:
     files = [entry for entry in entries if entry[2] != "SYMLINK" and _wanted(PurePath(entry[0]).as_posix())]
     if sys.platform == "linux":
         files = _linked([entry for entry in files if not from_system(entry) or _CARRIED.match(entry[0])])
-    gone = {PurePath(entry[0]) for entry in entries if entry[2] != "SYMLINK" and entry not in files}
-    return files + [entry for entry in entries if entry[2] == "SYMLINK" and PurePath(entry[1]) not in gone]
+    links = {place: target for place, target, kind in entries if kind == "SYMLINK"}
+    kept = leading_somewhere(links, [entry[0] for entry in files])
+    return files + [entry for entry in entries if entry[0] in kept]
 
 
 def stripped(entries: list[Entry], folder: Path) -> list[Entry]:

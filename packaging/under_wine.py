@@ -1,4 +1,4 @@
-"""Run the Windows build of Python and Qt on Debian 12, under Wine 8. See docs/installing.md."""
+"""Run the Windows build of Python and Qt on Debian 12, under Wine 8. See docs/dev/packaging.md."""
 
 import argparse
 import os

@@ -54,7 +54,7 @@ if sys.platform == "darwin":
         version=version("wotg-desktop"),
         info_plist={
             "LSApplicationCategoryType": "public.app-category.role-playing-games",
-            "LSMinimumSystemVersion": "14.0",
+            "LSMinimumSystemVersion": "14.4",
             "LSEnvironment": {"WOTG_NO_CONSOLE": "1"},
             "CFBundleDocumentTypes": [
                 {

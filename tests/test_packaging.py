@@ -8,12 +8,13 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from runpy import run_path
 
 import pytest
 
 from wotg_desktop.session import Session
 from wotg_desktop.storage.disk.folders import user_folders
-from wotg_desktop.ui.app.display import FOR_A_WINDOW
+from wotg_desktop.ui.app.display import FOR_A_WINDOW, input_method
 
 ROOT = Path(__file__).parents[1]
 INSTALL_ENTRY = ROOT / "packaging" / "linux" / "install-desktop-entry"
@@ -55,6 +56,41 @@ def test_the_bundle_pins_every_dependency():
 @pytest.mark.parametrize("name", ["docs/installing.md", ".ci/install-system-packages"])
 def test_the_system_libraries_are_listed_in_full(name):
     assert set(FOR_A_WINDOW.values()) <= set(text(name).split())
+
+
+def test_the_package_depends_on_every_library_that_the_bundle_does_not_carry():
+    carried = {f"libxcb-{each}" for each in ("cursor0", "icccm4", "image0", "keysyms1", "render-util0")}
+    assert set(FOR_A_WINDOW.values()) - set(run_path(ROOT / "packaging" / "deb.py")["DEPENDS"]) == carried
+
+
+def test_a_framework_that_is_left_out_takes_its_links_with_it():
+    def framework(name):
+        folder = f"Qt/lib/{name}.framework"
+        return {
+            name: f"{folder}/Versions/A/{name}",
+            f"{folder}/Versions/Current": "A",
+            f"{folder}/{name}": f"Versions/Current/{name}",
+            f"{folder}/Resources": "Versions/Current/Resources",
+        }
+
+    files = [f"Qt/lib/QtGui.framework/Versions/A/{name}" for name in ("QtGui", "Resources/Info.plist")]
+    links = framework("QtGui") | framework("QtNetwork") | {"loop": "loop"}
+    assert run_path(ROOT / "packaging" / "links.py")["leading_somewhere"](links, files) == set(
+        framework("QtGui")
+    )
+
+
+@pytest.mark.parametrize(
+    ("environment", "module"),
+    [
+        ({"QT_IM_MODULE": "fcitx"}, "ibus"),
+        ({"XMODIFIERS": "@im=fcitx"}, "ibus"),
+        ({"QT_IM_MODULE": "compose", "XMODIFIERS": "@im=fcitx"}, None),
+        ({}, None),
+    ],
+)
+def test_fcitx_is_reached_through_a_plugin_that_is_shipped(environment, module):
+    assert input_method(environment).get("QT_IM_MODULE") == module
 
 
 def test_no_code_names_a_folder_of_one_machine():

@@ -1,3 +1,3 @@
 """WotG Desktop: an unofficial, offline table companion for Weapons of the Gods."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

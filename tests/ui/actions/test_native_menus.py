@@ -7,6 +7,7 @@ from PySide6.QtPrintSupport import QPrinterInfo
 from tests.support.cast import ASH, BRUTE, add, fight
 
 _Role = QAction.MenuRole
+EDITING = ["Cut", "Copy", "Paste", "Select All"]
 
 
 @pytest.fixture
@@ -35,14 +36,16 @@ def native_shortcut(action):
 
 
 @pytest.mark.parametrize("layout", ["F4", "F5", "F6"])
-def test_no_entry_becomes_a_shortcut_and_keys_still_show(mac, layout):
+def test_no_entry_of_ours_becomes_a_shortcut_and_keys_still_show(mac, layout):
     mac.press(layout)
     found = open_all(mac)
-    assert [each.text() for each in found if not native_shortcut(each).isEmpty() or "\t" in each.text()] == []
+    assert [
+        each.text() for each in found if not native_shortcut(each).isEmpty() or "\t" in each.text()
+    ] == EDITING
     assert "Damage…  (D)" in [each.text() for each in found]
 
 
-def test_three_entries_have_roles_before_and_after_their_menus_open_and_none_is_left_to_a_guess(mac):
+def test_the_entries_that_macos_looks_for_are_there_before_and_after_their_menus_open(mac):
     def roles(found):
         return {each: each.menuRole() for each in found if each.menuRole() != _Role.NoRole}
 
@@ -51,9 +54,18 @@ def test_three_entries_have_roles_before_and_after_their_menus_open_and_none_is_
         "About": _Role.AboutRole,
         "Change keys…": _Role.PreferencesRole,
         "Quit": _Role.QuitRole,
+        **dict.fromkeys(EDITING, _Role.TextHeuristicRole),
     }
     open_all(mac)
     assert roles(open_all(mac)) == before
+
+
+def test_the_edit_menu_works_on_the_field_that_has_the_keyboard(mac):
+    editing = {each.text(): each for each in open_all(mac)}
+    mac.type("tRain")
+    for name in ("Select All", "Cut", "Paste", "Paste"):
+        editing[name].trigger()
+    assert mac.line.field.text() == "RainRain"
 
 
 def test_with_no_printer_print_offers_the_pdf(mac, tmp_path):

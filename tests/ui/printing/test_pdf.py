@@ -133,6 +133,13 @@ def test_a_long_sheet_flows_onto_more_pages_and_loses_nothing(printed, wen):
     assert_within_margins(pages)
 
 
+def test_a_style_that_runs_on_to_another_page_is_named_there(printed, wen):
+    forms = tuple(Technique(f"Form {n}", text="Slow and steady. " * 12) for n in range(30))
+    pages = printed(fresh(replace(wen.sheet, styles=(Style("Long River", 1, forms),))))
+    texts = [each.extract_text() for each in pages]
+    assert texts[1:] and all("Long River" in text for text in texts if "Form " in text)
+
+
 def wordy(count, words):
     text = "begin{0}. " + "The wind turns the leaf. " * words + "end{0}."
     return tuple(Technique(f"name{n}.", text=text.format(n)) for n in range(count))

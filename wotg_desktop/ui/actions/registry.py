@@ -16,6 +16,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.ui.actions.ids import ActionId
 from wotg_desktop.ui.actions.keymap import Keymap, shown, spelt
+from wotg_desktop.ui.actions.text_editing import editing_entries
 from wotg_desktop.ui.style.stock_style import menu_style
 from wotg_desktop.ui.widgets.button import Button, Face, Kind
 from wotg_desktop.ui.widgets.text import menu_text
@@ -147,7 +148,13 @@ class Actions(QObject):
         for id in _ROLES:
             if self.native_menus and id in items:
                 menu.addAction(self._with_role(id))
+        if self.native_menus and "copy" in items:
+            menu.addActions(self._editing)
         return menu
+
+    @cached_property
+    def _editing(self) -> list[QAction]:
+        return editing_entries(self, self.run)
 
     def _with_role(self, id: ActionId) -> QAction:
         """It outlives each filling of its menu."""
@@ -169,6 +176,8 @@ class Actions(QObject):
                 self.fill(submenu, item[1], native=native)
             elif item == SEPARATOR:
                 menu.addSeparator()
+            elif native and item == "copy":
+                menu.addActions(self._editing)
             elif native and item in _ROLES:
                 menu.addAction(self._with_role(item))
             else:

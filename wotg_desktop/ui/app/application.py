@@ -7,7 +7,7 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSocketNotifier
+from PySide6.QtCore import QEvent, QSocketNotifier, Qt
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -27,6 +27,8 @@ class Application(QApplication):
     def __init__(self) -> None:
         # macOS repeats the process's arguments as files to open. Qt drops those that it was given too.
         super().__init__(["wotg-desktop", *sys.argv, "-style", "fusion"])
+        # With macOS's usual setting, Tab would reach only text fields and lists.
+        self.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         self.setApplicationName("WotG Desktop")
         self.setDesktopFileName("wotg-desktop")
         self.setWindowIcon(QIcon(str(files("wotg_desktop.resources") / "icon.png")))

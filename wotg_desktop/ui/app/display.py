@@ -6,7 +6,7 @@ Qt is imported late here, because importing it is the first thing that can fail.
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -47,6 +47,15 @@ def load_qt(libraries: dict[str, str]) -> None:
         import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:
         raise Refusal(_wanting(str(error), libraries)) from None
+
+
+def input_method(environment: Mapping[str, str]) -> dict[str, str]:
+    """What to change in it.
+
+    PySide6 has no plugin for Fcitx, but has one for IBus, which Fcitx 5 also speaks.
+    """
+    chosen = environment.get("QT_IM_MODULE") or environment.get("XMODIFIERS", "").removeprefix("@im=")
+    return {"QT_IM_MODULE": "ibus", "IBUS_USE_PORTAL": "1"} if chosen.startswith("fcitx") else {}
 
 
 def start_qt(make: Callable[[], _App]) -> _App:

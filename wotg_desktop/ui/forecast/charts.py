@@ -17,10 +17,9 @@ _MOST_BARS = 14
 
 def _facts(estimate: Estimate) -> str:
     facts = [
-        *([estimate.advice] if estimate.advice else []),
         f"someone falls in {roughly(estimate.anyone_falls)}",
-        f"{counted(estimate.rounds, 'round')} is typical",
     ]
+    facts.insert(0, estimate.advice or f"{counted(estimate.rounds, 'round')} is typical")
     if estimate.undecided:
         facts.append(f"{roughly(estimate.undecided)} undecided")
     line = " · ".join(facts)
