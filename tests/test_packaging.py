@@ -53,7 +53,7 @@ def test_the_bundle_pins_every_dependency():
     assert needed <= set(re.findall(r"^([\w-]+)==", text("packaging/requirements.txt"), re.MULTILINE))
 
 
-@pytest.mark.parametrize("name", ["docs/installing.md", ".ci/install-system-packages"])
+@pytest.mark.parametrize("name", ["docs/dev/packaging.md", ".ci/install-system-packages"])
 def test_the_system_libraries_are_listed_in_full(name):
     assert set(FOR_A_WINDOW.values()) <= set(text(name).split())
 

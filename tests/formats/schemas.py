@@ -50,7 +50,10 @@ def mismatch(path, text):
         difflib.unified_diff(stored.splitlines(), text.splitlines(), path.name, "the code", n=0, lineterm="")
     )
     if path.name in RELEASED:
-        advice = "That version is released. Undo the change, or raise the version (see docs/files.md) and run"
+        advice = (
+            "That version is released. Undo the change, or raise the version (see "
+            "docs/dev/architecture.md) and run"
+        )
     else:
         advice = (
             "That version is not released yet. If the change is meant, and a new field has a default, run"

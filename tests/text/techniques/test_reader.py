@@ -196,7 +196,7 @@ def test_a_longer_text_is_refused():
 
 
 def test_every_example_in_the_manual_is_sure():
-    page = (Path(__file__).parents[3] / "docs" / "technique-text.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/reference/technique-text.md").read_text(encoding="utf-8")
     examples = re.findall("`(.*?)`", page.partition("## What can be")[2].partition("\n## ")[0])
     assert len(examples) > 30
     for text in examples:

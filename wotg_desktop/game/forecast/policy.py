@@ -1,4 +1,4 @@
-"""How a forecast's fighters play. Each command is one that the prompt offers; docs/forecast.md has the list.
+"""How a forecast's fighters play, as docs/reference/forecast.md lists. Each command is one on offer.
 
 It asks the functions that the prompt is made from, as wording whole prompts would take most of the time.
 """
