@@ -75,7 +75,7 @@ class Desk:
 
     @staticmethod
     def settle():
-        for _ in range(2):
+        for _ in range(4):  # Where text wraps, one layout asks for another.
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

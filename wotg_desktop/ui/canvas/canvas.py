@@ -147,7 +147,7 @@ class Canvas(QWidget, TakesDoubleClicks):
         self._place(page)
         self.light(self.hovered, self.focused)
         buttons = [each.details[0].text for each in page.marks if each.draw is paint_button]
-        self.setAccessibleDescription("\n".join([each.text for each in page.words] + buttons))
+        self.setAccessibleDescription("\n".join(page.spoken + buttons))
 
     def activate(self, run: Run, button: SpotButton | None = None) -> None:
         run()

@@ -61,6 +61,7 @@ class Page:
         self.words: list[Words] = []
         self.paragraphs: list[Paragraph] = []  # Their lines are among the words too.
         self.controls: list[Spot | Blank] = []  # In the order of Tab.
+        self.spoken: list[str] = []  # The words for a screen reader, with each paragraph in one piece.
 
 
 # Something in a row that wraps: its width, and what writes it.
@@ -130,6 +131,7 @@ class Pen:
         if text:
             box = (self.x + int((self.width - width) * align), self.y, width, height)
             self.page.words.append(Words(box, text, role, ink))
+            self.page.spoken.append(text)
         return width
 
     def paragraph(self, text: str, role: str = "body", ink: Ink = "text", lines: Sequence[str] = ()) -> None:
@@ -140,6 +142,7 @@ class Pen:
             written.append(Words(self.box(height), line, role, ink))
             self.y += height
         self.page.words += written
+        self.page.spoken.append(text)
         self.page.paragraphs.append(Paragraph(text, written))
 
     def heading(self, text: str) -> None:

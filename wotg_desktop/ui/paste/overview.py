@@ -111,8 +111,11 @@ def kung_fu(pen: Pen, form: Form, usual: Collection[str]) -> None:
         notes += ["costs by level"] * any(f"{each.name} cost" in usual for each in style.techniques)
         pen.spot(look.px(ROW), f"Edit {style.name}", partial(edit, ("styles", at)), style_line(style))
         taken = pen.text(look.px(ROW), style.name, "subtitle") + look.px(8)
-        pen.part(taken).text(look.px(ROW), " · ".join((style_line(style), *notes)), "small", "muted")
-        pen.skip(ROW + 2)
+        pen.part(taken).text(look.px(ROW), style_line(style), "small", "muted")
+        pen.skip(ROW)
+        if notes:
+            pen.paragraph(" · ".join(notes), "small", "muted")
+        pen.skip(2)
         for index, technique in enumerate(style.techniques[:_MOST]):
             place = ("styles", at, "techniques", index)
             with pen.card() as inner:
