@@ -123,7 +123,7 @@ def test_a_web_page_keeps_its_list_numbers_and_empty_cells():
 def test_a_spreadsheet_reads_the_same_with_any_separator(between):
     rows = [
         ["Name", "Lady Frost", "", ""],
-        ["Might", "3", "Speed", "4"],
+        ["Might", "3", "Speed", "4.0"],
         ["", "", "", ""],
         ["Style", "Technique", "Cost", "Effect"],
         ["Winter Sleeve", "Hoarfrost", "2 Gold", '"+10 Strike,\n+5 damage; Disarming"'],

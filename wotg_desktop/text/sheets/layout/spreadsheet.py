@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 from wotg_desktop.rules.refusal import Refusal
 
@@ -25,7 +26,12 @@ def is_spreadsheet(text: str) -> bool:
     return any(sign in text and _width(_rows(text[:100_000], each)) > 1 for each, sign in signs.items())
 
 
+def _cell(text: str) -> str:
+    """On one line. A column with decimals saves 5 as 5.0."""
+    return re.sub(r"^([+-]?[0-9]+)[.,]00?$", r"\1", " ".join(text.split()))
+
+
 def cells_as_text(text: str) -> str:
     readings = [_rows(text, each) for each in ",;\t"]
     rows = max(readings, key=lambda rows: (_width(rows) > 1, sum(map(len, rows))))
-    return "".join("\t".join(" ".join(cell.split()) for cell in row).rstrip("\t") + "\n" for row in rows)
+    return "".join("\t".join(map(_cell, row)).rstrip("\t") + "\n" for row in rows)
