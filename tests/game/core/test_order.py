@@ -104,7 +104,9 @@ def test_a_hidden_foe_moved_to_the_front_pulls_no_latecomer_along(table):
 
 def test_a_latecomer_on_app_dice_rolls_on_arrival(table):
     (guard,) = table.add("Guard")
-    assert table.place(guard).initiative >= 25
+    assert table.place(guard).initiative is None  # Nobody has let the app roll.
+    (thug,) = table.do(RollInitiative()).add("Thug")
+    assert table.place(thug).initiative >= 10
 
 
 def test_the_gm_can_reorder(table):

@@ -1,7 +1,9 @@
 from tests.support.table import Table, form, hero, knowing, technique
 from wotg_desktop.game.character.techniques import UseTechnique
+from wotg_desktop.game.fight.rounds import EndRound
 from wotg_desktop.game.rolling.attacks import Attack, Defend
 from wotg_desktop.game.rolling.paper_foes import DescribeFoe
+from wotg_desktop.game.rolling.rolls import Abandon
 from wotg_desktop.game.state.tasks import PaperFoe
 from wotg_desktop.models.views.posted_roll import roll_in_a_line
 from wotg_desktop.rules.kung_fu.abilities import Area, AttackAll, Modify, Whom
@@ -17,7 +19,7 @@ def test_an_attack_on_everyone_in_reach_asks_until_there_are_no_more():
     assert table.prompt.default.text == "No more targets"
     assert roll_in_a_line(table.choose("No more").state) == (
         "Li rolls Melee to attack: 30 against the foe on 31: Miss by 1 · Bandits on 19: Hit by 11, 3 felled"
-        " · Captain Ma on 28: Hit by 2, 12 damage before armour · Sweep (free)"
+        " · Captain Ma on 28: Hit by 2, 12 damage before armour · This round: Sweep (free)"
     )
     assert [each.text for each in table.do(Attack("Li")).topic("foe")] == ["Bandits", "Captain Ma"]
 
@@ -35,6 +37,19 @@ def test_their_own_penalty_comes_off_the_gms_number_and_a_hit_says_its_dice():
     table = Table(hero("Li", styles=knowing(guard))).do(Defend("Li", against=40), UseTechnique("Li", "Guard"))
     table.choose("Apply Guard −5").roll(24)
     assert table.prompt.lines[0].startswith("35 against 24 hits, for 3 damage dice.")
+
+
+def test_a_penalty_that_a_hit_leaves_is_offered_for_as_long_as_it_lasts():
+    drag = technique("Drag", "On a hit, the victim is at -5 to all actions for 2 rounds")
+    table = Table(hero("Li", styles=knowing(drag))).fight()
+    table.do(Attack("Li"), UseTechnique("Li", "Drag")).roll(30).type("28").roll(12)
+    offered = []
+    for _ in range(3):
+        offered.append(
+            "Apply Drag −5" in [each.text for each in table.do(Defend("Li", against=40)).prompt.options]
+        )
+        table.do(Abandon(), EndRound())
+    assert offered == [True, True, False]
 
 
 def test_a_copied_roll_fits_a_line_whatever_the_names():

@@ -70,11 +70,11 @@ def test_part_of_the_name_of_someone_off_stage_asks_for_them_first(desk):
 
 def test_a_list_of_names_adds_them_all_as_one_step(desk):
     assert offered(desk.open(), "Wen, Mei Lan,Pei") == [
-        "Add Wen, Mei Lan and Pei as foes",
         "Add Wen, Mei Lan and Pei as heroes",
+        "Add Wen, Mei Lan and Pei as foes",
         "Add one foe, called Wen, Mei Lan,Pei",
     ]
-    desk.press("Down", "Return")
+    desk.press("Return")
     assert [(each.name, each.sheet.is_hero) for each in desk.state.characters.values()] == [
         ("Wen", True),
         ("Mei Lan", True),
@@ -104,8 +104,8 @@ def test_minions_are_a_mob(desk, line):
 
 
 def test_a_known_name_in_a_list_means_that_character(off_stage):
-    assert offered(off_stage, "lu bu, Garrison spearmen, Wen")[0] == "Add Wen as a foe"
-    off_stage.press("Return")
+    assert offered(off_stage, "lu bu, Garrison spearmen, Wen")[1] == "Add Wen as a foe"
+    off_stage.press("Down", "Return")
     assert [each.name for each in off_stage.state.characters.values()] == [
         "Lǚ Bù",
         "Garrison spearmen",

@@ -54,7 +54,7 @@ def test_an_older_file_is_warned_of_and_can_be_a_copy(desk, tmp_path):
     desk.open(add(WEN), AwardDestiny(("Wen",), 3, "Session 1"))
     bring(desk, tmp_path, fresh(replace(BETTER, edited="2001-01-01T12:00:00+00:00"), "Wen"))
     assert "This file is older" in desk.text()
-    assert desk.find("Destiny (Session 1): mine").accessibleDescription() == "Chosen. +3"
+    assert desk.find("Destiny: mine").accessibleDescription() == "Chosen. +3 Session 1"
     desk.click("Add a copy")
     assert [desk.who(name).sheet.rating(Skill.MELEE) for name in ("Wen", "Wen 2")] == [2, 4]
 

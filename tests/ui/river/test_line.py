@@ -162,6 +162,7 @@ def test_the_other_verbs_take_a_name(desk):
 
 def test_a_tag_that_starts_like_a_name_is_asked_about(desk):
     begun(desk).store.do(foes("Salt runners mob 12"))
+    desk.click("Let the app roll")
     before = desk.state
     desk.type("esalt cough -5\n").sees("could be Salt runners, or no name at all")
     assert desk.state == before

@@ -109,6 +109,8 @@ def _call(draft: Draft, troop: Troop, wave: int) -> None:
     if fight and fight.place(who):
         return
     draft.set_vitals(who, morale=troop.morale)
+    if troop.seen_as and troop.seen_as != draft[who].vitals.seen_as and not draft[who].sheet.is_hero:
+        joining.SetSeenAs(who, troop.seen_as).run(draft)
     if troop.hidden:
         joining.SetHidden((who,), True).run(draft)
     if wave:

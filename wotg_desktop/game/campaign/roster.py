@@ -117,7 +117,9 @@ def add_troop(draft: Draft, troop: Troop, *, wave: int = 0, away: bool = False) 
     return [
         add(
             draft,
-            replace(c, vitals=replace(c.vitals, hidden=troop.hidden, morale=troop.morale)),
+            replace(
+                c, vitals=replace(c.vitals, hidden=troop.hidden, morale=troop.morale, seen_as=troop.seen_as)
+            ),
             wave=wave,
             away=away,
         )

@@ -17,8 +17,9 @@ from wotg_desktop.game.core.new_rolls import aim, start_attack
 from wotg_desktop.game.core.resources import adjust
 from wotg_desktop.game.core.roll_terms import context_of, opponent_of
 from wotg_desktop.game.core.sides import allies_of
+from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
-from wotg_desktop.game.state.tasks import PAPER, Exchange, Stage
+from wotg_desktop.game.state.tasks import PAPER, Exchange, PaperHarm, Stage
 from wotg_desktop.rules import chi, limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import Condition, from_condition
@@ -28,6 +29,7 @@ from wotg_desktop.rules.kung_fu.abilities import (
     AttackAll,
     DrainChi,
     HealDamage,
+    Modify,
     OfferEffect,
     OnlyIf,
     Reply,
@@ -65,6 +67,12 @@ class Firing(Struct, frozen=True):
         return [who for who in chosen if who in self.draft.state.characters]
 
 
+def hit_in_hand(state: Campaign) -> int:
+    """The serial of an attack whose verdict is in, or 0."""
+    task = state.task
+    return task.serial if isinstance(task, Exchange) and task.stage is not Stage.ATTACK else 0
+
+
 def fire(firing: Firing, abilities: Iterable[Ability]) -> None:
     draft, boost = firing.draft, firing.boost
     reached: dict[str, list[str]] = {}
@@ -80,9 +88,14 @@ def fire(firing: Firing, abilities: Iterable[Ability]) -> None:
             continue  # It works from its user's own sheet, or waits for someone's choice.
         elif not recipients:
             draft.tell(f"{boost.name}, on paper: {at_worth(ability, firing.worth)}.", firing.who)
+            if stays_with_victim and isinstance(ability, Modify):
+                _remember_on_paper(firing, ability, rounds)
         elif not ability.STANDING:
-            for who in recipients:
-                _handle(ability, firing, who)
+            with draft.results_of(
+                hit_in_hand(draft.state) if ability.when is not When.USED else 0, any_hit=True
+            ):
+                for who in recipients:
+                    _handle(ability, firing, who)
         else:
             own = replace(at_worth(ability, firing.worth), whom=Whom.USER, when=When.USED, rounds=None)
             for who in recipients:
@@ -106,6 +119,14 @@ def fire(firing: Firing, abilities: Iterable[Ability]) -> None:
         draft.tell(f"{text}: {what}.", who, public=does(who, "is", f"under {boost.name}"))
         if draft[firing.who].is_out_of_sight:
             draft.keep_from_players()
+
+
+def _remember_on_paper(firing: Firing, ability: Modify, rounds: int) -> None:
+    if fight := firing.draft.state.fight:
+        penalty = Modify(ability.area, Quantity(firing.worth(ability.amount)), ability.skill)
+        running = (each for each in fight.paper_harm if each.last_round >= fight.round)
+        harm = PaperHarm(firing.boost.name, penalty, fight.round + rounds - 1)
+        firing.draft.set_fight(paper_harm=tuple(dict.fromkeys((*running, harm))))
 
 
 def _start_its_time(firing: Firing, ability: Ability, rounds: int) -> None:

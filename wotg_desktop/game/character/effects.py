@@ -115,6 +115,7 @@ def land(
     offer: bool = True,
     secret: bool = False,
     days: int | None = None,
+    attack: int = 0,
 ) -> None:
     """Put a critical effect on someone, first offering them its price."""
     character = draft[who]
@@ -126,7 +127,7 @@ def land(
     if secret:
         put(draft, who, replace(effect, secret=True))
     elif offer and kind.price and (effect.yards or not character.effect(kind.key)):
-        draft.push(Landing(draft.serial(), who, effect))
+        draft.push(Landing(draft.serial(), who, effect, attack=attack))
     else:
         put(draft, who, effect)
 
@@ -203,14 +204,15 @@ class PayOffEffect(Command, frozen=True):
         name, kind, amount = draft[landing.who].name, landing.effect.rules, sum(landing.payment.values())
         paid, changes = pay(draft, landing.who, Cost(amount), landing.payment)
         draft.pop()
-        if rest := left_after(landing.effect, amount):
-            put(draft, landing.who, rest, paid, tuple(changes))
-        else:
-            text, public = (
-                f"{name} pays {paid} to withstand {kind.name}.",
-                does(landing.who, "withstands", kind.name),
-            )
-            draft.tell(text, landing.who, public=public, changes=changes)
+        with draft.results_of(landing.attack):
+            if rest := left_after(landing.effect, amount):
+                put(draft, landing.who, rest, paid, tuple(changes))
+            else:
+                text, public = (
+                    f"{name} pays {paid} to withstand {kind.name}.",
+                    does(landing.who, "withstands", kind.name),
+                )
+                draft.tell(text, landing.who, public=public, changes=changes)
         return f"{name} pays against {kind.name}"
 
 
@@ -218,7 +220,8 @@ class SufferEffect(Command, frozen=True):
     def run(self, draft: Draft) -> str:
         landing = _landing(draft)
         draft.pop()
-        put(draft, landing.who, landing.effect)
+        with draft.results_of(landing.attack):
+            put(draft, landing.who, landing.effect)
         return f"{draft[landing.who].does('is')} {landing.effect.rules.state}"
 
 

@@ -163,11 +163,11 @@ class Draft:
             self.events[-1] = replace(self.events[-1], **changes)
 
     @contextmanager
-    def results_of(self, serial: int) -> Iterator[None]:
+    def results_of(self, serial: int, *, any_hit: bool = False) -> Iterator[None]:
         """What is told meanwhile came of that attack, and goes with it if it is judged again."""
         first = len(self.events)
         yield
-        self.events[first:] = [replace(each, serial=serial) for each in self.events[first:]]
+        self.events[first:] = [replace(each, serial=serial, any_hit=any_hit) for each in self.events[first:]]
 
     def keep_from_players(self, instead: str = "") -> None:
         """The last event is the GM's alone. Even a place in the order can betray a hidden foe."""

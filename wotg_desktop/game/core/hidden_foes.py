@@ -36,8 +36,9 @@ def seen_fight(state: Campaign, unseen: set[str], marker: str | None) -> Fight |
     if fight.turn not in unseen:
         return seen
     waiting = [who for who in fight.interrupted if who not in unseen]
-    earlier = [p for p in takewhile(lambda p: p.who != fight.turn, fight.order) if p.who not in unseen]
-    previous = seen.place(marker) or next(reversed(earlier), None)
+    earlier = {p.who for p in takewhile(lambda p: p.who != fight.turn, fight.order)}
+    passed = (p for p in reversed(seen.order) if p.acted or p.who in earlier)
+    previous = seen.place(marker) or next(passed, None)
     if not waiting and previous and previous.acted:
         return replace(seen, turn=previous.who)
     following = order.up_next(draft.state) or next((p for p in reversed(seen.order) if p.acted), None)

@@ -10,12 +10,12 @@ from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.in_force import weapon_of
 from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.resources import names
-from wotg_desktop.game.core.roll_totals import totals_of
+from wotg_desktop.game.core.roll_totals import totals_of, unknown_to_caller
 from wotg_desktop.game.state.campaign import Campaign, Place
 from wotg_desktop.game.state.events import EventKind, Tone, roll_call
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
-from wotg_desktop.rules.modifiers import Part
+from wotg_desktop.rules.modifiers import Part, total_of
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.rules.skills import Attribute, Skill
@@ -230,11 +230,13 @@ class SetInitiative(Command, frozen=True):
     initiative: int
 
     def run(self, draft: Draft) -> str:
+        total = self.initiative
         if place_of(draft, self.who).initiative is None:  # The total that is called has their kung fu in it.
             note_bonus(draft, self.who, initiative_parts(draft.state, self.who))
             deliver(draft, None, new_roll(draft[self.who], Skill.INITIATIVE))
-        set_initiative(draft, self.who, self.initiative)
-        text = f"{draft[self.who].possessive} Initiative is {self.initiative}"
+            total += total_of(unknown_to_caller(draft.state, new_roll(draft[self.who], Skill.INITIATIVE)))
+        set_initiative(draft, self.who, total)
+        text = f"{draft[self.who].possessive} Initiative is {total}"
         if draft.fight.begun:
             draft.tell(f"{text}.", self.who, tone=Tone.QUIET)
         return text

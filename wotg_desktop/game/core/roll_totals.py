@@ -109,6 +109,31 @@ def totals_of(state: Campaign, roll: Roll, task: Task | None = None) -> RollTota
     return totals
 
 
+def without_secrets(state: Campaign, who: str) -> Campaign:
+    """As far as a hero's player knows their own effects."""
+    hero = state.character(who)
+    if not hero.sheet.is_hero or state.about.solo:
+        return state
+    effects = tuple(each for each in hero.vitals.effects if not each.secret)
+    boosts = tuple(each for each in hero.vitals.boosts if not each.secret)
+    if (effects, boosts) == (hero.vitals.effects, hero.vitals.boosts):
+        return state
+    known = replace(hero, vitals=replace(hero.vitals, effects=effects, boosts=boosts))
+    return replace(state, characters={**state.characters, who: known})
+
+
+def unknown_to_caller(state: Campaign, roll: Roll, task: Task | None = None) -> tuple[Part, ...]:
+    """What secrets do to a roll.
+
+    A player cannot count that, so the app adds it to the total that they call.
+    """
+    change = (
+        totals_of(state, roll, task).modifier
+        - totals_of(without_secrets(state, roll.who), roll, task).modifier
+    )
+    return (Part("in secret", change),) if change else ()
+
+
 def _against(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:
     return _before_dice(
         context_of(state, task, roll.who, roll), roll.use, roll.skill, roll.specialties, roll.style,

@@ -49,6 +49,7 @@ class RollInitiative(Command, frozen=True):
                 "The others roll real dice: type their totals." if real else "Everyone has Initiative."
             )
         first = len(draft.events)
+        draft.set_fight(called=False)
         for who in waiting:
             roll_for(draft, who)
         # One entry, with each roll as its detail, keeps a big table's log readable.

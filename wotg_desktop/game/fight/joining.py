@@ -25,7 +25,11 @@ def join(draft: Draft, who: str) -> None:
     draft.say(who, "joins", "the fight", kind=EventKind.ARRIVAL)
     if rolled := next((p for p in order.band_of(draft.state, who) if p.initiative is not None), None):
         order.set_initiative(draft, who, rolled.initiative or 0)
-    elif draft.fight.begun and who in initiative.still_to_call(draft.state, app=True):
+    elif (
+        draft.fight.begun
+        and not draft.fight.called
+        and who in initiative.still_to_call(draft.state, app=True)
+    ):
         initiative.roll_for(draft, who)
 
 

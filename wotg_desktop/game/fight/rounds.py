@@ -109,6 +109,8 @@ def end_round(draft: Draft) -> None:
                 targets=fight.targets,
                 encounter=fight.encounter,
                 paper_foes=fight.paper_foes,
+                paper_harm=fight.paper_harm,
+                called=fight.called,
             )
         )
 
@@ -161,8 +163,11 @@ def end_fight(draft: Draft) -> None:
 
 
 class StartFight(Command, frozen=True):
+    called: bool = True  # Everyone's Initiative is typed, round after round, until the app is asked to roll.
+
     def run(self, draft: Draft) -> str:
         start_fight(draft)
+        draft.set_fight(called=self.called)
         return "Start of the fight"
 
 

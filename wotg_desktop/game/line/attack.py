@@ -10,7 +10,7 @@ from wotg_desktop.game.auto_advance import auto_advance
 from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.line.numbers import read_step
-from wotg_desktop.game.line.words import Unread, Word, words_of
+from wotg_desktop.game.line.words import Unread, Word, all_queries, words_of
 from wotg_desktop.game.prompts.prompt import default_command
 from wotg_desktop.game.rolling.attacks import Attack, PickEffect, SkipSoak
 from wotg_desktop.game.rolling.exchange import name_of
@@ -90,7 +90,9 @@ def read_told(attacker: Character, text: str, words: Sequence[Word]) -> Told:
                 raise Unread(
                     f"“{first.text}” is no technique of {attacker.possessive}, and no effect.", first
                 )
-            query = query or (f"“{first.text}” could be {listed(names[:3], 'or')}." if names[1:] else "")
+            query = all_queries(
+                query, f"“{first.text}” could be {listed(names[:3], 'or')}." if names[1:] else ""
+            )
             if not is_effect:
                 techniques.append(names[0])
             elif Stage.EFFECT in parts:
@@ -153,8 +155,7 @@ class AttackLine(Command, frozen=True):
                 rolled = rolled or isinstance(command, Throw)
                 command.run(draft)
             else:
-                doubt = _take(draft, task, parts.pop(0))
-                query = query or doubt
+                query = all_queries(query, _take(draft, task, parts.pop(0)))
             auto_advance(draft)
         return Ahead(query, tuple(parts))
 

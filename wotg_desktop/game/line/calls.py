@@ -15,7 +15,7 @@ from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight.initiative import RollOwnInitiative, still_to_call
 from wotg_desktop.game.line.numbers import Typed, read_call, read_step
 from wotg_desktop.game.line.people import People
-from wotg_desktop.game.line.words import Unread, Word, tidy, words_of
+from wotg_desktop.game.line.words import Unread, Word, all_queries, tidy, words_of
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling import groups
 from wotg_desktop.game.rolling.rolls import Take, Throw
@@ -104,7 +104,7 @@ def _read_calls(
         ):
             call, words = replace(call, zeros=not call.faces), words[1:]
         due = [each for each in due if each != who]
-        yield Called(who, call, query or doubt)
+        yield Called(who, call, all_queries(query, doubt))
 
 
 def _typed(state: Campaign, calls: Sequence[Called], commands: Sequence[Command], what: str) -> Typed:
@@ -117,7 +117,7 @@ def _typed(state: Campaign, calls: Sequence[Called], commands: Sequence[Command]
     return Typed(
         Together(tuple(commands), label) if commands[1:] else commands[0],
         f"{what}. {' · '.join(said)}",
-        next((each.query for each in calls if each.query), ""),
+        all_queries(*(each.query for each in calls)),
     )
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wotg_desktop.game.core.seals import seals_in
-from wotg_desktop.game.line.words import Unread, Word, words_of
+from wotg_desktop.game.line.words import Unread, Word, all_queries, words_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.rules.words import folded, listed
 
@@ -66,7 +66,11 @@ class People:
         everyone = [state.characters[who] for who in dict.fromkeys(among)]
         self._seals = {each.id: seals[each.id] for each in everyone}
         self._names = {
-            each.id: {_words(name) for name in (each.name, each.sheet.name, each.sheet.player) if name}
+            each.id: {
+                _words(name)
+                for name in (each.name, each.sheet.name, each.sheet.player, each.vitals.seen_as)
+                if name
+            }
             for each in everyone
         }
 
@@ -148,7 +152,7 @@ def several_at_start(people: People, words: Sequence[Word], *, near: bool = True
     settled: list[str] = []
     query = ""
     while named := people.at_start(words, near=near):
-        words, query = words[named.length :], query or named.query
+        words, query = words[named.length :], all_queries(query, named.query)
         if not (words and words[0].is_comma):
             return Several(tuple(settled), named, words, query)
         settled.append(named.who[0])

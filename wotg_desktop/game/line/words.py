@@ -48,3 +48,8 @@ def tidy(text: str) -> str:
 def words_of(text: str) -> list[Word]:
     """The text is already tidy."""
     return [Word(folded(each[0]), each.start(), each.end()) for each in _PIECE.finditer(text)]
+
+
+def all_queries(*queries: str) -> str:
+    """One Enter settles a whole line, so every doubt about it is put at once."""
+    return " ".join(dict.fromkeys(filter(None, queries)))

@@ -24,6 +24,7 @@ class Choice(Struct, frozen=True):
     key: str = ""
     query: str = ""  # Why the typed text may not mean this. It then takes a second Enter.
     mark: Callable[[], str] | None = None  # For one of several: the line with them added, or gone if `on`.
+    for_others: bool = False  # The line names other people than its question does.
     ahead: Campaign | None = None  # How things would stand, short of any app dice.
 
     @property

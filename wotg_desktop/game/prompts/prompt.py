@@ -7,7 +7,7 @@ from wotg_desktop.game.core import order
 from wotg_desktop.game.core.action_budget import limits_passed, warning
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.new_rolls import new_roll
-from wotg_desktop.game.core.roll_totals import parts_text, totals_of
+from wotg_desktop.game.core.roll_totals import parts_text, totals_of, without_secrets
 from wotg_desktop.game.fight import channelling, morale, rounds
 from wotg_desktop.game.fight.initiative import RollInitiative, RollOwnInitiative, still_to_call
 from wotg_desktop.game.fight.joining import BringWave, arrival_round, next_wave
@@ -73,9 +73,9 @@ def _between_rolls(state: Campaign, picked: str) -> Prompt:
     else:
         asked = _turn(state, state.fight) if state.fight.begun else _roll_call(state, state.fight, picked)
         asked = _with_morale(state, state.fight, _with_due_wave(state, state.fight, asked))
-    if not (report := state.report):
+    if not (report := state.report) or (state.fight is None and asked.answers):
         return asked
-    if state.fight is None and not asked.answers:
+    if state.fight is None:
         return Prompt(report.title, lines=report.lines, rows=report.rows)
     return replace(asked, lines=(*asked.lines, *report.lines), rows=report.rows)
 
@@ -136,7 +136,7 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
             f"The app may use the River of {_few(state, saving)}. To choose, click Initiative on their sheet."
         )
     lines += [f"To call: {_few(state, real)}."] if real else []
-    roll = Choice(f"Roll for {len(app)} on app dice", RollInitiative()) if app else None
+    roll = Choice(f"Roll for {len(app)}", RollInitiative(), "On app dice") if app else None
     skip = Choice("Begin without them", rounds.NextTurn(), "Those with no Initiative act last")
     who = picked if picked in (place.who for place in order.standing(state)) else (real + app)[0]
     if len(fight.order) == 1 and state.character(who).sheet.is_hero:
@@ -151,11 +151,11 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
             typing="Or type the total",
         )
     if who not in app and not keeps_own_sheet(state.character(who)):
-        totals = totals_of(state, new_roll(state.character(who), Skill.INITIATIVE))
+        totals = totals_of(without_secrets(state, who), new_roll(state.character(who), Skill.INITIATIVE))
         counting = parts_text(tuple(part for part in totals.modifiers if part.counts))
         rolls = f"{state.character(who).does('rolls')} {dice_count(totals.count)}"
         lines.append(f"{rolls}, and a total must include {counting}." if counting else f"{rolls}.")
-    calling = bool(real) or any(place.initiative is not None for place in fight.order)
+    calling = bool(real) or fight.called or any(place.initiative is not None for place in fight.order)
     return Prompt(
         title,
         who,
@@ -164,7 +164,9 @@ def _roll_call(state: Campaign, fight: Fight, picked: str) -> Prompt:
         topics=initiative_topic(state, real + app),
         answers=(roll, skip) if roll else (skip,),
         default=roll,
-        typing=f"{state.characters[who].name}: 34, or a name and 34",
+        typing=(
+            f"{state.characters[who].name}: {'34, or a name and 34' if calling else 'a total, for real dice'}"
+        ),
         by_name=calling,
     )
 

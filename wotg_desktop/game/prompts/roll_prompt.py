@@ -2,13 +2,20 @@
 
 from wotg_desktop.game.character import moments
 from wotg_desktop.game.core.roll_terms import context_of
-from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of, totals_of
+from wotg_desktop.game.core.roll_totals import (
+    RollTotals,
+    parts_text,
+    table_of,
+    totals_of,
+    unknown_to_caller,
+    without_secrets,
+)
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.kung_fu_prompt import dice_changes, reminders, roll_topic, switch_choices
 from wotg_desktop.game.rolling import roll_options as opt
 from wotg_desktop.game.rolling.rolls import ChooseSet, MoveDie, SetPlay, Throw, roll_default, title
 from wotg_desktop.game.state.campaign import Campaign
-from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Roll, Stage
+from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Roll, Stage, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.dice import sets_of
@@ -35,7 +42,7 @@ def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
     lines = [totals.pool_text + (f" · rolled {spaced(roll.rolled)}" if roll.rolled else "")]
     if calling:
         unknown = roll.skill and keeps_own_sheet(state.character(roll.who))
-        lines = [*([] if unknown else lines), _reminder(roll, totals)]
+        lines = [*([] if unknown else lines), _reminder(state, roll, task)]
     command = roll_default(roll, totals)
     if totals.owed:
         text, typing = (
@@ -74,12 +81,16 @@ def roll_prompt(state: Campaign, task: Check | Exchange, roll: Roll) -> Prompt:
     )
 
 
-def _reminder(roll: Roll, totals: RollTotals) -> str:
-    counting = tuple(part for part in totals.modifiers if part.counts)
+def _reminder(state: Campaign, roll: Roll, task: Task) -> str:
+    known = totals_of(without_secrets(state, roll.who), roll, task)
+    counting = tuple(part for part in known.modifiers if part.counts)
     if roll.use is Use.DAMAGE:
         includes = f" with {listed(map(str, counting))} added" if counting else ""
         return f"Call the damage{includes}. The app takes off armour and soak."
-    return f"The total is final{f', so it must include {parts_text(counting)}' if counting else ''}."
+    secret = "".join(
+        f" The app adds {signed(each.value)} in secret." for each in unknown_to_caller(state, roll, task)
+    )
+    return f"The total is final{f', so it must include {parts_text(counting)}' if counting else ''}.{secret}"
 
 
 def _toggles(state: Campaign, task: Check | Exchange, roll: Roll, totals: RollTotals) -> list[Choice]:

@@ -297,7 +297,9 @@ class PickEffect(Command, frozen=True):
         kind = KINDS[self.kind]
         if task.target != PAPER:
             with draft.results_of(task.serial):
-                effects.land(draft, task.target, kind, damage=task.taken, dice=task.damage_dice)
+                effects.land(
+                    draft, task.target, kind, damage=task.taken, dice=task.damage_dice, attack=task.serial
+                )
         else:
             yards = landed(kind, dice=task.damage_dice).yards
             chosen = f"{kind.name}, {yards} yards" if yards else kind.name

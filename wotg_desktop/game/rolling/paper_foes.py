@@ -41,6 +41,9 @@ def own_penalty(state: Campaign, task: Exchange) -> Modifier | None:
     for held in delivery.working(state, task, task.attacker or task.target):
         for terms in rolls if held.ability.whom is whom and held.ability.when is When.USED else ():
             held.at_worth(state).shape(terms, held.boost.name)
+    for harm in state.fight.paper_harm if state.fight else ():
+        for terms in rolls if state.fight and harm.last_round >= state.fight.round else ():
+            harm.penalty.shape(terms, harm.technique)
     return min(
         (each for terms in rolls for each in terms.modifiers if each.value < 0),
         key=lambda m: m.value,

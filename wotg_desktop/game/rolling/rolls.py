@@ -9,14 +9,14 @@ from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.players_view import has_secrets, is_theirs, players_view
 from wotg_desktop.game.core.resources import AURA, adjust, refund
 from wotg_desktop.game.core.roll_terms import context_of
-from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of, totals_of
+from wotg_desktop.game.core.roll_totals import RollTotals, parts_text, table_of, totals_of, unknown_to_caller
 from wotg_desktop.game.rolling import checks, exchange
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.events import Tone
 from wotg_desktop.game.state.tasks import Aim, Check, Exchange, Group, Landing, Result, Roll, has_begun
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.dice import Faces, checked_faces, sets_of
-from wotg_desktop.rules.modifiers import Part
+from wotg_desktop.rules.modifiers import Part, total_of
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.river import Play
 from wotg_desktop.rules.sheet import DiceMode
@@ -184,16 +184,18 @@ class CallTotal(Command, frozen=True):
             raise Refusal("There is no Aura die to soak with.")
         name, count = draft[roll.who].name, totals_of(draft.state, roll, task).count
         detail = f"{name}: called {self.total}{', on zeros' if roll.zeros else ''}"
+        unknown = unknown_to_caller(draft.state, roll, task)
+        parts = (Part("the called total", self.total), *unknown)
         result = Result(
             roll.who,
             title(draft.state, roll),
-            self.total,
+            total_of(parts),
             roll.zeros,
             count=count,
-            detail=detail,
+            detail=", ".join((detail, *map(str, unknown))),
             seen=detail,
         )
-        _finish(draft, result, (Part("the called total", self.total),))
+        _finish(draft, result, parts)
         return f"{draft[roll.who].does('calls')} {self.total}"
 
 

@@ -93,7 +93,7 @@ def script() -> list[Command]:
         scenes.NameScene("The salt ferry"),
         vitals.Adjust((WEN,), Joss.XIA, 2),
         vitals.Adjust((MEI,), Joss.CORRUPT, 1),
-        rounds.StartFight(),
+        rounds.StartFight(called=False),
         SaveContest(Contest("The ferry reaches the rapids", 6, ticks=True)),
         Together(
             (

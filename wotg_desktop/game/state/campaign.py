@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from wotg_desktop.game.state.contests import Contest
-from wotg_desktop.game.state.tasks import Clash, PaperFoe, Result, Task
+from wotg_desktop.game.state.tasks import Clash, PaperFoe, PaperHarm, Result, Task
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.effects import Condition, Effect
@@ -69,6 +69,8 @@ class Fight(Struct, frozen=True):
     just_attacked: bool = False  # The last target was attacked in the present turn.
     encounter: str = ""  # The id of the one that it came from, if any.
     paper_foes: tuple[PaperFoe, ...] = ()  # Those that a player has named, the latest first.
+    paper_harm: tuple[PaperHarm, ...] = ()
+    called: bool = False  # Initiative is being typed for everyone, whatever dice their sheets give.
 
     def place(self, who: str | None) -> Place | None:
         for place in self.order:

@@ -101,6 +101,7 @@ class Event(Struct, frozen=True):
     what: str = ""
     amount: int = 0
     serial: int = 0  # Of the attack that it is a result of.
+    any_hit: bool = False  # It stands for as long as that attack hits, by whatever margin.
     judged: Judged | None = None
     soaked: int | None = None
     contest: Contest | None = None

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.gear import Weapon
+from wotg_desktop.rules.kung_fu.abilities import Modify
 from wotg_desktop.rules.limits import Face, Name
 from wotg_desktop.rules.modifiers import Modifier, Part
 from wotg_desktop.rules.river import Play
@@ -27,6 +28,14 @@ class PaperFoe(Struct, frozen=True):
 
     def __str__(self) -> str:
         return self.name or ("the mob" if self.mob else "the foe")
+
+
+class PaperHarm(Struct, frozen=True):
+    """A penalty that a hit left on a foe on paper."""
+
+    technique: Name
+    penalty: Modify  # As the foe holds it.
+    last_round: int
 
 
 class Roll(Struct, frozen=True):
@@ -203,6 +212,7 @@ class Landing(Struct, frozen=True, tag="landing"):
     who: str
     effect: Effect
     payment: dict[Colour, int] = {}
+    attack: int = 0  # The serial of the one that it came of.
 
     @property
     def roll(self) -> None:

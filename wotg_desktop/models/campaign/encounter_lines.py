@@ -84,15 +84,15 @@ class Sources:
 
     def _linked(self, source: Character | Sheet, like: Troop) -> Troop:
         if isinstance(source, Character):
-            return Troop(source.sheet, hidden=like.hidden, person=source.id, morale=like.morale)
-        return Troop(source.played_by_gm, like.copies, like.hidden, library=source.name, morale=like.morale)
+            return replace(like, sheet=source.sheet, copies=1, person=source.id, library="")
+        return replace(like, sheet=source.played_by_gm, person="", library=source.name)
 
     def _namesakes(self, troop: Troop) -> list[Troop]:
         """Several of a name can only be copies. So is a beaten foe who came from the library."""
         name = folded_name(troop.sheet.name)
         people = [each for each in self._cast if folded_name(each.sheet.name) == name]
         stocked = [self._linked(self._stocked[name], troop)] if name in self._stocked else []
-        copies = [Troop(each.sheet, troop.copies, troop.hidden, morale=troop.morale) for each in people[:1]]
+        copies = [replace(troop, sheet=each.sheet, person="", library="") for each in people[:1]]
         persons = [self._linked(each, troop) for each in people if troop.copies == 1]
         beaten = any(each.is_down for each in people)
         return [*stocked, *persons, *copies] if beaten else [*persons, *stocked, *copies]
@@ -105,6 +105,7 @@ class Sources:
     def line(self, troop: Troop, *, offering: bool = True) -> EncounterLine:
         sheet, hidden = troop.sheet, ["hidden"] if troop.hidden else []
         morale = [morale_text(troop.morale, self.state.table, mob=bool(sheet.mob))] if troop.morale else []
+        morale += [f"seen as “{troop.seen_as}”"] if troop.seen_as else []
         if person := self.state.characters.get(troop.person):
             side = person.sheet.side
             facts = [
@@ -237,7 +238,7 @@ def as_typed(troop: Troop) -> str:
     words = [sheet.name, f"{sheet.pool}d", *(f"{word}{n}" for word, n in terms.items() if n), *weapons]
     with suppress(Refusal):
         words += [sheet.side.value] * (sheet.side is not Side.FOE) + ["hidden"] * troop.hidden
-        if read_foe(line := " ".join(words)) == replace(troop, morale=None):
+        if read_foe(line := " ".join(words)) == replace(troop, morale=None, seen_as=""):
             return line
     return ""
 

@@ -99,7 +99,9 @@ class PastedSheet:
         """The places of those with words that gave nothing, until a person says what they are."""
         chosen = dict(self.choices.labels)
         lines = self.reading.lines if self.reading else ()
-        return [at for at, line in enumerate(lines) if line.unused and line.key not in chosen]
+        return [
+            at for at, line in enumerate(lines) if (line.unused or line.conflict) and line.key not in chosen
+        ]
 
 
 def _with_edits(now: Sheet, read: Sheet, edited: Sheet) -> Sheet:

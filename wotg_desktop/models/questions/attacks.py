@@ -10,7 +10,7 @@ from wotg_desktop.game.core.in_force import weapon_of
 from wotg_desktop.game.core.sides import likely_targets, opponents_of, same_side
 from wotg_desktop.game.line.attack import AttackLine, Told, is_mark, read_told
 from wotg_desktop.game.line.people import several_at_start
-from wotg_desktop.game.line.words import tidy, words_of
+from wotg_desktop.game.line.words import all_queries, tidy, words_of
 from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.state.campaign import Campaign
@@ -38,7 +38,7 @@ def _as_typed(state: Campaign, attack: Attack, told: Told, query: str) -> Choice
         f"{state.character(attack.who).does('attacks')} {asking.named(state, attack.targets)}".strip(),
         line,
         " · ".join(notes),
-        query=query or told.query or ahead.query,
+        query=all_queries(query, told.query, ahead.query),
         ahead=draft.state,
     )
 

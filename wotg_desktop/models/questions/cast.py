@@ -106,7 +106,11 @@ def change_line(store: Store, id: str, at: At, edit_sheet: Callable[[], None]) -
         readings = sources.readings(text) if text else []
         return [
             reading_choice(
-                sources, each, partial(put, replace(each.troop, morale=each.troop.morale or troop.morale))
+                sources,
+                each,
+                partial(
+                    put, replace(each.troop, morale=each.troop.morale or troop.morale, seen_as=troop.seen_as)
+                ),
             )
             for each in readings
         ]
@@ -120,6 +124,12 @@ def change_line(store: Store, id: str, at: At, edit_sheet: Callable[[], None]) -
         f"When does {name} give up?", map(morale, every), "In the fight, the app only reminds you."
     )
 
+    def seen_as(text: str) -> list[Choice]:
+        return [
+            Choice(f"Seen as “{text}”" if text else "By their own name", put(replace(troop, seen_as=text)))
+        ]
+
+    disguise = asking.line(f"The players know {name} as…", seen_as, "Say, A boatman", text=troop.seen_as)
     retype = asking.line(f"The line for {name}", retyped, "Guard x2 4d hp8", text=lines.as_typed(troop))
     waves = range(len(encounter.waves) + bool(encounter.waves[-1]))
     return pick(
@@ -127,6 +137,7 @@ def change_line(store: Store, id: str, at: At, edit_sheet: Callable[[], None]) -
         [
             Choice("Type the line again…", retype, retype.text),
             Choice("Edit the sheet…", edit_sheet, "" if troop.person else "For this encounter only"),
+            Choice("Seen under another name…", disguise, troop.seen_as),
             Choice("Flee or yield…", giving_up, morale(troop.morale).text),
             Choice(
                 "Start in sight" if troop.hidden else "Start hidden",

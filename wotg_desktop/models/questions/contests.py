@@ -7,13 +7,19 @@ from msgspec.structs import replace
 
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core.contests import EndContest, MoveContest, SaveContest, StartDuel
+from wotg_desktop.game.core.sides import same_side
 from wotg_desktop.game.fight.joining import Join
+from wotg_desktop.game.line.people import People
+from wotg_desktop.game.line.words import words_of
 from wotg_desktop.game.prompts.choices import Choice, Question
+from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.contests import HEROES, RIVALS, Contest
 from wotg_desktop.models.questions import asking, rolls
+from wotg_desktop.models.questions.people import minding
 from wotg_desktop.models.questions.question import matching, pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.words import plain
 
@@ -27,7 +33,16 @@ def _goal(number: int) -> int:
     return limits.within("The score to reach", number, 1, limits.GOAL)
 
 
-def _new(typed: str) -> list[Choice]:
+def _kept_secret(state: Campaign, rival: str) -> Character | None:
+    """Whoever that names, if the players do not know them by it."""
+    secret = (each.id for each in state.characters.values() if each.is_out_of_sight or each.vitals.seen_as)
+    named = People(state, secret).at_start(
+        [each for each in words_of(rival) if each.text != "the"], near=False
+    )
+    return state.character(named.who[0]) if named else None
+
+
+def _new(state: Campaign, typed: str) -> list[Choice]:
     found = _NEW.fullmatch(plain(typed).strip())
     assert found
     name, rival = (
@@ -41,12 +56,16 @@ def _new(typed: str) -> list[Choice]:
         "for one side": one,
         "ticking by itself each round": replace(one, ticks=True),
     }
-    secret = ", in secret" if one.secret else ""
-    offered = [
-        Choice(f"{one.name}, to {one.goal}: {kind}{secret}", SaveContest(each))
-        for kind, each in kinds.items()
+    ways = [*kinds.items()][: 1 if rival else None]
+    if someone := _kept_secret(state, rival):
+        known = someone.as_seen.name
+        safe = replace(one, sides=(HEROES, known), secret=one.secret or someone.is_out_of_sight)
+        ways.insert(0, (f"between {HEROES} and {known}", safe))
+    return [
+        Choice(f"{one.name}, to {one.goal}: {kind}{', in secret' if each.secret else ''}", SaveContest(each))
+        for kind, each in dict.fromkeys(ways)
+        if name or rival
     ]
-    return offered[:1] if rival else offered if name else []
 
 
 def contests(store: Store) -> Question:
@@ -57,7 +76,7 @@ def contests(store: Store) -> Question:
     note = "Type a name and the score to reach. The players see it, unless you end with “secret”."
     return Question(
         "Contests",
-        lambda typed: [*matching(known, typed), *_new(typed)],
+        minding("secret", lambda typed: [*matching(known, typed), *_new(store.state, typed)]),
         "Rooftop chase 5 vs the thief",
         note,
         verb="Contest",
@@ -118,4 +137,5 @@ def duel(store: Store) -> Question:
         title = f"{me.name} against {state.character(other).name}"
         return Question(title, options, "Or type a score", "A hit adds 1, and a critical 2.", verb="Score")
 
-    return asking.someone(f"{me.name} has a social duel with…", state, asking.others(state, me.id), against)
+    others = sorted(asking.others(state, me.id), key=lambda each: same_side(each, me))
+    return asking.someone(f"{me.name} has a social duel with…", state, others, against)

@@ -52,9 +52,10 @@ def _judging_again(store: Store, entry: LogEntry, judged: Judged, typed: str) ->
         for each in later
         if each.event.serial == judged.serial and {judged.attacker, judged.target} & each.event.who.keys()
     ]
-    results = tuple((f"{e.id}.{at}", change) for e in own for at, change in enumerate(e.event.changes))
-    soaked = next((each.event.soaked for each in own if each.event.soaked is not None), None)
     dice, critical = outcome_of(new)
+    undone = (each for each in own if not (dice and each.event.any_hit))
+    results = tuple((f"{e.id}.{at}", change) for e in undone for at, change in enumerate(e.event.changes))
+    soaked = next((each.event.soaked for each in own if each.event.soaked is not None), None)
     outcome = f"{'A critical hit' if critical else 'A hit'}, for {dice_count(dice)}" if dice else "A miss"
     return [
         Choice(

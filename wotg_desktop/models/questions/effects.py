@@ -9,7 +9,7 @@ from wotg_desktop.game.character import effects
 from wotg_desktop.game.prompts.choices import Choice, Question, TopicId
 from wotg_desktop.game.prompts.prompt import ways_out
 from wotg_desktop.models.questions import asking, fight, rolls
-from wotg_desktop.models.questions.people import for_someone
+from wotg_desktop.models.questions.people import for_someone, minding
 from wotg_desktop.models.questions.question import is_started, matching, pick
 from wotg_desktop.models.questions.subject import Purpose, is_about_the_hit, subject
 from wotg_desktop.models.store import Store
@@ -47,7 +47,7 @@ def put_effect(store: Store) -> Question:
     note += " End with “secret” to keep it from the players."
     title, read = (
         f"An effect on {asking.named(state, usual)}",
-        for_someone(state, usual, options, is_plain=is_plain),
+        minding("secret", for_someone(state, usual, options, is_plain=is_plain)),
     )
     return Question(title, read, "stun 23, or a name first", note, verb="Effect")
 

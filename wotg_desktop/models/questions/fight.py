@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from wotg_desktop.game.apply import apply
-from wotg_desktop.game.campaign.roster import SetSide
+from wotg_desktop.game.campaign.roster import EditSheet, SetSide
 from wotg_desktop.game.character.distance import SetDistance
 from wotg_desktop.game.compound import FinishWithDefaults, Together
 from wotg_desktop.game.core import order
@@ -23,7 +23,7 @@ from wotg_desktop.models.questions.subject import Purpose, subject
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.notation.typed_dice import is_amount
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import Side
+from wotg_desktop.rules.sheet import DiceMode, Side
 
 
 def roll_initiative(store: Store) -> Answer:
@@ -86,7 +86,12 @@ def play_turn(store: Store) -> Answer:
     for each in opponents_of(state, me):
         plans.setdefault(foes_turn.intention(state, each.id), each.id)
     options = [Choice(text, foes_turn.PlayTurn(target), later) for (text, later), target in plans.items()]
-    return pick(f"{me.possessive} turn", options, "It stops for real dice, and for a hero’s choice.", "Play")
+    return pick(
+        f"{me.possessive} turn",
+        options,
+        "It stops for real dice, and for a hero’s choice. Play it for me then carries on.",
+        "Play",
+    )
 
 
 def call_initiative(store: Store, who: Sequence[str]) -> Question:
@@ -95,7 +100,8 @@ def call_initiative(store: Store, who: Sequence[str]) -> Question:
 
     def options(typed: str) -> list[Choice]:
         if not typed.strip(" =+-"):
-            return []
+            on_app_dice = {*who} & {*initiative.still_to_call(state, app=True)}
+            return [Choice("Let the app roll", initiative.RollInitiative())] if on_app_dice else []
         read = read_initiative(state, typed, who)
         if who[1:] and is_amount(typed) and isinstance(one := read.command, order.SetInitiative):
             text = f"Initiative {one.initiative} for {whose}"
@@ -186,6 +192,18 @@ def switch_character(store: Store) -> Question:
         store.select([who])
 
     return asking.someone("Go to…", store.state, store.state.characters.values(), show)
+
+
+def change_dice(store: Store) -> Question:
+    state, ways = store.state, {DiceMode.TOTALS: "totals", DiceMode.FACES: "faces", DiceMode.APP: "app dice"}
+    groups = {asking.named(state, store.selection): store.selection, "Everyone": tuple(state.characters)}
+
+    def choice(name: str, who: tuple[str, ...], mode: DiceMode) -> Choice:
+        edits = tuple(EditSheet(each, replace(state.character(each).sheet, dice=mode)) for each in who)
+        return Choice(text := f"{name}: {ways[mode]}", Together(edits, text))
+
+    options = [choice(name, who, mode) for name, who in groups.items() for mode in ways]
+    return pick("Who rolls how", options, "With real dice, they call totals, or you type the faces.")
 
 
 def change_side(store: Store) -> Question:

@@ -10,6 +10,7 @@ from wotg_desktop.game.compound import Together
 from wotg_desktop.game.fight import joining
 from wotg_desktop.game.prompts.choices import Choice, Question
 from wotg_desktop.models.questions import asking
+from wotg_desktop.models.questions.people import minding
 from wotg_desktop.models.questions.question import matching
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.notation.foe_line import Troop, read_foe, split_line, troop_text, without_style
@@ -18,7 +19,7 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.words import folded, listed
 
-_TERMS = "A name is enough. Also rank 3, x2, 5d, hp12, armour5, strike+5, dmg+5, mob 12, hidden, ally, hero."
+_TERMS = "A name is enough. Also rank 3, x2, 5d, hp12, chi2, armour5, dmg+5, mob 12, hidden, ally, hero."
 _AS = {Side.ALLY: " as an ally", Side.NEITHER: " on neither side"}
 _MOST_MATCHES = 8
 
@@ -26,7 +27,7 @@ _MOST_MATCHES = 8
 _listed: tuple[tuple[Sheet, ...], list[Choice]] = ((), [])
 
 
-def _several(typed: str, known: Iterable[Choice]) -> list[Choice]:
+def _several(typed: str, known: Iterable[Choice], *, has_heroes: bool) -> list[Choice]:
     """Three names or more, between commas. Two may be one name and its epithet."""
     names = [name.strip() for name in re.split("[,，、]", typed) if name.strip()]
     if len(names) < 3 or any(split_line(line)[1] for line in (typed, *names)):
@@ -40,9 +41,12 @@ def _several(typed: str, known: Iterable[Choice]) -> list[Choice]:
     if not (new := [name for name in names if folded(name) not in meant]):
         return [Choice(f"Add {listed(names)}", adding(""))]
     beside = f"With {listed([name for name in names if name not in new])}" if new != names else ""
-    return [
+    sides = [
         Choice(f"Add {listed(new)} as {'foes' if new[1:] else 'a foe'}", adding(""), beside),
         Choice(f"Add {listed(new)} as {'heroes' if new[1:] else 'a hero'}", adding(", hero"), beside),
+    ]
+    return [
+        *sides[:: 1 if has_heroes else -1],
         Choice(f"Add one foe, called {typed}", AddTroop(read_foe(typed))),
     ]
 
@@ -80,7 +84,8 @@ def add_combatant(store: Store) -> Question:
         if any(folded(each.text) == wanted for each in matches):
             return matches  # A known name means that character, and never a blank foe.
         bare = without_style(typed, makings.styles)[0]
-        if several := _several(bare, (*stocked, *returning)):
+        has_heroes = any(each.sheet.is_hero for each in state.characters.values())
+        if several := _several(bare, (*stocked, *returning), has_heroes=has_heroes):
             return several
         troop = read_line(typed, known, makings)
         name = troop_text(troop).removesuffix(f" · {_facts(troop)}")
@@ -97,7 +102,9 @@ def add_combatant(store: Store) -> Question:
         guesses = [replace(each, text=f"Did you mean {each.text}?") for each in meant]
         return guesses + found + [each for each in matches if each not in meant]
 
-    return asking.line("Add a combatant", options, "Guard x2 5d hp12 armour5", note=notice or _TERMS)
+    return asking.line(
+        "Add a combatant", minding("hidden", options), "Guard x2 5d hp12 armour5", note=notice or _TERMS
+    )
 
 
 def _library_choices(foes: tuple[Sheet, ...]) -> list[Choice]:

@@ -102,7 +102,7 @@ def chi(store: Store) -> Question:
     return Question(
         f"Chi of {asking.named(state, usual)}",
         for_someone(state, usual, options),
-        "j, or ox 2j 1g, or +3 gold",
+        "j, 2j 1g or +3 gold, after any name",
         again=partial(chi, store),
         verb="Chi",
         help="J, C, G, W or S spends one · a number for more · + first regains · a name first for another",

@@ -1,12 +1,14 @@
 """Questions whose line may start with names: `yan 12`, `ox, lan 2j`."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 from functools import cached_property
 
 from msgspec.structs import replace
 
 from wotg_desktop.game.line.people import Fit, People, Several, several_at_start
-from wotg_desktop.game.line.words import Unread, tidy, words_of
+from wotg_desktop.game.line.words import Unread, all_queries, tidy, words_of
 from wotg_desktop.game.prompts.choices import Answer, Choice
 from wotg_desktop.game.prompts.moves import person
 from wotg_desktop.game.state.campaign import Campaign
@@ -20,7 +22,22 @@ Reader = Callable[[tuple[str, ...], str], Sequence[Choice]]
 
 
 def doubted(options: Sequence[Choice], query: str) -> list[Choice]:
-    return [replace(each, query=query or each.query) for each in options]
+    return [replace(each, query=all_queries(query, each.query)) for each in options]
+
+
+def minding(word: str, options: Options) -> Options:
+    """A slip in a last word such as "secret" would show the players what it was to hide."""
+
+    def either(typed: str) -> Sequence[Choice]:
+        head, _, last = typed.rstrip().rpartition(" ")
+        if not head or last.casefold() == word or not get_close_matches(last.casefold(), [word], cutoff=0.8):
+            return options(typed)
+        meant = doubted(options(f"{head} {word}"), f"Did you mean “{word}”?")
+        with suppress(Refusal):
+            meant += options(typed)
+        return meant
+
+    return either
 
 
 def everyone_in(names: Several, last: str | None = None) -> tuple[str, ...]:
@@ -46,7 +63,7 @@ def for_someone(
         words, (plain, refusal) = words_of(text), attempt(usual, text)
         if plain and is_plain and is_plain(text):
             return plain
-        names = several_at_start(People(state, state.characters), words, near=not plain)
+        names = several_at_start(People(state, state.characters), words, near=not plain or bool(is_plain))
         if not (names.last or names.settled):
             if refusal and words and words[0].is_letters:
                 raise Unread(f"Nobody here is called “{words[0].text}”. {refusal}", words[0])
@@ -56,12 +73,14 @@ def for_someone(
             return plain
         lasts = names.last.who if names.last else (None,)
         tried = [attempt(everyone_in(names, last), rest) for last in lasts[:8]]
-        named = [each for found, _ in tried for each in found]
+        named = [replace(each, for_others=True) for found, _ in tried for each in found]
         if not named:
             if not plain and (why := tried[0][1]):
                 raise Unread(str(why), (names.rest or words)[0], words[-1])
             return plain
         query = names.query
+        if plain and names.last and names.last.fit is Fit.NEAR and not names.rest[0].is_letters:
+            return plain
         if plain and not query and names.last:
             first = state.character(names.last.who[0])
             if not (is_plain and (is_plain(rest) or (names.last.fit <= Fit.WORD and not first.sheet.mob))):

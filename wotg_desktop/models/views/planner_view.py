@@ -74,11 +74,12 @@ def what_it_does(sheet: Sheet, table: TableRules, purchase: Purchase) -> list[st
     lines = [gain_text(*each) for each in changed[:_MOST_LINES]]
     if changed[_MOST_LINES:]:
         lines[-1] = f"And {len(changed) - _MOST_LINES + 1} more rolls"
-    if own and not changed:
-        lines = [
+    if own:
+        lines += [
             f"{each.name} stays at {dice_count(now.dice)}: it loses the talent die"
-            for each, _, now in odds
-            if each.weapon or each.specialty == purchase.name
+            for each, was, now in odds
+            if was == now and (each.weapon or each.specialty == purchase.name)
+            if purchase.kind is Buying.SKILL or not changed
         ][:1]
     technique = purchase.technique
     does = [f"{technique.cost} · {technique.mechanics}".removesuffix(" · ")] if technique else []

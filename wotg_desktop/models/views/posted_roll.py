@@ -27,7 +27,7 @@ def _short(state: Campaign, result: Result, *, dice: bool) -> str:
     return f"{_clipped(title, 56)}: {result.total}{f' ({faces})' if dice and result.dice else ''}"
 
 
-def _short_clash(state: Campaign, clash: Clash, *, dice: bool) -> str:
+def _short_clash(state: Campaign, clash: Clash, *, dice: bool, named: bool) -> str:
     name = _clipped(opponent_name(state, clash), 24)
     if clash.who == PAPER:
         attack = "Attacked" if clash.called is None else f"Attack of {clash.called}"
@@ -38,7 +38,12 @@ def _short_clash(state: Campaign, clash: Clash, *, dice: bool) -> str:
         )
     else:
         against = clash.passive.total if clash.passive else clash.called
-        roll = f"{_short(state, clash.active, dice=dice)} against " if clash.active else ""
+        attacker = _clipped(exchange.name_of(state, clash.who), 24)
+        roll = (
+            f"{_short(state, clash.active, dice=dice)} against "
+            if clash.active
+            else f"{attacker} against " * named
+        )
         text = f"{roll}{name}{'' if against is None else f' on {against}'}: {clash.verdict}"
     if clash.taken is None:
         return text
@@ -105,9 +110,10 @@ def roll_in_a_line(state: Campaign) -> str:
     if not (result or clashes):
         return ""
     used = "; ".join(_used(state, result, clashes).values())
+    used = used and f"This round: {used}"
     for kung_fu, dice in ((used, True), (used, False), ("", True), ("", False)):
         parts = [_short(state, result, dice=dice), result.verdict] if result else []
-        parts += [_short_clash(state, each, dice=dice) for each in reversed(clashes)]
+        parts += [_short_clash(state, c, dice=dice, named=c is clashes[-1]) for c in reversed(clashes)]
         line = without_pings(" ".join(" · ".join(filter(None, (*parts, kung_fu))).split()))
         if len(line) <= LINE_LENGTH:
             break

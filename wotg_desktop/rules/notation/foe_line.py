@@ -73,6 +73,7 @@ class Troop(Struct, frozen=True):
     person: limits.Name = ""  # Their id. They come as they then are, and `sheet` is only how they once were.
     library: limits.Name = ""  # The name of the library's foe that `sheet` was taken from.
     morale: Morale | None = None
+    seen_as: limits.Name = ""  # The name that the players know them by, if another.
 
 
 def read_foe(line: str, makings: Makings = _NO_MAKINGS) -> Troop:

@@ -7,6 +7,7 @@ from wotg_desktop.rules.effects import Effect
 from wotg_desktop.rules.gear import Armour, Weapon
 from wotg_desktop.rules.kung_fu.boosts import Boost
 from wotg_desktop.rules.kung_fu.styles import Style, Technique
+from wotg_desktop.rules.notation.condition_words import modifiers_text
 from wotg_desktop.rules.sheet import DestinyEntry, Mob, Purchase, Sheet, Specialty, Trait
 from wotg_desktop.rules.skills import Attribute, Colour, Skill
 from wotg_desktop.rules.updates.facts import NOW, Key, sheet_facts
@@ -39,7 +40,7 @@ def label(key: Key, value: Any) -> str:
     if isinstance(value, Effect):
         return value.rules.state
     if isinstance(value, DestinyEntry):
-        return f"Destiny ({value.reason})" if value.reason else "Destiny"
+        return "Destiny"
     if isinstance(value, Purchase):
         return f"a wish for {value}"
     if isinstance(value, Specialty | Boost):
@@ -77,9 +78,12 @@ def shown(value: Any) -> str:
         case Mob():
             return _with(str(value.count), "" if value.defence is None else f"defence {value.defence}")
         case DestinyEntry():
-            return signed(value.amount)
+            return f"{signed(value.amount)} {value.reason}".strip()
         case Effect():
-            return _with("yes", counted(value.rounds, "round") if value.rounds else "")
+            time = (
+                counted(value.days, "day") if value.days else value.rounds and counted(value.rounds, "round")
+            )
+            return _with((value.condition and modifiers_text(value.condition.modifiers)) or "yes", time or "")
         case Boost():
             return "in force"
         case (str(), Technique() as technique):

@@ -35,6 +35,7 @@ _SMALL_WORD = re.compile(
 _VERB = re.compile(
     r"\b(?:has|have|had|is|are|was|were|counts?|acts?|gets?|gains?|gives?|grants?|adds?|becomes?|deals?|does"
     r"|wears?|wore|ignores?|treat(?:s|ed)?|you|your|he|she|they|it|if|when|never|cannot|can|may|against)\b"
+    r"|\b(?:i'\w+|wants?|would)\b| (?:an?|my) "
     r"|\b(?:with|at|as|of)$"
 )
 
@@ -151,9 +152,12 @@ class Findings:
     def set_aside(self, reason: str, line: Line) -> None:
         self.disagree(f"{reason} The line “{excerpt(line)}” is kept in the notes.", line)
 
-    def disagree(self, message: str, line: Line) -> None:
+    def query(self, message: str, line: Line) -> None:
         self.conflicts.append(message)
         self.faults[line.number] = message
+
+    def disagree(self, message: str, line: Line) -> None:
+        self.query(message, line)
         self.leave(line)
 
     def put(self, fact: Fact, line: Line) -> None:

@@ -117,6 +117,10 @@ def is_page_furniture(line: Line) -> bool:
     return bool(_FURNITURE.match(line.words))
 
 
+def is_set_as_one(line: Line) -> bool:
+    return is_name(line.words.removesuffix(":")) and (line.shape.stands_out or line.words.endswith(":"))
+
+
 def is_unknown_heading(line: Line, above: Line) -> bool:
     """Whether a line of no known word is set as a heading, at least as high as the one `above`."""
     shape = line.shape

@@ -99,6 +99,7 @@ class _Labeller:
         self._chosen: Label | None = None
         self._weapon_name = ""  # One that waits for its numbers.
         self._bare_styles = 0  # Styles in a row with no techniques.
+        self._skills_given = self._skills_over = self._under_unknown = False
 
     def row(self, at: int, chosen: Label | None) -> Row:
         clues = self.clues[at]
@@ -120,6 +121,7 @@ class _Labeller:
         if label in (Label.STYLE, Label.TECHNIQUE):
             self._bare_styles = self._bare_styles + 1 if label is Label.STYLE else 0
         self._kung_fu.follow(clues, label)
+        self._follow_the_skills(clues, label)
         self._last = label
         if label not in (Label.EQUIPMENT, Label.NOTES):
             self._weapon_name = (
@@ -127,6 +129,13 @@ class _Labeller:
             )
         own = own if own and own.rest and label is not Label.HEADING else None
         return Row(clues.line, label, own or self._heading, own.rest if own else 0, bool(chosen), self._order)
+
+    def _follow_the_skills(self, clues: Clues, label: Label | None) -> None:
+        if label is Label.RATINGS:
+            self._skills_given |= any(fact.label in SKILL_LABELS for fact in clues.scan.facts)
+        self._skills_over |= self._skills_given and label in (Label.STYLE, Label.WEAPON, Label.TRAIT)
+        if clues.heading or (label in (None, Label.HEADING) and headings.is_set_as_one(clues.line)):
+            self._under_unknown = not clues.heading
 
     def _following(self, clues: Clues) -> Label | None:
         """A line with no evidence of its own goes on with the list that a person began above it."""
@@ -258,6 +267,8 @@ class _Labeller:
         labels = [fact.label for fact in scan.facts]
         if scan.has_gear and (scan.is_whole or (section != NOTES and not IN_PLAY.search(line.words))):
             return Label.ARMOUR if all(each.startswith("Armour") for each in labels) else Label.RATINGS
+        if self._skills_over and self._under_unknown and SKILL_LABELS.intersection(labels):
+            return None  # Skills that come again, under a heading of unknown meaning, may be only planned.
         if not _is_about_them(scan, section):
             return (
                 Label.RATINGS

@@ -59,7 +59,7 @@ def _take_channel(terms: list[Term], sentence: str) -> tuple[list[Term], Cost | 
     """A price for one more round. The rest of its phrase only says so again."""
     shape = (
         f"(?:channel|maintain) (?:(?!signed|source|number).){{0,4}} {_PRICE} [^comma]*|(?:pay"
-        f"|costs) {_PRICE} (?:per|lasts|comma|whom|them){{0,3}} (?:maintain|channel) [^comma]*"
+        f"|costs|and) {_PRICE} (?:per|lasts|comma|whom|them){{0,3}} (?:maintain|channel) [^comma]*"
     )
     for found in matches(shape, terms):
         amount = found.every("number", "signed")[0]
@@ -104,6 +104,8 @@ def _placed(ability: Ability, about: About) -> list[Ability]:
     bonus = ability if isinstance(ability, Modify) else None
     if whom == "everyone":
         return [each for own in ("user", "allies") for each in _placed(ability, about | {"whom": own})]
+    if when in (When.STRUCK, When.DEFENDED) and when not in ability.WHEN and not bonus:
+        return []
     if not bonus and (whom not in ability.WHOM or (whom == "user" and ability.WHOM[0] is Whom.TARGET)):
         whom = (
             Whom.ATTACKER if when in (When.STRUCK, When.DEFENDED) and ability.is_hostile else ability.WHOM[0]
@@ -152,6 +154,7 @@ def _about(
             about["unplayed"] = True
         elif each.slot in ("whom", "them") and at in reached:
             value = each.value or about.get("whom", "target" if own and each.start < start else "")
+            own_whom = own_whom and not about.get("pronoun")  # A name outweighs "she".
             about["pronoun"] = each.slot == "them" and ("whom" not in about or about.get("pronoun"))
             if value and not (own_whom and (value == "user" or about["whom"] == "attacker")):
                 about["whom"], own_whom = value, own and value != "user"
@@ -262,8 +265,8 @@ def _is_own_penalty(ability: Ability) -> bool:
 
 
 def _is_a_limit(term: Term, sentence: str) -> bool:
-    if term.kind == "whom":
-        return term.value in ("ally", "allies", "everyone")
+    if term.kind in ("whom", "rule"):
+        return term.value in ("ally", "allies", "everyone", "limit")
     opens = term.start == 0 and term.kind in ("if", "against", "no")
     return (
         opens or term.kind in ("limit", "other", "only") or sentence[term.start : term.end].lower() == "must"

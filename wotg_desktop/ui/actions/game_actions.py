@@ -153,6 +153,7 @@ GAME_ACTIONS = (
         lambda s: s.actor.vitals.hidden,
     ),
     Action("seen_as", "Seen under another name…", notes.seen_as, ("Shift+N",), someone),
+    Action("dice", "Real dice or app dice…", fight.change_dice, (), someone),
     Action("side", "Change side…", fight.change_side, ("Shift+G",), someone),
     Action(
         "absent",

@@ -13,7 +13,7 @@ GameActionId = Literal[
     "corrupt", "modifier", "difficulty", "style", "zeros", "app_dice", "abandon", "switch_roll",
     "reroll", "defend", "chi_menu", "receive_chi", "set_die", "side", "absent",
     "band", "all_heroes", "all_foes", "gather", "seen_as", "bookkeeping", "play_turn",
-    "pass_days", "contests", "duel", "distance",
+    "pass_days", "contests", "duel", "distance", "dice",
 ]  # fmt: skip
 
 WindowActionId = Literal[

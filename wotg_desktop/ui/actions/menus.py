@@ -34,7 +34,7 @@ BAR: dict[str, Items] = {
         "remove", "remove_beaten",
     ),
     "Fight": (
-        "initiative", "next_turn", "play_turn", "all_heroes", "all_foes", "-",
+        "initiative", "next_turn", "play_turn", "all_heroes", "all_foes", "dice", "-",
         "add_combatant", "start_encounter", "next_wave", "start_fight", ("Order", _ORDER), "-",
         "damage", "heal", "chi", "effect", "end_effect", "joss", "set_number", "-",
         "contests", "forecast", "-",

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from wotg_desktop.game.forecast.assumptions import assumptions
 from wotg_desktop.game.forecast.balancing import Change, outcome_line
@@ -126,6 +127,8 @@ class ForecastCard(Card):
         outcome = "Trying changes…" if forecast.aim and not forecast.fault else ""
         if forecast.aim and forecast.estimate and forecast.changes is not None:
             outcome = outcome_line(forecast.estimate.win, forecast.aim, forecast.changes)
+        if outcome and outcome != self._outcome.text():
+            QTimer.singleShot(0, self, self._show_changes)  # Once they are laid out.
         self._outcome.show_or_hide(outcome)
         self._changes.show_buttons(
             [
@@ -136,6 +139,14 @@ class ForecastCard(Card):
                 for each in forecast.changes or ()
             ]
         )
+
+    def _show_changes(self) -> None:
+        """They are what was asked for, and may be below the fold."""
+        holder = self.parentWidget()
+        while holder and not isinstance(holder, QScrollArea):
+            holder = holder.parentWidget()
+        if isinstance(holder, QScrollArea):
+            holder.ensureWidgetVisible(self._changes if self.forecast.changes else self._outcome)
 
     def _choose(self, name: str, value: bool | float | None) -> None:
         self.forecast.choose(**{name: value})

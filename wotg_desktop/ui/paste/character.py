@@ -58,6 +58,7 @@ class ImportDialog(Preview):
         here = incoming and already_here(self.store.state, incoming)
         self._differences.setVisible(bool(here))
         self.editor.setVisible(not (here and self.left.isHidden()))
+        self._count.setVisible(not self.editor.isHidden())
         self._differences.show_differences(
             to_settle(self.store.state, here.id, incoming) if here and incoming else ()
         )

@@ -80,11 +80,13 @@ class Chips(ButtonRow):
     def _others(self) -> list[Chip]:
         store, actions = self._store, self._actions
         chips = [actions.face(_ACTIONS[move.id], move.text, "chip") for move in store.moves]
+        fight, task, who = store.state.fight, store.state.task, store.prompt.who
+        in_own_attack = isinstance(task, Exchange) and fight and who == task.attacker == fight.turn
         if (
-            store.prompt.moves
-            and store.moves
+            who
+            and ((store.prompt.moves and store.moves) or in_own_attack)
             and not store.playing
-            and not store.state.character(store.prompt.who or "").sheet.is_hero
+            and not store.state.character(who).sheet.is_hero
         ):
             chips.append(actions.face("play_turn", "Play it for me", "chip"))
         if choices_view.is_time_for_destiny(store.state) and not store.playing:

@@ -125,7 +125,7 @@ class Line(QWidget):
             options, self._unread = (), refusal
         self.card.offer(options)
         nothing = "Nothing matches." if text.strip() and not options and not self.question.keypad else ""
-        query = current.query if (current := self.card.list.current) else ""
+        query = current.query if text and (current := self.card.list.current) else ""
         self.say(str(self._unread or "") or nothing or query or self.question.help, "muted")
         self.button.wear(Face("Take it", "primary" if options else "normal", "Enter"))
         self.relisted.emit()

@@ -23,7 +23,7 @@ from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.splitter import GAP
 from wotg_desktop.ui.widgets.text import Label
 
-_LEAST_LOG = 76
+_LEAST_LOG, _LOW = 76, 545
 _IN_A_ROLL = 560  # The height of the roll with the line. It is the same at every step, so that no chip moves.
 
 
@@ -61,7 +61,8 @@ class RiverPanel(QWidget):
         self._hint: _Hint | None = None
         self._resume: Card | None = None
         self._guest: QWidget | None = None  # It has the log's place,
-        self._guest_has_all = False  # and between rolls perhaps the card's too.
+        self._guest_has_all = False  # and perhaps the card's too.
+        self._tight = False  # In one column, the card leaves room for what is above it.
         self._asked_of: Campaign | None = None
         self._question_height = 0  # It only grows while one question is open, so that no answer moves.
         store.asked.connect(self._ask)
@@ -74,7 +75,8 @@ class RiverPanel(QWidget):
         self.roll.refreshed.connect(self.announcer.changed)
         self._show_hint()
 
-    def lend(self, guest: QWidget | None, *, whole: bool) -> None:
+    def lend(self, guest: QWidget | None, *, whole: bool, tight: bool) -> None:
+        self._tight = tight
         self._guest, self._guest_has_all = guest, whole and guest is not None
         self.log.setHidden(guest is not None)
         if guest:
@@ -160,15 +162,19 @@ class RiverPanel(QWidget):
 
     def _place(self) -> None:
         """The log takes what the roll leaves. A question covers the log in a roll, and else its card."""
-        width, height, rolling = self.width(), self.height(), self._store.state.task is not None
+        width, height, state = self.width(), self.height(), self._store.state
+        rolling = state.task is not None and not self._guest_has_all
+        self.roll.be_low(height < look.px(_LOW))
         hint = self._hint if self._hint and not self._hint.isHidden() else None
         hinting = hint.heightForWidth(width) + GAP if hint else 0
         line, roll = self.line.sizeHint().height(), self.roll.wanted_height(width)
         most = height - min(look.px(_LEAST_LOG), height // 6) - GAP
-        if self._guest and rolling:
+        if self._guest_has_all:
+            roll = 0
+        elif self._guest and (rolling or state.critical):
             most = height
-        elif self._guest:
-            roll = 0 if self._guest_has_all else min(roll, height * 2 // 5)
+        elif self._tight:
+            roll = min(roll, height * 2 // 5)
         if self.line.question:
             self._question_height = max(self._question_height, self.question.wanted_height(width))
         asking = min(self._question_height, height - line) if self.line.question else 0

@@ -29,14 +29,13 @@ class QuestionCard(Card):
         self.list = OptionList("Options")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setMinimumHeight(1)
-        self._asked = ""
+        self._asked: Question | None = None
         heading = row((self._title, 1), Button(Face("Cancel", "quiet", "Esc"), self.cancelled.emit))
         self.setLayout(column(heading, self._note, self.ahead, (self.list, 1), margin=_MARGIN))
         self.hide()
 
     def ask(self, question: Question) -> None:
-        self._title.show_text(question.title)
-        self._asked = question.note
+        self._asked = question
 
     def offer(self, options: Sequence[Choice]) -> None:
         marked = next((at for at, each in enumerate(options) if each.on and each.mark is not None), None)
@@ -46,7 +45,10 @@ class QuestionCard(Card):
     def look_ahead(self) -> None:
         ahead = option.ahead if (option := self.list.current) else None
         self.ahead.show_view(view_ahead(ahead) if ahead else ClashView())
-        self._note.show_or_hide("As typed, not yet taken." if ahead else self._asked)
+        if asked := self._asked:  # Its title and its note are about the usual people.
+            others = bool(option and option.for_others)
+            self._title.show_text(asked.verb if others else asked.title)
+            self._note.show_or_hide("As typed, not yet taken." if ahead else "" if others else asked.note)
 
     def wanted_height(self, width: int) -> int:
         rows = min(max(len(self.list.options), 2), _MOST_ROWS) * look.px(ROW_HEIGHT)

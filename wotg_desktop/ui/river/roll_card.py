@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from wotg_desktop.game.core.roll_totals import totals_of
@@ -30,11 +29,10 @@ from wotg_desktop.ui.river.odds_chart import OddsChart
 from wotg_desktop.ui.river.plays_table import PlaysTable
 from wotg_desktop.ui.river.results_table import ResultsTable
 from wotg_desktop.ui.river.steps import Steps
-from wotg_desktop.ui.style.theme import look
 from wotg_desktop.ui.widgets.frames import Scroller, column, row
 from wotg_desktop.ui.widgets.text import Label
 
-_MARGIN, _BAR, _LOW = 12, 10, 600
+_MARGIN, _BAR = 12, 10
 _LESSON_TIMES = 3  # After that it is only in the rules reference.
 
 
@@ -139,14 +137,14 @@ class RollCard(QWidget):
             self._top.heightForWidth(inner + _BAR) + (body or self._content.sizeHint().height()) + 2 * _MARGIN
         )
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a low window the chips scroll with the rest, or the dice would have no room."""
-        home = self._content if self.window().height() < look.px(_LOW) else self._top
+    def be_low(self, low: bool) -> None:
+        """In a low panel the chips scroll with the rest, or the dice would have no room."""
+        home = self._content if low else self._top
         if home.indexOf(self.chips) < 0:
             home.insertWidget(0 if home is self._content else -1, self.chips)
 
     def _reveal(self) -> None:
-        """When all of it does not fit, the question or the fallen dice and their River matter most."""
+        """When all of it does not fit, what matters most is the fallen dice, the question or the verdict."""
         task, bar = self._store.state.task, self._body.verticalScrollBar()
         if bar.maximum() and task and task.roll and (task.roll.rolled or self.clash.parts):
             bar.setValue(self.dice.geometry().bottom() + 1 - self._body.height())
@@ -154,6 +152,8 @@ class RollCard(QWidget):
             bar.setValue(
                 min(self._decision.y(), self._decision.geometry().bottom() + 1 - self._body.height())
             )
+        elif bar.maximum() and not task and self.clash.parts:
+            bar.setValue(self.clash.geometry().bottom() + 1 - self._body.height())
 
     def _own_title(self) -> str:
         fight = self._store.state.fight

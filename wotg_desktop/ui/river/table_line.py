@@ -51,7 +51,8 @@ class TableLine(Line):
         if store.prompt.by_name and not store.playing:
             self.field.setFocus()
         elif state.fight and state.fight.begun and before.fight and not (state.task or store.playing):
-            late = [who for who in still_to_call(state, app=False) if not before.fight.place(who)]
+            waiting = (*still_to_call(state, app=False), *still_to_call(state, app=True))
+            late = [who for who in waiting if not before.fight.place(who)]
             if late:
                 store.do(call_initiative(store, late))
 
@@ -166,4 +167,7 @@ class TableLine(Line):
 
     def _toggle_keypad(self) -> None:
         self._store.remember(keypad=not self._store.settings.keypad)
+        if self.question:
+            self._keypad.setVisible(self.question.keypad or self._store.settings.keypad)
+            self.field.setFocus()
         self._show_step()

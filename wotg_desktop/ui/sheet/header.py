@@ -151,7 +151,7 @@ def in_force(pen: Pen, sheet: SheetContext, *, in_full: bool, bottom: int | None
             effect_tag(effect),
             partial(manage_effect, sheet.store, character.id, effect.key),
         )
-        title = tag.text if effect.rounds or not in_full else effect.rules.state
+        title = tag.text if effect.rounds or effect.condition or not in_full else effect.rules.state
         found.append((title, title, tag.ink, effect.rules.summary[:200], how_it_ends(effect), manage))
     for listed in listed_for(sheet.store.state, character.id):
         ink: Ink = "warning" if view.hinders(listed) else "jade"

@@ -40,8 +40,9 @@ class Keypad(QWidget):
         super().setVisible(visible and bool(self._keys))
 
     def offer(self, extra: str) -> None:
+        """The others stay in their places, so that no digit moves."""
         for key in self._extra:
-            self._keys[key].setVisible(key in extra)
+            self._keys[key].setEnabled(key in extra)
 
 
 def typed(text: str, key: str) -> str:

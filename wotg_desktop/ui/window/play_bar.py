@@ -43,6 +43,7 @@ class PlayBar(Card):
     def be_slim(self, slim: bool, log_shows: bool) -> None:
         buttons = [self._actions.face(id, text) for id, text in _BUTTONS.items()]
         if slim:
+            buttons.append(self._actions.face("end_scene", "End scene"))
             buttons = [(replace(face, kind="chip", key=""), run) for face, run in buttons]
             buttons.append((Face("Log", "chip", tip="In place of the sheet", on=log_shows), self._toggle_log))
         self._buttons.show_buttons(buttons)

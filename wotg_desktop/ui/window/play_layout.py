@@ -80,4 +80,4 @@ class PlayLayout(QWidget):
         self._bar.be_slim(single, log)
         self._bar.setHidden(single and editing)
         self._sheet.setVisible(not log)
-        self._river.lend(self._sheet if single and not log else None, whole=editing)
+        self._river.lend(self._sheet if single and not log else None, whole=editing, tight=single)

@@ -119,6 +119,11 @@ def _style(found: Findings, draft: StyleSoFar, known: Style | None) -> Style:
         level = max((each.level for each in techniques), default=1)
         found.usual.add(f"{draft.name} level")
         found.assumed.append(f"The style {draft.name} has no level: {level}.")
+    for typed, made in zip(kept, techniques, strict=True):
+        if made.level > level and not draft.copied:
+            found.query(
+                f"{made.name} is level {made.level}, above {draft.name} {level}. Is it learnt?", typed.line
+            )
     if known and not techniques:
         found.usual.add(f"{draft.name} techniques")
         techniques = [each for each in known.techniques if each.level <= level]

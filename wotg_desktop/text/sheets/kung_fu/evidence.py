@@ -13,7 +13,7 @@ from wotg_desktop.text.sheets.headings import is_page_furniture
 from wotg_desktop.text.sheets.kung_fu import cues
 from wotg_desktop.text.sheets.kung_fu.details import Details
 from wotg_desktop.text.sheets.kung_fu.drafts import LIGHTFOOT
-from wotg_desktop.text.sheets.kung_fu.heads import COLOUR_LABEL
+from wotg_desktop.text.sheets.kung_fu.heads import COLOUR_LABEL, leading_level
 from wotg_desktop.text.sheets.kung_fu.lists import heads_in
 from wotg_desktop.text.sheets.layout.lines import Line
 from wotg_desktop.text.sheets.scanners.weapon_numbers import order_in
@@ -64,6 +64,12 @@ class KungFuSoFar:
     def label(self, at: int, *, expected: bool, welcome: bool) -> Label | None:
         """Kung fu is `expected` under its own heading, and not `welcome` under most others."""
         clues = self._lines[at]
+        if (
+            self.technique
+            and not (clues.head or (clues.details and not clues.details.text))
+            and leading_level(clues.line) == self._level + 1
+        ):
+            return None  # It starts the next technique, in words that cannot be read.
         if self.technique and self._is_set_as_text(at, self.technique):
             return Label.TEXT
         if self.style and not self._level and clues.describes_a_style:

@@ -58,6 +58,11 @@ class Head:
     loose: bool = False  # Only a space or a hyphen parts the number from the name, as in "5 Animals Fist".
 
 
+def leading_level(line: Line) -> int | None:
+    lead = _LEAD.match(line.words)
+    return level_in(lead) if lead and not lead["loose"] else None
+
+
 def head_of(line: Line) -> Head | None:
     lead = _LEAD.match(line.words)
     assert lead  # Every part of it is optional.

@@ -118,8 +118,9 @@ class Line:
     def part(self, start: int = 0, end: int | None = None, edges: str = EDGES) -> str:
         """A stretch of the line in its own characters, without the punctuation around it."""
         words = self.words[start:end]
-        start += len(words) - len(words.lstrip(edges))
-        text = self.text[start : start + len(words.strip(edges))]
+        first = len(words) - len(words.lstrip(edges))
+        first -= bool(re.match(" -[0-9]", words[max(first - 2, 0) :]) and first > 1)  # A minus sign stays.
+        text = self.text[start + first : start + len(words.rstrip(edges))]
         whole = self.restored(text)
         return _unquoted(whole) if _STAND_IN.fullmatch(text) and whole.startswith("«") else whole
 

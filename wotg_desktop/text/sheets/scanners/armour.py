@@ -3,7 +3,7 @@
 import re
 
 from wotg_desktop.rules import limits
-from wotg_desktop.text.sheets.findings import TAKEN, Fact, Scan, is_sentence
+from wotg_desktop.text.sheets.findings import TAKEN, Fact, Scan, is_sentence, is_titled
 from wotg_desktop.text.sheets.scanners.ratings import TERM
 from wotg_desktop.text.sheets.vocabulary import PAGE, any_of, named
 
@@ -91,7 +91,14 @@ def _read(scan: Scan, start: int, name_start: int, pieces: list[re.Match[str]], 
     details = _in_digits(words[name_end:end])
     if len(details) > limits.LINE_LENGTH:
         return False
-    stops, penalty = _numbers(re.sub(PAGE, "", details), kind := _class_in(f"{name} {details}"))
+    # Among other words, as in "no heavy armour", a class says nothing of what is worn.
+    wordy = name == "none" or (
+        _CLASS.search(name)
+        and not _CLASS.match(name.rpartition(" of ")[2].lstrip(",; "))
+        and not is_titled(scan.line.text[name_start:name_end])
+    )
+    kind = None if wordy else _class_in(f"{name} {details}")
+    stops, penalty = _numbers(re.sub(PAGE, "", details), kind)
     if name_start == start and not _is_armour(name, details, labelled, stated=stops is not None):
         return False
     nothing = re.fullmatch(rf"none|nil|n/a|no {_ARMOUR}|unarmou?red|{_ARMOUR}|", name)
@@ -116,7 +123,9 @@ def _read(scan: Scan, start: int, name_start: int, pieces: list[re.Match[str]], 
         *([Fact("Armour name", shown, span, sure=True)] if shown else []),
     ]
     scan.take(start, end)
-    if _KNOWN.sub("", details):  # As in "−5 unless Lift 20".
+    if wordy and stops is None and name != "none":
+        scan.pass_over(name_start, end)
+    elif _KNOWN.sub("", details):  # As in "−5 unless Lift 20".
         scan.pass_over(name_end, end)
     return True
 

@@ -12,7 +12,9 @@ _TRAIT = re.compile(
 )
 _ITEM = re.compile(r"[^,;](?:\([^()]*\)|(?!(?<=[ |][0-9])[ |/]{1,4}[^\W\d])[^,;])*")
 _KIND = re.compile(r"(?:xia|corrupt|chivalrous|selfish)(?: ?[:|] ?| - |$)")
-_DESCRIBED = re.compile(r"[^:]{2,80}?(?:(?<=[0-9)\]])|(?=: [^0-9]| - [^0-9]))(?=(?::| -) \S+ \S+ \S)")
+_DESCRIBED = re.compile(
+    r"[^:]{2,80}?(?:(?<=[0-9)\]])|(?=: [^0-9]| - [^0-9]))(?=(?::| -) (?:[+-][0-9]+|\S+ \S+) \S)"
+)
 _PLACE = re.compile(r"(?:[0-9]{1,2}|[ivx]{1,4})[.)] |level [0-9](?::| -) ")
 _VIRTUES = (
     "(?:benevolence|force|honou?r|loyalty|righteousness|ferocity|individualism|obsession|revenge"

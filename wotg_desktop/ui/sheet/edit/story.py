@@ -75,7 +75,7 @@ def _traits(pen: Pen, form: Form) -> None:
 
 
 def gives(pen: Pen, form: Form, path: Path, name: str) -> None:
-    text, hint = "; ".join(map(str, value_at(form.sheet, path).gives)), "A standing bonus: +5 Initiative"
+    text, hint = "; ".join(map(str, value_at(form.sheet, path).gives)), "Any standing bonus that it gives"
     form.blank(
         pen, look.px(ROW), (*path, "gives"), f"{name} gives", text, read_gives, hint=hint, role="small"
     )

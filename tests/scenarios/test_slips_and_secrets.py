@@ -1,0 +1,127 @@
+"""What a GM with real dice meets in a messy evening."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.support.cast import ASH, BRUTE, add, fight
+from tests.support.table import hero, knowing, technique
+from wotg_desktop.game.character.techniques import UseTechnique
+from wotg_desktop.game.core.players_view import players_view
+from wotg_desktop.game.fight.joining import SetHidden, SetSeenAs
+from wotg_desktop.rules.sheet import DiceMode
+
+TOTALS, APP = {"dice": DiceMode.TOTALS}, {"dice": DiceMode.APP}
+
+
+@pytest.fixture
+def duel(desk):
+    return desk.open(add(ASH, **TOTALS), add(BRUTE, **TOTALS), *fight(ash=30, brute=20))
+
+
+def make_it_a_miss(desk):
+    desk.click("Ash hits Brute")
+    desk.type("v90\n")
+
+
+@pytest.mark.parametrize("answer", ["Be Prone", "Pay"])
+def test_a_hit_that_becomes_a_miss_takes_back_its_effect_or_the_chi_paid_against_it(duel, answer):
+    before = duel.who("Brute")
+    duel.type("abrute 45v20d20s0 down\n")
+    duel.click(answer)
+    assert (duel.who("Brute").vitals.effects, duel.who("Brute").chi) != ((), before.chi)
+    make_it_a_miss(duel)
+    assert (duel.who("Brute").vitals.effects, duel.who("Brute").chi) == ((), before.chi)
+
+
+def test_it_takes_back_what_kung_fu_did_on_the_hit(desk):
+    styles = knowing(technique("Sting", "Black Venom on a hit"))
+    desk.open(
+        add(ASH, styles=styles, **TOTALS),
+        add(BRUTE, **TOTALS),
+        *fight(ash=30, brute=20),
+        UseTechnique("ash", "Sting"),
+    )
+    desk.type("abrute 25v20d20s0\n")
+    assert desk.who("Brute").vitals.effects
+    make_it_a_miss(desk)
+    assert desk.who("Brute").vitals.effects == ()
+
+
+def test_the_app_adds_a_secret_penalty_to_a_total_that_a_player_calls(duel):
+    duel.type("eash venom -5 secret\nabrute 30v28\n")
+    duel.sees("Ash misses Brute, 25 against 28")
+    duel.type("nnash 30, brute 27\n")
+    assert duel.order == ["Brute", "Ash"]
+
+
+def test_a_misspelt_name_before_an_effect_is_asked_about(duel):
+    duel.type("ebrtue cursed -5\n").sees("Did you mean Brute?")
+    assert not duel.who("Ash").vitals.effects and not duel.who("Brute").vitals.effects
+    duel.press("Return").sees("Brute suffers Cursed")
+
+
+def test_a_slip_in_secret_or_hidden_shows_the_players_nothing(duel):
+    duel.type("emarked secert\n").sees("Did you mean “secret”?")
+    duel.press("Return", "Ctrl+Shift+A").type("Assassin hiden\n\n")
+    seen = players_view(duel.state).characters
+    assert duel.who("Assassin") and duel.who("Ash").vitals.effects
+    assert [(each.name, each.vitals.effects) for each in seen.values()] == [("Ash", ()), ("Brute", ())]
+
+
+def test_every_doubt_about_a_line_is_put_at_once(duel):
+    duel.type("abrtue 30v28d180\n").sees("Did you mean Brute?", "180 is a very high total")
+
+
+def test_someone_answers_to_the_name_that_the_players_know(duel):
+    duel.store.do(SetSeenAs("brute", "Masked Man"))
+    duel.type("dmasked 4")
+    assert "Damage to Ash" not in duel.text(duel.window.table.river.question)
+    assert duel.press("Return").who("Brute").vitals.damage == 4
+
+
+@pytest.mark.parametrize(
+    ("secret", "sides"), [(SetSeenAs("brute", "A monk"), ["A monk"]), (SetHidden(("brute",), True), [])]
+)
+def test_a_contest_does_not_give_away_a_name(duel, secret, sides):
+    duel.store.do(secret)
+    duel.press("Ctrl+Shift+T").type("Chase 5 vs the brute\n")
+    assert (
+        duel.state.contests
+        and [each.sides[1] for each in players_view(duel.state).contests.values()] == sides
+    )
+
+
+def test_the_players_marker_never_goes_back_for_a_hidden_latecomer(duel):
+    duel.press("N", "Ctrl+Shift+A").type("Viper hidden\n")
+    duel.type("25\n").press("N")
+    assert duel.turn == "Viper" and players_view(duel.state).fight.turn == "brute"
+
+
+def test_a_copied_attack_on_a_hero_names_the_attacker(duel):
+    duel.type("naash 40v20d20s0\n").press("Shift+Return", "Ctrl+C")
+    assert QApplication.clipboard().text().startswith("Brute against Ash on 20: Critical hit")
+
+
+def test_a_table_that_starts_a_fight_and_types_initiative_is_asked_for_it_by_name_every_round(desk):
+    desk.open(add(hero("Lin"), **APP), add(hero("Tiger"), **APP)).press("N")
+    desk.type("lin 28, tiger 30\nnn").type("tiger 5, lin 9\n")
+    assert (desk.state.fight.round, desk.order) == (2, ["Lin", "Tiger"])
+    desk.press("Ctrl+Shift+A").type("Shu\n").type("7\n")
+    assert desk.order == ["Lin", "Shu", "Tiger"]
+    desk.type("nnn\nnnni")  # Once the app has rolled, the letters are keys again.
+    assert desk.state.fight.round == 4 and desk.state.fight.begun
+
+
+def test_one_choice_gives_everyone_real_dice(desk):
+    desk.open(add(ASH, **APP), add(BRUTE, **APP)).menu("Fight", "Real dice")
+    desk.click("Everyone: totals")
+    assert {each.sheet.dice for each in desk.state.characters.values()} == {DiceMode.TOTALS}
+
+
+def test_a_foe_can_arrive_under_another_name(desk):
+    desk.open(add(ASH)).press("Ctrl+Shift+E").type("Prince Zhao 5d\n")
+    desk.click("Prince Zhao")
+    desk.click("Seen under another name")
+    desk.type("Masked Man\n")
+    desk.click("Start")
+    assert [each.name for each in players_view(desk.state).characters.values()] == ["Ash", "Masked Man"]
