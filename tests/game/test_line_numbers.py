@@ -57,7 +57,7 @@ def test_nonsense_is_refused_with_the_cause(text, why):
 
 
 def test_nothing_is_read_when_nothing_is_asked():
-    with pytest.raises(Refusal, match="nothing to type"):
+    with pytest.raises(Refusal, match="takes no number"):
         read_entry(Table(hero("Li")).state, "34")
 
 

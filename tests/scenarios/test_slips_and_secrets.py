@@ -54,6 +54,18 @@ def test_the_app_adds_a_secret_penalty_to_a_total_that_a_player_calls(duel):
     assert duel.order == ["Brute", "Ash"]
 
 
+def test_a_check_for_several_shows_what_a_player_must_count_and_what_the_app_adds(duel):
+    duel.type("eash venom -5 secret\n").press("Shift+Down").type("rdodge 18\n")
+    duel.sees("3 dice (the app adds −5)")
+
+
+def test_a_number_at_a_step_that_takes_none_is_refused_and_takes_no_default(duel):
+    duel.type("abrute 45v20d20s0\n")
+    before = duel.state
+    duel.type("15\n").sees("This step takes no number")
+    assert duel.state == before and before.task
+
+
 def test_a_misspelt_name_before_an_effect_is_asked_about(duel):
     duel.type("ebrtue cursed -5\n").sees("Did you mean Brute?")
     assert not duel.who("Ash").vitals.effects and not duel.who("Brute").vitals.effects

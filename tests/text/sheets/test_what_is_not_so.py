@@ -58,6 +58,18 @@ def test_a_trait_keeps_its_rating_and_the_sign_of_its_number():
     ]
 
 
+def test_what_a_skill_cost_is_not_its_rating():
+    text = (
+        "Attribute,Score,,Skill,Rank,Specialty,Cost\nMight,3,,Athletics,4,,8\n"
+        "Speed,5,,Dodge,5,vs. arrows +1,11"
+    )
+    assert read_sheet(text).character.sheet.skills == {"athletics": 4, "dodge": 5}
+
+
+def test_an_archetype_after_a_rank_is_taken():
+    assert read("Fourth Rank Scholar of the Beggar clan").character.sheet.archetype == "scholar"
+
+
 def test_a_field_ends_with_its_sentence():
     assert read("Played by Marguerite. Back to the main page").character.sheet.player == "Marguerite"
 
@@ -74,6 +86,11 @@ def test_a_limit_that_the_app_cannot_check_is_a_reminder(limit):
     [
         ("She takes -10 to her own Dodge for the rest of the round.", "−10 Dodge; for the round"),
         ("While this lasts she adds her Gold chi modifier to Dodge.", "+Gold modifier Dodge"),
+        ("You whirl through the crowd, making an Area Attack.", "Attacks everyone in reach"),
+        (
+            "The victim suffers 5 damage each round until he makes a Hardiness roll of difficulty 20.",
+            "“Lingering harm”, 5 damage a round, until Hardiness 20, on a hit",
+        ),
         ("Anyone who hits him gets knocked back.", ""),
         ("+10 Dodge, plus 1 Gold per round to keep it up", "+10 Dodge; for the round; Channel 1 Gold"),
     ],

@@ -98,6 +98,8 @@ def test_a_second_character_has_their_own_title_and_no_last_hit(desk):
 @pytest.mark.parametrize("width", [420, 683])
 def test_in_one_column_health_chi_and_the_line_stay_in_view(desk, width):
     window = desk.window
+    window.resize(683, 720)
+    desk.settle()
     window.resize(width, 720)
     desk.settle()
     line_at = desk.line.mapTo(window, QPoint())
@@ -117,3 +119,11 @@ def test_in_one_column_health_chi_and_the_line_stay_in_view(desk, width):
     window.resize(1366, 700)
     desk.settle()
     assert window.table.sheet.isVisible() and window.table.river.log.isVisible()
+
+
+def test_enter_moves_on_from_a_name_and_stays_in_a_price(desk):
+    desk.press("Ctrl+Shift+N").type("Wei\n4\n")
+    assert desk.who("Wei").sheet.attribute("might") == 4
+    desk.press("Esc", "Ctrl+Shift+L")
+    (price := desk.find("Price of Might 5")).setFocus()
+    assert desk.type("9\n").window.focusWidget() is price

@@ -26,7 +26,9 @@ def how_it_ends(effect: Effect) -> str:
     if effect.days:
         ways.append(f"after {counted(effect.days, 'day')}")
     if effect.yards:
-        ways.append(f"when they are back: {YARDS_A_TURN} yards nearer after each turn")
+        ways.append(
+            f"when they are back: {effect.yards} yards away, and {YARDS_A_TURN} nearer after each turn"
+        )
     if kind.escape:
         ways.append(f"with {listed((skill.label for skill in kind.escape.skills), 'or')} {effect.difficulty}")
     if kind.cure:

@@ -39,7 +39,7 @@ def read_entry(state: Campaign, text: str, picked: str = "") -> Typed:
     """What is typed in answer to the prompt. `picked` is as for `prompt`."""
     text, task = tidy(text), state.task
     if not (asked := prompt(state, picked)).typing:
-        raise Refusal("There is nothing to type now.")
+        raise Refusal("This step takes no number. Press Esc, and choose.")
     if task is None:
         return read_initiative(state, text, [asked.who] if asked.who and asked.step == "Initiative" else [])
     if isinstance(task, Group):

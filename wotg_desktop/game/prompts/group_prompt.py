@@ -1,6 +1,6 @@
 """What can be decided while one roll is gathered from several people."""
 
-from wotg_desktop.game.core.roll_totals import totals_of
+from wotg_desktop.game.core.roll_totals import totals_of, unknown_to_caller, without_secrets
 from wotg_desktop.game.prompts.choices import Choice, Prompt, Topic, TopicId
 from wotg_desktop.game.prompts.roll_prompt import difficulty_choices, keeps_own_sheet
 from wotg_desktop.game.rolling import chances, groups
@@ -8,6 +8,7 @@ from wotg_desktop.game.rolling.roll_options import MOST_ADDED, ToggleDifficulty
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Group
 from wotg_desktop.rules.outcome import difficulty_name, to_beat
+from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.words import dice_count, signed, spaced
 
 
@@ -55,10 +56,17 @@ def group_prompt(state: Campaign, group: Group) -> Prompt:
 
 def _row(state: Campaign, group: Group, who: str, waiting: list[str]) -> tuple[str, ...]:
     roll, task = groups.roll_of(state, group, who)
-    totals, call = totals_of(state, roll, task), group.called.get(who)
+    call = group.called.get(who)
+    calls_a_total = not call.faces if call else roll.mode is DiceMode.TOTALS
+    totals = totals_of(without_secrets(state, who) if calls_a_total else state, roll, task)
     what = [] if group.skill else [chances.defence_name(roll)]
     what += [dice_count(totals.count), *([signed(totals.modifier)] if totals.modifier else [])]
     what = [] if keeps_own_sheet(state.character(who)) else what
+    what += [
+        f"(the app adds {signed(each.value)})"
+        for each in unknown_to_caller(state, roll, task)
+        if calls_a_total
+    ]
     called = "…" if who in waiting else "app dice"
     if call:
         called = spaced(call.faces) or f"{call.total}{', zeros' if call.zeros else ''}"

@@ -187,7 +187,12 @@ def _ailment(found: Found, about: About) -> Iterator[Ability]:
     damage = int(found.value("number") or 0)
     if "when" in about or damage or "rounds" in about or about.get("whom") == "target":
         cure = {key: about[key] for key in ("ended_by", "difficulty") if key in about}
-        yield kinds.Afflict(name=found.value("ailing"), damage=damage, **cure)
+        yield kinds.Afflict(name=found.value("ailing") or "Lingering harm", damage=damage, **cure)
+
+
+def _harm_each_round(found: Found, about: About) -> Iterator[Ability]:
+    if about.get("per") == "round" and about.get("whom") == "target" and found.value("area") == "damage":
+        yield from _ailment(found, about)
 
 
 def _one(make: Callable[[Found], Ability]) -> Fill:
@@ -217,6 +222,7 @@ SHAPES: tuple[tuple[str, Fill], ...] = (
     ("sweep|area upto number|^area number(?=$|parting)", _several),
     ("(?:(?<=^)area number? comma?)? reply", _reply),
     ("ailing (?:comma? (?:taking|down|up|lose)? number (?:area|health))?", _ailment),
+    ("(?:taking|down)? number area", _harm_each_round),
     ("(?:shove|up) way|(?<!signed)(?<!regain)(?:does|effect)", _effect),
     ("(?:up|lose)? (?:signed|number)? (?:extra? (?:action|second)|extra area(?!dice))", _actions),
     (

@@ -73,7 +73,7 @@ def _take_channel(terms: list[Term], sentence: str) -> tuple[list[Term], Cost | 
 
 
 def _take_cure(terms: list[Term], sentence: str) -> tuple[list[Term], About]:
-    for found in matches("or? until [^area]{0,3} area number?", terms):
+    for found in matches("or? until [^area]{0,3} area (?:unplayed? number)?", terms):
         if found.value("area") in tuple(Skill):
             word = sentence[each.start : each.end].title() if (each := found.first("difficulty")) else ""
             size = int(found.value("number") or dict(DIFFICULTIES).get(word, 0))

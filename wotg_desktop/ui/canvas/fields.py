@@ -52,7 +52,7 @@ class _Line(Field):
         elif event.key() in ENTER_KEYS:
             self._inputs.finish()
             self.selectAll()
-            if self._number and not self._entry.refused:
+            if not (self._entry.blank.alone or self._entry.refused):
                 self._canvas.go_past(self._entry.blank.key)
         else:
             super().keyPressEvent(event)

@@ -45,6 +45,7 @@ class Blank(Struct, frozen=True):
     hint: str = ""
     role: str = "body"
     kind: str = "line"  # Or "number", "paragraph", or "prose" where Enter starts a line.
+    alone: bool = False  # The next blank is no sequel to it, so Enter stays.
 
 
 class Paragraph(Struct, frozen=True):

@@ -141,7 +141,7 @@ class RollCard(QWidget):
         """In a low panel the chips scroll with the rest, or the dice would have no room."""
         home = self._content if low else self._top
         if home.indexOf(self.chips) < 0:
-            home.insertWidget(0 if home is self._content else -1, self.chips)
+            home.insertWidget(1 if home is self._content else -1, self.chips)
 
     def _reveal(self) -> None:
         """When all of it does not fit, what matters most is the fallen dice, the question or the verdict."""

@@ -83,7 +83,8 @@ class TableLine(Line):
         awaited = prompt.default is None if task else bool(prompt.answers)
         verb = (prompt.step or "Dice") if task else "Initiative"
         self.field.show_verb(verb if prompt.typing else "", prompt.typing or self._keys())
-        self.field.setEnabled(bool(prompt.typing))
+        # A number that is not wanted must be refused. If it were dropped, its Enter would take the step.
+        self.field.setEnabled(bool(prompt.typing or task))
         self._keypad.setVisible(bool(prompt.typing) and (awaited or on))
         if not self._keypad.isHidden():
             self._keypad.offer("=")

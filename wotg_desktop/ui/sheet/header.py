@@ -51,7 +51,8 @@ def identity(pen: Pen, sheet: SheetContext, size: int, *, described: bool = True
         return text_metrics.wrapped_name(character.sheet.name, role, name.width)
 
     role = "title" if len(lines("title")) == 1 else "subtitle" if len(lines("subtitle")) <= 2 else "strong"
-    notes = [character.sheet.epithet, view.subtitle(character.sheet)]
+    alias = character.vitals.seen_as and f"Seen as “{character.vitals.seen_as}”"
+    notes = [alias or character.sheet.epithet, view.subtitle(character.sheet)]
     notes = [each for each in notes if each] if side > look.px(60) else [view.dotted(*notes)]
     notes = notes if described else []
     tall = len(lines(role)) * (look.height(role) + 1) + len(notes) * (look.height("small") + 1)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
+
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
@@ -26,7 +28,7 @@ class StandingPanel(Card):
         super().__init__()
         self._store, self._actions, self._sheet = store, actions, sheet
         self._character, self._table = store.shown, store.state.table
-        self._band, self._slim = 0, False
+        self._band, self._height, self._slim = 0, 0, False
         self._canvas = Canvas("Health and chi", self._write)
         self._note = PlaceholderNote(store, self._canvas.rewrite)
         layout = column(CanvasScroller(self._canvas))
@@ -65,7 +67,12 @@ class StandingPanel(Card):
             buttons = self._actions.face("copy_status"), self._actions.face("edit_sheet", "Edit")
             pen.flow([button_piece(*each) for each in buttons], look.px(_FOOT) - look.px(4), spread=True)
         if self._band:
-            self.setFixedHeight(min(pen.y + 2 * _MARGIN, self._band))
+            self._height = min(pen.y + 2 * _MARGIN, self._band)
+            QTimer.singleShot(0, self, self._take_height)  # Qt loses a resize that is made within another.
+
+    def _take_height(self) -> None:
+        if self._band:
+            self.setFixedHeight(self._height)
 
     def _fullest(self, pen: Pen, room: int) -> None:
         """Write the roomiest form that fits."""

@@ -180,6 +180,9 @@ def _wording(row: Row, columns: list[str]) -> str:
         dict.fromkeys(_NAMING, " | {}")
         | {"text": " ({})" if columns[0] == "name" else " {}"}
         | {"specialty": " ({})", "modifier": " (mod {})"}
+        | (
+            {"cost": ""} if "skill" in cells or "attribute" in cells else {}
+        )  # What a rating cost is no value.
     )
     if "rating" in cells or "level" in cells:
         shapes |= {"maximum": "/{}", "pool": " ({}d)"}

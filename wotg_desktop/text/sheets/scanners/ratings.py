@@ -135,7 +135,8 @@ def read_ratings(scan: Scan) -> None:
     for found in _POOL.finditer(scan.words):
         scan.add(Fact("Dice pool", int(found[1]), found.span(), 1, limits.POOL))
     for found in _ARCHETYPE.finditer(scan.words):
-        scan.add(Fact("Archetype", found[1].title(), found.span()))
+        ranked = scan.line.words[: found.start()].endswith("rank ")
+        scan.add(Fact("Archetype", found[1].title(), found.span(), sure=ranked))
 
 
 def _read_initials(scan: Scan) -> None:

@@ -106,7 +106,7 @@ class Form(Struct, frozen=True):
         self.readers[path_name(path)] = lambda sheet, typed: changed(
             sheet, whole, read(value_at(sheet, whole), typed.strip())
         )
-        pen.page.controls.append(Blank(pen.box(height), path_name(path), name, text, **style))
+        pen.page.controls.append(Blank(pen.box(height), path_name(path), name, text, alone=False, **style))
 
     def name(self, pen: Pen, path: Path, name: str, hint: str = "", role: str = "body") -> None:
         read = partial(limits.short_enough, name, most=limits.NAME_LENGTH)

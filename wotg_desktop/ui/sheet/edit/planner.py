@@ -108,7 +108,9 @@ def _line(pen: Pen, form: Form, purchase: Purchase, place: str, wish: Path = ())
     key = f"price of {place}"
     form.others[key] = partial(_priced, purchase.price_key)
     box, text = pen.part(room + look.px(5), look.px(_PRICE)).box(height), "" if price is None else str(price)
-    pen.page.controls.append(Blank(box, key, f"Price of {purchase}", text, "price", "small", "number"))
+    pen.page.controls.append(
+        Blank(box, key, f"Price of {purchase}", text, "price", "small", "number", alone=True)
+    )
     affordable = (
         price is not None and price <= form.sheet.destiny_left and not why_not_buy(form.sheet, purchase)
     )
