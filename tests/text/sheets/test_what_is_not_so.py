@@ -70,6 +70,11 @@ def test_an_archetype_after_a_rank_is_taken():
     assert read("Fourth Rank Scholar of the Beggar clan").character.sheet.archetype == "scholar"
 
 
+def test_a_technique_that_is_not_bought_is_left_to_the_person():
+    got = read("Kung Fu\nOar (Silver)\nLevel 1 - Dip: +5 Dodge\nLevel 2 - Eddy (not bought yet, saving up)")
+    assert [each.name for each in got.character.sheet.techniques] == ["Dip"] and "Eddy" in got.unread[0]
+
+
 def test_a_field_ends_with_its_sentence():
     assert read("Played by Marguerite. Back to the main page").character.sheet.player == "Marguerite"
 
@@ -91,6 +96,8 @@ def test_a_limit_that_the_app_cannot_check_is_a_reminder(limit):
             "The victim suffers 5 damage each round until he makes a Hardiness roll of difficulty 20.",
             "“Lingering harm”, 5 damage a round, until Hardiness 20, on a hit",
         ),
+        ("Spend 1 Silver chi to add +5 to a Dodge roll.", "+5 Dodge"),
+        ("+10 Strike, but I take -5 to Block until my next turn.", "+10 Strike; −5 parry; for the round"),
         ("Anyone who hits him gets knocked back.", ""),
         ("+10 Dodge, plus 1 Gold per round to keep it up", "+10 Dodge; for the round; Channel 1 Gold"),
     ],

@@ -1,12 +1,13 @@
 """A player grows their character, and plays in a narrow window."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from tests.support.table import hero
-from wotg_desktop.game.campaign.roster import AddCharacter
+from wotg_desktop.game.campaign.roster import AddCharacter, EditSheet
 from wotg_desktop.models.store import OWN_FILE
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.sheet import DestinyEntry, DiceMode, Trait
@@ -127,3 +128,16 @@ def test_enter_moves_on_from_a_name_and_stays_in_a_price(desk):
     desk.press("Esc", "Ctrl+Shift+L")
     (price := desk.find("Price of Might 5")).setFocus()
     assert desk.type("9\n").window.focusWidget() is price
+
+
+def test_enter_never_selects_words_that_are_already_there(desk):
+    desk.store.do(EditSheet("li", replace(sheet(desk), notes="Born on a barge")))
+    desk.press("Ctrl+E").click("Story")
+    desk.click("Add advantage")
+    desk.type("Sea legs\n2\nAfloat").press("Tab").type("+5 Dodge\nx").press("Tab")
+    assert sheet(desk).notes == "Born on a barge"
+
+
+def test_the_dodge_key_answers_the_attack_that_is_open(desk):
+    desk.press("Shift+P").type("v48\n").press("Shift+D")
+    assert [(each.called, each.roll.skill) for each in desk.state.pending] == [(48, "dodge")]

@@ -29,6 +29,8 @@ NEAR = 0.1  # A chance this close to the aim reaches it.
 WANTED = 3
 _PROBE, _CONFIRMATION, _BUDGET = 24, 90, 750  # Fights.
 _SHARES = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.22, 0.15, 0.1)
+# One Rank can be the whole way from easy to desperate, so each is approached by these shares of its Health.
+_UP_TO_A_RANK, _DOWN_TO_A_RANK = (0.4, 0.55, 0.75, 1), (2.2, 1.7, 1.3, 1)
 _TIMES = (1.1, 1.25, 1.4, 1.6, 1.8, 2, 2.4, 2.8, 3.3, 4)
 
 
@@ -71,7 +73,7 @@ class _Dials:
 
     def __iter__(self) -> Iterator[Dial]:
         """One of each kind, for the row that it would matter most to. Then Health for all."""
-        for kind in (self._copies, self._health, self._rank, self._wave):
+        for kind in (self._rank, self._copies, self._health, self._wave):
             yield next(filter(None, map(kind, self._rows)), [])
         yield self._everyones_health()
 
@@ -145,19 +147,21 @@ class _Dials:
         """Or dice, for someone who has one pool."""
         sheet, rank = row.troop.sheet, rank_in(row.troop.sheet.rank)
         if rank and 1 <= rank <= LOWEST:
-            return [
-                self._with_sheets(
-                    f"{sheet.name}: {rank_name(n)}, not {rank_name(rank)}",
-                    [(row, at_rank(sheet, n, self._state.table.ranks))],
-                )
-                for n in (range(rank + 1, LOWEST + 1) if self._easier else range(rank - 1, 0, -1))
-            ]
+            ranks = range(rank + 1, LOWEST + 1) if self._easier else range(rank - 1, 0, -1)
+            steps = _DOWN_TO_A_RANK if self._easier else _UP_TO_A_RANK
+            return [self._at_rank(row, rank, n, times) for n in ranks for times in steps]
         pool = sheet.pool or 0
         return [
             self._with_sheets(f"{sheet.name}: {dice_count(n)}, not {pool}", [(row, replace(sheet, pool=n))])
             for n in (range(pool - 1, 0, -1) if self._easier else range(pool + 1, min(pool + 6, limits.POOL)))
             if pool
         ]
+
+    def _at_rank(self, row: _Row, was: int, rank: int, times: float) -> Change:
+        sheet = at_rank(row.troop.sheet, rank, self._state.table.ranks)
+        sheet = replace(sheet, health=min(max(round(sheet.health * times), 1), limits.MODIFIER))
+        how = f", not {rank_name(was)}" if times == 1 else f" with Health {sheet.health}"
+        return self._with_sheets(f"{sheet.name}: {rank_name(rank)}{how}", [(row, sheet)])
 
     def _wave(self, row: _Row) -> Dial:
         """A wave comes at another time; or a row that is not the strongest waits for one."""
@@ -241,6 +245,8 @@ def changes_towards(
             if abs(expected - aim) > 1.5 * NEAR:
                 break
             win = yield from chance(dial[at], _CONFIRMATION, seed + spent)
+            if NEAR / 2 < abs(win - aim) <= NEAR:  # Luck may have brought it this near.
+                win = (win + (yield from chance(dial[at], _CONFIRMATION, seed + spent))) / 2
             if abs(win - aim) <= min(NEAR, 0.75 * min(aim, 1 - aim)):
                 found.append(dial[at]._replace(win=win))
                 break

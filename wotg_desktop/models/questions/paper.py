@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.new_rolls import defences
 from wotg_desktop.game.prompts.choices import Choice, Question, Topic
-from wotg_desktop.game.rolling import chances
+from wotg_desktop.game.rolling import attacks, chances
 from wotg_desktop.game.rolling.attacks import Defend
 from wotg_desktop.game.rolling.paper_foes import DescribeFoe
 from wotg_desktop.game.state.tasks import PAPER, Exchange, PaperFoe, Party, Stage
@@ -13,7 +14,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.notation.typed_dice import figures, read_number
 from wotg_desktop.rules.odds.spreads import percent
-from wotg_desktop.rules.skills import Use
+from wotg_desktop.rules.skills import Skill, Use
 
 _USUAL_ATTACK = 30
 
@@ -52,3 +53,16 @@ def name_the_foe(task: Exchange, topic: Topic) -> Question:
         return [*matching(topic.choices(), name), *new]
 
     return Question(topic.text, lambda typed: options(typed.strip()), "What the GM calls them", verb="Name")
+
+
+def defend_with(store: Store, *, parry: bool) -> Command:
+    """Against the attack that is waiting for their dice, or else against a new one."""
+    me, task = store.actor, store.state.task
+    waits = isinstance(task, Exchange) and (task.attacker, task.target, task.stage) == (
+        PAPER,
+        me.id,
+        Stage.DEFENCE,
+    )
+    if waits and task and task.roll and not task.roll.rolled:
+        return attacks.ChooseDefence(me.held.skill if parry else Skill.DODGE)
+    return attacks.Defend(me.id, parry)

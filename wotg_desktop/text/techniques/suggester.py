@@ -223,7 +223,7 @@ def _read(sentence: str) -> Reading:
     rest, rules = _take_rules(terms, general)
     spans = [(found[0].start, found[-1].end) for found, _ in rules]
     partings = [each for each in rest if each.kind in ("comma", "and", "or")]
-    said += [Circumstance("unplayed", "", t.start, t.end) for t in rest if t.kind in ("no", "pay")]
+    said += [Circumstance("unplayed", "", t.start, t.end) for t in rest if _takes_back(t, rest)]
     abilities: list[Ability] = []
     choices = {each.start for found in matches("ability (?:comma? or ability)+", rest) for each in found}
     sure = not guessed and not any(each.kind in ("signed", "source", "area") for each in rest)
@@ -257,6 +257,15 @@ def _read(sentence: str) -> Reading:
     addressed = sentence.endswith(":") or re.match("(?i)(?:targets?:|affects) ", sentence)
     whom = next(map(Whom, friends), None) if addressed else None
     return Reading(gives, sure and gives != Mechanics(), once, None, has_rules, limits, whom)
+
+
+def _takes_back(term: Term, terms: list[Term]) -> bool:
+    """A rule beside it is denied, or costs more.
+
+    A sentence that opens with a price only gives the usual one.
+    """
+    opens = term.start == 0 and not any(each.kind == "extra" for each in terms)
+    return term.kind == "no" or (term.kind == "pay" and not opens)
 
 
 def _is_own_penalty(ability: Ability) -> bool:

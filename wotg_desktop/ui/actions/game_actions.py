@@ -122,9 +122,11 @@ GAME_ACTIONS = (
     Action("end_effect", "End or change an effect…", effects.manage_effects, ("Shift+E",), someone),
     Action("joss", "Joss and Aura…", numbers.joss, ("Shift+J",), someone),
     Action("set_number", "Set a number…", numbers.any_number, ("Shift+S",), someone),
-    Action("dodge", "Dodge an attack on paper", lambda s: attacks.Defend(s.actor.id), ("Shift+D",), someone),
     Action(
-        "parry", "Parry an attack on paper", lambda s: attacks.Defend(s.actor.id, True), ("Shift+P",), someone
+        "dodge", "Dodge an attack on paper", partial(paper.defend_with, parry=False), ("Shift+D",), someone
+    ),
+    Action(
+        "parry", "Parry an attack on paper", partial(paper.defend_with, parry=True), ("Shift+P",), someone
     ),
     Action("defend", "Defend against the GM’s attack…", paper.defend, ("Shift+V",), someone),
     Action("receive_chi", "Receive chi from a friend…", numbers.receive_chi, (), someone),

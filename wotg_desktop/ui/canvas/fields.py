@@ -1,6 +1,7 @@
 """The text fields that lie over a page's blanks."""
 
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QTextCursor
@@ -51,7 +52,8 @@ class _Line(Field):
             event.ignore()
         elif event.key() in ENTER_KEYS:
             self._inputs.finish()
-            self.selectAll()
+            if self._number or self._entry.refused:
+                self.selectAll()
             if not (self._entry.blank.alone or self._entry.refused):
                 self._canvas.go_past(self._entry.blank.key)
         else:
@@ -148,9 +150,11 @@ class FormCanvas(Canvas):
             self.reveal(entry.widget)
 
     def go_past(self, key: str) -> None:
-        keys = [each.key for each in self.page.controls if isinstance(each, Blank)]
-        if key in keys[:-1]:
-            self.go_to(keys[keys.index(key) + 1])
+        """To a number or an empty blank. Words that are there already would be lost to the next key."""
+        blanks = [each for each in self.page.controls if isinstance(each, Blank)]
+        for here, following in pairwise(blanks):
+            if here.key == key and (following.kind == "number" or not following.text):
+                self.go_to(following.key)
 
     def pop_up(self, box: Box, options: Mapping[str, Run], now: str = "") -> None:
         menu = QMenu(self)

@@ -82,7 +82,8 @@ class LineList(PaintedList):
         menu.setStyleSheet(menu_style())
         menu.aboutToHide.connect(menu.deleteLater)
         for key, label in KEYS.items():
-            action = menu.addAction(f"{label}\t{key}", partial(self.labelled.emit, line.key, label, False))
+            action = menu.addAction(label, partial(self.labelled.emit, line.key, label, False))
+            action.setShortcut(key)
             if label is (line.label or Label.NOTES):
                 menu.setActiveAction(action)
         chip, _ = self._chip(self.visualRect(self._model.index(at)), at)

@@ -20,6 +20,7 @@ from wotg_desktop.text.sheets.scanners.weapon_numbers import order_in
 from wotg_desktop.text.sheets.vocabulary import WEAPON_INITIALS, WEAPON_NOUN
 
 _MARTIAL = re.compile(rf"{WEAPON_NOUN}|\b(?:palm|hand|finger|step|stance|body|boxing|arts?|way|form)s?\b")
+_NOT_YET = re.compile(r"[(\[]not (?:yet )?(?:bought|learn(?:t|ed)|known|yet)\b")
 _REACH = 6  # Lines of introduction between a name and its evidence.
 
 
@@ -70,6 +71,8 @@ class KungFuSoFar:
             and leading_level(clues.line) == self._level + 1
         ):
             return None  # It starts the next technique, in words that cannot be read.
+        if self.style and clues.head and _NOT_YET.search(clues.line.words):
+            return None
         if self.technique and self._is_set_as_text(at, self.technique):
             return Label.TEXT
         if self.style and not self._level and clues.describes_a_style:
