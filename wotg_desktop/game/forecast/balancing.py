@@ -26,6 +26,7 @@ from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.words import dice_count
 
 NEAR = 0.1  # A chance this close to the aim reaches it.
+_OFFERED = 0.08  # As measured, which leaves some of that for the luck of the dice.
 WANTED = 3
 _PROBE, _CONFIRMATION, _BUDGET = 24, 90, 750  # Fights.
 _SHARES = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.22, 0.15, 0.1)
@@ -247,7 +248,7 @@ def changes_towards(
             win = yield from chance(dial[at], _CONFIRMATION, seed + spent)
             if NEAR / 2 < abs(win - aim) <= NEAR:  # Luck may have brought it this near.
                 win = (win + (yield from chance(dial[at], _CONFIRMATION, seed + spent))) / 2
-            if abs(win - aim) <= min(NEAR, 0.75 * min(aim, 1 - aim)):
+            if abs(win - aim) <= min(_OFFERED, 0.75 * min(aim, 1 - aim)):
                 found.append(dial[at]._replace(win=win))
                 break
             untried.remove(at)
