@@ -1,14 +1,19 @@
 """What a GM with real dice meets in a messy evening."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from tests.support.cast import ASH, BRUTE, add, fight
 from tests.support.table import hero, knowing, technique
+from wotg_desktop.game.campaign.reimport import as_received
 from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.core.players_view import players_view
 from wotg_desktop.game.fight.joining import SetHidden, SetSeenAs
-from wotg_desktop.rules.sheet import DiceMode
+from wotg_desktop.rules.character import fresh
+from wotg_desktop.rules.sheet import DiceMode, Sheet
+from wotg_desktop.rules.updates.differences import differences
+from wotg_desktop.text.sheets import read_sheet
 
 TOTALS, APP = {"dice": DiceMode.TOTALS}, {"dice": DiceMode.APP}
 
@@ -137,3 +142,15 @@ def test_a_foe_can_arrive_under_another_name(desk):
     desk.type("Masked Man\n")
     desk.click("Start")
     assert [each.name for each in players_view(desk.state).characters.values()] == ["Ash", "Masked Man"]
+
+
+def test_copies_that_only_share_a_name_have_no_past_in_common():
+    pasted = replace(as_received(read_sheet("Name: Mei\nMight 4\nMelee 3").character), id="players")
+    blank = replace(fresh(Sheet("Mei")), id="gms")
+    for here, incoming, player in ((blank, pasted, False), (pasted, blank, True)):
+        found = [
+            each
+            for each in differences(here, incoming, player=player)
+            if each.key.field in ("attributes", "skills")
+        ]
+        assert [(each.changed, each.take) for each in found] == [("unknown", not player)] * 2

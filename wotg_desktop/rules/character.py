@@ -58,6 +58,9 @@ class Received(Struct, frozen=True):
     number: Annotated[int, Meta(ge=0)] = 0  # Higher than that of any file before it. 0 if there was none.
     marks: str = ""
     files: Annotated[tuple[Name, ...], Meta(max_length=limits.ITEMS)] = ()  # A mark for each of the last few.
+    sender: limits.Name | None = (
+        None  # The id in that file. A typed sheet has none, and version 2 does not say.
+    )
 
 
 class Character(Struct, frozen=True):

@@ -85,17 +85,22 @@ def received(here: Character | None, incoming: Character) -> Received:
     if _mark(marks) in own.files and own.number > incoming.received.number:
         return own
     files = (*own.files, _mark(marks))[-_FILES_REMEMBERED:]
-    return Received(max(own.number, incoming.received.number) + 1, marks, files)
+    return Received(max(own.number, incoming.received.number) + 1, marks, files, incoming.id)
+
+
+def _came_from(taken: Received, sender: Character) -> bool:
+    """Whether what one copy last took in is part of the other's past. Two copies may only share a name."""
+    return taken.sender in (None, sender.id) or _mark(taken.marks) in sender.received.files
 
 
 def _common(here: Character, incoming: Character, theirs: Facts) -> dict[str, str] | None:
     """The mark of each fact's value, by the mark of its key."""
-    if incoming.received.number > here.received.number:
+    if incoming.received.number > here.received.number and _came_from(incoming.received, here):
         marks = incoming.received.marks
     elif _mark(own := _marks(theirs)) in here.received.files:  # It was taken in before, so it has no news.
         marks = own
     else:
-        marks = here.received.marks
+        marks = here.received.marks if _came_from(here.received, incoming) else ""
     return {each[:8]: each[8:] for each in marks.split()} or None
 
 
