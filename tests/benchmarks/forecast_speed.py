@@ -49,5 +49,5 @@ def measure(home, quick):
     yield name, "≤ 0.33×", f"{settled / whole:.2f}×", settled <= whole / 3
     aim = 0.7 if abs(found.win - 0.7) > 0.15 else 0.3
     changes, search = timed(changes_towards(state, "sample", ready, 0, found.win, aim))
-    name = f"{len(changes)} changes towards {aim:.0%}, against 1,000 fights"
+    name = f"Finding changes towards {aim:.0%}, against 1,000 fights"
     yield name, "≤ 1×", f"{search / whole:.2f}×", bool(changes) and search <= whole

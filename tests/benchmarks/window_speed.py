@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import time
+from itertools import product
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -135,16 +136,18 @@ def pasting(desk):
     )
 
     def seconds(rows):
+        names = ["".join(each).title() for each in product("bdhklmnpw", "aeiou", "lmnrt", "aeiou", "hkx")]
         table = "".join(
-            f"Style {n // 5}\tMove {n}\t2 Jade\t+{n % 90} Strike, as the wind\n" for n in range(rows)
+            f"{names[n // 5]} Fist\t{names[n]}\t2 Jade\t+{n % 90} Strike, as the wind\n" for n in range(rows)
         )
         start = time.perf_counter()
-        read_sheet(f"Name: Li\nStyle\tTechnique\tCost\tEffect\n{table}")
+        read = read_sheet(f"Name: Li\nStyle\tTechnique\tCost\tEffect\n{table}")
+        assert len(read.character.sheet.techniques) == rows
         return time.perf_counter() - start
 
     short, long = seconds(600), seconds(2_400)
     measured = f"{long / short:.1f}× ({long:.1f} and {short:.1f} s)"
-    yield "Reading a table of 116 kB against 29 kB", "≤ 5×", measured, long / short <= 5
+    yield "Reading a table of 115 kB against 29 kB", "≤ 5×", measured, long / short <= 5
 
 
 def during_a_forecast(desk, steps):

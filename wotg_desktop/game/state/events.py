@@ -85,7 +85,7 @@ class Judged(Struct, frozen=True, omit_defaults=True):
     towards: str = ""
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, omit_defaults=True):
     text: str
     public: str = ""  # The same without hidden foes, foes' numbers or GM notes. Empty if players see nothing.
     detail: str = ""  # How the numbers came about. For the GM.
