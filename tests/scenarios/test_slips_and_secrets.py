@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support.cast import ASH, BRUTE, add, fight
 from tests.support.table import hero, knowing, technique
-from wotg_desktop.game.campaign.reimport import as_received
+from wotg_desktop.game.campaign.reimport import UpdateCharacter, as_received
 from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.core.players_view import players_view
 from wotg_desktop.game.fight.joining import SetHidden, SetSeenAs
@@ -154,3 +154,11 @@ def test_copies_that_only_share_a_name_have_no_past_in_common():
             if each.key.field in ("attributes", "skills")
         ]
         assert [(each.changed, each.take) for each in found] == [("unknown", not player)] * 2
+
+
+def test_a_name_only_hero_keeps_what_was_played_and_takes_the_rest_from_the_file(desk):
+    desk.open(add(Sheet("Mei"))).type("d9\n")
+    incoming = read_sheet("Name: Mei\nSpeed 4\nMelee 3\nXia Joss 2\nDamage taken: 14").character
+    desk.store.do(UpdateCharacter(desk.who("Mei").id, replace(incoming, id="players")))
+    mei = desk.who("Mei")
+    assert (mei.vitals.damage, mei.vitals.xia_joss, mei.chi["crimson"]) == (9, 2, 4)

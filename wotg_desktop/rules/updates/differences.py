@@ -109,6 +109,9 @@ def differences(here: Character, incoming: Character, *, player: bool) -> list[D
     mine, theirs = facts(here), facts(incoming)
     common = _common(here, incoming, theirs)
     typed = not incoming.id and incoming.vitals == fresh(incoming.sheet).vitals  # It states no vitals.
+    untouched = (
+        facts(fresh(here.sheet)) if here.sheet.is_blank else None
+    )  # It only stood in for a real sheet.
     found = []
     for key in {**mine, **theirs}:
         ours, other = mine.get(key), theirs.get(key)
@@ -132,7 +135,12 @@ def differences(here: Character, incoming: Character, *, player: bool) -> list[D
         elif changed is Changed.UNKNOWN:
             # The GM runs the fight.
             fighting = key.field.startswith(NOW)
-            take = player if fighting else _by_guess(key, ours, other, here.sheet, incoming.sheet, player)
+            unplayed = untouched is not None and ours == untouched.get(key)
+            take = (
+                (player or unplayed)
+                if fighting
+                else _by_guess(key, ours, other, here.sheet, incoming.sheet, player)
+            )
         if ours != other or start is not None:
             found.append(Difference(key, ours, other, changed, take, start))
     return sorted(
