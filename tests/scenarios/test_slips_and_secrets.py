@@ -54,7 +54,8 @@ def test_it_takes_back_what_kung_fu_did_on_the_hit(desk):
 
 def test_the_app_adds_a_secret_penalty_to_a_total_that_a_player_calls(duel):
     duel.type("eash venom -5 secret\nabrute 30v28\n")
-    duel.sees("Ash misses Brute, 25 against 28")
+    duel.sees("Ash misses Brute, 25 against 28", "called 30, in secret −5")
+    assert players_view(duel.state).clashes[0].active.modifiers == ()
     duel.type("nnash 30, brute 27\n")
     assert duel.order == ["Brute", "Ash"]
 
@@ -62,6 +63,11 @@ def test_the_app_adds_a_secret_penalty_to_a_total_that_a_player_calls(duel):
 def test_a_check_for_several_shows_what_a_player_must_count_and_what_the_app_adds(duel):
     duel.type("eash venom -5 secret\n").press("Shift+Down").type("rdodge 18\n")
     duel.sees("3 dice (the app adds −5)")
+
+
+def test_a_named_effect_can_be_put_on_while_a_hit_waits_for_its_own(duel):
+    duel.type("abrute 45v20d20s0\neash blessed 3\n")
+    assert [each.rules.name for each in duel.who("Ash").vitals.effects] == ["Blessed"] and duel.state.task
 
 
 def test_a_number_at_a_step_that_takes_none_is_refused_and_takes_no_default(duel):

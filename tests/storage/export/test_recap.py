@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.support.dialogs import add
 from tests.support.table import foe
 from tests.support.versions import version
+from wotg_desktop.game.campaign.days import PassDays
 from wotg_desktop.game.campaign.destiny import AwardDestiny
 from wotg_desktop.game.campaign.notes import ShareNote
 from wotg_desktop.game.campaign.play_sessions import EndSession, StartSession
@@ -87,3 +88,9 @@ def test_destiny_is_told_with_the_gms_reasons(played):
     session = played(AwardDestiny(("Wen", "Mei"), 3, "saved the ferry"), AwardDestiny(("Mei",), 1))
     text = recap(version(session.log(), session.state), 1)
     assert text.endswith("Destiny: 4 for Mei (3: saved the ferry); 3 for Wen (saved the ferry).")
+
+
+def test_days_with_nothing_between_them_are_told_once(played):
+    session = played(PassDays(7), PassDays(2))
+    text = recap(version(session.log(), session.state), 1)
+    assert text.count("days passed") == 1 and "Nine days passed." in text

@@ -32,6 +32,14 @@ def test_typed_foes_start_in_one_click_and_the_heroes_are_not_reset(desk):
     assert notes.visibleRegion().boundingRect().height() >= notes.fontMetrics().height()
 
 
+def test_a_slip_in_hidden_does_not_show_the_foe(desk):
+    desk.open().press("Ctrl+Shift+E").click("+ New")
+    desk.type("Roof\nAssassin x2 hiden\n")
+    assert [(each.sheet.name, each.copies, each.hidden) for each in only(desk).waves[0]] == [
+        ("Assassin", 2, True)
+    ]
+
+
 def test_waves_are_built_and_changed_by_mouse(desk):
     desk.open().press("Ctrl+B")
     desk.click("Street tough")

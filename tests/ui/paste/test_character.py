@@ -59,6 +59,20 @@ def test_an_older_file_is_warned_of_and_can_be_a_copy(desk, tmp_path):
     assert [desk.who(name).sheet.rating(Skill.MELEE) for name in ("Wen", "Wen 2")] == [2, 4]
 
 
+def test_a_file_updates_whoever_it_is_said_to_be_and_the_next_one_finds_them(desk, tmp_path):
+    desk.open(add(hero("Ox")), add(hero("Lan")), DealDamage(("Lan",), 9))
+    bring(desk, tmp_path, fresh(replace(BETTER, name="Lan Meihua"), "hers"))
+    desk.sees("Is this Lan?")
+    desk.click("Update someone")
+    desk.press("Return").sees("Already here as Lan.")
+    desk.click("Name: mine")
+    desk.click("Update")
+    assert [each.name for each in desk.state.characters.values()] == ["Ox", "Lan"]
+    assert (desk.who("Lan").sheet.rating(Skill.MELEE), desk.who("Lan").vitals.damage) == (4, 9)
+    bring(desk, tmp_path, fresh(replace(WEN, name="Lan Meihua"), "hers"))
+    desk.sees("Already here as Lan.")
+
+
 def test_a_damaged_file_is_named_and_cannot_be_added(desk, tmp_path):
     (tmp_path / "cut.json").write_text('{"name": "We')
     desk.open().menu("Character", "Import")

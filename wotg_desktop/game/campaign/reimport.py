@@ -1,5 +1,7 @@
 """Importing someone who is already at the table."""
 
+import re
+
 from msgspec import field
 from msgspec.structs import replace
 
@@ -19,11 +21,18 @@ _MOST_TOLD = 6
 
 
 def already_here(state: Campaign, incoming: Character) -> Character | None:
-    """The same character by id, or else by name."""
-    by_name = (
-        each for each in state.characters.values() if folded(each.sheet.name) == folded(incoming.sheet.name)
-    )
-    return state.characters.get(incoming.id) or next(by_name, None)
+    """The same character by id, or whoever last took in a file of theirs, or else by name."""
+    everyone = state.characters.values()
+    by_file = (each for each in everyone if incoming.id and each.received.sender == incoming.id)
+    by_name = (each for each in everyone if folded(each.sheet.name) == folded(incoming.sheet.name))
+    return state.characters.get(incoming.id) or next(by_file, None) or next(by_name, None)
+
+
+def may_be(state: Campaign, incoming: Character) -> Character | None:
+    """A hero whom the table knows by part of this name, such as Lan for Lan Meihua."""
+    words = set(re.findall(r"\w+", folded(incoming.sheet.name)))
+    heroes = (each for each in state.characters.values() if each.sheet.is_hero)
+    return next((each for each in heroes if set(folded(each.sheet.name).split()) <= words), None)
 
 
 def as_received(incoming: Character) -> Character:

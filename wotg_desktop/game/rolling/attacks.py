@@ -293,7 +293,7 @@ class PickEffect(Command, frozen=True):
         task = _at(draft, Stage.EFFECT)
         exchange.end_hit(draft, task)
         if self.kind is None:
-            return "No effect"
+            return "Picking no effect"
         kind = KINDS[self.kind]
         if task.target != PAPER:
             with draft.results_of(task.serial):

@@ -193,6 +193,7 @@ class CallTotal(Command, frozen=True):
             roll.zeros,
             count=count,
             detail=", ".join((detail, *map(str, unknown))),
+            modifiers=unknown,
             seen=detail,
         )
         _finish(draft, result, parts)

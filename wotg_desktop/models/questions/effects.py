@@ -1,6 +1,7 @@
 """Putting an effect on someone, and changing or ending one."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -25,8 +26,19 @@ _MODIFIED = re.compile(r"([^0-9]+ )([+-][0-9]{1,3}(?:\D.*?)??)(?: +([0-9]{1,5}))
 
 
 def put_effect(store: Store) -> Question:
-    if is_about_the_hit(store):
-        return rolls.open_topic(store, TopicId.EFFECT)
+    by_hand = _by_hand(store)
+    if not is_about_the_hit(store):
+        return by_hand
+    of_the_hit = rolls.open_topic(store, TopicId.EFFECT)
+
+    def options(typed: str) -> Sequence[Choice]:
+        """A line that starts with a name is for that person, even while a hit waits for its effect."""
+        return of_the_hit.options(typed) or [each for each in by_hand.options(typed) if each.for_others]
+
+    return replace(of_the_hit, options=options)
+
+
+def _by_hand(store: Store) -> Question:
     state, usual = store.state, subject(store, Purpose.EFFECT)
     known = [Choice(name, None) for each in KINDS.values() for name in (each.name, each.state)]
     known += [Choice(each.name, None) for each in state.conditions]

@@ -111,10 +111,11 @@ def finished(state: Campaign, result: Result) -> Hand:
     value = taken.value if taken else result.total - total_of(modifiers)
     if rest := result.total - value - total_of(modifiers):  # Version 1 kept only the total.
         modifiers += (Part("modifiers", rest),)
+    called = ", ".join((f"called {value}", *map(str, modifiers))) if modifiers else "a called total"
     hand = Hand(
         tuple(Die(face, face == result.face) for face in _grouped(result.dice)),
         str(result.total),
-        _working(taken, value, modifiers) if result.dice else "a called total",
+        _working(taken, value, modifiers) if result.dice else called,
         skill=result.skill[:1].upper() + result.skill[1:],
     )
     return named(state, result.who, hand)

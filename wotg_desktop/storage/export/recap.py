@@ -105,12 +105,17 @@ def _scenes(state: Campaign, events: Sequence[Event]) -> Iterator[_Scene]:
                 held = earlier + held
                 parts.pop()
         parts.append((scene, name, held))
+    days = 0
     for at, (_, name, held) in enumerate(parts):
         lines = list(story.scene_story(state, held, last_word))
-        if days := sum(each.amount for each in held if each.kind is EventKind.DAYS):
-            yield "", [story.days_passed(days)]  # They end a scene, so they are the first thing in the next.
+        # They end a scene, so they are the first thing in the next.
+        days += sum(each.amount for each in held if each.kind is EventKind.DAYS)
         # The scene in which the last session stopped is no news, unless something happens in it.
-        if lines or (name and (at or any(event.kind is EventKind.SCENE for event in held))):
+        news = bool(lines or (name and (at or any(event.kind is EventKind.SCENE for event in held))))
+        if days and (news or at == len(parts) - 1):
+            yield "", [story.days_passed(days)]
+            days = 0
+        if news:
             yield " ".join(name.split()), lines
 
 

@@ -17,6 +17,7 @@ from wotg_desktop.models.campaign.encounter_lines import At, Sources
 from wotg_desktop.models.forms.typed_form import NEW, FormKind
 from wotg_desktop.models.questions import cast as questions
 from wotg_desktop.models.questions.evening import start_encounter
+from wotg_desktop.models.questions.people import minding
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.notation.foe_line import Troop
@@ -223,10 +224,7 @@ class EncountersPage(CampaignPage):
                 add = partial(self._adding, partial(sources.with_typed, text=text))
                 options = [Choice("Start a wave" if lines.is_break(text) else "Add these lines", add)]
             elif text:
-                sources = self._sources()
-                for each in sources.readings(text):
-                    add = partial(self._adding, partial(lines.with_line, troop=each.troop))
-                    options.append(questions.reading_choice(sources, each, add))
+                options = [*minding("hidden", self._readings)(text)]
         except Refusal as refusal:
             self._fault = str(refusal)
         if [each.text for each in options] == [each.text for each in self._options.options]:
@@ -236,6 +234,15 @@ class EncountersPage(CampaignPage):
         self._options.setFixedHeight(len(options) * look.px(ROW_HEIGHT) + 2)
         self._options.setVisible(bool(options))
         self._explain()
+
+    def _readings(self, text: str) -> list[Choice]:
+        sources = self._sources()
+        return [
+            questions.reading_choice(
+                sources, each, partial(self._adding, partial(lines.with_line, troop=each.troop))
+            )
+            for each in sources.readings(text)
+        ]
 
     def _adding(self, change: Callable[[Encounter], Encounter]) -> SaveEncounter:
         command = SaveEncounter(change(self.encounter), self.id)

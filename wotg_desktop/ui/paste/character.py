@@ -6,10 +6,13 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from wotg_desktop.game.campaign.reimport import UpdateCharacter, already_here, as_received, to_settle
+from wotg_desktop.game.campaign.reimport import UpdateCharacter, already_here, as_received, may_be, to_settle
 from wotg_desktop.game.campaign.roster import ImportCharacter
+from wotg_desktop.game.prompts.choices import Choice
 from wotg_desktop.models.forms.pasted_sheet import age_warning
+from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
+from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Side
 from wotg_desktop.storage.characters.character_file import sheet_text
@@ -24,9 +27,11 @@ class ImportDialog(Preview):
         super().__init__(parent, store, "Import a character" if path else "Paste a sheet", only_kung_fu=False)
         self._differences = DifferenceList()
         self._roles = {role: Button("", partial(self._cast, role)) for role in (Side.HERO, Side.FOE)}
+        self._said_to_be = ""  # Whom a person has said that it is.
+        self._other = Button("", self._ask_who)
         self._copy = Button("Add a copy", partial(self._finish, update=False))
         self._accept = Button(Face("", "primary"), partial(self._finish, update=True))
-        buttons = (Label("Add as", ink="muted"), *self._roles.values(), self._copy, self._accept)
+        buttons = (Label("Add as", ink="muted"), *self._roles.values(), self._other, self._copy, self._accept)
         self.show_preview(*buttons, above=self._differences)
         try:
             text = sheet_text(path) if path else text
@@ -41,10 +46,36 @@ class ImportDialog(Preview):
         self.show_sheet()
         self._accept.setFocus()
 
+    @property
+    def _here(self) -> Character | None:
+        """Whom it would update."""
+        state, incoming = self.store.state, self.pasted.character
+        return incoming and (state.characters.get(self._said_to_be) or already_here(state, incoming))
+
+    @property
+    def _alike(self) -> Character | None:
+        incoming = self.pasted.character
+        return may_be(self.store.state, incoming) if incoming and not self._here else None
+
+    def _ask_who(self) -> None:
+        def take(who: str) -> None:
+            self._said_to_be = who
+            self._differences.forget_choices()
+            self.refresh()
+            self._accept.setFocus()
+
+        alike = self._alike
+        people = sorted(
+            self.store.state.characters.values(), key=lambda c: (c is not alike, not c.sheet.is_hero)
+        )
+        choices = (Choice(each.sheet.name, partial(take, each.id), each.sheet.player) for each in people)
+        self.ask(pick("Whom does it update?", choices))
+
     def notices(self) -> list[str]:
-        reading, incoming = self.pasted.reading, self.pasted.character
-        here = incoming and already_here(self.store.state, incoming)
+        reading, incoming, here = self.pasted.reading, self.pasted.character, self._here
         known = [f"Already here as {here.name}.", *age_warning(here, incoming)] if here and incoming else []
+        if alike := self._alike:
+            known = [f"Is this {alike.name}? If so, choose “Update someone”."]
         kept = (
             [f"Kept in the notes: {each[:100]}" for each in reading.unread]
             if reading and not reading.lines
@@ -54,8 +85,7 @@ class ImportDialog(Preview):
 
     def refresh(self) -> None:
         super().refresh()
-        incoming = self.pasted.character
-        here = incoming and already_here(self.store.state, incoming)
+        incoming, here = self.pasted.character, self._here
         self._differences.setVisible(bool(here))
         self.editor.setVisible(not (here and self.left.isHidden()))
         self._count.setVisible(not self.editor.isHidden())
@@ -65,6 +95,8 @@ class ImportDialog(Preview):
         hero = not incoming or incoming.sheet.is_hero
         for each, chip in self._roles.items():
             chip.wear(Face(each.title(), "chip", on=(each is Side.HERO) == hero))
+        self._other.wear(Face("Update someone else" if here else "Update someone", menu=True))
+        self._other.setVisible(bool(incoming) and len(self.store.state.characters) > bool(here))
         self._copy.setVisible(bool(here))
         self._accept.wear(Face("Update" if here else "Add", "primary", key="Ctrl+Enter"))
         self._accept.setEnabled(bool(incoming))
@@ -78,7 +110,7 @@ class ImportDialog(Preview):
         self.finish_typing()
         if not (incoming := self.pasted.character):
             return
-        here = already_here(self.store.state, incoming) if update else None
+        here = self._here if update else None
         chosen = dict(self._differences.chosen)
         command = (
             UpdateCharacter(here.id, incoming, chosen, frozenset(self._differences.combined))

@@ -35,6 +35,9 @@ class DifferenceList(CanvasScroller):
         self._differences = differences
         self.canvas.rewrite()
 
+    def forget_choices(self) -> None:
+        self.chosen, self.combined = {}, set()
+
     def _choose(self, chosen: dict[Key, bool | None]) -> None:
         self.chosen = {key: take for key, take in (self.chosen | chosen).items() if take is not None}
         self.combined -= chosen.keys()

@@ -65,7 +65,7 @@ class Preview(LiveDialog):
         self._editing.setParent(self)
         page = partial(self._page, only_kung_fu=only_kung_fu)
         self.editor = Editor(self._editing, WHO, only=page if only_kung_fu else None, overview=page)
-        self._picker = Picker(self._editing, self)
+        self._picker, self._right = Picker(self._editing, self), column()
         self._notices, self._count = Label("", "small", "warning", wrap=True), Label("", "strong")
         self._next = Button(Face("Next", key="F8"), self._go_on)
         self._all = Button("", self._accept_all)
@@ -75,14 +75,16 @@ class Preview(LiveDialog):
         self.box.filled.connect(partial(self._show_text, False))
         self._lines.labelled.connect(self._relabel)
         self._editing.changed.connect(self.refresh)
-        self._editing.asked.connect(self._ask)
+        self._editing.asked.connect(self.ask)
         self._picker.line.released.connect(self.editor.setFocus)
         self.editor.finished.connect(self.reject)
         QShortcut(QKeySequence("F8"), self).activated.connect(self._go_on)
 
     def show_preview(self, *buttons: Item, above: QWidget | None = None) -> None:
-        right = column(self._notices, *([(above, 1)] if above else []), (self.editor, 1))
-        body = row((self.left, 4), (right, 6), gap=14)
+        self._right.addWidget(self._notices)
+        for each in filter(None, (above, self.editor)):
+            self._right.addWidget(each, 1)
+        body = row((self.left, 4), (self._right, 6), gap=14)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self).activated.connect(self.press_default)
         self.present(
@@ -251,6 +253,6 @@ class Preview(LiveDialog):
             self._visited %= len(asked)
             self.editor.go_to_spot(answer_name("Yes", asked[self._visited]))
 
-    def _ask(self, question: Question) -> None:
+    def ask(self, question: Question) -> None:
         self._picker.ask(question)
-        self._picker.setGeometry(self.editor.geometry())
+        self._picker.setGeometry(self._right.geometry())
