@@ -84,11 +84,47 @@ def test_a_misspelt_name_before_an_effect_is_asked_about(duel):
 
 
 def test_a_slip_in_secret_or_hidden_shows_the_players_nothing(duel):
-    duel.type("emarked secert\n").sees("Did you mean “secret”?")
+    duel.type("emarked secert\n").sees("Did you mean it to end with “secret”?")
     duel.press("Return", "Ctrl+Shift+A").type("Assassin hiden\n\n")
     seen = players_view(duel.state).characters
     assert duel.who("Assassin") and duel.who("Ash").vitals.effects
     assert [(each.name, each.vitals.effects) for each in seen.values()] == [("Ash", ()), ("Brute", ())]
+
+
+@pytest.mark.parametrize(
+    ("key", "line"),
+    [
+        ("E", "ash traitor mark hidden"),
+        ("E", "ash secret curse -5"),
+        ("Ctrl+Shift+T", "Poison spreads 4 hidden"),
+        ("Ctrl+Shift+T", "Poison secret 4"),
+        ("Ctrl+Shift+A", "Stalker hiden 5d"),
+        ("Ctrl+Shift+A", "Stalker 5d secret"),
+    ],
+)
+def test_so_does_the_other_word_or_one_out_of_place(duel, key, line):
+    before = duel.state
+    duel.press(key).type(f"{line}\n").sees("Enter again")
+    assert duel.state == before
+    seen = players_view(duel.press("Return").state)
+    assert duel.state != before and not seen.contests
+    assert [(each.name, each.vitals.effects) for each in seen.characters.values()] == [
+        ("Ash", ()),
+        ("Brute", ()),
+    ]
+
+
+@pytest.mark.parametrize("name", ["Hidden Blade", "Wu the Hidden", "Secret Agent"])
+def test_a_name_with_such_a_word_is_a_name(duel, name):
+    assert not duel.press("Ctrl+Shift+A").type(f"{name} 5d\n").who(name).vitals.hidden
+
+
+def test_a_corrected_call_still_has_its_secret_penalty(duel):
+    duel.type("eash venom -5 secret\nabrute 30v33\n").press("Ctrl+R", "Return").type("36")
+    duel.sees("Make it 31 against 33", "with −5 in secret")
+    duel.press("Return").press("Ctrl+R", "Return").type("40\n").sees("Ash hits Brute, 35 against 33")
+    duel.press("Escape", "Shift+I").type("ash 22\n")
+    assert duel.state.fight.place("ash").initiative == 17
 
 
 def test_every_doubt_about_a_line_is_put_at_once(duel):

@@ -35,6 +35,7 @@ class Forecast(QObject):
         self.estimate: Estimate | None = None
         self.settled = False
         self.changes: list[Change] | None = None  # Towards the aim. None until the search ends.
+        self.played = 0  # Fights, since it last started.
         self.fault = ""  # Why there is no forecast, or why it stopped.
         self.failed = False  # It stopped, and could be tried again.
         self._watched = False
@@ -92,7 +93,7 @@ class Forecast(QObject):
 
     def _restart(self) -> None:
         self._stop()
-        self._seen, self.fault, self.failed = self._store.state, "", False
+        self._seen, self.played, self.fault, self.failed = self._store.state, 0, "", False
         self._plan = self._planned(self._seen)
         self._go_on(None)
 
@@ -135,6 +136,7 @@ class Forecast(QObject):
             return
         self._fought += report
         if len(self._fought) == self._wanted:
+            self.played += self._wanted
             self._go_on(self._fought)
 
 

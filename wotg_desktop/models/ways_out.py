@@ -77,6 +77,8 @@ def roll(store: Store, audience: Audience = PLAYERS, *, finished: bool = False, 
         raise Refusal(
             f"The players see nothing of this roll. To copy it all the same, choose {own_version(store)}."
         )
+    if state.report:
+        raise Refusal("This is not one roll. To copy its lines, select them in the whole log.")
     raise Refusal("There is no roll to copy yet.")
 
 

@@ -230,16 +230,16 @@ class SetInitiative(Command, frozen=True):
     initiative: int
 
     def run(self, draft: Draft) -> str:
-        total = self.initiative
+        roll = new_roll(draft[self.who], Skill.INITIATIVE)
+        total = self.initiative + total_of(unknown_to_caller(draft.state, roll))
         if place_of(draft, self.who).initiative is None:  # The total that is called has their kung fu in it.
             note_bonus(draft, self.who, initiative_parts(draft.state, self.who))
-            deliver(draft, None, new_roll(draft[self.who], Skill.INITIATIVE))
-            total += total_of(unknown_to_caller(draft.state, new_roll(draft[self.who], Skill.INITIATIVE)))
+            deliver(draft, None, roll)
         set_initiative(draft, self.who, total)
         text = f"{draft[self.who].possessive} Initiative is {total}"
         if draft.fight.begun:
             draft.tell(f"{text}.", self.who, tone=Tone.QUIET)
-        return text
+        return text if total == self.initiative else f"{text} (called {self.initiative})"
 
 
 class MoveInOrder(Command, frozen=True):

@@ -114,7 +114,7 @@ def _fight(state: Campaign, fight: Fight) -> Fight:
 def _result(state: Campaign, result: Result | None) -> Result | None:
     if result is None or not _is_open(state, result.who):
         return None
-    whole = result.seen == result.detail
+    whole = result.seen == result.detail and bool(result.dice)  # A called total's only part is a secret.
     return replace(result, detail=result.seen, modifiers=result.modifiers if whole else ())
 
 

@@ -17,6 +17,8 @@ from wotg_desktop.rules.skills import Skill, Use
 from wotg_desktop.rules.table_rules import TableRules
 from wotg_desktop.rules.words import dice_count
 
+IN_SECRET = "in secret"
+
 
 class RollTotals(Struct, frozen=True):
     pool: tuple[Part, ...]
@@ -131,7 +133,7 @@ def unknown_to_caller(state: Campaign, roll: Roll, task: Task | None = None) -> 
         totals_of(state, roll, task).modifier
         - totals_of(without_secrets(state, roll.who), roll, task).modifier
     )
-    return (Part("in secret", change),) if change else ()
+    return (Part(IN_SECRET, change),) if change else ()
 
 
 def _against(state: Campaign, roll: Roll, task: Task | None) -> RollTotals:

@@ -247,6 +247,7 @@ def _tell_verdict(draft: Draft, exchange: Exchange, margin: int, against: int | 
             exchange.social,
             exchange.wounds,
             exchange.towards,
+            (_added_to_call(attack), _added_to_call(defence)),
         )
         draft.amend_event(judged=judged)
     if shown := attack or defence:
@@ -470,3 +471,7 @@ def _defend(draft: Draft, exchange: Exchange) -> None:
         draft.set_task(replace(exchange, roll=roll))
     else:
         draft.set_task(replace(exchange, stage=Stage.VERDICT))
+
+
+def _added_to_call(result: Result | None) -> int:
+    return total_of(result.modifiers) if result and not result.dice else 0

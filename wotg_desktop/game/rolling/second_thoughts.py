@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from wotg_desktop.game.character.corrections import Correct, standing
 from wotg_desktop.game.core import contests
 from wotg_desktop.game.core.draft import Command, Draft
+from wotg_desktop.game.core.roll_totals import IN_SECRET
 from wotg_desktop.game.rolling import exchange
 from wotg_desktop.game.state.campaign import Campaign, Change, Resource
 from wotg_desktop.game.state.events import Judged
 from wotg_desktop.game.state.tasks import Exchange, Result, Stage
 from wotg_desktop.rules import limits
+from wotg_desktop.rules.modifiers import Part
 from wotg_desktop.rules.outcome import Outcome
 from wotg_desktop.rules.refusal import Refusal
 
@@ -69,8 +71,12 @@ class JudgeAgain(Command, frozen=True):
     def _exchange(self, draft: Draft, new: Judged) -> Exchange:
         serial = draft.serial()
 
-        def result(who: str, total: int, zeros: bool, skill: str) -> Result | None:
-            return Result(who, "As corrected", total, zeros, serial=serial, skill=skill) if who else None
+        def result(who: str, total: int, side: int, skill: str) -> Result | None:
+            added = (Part(IN_SECRET, new.unknown[side]),) if new.unknown[side] else ()
+            found = Result(
+                who, "As corrected", total, new.zeros[side], serial=serial, skill=skill, modifiers=added
+            )
+            return found if who else None
 
         return Exchange(
             serial,
@@ -82,8 +88,8 @@ class JudgeAgain(Command, frozen=True):
             new.social,
             new.wounds,
             new.stunts,
-            result(new.attacker, new.attack, new.zeros[0], "attack"),
-            result(new.target, new.against, new.zeros[1], "defence"),
+            result(new.attacker, new.attack, 0, "attack"),
+            result(new.target, new.against, 1, "defence"),
             weapon=new.weapon,
             soaked=self.soaked,
             towards=new.towards,

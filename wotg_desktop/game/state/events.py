@@ -83,6 +83,7 @@ class Judged(Struct, frozen=True, omit_defaults=True):
     social: bool = False
     wounds: bool = True
     towards: str = ""
+    unknown: tuple[int, int] = (0, 0)  # What the app added in secret to each total, if that was called.
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

@@ -59,6 +59,7 @@ def standing(state: Campaign, person: Character) -> list[str]:
         "absent tonight" if vitals.absent else "",
         f"fled in session {vitals.fled}" if vitals.fled else "fled" if vitals.fled == 0 else "",
         "hidden" if vitals.hidden else "",
+        f"seen as “{vitals.seen_as}”" if vitals.seen_as else "",
         "in reserve" if vitals.wave else "",
         person.health_word(state.table) if person.levels_lost or (person.sheet.mob and vitals.damage) else "",
     )

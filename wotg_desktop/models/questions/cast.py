@@ -12,6 +12,7 @@ from wotg_desktop.game.prompts.choices import Answer, Choice, Question
 from wotg_desktop.models.campaign import encounter_lines as lines
 from wotg_desktop.models.campaign.encounter_lines import At, LineReading, Sources
 from wotg_desktop.models.questions import asking
+from wotg_desktop.models.questions.people import minding
 from wotg_desktop.models.questions.question import pick
 from wotg_desktop.models.store import Store
 from wotg_desktop.rules.health import LEVELS, Morale
@@ -66,7 +67,7 @@ def add_someone(store: Store, tag: str = "") -> Question:
         return found
 
     note = "They join the cast, and stay off stage. A name is enough, or a line such as Gao rank 3."
-    return asking.line("Add someone", options, "A name", note=note)
+    return asking.line("Add someone", minding("hidden", options), "A name", note=note)
 
 
 def reading_choice(sources: Sources, reading: LineReading, answer: Answer) -> Choice:

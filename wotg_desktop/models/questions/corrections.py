@@ -22,7 +22,7 @@ from wotg_desktop.models.store import Store
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.notation.typed_dice import figures, is_amount, read_number
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.words import dice_count
+from wotg_desktop.rules.words import dice_count, signed
 from wotg_desktop.storage.campaign.log import LogEntry
 from wotg_desktop.storage.export.version import Audience, Version
 
@@ -41,11 +41,13 @@ def _judging_again(store: Store, entry: LogEntry, judged: Judged, typed: str) ->
     ):
         return []
 
-    def total(text: str | None, was: int) -> int:
+    def total(text: str | None, was: int, unknown: int) -> int:
         text = (text or "+0").strip()
-        return read_number(text, "A total", -limits.AMOUNT) + (was if text[0] in "+-" else 0)
+        return read_number(text, "A total", -limits.AMOUNT) + (was if text[0] in "+-" else unknown)
 
-    new = replace(judged, attack=total(found[1], judged.attack), against=total(found[2], judged.against))
+    attack, against = map(total, found.groups(), (judged.attack, judged.against), judged.unknown)
+    new = replace(judged, attack=attack, against=against)
+    secret = "".join(f", with {signed(each)} in secret" for each in judged.unknown if each)
     later = takewhile(lambda each: each.position > entry.position, store.campaign.log(limit=_SEARCHED))
     own = [
         each
@@ -61,7 +63,7 @@ def _judging_again(store: Store, entry: LogEntry, judged: Judged, typed: str) ->
         Choice(
             f"Make it {new.attack} against {new.against}",
             JudgeAgain(entry.id, judged, new.attack, new.against, results, soaked),
-            "Nothing else changes" if outcome_of(new) == outcome_of(judged) else outcome,
+            ("Nothing else changes" if outcome_of(new) == outcome_of(judged) else outcome) + secret,
             why_not_judge_again(store.state, entry.id, judged),
         )
     ]

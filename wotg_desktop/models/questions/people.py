@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -25,17 +26,30 @@ def doubted(options: Sequence[Choice], query: str) -> list[Choice]:
     return [replace(each, query=all_queries(query, each.query)) for each in options]
 
 
-def minding(word: str, options: Options) -> Options:
-    """A slip in a last word such as "secret" would show the players what it was to hide."""
+def minding(word: Literal["secret", "hidden"], options: Options) -> Options:
+    """If that word is misspelt, misplaced or swapped for the other, the players would see what it was to
+    hide.
+    """
+
+    def is_slip(at: int, typed: str) -> bool:
+        # A foe's line takes the word anywhere after the name, and Hidden Blade is a name.
+        in_order = word == "hidden" and (at == 0 or typed == word)
+        return not in_order and bool(get_close_matches(typed, ("secret", "hidden"), cutoff=0.8))
+
+    def attempt(text: str) -> Sequence[Choice]:
+        with suppress(Refusal):
+            return options(text)
+        return ()
 
     def either(typed: str) -> Sequence[Choice]:
-        head, _, last = typed.rstrip().rpartition(" ")
-        if not head or last.casefold() == word or not get_close_matches(last.casefold(), [word], cutoff=0.8):
+        words = typed.split()
+        rest = [each for at, each in enumerate(words) if not is_slip(at, each.casefold().strip("(),;."))]
+        if not rest or rest == words or not (meant := attempt(" ".join((*rest, word)))):
             return options(typed)
-        meant = doubted(options(f"{head} {word}"), f"Did you mean “{word}”?")
-        with suppress(Refusal):
-            meant += options(typed)
-        return meant
+        literal = attempt(typed)
+        if literal and (literal[0].text, literal[0].hint) == (meant[0].text, meant[0].hint):
+            return literal
+        return [*doubted(meant, f"Did you mean it to end with “{word}”?"), *literal]
 
     return either
 

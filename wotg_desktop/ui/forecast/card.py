@@ -124,10 +124,11 @@ class ForecastCard(Card):
             ]
         )
         self._aiming.setVisible(bool(forecast.encounter and forecast.setup))
-        outcome = "Trying changes…" if forecast.aim and not forecast.fault else ""
+        so_far = f" {forecast.played} fights so far." if forecast.played else ""
+        outcome = f"Trying changes…{so_far}" if forecast.aim and not forecast.fault else ""
         if forecast.aim and forecast.estimate and forecast.changes is not None:
             outcome = outcome_line(forecast.estimate.win, forecast.aim, forecast.changes)
-        if outcome and outcome != self._outcome.text():
+        if outcome and outcome != self._outcome.text() and (forecast.changes is not None or not so_far):
             QTimer.singleShot(0, self, self._show_changes)  # Once they are laid out.
         self._outcome.show_or_hide(outcome)
         self._changes.show_buttons(
