@@ -9,7 +9,7 @@ from tests.support.table import hero, knowing, technique
 from wotg_desktop.game.campaign.reimport import UpdateCharacter, as_received
 from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.core.players_view import players_view
-from wotg_desktop.game.fight.joining import SetHidden, SetSeenAs
+from wotg_desktop.game.fight.joining import Leave, SetHidden, SetSeenAs
 from wotg_desktop.rules.character import fresh
 from wotg_desktop.rules.sheet import DiceMode, Sheet
 from wotg_desktop.rules.updates.differences import differences
@@ -127,6 +127,38 @@ def test_a_corrected_call_still_has_its_secret_penalty(duel):
     assert duel.state.fight.place("ash").initiative == 17
 
 
+def test_low_totals_down_the_list_are_not_taken_for_one_persons_dice(desk):
+    desk.open().press("Ctrl+Shift+A").type("Yan chi3, Guard x2 hp6\n")
+    desk.click("Start a fight")
+    desk.type("10, 9, 8\n").sees("Is that a total for each?")
+    desk.press("Return")
+    assert [each.initiative for each in desk.state.fight.order] == [10, 9, 8]
+    assert [desk.who(name).sheet.health for name in desk.order] == [15, 6, 6]
+
+
+def test_a_misspelt_term_after_a_comma_is_not_added_as_a_foe(desk):
+    desk.open().press("Ctrl+Shift+A").type("Guard 5d, armuor\n").sees("Is “armuor” someone’s name?")
+    assert not desk.state.characters
+
+
+def test_someone_who_has_left_is_not_hurt_unasked(duel):
+    duel.store.dispatch(Leave(("brute",)))
+    duel.type("dbrute 5\n").sees("Brute is not in this fight")
+    assert duel.who("Brute").vitals.damage == 0
+
+
+def test_a_soak_that_the_dice_cannot_give_is_asked_about(desk):
+    desk.open(add(ASH, **APP), solo=True).press("Shift+H").type("30\n57\n")
+    desk.sees("57 is more than those dice can soak")
+    assert desk.state.task
+
+
+def test_an_attack_that_a_defence_interrupts_is_still_copied_whole(desk):
+    desk.open(add(ASH, dice=DiceMode.TOTALS), solo=True).type("a36\n30\n")
+    desk.press("Shift+V").type("18\n39\n").type("29\n").press("Ctrl+C")
+    assert ": 36 against the foe on 30: Hit by 6, 29 damage" in QApplication.clipboard().text()
+
+
 def test_every_doubt_about_a_line_is_put_at_once(duel):
     duel.type("abrtue 30v28d180\n").sees("Did you mean Brute?", "180 is a very high total")
 
@@ -204,3 +236,9 @@ def test_a_name_only_hero_keeps_what_was_played_and_takes_the_rest_from_the_file
     desk.store.do(UpdateCharacter(desk.who("Mei").id, replace(incoming, id="players")))
     mei = desk.who("Mei")
     assert (mei.vitals.damage, mei.vitals.xia_joss, mei.chi["crimson"]) == (9, 2, 4)
+
+
+def test_a_rank_keeps_its_brackets_and_earned_destiny_is_read_whole():
+    read = read_sheet("Name: Lin\nRank: 4th (Fourth Rank)\nMight 3\nDestiny: 14 unspent (62 earned total)")
+    sheet = read.character.sheet
+    assert (sheet.rank, sheet.destiny_left, sheet.destiny_earned, read.unread) == ("4th (Fourth)", 14, 62, ())

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.any_character import SAMPLES
@@ -184,7 +185,7 @@ def correct(desk):
     fill(desk, "Oak staff Strike", "15\n")
     desk.click("Oak staff: Brutal")
     desk.click("The old cleaver, 0, 5, 10")
-    desk.choose("Weapon")
+    QTest.keyClick(QApplication.activePopupWidget(), "w")
     desk.click("Scores +5/+5/+5")
     desk.choose("Notes")
 

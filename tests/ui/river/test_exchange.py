@@ -158,7 +158,7 @@ def test_a_roll_is_copied_in_hand_and_while_it_waits_for_the_gm(desk):
     desk.press("Return")
     QApplication.clipboard().clear()
     desk.click("Copy", within=desk.window.table.river)
-    assert QApplication.clipboard().text() == "Ash rolls Melee to attack: 45 (5 5 5 2 1 +10)"
+    assert QApplication.clipboard().text() == "Ash rolls Melee to attack: 45 (5 5 5 2 1 +10, after the River)"
     desk.type("50\n")
     assert copied(desk) == f"{post}\nAgainst 50: Miss by 5"
 

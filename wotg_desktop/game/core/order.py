@@ -109,7 +109,7 @@ def up_next(state: Campaign) -> Place | None:
 
 def pass_turn(draft: Draft) -> Place | None:
     """Give the turn to whoever is next. The caller has dealt with whoever had it."""
-    draft.set(last=None, clashes=(), report=None)
+    draft.set(last=None, clashes=draft.state.open_clashes, report=None)
     place = up_next(draft.state)
     who = place.who if place else None
     if place and (place.acted or place.held is not None):

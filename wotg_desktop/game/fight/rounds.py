@@ -89,7 +89,7 @@ def end_round(draft: Draft) -> None:
     shown = f", but {' and '.join(short)}" if 0 < len(short) <= 2 else ""
     detail = "" if shown else "; ".join(short)
     draft.tell(f"{ends}. Chi returns{shown}.", public=lambda cast: f"{ends}.", detail=detail, tone=Tone.QUIET)
-    draft.set(last=None, clashes=())
+    draft.set(last=None, clashes=draft.state.open_clashes)
     for who in everyone:
         delivery.age(draft, who)
     for who in everyone:

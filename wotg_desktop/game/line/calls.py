@@ -92,6 +92,9 @@ def _read_calls(
         character = state.character(who)
         if not (length := _length_of_call(words, character.sheet.dice, dice := pool(who))):
             raise Unread(f"{character.name}: now type the number.", first, last)
+        in_a_list = not first.is_letters and due[1:] and any(each.is_comma for each in words[:length])
+        if in_a_list and character.sheet.dice is not DiceMode.FACES:
+            length, query = 1, "Is that a total for each? For one person’s dice, leave out the commas."
         try:
             call, doubt = read_call(text[words[0].start : words[length - 1].end], character.sheet.dice, dice)
         except Refusal as refusal:

@@ -65,6 +65,9 @@ def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
     call, query = read_call(text, roll.mode, totals.count)
     if roll.use is Use.SOAK and not (call.faces or call.total or roll.rolled):
         return Typed(SkipSoak(), "No soak, and no Aura spent")
+    most = 9 * (roll.base + totals.bought) + totals.modifier
+    if roll.use is Use.SOAK and roll.mode is not DiceMode.TOTALS and call.total > most and not is_total(text):
+        query = f"{call.total} is more than those dice can soak. For faces, put spaces between them."
     if not call.faces:
         return Typed(CallTotal(call.total), f"A called total of {call.total}", query)
     preview = spaced(call.faces) + (f": {best_set(call.faces)}" if roll.skill else "")

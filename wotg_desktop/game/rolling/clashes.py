@@ -11,12 +11,18 @@ def _earlier(draft: Draft, serial: int) -> tuple[Clash, ...]:
     return tuple(each for each in draft.state.clashes if each.serial == serial)
 
 
+def _put(draft: Draft, *clashes: Clash) -> None:
+    """An attack that waits behind this one keeps its own."""
+    waiting = (each for each in draft.state.open_clashes if each.serial != clashes[0].serial)
+    draft.set(clashes=(*waiting, *clashes))
+
+
 def keep(draft: Draft, clash: Clash) -> None:
     """Of an attack's earlier targets, only the outcome is kept."""
     if draft.silent:
         return
     earlier = (replace(each, active=None, passive=None, damage=()) for each in _earlier(draft, clash.serial))
-    draft.set(clashes=(*earlier, clash))
+    _put(draft, *earlier, clash)
 
 
 def keep_damage(draft: Draft, exchange: Exchange, parts: tuple[Part, ...], taken: int) -> None:
@@ -27,10 +33,10 @@ def keep_damage(draft: Draft, exchange: Exchange, parts: tuple[Part, ...], taken
         Clash(exchange.serial, exchange.attacker, exchange.target),
     )
     health = draft[exchange.target].health_word(draft.state.table) if exchange.target else ""
-    draft.set(clashes=(*earlier, replace(clash, damage=parts, taken=taken, health=health)))
+    _put(draft, *earlier, replace(clash, damage=parts, taken=taken, health=health))
 
 
 def keep_effect(draft: Draft, serial: int, effect: str) -> None:
     """A foe on paper has no row to show it in, and the GM must be told."""
     if kept := _earlier(draft, serial):
-        draft.set(clashes=(*kept[:-1], replace(kept[-1], verdict=f"{kept[-1].verdict} · {effect}")))
+        _put(draft, *kept[:-1], replace(kept[-1], verdict=f"{kept[-1].verdict} · {effect}"))

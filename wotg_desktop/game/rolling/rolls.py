@@ -279,7 +279,7 @@ class Abandon(Command, frozen=True):
         if task is None:
             raise Refusal("No roll is under way.")
         draft.pop()
-        draft.set(last=None, clashes=())
+        draft.set(last=None, clashes=draft.state.open_clashes)
         refund(draft, task.roll)
         delivery.refund_techniques(draft, task.serial)
         if has_begun(task) and not isinstance(task, Group):

@@ -197,7 +197,7 @@ class Campaign(Struct, frozen=True):
     fight: Fight | None = None
     pending: tuple[Task, ...] = ()  # The last is in hand; it interrupted the others.
     last: Result | None = None  # The latest finished roll.
-    clashes: tuple[Clash, ...] = ()  # Of the latest attack or opposed roll: one for each target so far.
+    clashes: tuple[Clash, ...] = ()  # Of the latest attack, and any that it interrupted: one for each target.
     sessions: tuple[PlaySession, ...] = ()  # Numbered from 1.
     encounters: dict[str, Encounter] = {}
     corrected: dict[str, Change] = {}  # How corrected log entries now stand, by entry and change.
@@ -222,6 +222,13 @@ class Campaign(Struct, frozen=True):
     @property
     def task(self) -> Task | None:
         return self.pending[-1] if self.pending else None
+
+    @property
+    def open_clashes(self) -> tuple[Clash, ...]:
+        """Those of the attacks that are not over."""
+        return tuple(
+            each for each in self.clashes if any(each.serial == task.serial for task in self.pending)
+        )
 
     @property
     def session_number(self) -> int:

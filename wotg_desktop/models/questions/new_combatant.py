@@ -1,7 +1,7 @@
 """Adding a combatant: someone off stage, a foe from the library, or a typed line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -51,6 +51,23 @@ def _several(typed: str, known: Iterable[Choice], *, has_heroes: bool) -> list[C
     ]
 
 
+def _each_with_terms(typed: str, read: Callable[[str], Troop]) -> list[Choice]:
+    """`Yan chi3, Guard x2 hp6`: a line for each, between commas."""
+    parts = [each.strip() for each in re.split("[,，、]", typed) if each.strip()]
+    try:
+        terms = [split_line(each)[1] for each in parts]
+        flags = [each for each in parts if split_line(f"A, {each}")[0] == "A"]  # As in "Guard 5d, hidden".
+    except Refusal:
+        return []
+    if flags or not parts[1:] or not any(terms):
+        return []
+    troops = [*map(read, parts)]
+    names = listed(troop_text(each).removesuffix(f" · {_facts(each)}") for each in troops)
+    bare = next((part for part, given in zip(parts, terms, strict=True) if not given), "")
+    command = Together(tuple(map(AddTroop, troops)), f"Adding {names}")
+    return [Choice(f"Add {names}", command, query=bare and f"Is “{bare}” someone’s name?")]
+
+
 def add_combatant(store: Store) -> Question:
     # Loaded on first use, which keeps start-up quick.
     from wotg_desktop.models.campaign.near_names import is_copy, near
@@ -85,9 +102,15 @@ def add_combatant(store: Store) -> Question:
             return matches  # A known name means that character, and never a blank foe.
         bare = without_style(typed, makings.styles)[0]
         has_heroes = any(each.sheet.is_hero for each in state.characters.values())
-        if several := _several(bare, (*stocked, *returning), has_heroes=has_heroes):
+        apart = _each_with_terms(typed, lambda line: read_line(line, known, makings))
+        if not apart and (several := _several(bare, (*stocked, *returning), has_heroes=has_heroes)):
             return several
-        troop = read_line(typed, known, makings)
+        try:
+            troop = read_line(typed, known, makings)
+        except Refusal:
+            if apart:
+                return apart
+            raise
         name = troop_text(troop).removesuffix(f" · {_facts(troop)}")
         as_foe = _AS.get(troop.sheet.side, "" if troop.sheet.is_hero or troop.sheet.mob else " as a foe")
         found = [Choice(f"Add {name}{as_foe}", AddTroop(troop), _facts(troop))]
@@ -96,7 +119,7 @@ def add_combatant(store: Store) -> Question:
             if hero.sheet.is_hero:
                 found.append(Choice(f"Add {name} as a hero", AddTroop(hero), "With chi, Aura and a River"))
         if split_line(bare)[1]:
-            return found + matches
+            return found + apart + matches
         # Part of a name, or a slip in one, must not make a stranger by default.
         meant = near(typed, ((each.text, each) for each in returning if not is_copy(each.text)))
         guesses = [replace(each, text=f"Did you mean {each.text}?") for each in meant]

@@ -93,6 +93,8 @@ def for_someone(
                 raise Unread(str(why), (names.rest or words)[0], words[-1])
             return plain
         query = names.query
+        if not query and state.fight and names.last and not state.is_on_stage(names.last.who[0]):
+            query = f"{state.character(names.last.who[0]).does('is')} not in this fight."
         if plain and names.last and names.last.fit is Fit.NEAR and not names.rest[0].is_letters:
             return plain
         if plain and not query and names.last:

@@ -23,6 +23,7 @@ def _short(state: Campaign, result: Result, *, dice: bool) -> str:
     faces = " ".join(
         (spaced(sorted(result.dice, reverse=True)), *(signed(each.value) for each in result.modifiers))
     )
+    faces += ", after the River" if result.count not in (0, len(result.dice)) else ""
     title = result.title.replace(character.name, _clipped(character.name, 24), 1)
     return f"{_clipped(title, 56)}: {result.total}{f' ({faces})' if dice and result.dice else ''}"
 
@@ -75,6 +76,7 @@ def _in_hand(state: Campaign) -> Result | None:
         rolls.title(state, roll),
         totals.total,
         dice=totals.dice,
+        count=len(totals.dice) + len(roll.play.float) - len(roll.play.flow),
         detail=detail,
         verdict=verdict,
         modifiers=counting,
@@ -86,7 +88,7 @@ def _latest(state: Campaign) -> tuple[Result | None, tuple[Clash, ...]]:
     task, clashes, view = state.task, clashes_in_sight(state), clash_view(state)
     if result := _in_hand(state):
         return result, ()
-    if clashes and (view.hands or view.terms):
+    if clashes and (view.hands or view.terms or view.earlier):
         return None, clashes
     return awaiting_verdict(task) or (
         task.attack or task.defence if isinstance(task, Exchange) else None

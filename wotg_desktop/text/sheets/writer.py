@@ -47,7 +47,10 @@ def _identity(sheet: Sheet) -> Iterator[str]:
         yield f"Player: {safe_name(sheet.player)}"
     yield f"Archetype: {sheet.archetype.label}"
     if sheet.rank:
-        yield f"Rank: {sheet.rank if re.fullmatch('[0-9]+', sheet.rank) else safe_name(sheet.rank)}"
+        yield (
+            f"Rank: "
+            f"{sheet.rank if re.fullmatch('[0-9]+(?:st|nd|rd|th)?', sheet.rank) else safe_name(sheet.rank)}"
+        )
     if sheet.passion:
         yield f"Passion: {safe_sentence(sheet.passion)}"
     if not sheet.is_hero or sheet.mob or sheet.pool:

@@ -26,6 +26,17 @@ def _words(line: ReadLine) -> tuple[str, str, str]:
     return line.text[:_SHOWN], about, f"{line.text[: 3 * _SHOWN]}\n{line.conflict}".strip()
 
 
+class _LabelMenu(QMenu):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt does not run the shortcuts that an open menu shows."""
+        for action in self.actions():
+            if action.text() == KEYS.get(event.text().upper()):
+                self.close()
+                action.trigger()
+                return
+        super().keyPressEvent(event)
+
+
 class LineList(PaintedList):
     labelled = Signal(object, object, bool)  # The line's key, its new label, and whether a key chose it.
 
@@ -78,7 +89,7 @@ class LineList(PaintedList):
         paint.text(painter, words, lead + text, "body", "muted" if line.label is Label.NOTES else "text")
 
     def _ask(self, at: int) -> None:
-        line, menu = self._model.rows[at], QMenu(self)
+        line, menu = self._model.rows[at], _LabelMenu(self)
         menu.setStyleSheet(menu_style())
         menu.aboutToHide.connect(menu.deleteLater)
         for key, label in KEYS.items():

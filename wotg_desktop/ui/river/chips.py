@@ -5,6 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from wotg_desktop.game.character.moments import usable
+from wotg_desktop.game.character.wasted import worth_using
 from wotg_desktop.game.prompts.choices import Choice, Topic, TopicId
 from wotg_desktop.game.rolling.rolls import named_task, waiting_roll
 from wotg_desktop.game.state.tasks import Check, Exchange
@@ -55,10 +57,19 @@ class Chips(ButtonRow):
             own[choices_view.identity(choice)] = self._face(choice, marked), partial(self.take, choice)
         for topic in prompt.topics:
             face = Face(topic.text, "chip", menu=True, marked=topic is marked)
+            if topic.id is TopicId.KUNG_FU and (helping := self._helping()):
+                face = replace(face, ink="accent", tip=f"Would help now: {helping}")
             own[topic.id] = face, partial(store.do, partial(open_topic, store, topic.id))
         chips = [*self._in_their_places(own), *self._others()]
         self.show_buttons(chips)
         self.setVisible(bool(chips))
+
+    def _helping(self) -> str:
+        """Beside a chat, a roll covers the sheet, which would show this."""
+        state, who = self._store.state, self._store.prompt.who
+        if not (who and self._store.playing):
+            return ""
+        return ", ".join(each.name for each in usable(state.character(who), worth_using(state, who)))
 
     def _in_their_places(self, chips: dict[object, Chip]) -> list[Chip]:
         """When the dice fall no chip moves. One that is now too late stays, greyed."""

@@ -130,9 +130,10 @@ def _facts(label: str, line: Line, start: int, end: int) -> list[Fact]:
         archetype = _ARCHETYPE.search(words)
         text = line.text[start:end]
         rank = line.reworded(text[: archetype.start()] + text[archetype.end() :] if archetype else text)
-        value = (
-            re.sub(r"(?i)[ -]?\brank\b ?", "", rank.part(edges=" ,;:|=-/()!.")) if len(text) > 1 else value
-        )
+        rank = rank.reworded(re.sub(r"(?i)[ -]?\brank\b ?", "", rank.text))
+        if len(text) > 1:
+            value = rank.part(edges=" ,;:|=-/()!.")
+            value += ")" * (value.count("(") > value.count(")"))
         return ([Fact(label, value)] if value else []) + (
             [Fact("Archetype", archetype[0].title())] if archetype else []
         )

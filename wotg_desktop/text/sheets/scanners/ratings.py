@@ -105,7 +105,7 @@ _INITIALS = {
 }
 _INITIALLED = re.compile(rf"({any_of(_INITIALS)})[ :=.|-]{{0,3}}([0-9])(?:[ ,;/|]{{1,3}}|\.?$)")
 _TOTAL = re.compile(
-    r"\b([0-9]{1,4}) (?:in )?total\b(?! ?:| destiny)|(?<!destiny )\btotal[ :]{1,2}([0-9]{1,4})\b"
+    r"\b([0-9]{1,4}) (?:earned )?(?:in )?total\b(?! ?:| destiny)|(?<!destiny )\btotal[ :]{1,2}([0-9]{1,4})\b"
 )
 _POOL = re.compile(r"(?<![\w(\[+-])([0-9]{1,2})d(?:10)?\b")
 _ARCHETYPE = re.compile(rf"(?:\ban? )?\b({any_of(ARCHETYPES)})\b")
