@@ -82,6 +82,20 @@ def test_each_clause_is_sure_suggested_a_reminder_or_words():
     assert answered(technique, 0, yes=True).mechanics.reminders[-1] == "The sabre wanders like a moth."
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You take half damage from this attack.",
+        "Add your Might to damage.",
+        "Usable only with a staff.",
+        "Whenever you are struck, the attacker takes 5 damage.",
+        "Recover one Health level.",
+    ],
+)
+def test_a_rule_that_is_not_played_is_not_taken_for_flavour(text):
+    assert read(text).mechanics == Mechanics(reminders=(text,))
+
+
 def test_a_changed_clause_replaces_its_reminder():
     mobility = Mechanics((Modify(Area.MOBILITY, Quantity(5)),))
     assert giving(read("Leap 10 yards"), 0, mobility).mechanics == mobility

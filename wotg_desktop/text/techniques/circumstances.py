@@ -59,7 +59,7 @@ def _condition(
         yield "lasts", found[1].value
     elif [each.kind for each in found] == ["if", "unarmed"] and not unknown:
         yield "weapon", "unarmed"
-    elif found.first("maintain", "stance"):
+    elif found.first("maintain", "stance", "channel"):
         yield "lasts", "round"
     elif len(found.every("weapon")) == 1 and found.first("with") and not unknown:
         yield "weapon", sentence[found.every("weapon")[0].start : found.every("weapon")[0].end].lower()

@@ -203,10 +203,8 @@ SHAPES: tuple[tuple[str, Fill], ...] = (
     ("(?:has|weapon) comma? (?:parting? area (?:signed|number)){3}", _own_weapon),
     ("area (?:instead area|as)|substitute area area", _other_skill),
     ("(?:ignore|no|void) down? wounds|wounds (?:void|ignore)", _one(lambda found: kinds.IgnoreWounds())),
-    (
-        "ignore upto? amount? area (?:number|source)?|amount? area up? (?:void|ignore)|void area",
-        _ignore_armour,
-    ),
+    ("ignore upto? amount? area (?:number|source)?", _ignore_armour),
+    ("amount? area up? (?:void|ignore)|void area", _ignore_armour),
     (
         "(?:regain no|no regain) (?:colour|chi)?|no (?:colour|chi) regain"
         "|lose colour? chi? breath|colour breath no",
@@ -219,7 +217,7 @@ SHAPES: tuple[tuple[str, Fill], ...] = (
         "(?:comma? or set number? dice?)? number?",
         _change_dice,
     ),
-    ("sweep|area upto number|^area number(?=$|parting)", _several),
+    ("sweep (?:upto number)?|area upto number|^area number(?=$|parting|with)", _several),
     ("(?:(?<=^)area number? comma?)? reply", _reply),
     ("ailing (?:comma? (?:taking|down|up|lose)? number (?:area|health))?", _ailment),
     ("(?:taking|down)? number area", _harm_each_round),

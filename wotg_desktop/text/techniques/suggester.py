@@ -27,6 +27,10 @@ _NAMED = re.compile(
 )
 _PRICE = "(?:number|signed) (?:colour|chi|joss)* (?:parting number (?:colour|chi|joss)+)*"
 _RULES = {"signed", "source", "rule", "rounds", "colour", "joss", "dice", "wounds", "effect", "reply"}
+# Flavour may hold one of these terms, but seldom both.
+_RULES_TOGETHER = (
+    "number extra? (?:chi|area)|only with weapon|^up whom? area|unplayed area|as with area|regain number"
+)
 _EFFECTS = {"effect", "does", "area", "reply", "way", "heal", "drain", "set", "reroll", "up"}
 _MOST_TERMS = 120
 
@@ -193,7 +197,7 @@ def _read(sentence: str) -> Reading:
         return Reading()
     terms, trailing = _without_fillers(every, sentence, trailing)
     spoken = terms
-    has_rules = any(each.kind in _RULES for each in terms)
+    has_rules = any(each.kind in _RULES for each in terms) or any(matches(_RULES_TOGETHER, terms))
     limits = sentence.endswith(":") or any(_is_a_limit(each, sentence) for each in every)
     if (
         any(matches("^costs (?!.*(?:maintain|channel))", terms))
