@@ -141,6 +141,16 @@ def test_a_misspelt_term_after_a_comma_is_not_added_as_a_foe(desk):
     assert not desk.state.characters
 
 
+def test_someone_who_is_healed_back_into_the_round_is_asked_for_initiative(duel):
+    duel.type("dbrute 80\nnash 30\nhbrute 20\nbrute 28\n")
+    assert duel.state.fight.place("brute").initiative == 28
+
+
+def test_part_of_a_name_does_not_replace_a_call_unasked(duel):
+    duel.type("nnbrute 21\nbru 33\n").sees("Brute has called already")
+    assert duel.state.fight.place("brute").initiative == 21
+
+
 def test_someone_who_has_left_is_not_hurt_unasked(duel):
     duel.store.dispatch(Leave(("brute",)))
     duel.type("dbrute 5\n").sees("Brute is not in this fight")

@@ -14,7 +14,7 @@ from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight.initiative import RollOwnInitiative, still_to_call
 from wotg_desktop.game.line.numbers import Typed, read_call, read_step
-from wotg_desktop.game.line.people import People
+from wotg_desktop.game.line.people import Fit, People
 from wotg_desktop.game.line.words import Unread, Word, all_queries, tidy, words_of
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling import groups
@@ -85,6 +85,9 @@ def _read_calls(
             named = people.must_start(words)
             who = next((each for each in named.who if each in due), named.who[0])
             last, words, query = words[named.length - 1], words[named.length :], named.query
+            correcting = state.fight and state.fight.begun and not state.task
+            if named.fit is Fit.START and due and who not in due and not correcting:
+                query = query or f"{state.character(who).does('has')} called already."
         elif due:
             who, last = due[0], first
         else:

@@ -19,7 +19,9 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import Sheet, Side
 from wotg_desktop.rules.words import folded, listed
 
-_TERMS = "A name is enough. Also rank 3, x2, 5d, hp12, chi2, armour5, dmg+5, mob 12, hidden, ally, hero."
+_TERMS = (
+    "A name is enough. Also rank 3, x2, 5d, hp12 (a level), chi2, armour5, dmg+5, mob 12, hidden, ally, hero."
+)
 _AS = {Side.ALLY: " as an ally", Side.NEITHER: " on neither side"}
 _MOST_MATCHES = 8
 

@@ -46,10 +46,13 @@ class FighterRow(Struct, frozen=True):
     turn: bool
     selected: bool
     faded: bool
+    over: int = 0  # Damage past all their health, which healing must undo first.
     members: tuple["FighterRow", ...] = ()  # Of a band that is folded into this row.
 
     @property
     def health(self) -> str:
+        if self.over:
+            return f"{self.word} · {self.over} over"
         return f"{self.left} of {self.capacity}" if self.mob else f"{self.word} · {self.left}/{self.capacity}"
 
     @property
@@ -134,6 +137,7 @@ def row_for(store: Store, character: Character, place: Place | None, seal: str) 
         actions=actions,
         word=character.health_word(store.state.table),
         left=character.left,
+        over=max(vitals.damage - character.capacity, 0) if sheet.side.is_party else 0,
         capacity=character.capacity,
         hurt=character.levels_lost >= 2 or character.is_down,
         side=sheet.side,

@@ -43,7 +43,7 @@ class TableLine(Line):
         self._show_step()
 
     def follow_the_calls(self) -> None:
-        """Take the keyboard while numbers are awaited by name, and ask a latecomer for theirs."""
+        """Take the keyboard while numbers are awaited by name, and ask whoever arrives or gets up."""
         store, before, state = self._store, self._seen, self._store.state
         self._seen = state
         if self.question:
@@ -52,7 +52,7 @@ class TableLine(Line):
             self.field.setFocus()
         elif state.fight and state.fight.begun and before.fight and not (state.task or store.playing):
             waiting = (*still_to_call(state, app=False), *still_to_call(state, app=True))
-            late = [who for who in waiting if not before.fight.place(who)]
+            late = [who for who in waiting if not before.fight.place(who) or before.character(who).is_down]
             if late:
                 store.do(call_initiative(store, late))
 
@@ -82,7 +82,10 @@ class TableLine(Line):
         prompt, task = store.prompt, store.state.task
         awaited = prompt.default is None if task else bool(prompt.answers)
         verb = (prompt.step or "Dice") if task else "Initiative"
-        self.field.show_verb(verb if prompt.typing else "", prompt.typing or self._keys())
+        if prompt.typing and not (task or prompt.step):  # In mid-round, letters are keys.
+            self.field.show_verb("", f"{prompt.typing} · {self._actions.press('set_initiative')}")
+        else:
+            self.field.show_verb(verb if prompt.typing else "", prompt.typing or self._keys())
         # A number that is not wanted must be refused. If it were dropped, its Enter would take the step.
         self.field.setEnabled(bool(prompt.typing or task))
         self._keypad.setVisible(bool(prompt.typing) and (awaited or on))
