@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from tests.support.cast import ASH, BRUTE, add, fight
 from tests.support.table import hero, knowing, technique
 from wotg_desktop.game.campaign.reimport import UpdateCharacter, as_received
-from wotg_desktop.game.character.techniques import UseTechnique
+from wotg_desktop.game.character.techniques import EndBoost, UseTechnique
 from wotg_desktop.game.core.players_view import players_view
 from wotg_desktop.game.fight.joining import Leave, SetHidden, SetSeenAs
 from wotg_desktop.rules.character import fresh
@@ -151,6 +151,29 @@ def test_part_of_a_name_does_not_replace_a_call_unasked(duel):
     assert duel.state.fight.place("brute").initiative == 21
 
 
+def test_an_allys_row_follows_a_gift_as_it_starts_and_ends(desk):
+    styles = knowing(technique("Drum", "You and your allies gain +10 Strike. Lasts 2 rounds"))
+    desk.open(add(ASH, styles=styles), add(hero("Bo")), add(BRUTE), *fight(ash=30, bo=25, brute=20))
+    assert "Drum" not in desk.row("Bo")
+    desk.type("kdrum\n")
+    assert "Drum · 2 rd" in desk.row("Bo")
+    desk.click("Bo", within=desk.window.table.combat)
+    assert "Drum" in desk.text(desk.window.table.sheet)
+    desk.store.dispatch(EndBoost("ash", "Drum"))
+    assert "Drum" not in desk.row("Bo") + desk.text(desk.window.table.sheet)
+
+
+def test_words_poison_nobody_and_the_poison_waits_for_a_blow_and_runs_its_own_time(desk):
+    text = "On a hit the target is poisoned, taking 3 damage each round. Lasts 3 rounds."
+    styles = knowing(technique("Viper", text))
+    people = add(ASH, styles=styles, **TOTALS), add(BRUTE, **TOTALS)
+    desk.open(*people, *fight(ash=30, brute=20), UseTechnique("ash", "Viper"))
+    desk.press("Shift+A").type("pers\nbrute\n30\n28\n")
+    assert not desk.state.task and desk.who("Brute").vitals.effects == ()
+    desk.type("abrute 30v28d12s0\n")
+    assert [(each.rules.name, each.rounds) for each in desk.who("Brute").vitals.effects] == [("Poison", 3)]
+
+
 def test_someone_who_has_left_is_not_hurt_unasked(duel):
     duel.store.dispatch(Leave(("brute",)))
     duel.type("dbrute 5\n").sees("Brute is not in this fight")
@@ -252,3 +275,15 @@ def test_a_rank_keeps_its_brackets_and_earned_destiny_is_read_whole():
     read = read_sheet("Name: Lin\nRank: 4th (Fourth Rank)\nMight 3\nDestiny: 14 unspent (62 earned total)")
     sheet = read.character.sheet
     assert (sheet.rank, sheet.destiny_left, sheet.destiny_earned, read.unread) == ("4th (Fourth)", 14, 62, ())
+
+
+def test_two_tables_side_by_side_keep_their_empty_cells():
+    rows = ("Skill\tRanks\tSpecialty\tCost\t\tSkill\tRanks\tSpecialty\tCost", "Lift\t4\t\t8\t\tDodge\t2\t\t4")
+    assert read_sheet("\n".join(("Name: Bao", *rows))).character.sheet.skills == {"lift": 4, "dodge": 2}
+
+
+@pytest.mark.parametrize(
+    "line", ["No armor (she wants a +5 silk vest)", "Armour: none (saving for heavy mail, 15)"]
+)
+def test_armour_that_is_only_wished_for_stops_nothing(line):
+    assert read_sheet(f"Name: Mei\nMight 2\n{line}").character.sheet.armour.stops == 0

@@ -96,6 +96,20 @@ def test_a_rule_that_is_not_played_is_not_taken_for_flavour(text):
     assert read(text).mechanics == Mechanics(reminders=(text,))
 
 
+@pytest.mark.parametrize(
+    ("text", "played", "left"),
+    [
+        ("Adds +10 damage, and he is at -5 Speed next round.", "+10 damage", "he is at -5 Speed next round."),
+        ("+5 to block, +10 if using a staff", "+5 parry", "+10 if using a staff"),
+        ("+5 Strike and you leap 10 yards", "+5 Strike", "you leap 10 yards"),
+    ],
+)
+def test_the_unplayed_end_of_a_sentence_stays_as_a_reminder(text, played, left):
+    assert not read(text).mechanics.abilities
+    mechanics = yes_to_all(read(text)).mechanics
+    assert (str(mechanics), mechanics.reminders) == (played, (left,))
+
+
 def test_a_changed_clause_replaces_its_reminder():
     mobility = Mechanics((Modify(Area.MOBILITY, Quantity(5)),))
     assert giving(read("Leap 10 yards"), 0, mobility).mechanics == mobility

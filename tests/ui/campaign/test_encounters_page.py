@@ -34,7 +34,8 @@ def test_typed_foes_start_in_one_click_and_the_heroes_are_not_reset(desk):
 
 def test_a_slip_in_hidden_does_not_show_the_foe(desk):
     desk.open().press("Ctrl+Shift+E").click("+ New")
-    desk.type("Roof\nAssassin x2 hiden\n")
+    desk.type("Roof\nAssassin x2 hiden\n").sees("Enter again")
+    desk.press("Return")
     assert [(each.sheet.name, each.copies, each.hidden) for each in only(desk).waves[0]] == [
         ("Assassin", 2, True)
     ]

@@ -14,8 +14,10 @@ from wotg_desktop.game.core.roll_terms import RollContext, context_of
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import PAPER, Check, Exchange, Party, Roll, Stage, Task
 from wotg_desktop.rules.character import Character
+from wotg_desktop.rules.effects import KINDS
 from wotg_desktop.rules.kung_fu.abilities import (
     Ability,
+    Afflict,
     Area,
     Defence,
     IgnoreWounds,
@@ -57,8 +59,17 @@ def triggers(state: Campaign, exchange: Exchange, who: str) -> tuple[When, ...]:
     return ()
 
 
+def _needs_a_blow(ability: Ability) -> bool:
+    """Words can embarrass someone, but cannot maim or poison them."""
+    if isinstance(ability, OfferEffect):
+        return not any(each.social for each in KINDS.values() if each.offered_as == ability.effect)
+    return isinstance(ability, Afflict) and ability.damage > 0
+
+
 def is_triggered(state: Campaign, exchange: Exchange, who: str, ability: Ability) -> bool:
     if ability.when not in triggers(state, exchange, who):
+        return False
+    if exchange.social and not exchange.wounds and _needs_a_blow(ability):
         return False
     if isinstance(ability, OfferEffect):
         return not has_a_mob(state, exchange)

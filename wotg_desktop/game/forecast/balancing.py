@@ -210,11 +210,9 @@ def outcome_line(now: float, aim: float, changes: Sequence[Change]) -> str:
     wanted = f"{round(100 * aim)}%"
     if _is_there(now, aim):
         return f"It is about {wanted} as it stands."
-    return (
-        f"Any one of these gives about {wanted}:"
-        if changes
-        else f"No one small change that was tried reaches {wanted}."
-    )
+    if not changes:
+        return f"No one small change that was tried reaches {wanted}."
+    return f"{'Any one of these' if changes[1:] else 'This'} gives about {wanted}:"
 
 
 def changes_towards(

@@ -108,4 +108,4 @@ def social_attack(store: Store) -> Question:
     options = [
         Choice(skill.label, partial(attack, store, skill), dice_count(pools[skill])) for skill in skills
     ]
-    return pick(f"{sheet.name}’s social attack", options)
+    return pick(f"{sheet.name}’s social attack", options, "The skill first, and then whom it is for.")

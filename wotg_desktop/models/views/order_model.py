@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 
 from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core.draft import Command
+from wotg_desktop.game.core.in_force import listed_for
 from wotg_desktop.game.core.order import MoveInOrder, in_bands
 from wotg_desktop.game.core.seals import seals_in
 from wotg_desktop.game.state.campaign import Place
@@ -70,7 +71,8 @@ class OrderModel(QAbstractListModel):
     def _row_of(self, who: str) -> FighterRow:
         store, state, place = self._store, self._store.state, self._places.get(who)
         turn = state.fight.turn == who if state.fight else None
-        basis = (state.characters[who], place, state.table, turn, who in store.selection, self._seals[who])
+        own = (state.characters[who], place, turn, who in store.selection, self._seals[who])
+        basis = (*own, state.table, listed_for(state, who))  # What is in force may come from someone else.
         known = self._known.get(who)
         # Whatever has not changed is the same object, so this comparison is nearly free.
         if not known or known[0] != basis:

@@ -31,7 +31,7 @@ def _short(state: Campaign, result: Result, *, dice: bool) -> str:
 def _short_clash(state: Campaign, clash: Clash, *, dice: bool, named: bool) -> str:
     name = _clipped(opponent_name(state, clash), 24)
     if clash.who == PAPER:
-        attack = "Attacked" if clash.called is None else f"Attack of {clash.called}"
+        attack = "Attacked" if clash.called is None else f"The foe’s attack of {clash.called}"
         text = (
             f"{_short(state, clash.passive, dice=dice)}. {attack}: {clash.verdict}"
             if clash.passive

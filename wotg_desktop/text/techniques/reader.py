@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.gear import WeaponKind
-from wotg_desktop.rules.kung_fu.abilities import Ability, OwnWeapon, SwapSkill, Whom
+from wotg_desktop.rules.kung_fu.abilities import Ability, Afflict, OwnWeapon, SwapSkill, When, Whom
 from wotg_desktop.rules.kung_fu.answers import with_clauses, yes_to_all
 from wotg_desktop.rules.kung_fu.clauses import Clause, Standing
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
+from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.text.techniques.stated import read_stated
@@ -26,6 +27,7 @@ _WRAPPED = re.compile(r"([a-z,](?= *\n+[a-z]+[ .,])|\b(?:the|to|of|and|your)) *\
 _LABEL = re.compile(r"(?i)^(?:effects?|benefits?|mechanics|rules?) ?[:-] ?")
 # A tally of build points, or a page.
 _ASIDE = re.compile(r"(?i) ?\((?:[+-]?[0-9]|[^()]{0,30}\b(?:pp?|pg|page)\.? ?[0-9]+)\)(?=\.?$)")
+_JOINT = re.compile(r"[,;] (?:and |but )?| (?:and|but) ")
 _FIELD = re.compile(r"(?i)\b(duration|upkeep|channel|cost|target|effect) - ")
 
 
@@ -42,6 +44,25 @@ def _reading(sentence: str) -> Reading:
     return read_sentence(_LABEL.sub("", _ASIDE.sub("", sentence)))
 
 
+def _parted(sentence: str) -> Iterator[tuple[str, Reading]]:
+    """A rule at its end that nothing plays is a clause of its own, or a yes to the rest would lose it."""
+    whole = _reading(sentence)
+    for joint in _JOINT.finditer(sentence) if whole.gives.abilities and not whole.sure else ():
+        first, second = sentence[: joint.start()], sentence[joint.end() :]
+        head, tail = _reading(first), _reading(second)
+        own_number = re.match(r"[+−-][0-9]", second) and len(head.gives.abilities) == len(
+            whole.gives.abilities
+        )
+        same = head.gives == (
+            replace(whole.gives, abilities=head.gives.abilities) if own_number else whole.gives
+        )
+        if same and tail.has_rules and not tail.gives.abilities and re.search("[0-9]", second):
+            yield first, head._replace(sure=False, limits=whole.limits)
+            yield second, Reading(has_rules=True)
+            return
+    yield sentence, whole
+
+
 def _in_context(readings: list[Reading], text: str) -> list[Mechanics]:
     """What each gives, with whom another sentence says that it is for, and how far a weapon reaches."""
     swaps = (a for each in readings for a in each.gives.abilities if isinstance(a, SwapSkill))
@@ -56,12 +77,34 @@ def _in_context(readings: list[Reading], text: str) -> list[Mechanics]:
     return [replace(each.gives, abilities=tuple(map(placed, each.gives.abilities))) for each in readings]
 
 
+def _with_the_victims_time(given: list[Mechanics]) -> list[Mechanics]:
+    """If all that it does is harm on a hit, "Lasts 3 rounds" in a sentence of its own is about that harm."""
+    abilities = [a for each in given for a in each.abilities]
+    time = next((each for each in given if each == Mechanics(lasts=Lasts.ROUND, rounds=each.rounds)), None)
+    if not (time and time.rounds > 1 and abilities and all(map(_is_untimed_harm, abilities))):
+        return given
+    rounds = Quantity(time.rounds)
+    return [
+        Mechanics()
+        if each is time
+        else replace(each, abilities=tuple(replace(a, rounds=rounds) for a in each.abilities))
+        for each in given
+    ]
+
+
+def _is_untimed_harm(ability: Ability) -> bool:
+    stays = ability.STANDING or isinstance(ability, Afflict)
+    return stays and ability.whom is Whom.TARGET and ability.when is not When.USED and not ability.rounds
+
+
 def _doubted(readings: list[Reading]) -> list[bool]:
     """Whether another sentence may change what each means, so that it is only suggested."""
     ruling = [each for each in readings if each.gives.abilities]
     # How long a victim suffers may be given in another sentence.
     hostile = any(
-        a.whom is Whom.TARGET and a.STANDING and not a.rounds for r in ruling for a in r.gives.abilities
+        a.whom is Whom.TARGET and (a.STANDING or isinstance(a, Afflict)) and not a.rounds
+        for r in ruling
+        for a in r.gives.abilities
     )
     limited = any(each.limits and not each.sure for each in readings)
     limited = limited or (hostile and any(each.gives.rounds > 1 for each in readings))
@@ -80,9 +123,10 @@ def read_clauses(text: str, cost: Cost | None = None) -> tuple[Clause, ...]:
     """A cost that is paid each round is a Channel, and so a clause of its own."""
     limits.short_enough("A technique's text", text, limits.TEXT_LENGTH)
     own = read_stated(text)  # The app's own lines may hold full stops and bullets.
-    found = [*dict.fromkeys(filter(None, text.splitlines()) if own else sentences(text))][: limits.ITEMS - 1]
-    readings = [_reading(each) for each in found]
-    given = [each.gives for each in readings] if own else _in_context(readings, text)
+    whole = [*dict.fromkeys(filter(None, text.splitlines()) if own else sentences(text))][: limits.ITEMS - 1]
+    parts = [*dict(part for each in whole for part in _parted(each)).items()][: limits.ITEMS - 1]
+    found, readings = [words for words, _ in parts], [reading for _, reading in parts]
+    given = [each.gives for each in readings] if own else _with_the_victims_time(_in_context(readings, text))
     clauses = []
     for sentence, reading, gives, doubted in zip(found, readings, given, _doubted(readings), strict=True):
         if reading.sure and (own or not doubted or gives == Mechanics()):

@@ -105,6 +105,7 @@ class EncountersPage(CampaignPage):
         self.first_stop = self._field
         Steering(self._field, self._step)
         self._field.textChanged.connect(self._suggest)
+        self._queried = ""  # The text that has been asked about once.
         self._field.returnPressed.connect(self._take)
         self._options.chosen.connect(self._take_at)
         self._inputs.shown.connect(self._explain)
@@ -216,7 +217,7 @@ class EncountersPage(CampaignPage):
             edit_line(self, self.store, self.id, at)
 
     def _suggest(self) -> None:
-        text, options, self._fault = self._field.text().strip(), [], ""
+        text, options, self._fault, self._queried = self._field.text().strip(), [], "", ""
         try:
             if len(text.splitlines()) > 1 or lines.is_break(text):
                 sources = self._sources()
@@ -257,10 +258,14 @@ class EncountersPage(CampaignPage):
 
     def _take_at(self, at: int) -> None:
         self._options.move_to(at)
+        self._queried = self._field.text()
         self._take()
 
     def _take(self) -> None:
-        if option := self._options.current:
+        if (option := self._options.current) and option.query and self._queried != self._field.text():
+            self._queried = self._field.text()
+            self._reason.show_or_hide(f"{option.query} Enter again to take it.", "warning")
+        elif option:
             self.store.do(option.answer)
 
     def _choose(self) -> Answer:

@@ -23,7 +23,7 @@ from wotg_desktop.ui.widgets.frames import Card, Scroller, column, row
 from wotg_desktop.ui.widgets.splitter import GAP
 from wotg_desktop.ui.widgets.text import Label
 
-_LEAST_LOG, _LOW = 76, 545
+_LEAST_LOG, _LEAST_SHEET, _LOW = 76, 50, 545
 _IN_A_ROLL = 560  # The height of the roll with the line. It is the same at every step, so that no chip moves.
 
 
@@ -174,11 +174,13 @@ class RiverPanel(QWidget):
         elif self._guest and (rolling or state.critical):
             most = height
         elif self._tight:
-            roll = min(roll, height * 2 // 5)
+            roll = min(roll, height * 11 // 20 if self.roll.clash.parts else height * 2 // 5)
         if self.line.question:
             self._question_height = max(self._question_height, self.question.wanted_height(width))
         asking = min(self._question_height, height - line) if self.line.question else 0
         top = height - min(look.px(_IN_A_ROLL) if rolling else max(roll, asking) + line, most)
+        if self._guest and not self._guest_has_all and top < look.px(_LEAST_SHEET):
+            top = 0
         self._hand.setGeometry(0, top, width, height - top)
         self.roll.setGeometry(0, 0, width, max(height - top - line, 0))
         self.line.setGeometry(0, height - top - line, width, line)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 
 from wotg_desktop.game.character.moments import techniques_for_step
 from wotg_desktop.game.character.wasted import outdone_by
-from wotg_desktop.game.core.in_force import listed_for
+from wotg_desktop.game.core.in_force import InForce, listed_for
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
@@ -50,6 +50,7 @@ class SheetPanel(Card):
         self.setAccessibleName("Sheet")
         self._helping = self._helping_now()
         self.setMinimumWidth(min(look.px(260), 330))
+        self._in_force: list[InForce] = []  # It may come from someone else.
         store.changed.connect(self._refresh)
 
     @property
@@ -177,8 +178,11 @@ class SheetPanel(Card):
                 QTimer.singleShot(0, self, self._follow_the_switcher)
             return
         now = self._helping_now()
-        if character is self._character and table is self._table and now == self._helping:
+        in_force = listed_for(self._store.state, character.id) if character else []
+        same = character is self._character and table is self._table
+        if same and (now, in_force) == (self._helping, self._in_force):
             return
+        self._in_force = in_force
         if character and self._character and character.id != self._character.id:
             self._scroller.verticalScrollBar().setValue(0)
             self._toggled.clear()

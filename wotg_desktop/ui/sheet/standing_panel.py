@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
+from wotg_desktop.game.core.in_force import InForce, listed_for
 from wotg_desktop.models.store import Store
 from wotg_desktop.ui.actions.registry import Actions
 from wotg_desktop.ui.canvas.canvas import Canvas, CanvasScroller
@@ -34,6 +35,7 @@ class StandingPanel(Card):
         layout = column(CanvasScroller(self._canvas))
         layout.setContentsMargins(8, _MARGIN, 2, _MARGIN)
         self.setLayout(layout)
+        self._in_force: list[InForce] = []  # It may come from someone else.
         store.changed.connect(self._refresh)
 
     def be_column(self, width: int) -> None:
@@ -50,8 +52,9 @@ class StandingPanel(Card):
 
     def _refresh(self) -> None:
         character, table = self._store.shown, self._store.state.table
-        if character is not self._character or table is not self._table:
-            self._character, self._table = character, table
+        in_force = listed_for(self._store.state, character.id) if character else []
+        if character is not self._character or table is not self._table or in_force != self._in_force:
+            self._character, self._table, self._in_force = character, table, in_force
             self._canvas.rewrite()
 
     def _write(self, pen: Pen) -> None:

@@ -27,8 +27,8 @@ _COLUMNS = {
     "colour": "(?:chi )?colou?r|element",
     "chi": "chi",
     "name": "(?:weapon )?name|weapons?|trait|virtue|item|field",
-    "rating": "rating|value|score|dots|ranks?|current|now",
-    "maximum": "max(?:imum)?",
+    "rating": "rating|value|score|dots|ranks?|current(?: chi)?|(?:chi )?now",
+    "maximum": "(?:chi )?max(?:imum)?(?: chi)?",
     "specialty": SPECIALTY,
     "level": r"level|lvl|lv|no\.?",
     "cost": "(?:chi )?cost",
@@ -129,8 +129,14 @@ def _columns(heads: list[str]) -> list[str]:
 
 def _row(line: Line, header: Line, columns: list[str]) -> Row:
     """Its cells that are not empty, or nothing if the table has ended."""
-    cells = cells_of(line)
-    if len(cells) > len(columns) or "" in cells_of(header):  # Tabs are repeated to line the columns up.
+    cells, heads = cells_of(line), cells_of(header)
+    under = list(zip(heads, cells, strict=False))
+    in_step = len(cells) <= len(heads) and _margin(line) == _margin(header)
+    if in_step and not any(
+        cell for head, cell in under if not head
+    ):  # An empty column only parts two tables.
+        cells = [cell for head, cell in under if head]
+    elif len(cells) > len(columns) or "" in heads:  # Tabs are repeated to line the columns up.
         cells = [each for each in cells if each]
     if not 2 <= len(cells) <= len(columns) + 1 or all(_column(folded(cell)) for cell in cells if cell):
         return []

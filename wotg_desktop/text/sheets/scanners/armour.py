@@ -101,6 +101,8 @@ def _read(scan: Scan, start: int, name_start: int, pieces: list[re.Match[str]], 
     stops, penalty = _numbers(re.sub(PAGE, "", details), kind)
     if name_start == start and not _is_armour(name, details, labelled, stated=stops is not None):
         return False
+    if re.fullmatch(f"none|no {_ARMOUR}|unarmou?red", name) and _KNOWN.sub("", details):
+        stops, penalty, kind = None, 0, None  # The rest is about armour that is not worn.
     nothing = re.fullmatch(rf"none|nil|n/a|no {_ARMOUR}|unarmou?red|{_ARMOUR}|", name)
     nothing = (
         nothing

@@ -127,7 +127,7 @@ def read_ratings(scan: Scan) -> None:
     for found in _RANK.finditer(scan.words):
         rank = str(ORDINALS.index(found[3]) + 1) if found[3] else found[1] or found[2]
         scan.add(Fact("Rank", rank.upper(), found.span()))
-    if "destiny" in scan.words and (total := _TOTAL.search(scan.words)):
+    if re.search(r"destiny|\bspent\b", scan.words) and (total := _TOTAL.search(scan.words)):
         scan.add(Fact("Destiny earned", int(total[1] or total[2]), total.span(), high=_MANY))
     at = 0
     while rating := _RATING.search(scan.words, at):
