@@ -8,6 +8,7 @@ from tests.support.cast import ASH, BRUTE, add, fight
 from tests.support.table import hero, knowing, technique
 from wotg_desktop.game.campaign.reimport import UpdateCharacter, as_received
 from wotg_desktop.game.character.techniques import EndBoost, UseTechnique
+from wotg_desktop.game.core.order import MoveInOrder
 from wotg_desktop.game.core.players_view import players_view
 from wotg_desktop.game.fight.joining import Leave, SetHidden, SetSeenAs
 from wotg_desktop.rules.character import fresh
@@ -172,6 +173,19 @@ def test_words_poison_nobody_and_the_poison_waits_for_a_blow_and_runs_its_own_ti
     assert not desk.state.task and desk.who("Brute").vitals.effects == ()
     desk.type("abrute 30v28d12s0\n")
     assert [(each.rules.name, each.rounds) for each in desk.who("Brute").vitals.effects] == [("Poison", 3)]
+
+
+def test_a_tie_for_first_that_is_reordered_gives_the_turn_to_the_new_first(desk):
+    desk.open(add(ASH, **TOTALS), add(BRUTE, **TOTALS), *fight(ash=30, brute=30))
+    desk.store.dispatch(MoveInOrder("brute", 0))
+    assert desk.state.fight.turn == "brute"
+    assert desk.press("N").state.fight.turn == "ash"
+
+
+def test_an_order_that_is_set_by_hand_with_no_numbers_lasts_from_round_to_round(duel):
+    duel.type("nn").store.dispatch(MoveInOrder("brute", 0))
+    assert duel.type("n\n").order == ["Brute", "Ash"]
+    assert duel.type("nnn\n").order == ["Brute", "Ash"] and duel.state.fight.round == 3
 
 
 def test_someone_who_has_left_is_not_hurt_unasked(duel):

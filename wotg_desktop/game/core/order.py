@@ -11,7 +11,7 @@ from wotg_desktop.game.core.in_force import weapon_of
 from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.resources import names
 from wotg_desktop.game.core.roll_totals import totals_of, unknown_to_caller
-from wotg_desktop.game.state.campaign import Campaign, Place
+from wotg_desktop.game.state.campaign import FULL_ACTIONS, Campaign, Place
 from wotg_desktop.game.state.events import EventKind, Tone, roll_call
 from wotg_desktop.rules import limits
 from wotg_desktop.rules.character import Character
@@ -22,10 +22,13 @@ from wotg_desktop.rules.skills import Attribute, Skill
 
 
 def rank(state: Campaign, place: Place) -> tuple[bool, int, int, bool, tuple[int, int]]:
-    """Highest Initiative first, then higher Speed, then heroes, then whoever joined first."""
+    """Highest Initiative first, then higher Speed, then heroes, then whoever joined first.
+
+    Those with none come last, and stay in the order that they are in.
+    """
     sheet, joined = state.characters[place.who].sheet, (place.joined, 0)
     if place.initiative is None:
-        return (True, 0, 0, False, joined)
+        return (True, 0, 0, False, (0, 0))
     if state.characters[place.who].vitals.band:  # A band stands together, where its first member would.
         first = min(band_of(state, place.who) or [place], key=lambda each: each.joined)
         sheet, joined = state.characters[first.who].sheet, (first.joined, place.joined)
@@ -251,6 +254,10 @@ class MoveInOrder(Command, frozen=True):
         others = [each for each in draft.fight.order if each is not place]
         if not 0 <= self.index <= len(others):
             raise Refusal(f"{character.does('is')} already {'first' if self.index < 0 else 'last'}.")
+        if not draft.fight.begun and place.initiative is not None:
+            raise Refusal(
+                f"{character.possessive} Initiative sets their place. Move them once the round begins."
+            )
         order = (*others[: self.index], place, *others[self.index :])
         if order != draft.fight.order:
             draft.set_fight(order=order)
@@ -260,7 +267,19 @@ class MoveInOrder(Command, frozen=True):
                 tone=Tone.QUIET,
             )
             draft.keep_from_players()
+            _settle_a_tie_for_first(draft)
         return f"Moving {character.name} in the order"
+
+
+def _settle_a_tie_for_first(draft: Draft) -> None:
+    """The round begins with the last number, so this tie can be reordered only once someone has the turn."""
+    fight, able = draft.fight, standing(draft.state)
+    own = fight.place(fight.turn)
+    untouched = not (
+        draft.state.task or fight.interrupted or any(p.acted or p.held is not None for p in able)
+    )
+    if own and able and untouched and own.full == FULL_ACTIONS and able[0].initiative == own.initiative:
+        draft.set_fight(turn=able[0].who)
 
 
 class HoldTurn(Command, frozen=True):
