@@ -301,3 +301,8 @@ def test_two_tables_side_by_side_keep_their_empty_cells():
 )
 def test_armour_that_is_only_wished_for_stops_nothing(line):
     assert read_sheet(f"Name: Mei\nMight 2\n{line}").character.sheet.armour.stops == 0
+
+
+def test_a_price_in_words_is_the_cost():
+    text = "Name: Mei\nKung Fu\nHoneyed Blade Style\n1. Kind Word: spend one Gold to add +5 to Persuade."
+    assert str(read_sheet(text).character.sheet.techniques[0].cost) == "1 Gold"

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.support.table import Table, bought, hero, technique
 from wotg_desktop.game.campaign.destiny import AwardDestiny
@@ -57,3 +58,10 @@ def test_the_odds_are_those_of_the_rolls_that_they_really_make():
     assert does(Buying.TECHNIQUE, 1, "Fog", "Edge", technique("", "+10 strike"))[1].startswith(
         "Jian attack · Hard 30: 16% → 85%"
     )
+
+
+def test_a_specialty_that_adds_no_die_names_its_own_weapon():
+    fan = replace(JIAN, name="Iron fan", specialty="")
+    sheet = hero("Li", weapons=(fan, JIAN), attributes={Attribute.SPEED: 3}, skills={Skill.MELEE: 3})
+    said = what_it_does(sheet, TableRules(), Purchase(Buying.SPECIALTY, 1, "melee", "jian"))
+    assert said == ["Jian attack stays at 4 dice: it loses the talent die"]

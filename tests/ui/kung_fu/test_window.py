@@ -202,7 +202,10 @@ def test_every_clause_has_yes_change_and_no(fan):
     fan.click("Change: The fool falls down")
     assert fan.find("Effect").accessibleDescription() == "Downing"
     pick(fan, "When", "On a critical")
+    before = fan.state
     fan.click("Change: Leap 10 yards")
+    assert fan.state == before
+    fan.choose("A bonus, a penalty or dice")
     pick(fan, "To", "Mobility")
     assert snap(fan).mechanics.lines == ["Downing on a critical", "+5 Mobility"]
     assert snap(fan).mechanics.reminders == ("Silk hisses.",)

@@ -55,6 +55,7 @@ def read_step(state: Campaign, task: Task, text: str) -> Typed:
     return Typed(
         Verdict(number),
         f"Against {number + hindered}" + (f", as {number} less {-hindered}" if hindered else ""),
+        f"{number} is a very high total. This step takes the GM’s number." if number >= 100 else "",
     )
 
 

@@ -16,7 +16,6 @@ from wotg_desktop.rules import limits
 from wotg_desktop.rules.chi import Cost
 from wotg_desktop.rules.effects import FAMILIES
 from wotg_desktop.rules.kung_fu import answers
-from wotg_desktop.rules.kung_fu.abilities import Modify
 from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.styles import Style, Technique, index_of
 from wotg_desktop.rules.refusal import Refusal
@@ -105,13 +104,10 @@ def with_answer(sheet: Sheet, place: Path, at: int, yes: bool) -> Sheet:
     return changed(sheet, place, answers.answered(technique, at, yes=yes))
 
 
-def ready_to_change(sheet: Sheet, place: Path, at: int) -> Sheet:
-    """A clause is played as far as it was read, so that its menus start from there."""
+def with_reading(sheet: Sheet, place: Path, at: int, gives: Mechanics) -> Sheet:
     technique = with_known_clauses(value_at(sheet, place))
-    gives: Mechanics = value_at(technique, ("clauses", at, "gives"))
-    return changed(
-        sheet, place, answers.giving(technique, at, Mechanics((Modify(),)) if gives == Mechanics() else gives)
-    )
+    value_at(technique, ("clauses", at))
+    return changed(sheet, place, answers.giving(technique, at, gives))
 
 
 def _with_style(sheet: Sheet, place: Path, path: Path, value: object) -> Sheet:

@@ -11,7 +11,7 @@ from wotg_desktop.rules.kung_fu.boosts import Boost
 from wotg_desktop.rules.kung_fu.standing import why_not_standing
 from wotg_desktop.rules.kung_fu.styles import Style
 from wotg_desktop.rules.kung_fu.working import Working, at_worth, worth
-from wotg_desktop.rules.odds.gains import gain_text, odds_of, usual_rolls
+from wotg_desktop.rules.odds.gains import UsualRoll, gain_text, odds_of, usual_rolls
 from wotg_desktop.rules.sheet import Buying, Purchase, Sheet
 from wotg_desktop.rules.skills import Colour
 from wotg_desktop.rules.table_rules import TableRules
@@ -62,6 +62,12 @@ def _pools(before: Sheet, after: Sheet, table: TableRules) -> list[str]:
     return [f"{name} {of(before)} → {of(after)}" for name, of in numbers.items() if of(before) != of(after)]
 
 
+def _is_about(purchase: Purchase, roll: UsualRoll) -> bool:
+    if roll.weapon:
+        return purchase.kind is Buying.SKILL or roll.weapon.takes(purchase.name)
+    return roll.specialty == purchase.name
+
+
 def what_it_does(sheet: Sheet, table: TableRules, purchase: Purchase) -> list[str]:
     after = with_purchase(sheet, replace(purchase, name=purchase.name or purchase.kind.value))
     kung_fu, own = _in_force(sheet, table, purchase), purchase.kind in (Buying.SKILL, Buying.SPECIALTY)
@@ -78,7 +84,7 @@ def what_it_does(sheet: Sheet, table: TableRules, purchase: Purchase) -> list[st
         lines += [
             f"{each.name} stays at {dice_count(now.dice)}: it loses the talent die"
             for each, was, now in odds
-            if was == now and (each.weapon or each.specialty == purchase.name)
+            if was == now and _is_about(purchase, each)
             if purchase.kind is Buying.SKILL or not changed
         ][:1]
     technique = purchase.technique

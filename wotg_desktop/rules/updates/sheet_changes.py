@@ -106,6 +106,8 @@ def change_text(key: Key, was: Any, now: Any) -> str:
     name, before, after = label(key, was if now is None else now), shown(was), shown(now)
     if isinstance(was or now, DestinyEntry):
         return f"{name} {after}" if now else f"{name} {before} is struck out"
+    if isinstance(was or now, Boost) and not (was and now):
+        return f"{name} {'comes into force' if now else 'ends'}"
     if (was is None or now is None) and key.name and key.field not in _OF_COLOUR:
         return f"{'Gains' if was is None else 'Loses'} {name}"
     if (

@@ -17,8 +17,12 @@ NUMBERS = {
     )
 }
 
-# "Three Jade Rings" is a name, so a number in words needs more than a colour after it.
-_COUNT = rf"(?:[0-9]{{1,9}}|\b(?:{'|'.join(NUMBERS)})(?= (?:\w+ )?(?:chi|joss|points?|pts?)\b))"
+# "Three Jade Rings" is a name, so a number in words needs more than a colour beside it.
+_PAID = "|".join(f"(?<={verb} )" for verb in ("spend", "spends", "pay", "pays", "cost", "costs"))
+_SPELT = "|".join(NUMBERS)
+_COUNT = (
+    rf"(?:[0-9]{{1,9}}|(?:{_PAID})(?:{_SPELT})\b|\b(?:{_SPELT})(?= (?:\w+ )?(?:chi|joss|points?|pts?)\b))"
+)
 _RANGE = rf"{_COUNT}(?: ?(?:-|to) ?{_COUNT})?"
 _EACH_ROUND = r"(?:(?:\b(?:a|per|each|every) |/ ?)(?:round|turn|rd|rnd)\b)"
 _JOSS = r"(?:(?:xia |corrupt )?joss\b(?: of (?:either|any) (?:kind|type|sort))?)"

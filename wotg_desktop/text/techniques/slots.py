@@ -70,7 +70,7 @@ def _bonus(found: Found, about: About) -> Iterator[Ability]:
                 yield Modify(Area.ARMOUR, _size(found, about))
             elif not unsigned:
                 yield Modify(Area.DAMAGE, amount)
-        elif area == "damage" and unsigned and hostile:
+        elif area == "damage" and unsigned and hostile and not (about.get("pronoun") and found.first("up")):
             continue  # Harm that is done outright, which is no bonus.
         elif (
             area == "armour" and amount.number < 0 and about.get("whom") == "target" and "rounds" not in about

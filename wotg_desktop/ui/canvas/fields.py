@@ -165,6 +165,11 @@ class FormCanvas(Canvas):
         menu.popup(self.mapToGlobal(QPoint(box[0], box[1] + box[3])))
         menu.setActiveAction(menu.actions()[list(options).index(now) if now in options else 0])
 
+    def pop_up_at(self, name: str, options: Mapping[str, Run]) -> None:
+        self.go_to_spot(name)
+        if spot := next((each.spot for each in self._buttons if each.spot.name == name), None):
+            self.pop_up(spot.box, options, "")
+
     def go_to_spot(self, name: str) -> None:
         if button := next((each for each in self._buttons if each.spot.name == name), None):
             button.setFocus(Qt.FocusReason.TabFocusReason)

@@ -11,23 +11,27 @@ from wotg_desktop.models.forms.sheet_library import to_library
 from wotg_desktop.models.forms.style_form import (
     NEW_STYLE,
     places,
-    ready_to_change,
     set_by_hand,
     with_new_technique,
+    with_reading,
 )
 from wotg_desktop.models.forms.style_homes import StyleHome
 from wotg_desktop.models.forms.style_typing import StyleTyping
 from wotg_desktop.models.store import Store
 from wotg_desktop.models.views.rich_text import style_line
 from wotg_desktop.models.views.technique_view import gist, reach_warning
+from wotg_desktop.rules.kung_fu.abilities import ABILITY_KINDS
+from wotg_desktop.rules.kung_fu.mechanics import Mechanics
 from wotg_desktop.rules.kung_fu.styles import Style, Technique, index_of
 from wotg_desktop.rules.sheet import Sheet
+from wotg_desktop.text.techniques.reader import with_known_clauses
 from wotg_desktop.ui.canvas.canvas import CanvasScroller
 from wotg_desktop.ui.canvas.fields import FormCanvas
 from wotg_desktop.ui.canvas.layout import Pen, Run
 from wotg_desktop.ui.dialogs.live import LiveDialog
 from wotg_desktop.ui.kung_fu import pages
 from wotg_desktop.ui.kung_fu.controls import PageContext
+from wotg_desktop.ui.kung_fu.rows import answer_name
 from wotg_desktop.ui.widgets.button import ENTER_KEYS, Button, Face
 from wotg_desktop.ui.widgets.frames import column, row
 from wotg_desktop.ui.widgets.row_list import ListRow, RowList
@@ -184,12 +188,23 @@ class KungFuWindow(LiveDialog):
             self._canvas.go_to_spot("Kind")
 
     def change_clause(self, place: Path, at: int) -> None:
-        """Its first ability's menus open; or, if it only says how long, the menu for that."""
+        """The menus start from what was read. If nothing was, nothing is played until a kind is picked."""
         self.turn_to(place)
-        if not self._change(partial(ready_to_change, place=place, at=at)):
+        clause = with_known_clauses(value_at(self._typing.preview, place)).clauses[at]
+        if clause.gives != Mechanics():
+            self._play_clause(place, at, clause.gives)
+            return
+        kinds = {
+            kind.TITLE: partial(self._play_clause, place, at, Mechanics((kind(),))) for kind in ABILITY_KINDS
+        }
+        self._canvas.pop_up_at(answer_name("Change", clause.text), kinds)
+
+    def _play_clause(self, place: Path, at: int, gives: Mechanics) -> None:
+        """Its first ability's menus open; or, if it only says how long, the menu for that."""
+        if not self._change(partial(with_reading, place=place, at=at, gives=gives)):
             return
         technique: Technique = value_at(self._typing.preview, place)
-        own = technique.clauses[at].gives.abilities
+        own = gives.abilities
         self._open_ability(
             next((n for n, each in enumerate(technique.mechanics.abilities) if each in own), None)
         )
