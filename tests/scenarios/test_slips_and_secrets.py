@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from tests.support.cast import ASH, BRUTE, add, fight
-from tests.support.table import hero, knowing, technique
+from tests.support.table import foe, hero, knowing, technique
 from wotg_desktop.game.campaign.reimport import UpdateCharacter, as_received
 from wotg_desktop.game.character.techniques import EndBoost, UseTechnique
 from wotg_desktop.game.core.order import MoveInOrder
@@ -186,6 +186,26 @@ def test_an_order_that_is_set_by_hand_with_no_numbers_lasts_from_round_to_round(
     duel.type("nn").store.dispatch(MoveInOrder("brute", 0))
     assert duel.type("n\n").order == ["Brute", "Ash"]
     assert duel.type("nnn\n").order == ["Brute", "Ash"] and duel.state.fight.round == 3
+
+
+@pytest.mark.parametrize("typed", ["abrute 30v20zd19s0\n", "abrute 30\n20z\n"])
+def test_z_after_a_total_says_zeros_and_buys_no_technique(desk, typed):
+    styles = knowing(technique("Zhao Fang", "+5 Strike"))
+    desk.open(add(ASH, styles=styles, **TOTALS), add(BRUTE, **TOTALS), *fight(ash=30, brute=20)).type(typed)
+    assert (desk.who("Brute").vitals.corrupt_joss, desk.who("Ash").vitals.used) == (1, ())
+
+
+def test_one_stray_letter_buys_no_technique_unasked(desk):
+    styles = knowing(technique("No Fare", "+5 Strike"))
+    desk.open(add(ASH, styles=styles, **TOTALS), add(BRUTE, **TOTALS), *fight(ash=30, brute=20))
+    assert desk.type("abrute 30v28n\n").who("Ash").vitals.used == ()
+    desk.sees("Does “n” mean No Fare?")
+
+
+def test_a_contest_against_a_name_that_the_players_know_is_no_secret(desk):
+    desk.open(add(ASH), add(BRUTE, name="Archer 1"), add(foe("Archer 2")), Leave(("archer 1",)))
+    desk.press("Ctrl+Shift+T").type("Chase 5 vs the archer\n")
+    assert [each.name for each in players_view(desk.state).contests.values()] == ["Chase"]
 
 
 def test_someone_who_has_left_is_not_hurt_unasked(duel):

@@ -10,8 +10,9 @@ from wotg_desktop.game.fight.initiative import RollInitiative
 from wotg_desktop.rules.refusal import Refusal
 
 
-def shown(desk):
-    desk.store.select(list(desk.state.characters)[:1])
+def shown(desk, seed):
+    everyone = list(desk.state.characters)
+    desk.store.select([everyone[seed % len(everyone)]])
     desk.settle()
     table = desk.window.table
     lines = {line for each in (table.combat, table.sheet) for line in desk.text(each).splitlines()}
@@ -29,5 +30,5 @@ def test_rows_and_the_sheet_are_as_a_new_window_shows_them(desk, seed):
             make = Moves.from_prompt if chance.random() < 0.5 else MAKERS[chance.choice(list(MAKERS))]
             with suppress(Refusal):
                 desk.store.dispatch(make(Moves(chance, desk.state, [])))
-            before = shown(desk)
-        assert shown(desk.restart(desk.store.campaign.path)) == before
+            before = shown(desk, seed)
+        assert shown(desk.restart(desk.store.campaign.path), seed) == before

@@ -1,7 +1,7 @@
 """An attack in one line, as far as it is known: `yan heron 43v31d28s5 disarm`."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from msgspec import Struct
 from wotg_desktop.game.auto_advance import auto_advance
 from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.core.draft import Command, Draft
-from wotg_desktop.game.line.numbers import read_step
+from wotg_desktop.game.line.numbers import ZEROS, read_step
 from wotg_desktop.game.line.words import Unread, Word, all_queries, words_of
 from wotg_desktop.game.prompts.prompt import default_command
 from wotg_desktop.game.rolling.attacks import Attack, PickEffect, SkipSoak
@@ -62,12 +62,19 @@ def _called(words: Sequence[Word], names: Iterable[str]) -> tuple[list[str], int
     return found
 
 
+def _unglued(word: Word) -> tuple[Word, ...]:
+    """The `zd` of `20zd19` is two marks."""
+    if word.text[:1] != "z" or word.text[1:] not in _MARKS:
+        return (word,)
+    return Word("z", word.start, word.start + 1), Word(word.text[1:], word.start + 1, word.end)
+
+
 def read_told(attacker: Character, text: str, words: Sequence[Word]) -> Told:
     """Before the numbers a word is first tried as a technique, and after them as an effect."""
     known, effects = [each.name for each in attacker.sheet.techniques], {k.name: k for k in KINDS.values()}
     techniques: list[str] = []
     parts: dict[Stage, Part] = {}
-    query = ""
+    query, words = "", [*chain.from_iterable(map(_unglued, words))]
     while words:
         first = words[0]
         if first.is_comma:
@@ -75,6 +82,8 @@ def read_told(attacker: Character, text: str, words: Sequence[Word]) -> Told:
         elif is_mark(words) or not first.is_letters:
             marked = int(first.is_letters)
             number = list(takewhile(lambda each: not each.is_letters, words[marked:]))
+            after = words[marked + len(number) :][:1]
+            number += [each for each in after if each.text in ZEROS and each.start == number[-1].end]
             stage, length = _MARKS[first.text] if marked else Stage.ATTACK, marked + len(number)
             if any(_ORDER.index(stage) <= _ORDER.index(each) < _ORDER.index(Stage.EFFECT) for each in parts):
                 raise Unread(
@@ -93,6 +102,8 @@ def read_told(attacker: Character, text: str, words: Sequence[Word]) -> Told:
             query = all_queries(
                 query, f"“{first.text}” could be {listed(names[:3], 'or')}." if names[1:] else ""
             )
+            if len(first.text) == 1 and length == 1 and first.text.isascii() and not is_effect:
+                query = all_queries(query, f"Does “{first.text}” mean {names[0]}?")
             if not is_effect:
                 techniques.append(names[0])
             elif Stage.EFFECT in parts:

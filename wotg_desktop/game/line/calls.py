@@ -13,7 +13,7 @@ from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.new_rolls import new_roll
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.fight.initiative import RollOwnInitiative, still_to_call
-from wotg_desktop.game.line.numbers import Typed, read_call, read_step
+from wotg_desktop.game.line.numbers import ZEROS, Typed, read_call, read_step
 from wotg_desktop.game.line.people import Fit, People
 from wotg_desktop.game.line.words import Unread, Word, all_queries, tidy, words_of
 from wotg_desktop.game.prompts.prompt import prompt
@@ -25,8 +25,6 @@ from wotg_desktop.rules.refusal import Refusal
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Skill
 from wotg_desktop.rules.words import listed, spaced
-
-_ZEROS = ("z", "zero", "zeros")
 
 
 class Called(NamedTuple):
@@ -103,11 +101,7 @@ def _read_calls(
         except Refusal as refusal:
             raise Unread(str(refusal), words[0], words[length - 1]) from None
         end, words = words[length - 1].end, words[length:]
-        if (
-            words
-            and words[0].text in _ZEROS
-            and (words[0].start == end or not words[1:] or words[1].is_comma)
-        ):
+        if words and words[0].text in ZEROS and (words[0].start == end or not words[1:] or words[1].is_comma):
             call, words = replace(call, zeros=not call.faces), words[1:]
         due = [each for each in due if each != who]
         yield Called(who, call, all_queries(query, doubt))

@@ -4,9 +4,11 @@ import re
 
 from msgspec import Struct
 
+from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.core.roll_totals import totals_of
 from wotg_desktop.game.rolling.attacks import CallDamage, SkipSoak, Verdict
+from wotg_desktop.game.rolling.roll_options import ToggleZeros
 from wotg_desktop.game.rolling.rolls import CallTotal, Throw
 from wotg_desktop.game.state.campaign import Campaign
 from wotg_desktop.game.state.tasks import Call, Exchange, Roll, Stage, Task
@@ -16,6 +18,8 @@ from wotg_desktop.rules.notation.typed_dice import is_amount, is_total, read_fac
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Use
 from wotg_desktop.rules.words import dice_count, spaced
+
+ZEROS = ("z", "zero", "zeros")  # After a total.
 
 
 class Typed(Struct, frozen=True):
@@ -63,7 +67,10 @@ def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
     totals = totals_of(state, roll, task)
     if totals.owed and not is_total(text):
         return Typed(Throw(faces := read_faces(text, totals.owed)), spaced(faces))
-    call, query = read_call(text, roll.mode, totals.count)
+    zeros = re.fullmatch(rf"(?i)(.*[0-9]) ?(?:{'|'.join(ZEROS)})", text.strip())
+    call, query = read_call(zeros[1] if zeros else text, roll.mode, totals.count)
+    if zeros and not (call.faces or roll.zeros):
+        return Typed(Together((ToggleZeros(), CallTotal(call.total))), f"{call.total}, on zeros", query)
     if roll.use is Use.SOAK and not (call.faces or call.total or roll.rolled):
         return Typed(SkipSoak(), "No soak, and no Aura spent")
     most = 9 * (roll.base + totals.bought) + totals.modifier

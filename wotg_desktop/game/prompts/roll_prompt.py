@@ -1,7 +1,7 @@
 """What can be decided during a roll."""
 
 from wotg_desktop.game.character import moments
-from wotg_desktop.game.core.roll_terms import context_of
+from wotg_desktop.game.core.roll_terms import context_of, opponent_of
 from wotg_desktop.game.core.roll_totals import (
     RollTotals,
     parts_text,
@@ -207,11 +207,12 @@ def _dice_choices(state: Campaign, roll: Roll, totals: RollTotals) -> list[Choic
             found.append(Choice(text, opt.ChangePool(dice)))
     if roll.skill and len(roll.corrupted_by) < limits.POOL:
         why = "A pool never goes below 1 die" if totals.count <= 1 else ""
+        facing = opponent_of(state.task, roll.who)
         found += [
             Choice(
                 f"Corrupt Joss from {each.name}", opt.Corrupt(each.id), f"has {each.vitals.corrupt_joss}", why
             )
-            for each in state.characters.values()
+            for each in sorted(state.characters.values(), key=lambda each: each.id != facing)
             if each.vitals.corrupt_joss and each.id != roll.who
         ]
         found.append(Choice("Corrupt Joss from a foe on paper", opt.Corrupt(), "One die fewer", why))

@@ -34,12 +34,16 @@ def _goal(number: int) -> int:
 
 
 def _kept_secret(state: Campaign, rival: str) -> Character | None:
-    """Whoever that names, if the players do not know them by it."""
-    secret = (each.id for each in state.characters.values() if each.is_out_of_sight or each.vitals.seen_as)
-    named = People(state, secret).at_start(
-        [each for each in words_of(rival) if each.text != "the"], near=False
+    """Whoever that names, if the players know nobody by it."""
+    words = [each for each in words_of(rival) if each.text != "the"]
+    secret = [each.id for each in state.characters.values() if each.is_out_of_sight or each.vitals.seen_as]
+    hidden, known = (
+        People(state, among).at_start(words, near=False)
+        for among in (secret, state.characters.keys() - secret)
     )
-    return state.character(named.who[0]) if named else None
+    if not hidden or (known and (-known.length, known.fit) <= (-hidden.length, hidden.fit)):
+        return None
+    return state.character(hidden.who[0])
 
 
 def _new(state: Campaign, typed: str) -> list[Choice]:

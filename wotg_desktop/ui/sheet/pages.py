@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from wotg_desktop.game.core.in_force import listed_for
+from wotg_desktop.game.core.seals import seals_in
 from wotg_desktop.models.views.sheet_view import stopped_colours
 from wotg_desktop.rules.character import untouched
 from wotg_desktop.ui.actions.registry import Actions
@@ -66,7 +67,10 @@ def standing(pen: Pen, sheet: SheetContext, dismiss: Dismiss, *, in_full: bool) 
         sources = (character.sheet, sheet.table, *made_from)
         sheet.kept.write(pen, f"{character.id} {name}", sources, lambda part: write(part, sheet))
 
-    kept("identity", lambda part, _: header.identity(part, sheet, 44), character.portrait)
+    seal = seals_in(sheet.store.state)[character.id]
+    kept(
+        "identity", lambda part, _: header.identity(part, sheet, 44), character.portrait, vitals.seen_as, seal
+    )
     pen.skip(-4)
     header.health(pen, sheet, 9, dismiss)
     kept("chi", pools.chi_tiles, vitals.chi, stopped_colours(sheet.store.state, character))
