@@ -208,6 +208,12 @@ def test_a_contest_against_a_name_that_the_players_know_is_no_secret(desk):
     assert [each.name for each in players_view(desk.state).contests.values()] == ["Chase"]
 
 
+def test_a_numbered_seal_names_someone_for_an_effect_too(duel):
+    duel.press("Ctrl+Shift+A").type("Bandit x2\n").press("Escape").type("eb2 stun 12\n")
+    assert [each.key for each in duel.who("Bandit 2").vitals.effects] == ["stunning"]
+    duel.type("dbandit 2\n").sees("Bandit 2: now type the rest")
+
+
 def test_someone_who_has_left_is_not_hurt_unasked(duel):
     duel.store.dispatch(Leave(("brute",)))
     duel.type("dbrute 5\n").sees("Brute is not in this fight")

@@ -93,6 +93,8 @@ class People:
             return max((SequenceMatcher(None, typed, word).ratio() for word in words), default=0)
 
         scores = {who: likeness(who) for who in self._names}
+        here = {who: n for who, n in scores.items() if n >= _NEAR and self._state.is_on_stage(who)}
+        scores = here or scores
         best = max([_NEAR, *scores.values()])
         return [who for who, score in scores.items() if score >= best]
 

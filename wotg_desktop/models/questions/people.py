@@ -75,9 +75,10 @@ def for_someone(
     def options(typed: str) -> Sequence[Choice]:
         text = tidy(typed)
         words, (plain, refusal) = words_of(text), attempt(usual, text)
-        if plain and is_plain and is_plain(text):
-            return plain
         names = several_at_start(People(state, state.characters), words, near=not plain or bool(is_plain))
+        named_outright = names.settled or (names.last and names.last.fit <= Fit.WORD)
+        if plain and is_plain and is_plain(text) and not named_outright:
+            return plain
         if not (names.last or names.settled):
             if refusal and words and words[0].is_letters:
                 raise Unread(f"Nobody here is called “{words[0].text}”. {refusal}", words[0])
@@ -91,6 +92,8 @@ def for_someone(
         if not named:
             if not plain and (why := tried[0][1]):
                 raise Unread(str(why), (names.rest or words)[0], words[-1])
+            if not (plain or rest) and names.last:
+                raise Unread(f"{state.character(names.last.who[0]).name}: now type the rest.", words[-1])
             return plain
         query = names.query
         if not query and state.fight and names.last and not state.is_on_stage(names.last.who[0]):
