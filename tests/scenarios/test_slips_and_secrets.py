@@ -12,7 +12,7 @@ from wotg_desktop.game.core.order import MoveInOrder
 from wotg_desktop.game.core.players_view import players_view
 from wotg_desktop.game.fight.joining import Leave, SetHidden, SetSeenAs
 from wotg_desktop.rules.character import fresh
-from wotg_desktop.rules.sheet import DiceMode, Sheet
+from wotg_desktop.rules.sheet import Buying, DiceMode, Purchase, Sheet
 from wotg_desktop.rules.updates.differences import differences
 from wotg_desktop.text.sheets import read_sheet
 
@@ -332,3 +332,14 @@ def test_armour_that_is_only_wished_for_stops_nothing(line):
 def test_a_price_in_words_is_the_cost():
     text = "Name: Mei\nKung Fu\nHoneyed Blade Style\n1. Kind Word: spend one Gold to add +5 to Persuade."
     assert str(read_sheet(text).character.sheet.techniques[0].cost) == "1 Gold"
+
+
+def test_a_health_that_may_be_the_whole_is_a_thing_to_check(desk):
+    QApplication.clipboard().setText("Name: Lin Mei\nPlayer: Marta - updated in May\nMight 2\nHealth: 60")
+    desk.open().press("Ctrl+V").sees("2 things to check", "If it is the whole, make it 12.")
+    assert desk.press("Ctrl+Return").who("Lin Mei").sheet.player == "Marta"
+
+
+def test_pasted_text_takes_no_wish_away():
+    wishing = fresh(replace(ASH, wishes=(Purchase(Buying.SKILL, 4, "melee"),)), "ash")
+    assert differences(wishing, fresh(ASH), player=False) == []

@@ -116,6 +116,7 @@ def differences(here: Character, incoming: Character, *, player: bool) -> list[D
     for key in {**mine, **theirs}:
         ours, other = mine.get(key), theirs.get(key)
         unsaid = (typed and key.field.startswith(NOW)) or (key.field == "portrait" and other is None)
+        unsaid = unsaid or (key.field == "wishes" and not incoming.id)  # Text has no wish list.
         if key in _LOCAL or unsaid or (getattr(ours, "secret", False) and other is None):
             continue
         changed = Changed.UNKNOWN

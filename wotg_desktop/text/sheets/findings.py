@@ -49,6 +49,7 @@ class Fact:
     high: int = limits.RATING
     remark: str = ""  # What had to be assumed to read it.
     sure: bool = False  # It holds whatever else is on its line.
+    doubt: str = ""  # Why a person should check it.
 
 
 @dataclass
@@ -173,6 +174,8 @@ class Findings:
         kept = self.values.setdefault(fact.label, fact.value)
         if str(kept).casefold() != str(fact.value).casefold():
             self.disagree(f"{fact.label} is given as {kept} and as {fact.value}. {kept} is kept.", line)
+        elif fact.doubt:
+            self.disagree(fact.doubt, line)
         elif fact.remark:
             self.assumed.append(fact.remark)
 

@@ -35,7 +35,7 @@ def overview(pen: Pen, form: Form, usual: Collection[str]) -> None:
         [
             *form.choices(("archetype",), {each: each.label for each in Archetype}),
             *_quiet("not given", "Archetype" in usual),
-            form.number_piece("Health", ("health",), "Health", Span(1, limits.MODIFIER)),
+            form.number_piece("Health a level", ("health",), "Health", Span(1, limits.MODIFIER)),
             *_quiet("not given", "Health" in usual),
             form.number_piece("Aura", ("aura",), "Aura", RATING),
             form.number_piece("River", ("river_size",), "River", Span(0, limits.RIVER)),

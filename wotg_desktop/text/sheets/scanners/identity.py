@@ -50,6 +50,7 @@ _BARE_END = re.compile(r"  | (?=rank [0-9]|archetype\b|concept\b)")
 _VALUE_END = re.compile(
     rf"[;|]|(?<=[^\W\d]{{4}})\. (?=\S+ \S+ \S)|  (?={TERM}|\w+:)|[,.] (?={TERM}[ :]{{1,2}}[0-9])"
 )
+_ASIDE = re.compile(" (?:-+|//) ")
 _ARCHETYPE = re.compile(rf"\b{any_of(ARCHETYPES)}\b")
 _AFTER_NAME = re.compile(r" - | ?[,|(\[:;]|\. |  |$")
 _AFTER_LONG_NAME = re.compile(rf' -+ | / | "|{_AFTER_NAME.pattern}')
@@ -79,6 +80,8 @@ def read_fields(scan: Scan) -> None:
         if scan.words.rfind("(", 0, label.start()) > scan.words.rfind(")", 0, label.start()):
             end = min(end, (scan.words + ")").index(")", label.end()))
         field = named(FIELDS, label[1]) or ""
+        if field == "Player" and (aside := _ASIDE.search(scan.words, label.end() + 1, end)):
+            end = aside.start()
         cuts = (each.search(scan.words, label.end() + 1, end) for each in (_AFTER_LONG_NAME, _BYNAME))
         cut = next((each for each in cuts if each and each.start() - label.end() <= _WORDY_NAME), None)
         wordy = field in ("Name", "Player", "Epithet") and end - label.end() > _WORDY_NAME and cut

@@ -273,9 +273,10 @@ def _counts(label: str, now: int, most: int | None, *, stated: bool) -> list[Fac
             Fact("Damage taken", damage, high=limits.AMOUNT),
         ]
     if label == "Health" and now >= 40 and not stated:
-        return [
-            Fact(label, now, low=low, high=high, remark=f"Health {now} is for each level, not for all five.")
-        ]
+        doubt = (
+            f"Health {now} is for each level, not for all five. If it is the whole, make it {now // LEVELS}."
+        )
+        return [Fact(label, now, low=low, high=high, doubt=doubt)]
     if label == "Aura" and most is not None:
         return [Fact("Aura now", now, high=limits.AMOUNT), Fact(label, most)]
     if label == "River" and most is not None:
