@@ -214,6 +214,20 @@ def test_a_numbered_seal_names_someone_for_an_effect_too(duel):
     duel.type("dbandit 2\n").sees("Bandit 2: now type the rest")
 
 
+def test_a_light_blow_is_not_called_the_heaviest_after_that_is_reversed(duel):
+    duel.type("abrute 30v28d19s0\nnaash 30v28d27s0\n").press("Ctrl+R").type("brute hits\nv+10\n")
+    duel.type("aash 30v28d14s0\n").click("End fight")
+    assert duel.who("Brute").vitals.damage and "heaviest" not in duel.text()
+
+
+def test_those_who_made_a_check_together_stay_selected_for_its_damage(desk):
+    desk.open(
+        add(ASH, **TOTALS), add(hero("Bo"), **TOTALS), add(BRUTE, **TOTALS), *fight(ash=30, bo=25, brute=20)
+    )
+    desk.type("abrute 10v30\n").press("Shift+L").type("raw 18\nash 20, bo 15\n\nd5\n")
+    assert [desk.who(name).vitals.damage for name in ("Ash", "Bo", "Brute")] == [5, 5, 0]
+
+
 def test_someone_who_has_left_is_not_hurt_unasked(duel):
     duel.store.dispatch(Leave(("brute",)))
     duel.type("dbrute 5\n").sees("Brute is not in this fight")

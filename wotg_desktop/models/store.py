@@ -15,6 +15,7 @@ from wotg_desktop.game.prompts.choices import Answer, Prompt, Question, Topic
 from wotg_desktop.game.prompts.moves import moves
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.state.campaign import Campaign
+from wotg_desktop.game.state.tasks import Group
 from wotg_desktop.models.autosave import Autosave
 from wotg_desktop.rules.character import Character
 from wotg_desktop.rules.refusal import Refusal
@@ -314,7 +315,7 @@ class Store(QObject):
         turn = state.fight.turn if state.fight else None
         moved = turn != (old.fight.turn if old.fight else None)
         self.selection = tuple(who for who in self.selection if who in state.characters)
-        if state.task and old.task is None:
+        if state.task and old.task is None and not isinstance(state.task, Group):
             # A new roll starts a new moment, so "the last target" outranks a click from before it.
             self.by_hand = False
         calling = state.fight and not state.fight.begun and state.fight is not old.fight and not state.task

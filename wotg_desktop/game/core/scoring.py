@@ -17,7 +17,8 @@ def count(draft: Draft, change: Change, replaces: Change | None = None) -> None:
     fighters, heaviest, seen = dict(scores.fighters), scores.heaviest, scores.heaviest_seen
     if replaces:
         old = Blow(replaces.by, replaces.who, replaces.amount)
-        heaviest, seen = (None if each == old else each for each in (heaviest, seen))
+        # The next heaviest is not kept. So none is named, unless a later one is as heavy as this was.
+        heaviest, seen = (Blow("", "", old.damage - 1) if each == old else each for each in (heaviest, seen))
         _add(state, fighters, replaces, -replaces.amount)
     _add(state, fighters, change, change.amount)
     by, on = state.characters.get(change.by), state.characters.get(change.who)

@@ -91,7 +91,8 @@ class _Dials:
                 edits.append(EditSheet(row.troop.person, sheet))
             else:
                 encounter = self._with(encounter, row, replace(row.troop, sheet=sheet, library=""))
-        return Change(text, Together((SaveEncounter(encounter, self._id), *edits), text))
+        shown = f"{text}, in the cast too" if edits else text
+        return Change(shown, Together((SaveEncounter(encounter, self._id), *edits), text))
 
     def _saving(self, text: str, encounter: Encounter) -> Change:
         return Change(text, Together((SaveEncounter(encounter, self._id),), text))

@@ -11,7 +11,7 @@ from wotg_desktop.game.compound import Together
 from wotg_desktop.game.core import order
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.core.new_rolls import new_roll
-from wotg_desktop.game.core.roll_totals import totals_of
+from wotg_desktop.game.core.roll_totals import totals_of, unknown_to_caller
 from wotg_desktop.game.fight.initiative import RollOwnInitiative, still_to_call
 from wotg_desktop.game.line.numbers import ZEROS, Typed, read_call, read_step
 from wotg_desktop.game.line.people import Fit, People
@@ -154,4 +154,9 @@ def read_initiative(state: Campaign, text: str, asked: Sequence[str]) -> Typed:
             commands.append(Together((RollOwnInitiative(each.who), Throw(each.call.faces), *passed), label))
         else:
             commands.append(order.SetInitiative(each.who, each.call.total))
-    return _typed(state, calls, commands, "Initiative")
+    typed = _typed(state, calls, commands, "Initiative")
+    rolls = (new_roll(state.character(each.who), Skill.INITIATIVE) for each in calls if not each.call.faces)
+    added = [
+        f"{part} for {state.character(r.who).name}" for r in rolls for part in unknown_to_caller(state, r)
+    ]
+    return replace(typed, preview=f"{typed.preview} ({listed(added)})") if added else typed

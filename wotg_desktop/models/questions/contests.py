@@ -60,7 +60,8 @@ def _new(state: Campaign, typed: str) -> list[Choice]:
         "for one side": one,
         "ticking by itself each round": replace(one, ticks=True),
     }
-    ways = [*kinds.items()][: 1 if rival else None]
+    two_sided, *others = kinds.items()
+    ways = [two_sided] if rival else [*others, two_sided]
     if someone := _kept_secret(state, rival):
         known = someone.as_seen.name
         safe = replace(one, sides=(HEROES, known), secret=one.secret or someone.is_out_of_sight)
