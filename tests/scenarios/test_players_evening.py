@@ -1,7 +1,10 @@
 """A player alone with their character, while the GM runs the fight on paper."""
 
+from PySide6.QtWidgets import QApplication
+
 from tests.support.cast import ASH, KUNG_FU, add
 from wotg_desktop.rules.gear import Armour
+from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Colour, Skill
 
 
@@ -77,3 +80,9 @@ def test_an_evening_of_skill_rolls_a_fight_and_destiny(desk):
     desk.restart()
     sheet = desk.who("Ash").sheet
     assert (sheet.rating(Skill.MELEE), sheet.destiny_left, desk.window.table.combat) == (4, 2, None)
+
+
+def test_an_attack_that_a_defence_interrupts_is_still_copied_whole(desk):
+    desk.open(add(ASH, dice=DiceMode.TOTALS), solo=True).type("a36\n30\n")
+    desk.press("Shift+V").type("18\n39\n").type("29\n").press("Ctrl+C")
+    assert ": 36 against the foe on 30: Hit by 6, 29 damage" in QApplication.clipboard().text()

@@ -1,8 +1,16 @@
 """A character's file goes from a player to the GM and back, through the real window."""
 
+from msgspec.structs import replace
+
+from tests.support.cast import ASH, add
 from tests.support.full_hero import YUELAN
 from tests.support.sheet_folk import cast
+from wotg_desktop.game.campaign.reimport import UpdateCharacter, as_received
+from wotg_desktop.rules.character import fresh
+from wotg_desktop.rules.sheet import Buying, Purchase, Sheet
 from wotg_desktop.rules.skills import Skill
+from wotg_desktop.rules.updates.differences import differences
+from wotg_desktop.text.sheets import read_sheet
 
 NAME = YUELAN.name
 
@@ -56,3 +64,28 @@ def test_the_evening_comes_home_and_a_skill_bought_meanwhile_goes_back(desk, tmp
     assert (hero.vitals.damage, hero.sheet.rating(Skill.DODGE), hero.sheet.destiny_left) == (27, 4, 12)
     desk.press("Ctrl+Z")
     assert desk.who(NAME).sheet.rating(Skill.DODGE) == 3
+
+
+def test_copies_that_only_share_a_name_have_no_past_in_common():
+    pasted = replace(as_received(read_sheet("Name: Mei\nMight 4\nMelee 3").character), id="players")
+    blank = replace(fresh(Sheet("Mei")), id="gms")
+    for here, incoming, player in ((blank, pasted, False), (pasted, blank, True)):
+        found = [
+            each
+            for each in differences(here, incoming, player=player)
+            if each.key.field in ("attributes", "skills")
+        ]
+        assert [(each.changed, each.take) for each in found] == [("unknown", not player)] * 2
+
+
+def test_a_name_only_hero_keeps_what_was_played_and_takes_the_rest_from_the_file(desk):
+    desk.open(add(Sheet("Mei"))).type("d9\n")
+    incoming = read_sheet("Name: Mei\nSpeed 4\nMelee 3\nXia Joss 2\nDamage taken: 14").character
+    desk.store.do(UpdateCharacter(desk.who("Mei").id, replace(incoming, id="players")))
+    mei = desk.who("Mei")
+    assert (mei.vitals.damage, mei.vitals.xia_joss, mei.chi["crimson"]) == (9, 2, 4)
+
+
+def test_pasted_text_takes_no_wish_away():
+    wishing = fresh(replace(ASH, wishes=(Purchase(Buying.SKILL, 4, "melee"),)), "ash")
+    assert differences(wishing, fresh(ASH), player=False) == []

@@ -6,7 +6,9 @@ Every number was worked by hand. Ash and Birch have Melee 4 dice, Dodge 3, a swo
 
 from PySide6.QtWidgets import QApplication
 
-from tests.support.cast import ASH, BRUTE, add, foes
+from tests.support.cast import ASH, BRUTE, TOTALS, add, fight, foes
+from tests.support.table import hero, knowing, technique
+from wotg_desktop.game.character.techniques import EndBoost, UseTechnique
 from wotg_desktop.rules.pool import dice_in
 from wotg_desktop.rules.skills import Colour, Skill
 
@@ -125,3 +127,26 @@ def test_a_foe_from_one_line_can_use_a_pasted_style_and_is_told_what_is_too_dear
     desk.click("Skills", within=desk.window.sheet)
     desk.click("Raise Dodge")
     assert dice_in(desk.who("Madame Xie").sheet.skill_pool(Skill.DODGE)) == 7
+
+
+def test_an_allys_row_follows_a_gift_as_it_starts_and_ends(desk):
+    styles = knowing(technique("Drum", "You and your allies gain +10 Strike. Lasts 2 rounds"))
+    desk.open(add(ASH, styles=styles), add(hero("Bo")), add(BRUTE), *fight(ash=30, bo=25, brute=20))
+    assert "Drum" not in desk.row("Bo")
+    desk.type("kdrum\n")
+    assert "Drum · 2 rd" in desk.row("Bo")
+    desk.click("Bo", within=desk.window.table.combat)
+    assert "Drum" in desk.text(desk.window.table.sheet)
+    desk.store.dispatch(EndBoost("ash", "Drum"))
+    assert "Drum" not in desk.row("Bo") + desk.text(desk.window.table.sheet)
+
+
+def test_words_poison_nobody_and_the_poison_waits_for_a_blow_and_runs_its_own_time(desk):
+    text = "On a hit the target is poisoned, taking 3 damage each round. Lasts 3 rounds."
+    styles = knowing(technique("Viper", text))
+    people = add(ASH, styles=styles, **TOTALS), add(BRUTE, **TOTALS)
+    desk.open(*people, *fight(ash=30, brute=20), UseTechnique("ash", "Viper"))
+    desk.press("Shift+A").type("pers\nbrute\n30\n28\n")
+    assert not desk.state.task and desk.who("Brute").vitals.effects == ()
+    desk.type("abrute 30v28d12s0\n")
+    assert [(each.rules.name, each.rounds) for each in desk.who("Brute").vitals.effects] == [("Poison", 3)]

@@ -24,6 +24,7 @@ def _attributes(**ratings):
 
 
 # Initiative 3 dice, Melee 4, Dodge 3, Athletics 2. Chi J3 C3 G2 W2 S2.
+TOTALS, APP = {"dice": DiceMode.TOTALS}, {"dice": DiceMode.APP}  # For `add`.
 ASH = Sheet(
     "Ash",
     dice=DiceMode.FACES,

@@ -261,3 +261,26 @@ def test_a_labelled_cost_after_the_level_is_no_name(bullet, form):
     (style,) = sheet.styles
     assert [(t.name, t.level, str(t.cost), str(t.mechanics)) for t in style.techniques] == known
     assert (style.name, sheet.notes) == ("Mountain Body", "")
+
+
+def test_a_rank_keeps_its_brackets_and_earned_destiny_is_read_whole():
+    read = read_sheet("Name: Lin\nRank: 4th (Fourth Rank)\nMight 3\nDestiny: 14 unspent (62 earned total)")
+    sheet = read.character.sheet
+    assert (sheet.rank, sheet.destiny_left, sheet.destiny_earned, read.unread) == ("4th (Fourth)", 14, 62, ())
+
+
+def test_two_tables_side_by_side_keep_their_empty_cells():
+    rows = ("Skill\tRanks\tSpecialty\tCost\t\tSkill\tRanks\tSpecialty\tCost", "Lift\t4\t\t8\t\tDodge\t2\t\t4")
+    assert read_sheet("\n".join(("Name: Bao", *rows))).character.sheet.skills == {"lift": 4, "dodge": 2}
+
+
+@pytest.mark.parametrize(
+    "line", ["No armor (she wants a +5 silk vest)", "Armour: none (saving for heavy mail, 15)"]
+)
+def test_armour_that_is_only_wished_for_stops_nothing(line):
+    assert read_sheet(f"Name: Mei\nMight 2\n{line}").character.sheet.armour.stops == 0
+
+
+def test_a_price_in_words_is_the_cost():
+    text = "Name: Mei\nKung Fu\nHoneyed Blade Style\n1. Kind Word: spend one Gold to add +5 to Persuade."
+    assert str(read_sheet(text).character.sheet.techniques[0].cost) == "1 Gold"

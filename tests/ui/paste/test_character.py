@@ -257,3 +257,9 @@ def test_a_suggestion_that_was_left_is_asked_once_on_the_first_roll_that_it_woul
     desk.click("Yes: Boil Over gives +10 damage")
     assert str(desk.who("Hu Sanniang").sheet.techniques[1].mechanics) == "+10 damage"
     assert "Boil Over: +10 damage?" not in desk.text()
+
+
+def test_a_health_that_may_be_the_whole_is_a_thing_to_check(desk):
+    QApplication.clipboard().setText("Name: Lin Mei\nPlayer: Marta - updated in May\nMight 2\nHealth: 60")
+    desk.open().press("Ctrl+V").sees("2 things to check", "If it is the whole, make it 12.")
+    assert desk.press("Ctrl+Return").who("Lin Mei").sheet.player == "Marta"

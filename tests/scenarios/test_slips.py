@@ -1,0 +1,80 @@
+"""What is mistyped in the line is asked about, or refused."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.support.cast import APP, ASH, BRUTE, TOTALS, add, fight
+from tests.support.table import hero, knowing, technique
+from wotg_desktop.game.fight.joining import Leave
+
+
+def test_a_named_effect_can_be_put_on_while_a_hit_waits_for_its_own(duel):
+    duel.type("abrute 45v20d20s0\neash blessed 3\n")
+    assert [each.rules.name for each in duel.who("Ash").vitals.effects] == ["Blessed"] and duel.state.task
+
+
+def test_a_number_at_a_step_that_takes_none_is_refused_and_takes_no_default(duel):
+    duel.type("abrute 45v20d20s0\n")
+    before = duel.state
+    duel.type("15\n").sees("This step takes no number")
+    assert duel.state == before and before.task
+
+
+def test_a_misspelt_name_before_an_effect_is_asked_about(duel):
+    duel.type("ebrtue cursed -5\n").sees("Did you mean Brute?")
+    assert not duel.who("Ash").vitals.effects and not duel.who("Brute").vitals.effects
+    duel.press("Return").sees("Brute suffers Cursed")
+
+
+def test_a_misspelt_term_after_a_comma_is_not_added_as_a_foe(desk):
+    desk.open().press("Ctrl+Shift+A").type("Guard 5d, armuor\n").sees("Is “armuor” someone’s name?")
+    assert not desk.state.characters
+
+
+@pytest.mark.parametrize("typed", ["abrute 30v20zd19s0\n", "abrute 30\n20z\n"])
+def test_z_after_a_total_says_zeros_and_buys_no_technique(desk, typed):
+    styles = knowing(technique("Zhao Fang", "+5 Strike"))
+    desk.open(add(ASH, styles=styles, **TOTALS), add(BRUTE, **TOTALS), *fight(ash=30, brute=20)).type(typed)
+    assert (desk.who("Brute").vitals.corrupt_joss, desk.who("Ash").vitals.used) == (1, ())
+
+
+def test_one_stray_letter_buys_no_technique_unasked(desk):
+    styles = knowing(technique("No Fare", "+5 Strike"))
+    desk.open(add(ASH, styles=styles, **TOTALS), add(BRUTE, **TOTALS), *fight(ash=30, brute=20))
+    assert desk.type("abrute 30v28n\n").who("Ash").vitals.used == ()
+    desk.sees("Does “n” mean No Fare?")
+
+
+def test_a_numbered_seal_names_someone_for_an_effect_too(duel):
+    duel.press("Ctrl+Shift+A").type("Bandit x2\n").press("Escape").type("eb2 stun 12\n")
+    assert [each.key for each in duel.who("Bandit 2").vitals.effects] == ["stunning"]
+    duel.type("dbandit 2\n").sees("Bandit 2: now type the rest")
+
+
+def test_those_who_made_a_check_together_stay_selected_for_its_damage(desk):
+    desk.open(
+        add(ASH, **TOTALS), add(hero("Bo"), **TOTALS), add(BRUTE, **TOTALS), *fight(ash=30, bo=25, brute=20)
+    )
+    desk.type("abrute 10v30\n").press("Shift+L").type("raw 18\nash 20, bo 15\n\nd5\n")
+    assert [desk.who(name).vitals.damage for name in ("Ash", "Bo", "Brute")] == [5, 5, 0]
+
+
+def test_someone_who_has_left_is_not_hurt_unasked(duel):
+    duel.store.dispatch(Leave(("brute",)))
+    duel.type("dbrute 5\n").sees("Brute is not in this fight")
+    assert duel.who("Brute").vitals.damage == 0
+
+
+def test_a_soak_that_the_dice_cannot_give_is_asked_about(desk):
+    desk.open(add(ASH, **APP), solo=True).press("Shift+H").type("30\n57\n")
+    desk.sees("57 is more than those dice can soak")
+    assert desk.state.task
+
+
+def test_every_doubt_about_a_line_is_put_at_once(duel):
+    duel.type("abrtue 30v28d180\n").sees("Did you mean Brute?", "180 is a very high total")
+
+
+def test_a_copied_attack_on_a_hero_names_the_attacker(duel):
+    duel.type("naash 40v20d20s0\n").press("Shift+Return", "Ctrl+C")
+    assert QApplication.clipboard().text().startswith("Brute against Ash on 20: Critical hit")
