@@ -67,7 +67,7 @@ def test_someone_who_has_left_is_not_hurt_unasked(duel):
 
 def test_a_soak_that_the_dice_cannot_give_is_asked_about(desk):
     desk.open(add(ASH, **APP), solo=True).press("Shift+H").type("30\n57\n")
-    desk.sees("57 is more than those dice can soak")
+    desk.sees("57 is more than those dice can give")
     assert desk.state.task
 
 
@@ -78,3 +78,23 @@ def test_every_doubt_about_a_line_is_put_at_once(duel):
 def test_a_copied_attack_on_a_hero_names_the_attacker(duel):
     duel.type("naash 40v20d20s0\n").press("Shift+Return", "Ctrl+C")
     assert QApplication.clipboard().text().startswith("Brute against Ash on 20: Critical hit")
+
+
+def test_a_name_then_enter_then_the_number_is_still_for_that_name(duel):
+    assert duel.type("dbrute\n12\n").who("Brute").vitals.damage == 12
+    assert duel.type("nnbrute\n33\n").state.fight.place("brute").initiative == 33
+
+
+def test_a_misspelt_effect_is_offered_and_is_not_made_a_tag(duel):
+    duel.type("ebrute entanglign secret\n").sees("Did you mean Entangling?")
+    assert [each.key for each in duel.press("Return").who("Brute").vitals.effects] == ["entangling"]
+
+
+def test_a_tag_that_is_typed_while_a_hit_waits_goes_on_its_target(duel):
+    duel.type("abrute 45v20d20s0\neon fire\n")
+    assert [each.rules.name for each in duel.who("Brute").vitals.effects] == ["On fire"]
+
+
+def test_no_soak_can_be_said_of_someone_with_no_aura(desk):
+    desk.open(add(ASH, **TOTALS), add(BRUTE, aura=0, **TOTALS), *fight(ash=30, brute=20))
+    assert desk.type("abrute 30v28d19s0\n").who("Brute").vitals.damage > 0

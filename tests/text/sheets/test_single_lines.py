@@ -284,3 +284,14 @@ def test_armour_that_is_only_wished_for_stops_nothing(line):
 def test_a_price_in_words_is_the_cost():
     text = "Name: Mei\nKung Fu\nHoneyed Blade Style\n1. Kind Word: spend one Gold to add +5 to Persuade."
     assert str(read_sheet(text).character.sheet.techniques[0].cost) == "1 Gold"
+
+
+def test_a_shortened_colour_is_a_cost():
+    text = (
+        "Name: Gao\nKung Fu\nOx Body Style (Crimson)\n2) Stagger Step - 1 crim, +10 "
+        "dodge\n3) Horn (2 silv): +10 dmg"
+    )
+    assert [str(each.cost) for each in read_sheet(text).character.sheet.techniques] == [
+        "1 Crimson",
+        "2 Silver",
+    ]

@@ -174,3 +174,9 @@ def test_only_heroes_numbers_reach_the_screen(desk, screen, side):
         return film(desk, screen, (*setup, SetInitiative("Tao", count), *numbers), ())
 
     assert frames(1, -1, 12) == frames(9, -2, 25)
+
+
+def test_a_heros_roll_shows_when_the_whole_attack_is_one_line(desk, screen):
+    desk.open(*CAST, StartFight(), *CALLED).activate(desk.window)
+    desk.type("aguard 40v35d22s3\n")
+    assert screen.view.roll.total == 40

@@ -10,7 +10,7 @@ from wotg_desktop.game.auto_advance import auto_advance
 from wotg_desktop.game.character.techniques import UseTechnique
 from wotg_desktop.game.core.draft import Command, Draft
 from wotg_desktop.game.line.numbers import ZEROS, read_step
-from wotg_desktop.game.line.words import Unread, Word, all_queries, words_of
+from wotg_desktop.game.line.words import Unfinished, Unread, Word, all_queries, words_of
 from wotg_desktop.game.prompts.prompt import default_command
 from wotg_desktop.game.rolling.attacks import Attack, PickEffect, SkipSoak
 from wotg_desktop.game.rolling.exchange import name_of
@@ -91,7 +91,7 @@ def read_told(attacker: Character, text: str, words: Sequence[Word]) -> Told:
                 )
             parts[stage] = Part(stage, text[number[0].start : number[-1].end].strip(",;"), first, number[-1])
         elif first.text in _MARKS and not words[1:] and parts:
-            raise Unread(f"Now type the {_MARKS[first.text]}.", first)
+            raise Unfinished(f"Now type the {_MARKS[first.text]}.")
         else:
             readings = [(_called(words, known), False), (_called(words, effects), True)]
             (names, length), is_effect = max(readings[:: -1 if parts else 1], key=lambda each: each[0][1])
@@ -152,7 +152,8 @@ class AttackLine(Command, frozen=True):
             task, part = draft.state.task, parts[0]
             ours = isinstance(task, Exchange) and (task.serial, task.target) == (start.serial, start.target)
             if not (ours and isinstance(task, Exchange)) or _place(task) > _ORDER.index(part.stage):
-                if not rolled:  # After app dice, the line could not have known that it would not be needed.
+                # After app dice, the line could not have known that it would not be needed.
+                if not rolled and (part.stage, part.text) != (Stage.SOAK, "0"):
                     raise Unread(_why_not_needed(draft.state, start, part), part.first, part.last)
                 del parts[0]
                 continue

@@ -15,7 +15,7 @@ from wotg_desktop.game.core.roll_totals import totals_of, unknown_to_caller
 from wotg_desktop.game.fight.initiative import RollOwnInitiative, still_to_call
 from wotg_desktop.game.line.numbers import ZEROS, Typed, read_call, read_step
 from wotg_desktop.game.line.people import Fit, People
-from wotg_desktop.game.line.words import Unread, Word, all_queries, tidy, words_of
+from wotg_desktop.game.line.words import Unfinished, Unread, Word, all_queries, tidy, words_of
 from wotg_desktop.game.prompts.prompt import prompt
 from wotg_desktop.game.rolling import groups
 from wotg_desktop.game.rolling.rolls import Take, Throw
@@ -92,7 +92,8 @@ def _read_calls(
             raise Unread("Nobody is awaited for that number. Type a name first, as in wen 34.", first)
         character = state.character(who)
         if not (length := _length_of_call(words, character.sheet.dice, dice := pool(who))):
-            raise Unread(f"{character.name}: now type the number.", first, last)
+            why = f"{character.name}: now type the number."
+            raise Unread(why, first, last) if words else Unfinished(why)
         in_a_list = not first.is_letters and due[1:] and any(each.is_comma for each in words[:length])
         if in_a_list and character.sheet.dice is not DiceMode.FACES:
             length, query = 1, "Is that a total for each? For one person’s dice, leave out the commas."

@@ -73,9 +73,10 @@ def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
         return Typed(Together((ToggleZeros(), CallTotal(call.total))), f"{call.total}, on zeros", query)
     if roll.use is Use.SOAK and not (call.faces or call.total or roll.rolled):
         return Typed(SkipSoak(), "No soak, and no Aura spent")
-    most = 9 * (roll.base + totals.bought) + totals.modifier
-    if roll.use is Use.SOAK and roll.mode is not DiceMode.TOTALS and call.total > most and not is_total(text):
-        query = f"{call.total} is more than those dice can soak. For faces, put spaces between them."
+    dice = max(totals.count, roll.base) + totals.bought + len(totals.river)
+    most = (9 * dice if roll.use is Use.SOAK else 10 * dice + 9) + totals.modifier
+    if not roll.skill and roll.mode is not DiceMode.TOTALS and call.total > most and not is_total(text):
+        query = f"{call.total} is more than those dice can give. For faces, put spaces between them."
     if not call.faces:
         return Typed(CallTotal(call.total), f"A called total of {call.total}", query)
     preview = spaced(call.faces) + (f": {best_set(call.faces)}" if roll.skill else "")

@@ -41,6 +41,10 @@ class Unread(Refusal):
         self.start, self.end = first.start, (last or first).end
 
 
+class Unfinished(Refusal):
+    """The line is right so far, and waits for more."""
+
+
 def tidy(text: str) -> str:
     return figures(limits.short_enough("That", text, limits.LINE_LENGTH))
 

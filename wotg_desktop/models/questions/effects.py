@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from wotg_desktop.game.character import effects
 from wotg_desktop.game.prompts.choices import Choice, Question, TopicId
 from wotg_desktop.game.prompts.prompt import ways_out
+from wotg_desktop.game.state.tasks import Exchange
 from wotg_desktop.models.questions import asking, fight, rolls
 from wotg_desktop.models.questions.people import for_someone, minding
 from wotg_desktop.models.questions.question import is_started, matching, pick
@@ -26,20 +28,21 @@ _MODIFIED = re.compile(r"([^0-9]+ )([+-][0-9]{1,3}(?:\D.*?)??)(?: +([0-9]{1,5}))
 
 
 def put_effect(store: Store) -> Question:
-    by_hand = _by_hand(store)
-    if not is_about_the_hit(store):
-        return by_hand
+    task = store.state.task
+    if not (is_about_the_hit(store) and isinstance(task, Exchange)):
+        return _by_hand(store, subject(store, Purpose.EFFECT))
     of_the_hit = rolls.open_topic(store, TopicId.EFFECT)
+    by_hand = _by_hand(store, (task.target or task.attacker,))
 
     def options(typed: str) -> Sequence[Choice]:
-        """A line that starts with a name is for that person, even while a hit waits for its effect."""
-        return of_the_hit.options(typed) or [each for each in by_hand.options(typed) if each.for_others]
+        """What is no effect of the hit is put on by hand: on its target, or on whoever is named."""
+        return of_the_hit.options(typed) or [c for c in by_hand.options(typed) if task.target or c.for_others]
 
     return replace(of_the_hit, options=options)
 
 
-def _by_hand(store: Store) -> Question:
-    state, usual = store.state, subject(store, Purpose.EFFECT)
+def _by_hand(store: Store, usual: tuple[str, ...]) -> Question:
+    state = store.state
     known = [Choice(name, None) for each in KINDS.values() for name in (each.name, each.state)]
     known += [Choice(each.name, None) for each in state.conditions]
 
@@ -107,7 +110,12 @@ def _effects_for(store: Store, who: tuple[str, ...], typed: str) -> list[Choice]
             return named
         found = [each for kind in KINDS.values() for each in critical(kind, int(sized[2]) if sized else None)]
         word = sized[1] if sized else plain(typed).strip()
-        return matching([*found, *own, *present], word) or _tag(who, word, int(sized[2]) if sized else 0, {})
+        if fitting := matching([*found, *own, *present], word):
+            return fitting
+        by_name = {each.text.casefold(): each for each in (*found, *own)}
+        meant = [by_name[each] for each in get_close_matches(word.casefold(), by_name, 1, 0.85)]
+        guesses = [replace(each, query=f"Did you mean {each.text}?") for each in meant]
+        return guesses + _tag(who, word, int(sized[2]) if sized else 0, {})
 
     present = [
         Choice(
@@ -131,7 +139,8 @@ def _lasting(said: Lasting, choice: Choice) -> Choice | None:
     own = command.condition
     own = replace(own, days=said.days, lasting=True, rounds=None) if said.lasting else own
     own = replace(own, ended_by=said.ended_by, difficulty=said.difficulty) if said.ended_by else own
-    return Choice(text, effects.PutCondition(command.who, own, said.secret), condition_line(own))
+    put = effects.PutCondition(command.who, own, said.secret)
+    return Choice(text, put, condition_line(own), query=choice.query)
 
 
 def _tag(who: tuple[str, ...], word: str, rounds: int, modifiers: dict[Skill, int]) -> list[Choice]:

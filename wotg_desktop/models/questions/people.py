@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from wotg_desktop.game.line.people import Fit, People, Several, several_at_start
-from wotg_desktop.game.line.words import Unread, all_queries, tidy, words_of
+from wotg_desktop.game.line.words import Unfinished, Unread, all_queries, tidy, words_of
 from wotg_desktop.game.prompts.choices import Answer, Choice
 from wotg_desktop.game.prompts.moves import person
 from wotg_desktop.game.state.campaign import Campaign
@@ -93,7 +93,7 @@ def for_someone(
             if not plain and (why := tried[0][1]):
                 raise Unread(str(why), (names.rest or words)[0], words[-1])
             if not (plain or rest) and names.last:
-                raise Unread(f"{state.character(names.last.who[0]).name}: now type the rest.", words[-1])
+                raise Unfinished(f"{state.character(names.last.who[0]).name}: now type the rest.")
             return plain
         query = names.query
         if not query and state.fight and names.last and not state.is_on_stage(names.last.who[0]):

@@ -133,6 +133,8 @@ class Onlooker:
                 roll = _finished(seen.last)
             elif self._seen.task and (defence := _rolling(self._seen, self._seen.task)) and defence.dice:
                 roll = defence
+            elif seen.clashes and (own := seen.clashes[-1].active or seen.clashes[-1].passive):
+                roll = _finished(own)  # A whole attack in one line may end on a foe's roll.
         self._rolls[self.session.cursor] = roll
         self._rolls.pop(self.session.cursor - _REMEMBERED, None)
 

@@ -140,7 +140,7 @@ def _posted_clash(state: Campaign, clash: Clash, view: ClashView) -> list[str]:
         verdict = (
             f"{exchange.name_of(state, clash.who)} against {target}: {verdict}{taken}" if verdict else ""
         )
-    elif clash.called is not None and not lines[2:]:
+    elif verdict and clash.called is not None and not lines[2:]:
         verdict = f"Against {clash.called}: {verdict}"
     lines += [view.earlier, verdict]
     if not view.terms:

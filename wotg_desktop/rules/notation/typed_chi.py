@@ -24,7 +24,9 @@ def read_chi_changes(line: str) -> dict[Colour, int]:
             found = _COLOUR_FIRST.match(part) or _NUMBER_FIRST.match(part)
             colour = found and next((each for each in Colour if each.startswith(found["colour"])), None)
             if not found or not colour:
-                raise Refusal("Give each number its colour, as in 2J 1G.")
+                raise Refusal(
+                    "Give each number its colour, as in 2J 1G: Jade, Crimson, Gold, White or Silver."
+                )
             sign, part = found["sign"] or sign, part[found.end() :]
             changes[colour] = changes.get(colour, 0) + int(sign + (found["amount"].strip() or "1"))
     return {colour: amount for colour, amount in changes.items() if amount}

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from wotg_desktop.game.compound import FinishWithDefaults
 from wotg_desktop.game.core.draft import Command
 from wotg_desktop.game.line.attack import AttackLine
-from wotg_desktop.game.line.words import Unread
+from wotg_desktop.game.line.words import Unfinished, Unread
 from wotg_desktop.game.prompts.choices import Answer, Question
 from wotg_desktop.game.rolling.attacks import Attack
 from wotg_desktop.game.rolling.checks import RollSkill
@@ -168,6 +168,8 @@ class Line(QWidget):
         return not query or asked == text
 
     def _point_at(self, refusal: Refusal) -> None:
+        if isinstance(refusal, Unfinished):
+            self.field.setText(f"{self.field.text().rstrip()} ")
         self.say(str(refusal))
         if isinstance(refusal, Unread):
             self.field.setSelection(refusal.start, refusal.end - refusal.start)

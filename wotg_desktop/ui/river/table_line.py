@@ -116,7 +116,10 @@ class TableLine(Line):
         if id := self._usual_key():
             self.say(self._actions.by_id[id].text, "text")
         elif not text.strip("=+-"):
-            self.say(self._lesson, "muted")
+            calling = self._store.prompt.by_name and not self._store.playing
+            self.say(
+                self._lesson or ("To use a key, such as D, press Esc first." if calling else ""), "muted"
+            )
         else:
             try:
                 typed = self._read()
