@@ -52,3 +52,9 @@ def test_one_choice_gives_everyone_real_dice(desk):
     desk.open(add(ASH, **APP), add(BRUTE, **APP)).menu("Fight", "Real dice")
     desk.click("Everyone: totals")
     assert {each.sheet.dice for each in desk.state.characters.values()} == {DiceMode.TOTALS}
+
+
+def test_the_usual_key_before_the_numbers_is_not_taken_for_a_name(desk):
+    before = desk.open(add(ASH, **TOTALS), add(BRUTE, "Iron Yan", **TOTALS)).press("N").state
+    desk.type("i29, 20\n").sees("Does “i” mean Iron Yan?")
+    assert desk.state == before

@@ -98,3 +98,8 @@ def test_a_tag_that_is_typed_while_a_hit_waits_goes_on_its_target(duel):
 def test_no_soak_can_be_said_of_someone_with_no_aura(desk):
     desk.open(add(ASH, **TOTALS), add(BRUTE, aura=0, **TOTALS), *fight(ash=30, brute=20))
     assert desk.type("abrute 30v28d19s0\n").who("Brute").vitals.damage > 0
+
+
+def test_of_two_copies_the_one_who_stands_is_offered_first(duel):
+    duel.press("Ctrl+Shift+A").type("Guard x2\n").press("Escape").type("dguard 1 99\ndguard 12\n\n")
+    assert duel.who("Guard 2").vitals.damage == 12

@@ -83,6 +83,14 @@ def _read_calls(
             named = people.must_start(words)
             who = next((each for each in named.who if each in due), named.who[0])
             last, words, query = words[named.length - 1], words[named.length :], named.query
+            if (
+                named.fit is Fit.START
+                and first.start == 0
+                and (named.length, first.text) in ((1, "i"), (1, "n"))
+            ):
+                query = query or f"Does “{first.text}” mean {state.character(who).name}?"  # Or was it a key?
+            if named.fit is Fit.NEAR and not state.task:
+                query = f"{query} This line is for Initiative."
             correcting = state.fight and state.fight.begun and not state.task
             if named.fit is Fit.START and due and who not in due and not correcting:
                 query = query or f"{state.character(who).does('has')} called already."

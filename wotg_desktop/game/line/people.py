@@ -63,7 +63,9 @@ class People:
 
     def __init__(self, state: Campaign, among: Iterable[str]) -> None:
         self._state, seals = state, seals_in(state)
-        everyone = [state.characters[who] for who in dict.fromkeys(among)]
+        everyone = sorted(
+            (state.characters[who] for who in dict.fromkeys(among)), key=lambda each: each.is_down
+        )
         self._seals = {each.id: seals[each.id] for each in everyone}
         self._names = {
             each.id: {
