@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QApplication
 
-from tests.support.cast import ASH, KUNG_FU, add
+from tests.support.cast import ASH, KUNG_FU, TOTALS, add
+from tests.support.table import knowing, technique
 from wotg_desktop.rules.gear import Armour
 from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.skills import Colour, Skill
@@ -86,3 +87,10 @@ def test_an_attack_that_a_defence_interrupts_is_still_copied_whole(desk):
     desk.open(add(ASH, dice=DiceMode.TOTALS), solo=True).type("a36\n30\n")
     desk.press("Shift+V").type("18\n39\n").type("29\n").press("Ctrl+C")
     assert ": 36 against the foe on 30: Hit by 6, 29 damage" in QApplication.clipboard().text()
+
+
+def test_the_gm_is_told_of_a_hit_that_ignores_armour_and_it_serves_once(desk):
+    styles = knowing(technique("Flood", "Ignores armour"))
+    desk.open(add(ASH, styles=styles, **TOTALS), solo=True).type("kflood\na36\n30\n29\n").press("Ctrl+C")
+    assert "Hit by 6 · Ignores all armour, 29 damage" in QApplication.clipboard().text()
+    assert desk.who("Ash").vitals.boosts == ()

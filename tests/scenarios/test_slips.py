@@ -86,7 +86,8 @@ def test_a_name_then_enter_then_the_number_is_still_for_that_name(duel):
 
 
 def test_a_misspelt_effect_is_offered_and_is_not_made_a_tag(duel):
-    duel.type("ebrute entanglign secret\n").sees("Did you mean Entangling?")
+    duel.type("ebrute stnu 23\n").sees("Did you mean Stunning?")
+    duel.press("Escape").type("ebrute entangeling secret\n").sees("Did you mean Entangling?")
     assert [each.key for each in duel.press("Return").who("Brute").vitals.effects] == ["entangling"]
 
 

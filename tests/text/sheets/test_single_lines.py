@@ -295,3 +295,11 @@ def test_a_shortened_colour_is_a_cost():
         "1 Crimson",
         "2 Silver",
     ]
+
+
+def test_the_wikis_own_name_and_menus_are_not_the_characters_name():
+    menus = "Jump to content\nRivers Wiki\nSearch\nLog in\nMain page\nRecent changes\nRandom page\nTools\n\n"
+    read = read_sheet(
+        f"{menus}Heron Shu\nPage Discussion\nRead Edit View history\nFrom Rivers Wiki\n\nMight 3"
+    )
+    assert (read.character.sheet.name, read.unread) == ("Heron Shu", ())

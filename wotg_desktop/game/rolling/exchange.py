@@ -180,9 +180,18 @@ def rolled(draft: Draft, exchange: Exchange, roll: Roll, result: Result, parts: 
             draft.tell(text, roll.who, detail=result.detail)
             clashes.keep_damage(draft, exchange, parts, taken)
             scoring.count_on_paper(draft, roll.who, taken)
+            _pierce_on_paper(draft, exchange)
             draft.set_task(replace(exchange, stage=Stage.EFFECT, taken=taken))
     else:
         hurt(draft, exchange, result)
+
+
+def _pierce_on_paper(draft: Draft, exchange: Exchange) -> None:
+    """The GM takes off the armour, and so must be told what ignores it."""
+    abilities = delivery.working(draft.state, exchange, exchange.attacker)
+    for held in (each for each in abilities if isinstance(each.ability, IgnoreArmour)):
+        delivery.serve(draft, exchange.attacker, [held], exchange.serial)
+        clashes.keep_effect(draft, exchange.serial, held.at_worth(draft.state).what())
 
 
 @lru_cache(maxsize=64)

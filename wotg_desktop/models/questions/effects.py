@@ -113,7 +113,11 @@ def _effects_for(store: Store, who: tuple[str, ...], typed: str) -> list[Choice]
         if fitting := matching([*found, *own, *present], word):
             return fitting
         by_name = {each.text.casefold(): each for each in (*found, *own)}
-        meant = [by_name[each] for each in get_close_matches(word.casefold(), by_name, 1, 0.85)]
+        letters = sorted(word.casefold())
+        swapped = [name for name in by_name if letters[3:] and sorted(name[: len(letters)]) == letters]
+        meant = [
+            by_name[name] for name in swapped[:1] or get_close_matches(word.casefold(), by_name, 1, 0.85)
+        ]
         guesses = [replace(each, query=f"Did you mean {each.text}?") for each in meant]
         return guesses + _tag(who, word, int(sized[2]) if sized else 0, {})
 

@@ -81,7 +81,10 @@ _FURNITURE = re.compile(
     r"|last (?:edit|modif|updated)|tags:"
     r"|jump to|navigation(?: menu)?$|privacy policy|powered by|page revision|(?:back|return) to "
     r"|post(?:ed)? ?(?:by|on)\b|re: |by \S+ »"
-    r"|(?:posts|joined|join date|location) ?:|reply with quote|from \w+(?: ?wiki)?$|https?://"
+    r"|(?:posts|joined|join date|location) ?:|reply with quote|from \w+$|[\w' ]{0,60}wiki$|https?://"
+    r"|(?:(?:search|log in|create account|main (?:page|menu)|recent changes"
+    r"|random page|page|discussion|read|edit"
+    r"|view (?:history|source)|tools)(?: |$))+$"
     r"|< |(?:home|main page) [»>]|tab [0-9]+$|page [0-9]+(?: of [0-9]+)?$"
 )
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from wotg_desktop.text.import_result import Label, Labels
@@ -65,7 +66,9 @@ def labelled(lines: Sequence[Line], chosen: Labels, *, is_copy: bool, only_kung_
 def _name_by_its_place(rows: list[Row], clues: Sequence[Clues], contents: int) -> None:
     """With no label, the name is a title near the top, or just above the player or the archetype."""
     told = {at for at, row in enumerate(rows) if row.label is Label.ABOUT and clues[at].scan.found_any}
-    near = [at for at in range(len(rows)) if at < _TITLE_LINES + contents or {at, at + 1, at + 2} & told]
+    menus = sum(1 for _ in takewhile(headings.is_page_furniture, (row.line for row in rows)))
+    top = menus + contents + _TITLE_LINES
+    near = [at for at in range(len(rows)) if at < top or {at, at + 1, at + 2} & told]
     free = (
         at
         for at in near
