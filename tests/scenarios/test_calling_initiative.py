@@ -58,3 +58,10 @@ def test_the_usual_key_before_the_numbers_is_not_taken_for_a_name(desk):
     before = desk.open(add(ASH, **TOTALS), add(BRUTE, "Iron Yan", **TOTALS)).press("N").state
     desk.type("i29, 20\n").sees("Does “i” mean Iron Yan?")
     assert desk.state == before
+
+
+def test_everyones_dice_are_also_a_newcomers(duel):
+    duel.press("Ctrl+K").type("real dice\neveryone faces\n").press("Ctrl+Shift+A").type("Gu 5d\n")
+    assert (
+        duel.who("Gu").sheet.dice == "faces" and duel.state.fight.place(duel.who("Gu").id).initiative is None
+    )

@@ -44,7 +44,13 @@ def test_a_corrected_call_still_has_its_secret_penalty(duel):
     assert duel.state.fight.place("ash").initiative == 17
 
 
-def test_a_light_blow_is_not_called_the_heaviest_after_that_is_reversed(duel):
+def test_the_next_heaviest_blow_is_named_after_the_heaviest_is_reversed(duel):
     duel.type("abrute 30v28d19s0\nnaash 30v28d27s0\n").press("Ctrl+R").type("brute hits\nv+10\n")
     duel.type("aash 30v28d14s0\n").click("End fight")
-    assert duel.who("Brute").vitals.damage and "heaviest" not in duel.text()
+    duel.sees("Ash landed the heaviest blow")
+
+
+def test_damage_that_is_moved_off_a_mob_moves_whole(duel):
+    duel.press("Ctrl+Shift+A").type("Rats mob 12\n").press("Escape").type("drats 25\n")
+    duel.press("Ctrl+R", "Return").type("move\nbrute\n")
+    assert (duel.who("Rats").vitals.damage, duel.who("Brute").vitals.damage) == (0, 25)

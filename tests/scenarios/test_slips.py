@@ -104,3 +104,8 @@ def test_no_soak_can_be_said_of_someone_with_no_aura(desk):
 def test_of_two_copies_the_one_who_stands_is_offered_first(duel):
     duel.press("Ctrl+Shift+A").type("Guard x2\n").press("Escape").type("dguard 1 99\ndguard 12\n\n")
     assert duel.who("Guard 2").vitals.damage == 12
+
+
+def test_a_number_that_next_turn_leaves_behind_is_said_not_to_be_taken(duel):
+    duel.type("d12").click("Next turn")
+    duel.sees("Damage “12” was not taken.")

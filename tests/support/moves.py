@@ -384,6 +384,7 @@ _ARGUMENTS = {
     scenes.NameScene: lambda m: (m.text(),),
     scenes.WriteNote: lambda m: (m.text(), m.yes()),
     scenes.NameCampaign: lambda m: (m.text(),),
+    roster.SetEveryonesDice: lambda m: (m.pick(list(DiceMode)),),
     scenes.LeaveNote: lambda m: (m.text(),),
     scenes.SetTableRules: _rules,
     techniques.UseTechnique: lambda m: (

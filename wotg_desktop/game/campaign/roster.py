@@ -29,7 +29,7 @@ from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.kung_fu.wulin import initiated
 from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.refusal import Refusal
-from wotg_desktop.rules.sheet import Sheet, Side
+from wotg_desktop.rules.sheet import DiceMode, Sheet, Side
 from wotg_desktop.rules.updates.sheet_changes import changes
 from wotg_desktop.rules.validity import checked
 
@@ -111,9 +111,9 @@ def add_troop(draft: Draft, troop: Troop, *, wave: int = 0, away: bool = False) 
     limits.within("The number of copies", troop.copies, 1, limits.COPIES)
     unseen = troop.hidden or wave > 0
     free = foe_numbering.free_names(draft.state, troop.sheet.name, unseen=unseen, several=troop.copies > 1)
-    copies = [
-        fresh(_sound(replace(troop.sheet, name=next(free), former_names=()))) for _ in range(troop.copies)
-    ]
+    dice = draft.state.about.dice if troop.sheet.dice is DiceMode.APP else troop.sheet.dice
+    sheet = replace(troop.sheet, former_names=(), dice=dice)
+    copies = [fresh(_sound(replace(sheet, name=next(free)))) for _ in range(troop.copies)]
     return [
         add(
             draft,
@@ -168,6 +168,18 @@ class ImportCharacter(AddCharacter, frozen=True):
         if alone and untouched(*state.characters.values()):
             draft.set(characters={}, last=None, clashes=())
         return super().run(draft)
+
+
+class SetEveryonesDice(Command, frozen=True):
+    """Also for those who are made from now on."""
+
+    mode: DiceMode
+
+    def run(self, draft: Draft) -> str:
+        for who, each in draft.state.characters.items():
+            edit(draft, who, replace(each.sheet, dice=self.mode))
+        draft.set(about=replace(draft.state.about, dice=self.mode))
+        return "Everyone’s dice"
 
 
 class AddTroop(Command, frozen=True):

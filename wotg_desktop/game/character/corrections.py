@@ -67,7 +67,8 @@ class Correct(Command, frozen=True):
                 _shift(draft, old.who, old.what, old.unapplied - old.amount)
             new = replace(new, unapplied=_shift(draft, new.who, new.what, new.amount))
         if self.change.what == DAMAGE and self.change.amount > 0:
-            scoring.count(draft, new, replaces=old)
+            dealt, replaced = (replace(each, amount=each.amount - each.unapplied) for each in (new, old))
+            scoring.count(draft, dealt, replaces=replaced)
         was = change_text(draft.state, old if old.amount else self.change)
         now = change_text(draft.state, new)
         if not size:

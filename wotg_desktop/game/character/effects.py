@@ -63,7 +63,8 @@ def put(draft: Draft, who: str, effect: Effect, paid: str = "", changes: tuple[C
     state = f"{character.verb(verb)} {what}"
     yards = f" {effect.yards} yards" if effect.yards else ""
     draft.tell(
-        f"{character.name} {f'pays {paid} and ' if paid else ''}{state}{yards}.",
+        f"{character.name} "
+        f"{f'pays {paid} and ' if paid else ''}{state}{yards}{', in secret' * effect.secret}.",
         who,
         public="" if effect.secret else does(who, verb, what),
         detail=how_it_ends(draft[who].effect(effect.key) or effect),

@@ -105,7 +105,7 @@ def pay(
 
 def wound(draft: Draft, who: str, amount: int, *, cause: str = "", detail: str = "", by: str = "") -> None:
     before, table = draft[who], draft.state.table
-    amount = min(amount, max(most_damage(before) - before.vitals.damage, 0))
+    whole, amount = amount, min(amount, max(most_damage(before) - before.vitals.damage, 0))
     change = replace(adjust(draft, who, DAMAGE, amount), by=by)
     scoring.count(draft, change)
     if draft.silent:
@@ -125,7 +125,7 @@ def wound(draft: Draft, who: str, amount: int, *, cause: str = "", detail: str =
         public=lambda cast: cast(who).name + rest,
         detail=detail,
         tone=Tone.GRAVE if falls else Tone.PLAIN,
-        changes=[change],
+        changes=[replace(change, amount=whole, unapplied=whole - amount)],  # All of it, in case it is moved.
         kind=EventKind.FALL if falls else None,
     )
 

@@ -14,19 +14,22 @@ def count(draft: Draft, change: Change, replaces: Change | None = None) -> None:
     if state.fight is None:
         return
     scores = state.scores
-    fighters, heaviest, seen = dict(scores.fighters), scores.heaviest, scores.heaviest_seen
+    fighters = dict(scores.fighters)
+    every = [*filter(None, (scores.heaviest, *scores.lighter))]
+    seen = [*filter(None, (scores.heaviest_seen, *scores.lighter_seen))]
     if replaces:
         old = Blow(replaces.by, replaces.who, replaces.amount)
-        # The next heaviest is not kept. So none is named, unless a later one is as heavy as this was.
-        heaviest, seen = (Blow("", "", old.damage - 1) if each == old else each for each in (heaviest, seen))
+        for blows in (each for each in (every, seen) if old in each):
+            blows.remove(old)
         _add(state, fighters, replaces, -replaces.amount)
     _add(state, fighters, change, change.amount)
     by, on = state.characters.get(change.by), state.characters.get(change.who)
     if by and on and not on.sheet.mob and change.amount > 0:
         blow = Blow(by.id, on.id, change.amount)
-        heaviest = _heavier(heaviest, blow)
-        seen = seen if by.is_out_of_sight or on.is_out_of_sight else _heavier(seen, blow)
-    draft.set(scores=Scores(fighters, heaviest, seen, scores.removed))
+        every.append(blow)
+        seen += [] if by.is_out_of_sight or on.is_out_of_sight else [blow]
+    (heaviest, lighter), (heaviest_seen, lighter_seen) = _ranked(every), _ranked(seen)
+    draft.set(scores=Scores(fighters, heaviest, heaviest_seen, scores.removed, lighter, lighter_seen))
 
 
 def count_on_paper(draft: Draft, by: str, amount: int) -> None:
@@ -58,8 +61,10 @@ def keep_for_the_summary(draft: Draft, character: Character) -> None:
         draft.set(scores=replace(scores, removed=(*(c for c in scores.removed if c.id != kept.id), kept)))
 
 
-def _heavier(old: Blow | None, new: Blow) -> Blow:
-    return old if old and old.damage >= new.damage else new
+def _ranked(blows: list[Blow]) -> tuple[Blow | None, tuple[Blow, ...]]:
+    """The heaviest, and the next two. Of equals, the earlier comes first."""
+    ranked = sorted(blows, key=lambda each: -each.damage)
+    return next(iter(ranked), None), tuple(ranked[1:3])
 
 
 def _add(state: Campaign, fighters: dict[str, Score], change: Change, amount: int) -> None:

@@ -206,7 +206,10 @@ def _why_not_needed(state: Campaign, start: Exchange, part: Part) -> str:
     if part.stage is Stage.DEFENCE:
         return f"The defence of {target} is fixed, and is not rolled."
     if clash and not clash.won:
-        return f"That misses, so there is no {part.stage}."
+        totals = (
+            f", {clash.active.total} against {clash.passive.total}" if clash.active and clash.passive else ""
+        )
+        return f"That misses{totals}, so there is no {part.stage}."
     if part.stage is Stage.DAMAGE:
         return f"No damage is rolled against {target}."
     if part.stage is Stage.SOAK:

@@ -13,6 +13,7 @@ from wotg_desktop.rules.effects import Condition, Effect
 from wotg_desktop.rules.limits import Amount, Name, Text
 from wotg_desktop.rules.notation.foe_line import Troop
 from wotg_desktop.rules.refusal import Refusal
+from wotg_desktop.rules.sheet import DiceMode
 from wotg_desktop.rules.table_rules import TableRules
 
 FULL_ACTIONS = 1
@@ -24,6 +25,7 @@ class About(Struct, frozen=True):
     seed: str = ""  # App dice and new ids come from it.
     solo: bool = False  # A player's own file, which opens in the Play layout.
     note: Text = ""  # The GM's note for next time.
+    dice: DiceMode = DiceMode.APP  # For whoever is made from a line or an encounter.
 
 
 class Counters(Struct, frozen=True):
@@ -162,6 +164,8 @@ class Scores(Struct, frozen=True):
     heaviest: Blow | None = None
     heaviest_seen: Blow | None = None  # Of those between people whom the players could see.
     removed: tuple[Character, ...] = ()  # Fighters who have left the campaign, with just enough to name them.
+    lighter: tuple[Blow, ...] = ()  # The next heaviest, in case that is corrected.
+    lighter_seen: tuple[Blow, ...] = ()
 
 
 class Report(Struct, frozen=True):

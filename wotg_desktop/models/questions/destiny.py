@@ -30,7 +30,11 @@ def award(store: Store, who: str = "") -> Question:
         amount = read_number(figures(number).rstrip(" +-") or typed, "That", 1, limits.AMOUNT)
         reason = reason.lstrip(":,").strip()
         return [
-            Choice(f"{amount} to {asking.named(state, g)}", destiny.AwardDestiny(g, amount, reason), reason)
+            Choice(
+                f"{amount}{' each' * (len(g) > 1)} to {asking.named(state, g)}",
+                destiny.AwardDestiny(g, amount, reason),
+                reason,
+            )
             for g in groups
         ]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from wotg_desktop.game.apply import apply
-from wotg_desktop.game.campaign.roster import EditSheet, SetSide
+from wotg_desktop.game.campaign.roster import EditSheet, SetEveryonesDice, SetSide
 from wotg_desktop.game.character.distance import SetDistance
 from wotg_desktop.game.compound import FinishWithDefaults, Together
 from wotg_desktop.game.core import order
@@ -196,13 +196,15 @@ def switch_character(store: Store) -> Question:
 
 def change_dice(store: Store) -> Question:
     state, ways = store.state, {DiceMode.TOTALS: "totals", DiceMode.FACES: "faces", DiceMode.APP: "app dice"}
-    groups = {asking.named(state, store.selection): store.selection, "Everyone": tuple(state.characters)}
 
-    def choice(name: str, who: tuple[str, ...], mode: DiceMode) -> Choice:
-        edits = tuple(EditSheet(each, replace(state.character(each).sheet, dice=mode)) for each in who)
-        return Choice(text := f"{name}: {ways[mode]}", Together(edits, text))
+    def for_the_selection(mode: DiceMode) -> Choice:
+        edits = tuple(
+            EditSheet(who, replace(state.character(who).sheet, dice=mode)) for who in store.selection
+        )
+        return Choice(text := f"{asking.named(state, store.selection)}: {ways[mode]}", Together(edits, text))
 
-    options = [choice(name, who, mode) for name, who in groups.items() for mode in ways]
+    options = [*map(for_the_selection, ways)]
+    options += [Choice(f"Everyone: {ways[mode]}", SetEveryonesDice(mode), "Newcomers too") for mode in ways]
     return pick("Who rolls how", options, "With real dice, they call totals, or you type the faces.")
 
 

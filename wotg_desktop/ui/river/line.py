@@ -52,6 +52,7 @@ class Line(QWidget):
         self._queried: str | None = None  # The text that has been asked about once.
         self._unread: Refusal | None = None
         self._text_given = ""
+        self.taking = False  # Its own answer is being carried out.
         self.field = LineField()
         self._keypad = keypad.Keypad(f"={keypad.SIGNS}")
         self._keypad.hide()
@@ -189,7 +190,10 @@ class Line(QWidget):
                 self._store.autosave.discard_after(answer, form)
             used = list(form.drafts.values()) if self.inputs.widgets else []
             # A change to the campaign closes the question, and a further question replaces it.
-            if self._store.do(partial(_finishing, answer) if finish else answer):
+            self.taking = True
+            taken = self._store.do(partial(_finishing, answer) if finish else answer)
+            self.taking = False
+            if taken:
                 self._store.autosave.discard(used)
                 if self.question is question:
                     self.dismiss()

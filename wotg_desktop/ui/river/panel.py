@@ -114,6 +114,8 @@ class RiverPanel(QWidget):
         self._show_hint()
         if question and (again := question.again) and self._store.state is self._asked_of:
             self._store.do(again if question.free_text else lambda: replace(again(), text=typed))
+        elif question and question.keypad and typed != question.text and not self.line.taking:
+            self.line.say(f"{question.verb} “{typed}” was not taken.", "warning")
 
     def _show_hint(self) -> None:
         store = self._store

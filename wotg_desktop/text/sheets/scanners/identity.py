@@ -50,7 +50,7 @@ _BARE_END = re.compile(r"  | (?=rank [0-9]|archetype\b|concept\b)")
 _VALUE_END = re.compile(
     rf"[;|]|(?<=[^\W\d]{{4}})\. (?=\S+ \S+ \S)|  (?={TERM}|\w+:)|[,.] (?={TERM}[ :]{{1,2}}[0-9])"
 )
-_ASIDE = re.compile(" (?:-+|//) ")
+_ASIDE = re.compile(" (?:-+|//) |  ")
 _ARCHETYPE = re.compile(rf"\b{any_of(ARCHETYPES)}\b")
 _AFTER_NAME = re.compile(r" - | ?[,|(\[:;]|\. |  |$")
 _AFTER_LONG_NAME = re.compile(rf' -+ | / | "|{_AFTER_NAME.pattern}')
