@@ -26,6 +26,9 @@ RELEASED = {
     "campaign-v2.txt": 0xE7D30155,
     "character-v2.txt": 0x730ECA00,
     "library-v2.txt": 0xB6158EEA,
+    "campaign-v3.txt": 0xDA014E45,
+    "character-v3.txt": 0x4AC37DEE,
+    "library-v3.txt": 0x7DC5F430,
 }
 
 
