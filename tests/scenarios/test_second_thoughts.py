@@ -54,3 +54,9 @@ def test_damage_that_is_moved_off_a_mob_moves_whole(duel):
     duel.press("Ctrl+Shift+A").type("Rats mob 12\n").press("Escape").type("drats 25\n")
     duel.press("Ctrl+R", "Return").type("move\nbrute\n")
     assert (duel.who("Rats").vitals.damage, duel.who("Brute").vitals.damage) == (0, 25)
+
+
+def test_damage_that_is_moved_off_the_one_whose_turn_it_was_is_put_down_to_them(duel):
+    assert duel.type("d18\n").state.scores.fighters["ash"].dealt == 0
+    duel.press("Ctrl+R", "Return").type("move\nbrute\n")
+    assert duel.state.scores.fighters["ash"].dealt == 18

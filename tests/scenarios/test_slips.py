@@ -109,3 +109,7 @@ def test_of_two_copies_the_one_who_stands_is_offered_first(duel):
 def test_a_number_that_next_turn_leaves_behind_is_said_not_to_be_taken(duel):
     duel.type("d12").click("Next turn")
     duel.sees("Damage “12” was not taken.")
+
+
+def test_the_line_says_what_aura_a_soak_spends(duel):
+    duel.type("abrute 30v28d19s4").sees("Brute spends 1 Aura")

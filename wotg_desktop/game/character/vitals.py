@@ -37,8 +37,9 @@ class DealDamage(Command, frozen=True):
         limits.within("Damage", self.amount, 1, limits.AMOUNT)
         turn = draft.state.characters.get(draft.state.fight.turn or "") if draft.state.fight else None
         for who in self.who:
-            # For the summary, it is put down to an opponent whose turn it is.
-            by = turn.id if turn and not turn.is_down and are_opposed(turn, draft[who]) else ""
+            # For the summary, it is put down to an opponent whose turn it is. Their own may yet be moved.
+            theirs = turn and not turn.is_down and (are_opposed(turn, draft[who]) or turn.id == who)
+            by = turn.id if turn and theirs else ""
             wound(draft, who, self.amount, by=by)
         return f"{self.amount} damage to {names(draft, self.who)}"
 

@@ -24,7 +24,7 @@ def count(draft: Draft, change: Change, replaces: Change | None = None) -> None:
         _add(state, fighters, replaces, -replaces.amount)
     _add(state, fighters, change, change.amount)
     by, on = state.characters.get(change.by), state.characters.get(change.who)
-    if by and on and not on.sheet.mob and change.amount > 0:
+    if by and on and by is not on and not on.sheet.mob and change.amount > 0:
         blow = Blow(by.id, on.id, change.amount)
         every.append(blow)
         seen += [] if by.is_out_of_sight or on.is_out_of_sight else [blow]
@@ -73,6 +73,6 @@ def _add(state: Campaign, fighters: dict[str, Score], change: Change, amount: in
     own = fighters.get(target.id, Score())
     fell = target.is_down or (own.fell and amount >= 0)
     fighters[target.id] = replace(own, taken=max(own.taken + amount, 0), fell=fell)
-    if change.by:
+    if change.by not in ("", change.who):
         other, what = fighters.get(change.by, Score()), "felled" if target.sheet.mob else "dealt"
         fighters[change.by] = replace(other, **{what: max(getattr(other, what) + amount, 0)})

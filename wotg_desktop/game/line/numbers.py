@@ -78,7 +78,8 @@ def _dice(state: Campaign, task: Task, roll: Roll, text: str) -> Typed:
     if not roll.skill and roll.mode is not DiceMode.TOTALS and call.total > most and not is_total(text):
         query = f"{call.total} is more than those dice can give. For faces, put spaces between them."
     if not call.faces:
-        return Typed(CallTotal(call.total), f"A called total of {call.total}", query)
+        aura = f", which spends {totals.count} Aura" if roll.use is Use.SOAK else ""
+        return Typed(CallTotal(call.total), f"A called total of {call.total}{aura}", query)
     preview = spaced(call.faces) + (f": {best_set(call.faces)}" if roll.skill else "")
     if roll.use is Use.SOAK:  # Any number of their Aura dice may be rolled.
         return Typed(Throw(call.faces), preview)

@@ -33,7 +33,16 @@ def _as_typed(state: Campaign, attack: Attack, told: Told, query: str) -> Choice
     draft, ahead = line.ahead(state)
     then = [KINDS[p.text].name if p.stage is Stage.EFFECT else f"{p.stage} {p.text}" for p in ahead.left]
     effect = [KINDS[p.text].name for p in told.parts if p.stage is Stage.EFFECT and p not in ahead.left]
-    notes = (*told.techniques, *effect, *([f"The app rolls, and then {', '.join(then)}"] if then else []))
+    aura = [
+        (each, each.vitals.aura - draft[each.id].vitals.aura) for each in map(state.character, attack.targets)
+    ]
+    spent = [f"{each.does('spends')} {count} Aura" for each, count in aura if count > 0]
+    notes = (
+        *told.techniques,
+        *effect,
+        *spent,
+        *([f"The app rolls, and then {', '.join(then)}"] if then else []),
+    )
     return Choice(
         f"{state.character(attack.who).does('attacks')} {asking.named(state, attack.targets)}".strip(),
         line,

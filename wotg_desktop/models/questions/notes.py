@@ -50,6 +50,7 @@ def seen_as(store: Store) -> Question:
         )
 
     note = "The players’ screen, their log and the recap use it until you reveal who it is."
+    note += " Lines that they could already read keep the true name."
     return asking.line(
         f"The players know {character.name} as…", options, "Say, A boatman", note=note, text=was
     )

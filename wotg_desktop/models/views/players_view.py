@@ -126,7 +126,8 @@ class Onlooker:
         before, roll = self._before, self._rolls.get(self._step)
         secret = any(task and is_secret(task, unseen) for task in (before.task, state.task))
         secret = secret or any(unseen & event.who.keys() for event in events)
-        if (state.scene.number, state.session_number) != (before.scene.number, before.session_number):
+        moved_on = (state.scene.number, state.session_number) != (before.scene.number, before.session_number)
+        if moved_on or (before.fight and not state.fight):
             roll = None
         elif state.last and state.last != before.last and not secret:
             if seen.last:
