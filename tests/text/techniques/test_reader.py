@@ -101,6 +101,7 @@ def test_a_rule_that_is_not_played_is_not_taken_for_flavour(text):
     [
         ("Adds +10 damage, and he is at -5 Speed next round.", "+10 damage", "he is at -5 Speed next round."),
         ("+5 to block, +10 if using a staff", "+5 parry", "+10 if using a staff"),
+        ("heal 5 health, once per fight", "Heals 5", "once per fight"),
         ("+5 Strike and you leap 10 yards", "+5 Strike", "you leap 10 yards"),
     ],
 )

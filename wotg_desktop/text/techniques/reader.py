@@ -15,6 +15,7 @@ from wotg_desktop.rules.kung_fu.mechanics import Lasts, Mechanics
 from wotg_desktop.rules.kung_fu.quantities import Quantity
 from wotg_desktop.rules.kung_fu.styles import Technique
 from wotg_desktop.rules.skills import Skill
+from wotg_desktop.text.techniques.lexicon import terms_in
 from wotg_desktop.text.techniques.stated import read_stated
 from wotg_desktop.text.techniques.suggester import Reading, read_sentence
 
@@ -56,7 +57,8 @@ def _parted(sentence: str) -> Iterator[tuple[str, Reading]]:
         same = head.gives == (
             replace(whole.gives, abilities=head.gives.abilities) if own_number else whole.gives
         )
-        if same and tail.has_rules and not tail.gives.abilities and re.search("[0-9]", second):
+        stated = any(each.kind in ("rule", "signed", "number") for each in terms_in(second)[0])
+        if same and stated and tail.has_rules and not tail.gives.abilities:
             yield first, head._replace(sure=False, limits=whole.limits)
             yield second, Reading(has_rules=True)
             return
