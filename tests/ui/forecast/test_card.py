@@ -87,7 +87,8 @@ def test_a_change_towards_a_chance_is_one_click_and_one_undo(desk, qtbot):
     qtbot.waitUntil(lambda: forecast.estimate is not None, timeout=60_000)
     desk.click("Even 50%")
     qtbot.waitUntil(lambda: forecast.changes is not None, timeout=120_000)
-    desk.sees("gives about 50%:")
+    assert len(forecast.changes) == 1
+    desk.sees("This gives about 50%:")
     desk.click("Ox: Health")
     assert [each.waves[0][0].sheet.health < 6 for each in desk.state.encounters.values()] == [True]
     desk.press("Ctrl+Z")

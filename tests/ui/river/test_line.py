@@ -81,7 +81,8 @@ def test_on_app_dice_initiative_and_next_are_one_press_and_an_attack_two(desk):
 def test_a_mistyped_name_at_initiative_does_nothing(desk, typed):
     before = table(desk, TOTALS, StartFight()).state
     desk.type(f"{typed}\n")
-    assert desk.state == before and desk.line.field.text().strip() == typed
+    waiting_for_its_number = " " * (typed == "lan")
+    assert desk.state == before and desk.line.field.text() == typed + waiting_for_its_number
 
 
 def test_enter_points_at_the_word_that_it_could_not_read(desk):
