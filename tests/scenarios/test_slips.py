@@ -113,3 +113,12 @@ def test_a_number_that_next_turn_leaves_behind_is_said_not_to_be_taken(duel):
 
 def test_the_line_says_what_aura_a_soak_spends(duel):
     duel.type("abrute 30v28d19s4").sees("Brute spends 1 Aura")
+
+
+def test_several_heroes_in_one_line_are_not_one_long_name(desk):
+    desk.open().press("Ctrl+Shift+A").type("Mei hero, Tiger Lin hero, Shu hero\n")
+    assert [each.name for each in desk.state.characters.values() if each.sheet.is_hero] == [
+        "Mei",
+        "Tiger Lin",
+        "Shu",
+    ]

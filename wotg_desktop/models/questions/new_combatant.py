@@ -121,7 +121,8 @@ def add_combatant(store: Store) -> Question:
             if hero.sheet.is_hero:
                 found.append(Choice(f"Add {name} as a hero", AddTroop(hero), "With chi, Aura and a River"))
         if split_line(bare)[1]:
-            return found + apart + matches
+            sure = apart and not apart[0].query  # Each part has terms of its own.
+            return [*apart, *found, *matches] if sure else [*found, *apart, *matches]
         # Part of a name, or a slip in one, must not make a stranger by default.
         meant = near(typed, ((each.text, each) for each in returning if not is_copy(each.text)))
         guesses = [replace(each, text=f"Did you mean {each.text}?") for each in meant]
